@@ -1,0 +1,44 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { UserError } from '../../config/errors.js';
+
+const COMMANDS = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge'];
+
+/** The executable that CYCLEGATE_BROWSER names, else an installed Chrome, Chromium or Edge. */
+export function findInstalledBrowser(env: NodeJS.ProcessEnv = process.env): string | undefined {
+  const named = env.CYCLEGATE_BROWSER?.trim();
+  if (!named) return usualPlaces(env).find(isExecutable);
+  if (isExecutable(named)) return named;
+  throw new UserError(
+    `CYCLEGATE_BROWSER names "${named}", which is not an executable file.`,
+    'Set it to the full path of Chrome, Chromium or Edge, or unset it.',
+  );
+}
+
+function usualPlaces(env: NodeJS.ProcessEnv): string[] {
+  if (process.platform === 'win32') {
+    const roots = [env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA].filter((root) => root !== undefined);
+    const programs = [
+      'Google/Chrome/Application/chrome.exe',
+      'Chromium/Application/chrome.exe',
+      'Microsoft/Edge/Application/msedge.exe',
+    ];
+    return programs.flatMap((program) => roots.map((root) => join(root, program)));
+  }
+  if (process.platform === 'darwin') {
+    return ['Google Chrome', 'Chromium', 'Microsoft Edge'].map(
+      (app) => `/Applications/${app}.app/Contents/MacOS/${app}`,
+    );
+  }
+  const folders = [...(env.PATH ?? '').split(delimiter).filter(Boolean), '/usr/bin', '/snap/bin'];
+  return COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
