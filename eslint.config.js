@@ -1,0 +1,66 @@
+import js from '@eslint/js';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** Top to bottom. A folder imports from its own row and the rows below it. */
+const LAYERS = [
+  ['scripts'],
+  ['dashboard'],
+  ['pipeline'],
+  ['stages'],
+  ['alerts', 'gate', 'agents', 'publish', 'scenarios', 'walkthrough', 'report'],
+  ['store'],
+  ['config'],
+];
+const SOURCE = LAYERS.flat();
+
+const only = (target, allowed, message) => ({
+  target,
+  from: SOURCE.filter((folder) => !allowed.includes(folder)),
+  message,
+});
+
+const zones = [
+  ...LAYERS.slice(1).map((layer, above) =>
+    only(layer, LAYERS.slice(above + 1).flat(), `Imports run one way: ${LAYERS.map((row) => row[0]).join(' > ')}.`),
+  ),
+  only('gate', ['gate', 'store', 'config'], 'The gate knows nothing of agents, git or Telegram.'),
+  only('alerts', ['alerts', 'store', 'config'], 'The wrapper loads alerts/, so alerts/ loads no other capability.'),
+  only(
+    ['scripts/wrapper', 'scripts/commands/run.ts', 'scripts/cli'],
+    ['scripts', 'alerts', 'store', 'config'],
+    'The wrapper loads only config/, store/ and alerts/, so that a broken browser library cannot take it down.',
+  ),
+];
+
+export default defineConfig(
+  { ignores: ['dist', 'site', 'logs', 'memory', 'tests/pages'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts', '.js', '.mjs'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
+      'import-x/resolver-next': [createNodeResolver({ extensionAlias: { '.js': ['.ts', '.js'] } })],
+    },
+    rules: {
+      eqeqeq: ['error', 'smart'],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+    },
+  },
+  {
+    files: SOURCE.map((folder) => `${folder}/**/*.ts`),
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones }],
+    },
+  },
+  { files: ['tests/**', 'bench/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+);
