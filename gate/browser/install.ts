@@ -7,9 +7,12 @@ import { findInstalledBrowser } from './find.js';
 const INSTALL_TIMEOUT_MS = 8 * 60_000;
 
 /** The path of a browser to drive. It installs one only when the machine has none. */
-export async function ensureBrowser(): Promise<string> {
+export async function ensureBrowser(env: NodeJS.ProcessEnv = process.env): Promise<string> {
   const path =
-    findInstalledBrowser() ?? (await findDownloaded()) ?? (await installFromDebian()) ?? (await downloadByPlaywright());
+    findInstalledBrowser(env) ??
+    (await findDownloaded()) ??
+    (await installFromDebian()) ??
+    (await downloadByPlaywright());
   if (path) return path;
   throw new UserError(
     'No Chrome, Chromium or Edge was found, and none could be installed.',
@@ -17,7 +20,7 @@ export async function ensureBrowser(): Promise<string> {
   );
 }
 
-async function findDownloaded(): Promise<string | undefined> {
+export async function findDownloaded(): Promise<string | undefined> {
   const { chromium } = await import('playwright');
   const path = chromium.executablePath();
   return existsSync(path) ? path : undefined;

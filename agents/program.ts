@@ -1,0 +1,39 @@
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { UserError } from '../config/errors.js';
+import { findProgram, foldersOf } from '../config/programs.js';
+import type { Workspace } from '../config/workspace.js';
+
+/** npm puts only claude.cmd on PATH, which cannot be started without a shell and mangles quotes. */
+const BEHIND_CLAUDE_CMD = 'node_modules/@anthropic-ai/claude-code/bin/claude.exe';
+
+/** The agent runs in a scratch folder, so paths that exist in the workspace are made absolute. */
+export function resolveCommand(
+  [name = '', ...args]: readonly string[],
+  { root, env }: Workspace,
+): [string, ...string[]] {
+  const program =
+    findProgram(resolve(root, name)) ??
+    (/[\\/]/.test(name) ? undefined : findProgram(name, env.PATH)) ??
+    fallbacksFor(name, env.PATH).find((path) => findProgram(path));
+  if (!program) {
+    throw new UserError(
+      `The agent's program "${name}" was not found, or is not executable.`,
+      'Install it, or give its full path in agent.command. A script needs its interpreter in front, as in ["node", "agent.mjs"].',
+    );
+  }
+  return [program, ...args.map((arg) => (arg && exists(resolve(root, arg)) ? resolve(root, arg) : arg))];
+}
+
+function fallbacksFor(name: string, path?: string): string[] {
+  if (name === 'node') return [process.execPath];
+  return name === 'claude' ? foldersOf(path).map((folder) => join(folder, BEHIND_CLAUDE_CMD)) : [];
+}
+
+function exists(path: string): boolean {
+  try {
+    return Boolean(statSync(path));
+  } catch {
+    return false; // Also for an argument that is too long to be a path.
+  }
+}

@@ -1,0 +1,44 @@
+import { EnvHttpProxyAgent, fetch, type RequestInit } from 'undici';
+import type { Env } from '../config/env.js';
+import { messageOf } from '../config/errors.js';
+
+/** Node's own 250 ms for each address is too short for a slow link, or one whose IPv6 is broken. */
+const ADDRESS_ATTEMPT_MS = 2500;
+
+/** One request. Its error never holds the URL, which is a secret for both Telegram and the heartbeat. */
+export async function request(
+  url: string,
+  init: RequestInit,
+  env: Env,
+  timeoutMs: number,
+): Promise<{ status: number; text: string }> {
+  if (!/^https?:\/\/[^\s/@]+(\/|\?|$)/.test(url) || !URL.canParse(url))
+    throw new Error('the address is not a plain http(s) URL');
+  let dispatcher: EnvHttpProxyAgent | undefined;
+  try {
+    dispatcher = dispatcherFor(env);
+    const response = await fetch(url, { ...init, dispatcher, signal: AbortSignal.timeout(Math.ceil(timeoutMs)) });
+    return { status: response.status, text: await response.text() };
+  } catch (error) {
+    const { name, cause } = error as Error & { cause?: NodeJS.ErrnoException };
+    const why = typeof cause?.code === 'string' ? cause.code : messageOf(cause ?? error);
+    throw new Error(name === 'TimeoutError' ? `no answer in ${Math.round(timeoutMs / 1000)} s` : why);
+  } finally {
+    void dispatcher?.destroy().catch(() => undefined);
+  }
+}
+
+function dispatcherFor(env: Env): EnvHttpProxyAgent {
+  const variable = (name: string) => env[name] ?? env[name.toUpperCase()] ?? '';
+  const proxy = (name: string) =>
+    variable(name)
+      .trim()
+      .replace(/^(?!\w+:\/\/)(?=.)/, 'http://');
+  return new EnvHttpProxyAgent({
+    httpProxy: proxy('http_proxy'),
+    httpsProxy: proxy('https_proxy'),
+    noProxy: variable('no_proxy') === '*' ? '*' : `${variable('no_proxy')},localhost,127.0.0.1,[::1]`,
+    autoSelectFamily: true,
+    autoSelectFamilyAttemptTimeout: ADDRESS_ATTEMPT_MS,
+  });
+}

@@ -1,0 +1,74 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { parse as parseJson, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { z } from 'zod';
+import { UserError } from './errors.js';
+import { settingsSchema, type Settings } from './settings.js';
+import { cut } from './text.js';
+import { readUserFile } from './user-file.js';
+
+/** The file's own content, before defaults. Comments and trailing commas are allowed. */
+export function readSettingsFile(path: string): unknown {
+  const text = readUserFile(path);
+  if (text === undefined) return {};
+  const errors: ParseError[] = [];
+  const content: unknown = parseJson(text, errors, { allowTrailingComma: true });
+  if (!errors[0]) return content;
+  const line = text.slice(0, errors[0].offset).split('\n').length;
+  const fault = printParseErrorCode(errors[0].error)
+    .replace(/(?<=.)[A-Z]/g, ' $&')
+    .toLowerCase();
+  throw new UserError(
+    `${path} is not valid JSON: ${fault} on line ${line}.`,
+    'Mend that line. Names and text need straight double quotes, and a backslash is written twice.',
+  );
+}
+
+export function parseSettings(content: unknown, source: string): Settings {
+  const result = settingsSchema.safeParse(content);
+  if (result.success) return result.data;
+  const faults = result.error.issues.flatMap(describe).slice(0, 5);
+  throw new UserError(
+    `${source}: ${faults.map((fault) => fault.what).join('; ')}.`,
+    [...new Set(faults.map((fault) => fault.remedy))].join(' '),
+  );
+}
+
+function describe(issue: z.core.$ZodIssue): { what: string; remedy: string }[] {
+  const nameOf = (path: PropertyKey[]) => `"${cut(z.core.toDotPath(path), 80)}"`;
+  if (issue.code !== 'unrecognized_keys') {
+    const name = issue.path.length > 0 ? nameOf(issue.path) : 'the file';
+    return [{ what: `${name}: ${issue.message}`, remedy: `Correct ${name}; docs/settings.md lists what it takes.` }];
+  }
+  const known = keysAt(issue.path);
+  return issue.keys.map((key) => {
+    const nearest = closest(cut(key, 80), known);
+    const isTypo =
+      nearest !== key && distance(cut(key, 80).toLowerCase(), nearest.toLowerCase()) <= Math.max(2, nearest.length / 2);
+    const remedy = isTypo
+      ? `Did you mean ${nameOf([...issue.path, nearest])}?`
+      : known.includes(key)
+        ? 'It belongs to another "type": set that, or remove it.'
+        : `Remove it. Known here: ${known.join(', ')}.`;
+    return { what: `unknown key ${nameOf([...issue.path, key])}`, remedy };
+  });
+}
+
+type JsonSchema = z.core.JSONSchema.BaseSchema;
+
+export function settingsJsonSchema(): JsonSchema {
+  return z.toJSONSchema(settingsSchema, { io: 'input', target: 'draft-7' });
+}
+
+function keysAt(path: PropertyKey[]): string[] {
+  const variants = (schema: JsonSchema) => schema.oneOf ?? schema.anyOf ?? [schema];
+  let schemas = [settingsJsonSchema()];
+  for (const step of path) {
+    const inner = schemas.map((schema) =>
+      typeof step === 'number' ? schema.items : schema.properties?.[String(step)],
+    );
+    schemas = inner.filter((schema) => schema !== undefined).flatMap((schema) => variants(schema as JsonSchema));
+  }
+  const keysOf = ({ properties, propertyNames }: JsonSchema) =>
+    properties ? Object.keys(properties) : ((propertyNames as JsonSchema).enum ?? []).map(String);
+  return [...new Set(schemas.flatMap(keysOf))].filter((key) => key !== '$schema');
+}

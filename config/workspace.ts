@@ -1,0 +1,79 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { readEnvFile, withoutBlanks, type Env } from './env.js';
+import { UserError } from './errors.js';
+import { findSecrets, type Secret } from './secrets.js';
+import { parseSettings, readSettingsFile } from './settings-file.js';
+import { settingsSchema, type Settings } from './settings.js';
+
+/** Plain data, so that the wrapper can hand it to the pipeline. */
+export interface Workspace {
+  root: string;
+  paths: { settings: string; env: string; site: string; memory: string; logs: string };
+  settings: Settings;
+  /** The process's variables over those of .env. They stay out of process.env, so no child inherits a secret by chance. */
+  env: Env;
+  secrets: Secret[];
+}
+
+const SETTINGS_FILE = 'cyclegate.config.json';
+
+export function openWorkspace(folder = '.', inherited = process.env): Workspace {
+  const { workspace, fault } = salvageWorkspace(folder, inherited);
+  if (fault) throw fault;
+  return workspace;
+}
+
+/** Never throws: what cannot be read falls back to its default, so that the fault itself can be reported. */
+export function salvageWorkspace(folder = '.', inherited = process.env): { workspace: Workspace; fault?: Error } {
+  const root = resolve(folder);
+  const files = { settings: join(root, SETTINGS_FILE), env: join(root, '.env') };
+  let fault: Error | undefined;
+  function attempt<T>(read: () => T, fallback: () => T): T {
+    try {
+      return read();
+    } catch (error) {
+      fault ??= error as Error;
+      return fallback();
+    }
+  }
+
+  const fromFile = attempt(
+    () => readEnvFile(files.env),
+    () => ({}),
+  );
+  const content = attempt(
+    () => readSettingsFile(files.settings),
+    () => ({}),
+  );
+  const settings = attempt(
+    () => parseSettings(content, files.settings),
+    () => soundPartOf(content),
+  );
+  const fromProcess = withoutBlanks(inherited);
+  const forAgent = Object.entries(fromProcess).filter(([name]) => settings.agent.env.includes(name));
+  const workspace = {
+    root,
+    paths: { ...files, site: resolve(root, settings.site.dir), memory: join(root, 'memory'), logs: join(root, 'logs') },
+    settings,
+    env: { ...fromFile, ...fromProcess },
+    secrets: findSecrets({ ...Object.fromEntries(forAgent), ...fromFile }, fromProcess),
+  };
+  return { workspace, fault };
+}
+
+/** For what runs unattended: started in the wrong folder, it must not look like success. */
+export function requireSettingsFile({ root, paths }: Workspace): void {
+  if (existsSync(paths.settings)) return;
+  throw new UserError(
+    `There is no ${SETTINGS_FILE} in ${root}.`,
+    'Name the workspace with --workspace, or run "cyclegate init" there.',
+  );
+}
+
+function soundPartOf(content: unknown): Settings {
+  const sound = Object.entries(content ?? {}).filter(
+    ([key, value]) => settingsSchema.safeParse({ [key]: value }).success,
+  );
+  return settingsSchema.parse(Object.fromEntries(sound));
+}

@@ -1,0 +1,62 @@
+import { unescape } from 'node:querystring';
+import { isHostAllowed } from '../../config/gate-settings.js';
+import { cut } from '../../config/text.js';
+import type { Finding } from '../findings.js';
+import { fault } from './fault.js';
+import type { Reference } from './source.js';
+
+/** Stands for wherever the page will be served. The .invalid domain never exists. */
+const ORIGIN = 'https://page.invalid';
+const FOLDER = '/this-page/';
+
+export interface Folder {
+  read(path: string): Buffer | undefined;
+  /** The files that are known without being asked for. */
+  paths: string[];
+}
+
+/** The file that a reference leads to, or what is wrong with it. Neither, for one that needs no check. */
+export function follow(
+  reference: Reference,
+  folder: Folder,
+  allowHosts: readonly string[],
+): { path?: string; finding?: Finding } {
+  const { kind } = reference;
+  const shown = `"${cut(reference.url, 120)}"`;
+  const url = resolve(reference);
+  const missing = (why: string) => ({
+    finding: fault('missing-asset', `${shown} ${why}`, reference, kind === 'optional' ? 'warning' : 'error'),
+  });
+  if (!url) return missing('is not a valid address.');
+  if (url.protocol === 'file:' || /^[a-z]:$/.test(url.protocol))
+    return missing('is a file on one machine. Put it in the folder.');
+  if (!/^https?:$/.test(url.protocol) || /^[#?]|^%23/.test(reference.url)) return {};
+
+  if (url.origin !== ORIGIN) {
+    if (!['script', 'module', 'style'].includes(kind) || isHostAllowed(url, allowHosts)) return {};
+    const message = `${shown} comes from another host. Put the file in the folder, or add "${url.host}" to gate.allowHosts.`;
+    return { finding: fault('outside-host', message, reference) };
+  }
+
+  // An address from the root passes here. Whether it works depends on where the page is served, which qa knows.
+  const isFromRoot = [reference.url, reference.base].some((address) => address?.startsWith('/'));
+  if (!url.pathname.startsWith(FOLDER) && !isFromRoot)
+    return kind === 'optional' ? {} : missing("lies outside the page's folder.");
+  const wanted = unescape(url.pathname.slice(url.pathname.startsWith(FOLDER) ? FOLDER.length : 1));
+  const path = [wanted, `${wanted}index.html`, `${wanted}/index.html`].find((candidate) => folder.read(candidate));
+  if (path) return { path };
+  const otherCase = folder.paths.find((known) => known.toLowerCase() === wanted.toLowerCase());
+  return missing(
+    otherCase
+      ? `is spelt "${otherCase}" in the folder, and web servers mind the case.`
+      : 'is not in the folder. Add it, or drop the reference.',
+  );
+}
+
+function resolve({ url, file, base = '' }: Reference): URL | undefined {
+  try {
+    return new URL(url, new URL(base, ORIGIN + FOLDER + file.split('/').map(encodeURIComponent).join('/')));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,45 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { UserError } from '../../config/errors.js';
+import type { Workspace } from '../../config/workspace.js';
+import type { Finding } from '../findings.js';
+import { fault } from './fault.js';
+import { lintFile, lintPage } from './index.js';
+import { readPage } from './page.js';
+
+/** Lints a folder or an HTML file on disk. */
+export function lintTarget(target: string, { settings, secrets }: Workspace): Finding[] {
+  const options = { allowHosts: settings.gate.allowHosts, secrets };
+  if (/^https?:\/\//i.test(target))
+    throw new UserError(`${target} is a URL, and lint reads files.`, 'Name its folder, or use "cyclegate qa".');
+  const stats = statSync(target, { throwIfNoEntry: false });
+  if (stats?.isDirectory()) return lintPage(readPage(target, settings.lint), options);
+  if (!stats?.isFile() || !/\.html?$/i.test(target)) {
+    throw new UserError(
+      `${target} ${stats ? 'is not an HTML file' : 'does not exist'}.`,
+      'Name a folder that holds index.html, or an HTML file.',
+    );
+  }
+
+  const { maxBytes } = settings.lint;
+  const oversized = new Set<string>();
+  const findings = lintFile(basename(target), read, options);
+  const tooLarge = [...oversized].map((file) =>
+    fault('limit', `It is larger than ${maxBytes} bytes. Shrink it, or raise lint.maxBytes.`, { file }),
+  );
+  return tooLarge.length > 0 ? tooLarge : findings;
+
+  function read(path: string): Buffer | undefined {
+    let place = dirname(target);
+    // Name by name, so that case counts on every system and nothing outside the folder is read.
+    for (const name of path.split('/')) {
+      if (!statSync(place, { throwIfNoEntry: false })?.isDirectory() || !readdirSync(place).includes(name))
+        return undefined;
+      place = join(place, name);
+    }
+    const file = statSync(place, { throwIfNoEntry: false });
+    if (file?.isFile() && file.size <= maxBytes) return readFileSync(place);
+    if (file?.isFile()) oversized.add(path);
+    return undefined;
+  }
+}

@@ -1,0 +1,75 @@
+import { messageOf } from '../config/errors.js';
+import type { Workspace } from '../config/workspace.js';
+import { readSite, type SiteContent } from '../publish/catalog.js';
+import { Git } from '../publish/git.js';
+import { push } from '../publish/remote.js';
+import { isRepository, requireIdle } from '../publish/repository.js';
+import { settleWaitingPages } from '../publish/settle.js';
+import { commit, finishCommit } from '../stages/commit.js';
+import { generate } from '../stages/generate.js';
+import { lint } from '../stages/lint.js';
+import { announceLate } from '../stages/notify.js';
+import { pick } from '../stages/pick.js';
+import { qa } from '../stages/qa.js';
+import type { Stage } from '../stages/stage.js';
+import { watch } from '../stages/watch.js';
+import type { Emit } from '../store/events.js';
+import { readHistory } from '../store/history.js';
+import type { Job } from '../store/job.js';
+import type { SitePage } from '../store/run-record.js';
+import { waitingPages, type WaitingPage } from '../store/unfinished.js';
+
+const BUILD = [pick, generate, lint, qa];
+const NO_SITE: SiteContent = { pages: [], names: new Set() };
+
+export type Plan = { stages: Stage[]; site: SiteContent } | { skip: string };
+
+/** Chooses the run's stages. It throws if the site could take no commit, before an agent is paid for one. */
+export async function plan({ workspace, start, force }: Job, emit: Emit): Promise<Plan> {
+  if (workspace.settings.targets.length > 0) return { stages: [watch], site: NO_SITE };
+  const git = new Git(workspace);
+  if (start.dryRun) return { stages: BUILD, site: await readSite(git).catch(() => NO_SITE) };
+
+  // A sample page does not use up a real agent's day.
+  const usesUpTheDay = ({ date, agent }: SitePage) =>
+    !force && date === start.date && (agent !== 'sample' || start.agent === 'sample');
+  const waiting = withoutAnnounced(workspace, await settleWaitingPages(git));
+  const own = waiting.findLast(({ page }) => usesUpTheDay(page));
+  if (own) {
+    emit({ type: 'note', text: `${own.page.folder} is already committed, so nothing is generated` });
+    return { stages: [finishCommit(own.page)], site: NO_SITE };
+  }
+  if (waiting.length > 0) await releaseEarlierPages(git, waiting, emit);
+
+  const site = await readSite(git);
+  const published = site.pages.find(usesUpTheDay);
+  if (published)
+    return { skip: `${start.date} is already published, as ${published.folder}. --force adds another page.` };
+  if (isRepository(git)) await requireIdle(git);
+  return { stages: [...BUILD, commit], site };
+}
+
+/** A run can die between recording its page and striking it off the waiting list. */
+function withoutAnnounced(workspace: Workspace, waiting: WaitingPage[]): WaitingPage[] {
+  const history = waiting.length > 0 ? readHistory(workspace) : [];
+  return waiting.filter(({ runId, page }) => {
+    const since = history.slice(
+      Math.max(
+        0,
+        history.findIndex((record) => record.runId === runId),
+      ),
+    );
+    const isAnnounced = since.some((record) => record.page?.folder === page.folder);
+    if (isAnnounced) waitingPages(workspace).remove(runId);
+    return !isAnnounced;
+  });
+}
+
+async function releaseEarlierPages(git: Git, waiting: WaitingPage[], emit: Emit): Promise<void> {
+  try {
+    if (git.workspace.settings.site.push) await push(git);
+    for (const page of waiting) announceLate(git.workspace, page, emit);
+  } catch (error) {
+    emit({ type: 'warning', text: `An earlier page still waits to be pushed. ${messageOf(error)}` });
+  }
+}

@@ -1,0 +1,119 @@
+import { dirname } from 'node:path';
+import { GitPluginError, simpleGit } from 'simple-git';
+import { withoutBlanks, type Env } from '../config/env.js';
+import { messageOf, UserError } from '../config/errors.js';
+import { findProgram } from '../config/programs.js';
+import { lastWords } from '../config/text.js';
+import type { Workspace } from '../config/workspace.js';
+
+/** git ran and said no. */
+export class GitFailure extends Error {
+  constructor(
+    command: string,
+    readonly exitCode: number,
+    readonly output: string,
+  ) {
+    super(`git ${command} failed (exit ${exitCode})${output.trim() ? `: ${lastWords(output)}` : ' without a word.'}`);
+  }
+}
+
+export class GitSilence extends UserError {}
+
+interface Call {
+  input?: string;
+  /** Another index than the user's own. */
+  index?: string;
+  config?: string[];
+  /** Whether it talks to the remote, and so may stall. */
+  remote?: boolean;
+}
+
+/** Set by a hook or a shell for some other repository. */
+const POINTS_ELSEWHERE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|CONFIG_PARAMETERS)$/;
+
+/** No housekeeping that outlives the run, and commits that survive a power loss. */
+const CONFIG = ['gc.autoDetach=false', 'maintenance.autoDetach=false', 'core.fsync=committed'];
+
+/** git in the site's repository: it never prompts, and every non-zero exit is an error. */
+export class Git {
+  readonly folder: string;
+  private readonly env: Env;
+
+  constructor(readonly workspace: Workspace) {
+    this.folder = workspace.paths.site;
+    const inherited = Object.entries(withoutBlanks(process.env)).filter(([name]) => !POINTS_ELSEWHERE.test(name));
+    const proxies = Object.entries(workspace.env).filter(([name]) => /^(https?|no)_proxy$/i.test(name));
+    this.env = {
+      ...Object.fromEntries([...inherited, ...proxies]),
+      GIT_TERMINAL_PROMPT: '0',
+      GCM_INTERACTIVE: 'never',
+      SSH_ASKPASS_REQUIRE: 'never',
+      // A damaged site/.git must not send git up into the repository around it.
+      GIT_CEILING_DIRECTORIES: dirname(this.folder),
+      LANGUAGE: 'en',
+    };
+  }
+
+  async run(args: string[], { input, index, config = [], remote }: Call = {}): Promise<string> {
+    if (!findProgram('git', this.env.PATH))
+      throw new UserError('git was not found on PATH.', 'Install git, or add its folder to PATH.');
+    const { timeoutSeconds } = this.workspace.settings.site;
+    const env = index ? { ...this.env, GIT_INDEX_FILE: index } : this.env;
+    let failure: GitFailure | undefined;
+    const git = simpleGit({
+      baseDir: this.folder,
+      config: [...CONFIG, ...config],
+      allowConfig: [...CONFIG, ...config].map((entry) => entry.slice(0, entry.indexOf('='))),
+      // These are the user's own variables, and none comes from a page or an agent.
+      allowEnvironment: Object.keys(env),
+      input: () => input,
+      timeout: remote ? { block: timeoutSeconds * 1000 } : undefined,
+      // Left to itself, simple-git takes a failure with an empty stderr for success.
+      errors(error, { exitCode, stdOut, stdErr }) {
+        if (error instanceof GitPluginError || exitCode === 0) return error;
+        return (failure = new GitFailure(args[0] ?? '', exitCode, Buffer.concat([...stdOut, ...stdErr]).toString()));
+      },
+    });
+    try {
+      return (await git.env(env).raw(args)).replace(/\n$/, '');
+    } catch (error) {
+      if (!(error instanceof GitPluginError) || error.plugin !== 'timeout')
+        throw failure ?? new Error(messageOf(error));
+      throw new GitSilence(
+        `git ${args[0]} timed out: the remote was silent for ${timeoutSeconds} s.`,
+        'Check the network and the remote, or raise site.timeoutSeconds.',
+      );
+    }
+  }
+
+  /** For a question that git answers with exit 1 when the answer is no. */
+  async ask(args: string[]): Promise<string | undefined> {
+    return this.run(args).catch((error: unknown) => {
+      if (error instanceof GitFailure && error.exitCode === 1) return undefined;
+      throw error;
+    });
+  }
+
+  /** The object that a name such as HEAD or HEAD:index.html stands for. */
+  resolve(name: string): Promise<string | undefined> {
+    return this.ask(['rev-parse', '--quiet', '--verify', name]);
+  }
+
+  /** A file's text in a commit or a tree, or in the index when `where` is empty. */
+  async read(where: string, path: string): Promise<string | undefined> {
+    const answer = await this.run(['cat-file', '--batch'], { input: `${where}:${path}\n` });
+    return answer.endsWith(' missing') && !answer.includes('\n') ? undefined : answer.slice(answer.indexOf('\n') + 1);
+  }
+
+  /** The names at the top of a commit or a tree. */
+  async names(where: string | undefined): Promise<string[]> {
+    return where ? (await this.run(['ls-tree', '--name-only', '-z', where])).split('\0').filter(Boolean) : [];
+  }
+
+  /** Settings that stand in for whichever part of an identity the user has not set. */
+  async identity(): Promise<string[]> {
+    const set = (await this.ask(['config', '--get-regexp', '^user\\.(name|email)$'])) ?? '';
+    const standIns = { 'user.name': 'Cyclegate', 'user.email': 'cyclegate@localhost' };
+    return Object.entries(standIns).flatMap(([key, value]) => (set.includes(`${key} `) ? [] : `${key}=${value}`));
+  }
+}

@@ -1,0 +1,48 @@
+import { UserError } from '../config/errors.js';
+import { isUntouchedGallery } from '../report/gallery/index.js';
+import { CATALOG, GALLERY_NAMES, listingFor, readCatalog } from './catalog.js';
+import { Draft } from './draft.js';
+import type { Git } from './git.js';
+
+interface Sides {
+  /** Histories that began apart, such as a new site and a remote made with a README, have none. */
+  base: string | undefined;
+  ours: string;
+  theirs: string;
+}
+
+/**
+ * Makes a merge commit without touching the work tree, so there is never a merge in progress to clean up.
+ * Both sides may have added pages. Any other file that both changed is for a person to merge.
+ */
+export async function joinHistories(git: Git, { base, ours, theirs }: Sides): Promise<string> {
+  const draft = new Draft(git);
+  await draft.run(['read-tree', '-i', '-m', '--aggressive', base ?? (await draft.run(['write-tree'])), ours, theirs]);
+
+  const unmerged = [...(await draft.run(['ls-files', '--unmerged', '-z'])).matchAll(/(\d+ \w+) (\d)\t([^\0]+)/g)];
+  for (const path of new Set(unmerged.map(([, , , path = '']) => path))) {
+    const isOwn =
+      path === CATALOG || (GALLERY_NAMES.includes(path) && isUntouchedGallery((await git.read(ours, path)) ?? ''));
+    if (!isOwn)
+      throw new UserError(
+        `The remote is ahead, and both it and the site changed ${path}.`,
+        `Run "git pull" in ${git.folder}, and settle the conflict.`,
+      );
+    const theirVersion = unmerged.find(([, , side, other]) => other === path && side === '3')?.[1];
+    await draft.setEntries([
+      `0 ${'0'.repeat(ours.length)}\t${path}`,
+      ...(theirVersion ? [`${theirVersion}\t${path}`] : []),
+    ]);
+  }
+
+  const merged = await draft.run(['write-tree']);
+  const present = new Set(await git.names(merged));
+  const listed = [...(await readCatalog(git, theirs)), ...(await readCatalog(git, ours))];
+  const pages = new Map(listed.filter(({ folder }) => present.has(folder)).map((page) => [page.folder, page]));
+  if (pages.size > 0) await draft.add(await listingFor(git, [...pages.values()], merged));
+  const tree = await draft.run(['write-tree']);
+  return git.run(['commit-tree', tree, '-p', theirs, '-p', ours], {
+    input: "Merge the remote's commits\n",
+    config: await git.identity(),
+  });
+}

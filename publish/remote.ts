@@ -1,0 +1,103 @@
+import { UserError } from '../config/errors.js';
+import { lastWords } from '../config/text.js';
+import { GitFailure, type Git } from './git.js';
+import { joinHistories } from './merge.js';
+import { currentBranch } from './repository.js';
+
+interface Upstream {
+  remote: string;
+  ref: string;
+}
+
+const MAX_PUSHES = 3;
+const NEEDS_LOGIN =
+  /could not read (Username|Password)|Authentication failed|Permission denied|Host key verification|returned error: 40[13]/i;
+
+/** Never by force. A remote that is ahead is merged in first. */
+export async function push(git: Git): Promise<void> {
+  const { remote, ref } = await upstreamOf(git);
+  for (let pushes = 1; ; pushes++) {
+    try {
+      await git.run(['push', '--progress', remote, `HEAD:${ref}`], { remote: true });
+      return;
+    } catch (error) {
+      const isBehind = error instanceof GitFailure && /\[rejected\].*(fetch first|non-fast-forward)/.test(error.output);
+      if (!isBehind || pushes === MAX_PUSHES) throw explain(error);
+    }
+    await catchUp(git);
+  }
+}
+
+/** Brings in what others have pushed. */
+export async function catchUp(git: Git): Promise<void> {
+  const { tip, remote, ref } = await lookAtRemote(git);
+  if (!tip) return;
+  const head = await git.resolve('HEAD');
+  if (tip === head) return;
+  await git.run(['fetch', '--progress', '--no-tags', remote, ref], { remote: true }).catch((error: unknown) => {
+    throw explain(error);
+  });
+  const base = head && (await git.ask(['merge-base', head, tip]));
+  if (base === tip) return;
+  const target = !head || base === head ? tip : await joinHistories(git, { base, ours: head, theirs: tip });
+  // Only a fast-forward keeps the user's staged and changed files, and stops rather than overwrite one.
+  await git.run(['merge', '--ff-only', '--no-autostash', '--no-overwrite-ignore', target]).catch((error: unknown) => {
+    if (!(error instanceof GitFailure)) throw error;
+    throw new UserError(
+      `The remote is ahead, and its commits cannot be brought in. ${error.message}`,
+      `Run "git pull" in ${git.folder}.`,
+    );
+  });
+}
+
+/** The remote's tip of the published branch, if it has one. */
+export async function lookAtRemote(git: Git): Promise<Upstream & { tip?: string }> {
+  const { remote, ref } = await upstreamOf(git);
+  const listing = await git
+    .run(['ls-remote', '--symref', remote, 'HEAD', ref], { remote: true })
+    .catch((error: unknown) => {
+      throw explain(error);
+    });
+  const tipOf = (name: string) =>
+    listing
+      .split('\n')
+      .find((line) => line.endsWith(`\t${name}`) && !line.startsWith('ref:'))
+      ?.split('\t')[0];
+  const defaultRef = /^ref: (\S+)\tHEAD$/m.exec(listing)?.[1];
+  if (tipOf(ref) || !defaultRef || ref !== 'refs/heads/main' || (await git.resolve('HEAD')))
+    return { remote, ref, tip: tipOf(ref) };
+  // A repository with no commit yet takes the remote's name for its branch.
+  await git.run(['symbolic-ref', 'HEAD', defaultRef]);
+  return { remote, ref: defaultRef, tip: tipOf('HEAD') };
+}
+
+async function upstreamOf(git: Git): Promise<Upstream> {
+  const branch = await currentBranch(git);
+  const [named, ref, remotes] = await Promise.all([
+    git.ask(['config', '--get', `branch.${branch}.remote`]),
+    git.ask(['config', '--get', `branch.${branch}.merge`]),
+    git.run(['remote']).then((names) => names.split('\n').filter(Boolean)),
+  ]);
+  if (named && ref && remotes.includes(named)) return { remote: named, ref };
+  const remote = remotes.includes('origin') ? 'origin' : remotes[0];
+  if (remote) return { remote, ref: `refs/heads/${branch}` };
+  throw new UserError(`site.push is on, but ${git.folder} has no remote.`, 'Run "cyclegate init --site-remote URL".');
+}
+
+function explain(error: unknown): unknown {
+  if (!(error instanceof GitFailure)) return error;
+  const said = lastWords(
+    error.output.replace(/^(remote: )?(\w+ objects|Delta compression|Total \d|hint:|Resolving deltas).*$/gm, ''),
+  );
+  if (NEEDS_LOGIN.test(error.output)) {
+    return new UserError(
+      `The remote asks for a login, and nobody is there to give one: ${said}`,
+      'Store credentials for it, or use an SSH key that has no passphrase.',
+    );
+  }
+  const byHook = /failed to push some refs/.test(error.output) && !/rejected\]/.test(error.output);
+  return new UserError(
+    `${byHook ? 'The pre-push hook refused the push' : 'The push to the remote failed'}: ${said}`,
+    'Mend that and run again. A commit that is waiting is then pushed.',
+  );
+}

@@ -1,0 +1,62 @@
+import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { UserError } from '../config/errors.js';
+import type { Git } from './git.js';
+
+/** An editor or a prompt takes a lock for milliseconds. */
+const LOCK_WAIT_MS = 3000;
+const LOCK_STALE_MS = 10 * 60_000;
+
+const OPERATIONS = {
+  MERGE_HEAD: 'merge',
+  'rebase-merge': 'rebase',
+  'rebase-apply': 'rebase',
+  CHERRY_PICK_HEAD: 'cherry-pick',
+  REVERT_HEAD: 'revert',
+};
+
+export function isRepository({ folder }: Git): boolean {
+  const dotGit = join(folder, '.git');
+  // git writes objects/ last, so a "git init" that was cut off lacks it.
+  return existsSync(join(dotGit, 'objects')) || Boolean(existsSync(dotGit) && statSync(dotGit).isFile());
+}
+
+export async function ensureRepository(git: Git): Promise<void> {
+  if (isRepository(git)) return;
+  mkdirSync(git.folder, { recursive: true });
+  for (const lock of ['config.lock', 'HEAD.lock']) rmSync(join(git.folder, '.git', lock), { force: true });
+  await git.run(['init', '--initial-branch=main']);
+}
+
+export async function currentBranch(git: Git): Promise<string> {
+  const branch = await git.ask(['symbolic-ref', '--quiet', 'HEAD']);
+  if (branch) return branch.replace('refs/heads/', '');
+  throw new UserError(`${git.folder} is on no branch (detached HEAD).`, 'Check out the branch that is published.');
+}
+
+/** Throws unless a commit can be made without stepping on something that a person is doing. */
+export async function requireIdle(git: Git, lockStaleMs = LOCK_STALE_MS): Promise<void> {
+  const [own = '', common = ''] = (await git.run(['rev-parse', '--git-dir', '--git-common-dir']))
+    .split('\n')
+    .map((path) => resolve(git.folder, path));
+  const [, operation] = Object.entries(OPERATIONS).find(([marker]) => existsSync(join(own, marker))) ?? [];
+  if (operation)
+    throw new UserError(
+      `A ${operation} is in progress in ${git.folder}.`,
+      `Finish it there, or run "git ${operation} --abort".`,
+    );
+  const branchLock = join(common, 'refs/heads', `${await currentBranch(git)}.lock`);
+  for (const lock of [join(own, 'index.lock'), join(own, 'HEAD.lock'), branchLock]) await clearLock(lock, lockStaleMs);
+}
+
+async function clearLock(lock: string, staleMs: number): Promise<void> {
+  for (let waited = 0; waited < LOCK_WAIT_MS && existsSync(lock); waited += 100) await sleep(100);
+  const stats = statSync(lock, { throwIfNoEntry: false });
+  if (!stats) return;
+  if (Date.now() - stats.mtimeMs >= staleMs) return rmSync(lock, { force: true });
+  throw new UserError(
+    `${lock} exists, so another git may be at work.`,
+    'If none is, delete it. A later run does so once it is ten minutes old.',
+  );
+}

@@ -1,0 +1,59 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command, CommanderError } from 'commander';
+import { messageOf, UserError } from '../../config/errors.js';
+import { packageRoot } from '../../config/package-root.js';
+import { COULD_NOT, printError } from './output.js';
+import { COMMANDS, type CommonOptions } from './table.js';
+
+const ENDINGS = `
+Exit codes of run:  0 published, passed or skipped   1 aborted   2 bad usage or settings   3 paused   4 crashed
+Of the checks:      0 pass   1 fail   2 could not check`;
+
+/** Returns the exit code. */
+export async function main(argv: string[]): Promise<number> {
+  // A reader that has gone, as in "| head", must not end a run.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+  let exitCode = 0;
+  const { version } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as { version: string };
+  const program = new Command('cyclegate')
+    .description('Has an agent build one small web app a day, publishes it only if it works, and reports every ending.')
+    .version(version)
+    .option('--workspace <dir>', 'the folder with the settings, the site and the logs (default: this one)')
+    .option('--json', 'print only JSON on stdout, one object a line')
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText('after', `${examples(COMMANDS.flatMap((spec) => spec.examples.slice(0, 1)))}\n${ENDINGS}`)
+    .exitOverride();
+
+  for (const spec of COMMANDS) {
+    const command = program.command(spec.usage).description(spec.summary).addHelpText('after', examples(spec.examples));
+    for (const [flags, description] of Object.entries(spec.options ?? {})) command.option(flags, description);
+    command.action(async () => {
+      const { default: handle } = await spec.load();
+      exitCode = await handle(command.optsWithGlobals<never>(), command.args);
+    });
+  }
+
+  try {
+    await program.parseAsync(argv, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : badUsage(error, program, argv);
+    // Only a run that failed to load gets here, and its exit code is the launcher's to explain.
+    if (program.args[0] === 'run') throw error;
+    printError(error);
+    return COULD_NOT;
+  }
+}
+
+/** Commander has said what is wrong. For a run that is not enough, since nobody may be watching the terminal. */
+async function badUsage(error: CommanderError, program: Command, argv: string[]): Promise<number> {
+  if (!argv.includes('run') || (program.args[0] ?? 'run') !== 'run') return COULD_NOT;
+  const { runAndReport } = await import('../commands/run.js');
+  const fault = new UserError(`Bad usage: ${messageOf(error).replace(/^error: /, '')}`, 'See "cyclegate run --help".');
+  return runAndReport({ ...program.opts<CommonOptions>(), dryRun: argv.includes('--dry-run') }, fault);
+}
+
+function examples(lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  cyclegate ${line}`).join('\n')}`;
+}

@@ -1,0 +1,65 @@
+/** Options that every command takes. */
+export interface CommonOptions {
+  workspace?: string;
+  json?: boolean;
+}
+
+/** Returns the exit code. A UserError that it throws is printed, and exits 2. */
+type Handler = (options: never, args: string[]) => Promise<number> | number;
+
+export interface CommandSpec {
+  usage: string;
+  summary: string;
+  /** Flags as commander spells them, and what each does. */
+  options?: Record<string, string>;
+  examples: string[];
+  /** Loaded only when it runs, so that --help is quick and no command can break another. */
+  load: () => Promise<{ default: Handler }>;
+}
+
+export const COMMANDS: CommandSpec[] = [
+  {
+    usage: 'run',
+    summary: 'Run one cycle: pick, generate, lint, qa, commit, notify',
+    options: {
+      '--date <day>': 'the day to run for, as 2026-12-25 (default: today in schedule.timezone)',
+      '--force': 'add a page even if the day is published',
+      '--dry-run': 'build and check a page, but commit and send nothing',
+      '--if-due': 'do nothing unless a slot of the schedule has had no run yet',
+    },
+    examples: ['run', 'run --dry-run', 'run --date 2026-12-25 --force --json'],
+    load: () => import('../commands/run.js'),
+  },
+  {
+    usage: 'qa <target...>',
+    summary: 'Try folders, HTML files or URLs in a real browser',
+    examples: ['qa my-app', 'qa http://localhost:5173 --json'],
+    load: () => import('../commands/qa.js'),
+  },
+  {
+    usage: 'lint <target...>',
+    summary: 'Check folders or HTML files without a browser',
+    examples: ['lint my-app', 'lint a.html b.html --json'],
+    load: () => import('../commands/lint.js'),
+  },
+  {
+    usage: 'init',
+    summary: 'Set up the agent, Telegram and the site, by prompts or by flags',
+    options: {
+      '--name <name>': 'heads every message and the gallery',
+      '--language <en|ko>': 'of messages and the gallery',
+      '--agent <type>': 'sample, claude or command',
+      '--agent-command <line>': 'the program of a command agent, as "node my-agent.mjs"',
+      '--telegram-token <token>': 'from @BotFather; "-" reads it from stdin, which keeps it off the command line',
+      '--telegram-chat <id>': "the chat's id, as -1001234567890",
+      '--telegram-topic <id|link>': "the topic's id, or a link to it, which also gives the chat",
+      '--site-remote <url>': 'the git remote to push to; turns site.push on',
+      '--site-url <url>': 'where the site is served',
+      '--cron <expression>': 'when runs are due, as "0 6 * * *"',
+      '--timezone <zone>': 'as Asia/Seoul',
+      '-y, --yes': 'ask nothing',
+    },
+    examples: ['init', 'init --agent claude --timezone Asia/Seoul --site-url https://me.example/demos/'],
+    load: () => import('../commands/init.js'),
+  },
+];

@@ -1,0 +1,81 @@
+import { isDay } from '../../config/calendar.js';
+import { UserError } from '../../config/errors.js';
+import { oneLine } from '../../config/text.js';
+import { salvageWorkspace, type Workspace } from '../../config/workspace.js';
+import { logFileOf } from '../../store/logs.js';
+import { leaveReceipt } from '../../store/receipt.js';
+import { EXIT_CODES, isFailure, type RunRecord } from '../../store/run-record.js';
+import { claimSlot, findDueSlot } from '../../store/slots.js';
+import { COULD_NOT, paint, printFindings, printJson } from '../cli/output.js';
+import { progressListener } from '../cli/progress.js';
+import { whenAskedToStop } from '../cli/signals.js';
+import type { CommonOptions } from '../cli/table.js';
+import { wrapRun } from '../wrapper/index.js';
+
+interface Options extends CommonOptions {
+  date?: string;
+  force?: boolean;
+  dryRun?: boolean;
+  ifDue?: boolean;
+}
+
+export default function run(options: Options): Promise<number> {
+  if (options.date === undefined || isDay(options.date)) return runAndReport(options);
+  const fault = new UserError(`--date "${options.date}" is not a day.`, 'Write it as YYYY-MM-DD, such as 2026-12-25.');
+  return runAndReport({ ...options, date: undefined }, fault);
+}
+
+export async function runAndReport(options: Options, usageFault?: Error): Promise<number> {
+  const { workspace, fault: settingsFault } = salvageWorkspace(options.workspace);
+  let fault: unknown = usageFault ?? settingsFault;
+  try {
+    if (!fault && options.ifDue && !takeDueSlot(workspace, options)) return 0;
+  } catch (error) {
+    fault = error;
+  }
+
+  const record = await wrapRun({
+    ...options,
+    workspace,
+    fault,
+    listener: progressListener(options),
+    interrupted: whenAskedToStop(),
+  });
+  const log = logFileOf(workspace, record.runId);
+  const { outcome, stage, runId, findings, date, reason, exit, page, watch } = record;
+  if (options.json) printJson({ outcome, stage, runId, findings, date, reason, exit, page, watch, log });
+  const isBadInput = outcome === 'crashed' && findings[0]?.rule === 'settings';
+  if (!options.json || isFailure(record))
+    printEnding(record, log, options.json || isBadInput ? console.error : console.log);
+  return isBadInput ? COULD_NOT : EXIT_CODES[outcome];
+}
+
+function takeDueSlot(workspace: Workspace, { json, dryRun }: Options): boolean {
+  const slot = findDueSlot(workspace);
+  if (slot) {
+    if (!dryRun) claimSlot(workspace, slot);
+    return true;
+  }
+  leaveReceipt(workspace, 'ended');
+  if (json) printJson({ outcome: 'skipped', stage: null, runId: null, findings: [], reason: 'No run is due.' });
+  else console.log('No run is due.');
+  return false;
+}
+
+function printEnding(record: RunRecord, log: string, print: (line: string) => void): void {
+  const { outcome, stage, page, reason, idea } = record;
+  const where = stage ? ` at ${stage}` : '';
+  const details = {
+    published: `${page?.title}  ${page?.url}`,
+    passed: record.dryRun ? 'a dry run: nothing was committed or sent' : 'every target is healthy',
+    skipped: reason,
+    paused: `"${idea?.title}" needs paid technology: ${idea?.paidTech.join(', ')}`,
+    aborted: where,
+    crashed: `${where} with exit ${record.exit}. ${reason ?? ''}`,
+  };
+  print(
+    `${paint(isFailure(record) ? 'red' : outcome === 'paused' ? 'yellow' : 'green', outcome)} ${oneLine(details[outcome] ?? '')}`,
+  );
+  printFindings(record.findings, print);
+  if (outcome !== 'skipped') print(paint('dim', `Log: ${log}`));
+}

@@ -1,0 +1,13 @@
+#!/usr/bin/env node
+import { makeReady } from './setup/ready.mjs';
+
+try {
+  if (Number.parseInt(process.versions.node) < 20)
+    throw new Error(`It needs Node 20 or later, and this is ${process.version}.`);
+  await makeReady();
+  const { main } = await import(new URL('../dist/scripts/cli/main.js', import.meta.url).href);
+  process.exitCode = await main(process.argv.slice(2));
+} catch (error) {
+  console.error(`Cyclegate could not start: ${error instanceof Error ? error.message : error}`);
+  process.exitCode = process.argv.includes('run') ? 4 : 2;
+}

@@ -1,0 +1,92 @@
+import { UserError } from '../../config/errors.js';
+import type { Env } from '../../config/env.js';
+
+/** One for each flag of init. What is left out stays as it is. */
+export interface Answers {
+  name?: string;
+  language?: string;
+  agent?: string;
+  agentCommand?: string;
+  telegramToken?: string;
+  telegramChat?: string;
+  telegramTopic?: string;
+  siteRemote?: string;
+  siteUrl?: string;
+  cron?: string;
+  timezone?: string;
+}
+
+type Section = Record<string, unknown>;
+
+export function applyToSettings(current: Section, answers: Answers): Section {
+  const section = (key: string, changes: Section) => {
+    const merged = { ...(current[key] as Section), ...defined(changes) };
+    return Object.keys(merged).length > 0 ? merged : undefined;
+  };
+  const type = answers.agent ?? (answers.agentCommand ? 'command' : undefined);
+  const agentChanges = { type, command: answers.agentCommand && splitWords(answers.agentCommand) };
+  const keepsAgent = type === undefined || type === (current.agent as Section | undefined)?.type;
+  return {
+    ...current,
+    ...defined({
+      name: answers.name,
+      language: answers.language,
+      agent: keepsAgent ? section('agent', agentChanges) : defined(agentChanges),
+      site: section('site', { url: answers.siteUrl, push: answers.siteRemote ? true : undefined }),
+      schedule: section('schedule', { cron: answers.cron, timezone: answers.timezone }),
+    }),
+  };
+}
+
+export function telegramVariables({ telegramToken, telegramChat, telegramTopic }: Answers): Env {
+  // A link to a topic, or to a message in it: https://t.me/c/<chat without -100>/<topic>[/<message>]
+  const [, linkedChat, linkedTopic] = /^https:\/\/t\.me\/c\/(\d+)\/(\d+)/.exec(telegramTopic ?? '') ?? [];
+  const checked = (value: string | undefined, form: RegExp, what: string, remedy: string) => {
+    if (value === undefined || form.test(value.trim())) return value?.trim();
+    throw new UserError(`That is not a Telegram ${what}.`, remedy);
+  };
+  return defined({
+    TELEGRAM_BOT_TOKEN: checked(
+      telegramToken,
+      /^\d+:[\w-]+$/,
+      'bot token',
+      'It looks like 123456789:AA…, and comes from @BotFather.',
+    ),
+    TELEGRAM_CHAT_ID: checked(
+      telegramChat ?? (linkedChat && `-100${linkedChat}`),
+      /^(-?\d+|@\w+)$/,
+      'chat id',
+      'It looks like -1001234567890.',
+    ),
+    TELEGRAM_THREAD_ID: checked(
+      linkedTopic ?? telegramTopic,
+      /^\d+$/,
+      'topic',
+      'Give its number, or a link such as https://t.me/c/1234567890/42.',
+    ),
+  });
+}
+
+/** Replaces the lines of these variables, and keeps every other line. */
+export function applyToEnvFile(text: string, variables: Env): string {
+  const isReplaced = (line: string) =>
+    Object.keys(variables).some((name) => new RegExp(`^\\s*(export\\s+|set\\s+|\\$env:)?${name}\\s*[=:]`).test(line));
+  const kept = text.trim()
+    ? text
+        .trimEnd()
+        .split(/\r?\n/)
+        .filter((line) => !isReplaced(line))
+    : [];
+  return [...kept, ...Object.entries(variables).map(([name, value]) => `${name}=${value}`), ''].join('\n');
+}
+
+/** Quotes group words. A backslash is just a character, as in a Windows path. */
+function splitWords(line: string): string[] {
+  return [...line.matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)].map(
+    ([, double, single, bare]) => double ?? single ?? bare ?? '',
+  );
+}
+
+function defined<T>(values: Record<string, T | undefined>): Record<string, T> {
+  return Object.fromEntries(Object.entries(values).filter((entry): entry is [string, T] => entry[1] !== undefined));
+}

@@ -1,0 +1,62 @@
+import { createInterface } from 'node:readline/promises';
+import { Writable } from 'node:stream';
+import { timeZoneOf } from '../../config/settings.js';
+import type { Workspace } from '../../config/workspace.js';
+import { printError } from '../cli/output.js';
+import type { Answers } from './answers.js';
+
+/** Asks until `check` accepts each answer. Enter keeps what is shown in brackets. */
+export async function interview({ settings, env }: Workspace, check: (answers: Answers) => void): Promise<Answers> {
+  let isMuted = false;
+  const output = new Writable({
+    write(chunk: Buffer, _, done) {
+      if (!isMuted) process.stderr.write(chunk);
+      done();
+    },
+  });
+  const terminal = createInterface({ input: process.stdin, output, terminal: true });
+  const answers: Answers = {};
+
+  async function ask(key: keyof Answers, question: string, current?: string): Promise<void> {
+    const reply = terminal.question(`${question}${current ? ` [${current}]` : ''}: `);
+    isMuted = key === 'telegramToken';
+    const answer = (await reply).trim() || undefined;
+    if (isMuted) process.stderr.write('\n');
+    isMuted = false;
+    try {
+      // A command agent is not whole until the next answer.
+      if (key !== 'agent' || answer !== 'command') check({ ...answers, [key]: answer });
+      answers[key] = answer;
+    } catch (error) {
+      printError(error);
+      await ask(key, question, current);
+    }
+  }
+
+  try {
+    await ask('name', 'Name, for messages and the gallery', settings.name);
+    await ask('language', 'Language (en, ko)', settings.language);
+    await ask('timezone', 'Time zone', timeZoneOf(settings));
+    await ask(
+      'agent',
+      'Agent (sample: free, no model; claude: Claude Code; command: your own program)',
+      settings.agent.type,
+    );
+    if (answers.agent === 'command') await ask('agentCommand', 'Its command line, such as node my-agent.mjs');
+    await ask(
+      'telegramToken',
+      'Telegram bot token from @BotFather (hidden; Enter skips)',
+      env.TELEGRAM_BOT_TOKEN && 'set',
+    );
+    if (answers.telegramToken ?? env.TELEGRAM_BOT_TOKEN) {
+      await ask('telegramTopic', 'Link to the topic (Copy Link in its menu; Enter for none)', env.TELEGRAM_THREAD_ID);
+      if (!answers.telegramTopic?.startsWith('https:'))
+        await ask('telegramChat', "The chat's id", env.TELEGRAM_CHAT_ID);
+    }
+    await ask('siteRemote', 'Git remote to push the site to (Enter skips)');
+    await ask('siteUrl', 'Address where the site is served (Enter skips)', settings.site.url);
+    return answers;
+  } finally {
+    terminal.close();
+  }
+}

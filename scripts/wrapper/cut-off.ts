@@ -1,0 +1,31 @@
+import { existsSync, rmSync } from 'node:fs';
+import { closeRun } from '../../alerts/announce.js';
+import type { Workspace } from '../../config/workspace.js';
+import type { Emit } from '../../store/events.js';
+import { findInHistory } from '../../store/history.js';
+import { recordOf } from '../../store/run-record.js';
+import { killRunProcesses, removeScratch } from '../../store/scratch.js';
+import { openRuns } from '../../store/unfinished.js';
+
+/** Gives an ending, once, to each run that died with its wrapper. Call it only while holding the run lock. */
+export async function closeCutOffRuns(workspace: Workspace, emit: Emit, evicted?: string): Promise<void> {
+  const open = openRuns(workspace);
+  for (const run of open.all()) {
+    await killRunProcesses(run.scratch, new Date(run.startedAt));
+    removeScratch(run.scratch);
+    // Left by a launcher that outlived the wrapper and has already sent the alert.
+    const announced = open.pathOf(run.runId).replace(/json$/, 'announced');
+    if (findInHistory(workspace, run.runId)) {
+      open.remove(run.runId);
+    } else {
+      const reason =
+        run.runId === evicted
+          ? `Run ${run.runId} held the lock past its deadline, and was ended.`
+          : `Run ${run.runId} was cut off, by a power loss or a kill.`;
+      emit({ type: 'warning', text: reason });
+      const record = recordOf(run, { outcome: 'crashed', stage: run.stage, exit: 'unknown', reason });
+      closeRun(workspace, record, emit, { silently: run.dryRun || existsSync(announced) });
+    }
+    rmSync(announced, { force: true });
+  }
+}

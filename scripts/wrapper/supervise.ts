@@ -1,0 +1,111 @@
+import { fork } from 'node:child_process';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../../config/errors.js';
+import { packageRoot } from '../../config/package-root.js';
+import { mask } from '../../config/secrets.js';
+import { deadlinesOf, type StageName } from '../../config/settings.js';
+import { lastWords } from '../../config/text.js';
+import type { Emit } from '../../store/events.js';
+import type { Job, PipelineMessage } from '../../store/job.js';
+import type { Ending, RunRecord } from '../../store/run-record.js';
+import { killRunProcesses, scratchEnv } from '../../store/scratch.js';
+
+export interface Supervised {
+  /** The ending that the pipeline gave its run, if it got that far. */
+  record?: RunRecord;
+  /** Undefined if the pipeline died before it knew. */
+  delivered?: boolean;
+  /** The ending to give a run that has none. */
+  crash: Ending;
+}
+
+/** Runs the pipeline under its deadlines. When this returns, no process of the run is left. */
+export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal): Promise<Supervised> {
+  const deadlines = deadlinesOf(job.workspace.settings);
+  // The pipeline gets its secrets with the job, so that neither the browser nor a git hook inherits them.
+  const { TELEGRAM_BOT_TOKEN, HEARTBEAT_URL, CYCLEGATE_RECEIPT, ...env } = process.env;
+  const pipeline = fork(join(packageRoot, 'dist/pipeline/main.js'), {
+    cwd: job.workspace.root,
+    env: { ...env, ...scratchEnv(job.scratch) },
+    execArgv: [],
+    stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+    // Out of reach of Ctrl-C, which is the wrapper's to handle, and of any terminal that ssh could prompt on.
+    detached: process.platform !== 'win32',
+  });
+  const leaders = new Set(pipeline.pid ? [pipeline.pid] : []);
+  const result: Partial<Supervised> = {};
+  let stage: StageName | null = null;
+  let output = '';
+
+  function stop(exit: string, reason: string): void {
+    result.crash ??= { outcome: 'crashed', stage, exit, reason };
+    pipeline.kill('SIGKILL');
+  }
+  const deadline = (what: string, key: keyof typeof deadlines) =>
+    setTimeout(
+      () => stop('SIGKILL', `${what} timed out after ${deadlines[key]} s. If it needs longer, raise deadlines.${key}.`),
+      deadlines[key] * 1000,
+    );
+  const runTimer = deadline('The run', 'run');
+  // Until its first stage, the pipeline is looking at the site, and may push an earlier page.
+  let stageTimer = deadline('The look at the site', 'commit');
+  const onInterrupt = () => stop(String(interrupted.reason), `The run was stopped by ${String(interrupted.reason)}.`);
+  interrupted.addEventListener('abort', onInterrupt);
+  if (interrupted.aborted) onInterrupt();
+
+  pipeline.on('message', (message: PipelineMessage) => {
+    if (message.type === 'crashed') result.crash ??= message.ending;
+    else if (message.type === 'announced') result.delivered = message.delivered;
+    else if (message.type === 'ended') result.record = message.record;
+    else emit(message);
+
+    if (message.type === 'child') leaders[message.running ? 'add' : 'delete'](message.pid);
+    if (message.type === 'stage-started') {
+      stage = message.stage;
+      clearTimeout(stageTimer);
+      stageTimer = deadline(`The ${stage} stage`, stage);
+    }
+  });
+  for (const stream of [pipeline.stdout, pipeline.stderr]) {
+    stream?.setEncoding('utf8').on('data', (text: string) => {
+      output = (output + text).slice(-8000);
+      emit({ type: 'progress', text });
+    });
+  }
+  const closed = new Promise((resolve) => pipeline.once('close', resolve));
+  const exit = await new Promise<string>((resolve) => {
+    pipeline.once('exit', (code, signal) => resolve(String(signal ?? code)));
+    pipeline.on('error', (error) => {
+      output += messageOf(error);
+      if (!pipeline.pid) resolve('127');
+    });
+    if (pipeline.pid) pipeline.send(job, () => undefined);
+  });
+
+  [runTimer, stageTimer].forEach(clearTimeout);
+  interrupted.removeEventListener('abort', onInterrupt);
+  await killRunProcesses(job.scratch, new Date(job.start.startedAt), [...leaders]).catch((error: unknown) =>
+    emit({ type: 'warning', text: `Could not look for processes left by the run: ${messageOf(error)}` }),
+  );
+  await Promise.race([closed, sleep(2000, undefined, { ref: false })]);
+  return {
+    ...result,
+    crash: result.crash ?? {
+      outcome: 'crashed',
+      stage,
+      exit,
+      reason: describe(exit, mask(output, job.workspace.secrets)),
+    },
+  };
+}
+
+function describe(exit: string, output: string): string {
+  const how =
+    exit === '0'
+      ? 'ended without a result'
+      : exit.startsWith('SIG')
+        ? `was killed by ${exit}`
+        : `exited with code ${exit}`;
+  return `The pipeline ${how}. ${lastWords(/^\w*Error\b.*/m.exec(output)?.[0] ?? output)}`.trim();
+}

@@ -1,0 +1,36 @@
+import { existsSync, mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { UnusableAnswer, type Task } from '../agents/agent.js';
+import { askTwice } from '../agents/answer.js';
+import { slugOf } from '../agents/ideas.js';
+import { LANGUAGE_NAMES, renderPrompt } from '../agents/prompts.js';
+import { need, type Stage } from './stage.js';
+
+export const generate: Stage = {
+  name: 'generate',
+  async run(run) {
+    const { title, summary } = need(run, 'idea');
+    const { language, lint, gate } = run.workspace.settings;
+    const slug = slugOf(title);
+    const draftFolder = mkdtempSync(join(run.scratch, 'page-'));
+    const task: Task = {
+      name: 'generate',
+      access: 'write',
+      folder: draftFolder,
+      prompt: renderPrompt('generate', {
+        ...lint,
+        idea: JSON.stringify({ title, summary }),
+        slug,
+        language: LANGUAGE_NAMES[language],
+        allowHosts: gate.allowHosts.join(', ') || 'none',
+      }),
+      facts: { date: run.date, title, slug },
+    };
+    await askTwice(run.author, task, () => {
+      if (!existsSync(draftFolder)) mkdirSync(draftFolder);
+      if (readdirSync(draftFolder).length === 0)
+        throw new UnusableAnswer('No file was written: the folder has no index.html.');
+    });
+    return { draftFolder };
+  },
+};

@@ -1,0 +1,34 @@
+import { mkdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { maskAll } from '../config/secrets.js';
+import { isAttempt, readHistory } from '../store/history.js';
+import { findingOf, type RunFinding } from '../store/run-record.js';
+import { compareWithLastRun, COULD_NOT_CHECK } from '../store/watch.js';
+import { withGate } from './qa.js';
+import type { Stage } from './stage.js';
+
+/** The qa stage for a site that already exists. */
+export const watch: Stage = {
+  name: 'qa',
+  async run(run) {
+    const { root, settings, secrets } = run.workspace;
+    const findings: RunFinding[] = [];
+    await withGate(run, async (check) => {
+      for (const [index, target] of settings.targets.entries()) {
+        const evidenceDir = join(run.logFolder, `target-${index + 1}`);
+        mkdirSync(evidenceDir, { recursive: true });
+        // One target that is down must not leave the others unchecked.
+        const found = await check(/^https?:\/\//i.test(target) ? target : resolve(root, target), evidenceDir).catch(
+          (error: unknown) => [findingOf(COULD_NOT_CHECK, error)],
+        );
+        findings.push(...found.map((finding) => ({ ...finding, target })));
+      }
+    });
+    const last = readHistory(run.workspace).findLast((record) => record.watch && isAttempt(record))?.watch;
+    // History is masked, so what is compared with it must be too.
+    return {
+      findings,
+      watch: compareWithLastRun(maskAll(settings.targets, secrets), maskAll(findings, secrets), last),
+    };
+  },
+};

@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { addDays, today } from '../config/calendar.js';
+import { slotsOf } from '../config/cron.js';
+import { timeZoneOf } from '../config/settings.js';
+import { cut } from '../config/text.js';
+import type { Workspace } from '../config/workspace.js';
+import { appendLine } from './files.js';
+import { parseLines, readText, serialize } from './records.js';
+import { runRecordSchema, type RunRecord } from './run-record.js';
+
+const MAX_STORED_FINDINGS = 20;
+const MAX_MISSED_DAYS = 366;
+
+const historyFile = ({ paths }: Workspace) => join(paths.memory, 'runs.jsonl');
+
+/** Every ending, oldest first. */
+export function readHistory(workspace: Workspace): RunRecord[] {
+  return parseLines(readText(historyFile(workspace)), runRecordSchema, historyFile(workspace));
+}
+
+export function findInHistory(workspace: Workspace, runId: string): RunRecord | undefined {
+  const lines = readText(historyFile(workspace)).split('\n');
+  const mentions = lines.filter((line) => line.includes(runId)).join('\n');
+  return parseLines(mentions, runRecordSchema, historyFile(workspace)).find((record) => record.runId === runId);
+}
+
+/** History is kept for ever, so it takes the first findings only, errors first. The run's log has them all. */
+export function appendToHistory(workspace: Workspace, record: RunRecord): void {
+  const findings = record.findings
+    .toSorted((a, b) => a.severity.localeCompare(b.severity))
+    .slice(0, MAX_STORED_FINDINGS)
+    .map((finding) => ({ ...finding, message: cut(finding.message, 1000) }));
+  appendLine(historyFile(workspace), serialize({ ...record, findings }));
+}
+
+/** Whether the run tried to do its day's work. */
+export function isAttempt(record: RunRecord): boolean {
+  return !record.dryRun && record.outcome !== 'skipped';
+}
+
+/** Days on the schedule between the last attempt and `date`. */
+export function findMissedDays({ settings }: Workspace, history: RunRecord[], date: string): string[] {
+  const attempted = history
+    .filter(isAttempt)
+    .map((record) => record.date)
+    .sort();
+  const last = attempted.findLast((day) => day <= date);
+  // A run that fills in an earlier day names none: the run after the gap already has.
+  const isBackfill = last !== attempted.at(-1) && date < today(timeZoneOf(settings));
+  if (last === undefined || isBackfill) return [];
+  const missed: string[] = [];
+  for (let day = addDays(date, -1); day > last && missed.length < MAX_MISSED_DAYS; day = addDays(day, -1)) {
+    if (slotsOf(settings.schedule.cron).isOn(day)) missed.unshift(day);
+  }
+  return missed;
+}

@@ -1,0 +1,21 @@
+// What the wrapper and the pipeline say to each other.
+import type { Workspace } from '../config/workspace.js';
+import type { RunEvent } from './events.js';
+import type { Ending, RunStart } from './run-record.js';
+
+export interface Job {
+  /** "mend" only tidies the site, after a pipeline died in the middle of a commit. */
+  kind: 'cycle' | 'mend';
+  workspace: Workspace;
+  start: RunStart;
+  force: boolean;
+  scratch: string;
+  /** What is left of the run's time for retrying Telegram. */
+  retryMs: number;
+}
+
+export type PipelineMessage =
+  | RunEvent
+  /** The agent crashed. Tier 3 is the wrapper's to send. */
+  | { type: 'crashed'; ending: Ending }
+  | { type: 'announced'; delivered: boolean };

@@ -1,0 +1,90 @@
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { z } from 'zod';
+import { UserError } from '../config/errors.js';
+import { decodeText } from '../config/text.js';
+import { writeAtomically } from './files.js';
+
+/** Stored in every record. Raise it when an older Cyclegate would misread what is written. */
+const FORMAT = 1;
+
+export function serialize(record: object): string {
+  return JSON.stringify({ format: FORMAT, ...record });
+}
+
+/** Undefined for a torn or damaged record. One of a newer format is refused. */
+export function parseRecord<T>(text: string, schema: z.ZodType<T>, source: string): T | undefined {
+  let content: { format?: unknown } | null;
+  try {
+    content = JSON.parse(text) as typeof content;
+  } catch {
+    return undefined;
+  }
+  if (typeof content?.format === 'number' && content.format > FORMAT) {
+    throw new UserError(
+      `${source} holds a record of format ${content.format}, and this Cyclegate reads format ${FORMAT}.`,
+      'Update Cyclegate. The file was left as it is.',
+    );
+  }
+  return schema.safeParse(content).data;
+}
+
+export function parseLines<T>(text: string, schema: z.ZodType<T>, source: string): T[] {
+  return text.split('\n').flatMap((line) => parseRecord(line, schema, source) ?? []);
+}
+
+export function readText(path: string): string {
+  return ifPresent(() => decodeText(readFileSync(path))) ?? '';
+}
+
+export function readRecord<T>(path: string, schema: z.ZodType<T>): T | undefined {
+  return parseRecord(readText(path), schema, path);
+}
+
+export function writeRecord(path: string, record: object): void {
+  writeAtomically(path, `${serialize(record)}\n`);
+}
+
+/** Records that come and go, one file for each run. */
+export class RecordFolder<T extends { runId: string }> {
+  constructor(
+    private readonly folder: string,
+    private readonly schema: z.ZodType<T>,
+  ) {}
+
+  ids(): string[] {
+    const names = ifPresent(() => readdirSync(this.folder)) ?? [];
+    return names.flatMap((name) => (name.endsWith('.json') ? name.slice(0, -'.json'.length) : [])).sort();
+  }
+
+  read(runId: string): T | undefined {
+    const record = readRecord(this.pathOf(runId), this.schema);
+    // The name decides, so that a copied or renamed file is still the one that gets removed.
+    return record && { ...record, runId };
+  }
+
+  all(): T[] {
+    return this.ids().flatMap((runId) => this.read(runId) ?? []);
+  }
+
+  write(record: T): void {
+    writeRecord(this.pathOf(record.runId), record);
+  }
+
+  remove(runId: string): void {
+    ifPresent(() => rmSync(this.pathOf(runId)));
+  }
+
+  pathOf(runId: string): string {
+    return join(this.folder, `${runId}.json`);
+  }
+}
+
+export function ifPresent<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    throw error;
+  }
+}

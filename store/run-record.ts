@@ -1,0 +1,95 @@
+import { randomBytes } from 'node:crypto';
+import { z } from 'zod';
+import { messageOf, UserError } from '../config/errors.js';
+
+export const EXIT_CODES = { published: 0, passed: 0, skipped: 0, aborted: 1, paused: 3, crashed: 4 } as const;
+export type Outcome = keyof typeof EXIT_CODES;
+
+const finding = z.object({
+  rule: z.string(),
+  severity: z.enum(['error', 'warning']),
+  message: z.string(),
+  steps: z.array(z.string()),
+  file: z.string().optional(),
+  line: z.number().optional(),
+  screenshot: z.string().optional(),
+  remedy: z.string().optional(),
+  /** Which watched target it is about. */
+  target: z.string().optional(),
+});
+
+export const pageSchema = z.object({
+  date: z.string(),
+  folder: z.string().regex(/^\d{4}-\d\d-\d\d-[a-z0-9-]+$/),
+  title: z.string(),
+  summary: z.string(),
+  agent: z.string(),
+});
+
+const fault = z.object({ target: z.string(), rule: z.string(), message: z.string() });
+
+/** What is known of a run from its first moment. */
+export const runStartSchema = z.object({
+  runId: z.string(),
+  date: z.string(),
+  startedAt: z.string(),
+  agent: z.string(),
+  dryRun: z.boolean(),
+  /** Days on the schedule, since the run before, on which nothing ran. */
+  missedDays: z.array(z.string()),
+});
+
+export const runRecordSchema = runStartSchema.extend({
+  endedAt: z.string(),
+  outcome: z.enum(Object.keys(EXIT_CODES) as Outcome[]),
+  /** The last stage that began. */
+  stage: z.string().nullable(),
+  findings: z.array(finding),
+  /** Why it was skipped or crashed. */
+  reason: z.string().optional(),
+  /** For a crash: the exit code, the signal, or "unknown". */
+  exit: z.string().optional(),
+  idea: z.looseObject({ title: z.string(), summary: z.string(), paidTech: z.array(z.string()) }).optional(),
+  page: pageSchema.extend({ url: z.string() }).optional(),
+  watch: z
+    .object({
+      targets: z.array(z.string()),
+      new: z.array(fault),
+      still: z.array(fault),
+      fixed: z.array(fault),
+      unchecked: z.array(fault),
+    })
+    .optional(),
+  timings: z.record(z.string(), z.number()).optional(),
+});
+
+export type RunStart = z.infer<typeof runStartSchema>;
+export type RunRecord = z.infer<typeof runRecordSchema>;
+export type RunFinding = z.infer<typeof finding>;
+export type SitePage = z.infer<typeof pageSchema>;
+export type WatchedFault = z.infer<typeof fault>;
+export type Ending = Pick<RunRecord, 'outcome'> & Partial<Omit<RunRecord, keyof RunStart | 'endedAt'>>;
+
+/** Such as 20261225-060000-4f2a, in UTC. It names the run's folder in logs/. */
+export function newRunId(): string {
+  const time = new Date().toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+  return `${time}-${randomBytes(2).toString('hex')}`;
+}
+
+export function recordOf(start: RunStart, ending: Ending): RunRecord {
+  return { ...runStartSchema.parse(start), endedAt: new Date().toISOString(), stage: null, findings: [], ...ending };
+}
+
+export function findingOf(rule: string, error: unknown): RunFinding {
+  const isDiskFull = /\b(ENOSPC|EDQUOT)\b|No space left on device/.test(messageOf(error));
+  const remedy = isDiskFull
+    ? 'The disk is full: free some space.'
+    : error instanceof UserError
+      ? error.remedy
+      : undefined;
+  return { rule, severity: 'error', message: messageOf(error), steps: [], remedy };
+}
+
+export function isFailure({ outcome }: Pick<RunRecord, 'outcome'>): boolean {
+  return outcome === 'aborted' || outcome === 'crashed';
+}
