@@ -1,5 +1,6 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
+import { maskAll } from '../config/secrets.js';
 import { ensureBrowser } from '../gate/browser/install.js';
 import type { Gate } from '../gate/index.js';
 import { writePage } from '../gate/lint/page.js';
@@ -15,7 +16,11 @@ export const qa: Stage = {
     const copy = mkdtempSync(join(run.scratch, 'qa-'));
     writePage(need(run, 'files'), copy);
     const basePath = basePathOf(run.workspace.settings.site.url, need(run, 'folder'));
-    return { findings: await withGate(run, (check) => check(copy, run.logFolder, { basePath, publishing: true })) };
+    return {
+      findings: await withGate(run, (check) =>
+        check(copy, run.logFolder, { basePath, publishing: true, keptAt: join(run.logFolder, 'page') }),
+      ),
+    };
   },
 };
 
@@ -38,7 +43,7 @@ export async function withGate<T>({ workspace, emit }: Run, use: (check: Check) 
       });
       emit({
         type: result.verdict === 'fail' ? 'note' : 'detail',
-        text: `Report: ${await writeRunReport(result, evidenceDir)}`,
+        text: `Report: ${await writeRunReport(maskAll(result, workspace.secrets), evidenceDir)}`,
       });
       return result.findings;
     });

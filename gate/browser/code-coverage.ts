@@ -1,0 +1,109 @@
+import type { CDPSession } from 'playwright';
+import type { RanFunction } from '../record/trail.js';
+
+interface Range {
+  startOffset: number;
+  endOffset: number;
+  count: number;
+}
+
+export interface CodeRun {
+  functions: RanFunction[];
+  /** Stretches of code that had not run before. */
+  fresh: number;
+  /** Blocks run in all: a measure of effort that does not depend on the machine. */
+  work: number;
+}
+
+/** Which parts of the page's scripts have run, over all its visits. Scripts are known by a hash of their text. */
+export class CodeCoverage {
+  readonly scripts = new Map<string, string>();
+  private readonly covered = new Map<string, Uint8Array>();
+
+  /** The share of the scripts' characters, or undefined for a page without scripts. */
+  get share(): number | undefined {
+    let [ran, all] = [0, 0];
+    for (const marks of this.covered.values()) {
+      all += marks.length;
+      for (const mark of marks) ran += mark;
+    }
+    return all === 0 ? undefined : ran / all;
+  }
+
+  /** Starts to follow a tab. The returned function tells what ran since it was last called. */
+  async follow(cdp: CDPSession): Promise<() => Promise<CodeRun>> {
+    const hashes = new Map<string, string>();
+    cdp.on('Debugger.scriptParsed', ({ scriptId, url, hash, length = 0 }) => {
+      if (!url.startsWith('http')) return;
+      hashes.set(scriptId, hash);
+      if (this.covered.has(hash)) return;
+      this.covered.set(hash, new Uint8Array(length));
+      cdp.send('Debugger.getScriptSource', { scriptId }).then(
+        ({ scriptSource }) => this.scripts.set(hash, scriptSource),
+        () => this.covered.delete(hash),
+      );
+    });
+    await Promise.all([
+      cdp.send('Debugger.enable'),
+      cdp.send('Debugger.setSkipAllPauses', { skip: true }),
+      cdp.send('Profiler.enable'),
+      cdp.send('Profiler.startPreciseCoverage', { callCount: true, detailed: true }),
+    ]);
+    return async () => {
+      const run: CodeRun = { functions: [], fresh: 0, work: 0 };
+      for (const { scriptId, functions } of (await cdp.send('Profiler.takePreciseCoverage')).result) {
+        const script = hashes.get(scriptId);
+        if (script === undefined) continue;
+        run.fresh += this.mark(
+          script,
+          functions.flatMap(({ ranges }) => ranges),
+        );
+        for (const { functionName: name, ranges } of functions) {
+          const [whole] = ranges;
+          if (!whole || ranges.every(({ count }) => count === 0)) continue;
+          const skipped = ranges.slice(1).filter(({ count }) => count === 0);
+          run.work += ranges.reduce((sum, { count }) => sum + count, 0);
+          run.functions.push({
+            script,
+            name,
+            start: whole.startOffset,
+            end: whole.endOffset,
+            skipped: skipped.map(({ startOffset, endOffset }) => [startOffset, endOffset]),
+          });
+        }
+      }
+      return run;
+    };
+  }
+
+  private mark(script: string, ranges: Range[]): number {
+    const marks = this.covered.get(script);
+    const fresh = ranStretches(ranges).filter(([start, end]) => marks?.subarray(start, end).includes(0));
+    for (const [start, end] of fresh) marks?.fill(1, start, end);
+    return fresh.length;
+  }
+}
+
+/** V8's ranges nest, and the innermost one tells whether a character ran. */
+export function ranStretches(ranges: readonly Range[]): [number, number][] {
+  const stretches: [number, number][] = [];
+  const open: Range[] = [];
+  let position = 0;
+  const moveTo = (offset: number): void => {
+    if (offset > position && open.at(-1)?.count) stretches.push([position, offset]);
+    position = Math.max(position, offset);
+  };
+  const closeUpTo = (offset: number): void => {
+    for (let inner = open.at(-1); inner && inner.endOffset <= offset; inner = open.at(-1)) {
+      moveTo(inner.endOffset);
+      open.pop();
+    }
+  };
+  for (const range of ranges.toSorted((a, b) => a.startOffset - b.startOffset || b.endOffset - a.endOffset)) {
+    closeUpTo(range.startOffset);
+    moveTo(range.startOffset);
+    open.push(range);
+  }
+  closeUpTo(Infinity);
+  return stretches;
+}

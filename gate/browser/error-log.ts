@@ -1,0 +1,65 @@
+import type { CDPSession } from 'playwright';
+import { excerpt } from '../record/text.js';
+import type { LoggedError, SourcePlace } from '../record/trail.js';
+
+interface Frame {
+  url?: string;
+  /** Counted from 0. */
+  lineNumber?: number;
+}
+
+interface RemoteValue {
+  value?: unknown;
+  description?: string;
+  subtype?: string;
+  preview?: { properties: { name: string; value?: string }[] };
+}
+
+/** Collects uncaught errors, rejections and console errors, once each. */
+export class ErrorLog {
+  private readonly errors = new Map<number, LoggedError>();
+  private lastLogId = 0;
+
+  constructor(cdp: CDPSession) {
+    cdp.on('Runtime.exceptionThrown', ({ exceptionDetails: details }) => {
+      const message = details.exception ? textOf(details.exception) : details.text;
+      const frames = [...(details.stackTrace?.callFrames ?? []), details];
+      this.errors.set(details.exceptionId, { kind: 'uncaught', message, place: placeOf(frames) });
+    });
+    // A rejection that got its handler late.
+    cdp.on('Runtime.exceptionRevoked', ({ exceptionId }) => this.errors.delete(exceptionId));
+    cdp.on('Runtime.consoleAPICalled', ({ type, args, stackTrace }) => {
+      if (type !== 'error' && type !== 'warning' && type !== 'assert') return;
+      const kind = type === 'warning' ? 'console-warning' : 'console-error';
+      this.log({ kind, message: args.map(textOf).join(' '), place: placeOf(stackTrace?.callFrames ?? []) });
+    });
+    cdp.on('Log.entryAdded', ({ entry }) => {
+      if (entry.level !== 'error' || entry.source === 'network') return;
+      // The browser's own complaints, such as a bad SVG attribute, are not the page's console.error.
+      const fromWorker = entry.text.startsWith('Uncaught') ? 'uncaught' : 'console-error';
+      const kind = entry.source === 'worker' ? fromWorker : 'console-warning';
+      this.log({ kind, message: entry.text.replace(/^Uncaught /, ''), place: placeOf([entry]) });
+    });
+  }
+
+  take(): LoggedError[] {
+    const unique = new Map([...this.errors.values()].map((error) => [error.kind + error.message, error]));
+    this.errors.clear();
+    return [...unique.values()].slice(0, 20).map((error) => ({ ...error, message: excerpt(error.message, 300) }));
+  }
+
+  private log(error: LoggedError): void {
+    if (this.errors.size < 500) this.errors.set(--this.lastLogId, error);
+  }
+}
+
+export function placeOf(frames: readonly Frame[]): SourcePlace | undefined {
+  const frame = frames.find(({ url }) => url?.startsWith('http'));
+  return frame?.url === undefined ? undefined : { url: frame.url, line: (frame.lineNumber ?? 0) + 1 };
+}
+
+function textOf({ value, description, subtype, preview }: RemoteValue): string {
+  if (description === undefined) return String(value);
+  if (subtype === 'error' || !preview) return description.split(/\n\s+at /)[0] ?? description;
+  return `${description} {${preview.properties.map((property) => `${property.name}: ${property.value}`).join(', ')}}`;
+}

@@ -1,0 +1,131 @@
+// Carries out an action with the mouse, a finger or the keys.
+import { HOLD_MS, type Action } from '../record/action.js';
+import type { Aim, ElementRef } from '../record/view.js';
+import type { Tab } from './tab.js';
+
+type Point = Pick<Aim, 'x' | 'y'>;
+type Button = 'left' | 'right';
+
+const HOLD_FRAMES = 16;
+
+/** The control that an action is for, once it is in reach. */
+export interface Grip {
+  index: number;
+  aim: Aim;
+  /** The phone's page listens for touches here. */
+  byTouch: boolean;
+  /** For a carry, the index of the destination. */
+  onto?: number;
+}
+
+export async function actOnPage(tab: Tab, action: Action): Promise<void> {
+  if (action.kind === 'press') await press(tab, action);
+  if (action.kind === 'type') await tab.page.keyboard.type(action.text);
+  if (action.kind === 'scroll') await tab.probe.call('scrollDown');
+}
+
+/** Returns where a carried thing was dropped. */
+export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promise<ElementRef | undefined> {
+  const { aim, index } = grip;
+  switch (action.kind) {
+    case 'click':
+      if (!grip.byTouch || (await tap(tab, aim)))
+        await mouse(tab, aim, ['mouseMoved', 'mousePressed', 'mouseReleased']);
+      break;
+    case 'double-click':
+      await mouse(tab, aim, ['mouseMoved', 'mousePressed', 'mouseReleased']);
+      await mouse(tab, aim, ['mousePressed', 'mouseReleased'], { clickCount: 2 });
+      break;
+    case 'right-click':
+      await mouse(tab, aim, ['mouseMoved', 'mousePressed', 'mouseReleased'], { button: 'right' });
+      break;
+    case 'hover':
+      await mouse(tab, aim, ['mouseMoved']);
+      break;
+    case 'wheel':
+      await tab.cdp.send('Input.dispatchMouseEvent', {
+        type: 'mouseWheel',
+        x: aim.x,
+        y: aim.y,
+        deltaX: 0,
+        deltaY: 120,
+      });
+      break;
+    case 'hold':
+      await stroke(tab, grip, [], HOLD_MS);
+      break;
+    case 'drag': {
+      const end = (await tab.probe.call('pointAt', index, action.to)) ?? aim;
+      await stroke(tab, grip, [{ x: (aim.x + end.x) / 2, y: (aim.y + end.y) / 2 }, end], 50);
+      break;
+    }
+    case 'carry':
+      return tab.probe.call('carry', index, grip.onto ?? index);
+    case 'choose':
+      await tab.probe.call('beginEntry', index, action.option);
+      break;
+    case 'fill':
+      await fill(tab, index, action.value);
+      break;
+    case 'press':
+      await tab.probe.call('focus', index);
+      await press(tab, action);
+      break;
+    default:
+      throw new TypeError(`A "${action.kind}" has no control.`);
+  }
+  return undefined;
+}
+
+/** Events are sent together: the browser keeps their order, and a move on its own waits for the next frame. */
+async function mouse(
+  tab: Tab,
+  { x, y }: Point,
+  types: ('mouseMoved' | 'mousePressed' | 'mouseReleased')[],
+  { button = 'left', clickCount = 1, held = false }: { button?: Button; clickCount?: number; held?: boolean } = {},
+): Promise<void> {
+  const events = types.map((type) => {
+    const isDown = type === 'mousePressed' || (type === 'mouseMoved' && held);
+    const buttons = isDown ? { left: 1, right: 2 }[button] : 0;
+    return type === 'mouseMoved' && !held ? { type, x, y } : { type, x, y, button, buttons, clickCount };
+  });
+  await Promise.all(events.map((event) => tab.cdp.send('Input.dispatchMouseEvent', event)));
+}
+
+/** Returns whether a click follows the touch. */
+async function tap(tab: Tab, point: Point): Promise<boolean> {
+  const answers = await Promise.all([tab.probe.call('touch', 'start', point), tab.probe.call('touch', 'end', point)]);
+  return answers.every(Boolean);
+}
+
+/** Goes down on the control, through the points, and up again, with `pauseMs` of the page's time at each. */
+async function stroke(tab: Tab, { aim, byTouch }: Grip, points: Point[], pauseMs: number): Promise<void> {
+  const pause = (): Promise<unknown> => tab.probe.call('pass', pauseMs, pauseMs === HOLD_MS ? HOLD_FRAMES : 1);
+  const last = points.at(-1) ?? aim;
+  await (byTouch ? tab.probe.call('touch', 'start', aim) : mouse(tab, aim, ['mouseMoved', 'mousePressed']));
+  await pause();
+  for (const point of points) {
+    await (byTouch ? tab.probe.call('touch', 'move', point) : mouse(tab, point, ['mouseMoved'], { held: true }));
+    await pause();
+  }
+  await (byTouch ? tab.probe.call('touch', 'end', last) : mouse(tab, last, ['mouseReleased']));
+}
+
+async function press(tab: Tab, { key, held }: Action & { kind: 'press' }): Promise<void> {
+  const keys = key.split(/\+(?=.)/);
+  for (const one of keys) await tab.page.keyboard.down(one);
+  // A game that looks at the keys once a frame must find this one down.
+  await tab.probe.call('pass', held ? HOLD_MS : 32, held ? HOLD_FRAMES : 2);
+  for (const one of keys.reverse()) await tab.page.keyboard.up(one);
+}
+
+async function fill(tab: Tab, index: number, value: string): Promise<void> {
+  if (!(await tab.probe.call('beginEntry', index, value))) return;
+  // The last character comes as a key, for pages that listen for keys and not for input.
+  const lastKey = /[\w.]$/.exec(value)?.[0] ?? '';
+  const text = value.slice(0, value.length - lastKey.length);
+  if (text) await tab.cdp.send('Input.insertText', { text });
+  if (text && lastKey) await tab.probe.call('pass', 200, 1);
+  if (lastKey || !text) await tab.page.keyboard.press(lastKey || 'Backspace');
+  await tab.probe.call('endEntry', index);
+}

@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { CDPSession } from 'playwright';
+import { packageRoot } from '../../config/package-root.js';
+import type { ProbeApi } from '../probe/api.js';
+import { PROBE_BINDING, PROBE_NAME, PROBE_URL, type Note, type ProbeSetup } from '../record/view.js';
+
+let bundle: string | undefined;
+
+/** The gate's end of the line to the probe. */
+export class ProbeClient {
+  private sentNotes: Note[] = [];
+  private installed?: { id: string; setup: string };
+
+  constructor(private readonly cdp: CDPSession) {
+    cdp.on('Runtime.bindingCalled', ({ name, payload }) => {
+      if (name === PROBE_BINDING) this.sentNotes.push(...(JSON.parse(payload) as Note[]));
+    });
+  }
+
+  /** Takes effect with the next document. */
+  async install(wanted: ProbeSetup): Promise<void> {
+    const setup = JSON.stringify(wanted);
+    if (this.installed?.setup === setup) return;
+    bundle ??= readFileSync(join(packageRoot, 'dist/gate/probe.bundle.js'), 'utf8');
+    const source = `((setup) => {${bundle}\n})(${setup});\n//# sourceURL=${PROBE_URL}`;
+    const [{ identifier }] = await Promise.all([
+      this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { source }),
+      this.installed
+        ? this.cdp.send('Page.removeScriptToEvaluateOnNewDocument', { identifier: this.installed.id })
+        : this.cdp.send('Runtime.addBinding', { name: PROBE_BINDING }),
+    ]);
+    this.installed = { id: identifier, setup };
+  }
+
+  async call<Method extends keyof ProbeApi>(
+    method: Method,
+    ...args: Parameters<ProbeApi[Method]>
+  ): Promise<Awaited<ReturnType<ProbeApi[Method]>>> {
+    const expression = `${PROBE_NAME}.call("${method}", ${JSON.stringify(args)})`;
+    const { result, exceptionDetails } = await this.cdp.send('Runtime.evaluate', { expression, awaitPromise: true });
+    if (exceptionDetails) throw new Error(`The probe failed in ${method}: ${exceptionDetails.exception?.description}`);
+    return (JSON.parse(result.value as string) as { value: Awaited<ReturnType<ProbeApi[Method]>> }).value;
+  }
+
+  /** The notes that documents sent as they were left. */
+  takeNotes(): Note[] {
+    return this.sentNotes.splice(0);
+  }
+}

@@ -1,0 +1,89 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page, Request } from 'playwright';
+import { decodeText } from '../../config/text.js';
+import type { PageRequest } from '../record/trail.js';
+
+/** How long a slow answer is waited for. A request that takes longer is not waited for again. */
+const PATIENCE_MS = 15_000;
+const ENDLESS = /^(media|eventsource|websocket|ping|manifest|other)$/;
+const LARGEST_DOCUMENT = 2_000_000;
+
+export interface RequestPolicy {
+  blockOf(url: string, method: string): PageRequest['blocked'];
+  /** Takes the text of each document and data file. */
+  documents: Map<string, string>;
+}
+
+/** Collects the page's requests as they end, and knows when none is under way. */
+export class RequestLog {
+  private ended: PageRequest[] = [];
+  private readonly underWay = new Set<Request>();
+  private readonly longPolls = new Set<string>();
+  private wake = (): void => undefined;
+
+  constructor(page: Page, policy: RequestPolicy) {
+    const end = (request: Request, failure?: string): void => {
+      if (!this.underWay.delete(request)) return;
+      const [url, method] = [request.url(), request.method()];
+      const blocked = failure === undefined ? undefined : policy.blockOf(url, method);
+      // The page changed its mind, or moved on.
+      const cancelled = failure === 'net::ERR_ABORTED' && !blocked;
+      if (!cancelled && this.ended.length < 500)
+        this.ended.push({ url, method, type: request.resourceType(), failure, blocked });
+      if (this.underWay.size === 0) this.wake();
+    };
+    page.on('request', (request) => {
+      if (request.url().startsWith('http') && !this.longPolls.has(pathOf(request))) this.underWay.add(request);
+    });
+    page.on('response', (response) => {
+      const [request, url] = [response.request(), response.url()];
+      if (response.status() >= 400) end(request, `HTTP ${response.status()}`);
+      else if (ENDLESS.test(request.resourceType())) end(request);
+      else if (
+        /^(document|fetch|xhr)$/.test(request.resourceType()) &&
+        !policy.documents.has(url) &&
+        policy.documents.size < 50
+      ) {
+        const { 'content-type': type = '', 'content-length': length = '0' } = response.headers();
+        if (!/^text\/(?!event)|json/.test(type) || Number(length) > LARGEST_DOCUMENT) return;
+        response.body().then(
+          (bytes) => policy.documents.set(url, decodeText(bytes)),
+          () => undefined,
+        );
+      }
+    });
+    page.on('requestfinished', (request) => end(request));
+    page.on('requestfailed', (request) => end(request, request.failure()?.errorText ?? 'failed'));
+    page.on('websocket', (socket) => {
+      const blocked = policy.blockOf(socket.url(), 'GET');
+      this.ended.push({ url: socket.url(), method: 'GET', type: 'websocket', failure: blocked && 'blocked', blocked });
+    });
+  }
+
+  get busy(): boolean {
+    return this.underWay.size > 0;
+  }
+
+  async untilIdle(): Promise<void> {
+    if (!this.busy) return;
+    const giveUp = new AbortController();
+    this.wake = () => giveUp.abort();
+    await sleep(PATIENCE_MS, undefined, { signal: giveUp.signal }).catch(() => undefined);
+    for (const request of this.underWay) this.longPolls.add(pathOf(request));
+    this.underWay.clear();
+  }
+
+  /** The requests of a document that is gone may never report their end. */
+  forgetSubresources(): void {
+    for (const request of this.underWay) if (!request.isNavigationRequest()) this.underWay.delete(request);
+    if (!this.busy) this.wake();
+  }
+
+  take(): PageRequest[] {
+    return this.ended.splice(0);
+  }
+}
+
+function pathOf(request: Request): string {
+  return request.url().split('?')[0] ?? '';
+}

@@ -1,0 +1,110 @@
+// One browser context with one page in it, and everything that watches that page.
+import type { BrowserContext, CDPSession, Page } from 'playwright';
+import { isHostAllowed, type GateSettings } from '../../config/gate-settings.js';
+import { SCREENS, type PageRequest, type Screen } from '../record/trail.js';
+import type { Site } from '../target/site.js';
+import type { CodeCoverage, CodeRun } from './code-coverage.js';
+import { ErrorLog } from './error-log.js';
+import type { GateBrowser } from './launch.js';
+import { Loading } from './loading.js';
+import { ProbeClient } from './probe-client.js';
+import { RequestLog } from './request-log.js';
+import { Watchdog } from './watchdog.js';
+
+const WRITES = /^(POST|PUT|PATCH|DELETE)$/;
+
+export interface TabOptions {
+  browser: GateBrowser;
+  site: Site;
+  settings: GateSettings;
+  code: CodeCoverage;
+  documents: Map<string, string>;
+}
+
+export interface Tab {
+  context: BrowserContext;
+  page: Page;
+  cdp: CDPSession;
+  topFrame: string;
+  probe: ProbeClient;
+  errors: ErrorLog;
+  requests: RequestLog;
+  loading: Loading;
+  watchdog: Watchdog;
+  takeCode: () => Promise<CodeRun>;
+  screen?: Screen;
+}
+
+export async function openTab({ browser, site, settings, code, documents }: TabOptions): Promise<Tab> {
+  const home = new URL(site.url);
+  const blocksWrites = site.folder === undefined && !settings.allowWrites;
+  const blockOf = (address: string, method: string): PageRequest['blocked'] => {
+    const url = new URL(address);
+    if (url.host !== home.host && !isHostAllowed(url, settings.allowHosts)) return 'outside';
+    return blocksWrites && WRITES.test(method) ? 'write' : undefined;
+  };
+  const homePort = home.port || (home.protocol === 'https:' ? 443 : 80);
+  const context = await browser.browser.newContext({
+    viewport: SCREENS.desktop,
+    acceptDownloads: false,
+    permissions: ['clipboard-read', 'clipboard-write', 'geolocation', 'notifications'],
+    geolocation: { latitude: 37.5665, longitude: 126.978 },
+    proxy: {
+      server: browser.deadEnd,
+      bypass: ['<-loopback>', `${home.hostname}:${homePort}`, ...settings.allowHosts].join(','),
+    },
+  });
+  try {
+    if (blocksWrites) {
+      await context.route('**', (route) => (WRITES.test(route.request().method()) ? route.abort() : route.continue()));
+    }
+    return await watchPage(context, { blockOf, documents }, code);
+  } catch (error) {
+    await context.close();
+    throw error;
+  }
+}
+
+async function watchPage(
+  context: BrowserContext,
+  policy: ConstructorParameters<typeof RequestLog>[1],
+  code: CodeCoverage,
+): Promise<Tab> {
+  const page = await context.newPage();
+  const ignore = (): void => undefined;
+  context.on('page', (popup) => void popup.close().catch(ignore));
+  // The probe answers the page's dialogs. What is left is "Leave this site?" and frames of other origins.
+  page.on('dialog', (dialog) => void dialog.accept().catch(ignore));
+  page.on('filechooser', ignore);
+
+  const cdp = await context.newCDPSession(page);
+  const [errors, watchdog, requests] = [new ErrorLog(cdp), new Watchdog(page, cdp), new RequestLog(page, policy)];
+  const [{ frameTree }, takeCode] = await Promise.all([
+    cdp.send('Page.getFrameTree'),
+    code.follow(cdp),
+    cdp.send('Page.enable'),
+    cdp.send('Runtime.enable'),
+    cdp.send('Log.enable'),
+    cdp.send('Performance.enable'),
+  ]);
+  const topFrame = frameTree.frame.id;
+  const loading = new Loading(cdp, topFrame, () => requests.forgetSubresources());
+  return { context, page, cdp, topFrame, probe: new ProbeClient(cdp), errors, requests, loading, watchdog, takeCode };
+}
+
+/** Makes the tab a phone or a desktop. A phone's scrollbar takes no room. */
+export async function setScreen(tab: Tab, screen: Screen, resize: (screen: Screen) => Promise<void>): Promise<void> {
+  if ((tab.screen ?? 'desktop') === screen) return;
+  const isPhone = screen === 'phone';
+  const version = tab.context.browser()?.version() ?? '';
+  const userAgent = isPhone
+    ? `Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/${version} Mobile Safari/537.36`
+    : '';
+  await Promise.all([
+    resize(screen),
+    tab.cdp.send('Emulation.setScrollbarsHidden', { hidden: isPhone }),
+    tab.cdp.send('Emulation.setTouchEmulationEnabled', { enabled: isPhone }),
+    tab.cdp.send('Emulation.setUserAgentOverride', { userAgent }),
+  ]);
+  tab.screen = screen;
+}

@@ -1,0 +1,100 @@
+// One page through the gate: explore, judge, present.
+import { messageOf, UserError } from '../config/errors.js';
+import type { GateSettings } from '../config/gate-settings.js';
+import { CodeCoverage } from './browser/code-coverage.js';
+import type { GateBrowser } from './browser/launch.js';
+import { isNeverShown } from './checks/blank.js';
+import { allSteps } from './checks/check.js';
+import { blockedIn, isCodeOrData } from './checks/excuses.js';
+import { judge } from './evidence/judge.js';
+import { present, save } from './evidence/present.js';
+import { Replayer } from './evidence/replay.js';
+import { describeStates } from './explorer/coverage.js';
+import { explore } from './explorer/explore.js';
+import { Visitor } from './explorer/visitor.js';
+import { verdictOf, type Finding } from './findings.js';
+import { describeScreen } from './record/describe.js';
+import type { Exploration } from './record/trail.js';
+import type { Evidence, GateResult, Picture } from './result.js';
+import { openSite, type Site } from './target/site.js';
+
+export interface CheckOptions {
+  /** The subpath under which a folder will be published. By default it is the site's root. */
+  basePath?: string;
+  /** The page is about to go public, so a script or data that had to be blocked is an error. */
+  publishing?: boolean;
+  /** Where screenshots go. Without it, none are taken. */
+  evidenceDir?: string;
+  /** Where generated tests find the page's files, if the target is a copy that will be gone. */
+  keptAt?: string;
+  onProgress?: (text: string) => void;
+}
+
+export async function checkPage(
+  browser: GateBrowser,
+  settings: GateSettings,
+  target: string,
+  options: CheckOptions,
+): Promise<GateResult> {
+  const site = await openSite(target, options.basePath);
+  const visitor = new Visitor({ browser, site, settings, code: new CodeCoverage(), documents: new Map() });
+  try {
+    return { target, ...(await examine(visitor, site, options)) };
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    const cause = browser.browser.isConnected() ? messageOf(error).split('\n')[0] : 'the browser has died';
+    throw new UserError(
+      `Could not check ${target}: ${cause}`,
+      'Run the check again. If it fails again, report it with the page.',
+      { cause: error },
+    );
+  } finally {
+    await Promise.allSettled([visitor.close(), site.close()]);
+  }
+}
+
+async function examine(visitor: Visitor, site: Site, options: CheckOptions): Promise<Omit<GateResult, 'target'>> {
+  const { publishing = false, evidenceDir, onProgress = () => undefined } = options;
+  const { settings, code, documents } = visitor.options;
+  const firstScreens: Picture[] = [];
+  const { trails, coverage } = await explore(visitor, {
+    onProgress,
+    async onFirstScreen(screen) {
+      const picture = evidenceDir && (await visitor.screenshot());
+      if (evidenceDir && picture)
+        firstScreens.push({
+          step: `On ${describeScreen(screen)}`,
+          path: await save(evidenceDir, `${screen}.png`, picture),
+        });
+    },
+  });
+  const exploration: Exploration = { trails, scripts: code.scripts, documents, publishing };
+  if (!publishing) refuseIfBlankedByBlock(exploration);
+
+  onProgress('replaying what looks wrong');
+  const replayer = new Replayer(visitor, exploration, settings);
+  const { errors, warnings } = await judge(exploration, replayer, settings);
+  const scene = { site, keptAt: options.keptAt, exploration, replayer, epoch: visitor.epoch, folder: evidenceDir };
+  const presented: [Finding, Evidence][] = [];
+  for (const sighting of [...errors, ...warnings]) {
+    presented.push(
+      await present(sighting, errors.includes(sighting) ? 'error' : 'warning', presented.length + 1, scene),
+    );
+  }
+  const findings = presented.map(([finding]) => finding);
+  const evidence = presented.map(([, backing]) => backing);
+  return { verdict: verdictOf(findings), findings, coverage, evidence, states: describeStates(trails), firstScreens };
+}
+
+function refuseIfBlankedByBlock(exploration: Exploration): void {
+  const hosts = new Set(
+    blockedIn(allSteps(exploration))
+      .filter(isCodeOrData)
+      .map(({ url }) => new URL(url).host),
+  );
+  if (hosts.size === 0 || !isNeverShown(exploration)) return;
+  throw new UserError(
+    `The page shows nothing while its requests to ${[...hosts].join(', ')} are blocked, so it cannot be checked.`,
+    'Allow the hosts with --allow-host or gate.allowHosts, or its writes with --allow-writes.',
+  );
+}

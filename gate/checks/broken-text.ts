@@ -1,0 +1,53 @@
+import { sourceTextOf } from '../code/mentions.js';
+import { waitFor, type Action } from '../record/action.js';
+import { maskNumbers } from '../record/text.js';
+import { actionsOf, notesOf, typedIn, type Exploration } from '../record/trail.js';
+import { BROKEN_WORD, type BrokenText } from '../record/view.js';
+import { eachStep, type Check } from './check.js';
+import { blockedIn, earlierExcuse, isCodeOrData } from './excuses.js';
+
+export const brokenText: Check = (trail, exploration) =>
+  eachStep(trail, (step, soFar) => {
+    const alerts = notesOf([step], 'dialog').flatMap(({ text }) => {
+      const word = BROKEN_WORD.exec(text)?.[0];
+      return word ? [{ word, text, element: undefined }] : [];
+    });
+    const shown = [...step.view.brokenTexts, ...alerts].filter(
+      (one) => !isAuthored(one, exploration) && !typedIn(soFar).some((typed) => typed.includes(one.word)),
+    );
+    if (shown.length === 0) return [];
+    const blocked = blockedIn(soFar).find(isCodeOrData);
+    if (blocked?.blocked === 'write') return [];
+    return shown.slice(0, 3).map(({ word, text, element }) => ({
+      rule: 'broken-text',
+      id: `${word} ${maskNumbers(element?.path.join() ?? 'dialog')}`,
+      message: `The page shows "${text}".`,
+      doubt: blocked ? `${new URL(blocked.url).host} was blocked` : earlierExcuse(soFar)?.reason,
+      element,
+      // Words in a field that wanted a number are the explorer's fault. It must show with a number too.
+      route: actionsOf(soFar).map((action): Action =>
+        action.kind === 'fill' && action.guessed && word === 'NaN' ? { ...action, value: '12' } : action,
+      ),
+      // What shows before the first tick of a page is gone before anyone reads it.
+      ...(step.loaded && element && { followUp: [waitFor(1500)], lasting: true }),
+      symptom: { kind: 'text', word },
+    }));
+  });
+
+/** The author wrote the word there, in prose, in a quiz's answer or in a sample of code. */
+function isAuthored({ word, text }: Pick<BrokenText, 'word' | 'text'>, exploration: Exploration): boolean {
+  const source = sourceTextOf(exploration);
+  if (!source.includes(word)) return false;
+  const at = text.indexOf(word);
+  const before = /[\p{L}\d]+\s?$/u.exec(text.slice(0, at))?.[0] ?? '';
+  const after = /^\s?[\p{L}\d]+/u.exec(text.slice(at + word.length))?.[0] ?? '';
+  if (
+    (before && source.includes(before + word) && !/^(return|typeof|is)$/.test(before)) ||
+    (after && source.includes(word + after))
+  )
+    return true;
+  if (text !== word && source.includes(text.replace(/^…|…$/g, ''))) return true;
+  // The bare word as a string or as an element's text, but not in a test such as `typeof x === 'undefined'`.
+  const bare = word.replace(/[[\]]/g, '\\$&');
+  return new RegExp(`(?<![=!]=\\s*)(['"\`])${bare}\\1(?!\\s*[=!]=)|>\\s*${bare}\\s*<`).test(source);
+}

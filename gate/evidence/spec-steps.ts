@@ -1,0 +1,109 @@
+// Each step as lines of a Playwright test.
+import { HOLD_MS, type Spot } from '../record/action.js';
+import type { Step } from '../record/trail.js';
+import type { ElementRef } from '../record/view.js';
+
+/** Text from a page, as a string in code. */
+export function literal(text: string): string {
+  return JSON.stringify(text);
+}
+
+export function locatorOf(element: ElementRef | undefined): string {
+  const selector = element?.path.at(-1);
+  if (!element || !selector) return `page.getByText(${literal(element?.name ?? '')}).first()`;
+  const frames = element.path.slice(0, -1).map((frame) => `.frameLocator(${literal(frame)})`);
+  return `page${frames.join('')}.locator(${literal(selector)})`;
+}
+
+export function codeFor(step: Step, address: string): string[] {
+  const { action, elapsedMs } = step;
+  // Playwright's clock throws what a timer throws. The test wants it as the page's own error.
+  const time = `await page.clock.runFor(${action.kind === 'wait' ? elapsedMs : Math.max(50, elapsedMs)}).catch((error) => page.evaluate((text) => console.error(text), error.message));`;
+  return [...inputFor(step, address), time];
+}
+
+function inputFor({ action, element, destination, touched, notes }: Step, address: string): string[] {
+  const it = locatorOf(element);
+  const at = ([across, down]: Spot): string => `box.x + box.width * ${across}, box.y + box.height * ${down}`;
+  const withBox = (...lines: string[]): string[] => [
+    '{',
+    `  await ${it}.scrollIntoViewIfNeeded();`,
+    `  const box = (await ${it}.boundingBox())!;`,
+    ...lines.map((line) => `  ${line}`),
+    '}',
+  ];
+  switch (action.kind) {
+    case 'open':
+      return [`await page.goto(${literal(address)});`];
+    case 'reload':
+      return ['await page.reload();'];
+    case 'click': {
+      const answer = notes.some(({ kind }) => kind === 'dialog')
+        ? [`dialogs.answer = ${JSON.stringify(action.answer)};`]
+        : [];
+      return [
+        ...answer,
+        ...(action.at
+          ? withBox(`await page.mouse.click(${at(action.at)});`)
+          : [`await ${it}.${touched ? 'tap' : 'click'}();`]),
+      ];
+    }
+    case 'double-click':
+      return [`await ${it}.dblclick();`];
+    case 'right-click':
+      return [`await ${it}.click({ button: 'right' });`];
+    case 'hover':
+      return [`await ${it}.hover();`];
+    case 'hold':
+      return [
+        `await ${it}.hover();`,
+        'await page.mouse.down();',
+        `await page.clock.runFor(${HOLD_MS});`,
+        'await page.mouse.up();',
+      ];
+    case 'wheel':
+      return [`await ${it}.hover();`, 'await page.mouse.wheel(0, 120);'];
+    case 'drag': {
+      const finger = (type: string, spot?: Spot): string =>
+        `await cdp.send('Input.dispatchTouchEvent', { type: '${type}', touchPoints: [${spot ? `{ x: box.x + box.width * ${spot[0]}, y: box.y + box.height * ${spot[1]} }` : ''}] });`;
+      return touched
+        ? withBox(
+            'const cdp = await page.context().newCDPSession(page);',
+            finger('touchStart', action.from),
+            finger('touchMove', action.to),
+            finger('touchEnd'),
+          )
+        : withBox(
+            `await page.mouse.move(${at(action.from)});`,
+            'await page.mouse.down();',
+            `await page.mouse.move(${at(action.to)}, { steps: 2 });`,
+            'await page.mouse.up();',
+          );
+    }
+    case 'carry':
+      return [`await ${it}.dragTo(${locatorOf(destination)});`];
+    case 'fill':
+      return [`await ${it}.fill(${literal(action.value)});`];
+    case 'choose':
+      return [`await ${it}.selectOption({ label: ${literal(action.option)} });`];
+    case 'press': {
+      const key = literal(action.key);
+      const focus = element
+        ? [`await ${it}.focus();`]
+        : ['await page.evaluate(() => (document.activeElement as HTMLElement | null)?.blur());'];
+      if (!action.held) return [...focus, `await page.keyboard.press(${key});`];
+      return [
+        ...focus,
+        `await page.keyboard.down(${key});`,
+        `await page.clock.runFor(${HOLD_MS});`,
+        `await page.keyboard.up(${key});`,
+      ];
+    }
+    case 'type':
+      return [`await page.keyboard.type(${literal(action.text)});`];
+    case 'scroll':
+      return ['await page.evaluate(() => scrollBy(0, innerHeight * 0.9));'];
+    case 'wait':
+      return [];
+  }
+}

@@ -1,0 +1,49 @@
+// The whole exploration of one page: the four steps, then the search on a phone and on a desktop.
+import type { Screen, Step, Trail } from '../record/trail.js';
+import { stateOf } from './app-map.js';
+import { takeFourSteps } from './four-steps.js';
+import { Search } from './search.js';
+import { summarise, type Coverage } from './coverage.js';
+import type { Visitor } from './visitor.js';
+
+/** The phone comes first and gets more, since what it has explored need not be tried again on the desktop. */
+const PHONE_SHARE = 0.65;
+/** So many states on the phone are measured for legibility. */
+const MEASURED_STATES = 6;
+
+export interface Listener {
+  onProgress: (text: string) => void;
+  /** The visitor stands on the first screen, which nobody has touched. */
+  onFirstScreen: (screen: Screen) => Promise<void>;
+}
+
+export async function explore(
+  visitor: Visitor,
+  { onProgress, onFirstScreen }: Listener,
+): Promise<{ trails: Trail[]; coverage: Coverage }> {
+  const measured = new Set<number>();
+  const onStep = async ({ view, done }: Step): Promise<void> => {
+    if (visitor.actions % 25 === 0) onProgress(`${visitor.actions} actions, ${search.map.states.size} states`);
+    if (!done || visitor.trail.screen !== 'phone' || measured.size >= MEASURED_STATES || measured.has(stateOf(view)))
+      return;
+    measured.add(stateOf(view));
+    await visitor.inspect({
+      accessibility: measured.size === 1 && visitor.options.settings.rules.accessibility !== 'off',
+    });
+  };
+  const search = new Search(visitor, onStep);
+
+  onProgress('taking the four steps');
+  for (const trail of await takeFourSteps(visitor, onFirstScreen)) search.adopt(trail);
+  const [opened] = visitor.trail.steps;
+  if (opened && !visitor.stranded) await onStep(opened);
+
+  const { maxActions } = visitor.options.settings;
+  const budgets: [Screen, number][] = [
+    ['phone', maxActions * PHONE_SHARE],
+    ['desktop', maxActions],
+  ];
+  let finished = true;
+  for (const [screen, budget] of budgets) finished = await search.run(screen, budget);
+  return { trails: search.trails, coverage: summarise(search, visitor, finished) };
+}

@@ -1,0 +1,95 @@
+// The first look at a page, taken with Playwright MCP's own tools.
+import { UserError } from '../../config/errors.js';
+import { actOnControl } from '../browser/input.js';
+import { connectMcp, type McpTools } from '../browser/mcp.js';
+import { SCREENS, type LoggedError, type Screen, type Step, type Trail } from '../record/trail.js';
+import type { Control } from '../record/view.js';
+import { STARTS } from '../record/words.js';
+import { targetFor } from './moves.js';
+import type { Hands, Visitor } from './visitor.js';
+
+export const FIRST_SEED = 1;
+
+/** Returns the trails that it made. The visitor is left on a fresh page on the phone. */
+export async function takeFourSteps(visitor: Visitor, onOpen: (screen: Screen) => Promise<void>): Promise<Trail[]> {
+  const mcp = await connectMcp((await visitor.currentTab()).context);
+  const hands: Hands = {
+    navigate: async (url) => void (await mcp.call('browser_navigate', { url })),
+    resize: async (screen) => void (await mcp.call('browser_resize', SCREENS[screen])),
+  };
+  try {
+    // 1. Navigate and take a snapshot.
+    const opened = await visitor.open('desktop', FIRST_SEED, hands);
+    const desktop = visitor.trail;
+    requireArrival(opened, visitor.options.site.url);
+    if (visitor.stranded) return [desktop];
+    await onOpen('desktop');
+    const snapshot = await mcp.call('browser_snapshot');
+
+    // 2. Read the console.
+    const messages = parseWarnings(await mcp.call('browser_console_messages', { level: 'warning' }));
+    opened.errors.push(...messages.filter(({ message }) => !opened.errors.some((error) => error.message === message)));
+
+    // 3. Click the main interaction, and what it reveals.
+    const first = await clickMain(visitor, mcp, opened.view.controls, snapshot);
+    const known = new Set(opened.view.controls.filter(({ covered }) => !covered).map(({ key }) => key));
+    const revealed = first?.view.controls.filter(({ key }) => !known.has(key)) ?? [];
+    if (revealed.length > 0 && !visitor.stranded)
+      await clickMain(visitor, mcp, revealed, await mcp.call('browser_snapshot'));
+
+    // 4. Resize to a phone and load the page again, since a phone lays it out at its own width.
+    await visitor.open('phone', FIRST_SEED, visitor.stranded ? {} : hands);
+    await onOpen('phone');
+    return [desktop, visitor.trail];
+  } finally {
+    await mcp.close();
+  }
+}
+
+function requireArrival({ requests, hang }: Step, url: string): void {
+  const failure = requests.find(({ type }) => type === 'document')?.failure;
+  if (failure && !hang)
+    throw new UserError(`${url} answered with ${failure}.`, 'Check the address, and that the site is up.');
+}
+
+async function clickMain(
+  visitor: Visitor,
+  mcp: McpTools,
+  controls: Control[],
+  snapshot: string,
+): Promise<Step | undefined> {
+  const usable = controls.filter(
+    ({ kind, disabled, covered }) => (kind === 'button' || kind === 'box') && !disabled && !covered,
+  );
+  const main =
+    usable.find(({ name }) => STARTS.test(name)) ?? usable.find(({ kind }) => kind === 'button') ?? usable[0];
+  if (!main) return undefined;
+  const action = { kind: 'click', target: targetFor(main) } as const;
+  return visitor.act(action, {
+    async click(grip) {
+      const { path, name } = grip.aim.element;
+      const target = refOf(snapshot, name) ?? path.join(' >> internal:control=enter-frame >> ');
+      try {
+        await mcp.call('browser_click', { target, element: name || main.role });
+      } catch (error) {
+        // Playwright will not click what it takes for moving or covered, although a user can.
+        if (!/performing click action/.test(String(error).split('retrying click action').at(-1) ?? '')) {
+          await actOnControl(await visitor.currentTab(), action, grip);
+        }
+      }
+    },
+  });
+}
+
+/** The snapshot's reference to the only button of that name. A plain element with a listener has none. */
+function refOf(snapshot: string, name: string): string | undefined {
+  const lines = snapshot.split('\n').filter((line) => line.includes(`- button ${JSON.stringify(name)} `));
+  return lines.length === 1 ? /\[ref=(\w+)\]/.exec(lines[0] ?? '')?.[1] : undefined;
+}
+
+/** Errors are taken from the debugger instead, which tells an uncaught one from a logged one and names its line. */
+function parseWarnings(text: string): LoggedError[] {
+  return [...text.matchAll(/^\[WARNING\] (.*?)(?: @ \S*)?$/gm)]
+    .slice(0, 10)
+    .map(([, message = '']) => ({ kind: 'console-warning', message }));
+}

@@ -1,0 +1,239 @@
+// Everything that a user could do next. A move is one action, or a few that belong together, like filling in a form.
+import { waitFor, type Action, type Spot } from '../record/action.js';
+import { maskNumbers } from '../record/text.js';
+import type { Control, Gesture, Target, View } from '../record/view.js';
+import { STARTS, UNDOES } from '../record/words.js';
+import { valueFor } from './values.js';
+
+const SWIPES: [Spot, Spot][] = [
+  [[0.3, 0.5], [0.8, 0.55]], [[0.5, 0.3], [0.55, 0.8]], [[0.7, 0.5], [0.2, 0.45]], [[0.5, 0.7], [0.45, 0.2]],
+]; // prettier-ignore
+const WAITS_MS = [4000, 65_000, 31 * 60_000];
+const SIMPLE_GESTURES = ['double-click', 'right-click', 'hover', 'hold', 'wheel'] as const satisfies Gesture[];
+
+export interface Move {
+  /** The same move in another state has the same id. */
+  id: string;
+  /** Moves of a family are likely to be worth about the same. */
+  family: string;
+  /** How soon a user would try it; 1 for an ordinary button. */
+  appeal: number;
+  /** How many different ways there are to make it. Each counts as untried at first. */
+  variants: number;
+  actions(round: number): Action[];
+  control?: Control;
+}
+
+export interface Circumstances {
+  keys: string[];
+  /** How many frames a wait can afford on this page. */
+  frames: number;
+  /** Controls whose click has opened a dialog with a choice. */
+  asks: ReadonlySet<string>;
+  random: () => number;
+}
+
+export function targetFor({ key, family, place, role, name }: Control): Target {
+  return { key, family, place, role, name };
+}
+
+export function movesIn(view: View, circumstances: Circumstances): Move[] {
+  const usable = view.controls.filter(({ disabled, covered }) => !disabled && !covered);
+  const keyCounts = new Map<string, number>();
+  for (const { key } of view.controls) keyCounts.set(key, (keyCounts.get(key) ?? 0) + 1);
+  const forms = fieldsBySubmitter(usable);
+  return [
+    ...usable.flatMap((control) => {
+      const id = keyCounts.get(control.key) === 1 ? control.key : `${control.key} ${control.place}`;
+      const moves = control.field
+        ? fieldMoves(control, usable)
+        : pointerMoves(control, usable, forms.get(control), circumstances);
+      return moves.map((move) => ({
+        ...move,
+        id: `${move.id} ${id}`,
+        family: `${move.id} ${control.family}`,
+        control,
+      }));
+    }),
+    ...pageMoves(view, circumstances),
+  ];
+}
+
+type ControlMove = Omit<Move, 'family'>;
+
+function pointerMoves(
+  control: Control,
+  usable: Control[],
+  fields: Control[] | undefined,
+  { asks, random, keys }: Circumstances,
+): ControlMove[] {
+  const target = targetFor(control);
+  const has = (gesture: Gesture): boolean => control.gestures.includes(gesture);
+  const spot = (): Spot => [0.05 + Math.floor(random() * 90) / 100, 0.05 + Math.floor(random() * 90) / 100];
+  const click: Action = { kind: 'click', target };
+  const moves: ControlMove[] = [];
+
+  if (control.kind === 'surface') {
+    moves.push({
+      id: 'click',
+      appeal: 0.7,
+      variants: 4,
+      actions: (round) => [{ ...click, at: round ? spot() : undefined }],
+    });
+  } else if (fields) {
+    moves.push({
+      id: 'submit',
+      appeal: appealOf(control),
+      variants: 4,
+      actions: (round) => [...fillings(fields, usable, round), click],
+    });
+  } else {
+    const variants = asks.has(control.key) ? 2 : 1;
+    const answer = (round: number): string | false => (round % 3 === 1 ? false : 'Wexley');
+    moves.push({
+      id: 'click',
+      appeal: appealOf(control),
+      variants,
+      actions: (round) => [{ ...click, answer: answer(round) }],
+    });
+  }
+  for (const kind of SIMPLE_GESTURES.filter(has))
+    moves.push({ id: kind, appeal: 0.4, variants: 1, actions: () => [{ kind, target }] });
+  if (has('drag')) {
+    const drag = (round: number): Action => {
+      const [from, to] = SWIPES[round] ?? [spot(), spot()];
+      return { kind: 'drag', target, from, to };
+    };
+    moves.push({
+      id: 'drag',
+      appeal: 0.6,
+      variants: control.kind === 'surface' ? 4 : 1,
+      actions: (round) => [drag(round)],
+    });
+  }
+  const zones = has('carry') ? usable.filter((other) => other !== control && other.gestures.includes('drop')) : [];
+  if (zones.length > 0) {
+    const zone = (): Target => targetFor(zones[Math.floor(random() * zones.length)] ?? control);
+    moves.push({ id: 'carry', appeal: 0.8, variants: 2, actions: () => [{ kind: 'carry', target, onto: zone() }] });
+  }
+  if (has('keys')) {
+    const own = control.kind === 'surface' ? keys : ['Enter'];
+    moves.push(
+      ...own.map((key) => ({
+        id: `press ${key}`,
+        appeal: 0.5,
+        variants: 1,
+        actions: (): Action[] => [{ kind: 'press', key, target }],
+      })),
+    );
+  }
+  return moves;
+}
+
+function appealOf({ name, kind, chosen, wiring }: Control): number {
+  if (UNDOES.test(name)) return 0.45;
+  if (kind === 'link' && wiring !== 'own') return 0.5;
+  if (kind === 'box' && wiring !== 'own') return wiring === 'delegated' ? 0.8 : 0.4;
+  return chosen ? 0.6 : STARTS.test(name) ? 1.1 : 1;
+}
+
+function fieldMoves(control: Control, usable: Control[]): ControlMove[] {
+  const { field, kind } = control;
+  if (kind === 'choice') {
+    // The option that is already chosen comes last, so that it is a change too.
+    const options = field?.options ?? [];
+    const option = (round: number): string => options[(round + 1) % options.length] ?? '';
+    const choose = (round: number): Action[] => [{ kind: 'choose', target: targetFor(control), option: option(round) }];
+    return options.length > 1
+      ? [{ id: 'choose', appeal: 0.9, variants: Math.min(options.length, 8), actions: choose }]
+      : [];
+  }
+  const enter: Action[] =
+    kind === 'text' && field?.type !== 'textarea' && (control.form !== undefined || control.gestures.includes('keys'))
+      ? [{ kind: 'press', key: 'Enter', target: targetFor(control) }]
+      : [];
+  const variants = kind === 'slider' ? 3 : 4;
+  return [{ id: 'fill', appeal: 0.9, variants, actions: (round) => [...fillings([control], usable, round), ...enter] }];
+}
+
+/** First what is empty gets a value, then everything another one, then it is all left empty, and so on. */
+function fillings(fields: Control[], usable: Control[], round: number): Action[] {
+  return fields.flatMap((control): Action[] => {
+    const { field, kind } = control;
+    const target = targetFor(control);
+    if (kind === 'toggle') return control.chosen ? [] : [{ kind: 'click', target }];
+    if (!field) return [];
+    if (kind === 'choice') {
+      const isUnanswered = field.value === field.options?.[0] || !field.options?.includes(field.value);
+      const option = field.options?.[(round + 1) % field.options.length];
+      return option && isUnanswered ? [{ kind: 'choose', target, option }] : [];
+    }
+    if (kind === 'text' && round % 4 === 2) return field.value ? [{ kind: 'fill', target, value: '' }] : [];
+    if (fields.length > 1 && field.value && round % 4 !== 1) return [];
+    if (round === 0 && kind === 'text' && field.value.length > 20) return [];
+    const turn = kind === 'text' && round > 2 ? round - 1 : round;
+    return [{ kind: 'fill', target, ...valueFor(field, turn, usable.indexOf(control) + turn, new Date()) }];
+  });
+}
+
+/** Pairs fields with the buttons that take them: those of their form, or else the first two that follow. */
+function fieldsBySubmitter(usable: Control[]): Map<Control, Control[]> {
+  const pairs = new Map<Control, Control[]>();
+  const isInput = ({ kind }: Control): boolean => kind === 'text' || kind === 'choice';
+  let run: Control[] = [];
+  let followers = 0;
+  for (const control of usable) {
+    if (isInput(control)) [run, followers] = [followers > 0 ? [control] : [...run, control], 0];
+    if (control.kind !== 'button' || UNDOES.test(control.name)) continue;
+    const inForm = usable.filter((other) => control.form !== undefined && other.form === control.form);
+    const firstToggles = inForm.filter((other) => other.kind === 'toggle' && other.place === 0);
+    const fields = control.native && inForm.length > 1 ? [...inForm.filter(isInput), ...firstToggles] : run;
+    if (
+      (fields !== run || followers++ < 2 || STARTS.test(control.name)) &&
+      fields.some(({ kind }) => kind === 'text')
+    ) {
+      pairs.set(control, fields.slice(0, 12));
+    }
+  }
+  return pairs;
+}
+
+function pageMoves(view: View, { keys, frames }: Circumstances): Move[] {
+  const moves: Move[] = [];
+  // Keys mean something else on each screen, and a screen is known by its controls.
+  const screen = [...new Set(view.controls.filter(({ covered }) => !covered).map(({ family }) => family))].length;
+  if (view.listensForKeys) {
+    for (const key of keys) {
+      const press = (round: number): Action[] => [{ kind: 'press', key, ...(round % 2 === 1 && { held: true }) }];
+      const variants = view.timers && /^Arrow|^Space$/.test(key) ? 2 : 1;
+      moves.push({
+        id: `press ${key} ${screen}`,
+        family: `press ${screen}`,
+        appeal: /^(Escape|[pr])$/.test(key) ? 0.35 : 0.7,
+        variants,
+        actions: press,
+      });
+    }
+    const word = (round: number): Action[] => [
+      { kind: 'type', text: ['house', 'crane', 'about'][round % 3] ?? '' },
+      { kind: 'press', key: 'Enter' },
+    ];
+    if (keys.includes('Backspace')) moves.push({ id: 'type', family: 'type', appeal: 0.6, variants: 1, actions: word });
+  }
+  if (view.timers) {
+    const wait = (round: number): Action[] => [
+      waitFor(WAITS_MS[round % WAITS_MS.length] ?? 0, round === 0 ? Math.ceil(frames / 4) : frames),
+    ];
+    moves.push({ id: `wait ${view.timers}`, family: 'wait', appeal: 0.55, variants: WAITS_MS.length, actions: wait });
+  }
+  if (view.listensForScroll) {
+    moves.push({
+      id: `scroll ${maskNumbers(view.url)}`,
+      family: 'scroll',
+      appeal: 0.6,
+      variants: 3,
+      actions: () => [{ kind: 'scroll' }],
+    });
+  }
+  return moves;
+}

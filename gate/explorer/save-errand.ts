@@ -1,0 +1,86 @@
+// Saves something, reloads, and goes looking for it, as a user who comes back would.
+import { WAIT_FOR_SAVE, type Action } from '../record/action.js';
+import { claimsIn } from '../record/claims.js';
+import { markersIn } from '../record/markers.js';
+import { saveBefore } from '../record/saves.js';
+import { notesOf, routeOf, type Screen, type Step, type Trail } from '../record/trail.js';
+import { targetFor } from './moves.js';
+import type { Visitor } from './visitor.js';
+
+const MOST_ERRANDS = 3;
+const MOST_LOOKS = 14;
+const OPENS = /load|open|history|saved|list|continue|resume|restore|library|gallery|my |불러|기록|목록|이어/i;
+const DESTROYS = /delete|remove|clear|reset|wipe|erase|new\b|save|add|^[×✕✖x]$|🗑|삭제|초기화|저장|추가/iu;
+
+interface SavingStep {
+  trail: Trail;
+  index: number;
+  /** What it stored, or what it claimed. */
+  sort: string;
+  weight: number;
+}
+
+export class SaveErrand {
+  private readonly done = new Set<string>();
+
+  async run(
+    trails: readonly Trail[],
+    screen: Screen,
+    visitor: Visitor,
+    restart: (seed: number) => Promise<void>,
+    act: (action: Action) => Promise<unknown>,
+  ): Promise<void> {
+    const saves = trails.filter((trail) => trail.screen === screen).flatMap(savesIn);
+    for (const { trail, index, sort } of saves.sort((a, b) => b.weight - a.weight || a.index - b.index)) {
+      if (this.done.has(sort) || this.done.size >= MOST_ERRANDS) continue;
+      this.done.add(sort);
+      const isAtSave = trail === visitor.trail && index === trail.steps.length - 1;
+      if (!isAtSave) await restart(trail.seed);
+      const route = isAtSave ? [] : routeOf(trail.steps.slice(0, index + 1));
+      for (const action of [...route, WAIT_FOR_SAVE, { kind: 'reload' } as const])
+        if (!visitor.stranded) await act(action);
+      await lookAround(visitor, act);
+    }
+  }
+}
+
+function savesIn(trail: Trail): SavingStep[] {
+  return trail.steps.flatMap((step, index): SavingStep[] => {
+    if (step.loaded) return [];
+    const stores = notesOf([step], 'store').filter(({ value, same }) => value !== null && !same);
+    const holdsTyped = stores.some(({ value }) => markersIn(value ?? '').length > 0);
+    const isClaimed = claimsIn(step).some(({ deed }) => deed === 'save');
+    if (stores.length === 0 && !isClaimed) return [];
+    const sort = `${stores.map(({ key }) => key.replace(/\d+/g, '')).join()} ${isClaimed} ${holdsTyped}`;
+    return [{ trail, index, sort, weight: Number(isClaimed) + Number(holdsTyped) }];
+  });
+}
+
+/** Tries what may lead to the saved thing, until all that was stored is read and all typed text shows again. */
+async function lookAround(visitor: Visitor, act: (action: Action) => Promise<unknown>): Promise<void> {
+  const { trail } = visitor;
+  const reload = trail.steps.length - 1;
+  const tried = new Set<string>();
+  for (let looks = 0; looks < MOST_LOOKS && !visitor.stranded && isMissing(trail.steps, reload); looks++) {
+    const doors = visitor.view.controls.filter(
+      ({ kind, key, name, disabled, covered }) =>
+        /button|link|box/.test(kind) &&
+        !disabled &&
+        !covered &&
+        !tried.has(key) &&
+        (OPENS.test(name) || !DESTROYS.test(name)),
+    );
+    const door = doors.find(({ name }) => OPENS.test(name)) ?? doors[0];
+    if (!door) {
+      trail.searchedAll = true;
+      return;
+    }
+    tried.add(door.key);
+    await act({ kind: 'click', target: targetFor(door) });
+  }
+}
+
+function isMissing(steps: readonly Step[], reload: number): boolean {
+  const save = saveBefore(steps, reload);
+  return save !== undefined && save.unread.length + save.unseen.length > 0;
+}

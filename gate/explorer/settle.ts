@@ -1,0 +1,34 @@
+import type { Tab } from '../browser/tab.js';
+import type { Observation } from '../record/view.js';
+
+/** A page may send itself on, or load one thing after another, but is looked at in the end. */
+const MOST_ROUNDS = 8;
+
+/** Observes the page once it has stopped loading, through whatever documents and requests that takes. */
+export async function settle(tab: Tab, wait?: { ms: number; frames: number }): Promise<Observation> {
+  const seen: Observation[] = [];
+  for (let round = 1; ; round++) {
+    await tab.loading.untilDone();
+    await tab.requests.untilIdle();
+    const { documents } = tab.loading;
+    const movedOn = (): boolean => tab.loading.underWay || tab.loading.documents !== documents;
+    try {
+      seen.push(await tab.probe.call('observe', round === 1 ? wait : undefined));
+    } catch (error) {
+      if (!movedOn() || round > MOST_ROUNDS * 4) throw error;
+      continue;
+    }
+    if (round >= MOST_ROUNDS || !(movedOn() || tab.requests.busy)) return seen.reduce(merge);
+  }
+}
+
+function merge(earlier: Observation, later: Observation): Observation {
+  return {
+    view: { ...later.view, controls: later.view.controls ?? earlier.view.controls },
+    changed: earlier.changed || later.changed,
+    texts: [...earlier.texts, ...later.texts],
+    notes: [...earlier.notes, ...later.notes],
+    elapsedMs: earlier.elapsedMs + later.elapsedMs,
+    callbacks: earlier.callbacks + later.callbacks,
+  };
+}

@@ -1,0 +1,119 @@
+// Brings a control into view as a user could, and finds a point at which a click reaches it.
+import type { Spot } from '../record/action.js';
+import type { Aim } from '../record/view.js';
+import { elementAt, reaches, veilOver, type Point } from './cover.js';
+import { hears, listenersOf } from './listeners.js';
+import { refer } from './naming.js';
+import { ancestry, styleOf } from './roots.js';
+import { pageWideListeners } from './scan.js';
+
+const CENTRE: Spot = [0.5, 0.5];
+const OTHER_SPOTS: Spot[] = [[0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85], [0.05, 0.05], [0.95, 0.95]]; // prettier-ignore
+
+export function aimAt(element: Element, spot: Spot = CENTRE): Aim | undefined {
+  if (!element.isConnected) return undefined;
+  const frame = element.ownerDocument.defaultView?.frameElement;
+  if (frame && !aimAt(frame)) return undefined;
+
+  let point = isInView(element) ? pointOn(element, spot) : undefined;
+  // A sticky header or footer may lie over one place on the screen and not over another.
+  for (const share of [0.5, 0.2, 0.8]) {
+    if (point) break;
+    reveal(element, share);
+    point = pointOn(element, spot);
+  }
+  let veil;
+  if (!point) {
+    reveal(element, 0.5);
+    point = pointAt(element, CENTRE);
+    veil = point && veilOver(element, point);
+    if (!point || !veil) return undefined;
+  }
+  const listeners = [...ancestry(element).flatMap(listenersOf), ...pageWideListeners(element.ownerDocument)];
+  const hearsTouch = hears(listeners, ['touchstart', 'touchend', 'touchmove']);
+  return { ...onScreen(element, point), element: refer(element), veil, hearsTouch };
+}
+
+/** From the coordinates of an element's own frame to those of the screen. */
+export function onScreen(element: Element, point: Point): Point {
+  const frame = element.ownerDocument.defaultView?.frameElement;
+  if (!frame) return point;
+  const box = frame.getBoundingClientRect();
+  return onScreen(frame, { x: point.x + box.x + frame.clientLeft, y: point.y + box.y + frame.clientTop });
+}
+
+function pointOn(element: Element, wanted: Spot): Point | undefined {
+  const hits = [wanted, ...OTHER_SPOTS].values();
+  let fallback: Point | undefined;
+  for (const spot of hits) {
+    const point = pointAt(element, spot);
+    const hit = point && elementAt(element.ownerDocument, point);
+    if (!hit || !reaches(hit, element)) continue;
+    // A button within a card is another control.
+    const inner = hit.closest('button, a[href], input, select, textarea');
+    if (!inner || inner === element || !element.contains(inner)) return point;
+    fallback ??= point;
+  }
+  return element.localName === 'body' ? undefined : fallback;
+}
+
+/** A spot within the part of the element that is on the screen. */
+export function pointAt(element: Element, [across, down]: Spot): Point | undefined {
+  const { width, height } = viewportOf(element);
+  const box = element.localName === 'body' ? new DOMRect(0, 0, width, height) : boxOf(element);
+  const [left, right] = [Math.max(0, box.left), Math.min(width, box.right)];
+  const [top, bottom] = [Math.max(0, box.top), Math.min(height, box.bottom)];
+  if (right - left < 1 || bottom - top < 1) return undefined;
+  return { x: Math.floor(left + (right - left) * across), y: Math.floor(top + (bottom - top) * down) };
+}
+
+function boxOf(element: Element): DOMRect {
+  const lines = element.getClientRects();
+  return lines.length > 1 && lines[0]?.width ? lines[0] : element.getBoundingClientRect();
+}
+
+function viewportOf(element: Element): { width: number; height: number } {
+  const page = element.ownerDocument;
+  const root = page.scrollingElement ?? page.documentElement;
+  return { width: root.clientWidth, height: Math.min(root.clientHeight, page.defaultView?.innerHeight ?? Infinity) };
+}
+
+function isInView(element: Element): boolean {
+  const { top, bottom, height } = element.getBoundingClientRect();
+  const screen = viewportOf(element).height;
+  return Math.min(bottom, screen) - Math.max(top, 0) >= Math.min(height, screen) * 0.6;
+}
+
+/** Unlike scrollIntoView, this moves only what a user can scroll, so a closed drawer stays closed. */
+function reveal(element: Element, share: number): void {
+  const page = element.ownerDocument;
+  const scroll = (scroller: Element, port: DOMRect, overflow: { x: string; y: string }, scrollable: RegExp): void => {
+    const box = element.getBoundingClientRect();
+    const isBeside = box.left < port.left || box.right > port.right;
+    const left = isBeside && scrollable.test(overflow.x) ? box.x + box.width / 2 - port.x - port.width / 2 : 0;
+    const top = scrollable.test(overflow.y) ? box.y + box.height / 2 - port.y - port.height * share : 0;
+    if (left || top) scroller.scrollBy({ left, top, behavior: 'instant' });
+  };
+  for (const outer of ancestry(element)) {
+    if (outer === page.documentElement) break;
+    const style = styleOf(outer);
+    if (outer !== element && outer !== viewportSource(page)) {
+      scroll(outer, outer.getBoundingClientRect(), { x: style.overflowX, y: style.overflowY }, /auto|scroll/);
+    }
+    if (style.position === 'fixed') return;
+  }
+  const { width, height } = viewportOf(element);
+  const { overflowX: x, overflowY: y } = styleOf(viewportSource(page));
+  scroll(
+    page.scrollingElement ?? page.documentElement,
+    new DOMRect(0, 0, width, height),
+    { x, y },
+    /auto|scroll|visible/,
+  );
+}
+
+/** The element whose `overflow` applies to the whole viewport. */
+export function viewportSource(page: Document): Element {
+  const root = page.documentElement;
+  return styleOf(root).overflow === 'visible' ? (page.body ?? root) : root;
+}

@@ -1,0 +1,41 @@
+// CSS animations run on the browser's own clock, so they are stopped and then moved along with the page's.
+import { anyListener } from './listeners.js';
+import { roots } from './roots.js';
+
+/** A user lets a short transition end before looking. */
+const SHORT_MS = 1000;
+const EVENTS = ['transitionend', 'animationend', 'animationiteration', 'animationstart', 'finish'];
+
+const held = new WeakSet<Animation>();
+let unfinished = 0;
+
+export function hasUnfinishedAnimations(): boolean {
+  return unfinished > 0;
+}
+
+/** `moved` says that the page may look different now, and `heard` that events wait for the next real frame. */
+export function advanceAnimations(ms: number): { moved: boolean; heard: boolean } {
+  let moved = false;
+  let looped = false;
+  unfinished = 0;
+  for (const animation of roots().flatMap((root) => root.getAnimations())) {
+    if (animation.playState === 'running' && typeof animation.currentTime === 'number') {
+      if (!held.has(animation) && animation.playbackRate > 0) animation.currentTime = 0;
+      held.add(animation);
+      animation.pause();
+    }
+    if (!held.has(animation) || animation.playState !== 'paused' || animation.playbackRate === 0) continue;
+    const end = Number(animation.effect?.getComputedTiming().endTime ?? 0);
+    const time = Number(animation.currentTime) + ms * animation.playbackRate;
+    if (end !== Infinity && (end <= SHORT_MS || time >= end || time < 0)) {
+      animation.finish();
+      moved = true;
+    } else if (ms > 0) {
+      animation.currentTime = time;
+      if (end === Infinity) looped = true;
+      else moved = true;
+    }
+    if (end !== Infinity && animation.playState === 'paused') unfinished++;
+  }
+  return { moved, heard: (moved && anyListener(EVENTS)) || (looped && anyListener(['animationiteration'])) };
+}

@@ -1,0 +1,148 @@
+// The page's time. It passes only when the explorer says so.
+import { hash } from '../record/text.js';
+import { around, type Realm } from './patch.js';
+import { inTask, isBusy, untilQuiet } from './pending.js';
+
+const FRAME_MS = 16;
+/** A slow phone's frame. Physics that is sound at this step may not be at a longer one. */
+const LONGEST_FRAME_MS = 48;
+/** Each look at the clock takes a moment, so that a loop which waits for it ends. */
+const READ_MS = 0.002;
+const MOST_SLOW_TIMERS = 4000;
+const MOST_REAL_WAITS = 10;
+
+interface Timer {
+  id: number;
+  due: number;
+  delay: number;
+  kind: 'once' | 'repeat' | 'frame';
+  run: () => void;
+  callback: unknown;
+  /** The number of the action that set it, directly or through other timers. */
+  cause: number;
+}
+
+const timers = new Map<number, Timer>();
+let now = 0;
+let lastId = 0;
+let action = 0;
+let cause = 0;
+let nesting = 0;
+
+export function elapsed(): number {
+  return now;
+}
+
+export function beginAction(): void {
+  cause = ++action;
+}
+
+/** Whether a one-off timer that the last action set falls due within `ms`. */
+export function actionContinuesWithin(ms: number): boolean {
+  return [...timers.values()].some((timer) => timer.cause === action && timer.kind === 'once' && timer.due <= now + ms);
+}
+
+export function timerSignature(): number {
+  const signatures = new Set([...timers.values()].map((timer) => hash(String(timer.callback).slice(0, 200))));
+  return [...signatures].reduce((all, one) => all ^ one, 0);
+}
+
+/**
+ * Lets `ms` pass and returns how many callbacks ran. Frames and fast timers run `frames` times at most.
+ * After that they rest, as in a background tab, and time goes on only as far as slow timers need it.
+ */
+export async function advance(ms: number, frames: number): Promise<number> {
+  const end = now + ms;
+  const frameMs = Math.min(LONGEST_FRAME_MS, Math.max(FRAME_MS, ms / frames));
+  const used = { frames: 0, slow: 0, realWaits: 0, callbacks: 0 };
+  let nextFrame = now + frameMs;
+  let fastUntil = -1;
+  while (used.slow < MOST_SLOW_TIMERS && used.realWaits < MOST_REAL_WAITS) {
+    const resting = used.frames >= frames || used.callbacks > frames * 40 + MOST_SLOW_TIMERS;
+    const dueOf = (timer: Timer): number => (timer.kind === 'frame' ? nextFrame : timer.due);
+    let first: Timer | undefined;
+    for (const timer of timers.values()) {
+      if (!(resting && isFast(timer)) && (!first || dueOf(timer) < dueOf(first))) first = timer;
+    }
+    if (!first || dueOf(first) > end) {
+      if (!resting) now = Math.max(now, end);
+      break;
+    }
+    now = Math.max(now, dueOf(first));
+    const batch = first.kind === 'frame' ? [...timers.values()].filter(({ kind }) => kind === 'frame') : [first];
+    if (first.kind === 'frame') nextFrame = now + frameMs;
+    if (!isFast(first)) used.slow++;
+    else if (first.kind === 'frame' || (now >= fastUntil && !hasFrames())) used.frames++;
+    if (now >= fastUntil) fastUntil = now + FRAME_MS;
+    for (const timer of batch) await fire(timer);
+    used.callbacks += batch.length;
+    if (isBusy()) {
+      used.realWaits++;
+      await untilQuiet();
+    }
+  }
+  cause = action;
+  return used.callbacks;
+}
+
+function isFast(timer: Timer): boolean {
+  return timer.delay < 50;
+}
+
+function hasFrames(): boolean {
+  for (const timer of timers.values()) if (timer.kind === 'frame') return true;
+  return false;
+}
+
+async function fire(timer: Timer): Promise<void> {
+  if (!timers.has(timer.id)) return;
+  if (timer.kind === 'repeat') timer.due = now + Math.max(4, timer.delay);
+  else timers.delete(timer.id);
+  cause = timer.cause;
+  nesting = 1;
+  await inTask(timer.run);
+  nesting = 0;
+}
+
+/** `epoch` is the date at which this document's clock starts. */
+export function installClock(realm: Realm, epoch: number): void {
+  const read = (): number => (now += READ_MS);
+  const date = (): number => Math.floor(epoch + read());
+  const own = new Set<number>();
+  const add = (kind: Timer['kind'], callback: unknown, wanted: unknown, args: () => unknown[]): number => {
+    // Browsers run a delay that overflows 32 bits at once, and slow down timers that set timers.
+    const delay = Math.max(nesting * 4, Number(wanted) | 0);
+    const run = (): void => {
+      if (typeof callback === 'function') Reflect.apply(callback, realm, args());
+      else realm.eval(String(callback));
+    };
+    timers.set(++lastId, { id: lastId, due: now + delay, delay, kind, run, callback, cause });
+    if (realm !== window) own.add(lastId);
+    return lastId;
+  };
+  around(realm, 'setTimeout', (_, [callback, delay, ...args]) => add('once', callback, delay, () => args));
+  around(realm, 'setInterval', (_, [callback, delay, ...args]) => add('repeat', callback, delay, () => args));
+  around(realm, 'requestAnimationFrame', (proceed, [callback]) =>
+    typeof callback === 'function' ? add('frame', callback, 0, () => [now]) : proceed(),
+  );
+  around(realm, 'requestIdleCallback', (_, [callback]) =>
+    add('once', callback, FRAME_MS, () => {
+      const until = now + 10;
+      return [{ didTimeout: false, timeRemaining: () => Math.max(0, until - read()) }];
+    }),
+  );
+  for (const name of ['clearTimeout', 'clearInterval', 'cancelAnimationFrame', 'cancelIdleCallback']) {
+    around(realm, name, (_, [id]) => void timers.delete(Number(id)));
+  }
+  realm.addEventListener('pagehide', () => own.forEach((id) => timers.delete(id)));
+
+  realm.performance.now = read;
+  Object.defineProperty(realm.Event.prototype, 'timeStamp', { get: read, configurable: true });
+  const RealDate = realm.Date;
+  RealDate.now = date;
+  realm.Date = new Proxy(RealDate, {
+    construct: (target, args, subclass) => Reflect.construct(target, args.length ? args : [date()], subclass) as Date,
+    apply: () => new RealDate(date()).toString(),
+  });
+  RealDate.prototype.constructor = realm.Date;
+}

@@ -1,0 +1,173 @@
+// Which of the rendered elements a user would try, and what tells them apart.
+import { hash, maskNumbers } from '../record/text.js';
+import type { Control, ControlKind } from '../record/view.js';
+import { isCovered, screenCover } from './cover.js';
+import { describeField } from './fields.js';
+import { hears, KEYS, PRESS, wasPressable } from './listeners.js';
+import { nameOf, roleOf } from './naming.js';
+import { leadsWithinApp } from './navigation.js';
+import type { Seen } from './scan.js';
+import { actsAnywhere, gesturesOf, isMentioned, submitsIdleForm, wiringOf } from './wiring.js';
+
+const MOST_IN_FAMILY = 100;
+const MOST_CONTROLS = 500;
+const BUTTON_ROLES = /^(button|tab|menuitem\w*|option|switch|checkbox|radio|link|treeitem)$/;
+const CHOSEN = /(^|[\s_-])(active|selected|current|chosen|on|checked|pressed|correct|wrong|done|completed?)($|[\s_-])/i;
+const LOCKED = /(^|[\s_-])(disabled|locked|inactive|unavailable|unaffordable)($|[\s_-])/i;
+const POINTING = [...PRESS, 'dblclick', 'contextmenu', 'mousemove', 'pointermove', 'dragstart', 'drop', 'wheel'];
+
+const MARKED =
+  '[aria-selected=true], [aria-pressed=true], [aria-checked=true], [aria-current]:not([aria-current=false]), :checked';
+
+const seenUnwired = new WeakSet<Element>();
+
+export interface Found {
+  control: Control;
+  seen: Seen;
+}
+
+export function findControls(elements: readonly Seen[]): Found[] {
+  const found: Found[] = [];
+  const kinds = new Map<Seen, ControlKind>();
+  const families = new Map<string, number>();
+  const forms: unknown[] = [];
+  const cover = screenCover();
+  for (const seen of elements) {
+    const kind = kindOf(seen, kinds);
+    if (!kind) continue;
+    const { width, height } = seen.element.getBoundingClientRect();
+    if (kind !== 'surface' && (width < 2 || height < 2)) continue;
+    kinds.set(seen, kind);
+    const family = familyOf(seen, kind);
+    const place = families.get(family) ?? 0;
+    families.set(family, place + 1);
+    if (place >= MOST_IN_FAMILY || found.length >= MOST_CONTROLS) continue;
+
+    const control = describe(seen, kind, family, place);
+    const { form } = seen.element as Partial<HTMLInputElement>;
+    if (form) control.form = forms.includes(form) ? forms.indexOf(form) : forms.push(form) - 1;
+    if (!control.disabled && isCovered(seen.element, cover)) control.covered = true;
+    found.push({ control, seen });
+  }
+  return found;
+}
+
+function kindOf(seen: Seen, kinds: ReadonlyMap<Seen, ControlKind>): ControlKind | undefined {
+  const { element, listeners, parent } = seen;
+  const native = nativeKindOf(seen);
+  if (native !== undefined) return native || undefined;
+  if (element.localName === 'body') return hears(seen.pageWide, POINTING) ? 'surface' : undefined;
+  if (element.localName === 'canvas') {
+    return hears([...listeners, ...seen.above, ...seen.pageWide], [...POINTING, ...KEYS]) ? 'surface' : undefined;
+  }
+  if (BUTTON_ROLES.test(element.getAttribute('role') ?? '')) return 'button';
+  if (hears(listeners, [...POINTING, ...KEYS]) || element.getAttribute('draggable') === 'true') {
+    const { width, height } = element.getBoundingClientRect();
+    return width * height > 40_000 && seen.cursor !== 'pointer' ? 'surface' : 'box';
+  }
+  if (seen.faint || !parent) return undefined;
+  if (seen.cursor === 'pointer' && parent.cursor !== 'pointer') return 'box';
+
+  // What is left can only be heard by an ancestor. Parts of a control are no controls themselves.
+  const delegates = hears(seen.above, PRESS);
+  if (!delegates && !hears(seen.pageWide, PRESS)) return undefined;
+  if (isMentioned(element, [...seen.above, ...seen.pageWide])) return isWithinButton(seen, kinds) ? undefined : 'box';
+  const isItem =
+    element.getAttributeNames().some((name) => name.startsWith('data-')) || (delegates && isOneOfMany(element));
+  return isItem && !isWithinButton(seen, kinds) ? 'box' : undefined;
+}
+
+/** False for a native element that is not worth trying. */
+function nativeKindOf({ element, listeners }: Seen): ControlKind | false | undefined {
+  const input = element as HTMLInputElement;
+  switch (element.localName) {
+    case 'button':
+    case 'summary':
+      return 'button';
+    case 'a':
+      if (!element.hasAttribute('href')) return undefined;
+      return (leadsWithinApp(element) || hears(listeners, PRESS)) && 'link';
+    case 'select':
+      return 'choice';
+    case 'textarea':
+      return !input.readOnly && 'text';
+    case 'input':
+      if (roleOf(element) === 'button') return 'button';
+      if (input.type === 'checkbox' || input.type === 'radio') return 'toggle';
+      if (input.type === 'range' || input.type === 'color') return 'slider';
+      return input.type !== 'file' && !input.readOnly && 'text';
+    case 'label': {
+      const field = (element as HTMLLabelElement).control as HTMLInputElement | null;
+      if (!field) return undefined;
+      return (
+        /^(checkbox|radio)$/.test(field.type) && field.getBoundingClientRect().width < 4 && !field.disabled && 'toggle'
+      );
+    }
+    default:
+      return (element as HTMLElement).isContentEditable
+        ? !element.parentElement?.isContentEditable && 'text'
+        : undefined;
+  }
+}
+
+function isWithinButton(seen: Seen, kinds: ReadonlyMap<Seen, ControlKind>): boolean {
+  for (let outer = seen.parent; outer; outer = outer.parent) {
+    const kind = kinds.get(outer);
+    if (kind && kind !== 'surface' && (kind !== 'box' || outer.cursor === 'pointer')) return true;
+  }
+  return false;
+}
+
+function isOneOfMany(element: Element): boolean {
+  const twin = element.nextElementSibling ?? element.previousElementSibling;
+  const isAlike = twin?.localName === element.localName && twin.classList[0] === element.classList[0];
+  return (
+    element.localName === 'li' ||
+    (isAlike && element.childElementCount <= 1 && /^(div|td|img|rect|circle)$/.test(element.localName))
+  );
+}
+
+function familyOf({ element, listeners }: Seen, kind: ControlKind): string {
+  const sort = (one: Element | null): string => (one ? `${one.localName}.${maskNumbers(one.classList[0] ?? '')}` : '');
+  // Inline handlers such as pick(1) and pick(2) are one sort.
+  const code = listeners.map(({ type, source }) => type + source.slice(0, 300).replace(/\([^()]*\)/g, '')).join();
+  return `${kind} ${sort(element.parentElement)}>${sort(element)} ${hash(code).toString(36)}`;
+}
+
+function describe(seen: Seen, kind: ControlKind, family: string, place: number): Control {
+  const { element } = seen;
+  const name = kind === 'surface' ? (element.getAttribute('aria-label') ?? '') : nameOf(element);
+  const data = { ...(element as HTMLElement).dataset } as Record<string, string>;
+  const marks = [element.id, element.getAttribute('href'), element.getAttribute('onclick'), ...Object.values(data)];
+  const control: Control = {
+    key: `${family} ${name} ${marks.join(' ').trim().slice(0, 80)}`,
+    family,
+    place,
+    role: element.localName === 'body' ? 'page' : roleOf(element),
+    name,
+    kind,
+    wiring: wiringOf(seen),
+    gestures: gesturesOf(seen, kind),
+  };
+  const classes = element.getAttribute('class') ?? '';
+  if (element.matches(':disabled, [aria-disabled=true], [inert], [inert] *') || seen.cursor === 'not-allowed')
+    control.disabled = true;
+  if (CHOSEN.test(classes) || LOCKED.test(classes) || element.matches(MARKED)) control.chosen = true;
+  if (actsNatively(element)) control.native = true;
+  if (submitsIdleForm(seen)) control.idleForm = true;
+  if (control.wiring !== 'own' && wasPressable(element)) control.retired = true;
+  if (control.wiring === 'none' || control.wiring === 'ambient') seenUnwired.add(element);
+  else if (seenUnwired.has(element)) control.wiredLate = true;
+  if (control.wiring === 'ambient' && actsAnywhere(seen.pageWide)) control.anywhere = true;
+  if (Object.keys(data).length > 0) control.data = data;
+  if (kind === 'text' || kind === 'choice' || kind === 'slider') control.field = describeField(element, name);
+  return control;
+}
+
+function actsNatively(element: Element): boolean {
+  const { form, type } = element as Partial<HTMLButtonElement>;
+  if (form && type !== 'button') return true;
+  const link = element.closest('a[href]');
+  if (link) return !/^\s*(#?|javascript:\s*(void\W*0\W*|;)?)\s*$/.test(link.getAttribute('href') ?? '');
+  return element.closest('summary, label, [popovertarget], [commandfor], [interestfor], select') !== null;
+}

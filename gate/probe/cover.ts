@@ -1,0 +1,142 @@
+// What lies over a control, and whether a user could see it.
+import type { Veil } from '../record/view.js';
+import { refer } from './naming.js';
+import { ancestry, shadowOf, styleOf } from './roots.js';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+const PICTURES = /^(img|video|iframe|embed|object|input|select|textarea|button|path|rect|circle|polygon|text)$/;
+
+export function elementAt(page: Document, { x, y }: Point): Element | undefined {
+  let hit = page.elementFromPoint(x, y) ?? undefined;
+  for (let inner = hit; inner;) {
+    inner = shadowOf(inner)?.elementFromPoint(x, y) ?? undefined;
+    if (inner === hit) break;
+    hit = inner ?? hit;
+  }
+  return hit;
+}
+
+/** Whether a click on `hit` counts as a click on `control`. */
+export function reaches(hit: Element | undefined, control: Element): boolean {
+  if (!hit) return false;
+  if (control.localName === 'body' || ancestry(hit).includes(control)) return true;
+  return hit.closest('label')?.control === control;
+}
+
+/** The modal or fixed layer that fills the screen, if there is one. It covers even what is scrolled away. */
+export function screenCover(): Element | undefined {
+  const modal = [...document.querySelectorAll(':modal')].at(-1);
+  const hit = elementAt(document, { x: innerWidth / 2, y: innerHeight / 2 });
+  const layer = (hit ? ancestry(hit) : []).findLast((element) => {
+    const { width, height } = element.getBoundingClientRect();
+    return width > innerWidth * 0.9 && height > innerHeight * 0.9 && styleOf(element).position === 'fixed';
+  });
+  return modal ?? (layer && isPainted(layer) && Number(styleOf(layer).zIndex) > 0 ? layer : undefined);
+}
+
+/** A quick guess that needs no scrolling. Taking aim gives the last word. */
+export function isCovered(control: Element, cover: Element | undefined): boolean {
+  if (!cover || control.ownerDocument !== document || ancestry(control).includes(cover)) return false;
+  const box = control.getBoundingClientRect();
+  return !reaches(elementAt(document, { x: box.x + box.width / 2, y: box.y + box.height / 2 }), control);
+}
+
+/** The unseen thing that takes a click at `point`. Undefined if the user can tell why the control is out of reach. */
+export function veilOver(control: Element, point: Point): Veil | undefined {
+  const page = control.ownerDocument;
+  const hit = elementAt(page, point);
+  if (!hit || opacityOf(control) < 0.7 || page.querySelector(':modal')) return undefined;
+  const line = ancestry(control);
+  if (line.some((one) => /grayscale|blur/.test(styleOf(one).filter))) return undefined;
+
+  const fallsThrough = styleOf(control).pointerEvents === 'none';
+  const stack = stackAt(control, point);
+  const depth = stack.findIndex((element) => reaches(element, control));
+  // It is not drawn at this point at all: clipped, folded away or turned over.
+  if (depth < 0) return undefined;
+  const over = stack.slice(0, depth);
+  if (over.some((element) => isPainted(element, point))) return undefined;
+  if (over.length === 0) return fallsThrough ? { element: refer(control), showsText: false, fallsThrough } : undefined;
+
+  const layer = ancestry(hit).findLast((element) => !line.includes(element)) ?? hit;
+  const shown = [layer, ...layer.querySelectorAll('*')].filter(
+    (one) => one.checkVisibility({ visibilityProperty: true }) && opacityOf(one) > 0.1,
+  );
+  // A clear backdrop with a dialog or a menu on it is a modal.
+  if (
+    !line.includes(layer) &&
+    shown.some((one) => one.matches('button, a[href], input, select, [role*=dialog], [role=menu]'))
+  )
+    return undefined;
+  const showsText = shown.some((one) =>
+    [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim()),
+  );
+  return { element: refer(hit), showsText, fallsThrough };
+}
+
+/** Everything at a point from the top down, with the control among it even if it lets clicks through. */
+function stackAt(control: Element, { x, y }: Point): Element[] {
+  const root = control.getRootNode() as Document | ShadowRoot;
+  if (styleOf(control).pointerEvents !== 'none') return root.elementsFromPoint(x, y);
+  const effect = control.animate({ pointerEvents: ['auto', 'auto'] }, { duration: 1000, fill: 'both' });
+  const stack = root.elementsFromPoint(x, y);
+  effect.finished.catch(() => undefined);
+  effect.cancel();
+  return stack;
+}
+
+export function opacityOf(element: Element): number {
+  return ancestry(element).reduce((opacity, one) => opacity * Number(styleOf(one).opacity), 1);
+}
+
+export function isPainted(element: Element, point?: Point): boolean {
+  if (opacityOf(element) < 0.02) return false;
+  if (PICTURES.test(element.localName)) return true;
+  if (element.localName === 'canvas' && isDrawn(element as HTMLCanvasElement, point)) return true;
+  const pseudos = ['::before', '::after']
+    .map((name) => styleOf(element, name))
+    .filter((style) => style.content !== 'none' && style.opacity !== '0');
+  return [styleOf(element), ...pseudos].some(hasBackground) || (point !== undefined && hasTextAt(element, point));
+}
+
+export function hasBackground(style: CSSStyleDeclaration): boolean {
+  const alpha = /(?:rgba\(.*,|\/)\s*([\d.]+)\)$/.exec(style.backgroundColor)?.[1] ?? '1';
+  return Number(alpha) > 0.02 || style.backgroundImage !== 'none' || style.backdropFilter !== 'none';
+}
+
+function hasTextAt(element: Element, { x, y }: Point): boolean {
+  const range = element.ownerDocument.createRange();
+  return [...element.childNodes].some((node) => {
+    if (node.nodeType !== Node.TEXT_NODE) return false;
+    range.selectNode(node);
+    return [...range.getClientRects()].some(
+      (box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom,
+    );
+  });
+}
+
+const drawnByGpu = new WeakSet<object>();
+
+export function markGpuCanvas(canvas: object): void {
+  drawnByGpu.add(canvas);
+}
+
+/** Whether a canvas has any pixel, at a point or anywhere. One that cannot be read is taken to have. */
+export function isDrawn(canvas: HTMLCanvasElement, point?: Point): boolean {
+  if (drawnByGpu.has(canvas)) return true;
+  const box = canvas.getBoundingClientRect();
+  if (!canvas.width || !canvas.height || !box.width || !box.height) return false;
+  try {
+    const [width, height] = point ? [1, 1] : [Math.min(canvas.width, 512), Math.min(canvas.height, 512)];
+    const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+    if (point) pen?.drawImage(canvas, box.x - point.x, box.y - point.y, box.width, box.height);
+    else pen?.drawImage(canvas, 0, 0, width, height);
+    return pen?.getImageData(0, 0, width, height).data.some((value) => value > 0) ?? true;
+  } catch {
+    return true;
+  }
+}

@@ -1,0 +1,168 @@
+// What a page can do that does not show in its document: dialogs, the clipboard, sound, devices, other windows.
+import { LIMITS } from '../record/limits.js';
+import type { Effect } from '../record/view.js';
+import { elapsed } from './clock.js';
+import { note, noteEffect } from './journal.js';
+import { around, prototypeOf, real, type Realm } from './patch.js';
+import { track } from './pending.js';
+
+const MOST_DIALOGS = 200;
+const MOST_FORWARDED = 30;
+
+const QUIET_EFFECTS: [string, string[], Effect][] = [
+  ['AudioScheduledSourceNode', ['start', 'stop'], 'sound'],
+  ['AudioBufferSourceNode', ['start'], 'sound'],
+  ['HTMLMediaElement', ['play', 'pause'], 'sound'],
+  ['SpeechSynthesis', ['speak', 'cancel'], 'sound'],
+  ['Navigator', ['vibrate'], 'device'],
+  ['Geolocation', ['getCurrentPosition', 'watchPosition'], 'device'],
+];
+
+/** Calls that need hardware or a person. They are refused at once, as by a user who says no. */
+const DEVICES: [string, string[]][] = [
+  ['MediaDevices', ['getUserMedia', 'getDisplayMedia']],
+  ['Navigator', ['requestMIDIAccess', 'share']],
+  ['Bluetooth', ['requestDevice']],
+  ['USB', ['requestDevice']],
+  ['HID', ['requestDevice']],
+  ['Serial', ['requestPort']],
+  ['XRSystem', ['requestSession']],
+  ['EyeDropper', ['open']],
+  ['CredentialsContainer', ['create', 'get']],
+  ['HTMLVideoElement', ['requestPictureInPicture']],
+  ['DocumentPictureInPicture', ['requestWindow']],
+];
+
+const step = { answer: undefined as string | false | undefined, dialogs: 0, windows: 0, forwarded: 0 };
+const logged = { since: 0, count: 0 };
+let clipboard = '';
+
+export function beginEffects(answer?: string | false): void {
+  Object.assign(step, { answer, dialogs: 0, windows: 0, forwarded: 0 });
+}
+
+export function trackEffects(realm: Realm): void {
+  for (const [className, methods, effect] of QUIET_EFFECTS) {
+    for (const method of methods) {
+      around(prototypeOf(realm, className), method, (proceed) => (noteEffect(effect), proceed()));
+    }
+  }
+  around(realm, 'print', () => noteEffect('print'));
+  answerDialogs(realm);
+  lendClipboard(realm);
+  refuseDevices(realm);
+  containWindows(realm);
+  countConsole(realm);
+}
+
+function answerDialogs(realm: Realm): void {
+  for (const type of ['alert', 'confirm', 'prompt'] as const) {
+    around(realm, type, (_, args) => {
+      const [text = '', offered] = args.map((one) => (one === undefined ? one : `${one as string}`));
+      if (++step.dialogs <= MOST_DIALOGS) note({ kind: 'dialog', type, text: text.slice(0, 500) });
+      if (type === 'alert') return undefined;
+      // A page that asks until it likes the answer gets others in turn, and at last a cancel.
+      const cancelled = step.answer === false ? step.dialogs < 5 : step.dialogs > 20 && step.dialogs % 2 === 0;
+      if (type === 'confirm') return !cancelled;
+      if (cancelled) return null;
+      if (step.dialogs > 4) return String(step.dialogs % 100);
+      if (offered) return offered;
+      return /number|how (many|much|old)|amount|age\b|size|\d\s*(-|to)\s*\d|숫자/i.test(text)
+        ? '3'
+        : step.answer || 'Sample';
+    });
+  }
+}
+
+/** The real clipboard is shared by every page under test, and needs the focus. */
+function lendClipboard(realm: Realm): void {
+  const copy = (text: string): Promise<void> => {
+    clipboard = text;
+    noteEffect('copy');
+    return Promise.resolve();
+  };
+  const owner = prototypeOf(realm, 'Clipboard');
+  around(owner, 'writeText', (proceed, args) => (args.length ? copy(String(args[0])) : proceed()));
+  around(owner, 'write', (proceed, [items]) => {
+    if (Array.isArray(items)) return copy('');
+    note({ kind: 'failed', what: 'copy', reason: 'clipboard.write() needs a list of items' });
+    return proceed();
+  });
+  around(owner, 'readText', () => Promise.resolve(clipboard));
+  around(realm.Document.prototype, 'execCommand', (proceed, [command], document) => {
+    if (!/^(copy|cut)$/i.test(String(command))) return proceed();
+    const field = document.activeElement as Partial<HTMLInputElement> | null;
+    const selected = String(document.getSelection()) !== '' || field?.selectionStart !== field?.selectionEnd;
+    let handled = false;
+    real.listen(realm, 'copy', (event) => (handled = event.defaultPrevented), { once: true });
+    proceed();
+    if (selected || handled) noteEffect('copy');
+    else note({ kind: 'failed', what: 'copy', reason: 'nothing was selected' });
+    return true;
+  });
+}
+
+function refuseDevices(realm: Realm): void {
+  const missing = (api: string): void => note({ kind: 'missing-device', api });
+  const refuse = (api: string, name: string) => (): Promise<never> => {
+    missing(api);
+    return Promise.reject(new realm.DOMException(`Requested device not found (${api})`, name));
+  };
+  for (const [className, methods] of DEVICES) {
+    for (const method of methods) around(prototypeOf(realm, className), method, refuse(method, 'NotFoundError'));
+  }
+  for (const picker of ['showOpenFilePicker', 'showSaveFilePicker', 'showDirectoryPicker']) {
+    around(realm, picker, refuse(picker, 'AbortError'));
+  }
+  for (const className of ['SpeechRecognition', 'webkitSpeechRecognition']) {
+    around(prototypeOf(realm, className), 'start', () => missing('SpeechRecognition'));
+  }
+  around(prototypeOf(realm, 'GPU'), 'requestAdapter', () => (missing('WebGPU'), Promise.resolve(null)));
+  around(prototypeOf(realm, 'WakeLock'), 'request', (proceed) =>
+    track(proceed() as Promise<unknown>).catch(refuse('wakeLock', 'NotAllowedError')),
+  );
+  // These would change the window or trap the mouse under the explorer's hands.
+  const granted = (): Promise<void> => (noteEffect('device'), Promise.resolve());
+  for (const method of ['requestFullscreen', 'webkitRequestFullscreen', 'requestPointerLock']) {
+    around(realm.Element.prototype, method, granted);
+  }
+  around(realm.Document.prototype, 'exitFullscreen', granted);
+  around(prototypeOf(realm, 'ScreenOrientation'), 'lock', granted);
+  around(realm.HTMLInputElement.prototype, 'showPicker', () => noteEffect('device'));
+  // A service worker would answer from its cache, out of the gate's sight.
+  around(prototypeOf(realm, 'ServiceWorkerContainer'), 'register', () => {
+    missing('serviceWorker');
+    return new Promise(() => undefined);
+  });
+}
+
+/** A new window becomes a hidden frame, which the page can write to and print as it would the real one. */
+function containWindows(realm: Realm): void {
+  around(realm, 'open', (proceed, args) => {
+    if (args[1] === '_self') return proceed();
+    noteEffect('window');
+    if (++step.windows > LIMITS.windowsAStep) {
+      note({ kind: 'flood', what: 'windows', count: step.windows });
+      return null;
+    }
+    const frame = Object.assign(document.createElement('iframe'), { hidden: true });
+    document.head.append(frame);
+    return frame.contentWindow;
+  });
+}
+
+/** Only errors and warnings reach the browser's console, and only so many: each costs a message to the gate. */
+function countConsole(realm: Realm): void {
+  for (const method of ['log', 'info', 'debug', 'table', 'dir', 'trace', 'warn', 'error']) {
+    around(realm.console, method, (proceed) => {
+      if (elapsed() - logged.since > 1000) Object.assign(logged, { since: elapsed(), count: 0 });
+      if (++logged.count % LIMITS.consoleMessagesASecond === 0)
+        note({ kind: 'flood', what: 'console', count: logged.count });
+      const allowed = method === 'error' ? MOST_FORWARDED * 2 : MOST_FORWARDED;
+      if ((method === 'error' || method === 'warn') && step.forwarded < allowed) {
+        step.forwarded++;
+        proceed();
+      }
+    });
+  }
+}

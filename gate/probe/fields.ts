@@ -1,0 +1,69 @@
+import type { Field } from '../record/view.js';
+import { hears, listenersOf } from './listeners.js';
+import { ancestry } from './roots.js';
+import { pageWideListeners } from './scan.js';
+
+const MOST_OPTIONS = 40;
+const TYPED = /^(text|search|url|tel|email|password|number|textarea|editable)$/;
+
+export function describeField(element: Element, name: string): Field {
+  const input = element as HTMLInputElement;
+  const attribute = (key: string): string | undefined => element.getAttribute(key) ?? undefined;
+  const hints = [name, element.id, ...['name', 'placeholder', 'inputmode', 'autocomplete', 'class'].map(attribute)];
+  const choices = element.localName === 'select' ? (element as HTMLSelectElement).options : input.list?.options;
+  const options = [...(choices ?? [])].filter((option) => !option.disabled && !option.hidden);
+  return {
+    type: typeOf(element),
+    hint: hints.filter(Boolean).join(' ').slice(0, 300),
+    value: valueOf(element).slice(0, 2000),
+    placeholder: attribute('placeholder'),
+    min: attribute('min'),
+    max: attribute('max'),
+    step: attribute('step'),
+    pattern: attribute('pattern'),
+    maxLength: input.maxLength > 0 ? input.maxLength : undefined,
+    options: choices && options.slice(0, MOST_OPTIONS).map((option) => option.label || option.value),
+  };
+}
+
+function typeOf(element: Element): string {
+  if (element.localName === 'input') return (element as HTMLInputElement).type;
+  return /^(select|textarea)$/.test(element.localName) ? element.localName : 'editable';
+}
+
+function valueOf(element: Element): string {
+  if (element.localName === 'select') return (element as HTMLSelectElement).selectedOptions[0]?.label ?? '';
+  return (element as Partial<HTMLInputElement>).value ?? element.textContent ?? '';
+}
+
+/**
+ * Readies a field for real keys by selecting what it holds, and returns true.
+ * A field that is set through a picker gets its value here.
+ */
+export function beginEntry(element: Element, value: string): boolean {
+  const input = element as HTMLInputElement;
+  const type = typeOf(element);
+  input.focus({ preventScroll: true });
+  if (type === 'editable') element.ownerDocument.getSelection()?.selectAllChildren(element);
+  else if (TYPED.test(type)) input.select();
+  if (TYPED.test(type)) return true;
+
+  if (type === 'select') {
+    const select = element as HTMLSelectElement;
+    const index = [...select.options].findIndex((option) => (option.label || option.value) === value);
+    if (index < 0 || index === select.selectedIndex) return false;
+    select.selectedIndex = index;
+  } else {
+    // Through the prototype, as frameworks shadow `value` to tell a user's change from their own.
+    Reflect.set(Object.getPrototypeOf(element) as object, 'value', value, element);
+  }
+  element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event('change', { bubbles: true }));
+  return false;
+}
+
+/** Leaves a field whose page waits for that, so that its `change` is not blamed on the next click. */
+export function endEntry(element: Element): void {
+  const listeners = [...ancestry(element).flatMap(listenersOf), ...pageWideListeners(element.ownerDocument)];
+  if (hears(listeners, ['change'])) (element as HTMLElement).blur();
+}

@@ -1,0 +1,39 @@
+// Touches and drag-and-drop are made inside the page. The browser's own depend on real time, and so on the machine.
+import { elementAt, type Point } from './cover.js';
+
+let touched: Element | undefined;
+
+/** Returns false if the page took the touch for itself, so that no click follows. */
+export function touch(phase: 'start' | 'move' | 'end', point: Point): boolean {
+  if (phase === 'start') touched = elementAt(document, point);
+  if (!touched) return true;
+  const finger = new Touch({
+    identifier: 0,
+    target: touched,
+    clientX: point.x,
+    clientY: point.y,
+    screenX: point.x,
+    screenY: point.y,
+    pageX: point.x + scrollX,
+    pageY: point.y + scrollY,
+  });
+  const down = phase === 'end' ? [] : [finger];
+  const fingers = { touches: down, targetTouches: down, changedTouches: [finger] };
+  const travel = { bubbles: true, cancelable: true, composed: true, view: window };
+  return touched.dispatchEvent(new TouchEvent(`touch${phase}`, { ...fingers, ...travel }));
+}
+
+export function carry(source: Element, destination: Element): void {
+  const dataTransfer = new DataTransfer();
+  const fire = (target: Element, type: string): boolean => {
+    const box = target.getBoundingClientRect();
+    const place = { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
+    return target.dispatchEvent(
+      new DragEvent(type, { bubbles: true, cancelable: true, composed: true, dataTransfer, ...place }),
+    );
+  };
+  if (!fire(source, 'dragstart')) return;
+  fire(destination, 'dragenter');
+  fire(destination, fire(destination, 'dragover') ? 'dragleave' : 'drop');
+  fire(source, 'dragend');
+}

@@ -1,0 +1,36 @@
+import { PROBE_BINDING, type Effect, type Note } from '../record/view.js';
+import { real } from './patch.js';
+
+const MOST_NOTES = 300;
+const notes = new Map<string, Note>();
+
+/** Keeps the last note on each subject, so that a page that saves on every frame stays cheap. */
+export function note(entry: Note): void {
+  const subject = subjectOf(entry);
+  const earlier = notes.get(subject);
+  if (!earlier && notes.size >= MOST_NOTES) return;
+  if (earlier?.kind === 'read') return;
+  if (earlier?.kind === 'store' && entry.kind === 'store' && entry.same) return;
+  notes.set(subject, entry);
+}
+
+export function noteEffect(what: Effect): void {
+  note({ kind: 'effect', what });
+}
+
+export function takeNotes(): Note[] {
+  const taken = [...notes.values()];
+  notes.clear();
+  return taken;
+}
+
+/** A document that is about to go cannot be asked any more, so it sends what it has. */
+export function sendNotes(): void {
+  const send = Reflect.get(window, PROBE_BINDING) as ((json: string) => void) | undefined;
+  if (notes.size > 0) send?.(real.stringify(takeNotes()));
+}
+
+function subjectOf(entry: Note): string {
+  if ('key' in entry) return `${entry.kind} ${entry.key}`;
+  return entry.kind === 'flood' ? `flood ${entry.what}` : real.stringify(entry);
+}

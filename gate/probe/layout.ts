@@ -1,0 +1,153 @@
+// Measures of the screen as a whole.
+import { excerpt } from '../record/text.js';
+import { BROKEN_WORD, type BrokenText, type Legibility, type Overflow } from '../record/view.js';
+import { viewportSource } from './aim.js';
+import type { Found } from './controls.js';
+import { hasBackground, isDrawn } from './cover.js';
+import { refer } from './naming.js';
+import { ancestry, roots, styleOf } from './roots.js';
+import type { Scan } from './scan.js';
+
+const SMALLEST_TEXT = 11;
+const SMALLEST_TARGET = 24;
+const FEW = 5;
+
+export function measureOverflow(scan: Scan): Overflow | undefined {
+  const root = document.scrollingElement;
+  if (!root || root.scrollWidth <= root.clientWidth + 1) return undefined;
+  if (/hidden|clip/.test(styleOf(viewportSource(document)).overflowX)) return undefined;
+  const reach = (element: Element): number => {
+    const { left, right } = element.getBoundingClientRect();
+    const spills = styleOf(element).overflowX === 'visible' && element.childElementCount === 0;
+    return Math.max(right, spills ? left + element.scrollWidth : 0, root.clientWidth - left - scrollX * 2) + scrollX;
+  };
+  let widest: Element | undefined;
+  let furthest = root.clientWidth;
+  for (const { element } of scan.elements) {
+    if (element.ownerDocument !== document || reach(element) <= furthest || isContained(element)) continue;
+    [widest, furthest] = [element, reach(element)];
+  }
+  const text = widest?.textContent?.slice(0, 1000) ?? '';
+  return { contentWidth: root.scrollWidth, viewportWidth: root.clientWidth, widest: widest && refer(widest), text };
+}
+
+/** Whether something around the element scrolls or clips it, or pins it to the screen. */
+function isContained(element: Element, overflow = /auto|scroll|hidden|clip/): boolean {
+  return ancestry(element).some((outer) => {
+    const style = styleOf(outer);
+    return (
+      style.position === 'fixed' ||
+      (outer !== element && !outer.matches('html, body') && overflow.test(style.overflowX))
+    );
+  });
+}
+
+export function fieldTexts(scan: Scan): Scan['texts'] {
+  return scan.elements
+    .filter(({ element, faint }) => !faint && /^(input|textarea|select)$/.test(element.localName))
+    .filter(({ element }) => !/^(checkbox|radio|range)$/.test((element as HTMLInputElement).type))
+    .map(({ element }) => {
+      const { selectedOptions, value } = element as Partial<HTMLSelectElement>;
+      return { element, text: selectedOptions ? (selectedOptions[0]?.label ?? '') : (value ?? '') };
+    });
+}
+
+export function findBrokenTexts(texts: Scan['texts']): BrokenText[] {
+  const broken: BrokenText[] = [];
+  for (const { text, element } of texts) {
+    const match = BROKEN_WORD.exec(text);
+    if (!match || element.closest('code, kbd, samp, var') || !isOnPage(element)) continue;
+    const near = text.slice(Math.max(0, match.index - 40), match.index + match[0].length + 40);
+    if (broken.push({ word: match[0], text: excerpt(near, 120), element: refer(element) }) >= FEW * 4) break;
+  }
+  return broken;
+}
+
+/** False for what is folded to nothing or parked beside the screen. */
+function isOnPage(element: Element): boolean {
+  const { right, bottom, left, top } = element.getBoundingClientRect();
+  const line = ancestry(element);
+  const isFolded = line.some((one) => one.clientHeight === 0 && /hidden|clip/.test(styleOf(one).overflowY));
+  const isParked =
+    (left >= innerWidth || top >= innerHeight) &&
+    line.some((one) => styleOf(one).position === 'fixed' && one.scrollHeight <= one.clientHeight);
+  return !isFolded && !isParked && right + scrollX > 0 && bottom + scrollY > -innerHeight * 50;
+}
+
+export function showsSomething(scan: Scan): boolean {
+  const hasArea = (element: Element): boolean => {
+    const { width, height, right, bottom } = element.getBoundingClientRect();
+    return width > 1 && height > 1 && right + scrollX > 0 && bottom + scrollY > 0;
+  };
+  if (
+    scan.texts.some(
+      ({ element }) => hasArea(element) || styleOf(element).display === 'contents' || element.scrollHeight > 1,
+    )
+  )
+    return true;
+  return scan.elements.some(({ element, faint }) => {
+    const style = styleOf(element);
+    if (/url\(|paint\(/.test(style.backgroundImage)) return true;
+    if (faint || element.matches('html, body') || !hasArea(element)) return false;
+    if (
+      element.matches('img, svg, video, audio, iframe, embed, object, input, button, select, textarea, progress, meter')
+    )
+      return true;
+    if (element.localName === 'canvas') return isDrawn(element as HTMLCanvasElement);
+    const { width, height } = element.getBoundingClientRect();
+    const isShape =
+      width * height < innerWidth * innerHeight * 0.8 && (hasBackground(style) || style.borderTopWidth !== '0px');
+    return isShape || ['::before', '::after'].some((pseudo) => styleOf(element, pseudo).content !== 'none');
+  });
+}
+
+export function findFailedFonts(): string[] {
+  const faces = roots().flatMap((root) => ('fonts' in root ? [...root.fonts] : []));
+  const families = (status: FontFaceLoadStatus): string[] =>
+    faces.filter((face) => face.status === status).map((face) => unquote(face.family));
+  return [...new Set(families('error'))].filter((family) => !families('loaded').includes(family));
+}
+
+export function measureLegibility(scan: Scan, controls: readonly Found[]): Legibility {
+  const texts = scan.texts.slice(0, 500).map(({ element }) => ({ element, style: styleOf(element) }));
+  const declared = [...document.fonts].map((face) => unquote(face.family).toLowerCase());
+  const firstFonts = new Set(texts.map(({ style }) => unquote(style.fontFamily.split(',')[0] ?? '')));
+  const isCut = (element: Element): boolean => {
+    const { left, right } = element.getBoundingClientRect();
+    const edge = document.scrollingElement?.scrollWidth ?? innerWidth;
+    const straddles = (left < -4 && right > 4) || (left < edge - 4 && right > edge + 4);
+    return (
+      straddles &&
+      !ancestry(element).some((one) => !one.matches('html, body') && /auto|scroll/.test(styleOf(one).overflowX))
+    );
+  };
+  return {
+    tinyTexts: texts
+      .map(({ element, style }) => ({ element, pixels: parseFloat(style.fontSize) }))
+      .filter(({ element, pixels }) => pixels > 0 && pixels < SMALLEST_TEXT && !element.closest('svg, sub, sup'))
+      .slice(0, FEW)
+      .map(({ element, pixels }) => ({ element: refer(element), pixels })),
+    smallTargets: controls
+      .filter(
+        ({ control, seen }) =>
+          (control.kind === 'button' || control.kind === 'box') && !control.disabled && !seen.faint,
+      )
+      .map(({ seen: { element } }) => ({ element, box: element.getBoundingClientRect() }))
+      .filter(({ box }) => box.width < SMALLEST_TARGET || box.height < SMALLEST_TARGET)
+      .slice(0, FEW)
+      .map(({ element, box }) => ({
+        element: refer(element),
+        width: Math.round(box.width),
+        height: Math.round(box.height),
+      })),
+    cutOff: [...new Set([...controls.map(({ seen }) => seen.element), ...texts.map(({ element }) => element)])]
+      .filter(isCut)
+      .slice(0, FEW)
+      .map(refer),
+    firstFonts: [...firstFonts].filter((family) => !declared.includes(family.toLowerCase())),
+  };
+}
+
+function unquote(family: string): string {
+  return family.trim().replace(/^["']|["']$/g, '');
+}

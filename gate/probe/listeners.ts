@@ -1,0 +1,129 @@
+// Who listens for what. Unlike a query to the debugger, this also remembers listeners that were taken away.
+import { afterSet, around, type Realm } from './patch.js';
+
+export const PRESS = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup', 'touchstart', 'touchend'];
+export const KEYS = ['keydown', 'keyup', 'keypress'];
+
+/** The `on…` properties and attributes that matter to the explorer. */
+const HANDLERS = [
+  ...PRESS, ...KEYS,
+  'dblclick', 'contextmenu', 'mouseenter', 'mouseover', 'mousemove', 'pointermove', 'touchmove', 'wheel', 'scroll',
+  'dragstart', 'dragover', 'drop', 'submit', 'change', 'input', 'animationend', 'transitionend',
+]; // prettier-ignore
+
+export interface Listener {
+  type: string;
+  /** The function's text, or the attribute's. */
+  source: string;
+}
+
+interface Registered {
+  type: string;
+  callback: unknown;
+  capture: boolean;
+}
+
+const registered = new WeakMap<EventTarget, Registered[]>();
+const assigned = new WeakMap<EventTarget, Map<string, unknown>>();
+const everPressable = new WeakSet<EventTarget>();
+const typesHeard = new Set<string>();
+const NONE: Listener[] = [];
+
+export function listenersOf(target: EventTarget): Listener[] {
+  const attributes = (target as Partial<Element>).getAttributeNames?.().filter((name) => name.startsWith('on')) ?? [];
+  const props = typesHeard.has('react') ? reactHandlers(target) : NONE;
+  if (!attributes.length && !registered.has(target) && !assigned.has(target)) return props;
+
+  const handlers = new Map<string, unknown>();
+  for (const name of attributes) handlers.set(name.slice(2), (target as Element).getAttribute(name));
+  for (const [type, callback] of assigned.get(target) ?? []) handlers.set(type, callback);
+  for (const type of handlers.keys()) typesHeard.add(type);
+  return [
+    ...[...handlers].filter(([, callback]) => callback).map(([type, callback]) => ({ type, callback })),
+    ...(registered.get(target) ?? []),
+  ]
+    .map(({ type, callback }) => ({ type, source: sourceOf(callback) }))
+    .concat(props);
+}
+
+export function hears(listeners: readonly Listener[], types: readonly string[]): boolean {
+  return listeners.some(({ type }) => types.includes(type));
+}
+
+export function anyListener(types: readonly string[]): boolean {
+  return types.some((type) => typesHeard.has(type));
+}
+
+export function wasPressable(target: EventTarget): boolean {
+  return everPressable.has(target);
+}
+
+function sourceOf(callback: unknown): string {
+  if (typeof callback === 'string') return callback;
+  return typeof callback === 'function' ? Function.prototype.toString.call(callback) : '[native code]';
+}
+
+/** React hears everything at its root, and keeps each element's handlers in a property. */
+function reactHandlers(target: EventTarget): Listener[] {
+  const name = Object.keys(target).find((key) => key.startsWith('__reactProps$'));
+  return Object.entries((name ? Reflect.get(target, name) : {}) as object)
+    .filter(([prop, value]) => /^on[A-Z]/.test(prop) && typeof value === 'function')
+    .map(([prop, value]) => ({ type: prop.slice(2).toLowerCase().replace('double', 'dbl'), source: sourceOf(value) }));
+}
+
+export function trackListeners(realm: Realm): void {
+  const parse = ([type, callback, options]: unknown[]): Registered => ({
+    type: String(type),
+    callback,
+    capture: Boolean(typeof options === 'object' ? (options as AddEventListenerOptions | null)?.capture : options),
+  });
+  const without = (target: EventTarget, one: Registered): Registered[] =>
+    (registered.get(target) ?? []).filter(
+      (other) => other.type !== one.type || other.callback !== one.callback || other.capture !== one.capture,
+    );
+  const heard = (target: EventTarget, type: string): void => {
+    typesHeard.add(type);
+    if (PRESS.includes(type)) everPressable.add(target);
+  };
+
+  around<EventTarget>(
+    realm.EventTarget.prototype,
+    'addEventListener',
+    (proceed, args, self: EventTarget | undefined) => {
+      proceed();
+      const [target, listener] = [self ?? realm, parse(args)];
+      // Playwright adds listeners of its own when it first acts in a document.
+      if (!listener.callback || sourceOf(listener.callback).includes('_hitTargetInterceptor')) return;
+      registered.set(target, [...without(target, listener), listener]);
+      heard(target, listener.type);
+      if (listener.type === 'selectionchange' && Object.keys(target).some((key) => key.startsWith('_reactListening'))) {
+        typesHeard.add('react');
+      }
+    },
+  );
+  around<EventTarget>(
+    realm.EventTarget.prototype,
+    'removeEventListener',
+    (proceed, args, self: EventTarget | undefined) => {
+      proceed();
+      registered.set(self ?? realm, without(self ?? realm, parse(args)));
+    },
+  );
+  for (const owner of [realm, realm.Document.prototype, realm.HTMLElement.prototype, realm.SVGElement.prototype]) {
+    for (const type of HANDLERS) {
+      afterSet<EventTarget>(owner, `on${type}`, (self: EventTarget | undefined, callback) => {
+        const target = self ?? realm;
+        const handlers = assigned.get(target) ?? new Map<string, unknown>();
+        assigned.set(target, handlers.set(type, typeof callback === 'function' ? callback : undefined));
+        if (typeof callback === 'function') heard(target, type);
+      });
+    }
+  }
+  afterSet(realm.Animation.prototype, 'onfinish', () => typesHeard.add('finish'));
+  for (const name of ['IntersectionObserver', 'ResizeObserver'] as const) {
+    around(realm[name].prototype, 'observe', (proceed) => {
+      typesHeard.add(name);
+      return proceed();
+    });
+  }
+}

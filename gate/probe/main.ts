@@ -1,0 +1,76 @@
+// The probe runs in every document before the page's own code. The build bundles it into one script.
+import { PROBE_NAME, type ProbeSetup } from '../record/view.js';
+import { api } from './api.js';
+import { elapsed, installClock } from './clock.js';
+import { markGpuCanvas } from './cover.js';
+import { trackEffects } from './effects.js';
+import { trackListeners } from './listeners.js';
+import { trackLookups } from './lookups.js';
+import { setIgnoredSelectors } from './naming.js';
+import { containNavigation, isLeaving } from './navigation.js';
+import { around, real, type Realm } from './patch.js';
+import { trackRealWork } from './pending.js';
+import { installRandom } from './random.js';
+import { trackRoots } from './roots.js';
+import { trackStorage } from './storage.js';
+
+/** Given by the function that the gate wraps around this script. */
+declare const setup: ProbeSetup;
+
+type Methods = Record<string, (...args: unknown[]) => unknown>;
+
+interface Installed {
+  call(method: string, args: unknown[]): Promise<string>;
+  adopt(frame: Realm): void;
+}
+
+/** The window's name carries the clock across a reload, and makes the next document roll other dice. */
+function carryOver(): void {
+  const [mark, epoch, seed] = window.name.split(' ');
+  if (mark === PROBE_NAME) Object.assign(setup, { epoch: Number(epoch), seed: Number(seed) });
+  window.name = '';
+  const handOver = (): void => {
+    if (!isLeaving()) window.name = `${PROBE_NAME} ${Math.ceil(setup.epoch + elapsed())} ${setup.seed + 1}`;
+  };
+  real.listen(window, 'beforeunload', handOver, { capture: true });
+}
+
+function adopt(realm: Realm): void {
+  installClock(realm, setup.epoch);
+  installRandom(realm, setup.seed);
+  containNavigation(realm, setup.scope);
+  trackRealWork(realm);
+  trackRoots(realm);
+  trackStorage(realm);
+  trackEffects(realm);
+  trackLookups(realm);
+  around(
+    realm.HTMLCanvasElement.prototype,
+    'transferControlToOffscreen',
+    (proceed, _, canvas) => (markGpuCanvas(canvas), proceed()),
+  );
+  around(realm.HTMLCanvasElement.prototype, 'getContext', (proceed, [kind], canvas) => {
+    if (kind !== '2d') markGpuCanvas(canvas);
+    return proceed();
+  });
+  // Last, so that the probe's own listeners are not taken for the page's.
+  trackListeners(realm);
+}
+
+async function call(method: string, args: unknown[]): Promise<string> {
+  const value: unknown = await (api as unknown as Methods)[method]?.(...args);
+  return real.stringify({ value });
+}
+
+if (window === top) {
+  Object.defineProperty(window, PROBE_NAME, { value: { call, adopt } satisfies Installed });
+  setIgnoredSelectors(setup.ignoredSelectors);
+  carryOver();
+  if (location.protocol.startsWith('http')) adopt(window);
+} else {
+  try {
+    (Reflect.get(top ?? window, PROBE_NAME) as Installed).adopt(window);
+  } catch {
+    // A frame of another origin keeps its own time, and is not explored.
+  }
+}

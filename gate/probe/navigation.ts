@@ -1,0 +1,65 @@
+// Keeps the visit within the app.
+import { noteEffect, sendNotes } from './journal.js';
+import { around, real, type Realm } from './patch.js';
+
+interface NavigateEvent extends Event {
+  destination: { url: string; sameDocument: boolean };
+  downloadRequest: string | null;
+}
+
+const NOT_A_PAGE = /\.(?!html?$|xhtml$|php$|aspx?$|jsp$)[a-z][a-z\d]{1,4}$/i;
+
+let scope = '';
+let leaving = false;
+
+/** Whether a link leads to another page of the app, and not to a file, a new scheme or the world outside. */
+export function leadsWithinApp(link: Element): boolean {
+  const written = link.getAttribute('href') ?? '';
+  if (/^\s*(#|javascript:|$)/i.test(written)) return true;
+  if (link.hasAttribute('download') || !URL.canParse(written, link.baseURI)) return false;
+  const url = new URL(written, link.baseURI);
+  // At the root of a site, `..` stays where it is, yet the author meant a place outside the folder.
+  const depth = link.baseURI.slice(scope.length).split(/[?#]/)[0]?.split('/').length ?? 1;
+  const climbs = /^(\.\.\/)*/.exec(written)?.[0].length ?? 0;
+  return url.href.startsWith(scope) && climbs / 3 < depth && !NOT_A_PAGE.test(url.pathname);
+}
+
+/** The page is about to be replaced by a fresh one, and gets no say in it. */
+export function leaveQuietly(): void {
+  leaving = true;
+}
+
+export function isLeaving(): boolean {
+  return leaving;
+}
+
+export function containNavigation(realm: Realm, appScope: string): void {
+  scope = appScope;
+  for (const type of ['beforeunload', 'pagehide', 'unload', 'visibilitychange']) {
+    const silence = (event: Event): void => (leaving ? event.stopImmediatePropagation() : sendNotes());
+    real.listen(realm, type, silence, { capture: true });
+  }
+  // A drag by the operating system would never end.
+  const stopRealDrag = (event: Event): void => {
+    if (!event.isTrusted) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  real.listen(realm, 'dragstart', stopRealDrag, { capture: true });
+  around(realm.HTMLElement.prototype, 'click', (proceed, _, element) => {
+    if (element.matches('a[download]')) return noteEffect('download');
+    if (element.matches('a[target=_blank]')) return noteEffect('window');
+    if (element.matches('input[type=file], input[type=color]')) return noteEffect('device');
+    return proceed();
+  });
+  if (realm !== window) return;
+  around(realm.History.prototype, 'back', () => noteEffect('leave'));
+  around(realm.History.prototype, 'go', (proceed, [delta]) => (delta ? noteEffect('leave') : proceed()));
+  around(realm, 'close', () => noteEffect('leave'));
+  real.listen<NavigateEvent>(Reflect.get(realm, 'navigation'), 'navigate', (event) => {
+    const isDownload = event.downloadRequest !== null;
+    if (!isDownload && (event.destination.sameDocument || event.destination.url.startsWith(scope))) return;
+    noteEffect(isDownload ? 'download' : 'leave');
+    event.preventDefault();
+  });
+}

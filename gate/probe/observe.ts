@@ -1,0 +1,160 @@
+// Lets an action play out, and reports what the page then shows.
+import { LIMITS } from '../record/limits.js';
+import { markersIn } from '../record/markers.js';
+import { hash } from '../record/text.js';
+import type { Observation } from '../record/view.js';
+import { advanceAnimations, hasUnfinishedAnimations } from './animations.js';
+import { actionContinuesWithin, advance, beginAction, elapsed, timerSignature } from './clock.js';
+import { findControls, type Found } from './controls.js';
+import { beginEffects } from './effects.js';
+import { note, noteEffect, takeNotes } from './journal.js';
+import { fieldTexts, findBrokenTexts, findFailedFonts, measureOverflow, showsSomething } from './layout.js';
+import { anyListener, hears, KEYS } from './listeners.js';
+import { watchLookups } from './lookups.js';
+import { real } from './patch.js';
+import { untilQuiet } from './pending.js';
+import { noteUnstyledClasses, takeChanged, watchClasses } from './roots.js';
+import { pageWideListeners, scanPage, type Scan } from './scan.js';
+
+/** The moment between two actions, and then the stretches by which an action's own timers are followed. */
+const PAUSE_MS = 50;
+const FOLLOW_MS = [200, 350, 500, 500];
+const FRAMES_A_STRETCH = 3;
+const MOST_TEXTS = 300;
+
+export const latest: { scan?: Scan; controls: Found[] } = { controls: [] };
+
+let knownTexts = new Set<string>();
+let newTexts = new Set<string>();
+let sentControls = '';
+let since = 0;
+let callbacks = 0;
+let before: { look?: number; scroll: string; target?: Element } = { scroll: '' };
+
+export function begin(target?: Element, answer?: string | false): void {
+  before = { look: latest.scan?.look, scroll: scrollPosition(target), target };
+  beginAction();
+  beginEffects(answer);
+  takeChanged();
+  watchClasses();
+  watchLookups(true);
+}
+
+export async function pass(ms: number, frames: number): Promise<boolean> {
+  const start = elapsed();
+  callbacks += await advance(ms, frames);
+  return playAnimations(elapsed() - start);
+}
+
+/** Without `wait`, as much time passes as the action needs. */
+export async function observe(wait?: { ms: number; frames: number }): Promise<Observation> {
+  await untilQuiet();
+  watchLookups(false);
+  await playAnimations(0);
+  let scan = glance();
+  const changed = scan.look !== before.look;
+  noteUnstyledClasses();
+  noteQuietChanges();
+
+  const stretches = wait ? splitWait(wait) : [PAUSE_MS, ...FOLLOW_MS].map((ms) => ({ ms, frames: FRAMES_A_STRETCH }));
+  let horizon = stretches.reduce((sum, { ms }) => sum + ms, 0);
+  for (const [index, { ms, frames }] of stretches.entries()) {
+    if (!wait && index > 0 && !actionContinuesWithin(horizon)) break;
+    const moved = await pass(ms, frames);
+    if (takeChanged() || moved) scan = glance();
+    horizon -= ms;
+    if (noteMemory()) break;
+  }
+  await untilFontsLoad();
+  return report(scan, changed);
+}
+
+/** In parts, so that what shows only for a while is seen too. */
+function splitWait({ ms, frames }: { ms: number; frames: number }): { ms: number; frames: number }[] {
+  return [0.1, 0.2, 0.3, 0.4].map((share) => ({ ms: ms * share, frames: Math.ceil(frames * share) }));
+}
+
+async function playAnimations(ms: number): Promise<boolean> {
+  const { moved, heard } = advanceAnimations(ms);
+  const observed = ms === 0 && anyListener(['IntersectionObserver', 'ResizeObserver', 'scroll', 'close']);
+  if (heard || observed) {
+    await new Promise((resolve) => {
+      real.requestAnimationFrame(resolve);
+      real.setTimeout(resolve, 2000);
+    });
+    await untilQuiet();
+    advanceAnimations(0);
+  }
+  return moved;
+}
+
+async function untilFontsLoad(): Promise<void> {
+  if (document.fonts.status !== 'loading') return;
+  await Promise.race([document.fonts.ready, new Promise((resolve) => real.setTimeout(resolve, 15_000))]);
+}
+
+function glance(): Scan {
+  takeChanged();
+  const scan = scanPage();
+  const texts = new Set(scan.texts.map(({ text }) => text.slice(0, 300)));
+  for (const text of texts) if (!knownTexts.has(text) && newTexts.size < MOST_TEXTS) newTexts.add(text);
+  knownTexts = texts;
+  return scan;
+}
+
+function noteQuietChanges(): void {
+  const { target, scroll } = before;
+  if (!target) return;
+  if (scrollPosition(target) !== scroll) noteEffect('scroll');
+  const focused = target.ownerDocument.activeElement;
+  if (focused && !focused.contains(target) && !target.contains(focused)) noteEffect('focus');
+}
+
+function scrollPosition(target?: Element): string {
+  const view = target?.ownerDocument.defaultView ?? window;
+  return `${view.scrollX},${view.scrollY}`;
+}
+
+function noteMemory(): boolean {
+  const { usedJSHeapSize = 0 } = (Reflect.get(performance, 'memory') ?? {}) as { usedJSHeapSize?: number };
+  const megabytes = Math.round(usedJSHeapSize / 2 ** 20);
+  if (megabytes > LIMITS.memoryMegabytes) note({ kind: 'flood', what: 'memory', count: megabytes });
+  return megabytes > LIMITS.memoryMegabytes;
+}
+
+function report(scan: Scan, changed: boolean): Observation {
+  latest.scan = scan;
+  latest.controls = findControls(scan.elements);
+  const controls = latest.controls.map(({ control }) => control);
+  const serialised = real.stringify(controls);
+  const fields = fieldTexts(scan);
+  const root = document.scrollingElement;
+  const observation: Observation = {
+    view: {
+      url: location.href,
+      look: scan.look,
+      shown: showsSomething(scan),
+      hasCanvas: scan.elements.some(({ element }) => element.localName === 'canvas'),
+      controls: serialised === sentControls ? undefined : controls,
+      brokenTexts: findBrokenTexts([...scan.texts, ...fields]),
+      markers: markersIn(scan.texts.map(({ text }) => text).join()),
+      fieldMarkers: markersIn(fields.map(({ text }) => text).join()),
+      overflow: measureOverflow(scan),
+      failedFonts: findFailedFonts(),
+      listensForKeys: hears(pageWideListeners(document), KEYS),
+      listensForScroll:
+        anyListener(['scroll', 'IntersectionObserver']) &&
+        !!root &&
+        root.scrollHeight - root.scrollTop > innerHeight + 1,
+      timers: timerSignature() ^ (hasUnfinishedAnimations() ? hash('animations') : 0),
+    },
+    changed,
+    texts: [...newTexts],
+    notes: takeNotes(),
+    elapsedMs: Math.round(elapsed() - since),
+    callbacks,
+  };
+  [sentControls, newTexts, since, callbacks] = [serialised, new Set(), elapsed(), 0];
+  before = { look: scan.look, scroll: '' };
+  return observation;
+}

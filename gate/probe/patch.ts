@@ -1,0 +1,53 @@
+/** The top window or a frame of the same origin. Each has its own set of built-ins. */
+export type Realm = Window & typeof globalThis;
+
+type Method = (this: unknown, ...args: unknown[]) => unknown;
+type Around<Self> = (proceed: () => unknown, args: unknown[], self: Self) => unknown;
+
+/** Puts code around a built-in method, if this browser has it. A proxy keeps its name, length and native look. */
+export function around<Self extends object>(owner: Self | undefined, name: string, advice: Around<Self>): void {
+  const original = (owner as Record<string, unknown> | undefined)?.[name];
+  if (!owner || typeof original !== 'function') return;
+  const value = new Proxy(original as Method, {
+    apply: (method, self: Self, args: unknown[]) => advice(() => Reflect.apply(method, self, args), args, self),
+  });
+  Object.defineProperty(owner, name, { value, writable: true, configurable: true, enumerable: true });
+}
+
+/** Calls `listener` after each assignment to a built-in property. */
+export function afterSet<Self extends object>(
+  owner: Self,
+  name: string,
+  listener: (self: Self, value: unknown) => void,
+): void {
+  const original = Object.getOwnPropertyDescriptor(owner, name);
+  if (!original?.set) return;
+  Object.defineProperty(owner, name, {
+    ...original,
+    set(this: Self, value: unknown) {
+      original.set?.call(this, value);
+      listener(this, value);
+    },
+  });
+}
+
+/** The prototype of a class that not every browser has. */
+export function prototypeOf(realm: Realm, className: string): object | undefined {
+  return (realm as unknown as Record<string, { prototype?: object } | undefined>)[className]?.prototype;
+}
+
+// Taken before the page, or the probe itself, replaces them.
+export const real = {
+  setTimeout: setTimeout.bind(window),
+  clearTimeout: clearTimeout.bind(window),
+  requestAnimationFrame: requestAnimationFrame.bind(window),
+  stringify: JSON.stringify,
+  listen: Function.prototype.call.bind(Reflect.get(EventTarget.prototype, 'addEventListener') as Method) as <
+    Kind extends Event,
+  >(
+    target: EventTarget,
+    type: string,
+    listener: (event: Kind) => void,
+    options?: AddEventListenerOptions,
+  ) => void,
+};

@@ -1,0 +1,110 @@
+// Work that takes real time. The page's clock stands still until it is done, so a slow machine changes nothing.
+import { around, prototypeOf, real, type Realm } from './patch.js';
+
+const PATIENCE_MS = 15_000;
+const WORKER_PATIENCE_MS = 300;
+
+const PROMISING: Record<string, string[]> = {
+  Response: ['json', 'text', 'blob', 'arrayBuffer', 'formData'],
+  Blob: ['text', 'arrayBuffer'],
+  SubtleCrypto: ['digest', 'encrypt', 'decrypt', 'sign', 'verify', 'generateKey', 'importKey', 'exportKey', 'deriveKey', 'deriveBits', 'wrapKey', 'unwrapKey'],
+  BaseAudioContext: ['decodeAudioData'],
+  HTMLImageElement: ['decode'],
+  FontFace: ['load'],
+  CacheStorage: ['open', 'match'],
+  Cache: ['put', 'add', 'addAll', 'match'],
+  Permissions: ['query'],
+}; // prettier-ignore
+
+const pending = new Set<Promise<unknown>>();
+const channel = new MessageChannel();
+const tasks: (() => void)[] = [];
+channel.port1.onmessage = () => tasks.shift()?.();
+const post = channel.port2.postMessage.bind(channel.port2);
+
+/** Runs `work` as a task of its own: what it throws is uncaught, and its promises settle before we go on. */
+export function inTask(work?: () => void): Promise<void> {
+  return new Promise((resolve) => {
+    for (const task of work ? [work, resolve] : [resolve]) {
+      tasks.push(task);
+      post(0);
+    }
+  });
+}
+
+/** Returns a promise that stands in for `work`, so that a rejection which the page ignores is still unhandled. */
+export function track<Value>(work: Promise<Value>, patienceMs = PATIENCE_MS): Promise<Value> {
+  let finish = (): void => undefined;
+  const finished = new Promise<void>((resolve) => {
+    const timer = real.setTimeout(() => finish(), patienceMs);
+    finish = () => {
+      real.clearTimeout(timer);
+      pending.delete(finished);
+      resolve();
+    };
+  });
+  pending.add(finished);
+  return work.finally(finish);
+}
+
+export function trackUntil(target: EventTarget, types: string[], patienceMs?: number): void {
+  const happened = new Promise((resolve) => {
+    for (const type of types) real.listen(target, type, resolve, { once: true });
+  });
+  void track(happened, patienceMs);
+}
+
+export function isBusy(): boolean {
+  return pending.size > 0;
+}
+
+/** Work that starts more work is followed only so far, as a page may poll for ever. */
+export async function untilQuiet(): Promise<void> {
+  await inTask();
+  for (let round = 0; round < 25 && isBusy(); round++) {
+    await Promise.all(pending);
+    await inTask();
+  }
+}
+
+export function trackRealWork(realm: Realm): void {
+  const tracked = (proceed: () => unknown): unknown => track(proceed() as Promise<unknown>);
+  for (const [className, methods] of Object.entries(PROMISING)) {
+    for (const method of methods) around(prototypeOf(realm, className), method, tracked);
+  }
+  around(realm, 'fetch', tracked);
+  around(realm, 'createImageBitmap', tracked);
+
+  const until = (types: string[], patienceMs?: number) => (proceed: () => unknown, _: unknown, self: EventTarget) => {
+    trackUntil(self, types, patienceMs);
+    return proceed();
+  };
+  around(realm.XMLHttpRequest.prototype, 'send', until(['loadend']));
+  around(realm.Worker.prototype, 'postMessage', until(['message', 'error'], WORKER_PATIENCE_MS));
+  for (const method of ['readAsText', 'readAsDataURL', 'readAsArrayBuffer']) {
+    around(realm.FileReader.prototype, method, until(['loadend']));
+  }
+  around(realm.IDBFactory.prototype, 'open', (proceed) => {
+    const request = proceed() as IDBRequest;
+    trackUntil(request, ['success', 'error', 'blocked']);
+    return request;
+  });
+  around(realm.IDBDatabase.prototype, 'transaction', (proceed) => {
+    const transaction = proceed() as IDBTransaction;
+    trackUntil(transaction, ['complete', 'abort']);
+    return transaction;
+  });
+  around(realm.HTMLCanvasElement.prototype, 'toBlob', (proceed, args) => {
+    const callback = args[0] as BlobCallback;
+    const blob = new Promise<Blob | null>((resolve) => (args[0] = resolve));
+    proceed();
+    void track(blob).then(callback);
+  });
+  around(realm.Document.prototype, 'startViewTransition', (proceed) => {
+    const transition = proceed() as ViewTransition;
+    transition.ready.catch(() => undefined);
+    transition.skipTransition();
+    track(transition.updateCallbackDone).catch(() => undefined);
+    return transition;
+  });
+}

@@ -1,0 +1,103 @@
+// The documents and shadow roots of the page, closed ones too, and whether anything in them changed.
+import { note } from './journal.js';
+import { around, type Realm } from './patch.js';
+
+type Root = Document | ShadowRoot;
+
+const known = new Set<Root>();
+const shadows = new WeakMap<Element, ShadowRoot>();
+const addedClasses = new Set<string>();
+let changed = false;
+let watchingClasses = false;
+
+const observer = new MutationObserver(record);
+
+function record(mutations: MutationRecord[]): void {
+  changed ||= mutations.length > 0;
+  if (!watchingClasses) return;
+  for (const { attributeName, oldValue, target } of mutations) {
+    if (attributeName !== 'class') continue;
+    const before = (oldValue ?? '').split(/\s+/);
+    for (const name of (target as Element).classList) if (!before.includes(name)) addedClasses.add(name);
+  }
+}
+
+export function addRoot(root: Root): void {
+  if (known.has(root)) return;
+  known.add(root);
+  const everything = { subtree: true, childList: true, characterData: true, attributeOldValue: true };
+  observer.observe(root, everything);
+}
+
+export function roots(): Root[] {
+  const isLive = (root: Root): boolean => ('host' in root ? root.host.isConnected : root.defaultView !== null);
+  for (const root of known) if (!isLive(root)) known.delete(root);
+  return [...known];
+}
+
+export function shadowOf(element: Element): ShadowRoot | undefined {
+  return element.shadowRoot ?? shadows.get(element);
+}
+
+export function takeChanged(): boolean {
+  record(observer.takeRecords());
+  const answer = changed;
+  changed = false;
+  return answer;
+}
+
+export function watchClasses(): void {
+  addedClasses.clear();
+  watchingClasses = true;
+}
+
+/** Notes the classes that were switched on although no style sheet knows them. */
+export function noteUnstyledClasses(): void {
+  watchingClasses = false;
+  const styles = addedClasses.size > 0 ? styleText() : undefined;
+  for (const name of addedClasses) {
+    const pattern = new RegExp(`\\.${CSS.escape(name).replace(/[^\w-]/g, '\\$&')}(?![\\w-])`);
+    if (styles !== undefined && !pattern.test(styles)) note({ kind: 'unstyled-class', name });
+  }
+  addedClasses.clear();
+}
+
+/** Undefined when a sheet of another origin cannot be read. */
+function styleText(): string | undefined {
+  const textOf = (sheet: CSSStyleSheet | null): string =>
+    [...(sheet?.cssRules ?? [])]
+      .map((rule) => ('styleSheet' in rule ? textOf((rule as CSSImportRule).styleSheet) : rule.cssText))
+      .join('');
+  try {
+    return roots()
+      .flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets])
+      .map(textOf)
+      .join('');
+  } catch {
+    return undefined;
+  }
+}
+
+export function trackRoots(realm: Realm): void {
+  addRoot(realm.document);
+  around(realm.Element.prototype, 'attachShadow', (proceed, _, host) => {
+    const root = proceed() as ShadowRoot;
+    shadows.set(host, root);
+    return root;
+  });
+}
+
+/** The element that a click on this one reaches next: its slot, its parent or its shadow host. */
+export function parentOf(element: Element): Element | undefined {
+  return element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
+}
+
+export function ancestry(element: Element): Element[] {
+  const line: Element[] = [];
+  for (let next: Element | undefined = element; next; next = parentOf(next)) line.push(next);
+  return line;
+}
+
+export function styleOf(element: Element, pseudo?: string): CSSStyleDeclaration {
+  return getComputedStyle(element, pseudo);
+}

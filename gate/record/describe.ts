@@ -1,0 +1,82 @@
+import type { Action } from './action.js';
+import { excerpt } from './text.js';
+import { SCREENS, type Screen, type Step } from './trail.js';
+import type { ElementRef } from './view.js';
+
+/** Such as `the button "Save"`, or `the canvas #board` for a thing without a name. */
+export function describeElement(element: Pick<ElementRef, 'role' | 'name'> & Partial<ElementRef>): string {
+  const label = element.name ? `"${excerpt(element.name, 50)}"` : (element.path?.at(-1) ?? '');
+  return `the ${element.role} ${label}`.trim();
+}
+
+export function describeScreen(screen: Screen): string {
+  return `a ${screen} (${SCREENS[screen].width}x${SCREENS[screen].height})`;
+}
+
+/** The steps as a person would follow them, with repeats counted. */
+export function describeSteps(screen: Screen, steps: readonly Step[]): string[] {
+  const runs: { text: string; times: number }[] = [];
+  for (const step of steps.filter(({ done }) => done)) {
+    const text = describeStep(screen, step);
+    const last = runs.at(-1);
+    if (last?.text === text) last.times++;
+    else runs.push({ text, times: 1 });
+  }
+  return runs.map(({ text, times }) => (times > 1 ? `${text} ${times} times` : text));
+}
+
+export function describeStep(screen: Screen, step: Step): string {
+  const { action } = step;
+  const thing = step.element ? describeElement(step.element) : 'the page';
+  switch (action.kind) {
+    case 'open':
+      return `Open the page on ${describeScreen(screen)}`;
+    case 'reload':
+      return 'Reload the page';
+    case 'click':
+      return `Click ${thing}${describeAnswer(action, step)}`;
+    case 'double-click':
+      return `Double-click ${thing}`;
+    case 'right-click':
+      return `Right-click ${thing}`;
+    case 'hover':
+      return `Point at ${thing}`;
+    case 'hold':
+      return `Press and hold ${thing}`;
+    case 'wheel':
+      return `Turn the wheel over ${thing}`;
+    case 'drag':
+      return `Drag ${describeDirection(action)} on ${thing}`;
+    case 'carry':
+      return `Drag ${thing} onto ${describeElement(step.destination ?? action.onto)}`;
+    case 'fill':
+      return action.value ? `Enter "${excerpt(action.value, 60)}" in ${thing}` : `Empty ${thing}`;
+    case 'choose':
+      return `Choose "${action.option}" in ${thing}`;
+    case 'press':
+      return `${action.held ? 'Hold' : 'Press'} ${action.key}${step.element ? ` in ${thing}` : ''}`;
+    case 'type':
+      return `Type "${action.text}"`;
+    case 'scroll':
+      return 'Scroll down';
+    case 'wait':
+      return `Wait ${describeDuration(step.elapsedMs || action.ms)}`;
+  }
+}
+
+function describeAnswer(action: Action & { kind: 'click' }, step: Step): string {
+  const dialog = step.notes.find((note) => note.kind === 'dialog' && note.type !== 'alert');
+  if (dialog?.kind !== 'dialog') return '';
+  if (action.answer === false) return ' and cancel the dialog';
+  return dialog.type === 'prompt' && action.answer ? ` and answer "${action.answer}"` : ' and accept the dialog';
+}
+
+function describeDirection({ from, to }: Action & { kind: 'drag' }): string {
+  const [across, down] = [to[0] - from[0], to[1] - from[1]];
+  if (Math.abs(across) >= Math.abs(down)) return across > 0 ? 'right' : 'left';
+  return down > 0 ? 'down' : 'up';
+}
+
+function describeDuration(ms: number): string {
+  return ms >= 120_000 ? `${Math.ceil(ms / 60_000)} min` : `${Math.ceil(ms / 1000)} s`;
+}

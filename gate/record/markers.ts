@@ -1,0 +1,9 @@
+/** What the explorer types where words are wanted. They are rare enough to be found again in storage and on screen. */
+export const LATIN_MARKERS = ['Marlow', 'Halden', 'Verity', 'Pemble', 'Larkin', 'Wexley', 'Medway', 'Corbin'];
+export const KOREAN_MARKERS = ['은하수 산책', '바닷가 소풍', '단풍잎 편지'];
+
+/** The markers that a text holds, in any case. */
+export function markersIn(text: string): string[] {
+  const lower = text.toLowerCase();
+  return [...LATIN_MARKERS, ...KOREAN_MARKERS].filter((marker) => lower.includes(marker.toLowerCase()));
+}

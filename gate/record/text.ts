@@ -1,0 +1,21 @@
+/** FNV-1a, which can be fed piece by piece. */
+export function hash(text: string, seed = 0x811c9dc5): number {
+  let value = seed;
+  for (let index = 0; index < text.length; index++) value = Math.imul(value ^ text.charCodeAt(index), 0x01000193);
+  return value >>> 0;
+}
+
+/** Makes "Score: 7" and "Score: 12" the same. */
+export function maskNumbers(text: string): string {
+  return text.replace(/-?\d+(?:[.,:]\d+)*/g, '#');
+}
+
+/** One line of at most `length` characters. */
+export function excerpt(text: string, length: number): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  return line.length <= length ? line : `${line.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\/]/g, '\\$&');
+}

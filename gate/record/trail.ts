@@ -1,0 +1,123 @@
+import type { Action } from './action.js';
+import type { Control, ElementRef, Legibility, Note, Veil, View } from './view.js';
+
+export const SCREENS = {
+  phone: { width: 375, height: 667 },
+  desktop: { width: 1280, height: 720 },
+} as const;
+
+export type Screen = keyof typeof SCREENS;
+
+export interface SourcePlace {
+  url: string;
+  /** Counted from 1. */
+  line: number;
+}
+
+export interface LoggedError {
+  kind: 'uncaught' | 'console-error' | 'console-warning';
+  message: string;
+  place?: SourcePlace;
+}
+
+export interface PageRequest {
+  url: string;
+  method: string;
+  /** Playwright's resource type, such as `script` or `fetch`. */
+  type: string;
+  /** An HTTP status or a network error. Absent when it went well. */
+  failure?: string;
+  /** The gate stopped it. */
+  blocked?: 'outside' | 'write';
+}
+
+/** A function of the page that ran, and the parts of it that did not. Offsets are within the script. */
+export interface RanFunction {
+  script: string;
+  name: string;
+  start: number;
+  end: number;
+  skipped: [number, number][];
+}
+
+export interface Hang {
+  cause: 'busy' | 'silent' | 'memory' | 'crash';
+  place?: SourcePlace;
+}
+
+/** One action and all that was seen to follow from it. */
+export interface Step {
+  action: Action;
+  /** False when the control was gone or out of reach, so that nothing was done. */
+  done: boolean;
+  control?: Control;
+  element?: ElementRef;
+  /** Where a carried thing was dropped. */
+  destination?: ElementRef;
+  /** It was done with a finger, not with the mouse. */
+  touched?: boolean;
+  veil?: Veil;
+  changed: boolean;
+  /** A new document was loaded. */
+  loaded: boolean;
+  texts: string[];
+  notes: Note[];
+  errors: LoggedError[];
+  requests: PageRequest[];
+  /** The code that the action itself ran, before any time passed. Kept for clicks that changed nothing. */
+  ran: RanFunction[];
+  /** How many blocks of the page's code ran for the first time. */
+  newCode: number;
+  elapsedMs: number;
+  hang?: Hang;
+  view: View;
+  legibility?: Legibility;
+  accessibility?: Violation[];
+}
+
+export interface Violation {
+  id: string;
+  help: string;
+  elements: ElementRef[];
+}
+
+/** A visit that starts on a fresh page with empty storage. Its first step opens the page. */
+export interface Trail {
+  screen: Screen;
+  seed: number;
+  steps: Step[];
+  /** After its reload, every way to find the saved text again was tried. */
+  searchedAll?: boolean;
+}
+
+/** Everything that the explorer observed. Checks read this and nothing else. */
+export interface Exploration {
+  trails: Trail[];
+  /** The text of the page's scripts, by the id that `RanFunction` uses. */
+  scripts: ReadonlyMap<string, string>;
+  /** The text of the documents and data files, as they were served. */
+  documents: ReadonlyMap<string, string>;
+  /** The page is about to go public, so what could not be tested is a fault. */
+  publishing: boolean;
+}
+
+export function actionsOf(steps: readonly Step[]): Action[] {
+  return steps.filter((step) => step.done && step.action.kind !== 'open').map((step) => step.action);
+}
+
+/** The actions of some steps, without the clicks that plainly did nothing. */
+export function routeOf(steps: readonly Step[]): Action[] {
+  return actionsOf(steps.filter((step) => step.action.kind !== 'click' || step.changed || step.ran.length > 0));
+}
+
+export function notesOf<Kind extends Note['kind']>(steps: readonly Step[], kind: Kind): (Note & { kind: Kind })[] {
+  return steps.flatMap((step) => step.notes).filter((note): note is Note & { kind: Kind } => note.kind === kind);
+}
+
+export function typedIn(steps: readonly Step[]): string[] {
+  return steps.flatMap(({ action, done, notes }) => {
+    if (done && action.kind === 'fill' && action.value) return [action.value];
+    const prompted = notes.some((note) => note.kind === 'dialog' && note.type === 'prompt');
+    return prompted && action.kind === 'click' && action.answer ? [action.answer] : [];
+  });
+}

@@ -1,0 +1,173 @@
+// What the probe, which runs inside the page, tells the explorer.
+
+export interface ElementRef {
+  /** CSS selectors from the top document inwards, one for each frame. Each may cross shadow roots at a space. */
+  path: string[];
+  role: string;
+  name: string;
+  /** The selectors of the `ignore` setting that it lies within. */
+  within: string[];
+}
+
+export type ControlKind = 'button' | 'link' | 'toggle' | 'text' | 'choice' | 'slider' | 'surface' | 'box';
+
+/**
+ * Who hears a press on a control: nobody, only listeners on the whole page that never mention it,
+ * a listener on an ancestor, or one of its own.
+ */
+export type Wiring = 'none' | 'ambient' | 'delegated' | 'own';
+
+export type Gesture = 'double-click' | 'right-click' | 'hover' | 'hold' | 'drag' | 'carry' | 'drop' | 'wheel' | 'keys';
+
+export interface Field {
+  /** The input's type, or `textarea`, `select` or `editable`. */
+  type: string;
+  /** Its id, name, label and placeholder, from which a fitting value is guessed. */
+  hint: string;
+  value: string;
+  placeholder?: string;
+  min?: string;
+  max?: string;
+  step?: string;
+  pattern?: string;
+  maxLength?: number;
+  options?: string[];
+}
+
+/** Enough to find a control again on a fresh page. */
+export interface Target {
+  /** Equal for controls that look the same and are wired the same. */
+  key: string;
+  /** Equal for controls of one sort, such as the cells of a board. */
+  family: string;
+  /** Its position among its family. */
+  place: number;
+  role: string;
+  name: string;
+}
+
+export interface Control extends Target {
+  kind: ControlKind;
+  wiring: Wiring;
+  gestures: Gesture[];
+  disabled?: true;
+  /** Something that the user can see lies over it. */
+  covered?: true;
+  /** The browser itself acts on a click: a link, a summary, a popover's button. */
+  native?: true;
+  /** Marked as the open tab or the current choice. */
+  chosen?: true;
+  /** It had a listener, which the page took away. */
+  retired?: true;
+  /** It had no listener when it was first seen, and has one now. */
+  wiredLate?: true;
+  /** It submits a form that nothing listens to and that has nothing to send. */
+  idleForm?: true;
+  /** A page-wide listener that ignores where the click fell might act for it. */
+  anywhere?: true;
+  /** Numbers its form among the forms in view. */
+  form?: number;
+  data?: Record<string, string>;
+  field?: Field;
+}
+
+export interface Overflow {
+  contentWidth: number;
+  viewportWidth: number;
+  widest?: ElementRef;
+  text: string;
+}
+
+/** A unit may follow without a space, as in NaNkm. */
+export const BROKEN_WORD = /(?<![A-Za-z_])(?:NaN(?![A-Z_]|[a-z]{4})|undefined(?![A-Za-z_]))|\[object [A-Z]\w*\]/;
+
+export interface BrokenText {
+  word: string;
+  text: string;
+  element: ElementRef;
+}
+
+export interface View {
+  url: string;
+  /** Changes with anything that the user could see, canvas pixels aside. */
+  look: number;
+  shown: boolean;
+  hasCanvas: boolean;
+  controls: Control[];
+  brokenTexts: BrokenText[];
+  /** The explorer's marker words that show in the text, and those in fields. */
+  markers: string[];
+  fieldMarkers: string[];
+  overflow?: Overflow;
+  /** Families whose web font did not load although text needs it. */
+  failedFonts: string[];
+  listensForKeys: boolean;
+  /** There is more to see by scrolling, and code that notices it. */
+  listensForScroll: boolean;
+  /** Stands for the timers and animations that are waiting; 0 when there are none. */
+  timers: number;
+}
+
+/** What the page asked of the browser. */
+export type Note =
+  /** `found` is what a storage area held when the document began. A null value is a missing or removed key. */
+  | { kind: 'found' | 'read' | 'store'; key: string; value: string | null; same?: true }
+  | { kind: 'failed'; what: 'store' | 'copy'; reason: string }
+  | { kind: 'effect'; what: Effect }
+  | { kind: 'dialog'; type: 'alert' | 'confirm' | 'prompt'; text: string }
+  | { kind: 'missing-device'; api: string }
+  | { kind: 'lookup-missed'; selector: string }
+  | { kind: 'unstyled-class'; name: string }
+  | { kind: 'flood'; what: 'console' | 'windows' | 'memory'; count: number };
+
+export type Effect = 'copy' | 'sound' | 'download' | 'print' | 'window' | 'leave' | 'device' | 'scroll' | 'focus';
+
+export interface Observation {
+  /** `controls` is left out when it is the same as last time. */
+  view: Omit<View, 'controls'> & { controls?: Control[] };
+  /** The page looked different before any time had passed, so the action did it and no clock. */
+  changed: boolean;
+  /** Text that appeared, even for a moment. */
+  texts: string[];
+  notes: Note[];
+  elapsedMs: number;
+  callbacks: number;
+}
+
+/** Something unseen that takes the click meant for a control. */
+export interface Veil {
+  element: ElementRef;
+  /** It shows text somewhere else, so it may be a layer that is meant to be there. */
+  showsText: boolean;
+  /** Nothing lies over the control, but clicks fall through it. */
+  fallsThrough: boolean;
+}
+
+export interface Aim {
+  x: number;
+  y: number;
+  element: ElementRef;
+  veil?: Veil;
+  hearsTouch: boolean;
+}
+
+/** Suspicions about how a screen reads. They are measured apart from the view, and seldom, as they cost more. */
+export interface Legibility {
+  tinyTexts: { element: ElementRef; pixels: number }[];
+  smallTargets: { element: ElementRef; width: number; height: number }[];
+  cutOff: ElementRef[];
+  firstFonts: string[];
+}
+
+export interface ProbeSetup {
+  seed: number;
+  /** The page's clock starts here, in ms since 1970. */
+  epoch: number;
+  /** Addresses that start with this belong to the app. */
+  scope: string;
+  ignoredSelectors: string[];
+}
+
+export const PROBE_NAME = '__cyclegate';
+export const PROBE_BINDING = '__cyclegateNotes';
+export const PROBE_URL = 'cyclegate-probe.js';

@@ -1,0 +1,30 @@
+import type { SourceExcerpt } from './evidence/source.js';
+import type { Coverage } from './explorer/coverage.js';
+import type { Finding, Verdict } from './findings.js';
+
+export interface GateResult {
+  target: string;
+  verdict: Verdict;
+  /** Errors first. */
+  findings: Finding[];
+  coverage: Coverage;
+  /** What backs each finding, in the same order. */
+  evidence: Evidence[];
+  /** Each state that was reached, by what first showed in it. */
+  states: string[];
+  /** The page as it opens, if an evidence folder was given. */
+  firstScreens: Picture[];
+}
+
+/** A PNG of the page after a step. */
+export interface Picture {
+  step: string;
+  path: string;
+}
+
+export interface Evidence {
+  source?: SourceExcerpt;
+  pictures: Picture[];
+  /** A Playwright test that fails on this fault. */
+  spec?: string;
+}

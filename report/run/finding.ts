@@ -1,0 +1,42 @@
+import { readFile } from 'node:fs/promises';
+import { escapeHtml } from '../../config/text.js';
+import type { Finding } from '../../gate/findings.js';
+import type { Evidence } from '../../gate/result.js';
+
+export function specName({ rule }: Finding, index: number): string {
+  return `${index + 1}-${rule}.spec.ts`;
+}
+
+export async function renderFinding(finding: Finding, evidence: Evidence | undefined, index: number): Promise<string> {
+  const { rule, severity, message, steps, file, line } = finding;
+  const place = file ? ` <span class="place">${escapeHtml(file)}:${line}</span>` : '';
+  const heading = `<code class="rule">${escapeHtml(rule)}</code>${place}<span class="message">${escapeHtml(message)}</span>`;
+  const pictures = await Promise.all((evidence?.pictures ?? []).map(({ path, step }) => renderPicture(path, step)));
+  const body = [
+    `<ol>${steps.map((step) => `<li>${escapeHtml(step)}</li>`).join('')}</ol>`,
+    pictures.length > 0 ? `<div class="film" tabindex="0">${pictures.join('')}</div>` : '',
+    renderSource(evidence?.source),
+    evidence?.spec ? renderSpec(evidence.spec, specName(finding, index)) : '',
+  ];
+  return `<details class="finding ${severity}"${severity === 'error' ? ' open' : ''}><summary>${heading}</summary>\n${body.join('\n')}</details>`;
+}
+
+export async function renderPicture(path: string, caption: string): Promise<string> {
+  const data = await readFile(path, 'base64').catch(() => undefined);
+  if (data === undefined) return '';
+  return `<figure><img src="data:image/png;base64,${data}" alt="The page after this step"><figcaption>${escapeHtml(caption)}</figcaption></figure>`;
+}
+
+function renderSource(source: Evidence['source']): string {
+  if (!source?.lines.length) return '';
+  const rows = source.lines.map(({ number, text }) => {
+    const row = `${String(number).padStart(4)}  ${escapeHtml(text)}`;
+    return number === source.line ? `<mark>${row}</mark>` : row;
+  });
+  return `<pre tabindex="0"><code>${rows.join('\n')}</code></pre>`;
+}
+
+function renderSpec(spec: string, name: string): string {
+  return `<details class="spec"><summary>A test that fails until this is mended: <code>npx playwright test ${name}</code></summary>
+<pre tabindex="0"><code>${escapeHtml(spec)}</code></pre></details>`;
+}

@@ -1,0 +1,47 @@
+import { escapeHtml } from '../../config/text.js';
+import type { Finding } from '../../gate/findings.js';
+
+export interface JunitCase {
+  target: string;
+  seconds: number;
+  findings: Finding[];
+  /** Why the target could not be checked. */
+  trouble?: string;
+}
+
+/** One test case for each target. Errors are its failure, and warnings its output. */
+export function renderJunit(cases: readonly JunitCase[]): string {
+  const errorsOf = ({ findings }: JunitCase): Finding[] => findings.filter(({ severity }) => severity === 'error');
+  const rows = cases.map((one) => {
+    const errors = errorsOf(one);
+    const warnings = one.findings.filter((finding) => !errors.includes(finding));
+    const [first] = errors;
+    const parts = [
+      one.trouble && `<error message="${xml(one.trouble)}"/>`,
+      first &&
+        `<failure type="${xml(first.rule)}" message="${xml(first.message)}">${xml(errors.map(describe).join('\n\n'))}</failure>`,
+      warnings.length > 0 && `<system-out>${xml(warnings.map(describe).join('\n\n'))}</system-out>`,
+    ];
+    return `    <testcase classname="cyclegate.qa" name="${xml(one.target)}" time="${one.seconds.toFixed(3)}">${parts.filter(Boolean).join('')}</testcase>\n`;
+  });
+  const failures = cases.filter((one) => errorsOf(one).length > 0).length;
+  const counts = `tests="${cases.length}" failures="${failures}" errors="${cases.filter(({ trouble }) => trouble).length}"`;
+  return `<?xml version="1.0" encoding="UTF-8"?>
+<testsuites ${counts}>
+  <testsuite name="cyclegate qa" ${counts}>
+${rows.join('')}  </testsuite>
+</testsuites>
+`;
+}
+
+function describe({ rule, message, file, line, steps }: Finding): string {
+  return [
+    `${rule}: ${message}${file ? ` (${file}:${line})` : ''}`,
+    ...steps.map((step, index) => `  ${index + 1}. ${step}`),
+  ].join('\n');
+}
+
+/** XML has no way to write most control characters. */
+function xml(text: string): string {
+  return escapeHtml(text).replace(/(?![\n\t])[\p{Cc}\p{Surrogate}\ufffe\uffff]/gu, '\ufffd');
+}
