@@ -72,7 +72,7 @@ export function requireSettingsFile({ root, paths }: Workspace): void {
 }
 
 function soundPartOf(content: unknown): Settings {
-  const sound = Object.entries(content ?? {}).filter(
+  const sound = Object.entries((content ?? {}) as Record<string, unknown>).filter(
     ([key, value]) => settingsSchema.safeParse({ [key]: value }).success,
   );
   return settingsSchema.parse(Object.fromEntries(sound));

@@ -21,11 +21,22 @@ export async function push(git: Git): Promise<void> {
       await git.run(['push', '--progress', remote, `HEAD:${ref}`], { remote: true });
       return;
     } catch (error) {
-      const isBehind = error instanceof GitFailure && /\[rejected\].*(fetch first|non-fast-forward)/.test(error.output);
-      if (!isBehind || pushes === MAX_PUSHES) throw explain(error);
+      if (!isBehind(error) || pushes === MAX_PUSHES) throw explain(error);
     }
     await catchUp(git);
   }
+}
+
+/** Logs in as a push would, and changes nothing. Anyone may read a public remote, so reading proves less. Returns its name. */
+export async function tryPush(git: Git): Promise<string> {
+  const { remote, ref } = await upstreamOf(git);
+  const command = (await git.resolve('HEAD'))
+    ? ['push', '--dry-run', '--no-verify', remote, `HEAD:${ref}`]
+    : ['ls-remote', remote, ref];
+  await git.run(command, { remote: true }).catch((error: unknown) => {
+    if (!isBehind(error)) throw explain(error);
+  });
+  return remote;
 }
 
 /** Brings in what others have pushed. */
@@ -51,7 +62,7 @@ export async function catchUp(git: Git): Promise<void> {
 }
 
 /** The remote's tip of the published branch, if it has one. */
-export async function lookAtRemote(git: Git): Promise<Upstream & { tip?: string }> {
+async function lookAtRemote(git: Git): Promise<Upstream & { tip?: string }> {
   const { remote, ref } = await upstreamOf(git);
   const listing = await git
     .run(['ls-remote', '--symref', remote, 'HEAD', ref], { remote: true })
@@ -84,6 +95,10 @@ async function upstreamOf(git: Git): Promise<Upstream> {
   throw new UserError(`site.push is on, but ${git.folder} has no remote.`, 'Run "cyclegate init --site-remote URL".');
 }
 
+function isBehind(error: unknown): boolean {
+  return error instanceof GitFailure && /\[rejected\].*(fetch first|non-fast-forward)/.test(error.output);
+}
+
 function explain(error: unknown): unknown {
   if (!(error instanceof GitFailure)) return error;
   const said = lastWords(
@@ -97,7 +112,7 @@ function explain(error: unknown): unknown {
   }
   const byHook = /failed to push some refs/.test(error.output) && !/rejected\]/.test(error.output);
   return new UserError(
-    `${byHook ? 'The pre-push hook refused the push' : 'The push to the remote failed'}: ${said}`,
+    `${byHook ? 'The pre-push hook refused the push' : 'The remote did not take the push'}: ${said}`,
     'Mend that and run again. A commit that is waiting is then pushed.',
   );
 }

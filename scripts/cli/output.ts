@@ -1,6 +1,6 @@
 import { messageOf, UserError } from '../../config/errors.js';
 import { oneLine } from '../../config/text.js';
-import type { RunFinding } from '../../store/run-record.js';
+import type { Outcome, RunFinding } from '../../store/run-record.js';
 
 /** Exit codes of the checking commands. The worst of several targets is the largest. */
 export const PASS = 0;
@@ -8,10 +8,22 @@ export const FAIL = 1;
 export const COULD_NOT = 2;
 
 const COLOURS = { red: 31, green: 32, yellow: 33, dim: 2 };
-export type Colour = keyof typeof COLOURS;
+type Colour = keyof typeof COLOURS;
 
 export function paint(colour: Colour, text: string, stream: NodeJS.WriteStream = process.stdout): string {
   return stream.isTTY && stream.hasColors() ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text;
+}
+
+export function paintOutcome(outcome: Outcome, width = 0): string {
+  const colours = {
+    published: 'green',
+    passed: 'green',
+    skipped: 'dim',
+    paused: 'yellow',
+    aborted: 'red',
+    crashed: 'red',
+  } as const;
+  return paint(colours[outcome], outcome.padEnd(width));
 }
 
 export function printJson(value: object): void {

@@ -72,4 +72,34 @@ export const COMMANDS: CommandSpec[] = [
     examples: ['init', 'init --agent claude --timezone Asia/Seoul --site-url https://me.example/demos/'],
     load: () => import('../commands/init.js'),
   },
+  {
+    usage: 'doctor',
+    summary: "Check everything a run needs, in an environment as bare as a scheduler's",
+    options: { '--send-test': 'also send a test message to Telegram' },
+    examples: ['doctor --send-test'],
+    load: () => import('../commands/doctor.js'),
+  },
+  {
+    usage: 'status',
+    summary: 'Show recent runs, the next run and unsent alerts',
+    examples: ['status', 'status --json'],
+    load: () => import('../commands/status.js'),
+  },
+  {
+    usage: 'schedule <scheduler>',
+    summary: 'Print, install or remove an entry for cron, systemd, launchd or windows',
+    options: {
+      '--install': 'apply it, once a test message has been delivered',
+      '--no-alerts': 'install without the test message',
+      '--remove': "take this workspace's entry out",
+    },
+    examples: ['schedule cron --install', 'schedule windows', 'schedule systemd --remove'],
+    load: () => import('../commands/schedule.js'),
+  },
+  {
+    usage: 'daemon',
+    summary: 'Keep running, and start a cycle whenever one is due',
+    examples: ['daemon --workspace /srv/demos'],
+    load: () => import('../commands/daemon.js'),
+  },
 ];

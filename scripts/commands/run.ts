@@ -6,7 +6,7 @@ import { logFileOf } from '../../store/logs.js';
 import { leaveReceipt } from '../../store/receipt.js';
 import { EXIT_CODES, isFailure, type RunRecord } from '../../store/run-record.js';
 import { claimSlot, findDueSlot } from '../../store/slots.js';
-import { COULD_NOT, paint, printFindings, printJson } from '../cli/output.js';
+import { COULD_NOT, paint, paintOutcome, printFindings, printJson } from '../cli/output.js';
 import { progressListener } from '../cli/progress.js';
 import { whenAskedToStop } from '../cli/signals.js';
 import type { CommonOptions } from '../cli/table.js';
@@ -73,9 +73,7 @@ function printEnding(record: RunRecord, log: string, print: (line: string) => vo
     aborted: where,
     crashed: `${where} with exit ${record.exit}. ${reason ?? ''}`,
   };
-  print(
-    `${paint(isFailure(record) ? 'red' : outcome === 'paused' ? 'yellow' : 'green', outcome)} ${oneLine(details[outcome] ?? '')}`,
-  );
+  print(`${paintOutcome(outcome)} ${oneLine(details[outcome] ?? '')}`);
   printFindings(record.findings, print);
   if (outcome !== 'skipped') print(paint('dim', `Log: ${log}`));
 }

@@ -40,6 +40,16 @@ export interface RunRequest {
   interrupted?: AbortSignal;
 }
 
+/** The fault of a run whose own wrapper died before it could say anything. */
+export class NeverStarted extends Error {
+  constructor(
+    readonly exit: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 interface Ended {
   record: RunRecord;
   delivered: boolean;
@@ -94,12 +104,7 @@ class Wrapper {
         );
       ended = await this.runLocked(lock);
     } catch (error) {
-      const isBadInput = error instanceof UserError;
-      ended = await this.end({
-        outcome: 'crashed',
-        exit: isBadInput ? '2' : '4',
-        findings: [findingOf(isBadInput ? 'settings' : 'start', error)],
-      });
+      ended = await this.end(endingOf(error));
     }
     if (!start.dryRun) await ping(workspace, isFailure(ended.record) || !ended.delivered ? 'failure' : 'success', emit);
     this.tolerate(() => lock?.release());
@@ -193,4 +198,13 @@ class Wrapper {
       this.emit({ type: 'warning', text: messageOf(error) });
     }
   }
+}
+
+function endingOf(error: unknown): Ending {
+  if (error instanceof UserError) return { outcome: 'crashed', exit: '2', findings: [findingOf('settings', error)] };
+  return {
+    outcome: 'crashed',
+    exit: error instanceof NeverStarted ? error.exit : '4',
+    findings: [findingOf('start', error)],
+  };
 }

@@ -1,0 +1,75 @@
+import { createHash } from 'node:crypto';
+import { realpathSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { execa } from 'execa';
+import { resolveCommand } from '../../agents/program.js';
+import { UserError } from '../../config/errors.js';
+import { packageRoot } from '../../config/package-root.js';
+import { findProgram } from '../../config/programs.js';
+import { lastWords } from '../../config/text.js';
+import type { Workspace } from '../../config/workspace.js';
+
+export interface EntryFile {
+  /** Where it is installed, for a scheduler that reads files. */
+  path?: string;
+  content: string;
+}
+
+export interface Scheduler {
+  /** Where --install and --remove work. The entry can be printed anywhere. */
+  platforms: NodeJS.Platform[];
+  render(workspace: Workspace): EntryFile[];
+  /** Replaces this workspace's entry, if there is one. Returns what the user should still know. */
+  install(workspace: Workspace): Promise<string>;
+  remove(workspace: Workspace): Promise<void>;
+  /** "stale" when the settings, Node or a folder have changed since. */
+  inspect(workspace: Workspace): Promise<'current' | 'stale' | 'absent'>;
+}
+
+export const SH_LAUNCHER = join(packageRoot, 'scripts', 'run-cycle.sh');
+
+/** One for each workspace, whatever its settings say. */
+export function entryName({ root }: Workspace): string {
+  return `cyclegate-${createHash('sha256').update(realpathSync(root)).digest('hex').slice(0, 8)}`;
+}
+
+/** A scheduler reads no shell profile, so the entry carries the folder of each program that a run needs. */
+export function schedulerPath(workspace: Workspace): string {
+  const programs = [process.execPath, findProgram('git', workspace.env.PATH), agentProgram(workspace)];
+  const folders = programs.flatMap((program) => (program ? dirname(program) : []));
+  const system = ['/usr/local/bin', '/usr/bin', '/bin'];
+  // Those of the system go last, or an older Node there would hide the one that is in use.
+  return [...new Set([...folders.filter((folder, index) => index === 0 || !system.includes(folder)), ...system])].join(
+    delimiter,
+  );
+}
+
+function agentProgram(workspace: Workspace): string | undefined {
+  const { agent } = workspace.settings;
+  try {
+    return agent.type === 'sample' ? undefined : resolveCommand(agent.command, workspace)[0];
+  } catch {
+    return undefined; // doctor says so, and so would the run.
+  }
+}
+
+/** Runs one of the scheduler's own tools. Its text is bytes as latin1, so that none is altered on the way through. */
+export async function tool(program: string, args: string[], input?: Buffer): Promise<string> {
+  const result = await execa(program, args, {
+    input: input ?? '',
+    encoding: 'latin1',
+    timeout: 60_000,
+    reject: false,
+    env: { LC_ALL: 'C' },
+  });
+  if (!result.failed) return result.stdout;
+  if (result.code === 'ENOENT')
+    throw new UserError(
+      `${program} was not found.`,
+      'Install it, or choose another scheduler, or run "cyclegate daemon".',
+    );
+  throw new UserError(
+    `${program} failed: ${lastWords(result.stderr || result.stdout || (result.shortMessage ?? ''))}`,
+    'Mend that, or apply the printed entry by hand.',
+  );
+}

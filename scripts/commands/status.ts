@@ -1,0 +1,84 @@
+import { readOutbox } from '../../alerts/outbox.js';
+import { wallTime } from '../../config/calendar.js';
+import { slotsOf } from '../../config/cron.js';
+import { timeZoneOf } from '../../config/settings.js';
+import { cut, oneLine } from '../../config/text.js';
+import { openWorkspace, type Workspace } from '../../config/workspace.js';
+import { findStarters } from '../../pipeline/schedule/index.js';
+import { findMissedDays, readHistory } from '../../store/history.js';
+import type { RunRecord } from '../../store/run-record.js';
+import { openRuns, waitingPages } from '../../store/unfinished.js';
+import { paint, paintOutcome, printJson } from '../cli/output.js';
+import type { CommonOptions } from '../cli/table.js';
+
+const RECENT_RUNS = 10;
+
+export default async function status(options: CommonOptions): Promise<number> {
+  const state = await gather(openWorkspace(options.workspace));
+  if (options.json) printJson(state);
+  else console.log(describe(state).join('\n'));
+  return 0;
+}
+
+async function gather(workspace: Workspace) {
+  const starters = findStarters(workspace);
+  const timezone = timeZoneOf(workspace.settings);
+  const now = wallTime(new Date(), timezone);
+  const history = readHistory(workspace);
+  const { alerts, unreadable } = readOutbox(workspace);
+  return {
+    runs: history.slice(-RECENT_RUNS).reverse(),
+    open: openRuns(workspace)
+      .all()
+      .map(({ runId, stage }) => ({ runId, stage })),
+    missedDays: findMissedDays(workspace, history, now.slice(0, 10)),
+    waitingPages: waitingPages(workspace)
+      .all()
+      .map(({ page }) => page.folder),
+    next: { at: slotsOf(workspace.settings.schedule.cron).firstAfter(now), timezone, startedBy: await starters },
+    unsent: [
+      ...alerts.map(({ runId, message, problem }) => ({ runId, headline: message.headline, problem })),
+      ...unreadable.map((problem) => ({ runId: null, headline: 'An alert that cannot be read', problem })),
+    ],
+  };
+}
+
+function describe({
+  runs,
+  open,
+  missedDays,
+  waitingPages,
+  next,
+  unsent,
+}: Awaited<ReturnType<typeof gather>>): string[] {
+  const starters = next.startedBy.map(({ name, state }) =>
+    state === 'stale' ? `${name} (out of date: see "cyclegate doctor")` : name,
+  );
+  const by =
+    starters.length > 0
+      ? `by ${starters.join(' and ')}`
+      : 'but no scheduler was found to start it (see "cyclegate schedule --help")';
+  return [
+    runs.length > 0 ? 'Recent runs' : 'No runs yet. "cyclegate run" makes the first.',
+    ...runs.map(
+      (run) =>
+        `  ${run.date}  ${paintOutcome(run.outcome, 9)}  ${paint('dim', run.runId)}  ${cut(oneLine(summaryOf(run)), 70)}`,
+    ),
+    '',
+    ...open.map(({ runId, stage }) => `Running, or cut off: ${runId}${stage ? `, at ${stage}` : ''}`),
+    ...(missedDays.length > 0 ? [`Days missed since the last run: ${missedDays.length}, from ${missedDays[0]}`] : []),
+    ...waitingPages.map((folder) => `Waiting for the next run to finish publishing: ${folder}`),
+    `Next run: ${next.at?.replace('T', ' ').replace(/:00$/, '')} ${next.timezone}, ${by}`,
+    `Unsent alerts: ${unsent.length || 'none'}`,
+    ...unsent.flatMap(({ headline, problem }) => [
+      `  ${oneLine(headline)}`,
+      ...(problem ? [paint('dim', `    ${oneLine(problem)}`)] : []),
+    ]),
+  ];
+}
+
+function summaryOf({ outcome, dryRun, stage, page, idea, findings, reason, exit }: RunRecord): string {
+  const cause = reason ?? findings.find(({ severity }) => severity === 'error')?.message;
+  const prefix = outcome === 'aborted' ? `at ${stage}: ` : outcome === 'crashed' ? `exit ${exit}: ` : '';
+  return `${dryRun ? '(dry run) ' : ''}${prefix}${cause ?? page?.title ?? idea?.title ?? ''}`;
+}
