@@ -13,6 +13,7 @@ import { resolveCommand } from './program.js';
 
 const MAX_ANSWER_BYTES = 1_000_000;
 const GRACE_MS = 3000;
+const DRAIN_MS = 1000;
 /** What a shell reports for a program that it cannot start. */
 const NEVER_STARTED = '127';
 
@@ -66,7 +67,7 @@ export async function runAgentProgram(
   const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals | null];
   timers.forEach(clearTimeout);
   await killFamily({ leaders: [pid], since });
-  await Promise.race([closed, sleep(GRACE_MS, undefined, { ref: false })]);
+  await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
   emit({ type: 'child', pid, running: false });
 
   const masked = (text: string) => mask(text, workspace.secrets);

@@ -30,7 +30,7 @@ export function announceLate(workspace: Workspace, { runId, page }: WaitingPage,
   };
   const record = recordOf(start, {
     outcome: 'published',
-    stage: 'notify',
+    stage: 'commit',
     page: { ...page, url: addressOf(workspace, page.folder) },
   });
   if (closeRun(workspace, record, emit).saved) waitingPages(workspace).remove(runId);

@@ -42,7 +42,7 @@ export const runStartSchema = z.object({
 export const runRecordSchema = runStartSchema.extend({
   endedAt: z.string(),
   outcome: z.enum(Object.keys(EXIT_CODES) as Outcome[]),
-  /** The last stage that began. */
+  /** The stage that ended the run. */
   stage: z.string().nullable(),
   findings: z.array(finding),
   /** Why it was skipped or crashed. */
