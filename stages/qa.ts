@@ -2,13 +2,13 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { maskAll } from '../config/secrets.js';
 import { ensureBrowser } from '../gate/browser/install.js';
-import type { Gate } from '../gate/index.js';
+import type { CheckOptions } from '../gate/index.js';
 import { writePage } from '../gate/lint/page.js';
 import { basePathOf } from '../publish/address.js';
 import type { RunFinding } from '../store/run-record.js';
 import { need, type Run, type Stage } from './stage.js';
 
-type Check = (target: string, evidenceDir: string, options?: Parameters<Gate['check']>[1]) => Promise<RunFinding[]>;
+type Check = (target: string, evidenceDir: string, options?: CheckOptions) => Promise<RunFinding[]>;
 
 export const qa: Stage = {
   name: 'qa',

@@ -1,14 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { ESLint } from 'eslint';
+import typescript from 'typescript-eslint';
 import { expect, test } from 'vitest';
 
-const eslint = new ESLint();
+// Types play no part in these rules, and loading them takes most of the time.
+const eslint = new ESLint({ overrideConfig: typescript.configs.disableTypeChecked as any });
 
-async function rulesBrokenBy(file, addedImport) {
-  const [result] = await eslint.lintText(`import '${addedImport}';\n${readFileSync(file, 'utf8')}`, { filePath: file });
-  return result.messages.map((message) => message.ruleId);
-}
-
-test('the linter refuses an import that points upward', async () => {
-  expect(await rulesBrokenBy('config/errors.ts', '../gate/findings.js')).toEqual(['import-x/no-restricted-paths']);
+test.each([
+  ['upward', 'store/files.ts', '../gate/findings.js', 'no-restricted-paths'],
+  ['from the gate to git', 'gate/findings.ts', '../publish/git.js', 'no-restricted-paths'],
+  ['from the wrapper to the gate', 'scripts/wrapper/log.ts', '../../gate/findings.js', 'no-restricted-paths'],
+  ['in a circle', 'store/files.ts', './records.js', 'no-cycle'],
+])('the linter refuses an import %s', async (_, file, imported, rule) => {
+  const [{ messages }] = await eslint.lintText(`export * from '${imported}';\n${readFileSync(file, 'utf8')}`, {
+    filePath: file,
+  });
+  expect(messages.map(({ ruleId }) => ruleId)).toEqual([`import-x/${rule}`]);
 });

@@ -1,0 +1,29 @@
+// npm run bench [-- name...]. Without a name it runs those that take about a minute. It exits 1 if a target is missed.
+import { cpus } from 'node:os';
+import type { Figure } from './measure.js';
+
+const BENCHES: Record<string, { isQuick: boolean; load: () => Promise<{ default: () => Promise<Figure[]> }> }> = {
+  cycle: { isQuick: true, load: () => import('./cycle.js') },
+  history: { isQuick: true, load: () => import('./history.js') },
+  kills: { isQuick: false, load: () => import('./kills.js') },
+  soak: { isQuick: false, load: () => import('./soak.js') },
+};
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !(name in BENCHES));
+if (unknown) {
+  console.error(`There is no bench "${unknown}". Choose from: ${Object.keys(BENCHES).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} cores of ${cpus()[0]?.model}`);
+for (const [name, { isQuick, load }] of Object.entries(BENCHES)) {
+  if (named.length > 0 ? !named.includes(name) : !isQuick) continue;
+  console.log(`\n${name}`);
+  for (const { what, value, unit = '', atMost } of await (await load()).default()) {
+    const isMissed = atMost !== undefined && !(value <= atMost);
+    const verdict = atMost === undefined ? '' : `${isMissed ? 'MISSED' : 'met'}: at most ${atMost} ${unit}`;
+    console.log(`  ${what.padEnd(48)} ${`${Number(value.toFixed(2))} ${unit}`.padEnd(10)} ${verdict}`.trimEnd());
+    if (isMissed) process.exitCode = 1;
+  }
+}

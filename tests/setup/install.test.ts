@@ -1,0 +1,74 @@
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, cpSync, existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { execa } from 'execa';
+import { expect, onTestFinished, test } from 'vitest';
+import { packageRoot } from '../../config/package-root.js';
+import { sandbox } from '../support/fixtures.js';
+import { PAID } from '../support/sandbox.js';
+
+function copyCheckout(to) {
+  const tracked = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
+    cwd: packageRoot,
+    encoding: 'utf8',
+  });
+  for (const path of tracked.split('\0'))
+    if (path && existsSync(join(packageRoot, path))) cpSync(join(packageRoot, path), join(to, path));
+}
+
+test('a fresh checkout installs and builds itself, stays clean, and builds again only after a change', async () => {
+  const box = await sandbox({ script: { pick: [PAID] } });
+  copyCheckout(box.root);
+  box.gitIn(box.root, 'init');
+  box.gitIn(box.root, 'add', '--all');
+  box.gitIn(box.root, 'commit', '--message=Checkout');
+  // The real environment, for npm's own settings and cache. The workspace's .env still names the fake.
+  const env = { ...box.telegram.env, HEARTBEAT_URL: '', npm_config_prefer_offline: 'true' };
+  const cycle = () => execa('npm', ['run', '--silent', 'cycle', '--', '--json'], { cwd: box.root, env, reject: false });
+  const builtAt = () => statSync(box.path('dist/stages/pick.js')).mtimeMs;
+
+  const cold = await cycle();
+  expect([cold.stderr, JSON.parse(cold.stdout).outcome]).toEqual([
+    expect.stringContaining('Installing packages'),
+    'paused',
+  ]);
+  expect(box.gitIn(box.root, 'status', '--porcelain')).toBe('');
+  const first = builtAt();
+  expect([(await cycle()).stderr, builtAt()]).toEqual([expect.not.stringContaining('Installing'), first]);
+  appendFileSync(box.path('stages/pick.ts'), "console.error('changed');\n");
+  await cycle();
+  expect(box.read('dist/stages/pick.js')).toContain('changed');
+}, 600_000);
+
+test('the packed files are enough for a whole cycle', async () => {
+  const box = await sandbox({ settings: { agent: { type: 'sample' }, gate: { maxActions: 10 } } });
+  const checkout = join(box.top, 'checkout');
+  const installed = join(box.top, 'installed');
+  copyCheckout(checkout);
+  symlinkSync(join(packageRoot, 'node_modules'), join(checkout, 'node_modules'), 'junction');
+  const packed: any = Object.values(
+    JSON.parse((await execa('npm', ['pack', '--dry-run', '--json'], { cwd: checkout })).stdout),
+  )[0];
+  for (const { path } of packed.files) cpSync(join(checkout, path), join(installed, path));
+  symlinkSync(join(packageRoot, 'node_modules'), join(installed, 'node_modules'), 'junction');
+  const { bin } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+  const { stdout, stderr } = await box.spawn(process.execPath, [join(installed, bin.cyclegate), 'run', '--json']);
+  expect(JSON.parse(stdout).outcome, stderr).toBe('published');
+});
+
+test('.mcp.json starts the pinned server, and it drives a browser', async () => {
+  const box = await sandbox();
+  const { command, args } = JSON.parse(readFileSync('.mcp.json', 'utf8')).mcpServers.playwright;
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(
+    new StdioClientTransport({ command, args: [...args, '--output-dir', box.temp], cwd: packageRoot, env: box.env }),
+  );
+  onTestFinished(() => client.close());
+  const result = await client.callTool({
+    name: 'browser_navigate',
+    arguments: { url: 'data:text/html,<title>It works</title>' },
+  });
+  expect(JSON.stringify(result.content)).toContain('Page Title: It works');
+});
