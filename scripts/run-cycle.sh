@@ -29,11 +29,11 @@ while [ "$remaining" -gt 0 ]; do
 done
 
 # setting NAME VALUE prints VALUE, else what .env has for NAME. The file is never run as code.
-# Dropping NUL and the bytes above ASCII reads UTF-16, a byte order mark and curly quotes.
+# Dropping control bytes and those above ASCII takes care of UTF-16, a byte order mark and curly quotes.
 setting() {
   [ -n "$2" ] && printf '%s' "$2" && return
   [ -f "$workspace/.env" ] || return 0
-  LC_ALL=C tr -d '\000\r\200-\377' <"$workspace/.env" |
+  LC_ALL=C tr -d '\000-\010\013-\037\200-\377' <"$workspace/.env" |
     sed -n -E "s/^[[:space:]]*(export[[:space:]]+|set[[:space:]]+|[$]env:)?$1[[:space:]]*[=:][[:space:]]*//p" |
     sed -E -e "s/^[\"'\`]([^\"'\`]*)[\"'\`].*/\\1/" -e t -e 's/#.*//' | tail -n 1 | tr -d '[:space:]'
 }
