@@ -13,6 +13,7 @@ let axeSource: string | undefined;
 /** Runs axe-core in a world of its own, where the page cannot see it and the probe's clock does not stop it. */
 export async function auditAccessibility({ cdp, probe, topFrame }: Tab): Promise<Violation[]> {
   axeSource ??= readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+  await probe.call('dim', false);
   const { executionContextId: contextId } = await cdp.send('Page.createIsolatedWorld', { frameId: topFrame });
   await cdp.send('Runtime.evaluate', { contextId, expression: axeSource });
   const { result } = await cdp.send('Runtime.evaluate', {

@@ -7,6 +7,9 @@ interface Range {
   count: number;
 }
 
+/** With counts, V8 still optimises the page's code. */
+const BLOCK_COUNTS = { callCount: true, detailed: true };
+
 export interface CodeRun {
   functions: RanFunction[];
   /** Stretches of code that had not run before. */
@@ -47,7 +50,7 @@ export class CodeCoverage {
       cdp.send('Debugger.enable'),
       cdp.send('Debugger.setSkipAllPauses', { skip: true }),
       cdp.send('Profiler.enable'),
-      cdp.send('Profiler.startPreciseCoverage', { callCount: true, detailed: true }),
+      cdp.send('Profiler.startPreciseCoverage', BLOCK_COUNTS),
     ]);
     return async () => {
       const run: CodeRun = { functions: [], fresh: 0, work: 0 };
@@ -82,6 +85,14 @@ export class CodeCoverage {
     for (const [start, end] of fresh) marks?.fill(1, start, end);
     return fresh.length;
   }
+}
+
+/** V8 keeps every script that ran while it counts, and goes through them all each time it is asked. */
+export async function releaseCoverage(cdp: CDPSession): Promise<void> {
+  await Promise.all([
+    cdp.send('Profiler.stopPreciseCoverage'),
+    cdp.send('Profiler.startPreciseCoverage', BLOCK_COUNTS),
+  ]);
 }
 
 /** V8's ranges nest, and the innermost one tells whether a character ran. */

@@ -21,6 +21,7 @@ export interface Grip {
 export async function actOnPage(tab: Tab, action: Action): Promise<void> {
   if (action.kind === 'press') await press(tab, action);
   if (action.kind === 'type') await tab.page.keyboard.type(action.text);
+  if (action.kind === 'resize') await tab.probe.call('resize');
   if (action.kind === 'scroll') await tab.probe.call('scrollDown');
 }
 

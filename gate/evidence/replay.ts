@@ -54,6 +54,7 @@ export class Replayer {
   async photograph({ suspicion, trail }: Sighting, most: number): Promise<(Buffer | undefined)[]> {
     const steps = trail.steps.slice(0, suspicion.step + 1).filter(({ done }) => done);
     const pictures = [];
+    this.visitor.drawing = true;
     for (const [index, { action, hang }] of steps.entries()) {
       if (hang || (index > 0 && this.visitor.stranded)) break;
       await (action.kind === 'open' ? this.visitor.open(trail.screen, trail.seed) : this.visitor.act(action));
@@ -67,6 +68,8 @@ export class Replayer {
     actions: Action[],
   ): Promise<Sighting | undefined> {
     const { visitor, settings } = this;
+    // These two rules look at the pixels of a canvas.
+    visitor.drawing = wanted.rule === 'blank' || wanted.rule === 'blocked-control';
     await visitor.open(screen, seed);
     for (const action of [...actions, ...(wanted.followUp ?? [])]) {
       if (visitor.stranded) break;

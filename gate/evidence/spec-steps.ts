@@ -103,6 +103,8 @@ function inputFor({ action, element, destination, touched, notes }: Step, addres
       return [`await page.keyboard.type(${literal(action.text)});`];
     case 'scroll':
       return ['await page.evaluate(() => scrollBy(0, innerHeight * 0.9));'];
+    case 'resize':
+      return [`await page.evaluate(() => dispatchEvent(new Event('resize')));`];
     case 'wait':
       return [];
   }

@@ -27,9 +27,7 @@ export async function explore(
     if (!done || visitor.trail.screen !== 'phone' || measured.size >= MEASURED_STATES || measured.has(stateOf(view)))
       return;
     measured.add(stateOf(view));
-    await visitor.inspect({
-      accessibility: measured.size === 1 && visitor.options.settings.rules.accessibility !== 'off',
-    });
+    await visitor.measureLegibility();
   };
   const search = new Search(visitor, onStep);
 
@@ -45,5 +43,15 @@ export async function explore(
   ];
   let finished = true;
   for (const [screen, budget] of budgets) finished = await search.run(screen, budget);
-  return { trails: search.trails, coverage: summarise(search, visitor, finished) };
+  const coverage = summarise(search, visitor, finished);
+
+  // Last, because its thousands of functions would slow down every count of code coverage.
+  if (visitor.options.settings.rules.accessibility !== 'off' && !search.hasHung) {
+    if (visitor.trail.steps.length > 1) {
+      await visitor.open(visitor.trail.screen, visitor.trail.seed);
+      search.adopt(visitor.trail);
+    }
+    await visitor.auditAccessibility();
+  }
+  return { trails: search.trails, coverage };
 }

@@ -40,6 +40,7 @@ export async function takeFourSteps(visitor: Visitor, onOpen: (screen: Screen) =
     // 4. Resize to a phone and load the page again, since a phone lays it out at its own width.
     await visitor.open('phone', FIRST_SEED, visitor.stranded ? {} : hands);
     await onOpen('phone');
+    if (!visitor.stranded) await (await visitor.currentTab()).cdp.send('HeapProfiler.collectGarbage');
     return [desktop, visitor.trail];
   } finally {
     await mcp.close();

@@ -226,6 +226,9 @@ function pageMoves(view: View, { keys, frames }: Circumstances): Move[] {
     ];
     moves.push({ id: `wait ${view.timers}`, family: 'wait', appeal: 0.55, variants: WAITS_MS.length, actions: wait });
   }
+  if (view.listensForResize) {
+    moves.push({ id: 'resize', family: 'resize', appeal: 0.3, variants: 1, actions: () => [{ kind: 'resize' }] });
+  }
   if (view.listensForScroll) {
     moves.push({
       id: `scroll ${maskNumbers(view.url)}`,

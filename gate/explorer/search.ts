@@ -22,13 +22,14 @@ const WORK = { wait: 1_500_000, action: 400_000 };
 export class Search {
   readonly map = new AppMap();
   readonly trails: Trail[] = [];
+  /** A page that has run away once is not explored further: each time costs the whole limit. */
+  hasHung = false;
   private readonly random = seededRandom(1);
   private readonly errand = new SaveErrand();
   private readonly repeated = new Set<string>();
   private keys: { scripts: number; list: string[] } = { scripts: -1, list: [] };
   private offered: Move[] = [];
   private boredom = 0;
-  private hangs = 0;
   private lastSeed = 1;
 
   constructor(
@@ -45,20 +46,20 @@ export class Search {
   adopt(trail: Trail): void {
     this.trails.push(trail);
     for (const step of trail.steps) this.map.absorb(step, trail.screen);
-    if (trail.steps.some(({ hang }) => hang)) this.hangs++;
+    if (trail.steps.some(({ hang }) => hang)) this.hasHung = true;
   }
 
   /** Returns whether it ran out of things to try before it ran out of budget. */
   async run(screen: Screen, budget: number): Promise<boolean> {
     this.boredom = 0;
-    if (this.hangs > 0) return true;
+    if (this.hasHung) return true;
     if (this.visitor.trail.screen !== screen || this.visitor.stranded) await this.restart(screen, 1);
     else this.look();
-    while (this.spent < budget && this.hangs === 0) {
+    while (this.spent < budget && !this.hasHung) {
       if (!(await this.advance(screen, budget))) break;
     }
     const finished = this.spent < budget;
-    if (this.hangs === 0)
+    if (!this.hasHung)
       await this.errand.run(
         this.trails,
         screen,
@@ -197,7 +198,7 @@ export class Search {
   }
 
   private async take(step: Step): Promise<number> {
-    if (step.hang || step.notes.some(({ kind }) => kind === 'flood')) this.hangs++;
+    if (step.hang || step.notes.some(({ kind }) => kind === 'flood')) this.hasHung = true;
     const gain = this.map.absorb(step, this.visitor.trail.screen);
     await this.onStep(step);
     return gain;

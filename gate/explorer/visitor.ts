@@ -1,5 +1,6 @@
 // Acts on the page, one step at a time, and writes down what it observed. It neither chooses nor judges.
 import { auditAccessibility } from '../browser/accessibility.js';
+import { releaseCoverage } from '../browser/code-coverage.js';
 import { actOnControl, actOnPage, type Grip } from '../browser/input.js';
 import { openTab, setScreen, type Tab, type TabOptions } from '../browser/tab.js';
 import { PageHung } from '../browser/watchdog.js';
@@ -20,6 +21,7 @@ const NOTHING: View = {
   failedFonts: [],
   listensForKeys: false,
   listensForScroll: false,
+  listensForResize: false,
   timers: 0,
 };
 
@@ -37,6 +39,8 @@ export class Visitor {
   /** Blocks of the page's code run so far, and how many of those a timer or a frame takes. */
   work = 0;
   workPerCallback = 0;
+  /** Whether the page is really drawn. Most of the time it need not be. */
+  drawing = false;
   private tab?: Tab;
   readonly epoch: number;
 
@@ -85,17 +89,22 @@ export class Visitor {
     });
   }
 
-  /** Adds the costlier measures to the last step. */
-  async inspect({ accessibility }: { accessibility: boolean }): Promise<void> {
+  /** Adds to the last step what costs too much to measure at each. */
+  async measureLegibility(): Promise<void> {
     const step = this.trail.steps.at(-1);
-    await this.unlessHung(async (tab) => {
-      if (step) step.legibility = await tab.probe.call('legibility');
-      if (step && accessibility) step.accessibility = await auditAccessibility(tab);
-    });
+    if (step) step.legibility = await this.unlessHung((tab) => tab.probe.call('legibility'));
+  }
+
+  async auditAccessibility(): Promise<void> {
+    const step = this.trail.steps.at(-1);
+    if (step && !this.stranded) step.accessibility = await this.unlessHung(auditAccessibility);
   }
 
   async screenshot(): Promise<Buffer | undefined> {
-    const shot = await this.unlessHung((tab) => tab.cdp.send('Page.captureScreenshot', { format: 'png' }));
+    const shot = await this.unlessHung(async (tab) => {
+      await tab.probe.call('dim', false);
+      return tab.cdp.send('Page.captureScreenshot', { format: 'png', optimizeForSpeed: true });
+    });
     return shot && Buffer.from(shot.data, 'base64');
   }
 
@@ -156,15 +165,16 @@ export class Visitor {
     Object.assign(step, await perform(tab).catch(left));
     if (!step.done) return;
 
+    // What a click ran is told apart from what the page's timers run only if there are any.
     const [direct, observation] = await Promise.all([
-      tab.takeCode(),
-      settle(tab, action.kind === 'wait' ? action : undefined),
+      action.kind === 'click' && step.view.timers !== 0 ? tab.takeCode() : undefined,
+      settle(tab, { wait: action.kind === 'wait' ? action : undefined, dim: !this.drawing }),
     ]);
     const later = await tab.takeCode();
-    this.work += direct.work + later.work;
+    this.work += (direct?.work ?? 0) + later.work;
     if (observation.callbacks > 0) this.workPerCallback = later.work / observation.callbacks;
-    Object.assign(step, this.summarise(observation), { newCode: direct.fresh + later.fresh });
-    if (action.kind === 'click' && !observation.changed) step.ran = direct.functions;
+    Object.assign(step, this.summarise(observation), { newCode: (direct?.fresh ?? 0) + later.fresh });
+    if (action.kind === 'click' && !observation.changed) step.ran = (direct ?? later).functions;
   }
 
   private summarise({ view, changed, texts, notes, elapsedMs }: Observation): Partial<Step> {
@@ -176,7 +186,7 @@ export class Visitor {
     if (this.trail.steps.length === 0) return;
     if (this.stranded) return this.close();
     await this.unlessHung(async (tab) => {
-      await tab.probe.call('leave');
+      await Promise.all([tab.probe.call('leave'), releaseCoverage(tab.cdp)]);
       const { origin } = new URL(this.options.site.url);
       await tab.cdp.send('Storage.clearDataForOrigin', {
         origin,

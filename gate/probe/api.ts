@@ -3,6 +3,7 @@ import type { Spot } from '../record/action.js';
 import type { Aim, ElementRef, Legibility } from '../record/view.js';
 import { aimAt, onScreen, pointAt } from './aim.js';
 import type { Point } from './cover.js';
+import { dim } from './drawing.js';
 import { beginEntry, endEntry } from './fields.js';
 import { carry, touch } from './gestures.js';
 import { measureLegibility } from './layout.js';
@@ -19,6 +20,7 @@ function controlAt(index: number): Element {
 
 export const api = {
   observe,
+  dim,
   pass,
   touch,
 
@@ -56,6 +58,8 @@ export const api = {
     return destination;
   },
 
+  /** A phone does this whenever its address bar slides in or out. */
+  resize: (): boolean => dispatchEvent(new Event('resize')),
   scrollDown: (): void => scrollBy({ top: innerHeight * 0.9, behavior: 'instant' }),
 
   legibility: (): Legibility | undefined => latest.scan && measureLegibility(latest.scan, latest.controls),

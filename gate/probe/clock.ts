@@ -27,10 +27,15 @@ let now = 0;
 let lastId = 0;
 let action = 0;
 let cause = 0;
-let nesting = 0;
+let running: Timer | undefined;
 
 export function elapsed(): number {
   return now;
+}
+
+/** Whether the code now running is one turn of an animation. */
+export function isInFrame(): boolean {
+  return running !== undefined && running.kind !== 'once' && isFast(running);
 }
 
 export function beginAction(): void {
@@ -99,9 +104,9 @@ async function fire(timer: Timer): Promise<void> {
   if (timer.kind === 'repeat') timer.due = now + Math.max(4, timer.delay);
   else timers.delete(timer.id);
   cause = timer.cause;
-  nesting = 1;
+  running = timer;
   await inTask(timer.run);
-  nesting = 0;
+  running = undefined;
 }
 
 /** `epoch` is the date at which this document's clock starts. */
@@ -111,7 +116,7 @@ export function installClock(realm: Realm, epoch: number): void {
   const own = new Set<number>();
   const add = (kind: Timer['kind'], callback: unknown, wanted: unknown, args: () => unknown[]): number => {
     // Browsers run a delay that overflows 32 bits at once, and slow down timers that set timers.
-    const delay = Math.max(nesting * 4, Number(wanted) | 0);
+    const delay = Math.max(running ? 4 : 0, Number(wanted) | 0);
     const run = (): void => {
       if (typeof callback === 'function') Reflect.apply(callback, realm, args());
       else realm.eval(String(callback));

@@ -1,5 +1,6 @@
 // What lies over a control, and whether a user could see it.
 import type { Veil } from '../record/view.js';
+import { isGpuCanvas, ownOpacity } from './drawing.js';
 import { refer } from './naming.js';
 import { ancestry, shadowOf, styleOf } from './roots.js';
 
@@ -90,7 +91,7 @@ function stackAt(control: Element, { x, y }: Point): Element[] {
 }
 
 export function opacityOf(element: Element): number {
-  return ancestry(element).reduce((opacity, one) => opacity * Number(styleOf(one).opacity), 1);
+  return ancestry(element).reduce((opacity, one) => opacity * ownOpacity(one), 1);
 }
 
 export function isPainted(element: Element, point?: Point): boolean {
@@ -119,15 +120,9 @@ function hasTextAt(element: Element, { x, y }: Point): boolean {
   });
 }
 
-const drawnByGpu = new WeakSet<object>();
-
-export function markGpuCanvas(canvas: object): void {
-  drawnByGpu.add(canvas);
-}
-
 /** Whether a canvas has any pixel, at a point or anywhere. One that cannot be read is taken to have. */
 export function isDrawn(canvas: HTMLCanvasElement, point?: Point): boolean {
-  if (drawnByGpu.has(canvas)) return true;
+  if (isGpuCanvas(canvas)) return true;
   const box = canvas.getBoundingClientRect();
   if (!canvas.width || !canvas.height || !box.width || !box.height) return false;
   try {

@@ -7,7 +7,7 @@ export const KEYS = ['keydown', 'keyup', 'keypress'];
 /** The `on…` properties and attributes that matter to the explorer. */
 const HANDLERS = [
   ...PRESS, ...KEYS,
-  'dblclick', 'contextmenu', 'mouseenter', 'mouseover', 'mousemove', 'pointermove', 'touchmove', 'wheel', 'scroll',
+  'dblclick', 'contextmenu', 'mouseenter', 'mouseover', 'mousemove', 'pointermove', 'touchmove', 'wheel', 'scroll', 'resize',
   'dragstart', 'dragover', 'drop', 'submit', 'change', 'input', 'animationend', 'transitionend',
 ]; // prettier-ignore
 

@@ -2,13 +2,13 @@
 import { PROBE_NAME, type ProbeSetup } from '../record/view.js';
 import { api } from './api.js';
 import { elapsed, installClock } from './clock.js';
-import { markGpuCanvas } from './cover.js';
+import { trackDrawing } from './drawing.js';
 import { trackEffects } from './effects.js';
 import { trackListeners } from './listeners.js';
 import { trackLookups } from './lookups.js';
 import { setIgnoredSelectors } from './naming.js';
 import { containNavigation, isLeaving } from './navigation.js';
-import { around, real, type Realm } from './patch.js';
+import { real, type Realm } from './patch.js';
 import { trackRealWork } from './pending.js';
 import { installRandom } from './random.js';
 import { trackRoots } from './roots.js';
@@ -44,20 +44,16 @@ function adopt(realm: Realm): void {
   trackStorage(realm);
   trackEffects(realm);
   trackLookups(realm);
-  around(
-    realm.HTMLCanvasElement.prototype,
-    'transferControlToOffscreen',
-    (proceed, _, canvas) => (markGpuCanvas(canvas), proceed()),
-  );
-  around(realm.HTMLCanvasElement.prototype, 'getContext', (proceed, [kind], canvas) => {
-    if (kind !== '2d') markGpuCanvas(canvas);
-    return proceed();
-  });
+  trackDrawing(realm);
   // Last, so that the probe's own listeners are not taken for the page's.
   trackListeners(realm);
 }
 
+/** A fault of the probe must end the check, and not be blamed on the page. */
+let fault: unknown;
+
 async function call(method: string, args: unknown[]): Promise<string> {
+  if (fault) throw fault as Error;
   const value: unknown = await (api as unknown as Methods)[method]?.(...args);
   return real.stringify({ value });
 }
@@ -66,7 +62,11 @@ if (window === top) {
   Object.defineProperty(window, PROBE_NAME, { value: { call, adopt } satisfies Installed });
   setIgnoredSelectors(setup.ignoredSelectors);
   carryOver();
-  if (location.protocol.startsWith('http')) adopt(window);
+  try {
+    if (location.protocol.startsWith('http')) adopt(window);
+  } catch (error) {
+    fault = error;
+  }
 } else {
   try {
     (Reflect.get(top ?? window, PROBE_NAME) as Installed).adopt(window);

@@ -39,6 +39,9 @@ export function containNavigation(realm: Realm, appScope: string): void {
     const silence = (event: Event): void => (leaving ? event.stopImmediatePropagation() : sendNotes());
     real.listen(realm, type, silence, { capture: true });
   }
+  // The screen is changed for the next visit while this one is still there.
+  real.listen(realm, 'resize', (event) => leaving && event.stopImmediatePropagation(), { capture: true });
+  real.listen(realm, 'error', (event) => leaving && event.preventDefault());
   // A drag by the operating system would never end.
   const stopRealDrag = (event: Event): void => {
     if (!event.isTrusted) return;

@@ -2,10 +2,11 @@
 import { LIMITS } from '../record/limits.js';
 import { markersIn } from '../record/markers.js';
 import { hash } from '../record/text.js';
-import type { Observation } from '../record/view.js';
+import type { Observation, Watch } from '../record/view.js';
 import { advanceAnimations, hasUnfinishedAnimations } from './animations.js';
 import { actionContinuesWithin, advance, beginAction, elapsed, timerSignature } from './clock.js';
 import { findControls, type Found } from './controls.js';
+import { dim } from './drawing.js';
 import { beginEffects } from './effects.js';
 import { note, noteEffect, takeNotes } from './journal.js';
 import { fieldTexts, findBrokenTexts, findFailedFonts, measureOverflow, showsSomething } from './layout.js';
@@ -46,8 +47,7 @@ export async function pass(ms: number, frames: number): Promise<boolean> {
   return playAnimations(elapsed() - start);
 }
 
-/** Without `wait`, as much time passes as the action needs. */
-export async function observe(wait?: { ms: number; frames: number }): Promise<Observation> {
+export async function observe({ wait, dim: wantsDim }: Watch): Promise<Observation> {
   await untilQuiet();
   watchLookups(false);
   await playAnimations(0);
@@ -66,7 +66,9 @@ export async function observe(wait?: { ms: number; frames: number }): Promise<Ob
     if (noteMemory()) break;
   }
   await untilFontsLoad();
-  return report(scan, changed);
+  const observation = report(scan, changed);
+  if (observation.view.shown) dim(wantsDim);
+  return observation;
 }
 
 /** In parts, so that what shows only for a while is seen too. */
@@ -128,6 +130,7 @@ function report(scan: Scan, changed: boolean): Observation {
   const controls = latest.controls.map(({ control }) => control);
   const serialised = real.stringify(controls);
   const fields = fieldTexts(scan);
+  const pageWide = pageWideListeners(document);
   const root = document.scrollingElement;
   const observation: Observation = {
     view: {
@@ -141,11 +144,12 @@ function report(scan: Scan, changed: boolean): Observation {
       fieldMarkers: markersIn(fields.map(({ text }) => text).join()),
       overflow: measureOverflow(scan),
       failedFonts: findFailedFonts(),
-      listensForKeys: hears(pageWideListeners(document), KEYS),
+      listensForKeys: hears(pageWide, KEYS),
       listensForScroll:
         anyListener(['scroll', 'IntersectionObserver']) &&
         !!root &&
         root.scrollHeight - root.scrollTop > innerHeight + 1,
+      listensForResize: hears(pageWide, ['resize']),
       timers: timerSignature() ^ (hasUnfinishedAnimations() ? hash('animations') : 0),
     },
     changed,

@@ -1,5 +1,6 @@
 // One pass over all that is rendered, through shadow roots and frames.
 import { hash } from '../record/text.js';
+import { ownOpacity } from './drawing.js';
 import { listenersOf, type Listener } from './listeners.js';
 import { addRoot, shadowOf, styleOf } from './roots.js';
 
@@ -48,7 +49,7 @@ function visit(element: Element, parent: Seen | undefined, pageWide: Listener[],
   if (scan.elements.length >= MOST_ELEMENTS) return;
   const style = styleOf(element);
   if (!element.checkVisibility() && style.display !== 'contents') return;
-  const transparent = Number(style.opacity) < 0.05;
+  const transparent = ownOpacity(element, style) < 0.05;
   if (transparent && !parent?.faint && element.getBoundingClientRect().height > FAINT_HEIGHT) return;
 
   const isPage = element.localName === 'html' || element.localName === 'body';

@@ -16,7 +16,7 @@ export type Action =
   | { kind: 'choose'; target: Target; option: string }
   | { kind: 'press'; key: string; target?: Target; held?: true }
   | { kind: 'type'; text: string }
-  | { kind: 'scroll' }
+  | { kind: 'scroll' | 'resize' }
   /** `frames` caps the animation frames within the wait. */
   | { kind: 'wait'; ms: number; frames: number };
 

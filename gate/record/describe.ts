@@ -59,6 +59,8 @@ export function describeStep(screen: Screen, step: Step): string {
       return `Type "${action.text}"`;
     case 'scroll':
       return 'Scroll down';
+    case 'resize':
+      return 'Resize the window';
     case 'wait':
       return `Wait ${describeDuration(step.elapsedMs || action.ms)}`;
   }

@@ -104,6 +104,7 @@ export interface View {
   listensForKeys: boolean;
   /** There is more to see by scrolling, and code that notices it. */
   listensForScroll: boolean;
+  listensForResize: boolean;
   /** Stands for the timers and animations that are waiting; 0 when there are none. */
   timers: number;
 }
@@ -121,6 +122,13 @@ export type Note =
   | { kind: 'flood'; what: 'console' | 'windows' | 'memory'; count: number };
 
 export type Effect = 'copy' | 'sound' | 'download' | 'print' | 'window' | 'leave' | 'device' | 'scroll' | 'focus';
+
+export interface Watch {
+  /** Without it, as much time passes as the action needs. */
+  wait?: { ms: number; frames: number };
+  /** Stop drawing the page once it has shown something. */
+  dim: boolean;
+}
 
 export interface Observation {
   /** `controls` is left out when it is the same as last time. */
