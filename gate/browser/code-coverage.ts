@@ -48,7 +48,8 @@ export class CodeCoverage {
     });
     await Promise.all([
       cdp.send('Debugger.enable'),
-      cdp.send('Debugger.setSkipAllPauses', { skip: true }),
+      // Or a `debugger` statement would stop the page.
+      cdp.send('Debugger.setBreakpointsActive', { active: false }),
       cdp.send('Profiler.enable'),
       cdp.send('Profiler.startPreciseCoverage', BLOCK_COUNTS),
     ]);

@@ -14,6 +14,7 @@ export interface Grip {
   aim: Aim;
   /** The phone's page listens for touches here. */
   byTouch: boolean;
+  hearsKeys: boolean;
   /** For a carry, the index of the destination. */
   onto?: number;
 }
@@ -63,10 +64,10 @@ export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promis
     case 'carry':
       return tab.probe.call('carry', index, grip.onto ?? index);
     case 'choose':
-      await tab.probe.call('beginEntry', index, action.option);
+      await tab.probe.call('enter', index, action.option, false);
       break;
     case 'fill':
-      await fill(tab, index, action.value);
+      await fill(tab, grip, action.value);
       break;
     case 'press':
       await tab.probe.call('focus', index);
@@ -120,13 +121,11 @@ async function press(tab: Tab, { key, held }: Action & { kind: 'press' }): Promi
   for (const one of keys.reverse()) await tab.page.keyboard.up(one);
 }
 
-async function fill(tab: Tab, index: number, value: string): Promise<void> {
-  if (!(await tab.probe.call('beginEntry', index, value))) return;
-  // The last character comes as a key, for pages that listen for keys and not for input.
-  const lastKey = /[\w.]$/.exec(value)?.[0] ?? '';
-  const text = value.slice(0, value.length - lastKey.length);
-  if (text) await tab.cdp.send('Input.insertText', { text });
-  if (text && lastKey) await tab.probe.call('pass', 200, 1);
-  if (lastKey || !text) await tab.page.keyboard.press(lastKey || 'Backspace');
+async function fill(tab: Tab, { index, hearsKeys }: Grip, value: string): Promise<void> {
+  // For a page that listens for keys and not for input, the last character comes as a key.
+  const lastKey = hearsKeys ? /[\w.]$/.exec(value)?.[0] : undefined;
+  if (!(await tab.probe.call('enter', index, lastKey ? value.slice(0, -1) : value, lastKey !== undefined)) || !lastKey)
+    return;
+  await tab.page.keyboard.press(lastKey);
   await tab.probe.call('endEntry', index);
 }

@@ -30,6 +30,7 @@ export class Watchdog {
     cdp.on('Debugger.paused', ({ callFrames }) => {
       const frames = callFrames.map(({ location }) => ({ ...location, url: this.scriptUrls.get(location.scriptId) }));
       this.place = placeOf(frames) ?? this.place;
+      cdp.send('Debugger.resume').catch(() => undefined);
     });
   }
 
@@ -74,18 +75,9 @@ export class Watchdog {
 
   /** Stops the page for an instant, to learn where it is and how much memory it holds. */
   private async peek(): Promise<number> {
-    const paused = new Promise((resolve) => this.cdp.once('Debugger.paused', resolve));
-    await within(
-      Promise.all([
-        this.cdp.send('Debugger.setSkipAllPauses', { skip: false }),
-        this.cdp.send('Debugger.pause'),
-        paused,
-      ]),
-    );
-    const heap = await within(this.cdp.send('Runtime.getHeapUsage'));
-    await within(
-      Promise.all([this.cdp.send('Debugger.setSkipAllPauses', { skip: true }), this.cdp.send('Debugger.resume')]),
-    );
+    // The second call is answered during the pause that the first brings about.
+    const calls = [this.cdp.send('Debugger.pause'), this.cdp.send('Runtime.getHeapUsage')] as const;
+    const [, heap] = (await within(Promise.all(calls))) ?? [];
     return heap ? (heap.usedSize + heap.backingStorageSize) / 2 ** 20 : 0;
   }
 }

@@ -24,13 +24,13 @@ export const deadControl: Check = (trail, exploration) => {
   const history = historyOf(exploration);
   return eachStep(trail, (step, soFar) => {
     const { control, element, action } = step;
-    if (action.kind !== 'click' || !control || !element || step.veil) return [];
+    if (action.kind !== 'click' || !control || !element || step.veil || (!step.ran && !control.idleForm)) return [];
     const tries = history.tries.get(control.key) ?? [];
     if (tries.some(hadEffect) || hadEffect(step) || isQuietByNature(control, history)) return [];
     if (blockedIn(soFar).some(({ blocked }) => blocked === 'write')) return [];
 
-    const clicks = tries.filter((one) => one.action.kind === 'click');
-    const readings = clicks.map(({ ran }) => readClick(ran, exploration.scripts));
+    const clicks = tries.filter(({ ran }) => ran);
+    const readings = clicks.map(({ ran }) => readClick(ran ?? [], exploration.scripts));
     const reason = reasonFor(control, step, { clicks, readings, history, exploration });
     // Code that changed something unseen has set a mode, drawn on a canvas or made a sound.
     if (!reason && (control.kind === 'box' || readings.some(({ writes, paints }) => writes || paints))) return [];
@@ -105,7 +105,7 @@ function reasonFor(
   if (wiring === 'none') return 'nothing listens to it';
   if (
     wiring === 'ambient' &&
-    (never('writes') || clicks.every(({ ran }) => ran.every(({ name }) => /audio|sound/i.test(name))))
+    (never('writes') || clicks.every(({ ran }) => ran?.every(({ name }) => /audio|sound/i.test(name))))
   ) {
     return 'no listener is meant for it';
   }
@@ -157,7 +157,7 @@ function isDeadEnd(control: Control, { view, ran }: Step): boolean {
     view.timers === 0 &&
     !view.listensForKeys &&
     !view.hasCanvas &&
-    ran.length > 0
+    Boolean(ran?.length)
   );
 }
 

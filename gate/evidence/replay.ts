@@ -57,7 +57,9 @@ export class Replayer {
     this.visitor.drawing = true;
     for (const [index, { action, hang }] of steps.entries()) {
       if (hang || (index > 0 && this.visitor.stranded)) break;
-      await (action.kind === 'open' ? this.visitor.open(trail.screen, trail.seed) : this.visitor.act(action));
+      await (action.kind === 'open'
+        ? this.visitor.open(trail.screen, trail.seed)
+        : this.visitor.act(action, { counted: false }));
       pictures.push(index === 0 || index > steps.length - most ? await this.visitor.screenshot() : undefined);
     }
     return pictures;
@@ -73,7 +75,7 @@ export class Replayer {
     await visitor.open(screen, seed);
     for (const action of [...actions, ...(wanted.followUp ?? [])]) {
       if (visitor.stranded) break;
-      await visitor.act(action);
+      await visitor.act(action, { counted: wanted.rule === 'dead-control' });
     }
     const { trail } = visitor;
     const exploration = { ...this.exploration, trails: [...this.exploration.trails, trail] };

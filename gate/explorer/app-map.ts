@@ -2,35 +2,50 @@
 import type { Action } from '../record/action.js';
 import { hash, maskNumbers } from '../record/text.js';
 import type { Screen, Step, Trail } from '../record/trail.js';
-import type { View } from '../record/view.js';
+import { isUsable, type View } from '../record/view.js';
 import type { Move } from './moves.js';
 
 /** What a step is worth, from something never seen down to nothing at all. */
 export const GAIN = { discovery: 1, newText: 0.5, newLook: 0.15, none: 0 } as const;
 
-interface Record {
+/** "Level 31" may be a new button, but "Clicks: 31" is not. */
+const MOST_NUMBERED = 30;
+
+interface Score {
   tries: number;
   /** Recent gains, with older ones fading. */
   worth: number;
 }
 
-export interface Known extends Record {
-  move: Move;
+/** The shortest known way to where a move can be made. */
+interface Way {
+  seed: number;
+  route: Action[];
+  /** The move that revealed it, while that still does. */
+  opener?: string;
+  isClosed?: boolean;
+  /** How often it was offered but out of reach. */
   misses: number;
-  /** The last click changed nothing, so it is worth trying in other states until it does. */
+}
+
+export interface Known extends Score {
+  move: Move;
+  /** No click of it has changed anything yet, so it is worth trying in other states. */
   silent: boolean;
-  /** For each screen: the shortest known way to where it can be made, and the move that revealed it there. */
-  ways: Partial<globalThis.Record<Screen, { seed: number; route: Action[]; opener?: string; failures: number }>>;
+  ways: Partial<Record<Screen, Way>>;
 }
 
 export class AppMap {
-  readonly moves = new Map<string, Known>();
   readonly states = new Set<number>();
   /** Controls whose click has opened a dialog with a choice. */
   readonly asks = new Set<string>();
-  private readonly families = new Map<string, Record>();
+  private readonly moves = new Map<string, Known>();
+  private readonly families = new Map<string, Score>();
   private readonly triesInState = new Map<string, number>();
+  private readonly triesOfNumbered = new Map<string, number>();
   private readonly seen = new Set<string | number>();
+
+  constructor(readonly random: () => number) {}
 
   /** Takes in what a step showed, and returns how new that was. */
   absorb(step: Step, screen: Screen): number {
@@ -38,11 +53,10 @@ export class AppMap {
     if (!step.done) return GAIN.none;
     if (control && notes.some((note) => note.kind === 'dialog' && note.type !== 'alert')) this.asks.add(control.key);
     this.states.add(stateOf(view));
-    const usable = view.controls.filter(({ disabled, covered }) => !disabled && !covered);
+    const usable = view.controls.filter(isUsable);
     const newSort = this.meet(usable.map(({ family }) => `${screen} ${family}`));
-    const newText = this.meet(
-      [...texts.map(maskNumbers), ...usable.map(({ key }) => maskNumbers(key))].map((text) => hash(screen + text)),
-    );
+    const words = [...texts, ...usable.map(({ key }) => key)];
+    const newText = this.meet(words.map((text) => hash(screen + maskNumbers(text))));
     const newLook = this.meet([view.look]);
     if (newCode > 0 || newSort) return GAIN.discovery;
     // A page that changes by itself would make every step look new.
@@ -50,65 +64,133 @@ export class AppMap {
     return newText ? GAIN.newText : newLook ? GAIN.newLook : GAIN.none;
   }
 
-  /** Notes where the moves of a view can be made. `opener` is the move that led here. */
+  /** Notes where these moves can be made, and which of them the last move revealed. */
   offer(
     moves: readonly Move[],
     { screen, seed }: Trail,
-    route: () => Action[],
-    opener: (move: Move) => string | undefined,
+    route: Action[],
+    last?: { opener: string; before: readonly Move[] },
   ): void {
-    let way: Action[] | undefined;
+    const before = new Set(last?.before.map(({ id }) => id));
     for (const move of moves) {
-      const known = this.moves.get(move.id) ?? { move, tries: 0, worth: 0, misses: 0, silent: false, ways: {} };
+      const known = this.moves.get(move.id) ?? { move, tries: 0, worth: 0, silent: false, ways: {} };
       this.moves.set(move.id, Object.assign(known, { move }));
-      const earlier = known.ways[screen];
-      way ??= route();
-      if (!earlier || way.length < earlier.route.length) {
-        known.ways[screen] = {
-          seed,
-          route: way,
-          opener: earlier?.opener ?? opener(move),
-          failures: earlier?.failures ?? 0,
-        };
-      }
+      const way = (known.ways[screen] ??= {
+        seed,
+        route,
+        misses: 0,
+        opener: before.has(move.id) ? undefined : last?.opener,
+      });
+      if (route.length < way.route.length) Object.assign(way, { seed, route });
+    }
+    for (const { way } of last ? this.waysBeyond(moves, screen) : []) {
+      if (way.opener === last?.opener) way.opener = undefined;
     }
   }
 
-  credit(move: Move, view: View, gain: number, last: Step | undefined): void {
+  /** Whatever lay at the end of this route is not there any more. */
+  closeRoute(route: Action[], screen: Screen): void {
+    for (const { way } of this.waysBeyond([], screen)) way.isClosed ||= way.route === route;
+  }
+
+  triesOf({ id }: Move): number {
+    return this.moves.get(id)?.tries ?? 0;
+  }
+
+  /** Returns how often the move had been made in this state before. */
+  credit(move: Move, from: View, screen: Screen, gain: number, last: Step | undefined): number {
+    const triesHere = increment(this.triesInState, `${stateOf(from)} ${move.id}`);
     const known = this.moves.get(move.id);
-    if (!known) return;
-    const place = `${stateOf(view)} ${move.id}`;
-    this.triesInState.set(place, (this.triesInState.get(place) ?? 0) + 1);
-    if (!last?.done) {
-      known.misses++;
-      return;
+    const way = known?.ways[screen];
+    if (!known || !way) return triesHere;
+    if (last && !last.done) {
+      way.misses++;
+      return triesHere;
     }
-    known.silent =
-      (known.tries === 0 || known.silent) && last.action.kind === 'click' && !last.changed && last.notes.length === 0;
-    const family = this.familyOf(move);
-    for (const record of [known, family]) {
-      record.worth = record.tries === 0 ? gain : (record.worth + gain) / 2;
-      record.tries++;
+    if (known.tries === 0 && move.control?.name.match(/\d/)) increment(this.triesOfNumbered, maskNumbers(move.id));
+    const wasSilent =
+      last?.action.kind === 'click' && !last.changed && !last.notes.some(({ kind }) => kind === 'effect');
+    known.silent = (known.tries === 0 || known.silent) && wasSilent;
+    for (const score of [known, this.familyOf(move)]) {
+      score.worth = score.tries === 0 ? gain : (score.worth + gain) / 2;
+      score.tries++;
+    }
+    return triesHere;
+  }
+
+  hasSilentButton(offered: readonly Move[]): boolean {
+    return offered.some(
+      ({ id, control }) => this.moves.get(id)?.silent && control?.wiring !== 'none' && /\d/.test(control?.name ?? ''),
+    );
+  }
+
+  /** Something has been counted up, so a button that could not be afforded is as good as new. */
+  reconsiderSilent(): void {
+    for (const known of this.moves.values()) if (known.silent && known.move.control?.kind === 'button') known.tries = 0;
+  }
+
+  bestAmong(
+    offered: readonly Move[],
+    view: View,
+    screen: Screen,
+  ): { move: Move; score: number; isUntried: boolean } | undefined {
+    // A move that reveals untried ones, like a tab, promises nearly what they do.
+    const behind = new Map<string | undefined, number>();
+    for (const { known, way } of this.waysBeyond(offered, screen)) {
+      behind.set(way.opener, Math.max(behind.get(way.opener) ?? 0, this.promise(known, way) * 0.6));
+    }
+    let best;
+    for (const move of offered) {
+      const known = this.moves.get(move.id);
+      const way = known?.ways[screen];
+      if (!known || !way || way.misses > 3) continue;
+      const promise = Math.max(this.promise(known, way), (behind.get(move.id) ?? 0) / (1 + way.misses * 3));
+      const score = Math.max(promise, this.echo(known, stateOf(view)) / (1 + way.misses)) * (1 + this.random() * 0.1);
+      if (score > (best?.score ?? 0.004)) best = { move, score, isUntried: promise > 0 };
+    }
+    return best;
+  }
+
+  bestElsewhere(
+    offered: readonly Move[],
+    screen: Screen,
+    actionsLeft: number,
+  ): { known: Known; score: number } | undefined {
+    let best;
+    for (const { known, way } of this.waysBeyond(offered, screen)) {
+      const score = this.promise(known, way) / (1.6 + way.route.length / 12);
+      if (!way.isClosed && way.route.length < actionsLeft && score > (best?.score ?? 0)) best = { known, score };
+    }
+    return best;
+  }
+
+  private *waysBeyond(offered: readonly Move[], screen: Screen): Generator<{ known: Known; way: Way }> {
+    const available = new Set(offered.map(({ id }) => id));
+    for (const [id, known] of this.moves) {
+      const way = known.ways[screen];
+      if (way && !available.has(id)) yield { known, way };
     }
   }
 
   /** How much a move promises before it has been made in all its ways; 0 after that. */
-  promise({ move, tries, misses }: Known): number {
+  private promise({ move, tries }: Known, { misses }: Way): number {
     if (tries >= move.variants || misses > 2) return 0;
+    if (this.triesOfNumbered.size > 0 && (this.triesOfNumbered.get(maskNumbers(move.id)) ?? 0) > MOST_NUMBERED)
+      return 0;
     const family = this.familyOf(move);
     // The fortieth cell of a board is not the discovery that the first was.
-    const freshness = family.tries === 0 ? 1 : Math.max(family.worth, 1 / (1 + family.tries / 2));
+    const freshness = Math.max(family.worth, 1 / (1 + family.tries / 2));
     return (move.appeal * freshness * (tries === 0 ? 1 : 0.5)) / (1 + misses * 3);
   }
 
   /** How much it promises to make a move again, here. */
-  echo({ move, worth, silent, tries, misses }: Known, state: number): number {
+  private echo({ move, worth, silent, tries }: Known, state: number): number {
     const here = this.triesInState.get(`${state} ${move.id}`) ?? 0;
     const hope = Math.max(worth, this.familyOf(move).worth / 2, silent && here === 0 && tries < 5 ? 0.4 : 0.02);
-    return (move.appeal * hope * 0.6) / (1 + here * (1.05 - worth)) / (1 + misses);
+    return (move.appeal * hope * 0.6) / (1 + here * (1.05 - worth));
   }
 
-  private familyOf(move: Move): Record {
+  private familyOf(move: Move): Score {
     const family = this.families.get(move.family) ?? { tries: 0, worth: 0 };
     this.families.set(move.family, family);
     return family;
@@ -121,14 +203,20 @@ export class AppMap {
   }
 }
 
+/** Returns the count before. */
+function increment(counts: Map<string, number>, key: string): number {
+  const count = counts.get(key) ?? 0;
+  counts.set(key, count + 1);
+  return count;
+}
+
 const statesByControls = new WeakMap<object, number>();
 
 /** Two views are one state if they offer the same controls, numbers aside. */
 export function stateOf({ controls }: View): number {
   let state = statesByControls.get(controls);
   if (state === undefined) {
-    const keys = controls.filter(({ disabled, covered }) => !disabled && !covered).map(({ key }) => maskNumbers(key));
-    state = hash([...new Set(keys)].join());
+    state = hash([...new Set(controls.filter(isUsable).map(({ key }) => maskNumbers(key)))].join());
     statesByControls.set(controls, state);
   }
   return state;

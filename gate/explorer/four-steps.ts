@@ -3,10 +3,11 @@ import { UserError } from '../../config/errors.js';
 import { actOnControl } from '../browser/input.js';
 import { connectMcp, type McpTools } from '../browser/mcp.js';
 import { SCREENS, type LoggedError, type Screen, type Step, type Trail } from '../record/trail.js';
-import type { Control } from '../record/view.js';
+import { isUsable, type Control } from '../record/view.js';
 import { STARTS } from '../record/words.js';
 import { targetFor } from './moves.js';
-import type { Hands, Visitor } from './visitor.js';
+import type { Hands } from './perform.js';
+import type { Visitor } from './visitor.js';
 
 export const FIRST_SEED = 1;
 
@@ -59,14 +60,12 @@ async function clickMain(
   controls: Control[],
   snapshot: string,
 ): Promise<Step | undefined> {
-  const usable = controls.filter(
-    ({ kind, disabled, covered }) => (kind === 'button' || kind === 'box') && !disabled && !covered,
-  );
+  const usable = controls.filter((control) => isUsable(control) && /button|box/.test(control.kind));
   const main =
     usable.find(({ name }) => STARTS.test(name)) ?? usable.find(({ kind }) => kind === 'button') ?? usable[0];
   if (!main) return undefined;
   const action = { kind: 'click', target: targetFor(main) } as const;
-  return visitor.act(action, {
+  const hands: Hands = {
     async click(grip) {
       const { path, name } = grip.aim.element;
       const target = refOf(snapshot, name) ?? path.join(' >> internal:control=enter-frame >> ');
@@ -79,7 +78,8 @@ async function clickMain(
         }
       }
     },
-  });
+  };
+  return visitor.act(action, { hands });
 }
 
 /** The snapshot's reference to the only button of that name. A plain element with a listener has none. */

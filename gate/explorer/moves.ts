@@ -1,7 +1,7 @@
 // Everything that a user could do next. A move is one action, or a few that belong together, like filling in a form.
 import { waitFor, type Action, type Spot } from '../record/action.js';
 import { maskNumbers } from '../record/text.js';
-import type { Control, Gesture, Target, View } from '../record/view.js';
+import { isUsable, type Control, type Gesture, type Target, type View } from '../record/view.js';
 import { STARTS, UNDOES } from '../record/words.js';
 import { valueFor } from './values.js';
 
@@ -38,16 +38,25 @@ export function targetFor({ key, family, place, role, name }: Control): Target {
 }
 
 export function movesIn(view: View, circumstances: Circumstances): Move[] {
-  const usable = view.controls.filter(({ disabled, covered }) => !disabled && !covered);
+  const usable = view.controls.filter(isUsable);
   const keyCounts = new Map<string, number>();
   for (const { key } of view.controls) keyCounts.set(key, (keyCounts.get(key) ?? 0) + 1);
   const forms = fieldsBySubmitter(usable);
   return [
     ...usable.flatMap((control) => {
       const id = keyCounts.get(control.key) === 1 ? control.key : `${control.key} ${control.place}`;
-      const moves = control.field
-        ? fieldMoves(control, usable)
-        : pointerMoves(control, usable, forms.get(control), circumstances);
+      const moves = control.veiled
+        ? [
+            {
+              id: 'veiled',
+              appeal: 1,
+              variants: 1,
+              actions: (): Action[] => [{ kind: 'click', target: targetFor(control) }],
+            },
+          ]
+        : control.field
+          ? fieldMoves(control, usable)
+          : pointerMoves(control, usable, forms.get(control), circumstances);
       return moves.map((move) => ({
         ...move,
         id: `${move.id} ${id}`,

@@ -12,6 +12,14 @@ const MOST_LOOKS = 14;
 const OPENS = /load|open|history|saved|list|continue|resume|restore|library|gallery|my |불러|기록|목록|이어/i;
 const DESTROYS = /delete|remove|clear|reset|wipe|erase|new\b|save|add|^[×✕✖x]$|🗑|삭제|초기화|저장|추가/iu;
 
+/** What the errand needs of the search. */
+interface Walker {
+  visitor: Visitor;
+  trails: readonly Trail[];
+  restart(screen: Screen, seed: number, route: Action[]): Promise<void>;
+  act(action: Action): Promise<unknown>;
+}
+
 interface SavingStep {
   trail: Trail;
   index: number;
@@ -23,23 +31,15 @@ interface SavingStep {
 export class SaveErrand {
   private readonly done = new Set<string>();
 
-  async run(
-    trails: readonly Trail[],
-    screen: Screen,
-    visitor: Visitor,
-    restart: (seed: number) => Promise<void>,
-    act: (action: Action) => Promise<unknown>,
-  ): Promise<void> {
-    const saves = trails.filter((trail) => trail.screen === screen).flatMap(savesIn);
+  async run(walker: Walker, screen: Screen): Promise<void> {
+    const saves = walker.trails.filter((trail) => trail.screen === screen).flatMap(savesIn);
     for (const { trail, index, sort } of saves.sort((a, b) => b.weight - a.weight || a.index - b.index)) {
       if (this.done.has(sort) || this.done.size >= MOST_ERRANDS) continue;
       this.done.add(sort);
-      const isAtSave = trail === visitor.trail && index === trail.steps.length - 1;
-      if (!isAtSave) await restart(trail.seed);
-      const route = isAtSave ? [] : routeOf(trail.steps.slice(0, index + 1));
-      for (const action of [...route, WAIT_FOR_SAVE, { kind: 'reload' } as const])
-        if (!visitor.stranded) await act(action);
-      await lookAround(visitor, act);
+      await walker.restart(screen, trail.seed, routeOf(trail.steps.slice(0, index + 1)));
+      await walker.act(WAIT_FOR_SAVE);
+      await walker.act({ kind: 'reload' });
+      await lookAround(walker);
     }
   }
 }
@@ -57,7 +57,8 @@ function savesIn(trail: Trail): SavingStep[] {
 }
 
 /** Tries what may lead to the saved thing, until all that was stored is read and all typed text shows again. */
-async function lookAround(visitor: Visitor, act: (action: Action) => Promise<unknown>): Promise<void> {
+async function lookAround(walker: Walker): Promise<void> {
+  const { visitor } = walker;
   const { trail } = visitor;
   const reload = trail.steps.length - 1;
   const tried = new Set<string>();
@@ -76,7 +77,7 @@ async function lookAround(visitor: Visitor, act: (action: Action) => Promise<unk
       return;
     }
     tried.add(door.key);
-    await act({ kind: 'click', target: targetFor(door) });
+    await walker.act({ kind: 'click', target: targetFor(door) });
   }
 }
 

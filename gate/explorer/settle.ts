@@ -5,7 +5,7 @@ import type { Observation, Watch } from '../record/view.js';
 const MOST_ROUNDS = 8;
 
 /** Observes the page once it has stopped loading, through whatever documents and requests that takes. */
-export async function settle(tab: Tab, { wait, dim }: Watch): Promise<Observation> {
+export async function settle(tab: Tab, watch: Watch): Promise<Observation> {
   const seen: Observation[] = [];
   for (let round = 1; ; round++) {
     await tab.loading.untilDone();
@@ -13,7 +13,7 @@ export async function settle(tab: Tab, { wait, dim }: Watch): Promise<Observatio
     const { documents } = tab.loading;
     const movedOn = (): boolean => tab.loading.underWay || tab.loading.documents !== documents;
     try {
-      seen.push(await tab.probe.call('observe', { dim, wait: round === 1 ? wait : undefined }));
+      seen.push(await tab.probe.call('observe', round === 1 ? watch : { ...watch, wait: undefined }));
     } catch (error) {
       if (!movedOn() || round > MOST_ROUNDS * 4) throw error;
       continue;

@@ -10,7 +10,7 @@ export interface Value {
 
 const BY_TYPE: Record<string, string[]> = {
   email: ['mina@example.com', 'joon@example.org'],
-  url: ['https://example.com/page'],
+  url: ['https://example.com/marlow'],
   tel: ['010-1234-5678', '5551234567'],
   password: ['Str0ng!pass9'],
   time: ['14:30', '09:15'],
@@ -117,7 +117,7 @@ function datesFor({ type, min, max, hint }: Field, today: Date): string[] {
 }
 
 function exampleIn(placeholder: string): string | undefined {
-  const example = /(?:e\.g\.?|\bex[.:]|example|예[:)])[,:\s]*(.+)/i.exec(placeholder)?.[1];
+  const example = /(?:\be\.g\b\.?|\bex[.:]|example[:,]|예[:)])[,:\s]*(.+)/i.exec(placeholder)?.[1];
   return (
     example
       ?.replace(/\.{3}|…|\)$/g, '')

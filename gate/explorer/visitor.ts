@@ -1,12 +1,12 @@
 // Acts on the page, one step at a time, and writes down what it observed. It neither chooses nor judges.
 import { auditAccessibility } from '../browser/accessibility.js';
-import { releaseCoverage } from '../browser/code-coverage.js';
-import { actOnControl, actOnPage, type Grip } from '../browser/input.js';
+import { releaseCoverage, type CodeRun } from '../browser/code-coverage.js';
 import { openTab, setScreen, type Tab, type TabOptions } from '../browser/tab.js';
 import { PageHung } from '../browser/watchdog.js';
-import { targetOf, type Action } from '../record/action.js';
+import type { Action } from '../record/action.js';
 import { SCREENS, type Screen, type Step, type Trail } from '../record/trail.js';
-import type { Control, Observation, Target, View } from '../record/view.js';
+import type { View } from '../record/view.js';
+import { navigate, perform, type Hands } from './perform.js';
 import { settle } from './settle.js';
 
 const NOTHING: View = {
@@ -25,12 +25,10 @@ const NOTHING: View = {
   timers: 0,
 };
 
-/** Other ways to do the few things that Playwright MCP does in the four steps. */
-export interface Hands {
-  navigate?(url: string): Promise<void>;
-  resize?(screen: Screen): Promise<void>;
-  click?(grip: Grip): Promise<void>;
-}
+/** Blocks of code in one frame, past which a page gets fewer frames between two actions. */
+const HEAVY_FRAME = 4000;
+
+type Input = (tab: Tab, step: Step) => Promise<void>;
 
 export class Visitor {
   trail: Trail = { screen: 'desktop', seed: 0, steps: [] };
@@ -41,8 +39,10 @@ export class Visitor {
   workPerCallback = 0;
   /** Whether the page is really drawn. Most of the time it need not be. */
   drawing = false;
-  private tab?: Tab;
   readonly epoch: number;
+  private tab?: Tab;
+  private frames = 3;
+  private isCounted = true;
 
   constructor(readonly options: TabOptions) {
     // A running app may check the date against its server's. A folder gets the same hour at every check.
@@ -68,25 +68,21 @@ export class Visitor {
     this.trail = { screen, seed, steps: [] };
     const { site, settings } = this.options;
     const ignoredSelectors = settings.ignore.flatMap(({ selector }) => selector ?? []);
-    return this.record({ kind: 'open' }, async (tab) => {
+    this.frames = 3;
+    const step = await this.record({ kind: 'open' }, true, async (tab) => {
       await Promise.all([
         tab.probe.install({ seed, epoch: this.epoch, scope: site.scope, ignoredSelectors }),
-        setScreen(tab, screen, hands.resize?.bind(hands) ?? (() => tab.page.setViewportSize(SCREENS[screen]))),
+        setScreen(tab, screen, hands.resize ?? (() => tab.page.setViewportSize(SCREENS[screen]))),
       ]);
-      await (hands.navigate ?? ((url) => navigate(tab, url)))(site.url);
-      return {};
+      await (hands.navigate ? hands.navigate(site.url) : navigate(tab, site.url));
     });
+    if (this.workPerCallback > HEAVY_FRAME) this.frames = 1;
+    return step;
   }
 
-  async act(action: Action, hands: Hands = {}): Promise<Step> {
-    return this.record(action, async (tab) => {
-      const target = targetOf(action);
-      if (target) return this.actOn(tab, action, target, hands);
-      await tab.probe.call('begin');
-      if (action.kind === 'reload') await reload(tab);
-      else await actOnPage(tab, action);
-      return {};
-    });
+  /** Counting the code that ran is the dearest part of a step. What is not `counted` is added to the next that is. */
+  async act(action: Action, { hands, counted = true }: { hands?: Hands; counted?: boolean } = {}): Promise<Step> {
+    return this.record(action, counted, (tab, step) => perform(tab, step, hands));
   }
 
   /** Adds to the last step what costs too much to measure at each. */
@@ -114,30 +110,13 @@ export class Visitor {
     await tab?.context.close();
   }
 
-  private async actOn(tab: Tab, action: Action, target: Target, hands: Hands): Promise<Partial<Step>> {
-    const { controls } = this.view;
-    const index = indexOf(target, controls);
-    const onto = action.kind === 'carry' ? indexOf(action.onto, controls) : undefined;
-    const control = controls[index];
-    if (!control || control.disabled || onto === -1) return { done: false };
-    const spot = action.kind === 'click' ? action.at : action.kind === 'drag' ? action.from : undefined;
-    const aim = await tab.probe.call('aim', index, spot, action.kind === 'click' ? action.answer : undefined);
-    // A veiled field could still be filled by script, but not by a user.
-    if (!aim || (aim.veil && action.kind !== 'click')) return { done: false, control };
-
-    const grip = { index, onto, aim, byTouch: aim.hearsTouch && this.trail.screen === 'phone' };
-    const destination =
-      hands.click && !aim.veil ? void (await hands.click(grip)) : await actOnControl(tab, action, grip);
-    return { control, element: aim.element, veil: aim.veil, touched: grip.byTouch, destination };
-  }
-
-  private async record(action: Action, perform: (tab: Tab) => Promise<Partial<Step>>): Promise<Step> {
+  private async record(action: Action, counted: boolean, input: Input): Promise<Step> {
     const tab = await this.currentTab();
     const documents = tab.loading.documents;
     const step: Step = { ...emptyStep(action), view: this.view };
     this.actions++;
     try {
-      await tab.watchdog.guard(this.play(tab, step, perform));
+      await tab.watchdog.guard(this.play(tab, step, counted, input));
     } catch (error) {
       if (!(error instanceof PageHung)) throw error;
       step.hang = error.hang;
@@ -153,32 +132,38 @@ export class Visitor {
     return step;
   }
 
-  private async play(tab: Tab, step: Step, perform: (tab: Tab) => Promise<Partial<Step>>): Promise<void> {
+  private async play(tab: Tab, step: Step, counted: boolean, input: Input): Promise<void> {
     const { action } = step;
-    // Known beforehand, in case the action hangs.
-    step.element = 'target' in action && action.target ? { ...action.target, path: [], within: [] } : undefined;
-    const documents = tab.loading.documents;
-    const left = (error: unknown): Partial<Step> => {
+    const { documents } = tab.loading;
+    const isClick = counted && action.kind === 'click';
+    if (isClick && !this.isCounted) await this.count(tab, step);
+    await input(tab, step).catch((error: unknown) => {
+      // An action that sends the page on cuts itself short.
       if (action.kind === 'open' || (!tab.loading.underWay && tab.loading.documents === documents)) throw error;
-      return {};
-    };
-    Object.assign(step, await perform(tab).catch(left));
+    });
     if (!step.done) return;
 
-    // What a click ran is told apart from what the page's timers run only if there are any.
-    const [direct, observation] = await Promise.all([
-      action.kind === 'click' && step.view.timers !== 0 ? tab.takeCode() : undefined,
-      settle(tab, { wait: action.kind === 'wait' ? action : undefined, dim: !this.drawing }),
+    // What a click ran must be told apart from what the page's timers run, if it has any.
+    const [direct, { view, callbacks, ...observed }] = await Promise.all([
+      isClick && step.view.timers !== 0 ? this.count(tab, step) : undefined,
+      settle(tab, { wait: action.kind === 'wait' ? action : undefined, frames: this.frames, dim: !this.drawing }),
     ]);
-    const later = await tab.takeCode();
-    this.work += (direct?.work ?? 0) + later.work;
-    if (observation.callbacks > 0) this.workPerCallback = later.work / observation.callbacks;
-    Object.assign(step, this.summarise(observation), { newCode: (direct?.fresh ?? 0) + later.fresh });
-    if (action.kind === 'click' && !observation.changed) step.ran = (direct ?? later).functions;
+    Object.assign(step, observed, { view: { ...view, controls: view.controls ?? step.view.controls } });
+    const wasCounted = this.isCounted;
+    this.isCounted = false;
+    if (!counted) return;
+    const later = await this.count(tab, step);
+    if (action.kind === 'open' || (callbacks > 0 && wasCounted))
+      this.workPerCallback = callbacks && later.work / callbacks;
+    if (isClick && !observed.changed) step.ran = (direct ?? later).functions;
   }
 
-  private summarise({ view, changed, texts, notes, elapsedMs }: Observation): Partial<Step> {
-    return { view: { ...view, controls: view.controls ?? this.view.controls }, changed, texts, notes, elapsedMs };
+  private async count(tab: Tab, step: Step): Promise<CodeRun> {
+    const run = await tab.takeCode();
+    this.isCounted = true;
+    this.work += run.work;
+    step.newCode += run.fresh;
+    return run;
   }
 
   /** Leaves nothing of the last visit: no storage, no cookies, no late error. */
@@ -209,28 +194,6 @@ export class Visitor {
 }
 
 function emptyStep(action: Action): Omit<Step, 'view'> {
-  const nothing = { texts: [], notes: [], errors: [], requests: [], ran: [], newCode: 0, elapsedMs: 0 };
+  const nothing = { texts: [], notes: [], errors: [], requests: [], newCode: 0, elapsedMs: 0 };
   return { action, done: true, changed: false, loaded: false, ...nothing };
-}
-
-/** The same control, or else the one that has taken its place. */
-function indexOf({ key, family, place }: Target, controls: readonly Control[]): number {
-  const tests = [
-    (control: Control) => control.key === key && control.place === place,
-    (control: Control) => control.key === key,
-    (control: Control) => control.family === family && control.place === place,
-  ];
-  return tests.map((test) => controls.findIndex(test)).find((index) => index >= 0) ?? -1;
-}
-
-async function navigate(tab: Tab, url: string): Promise<void> {
-  // Going to the same address with a fragment would only scroll.
-  if (url.includes('#')) await tab.page.goto('about:blank');
-  tab.loading.expect();
-  await tab.cdp.send('Page.navigate', { url });
-}
-
-async function reload(tab: Tab): Promise<void> {
-  tab.loading.expect();
-  await tab.cdp.send('Page.reload');
 }

@@ -4,7 +4,7 @@ import type { Aim, ElementRef, Legibility } from '../record/view.js';
 import { aimAt, onScreen, pointAt } from './aim.js';
 import type { Point } from './cover.js';
 import { dim } from './drawing.js';
-import { beginEntry, endEntry } from './fields.js';
+import { endEntry, enter } from './fields.js';
 import { carry, touch } from './gestures.js';
 import { measureLegibility } from './layout.js';
 import { refer } from './naming.js';
@@ -49,7 +49,13 @@ export const api = {
   },
 
   focus: (index: number): void => (controlAt(index) as HTMLElement).focus({ preventScroll: true }),
-  beginEntry: (index: number, value: string): boolean => beginEntry(controlAt(index), value),
+  /** Returns whether the field takes keys. If `goesOn`, one will follow, a moment later. */
+  async enter(index: number, value: string, goesOn: boolean): Promise<boolean> {
+    const takesKeys = enter(controlAt(index), value);
+    if (takesKeys && goesOn) await pass(200, 1);
+    else endEntry(controlAt(index));
+    return takesKeys;
+  },
   endEntry: (index: number): void => endEntry(controlAt(index)),
 
   carry(index: number, onto: number): ElementRef {

@@ -70,7 +70,8 @@ export async function advance(ms: number, frames: number): Promise<number> {
       if (!(resting && isFast(timer)) && (!first || dueOf(timer) < dueOf(first))) first = timer;
     }
     if (!first || dueOf(first) > end) {
-      if (!resting) now = Math.max(now, end);
+      // With nothing left to wait for, a long wait is over.
+      if (!resting) now = Math.max(now, timers.size > 0 ? end : Math.min(end, now + 1000));
       break;
     }
     now = Math.max(now, dueOf(first));

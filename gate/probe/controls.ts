@@ -1,7 +1,7 @@
 // Which of the rendered elements a user would try, and what tells them apart.
 import { hash, maskNumbers } from '../record/text.js';
 import type { Control, ControlKind } from '../record/view.js';
-import { isCovered, screenCover } from './cover.js';
+import { isCovered, isVeiled, screenCover } from './cover.js';
 import { describeField } from './fields.js';
 import { hears, KEYS, PRESS, wasPressable } from './listeners.js';
 import { nameOf, roleOf } from './naming.js';
@@ -47,6 +47,7 @@ export function findControls(elements: readonly Seen[]): Found[] {
     const { form } = seen.element as Partial<HTMLInputElement>;
     if (form) control.form = forms.includes(form) ? forms.indexOf(form) : forms.push(form) - 1;
     if (!control.disabled && isCovered(seen.element, cover)) control.covered = true;
+    else if (!control.disabled && kind !== 'surface' && place < 3 && isVeiled(seen.element)) control.veiled = true;
     found.push({ control, seen });
   }
   return found;
@@ -139,8 +140,10 @@ function describe(seen: Seen, kind: ControlKind, family: string, place: number):
   const name = kind === 'surface' ? (element.getAttribute('aria-label') ?? '') : nameOf(element);
   const data = { ...(element as HTMLElement).dataset } as Record<string, string>;
   const marks = [element.id, element.getAttribute('href'), element.getAttribute('onclick'), ...Object.values(data)];
+  const isField = kind === 'text' || kind === 'choice' || kind === 'slider';
   const control: Control = {
-    key: `${family} ${name} ${marks.join(' ').trim().slice(0, 80)}`,
+    // A label may show the value of its field.
+    key: `${family} ${isField ? element.id || maskNumbers(name) : name} ${marks.join(' ').trim().slice(0, 80)}`,
     family,
     place,
     role: element.localName === 'body' ? 'page' : roleOf(element),
@@ -160,7 +163,7 @@ function describe(seen: Seen, kind: ControlKind, family: string, place: number):
   else if (seenUnwired.has(element)) control.wiredLate = true;
   if (control.wiring === 'ambient' && actsAnywhere(seen.pageWide)) control.anywhere = true;
   if (Object.keys(data).length > 0) control.data = data;
-  if (kind === 'text' || kind === 'choice' || kind === 'slider') control.field = describeField(element, name);
+  if (isField) control.field = describeField(element, name);
   return control;
 }
 

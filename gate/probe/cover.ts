@@ -46,6 +46,14 @@ export function isCovered(control: Element, cover: Element | undefined): boolean
   return !reaches(elementAt(document, { x: box.x + box.width / 2, y: box.y + box.height / 2 }), control);
 }
 
+/** The same for a veil, on the part of the page that is in view. */
+export function isVeiled(control: Element): boolean {
+  const box = control.getBoundingClientRect();
+  const point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  if (point.y < 0 || point.y > innerHeight) return false;
+  return !reaches(elementAt(control.ownerDocument, point), control) && veilOver(control, point) !== undefined;
+}
+
 /** The unseen thing that takes a click at `point`. Undefined if the user can tell why the control is out of reach. */
 export function veilOver(control: Element, point: Point): Veil | undefined {
   const page = control.ownerDocument;
@@ -120,9 +128,11 @@ function hasTextAt(element: Element, { x, y }: Point): boolean {
   });
 }
 
-/** Whether a canvas has any pixel, at a point or anywhere. One that cannot be read is taken to have. */
+const everDrawn = new WeakSet<HTMLCanvasElement>();
+
+/** Whether a canvas has a pixel at a point, or has had one anywhere. One that cannot be read is taken to have. */
 export function isDrawn(canvas: HTMLCanvasElement, point?: Point): boolean {
-  if (isGpuCanvas(canvas)) return true;
+  if (isGpuCanvas(canvas) || (!point && everDrawn.has(canvas))) return true;
   const box = canvas.getBoundingClientRect();
   if (!canvas.width || !canvas.height || !box.width || !box.height) return false;
   try {
@@ -130,7 +140,9 @@ export function isDrawn(canvas: HTMLCanvasElement, point?: Point): boolean {
     const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
     if (point) pen?.drawImage(canvas, box.x - point.x, box.y - point.y, box.width, box.height);
     else pen?.drawImage(canvas, 0, 0, width, height);
-    return pen?.getImageData(0, 0, width, height).data.some((value) => value > 0) ?? true;
+    const hasPixel = pen?.getImageData(0, 0, width, height).data.some((value) => value > 0) ?? true;
+    if (hasPixel) everDrawn.add(canvas);
+    return hasPixel;
   } catch {
     return true;
   }

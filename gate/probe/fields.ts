@@ -36,17 +36,18 @@ function valueOf(element: Element): string {
   return (element as Partial<HTMLInputElement>).value ?? element.textContent ?? '';
 }
 
-/**
- * Readies a field for real keys by selecting what it holds, and returns true.
- * A field that is set through a picker gets its value here.
- */
-export function beginEntry(element: Element, value: string): boolean {
+/** Puts a value in place of what a field holds. Returns false for a field that is set through a picker. */
+export function enter(element: Element, value: string): boolean {
   const input = element as HTMLInputElement;
   const type = typeOf(element);
   input.focus({ preventScroll: true });
   if (type === 'editable') element.ownerDocument.getSelection()?.selectAllChildren(element);
   else if (TYPED.test(type)) input.select();
-  if (TYPED.test(type)) return true;
+  if (TYPED.test(type)) {
+    // Unlike an assignment, this is an edit: it obeys maxlength and raises the browser's own events.
+    element.ownerDocument.execCommand(value ? 'insertText' : 'delete', false, value);
+    return true;
+  }
 
   if (type === 'select') {
     const select = element as HTMLSelectElement;

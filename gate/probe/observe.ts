@@ -20,7 +20,6 @@ import { pageWideListeners, scanPage, type Scan } from './scan.js';
 /** The moment between two actions, and then the stretches by which an action's own timers are followed. */
 const PAUSE_MS = 50;
 const FOLLOW_MS = [200, 350, 500, 500];
-const FRAMES_A_STRETCH = 3;
 const MOST_TEXTS = 300;
 
 export const latest: { scan?: Scan; controls: Found[] } = { controls: [] };
@@ -42,12 +41,11 @@ export function begin(target?: Element, answer?: string | false): void {
 }
 
 export async function pass(ms: number, frames: number): Promise<boolean> {
-  const start = elapsed();
   callbacks += await advance(ms, frames);
-  return playAnimations(elapsed() - start);
+  return playAnimations(ms);
 }
 
-export async function observe({ wait, dim: wantsDim }: Watch): Promise<Observation> {
+export async function observe({ wait, frames: pace, dim: wantsDim }: Watch): Promise<Observation> {
   await untilQuiet();
   watchLookups(false);
   await playAnimations(0);
@@ -56,7 +54,7 @@ export async function observe({ wait, dim: wantsDim }: Watch): Promise<Observati
   noteUnstyledClasses();
   noteQuietChanges();
 
-  const stretches = wait ? splitWait(wait) : [PAUSE_MS, ...FOLLOW_MS].map((ms) => ({ ms, frames: FRAMES_A_STRETCH }));
+  const stretches = wait ? splitWait(wait) : [PAUSE_MS, ...FOLLOW_MS].map((ms) => ({ ms, frames: pace }));
   let horizon = stretches.reduce((sum, { ms }) => sum + ms, 0);
   for (const [index, { ms, frames }] of stretches.entries()) {
     if (!wait && index > 0 && !actionContinuesWithin(horizon)) break;

@@ -64,8 +64,8 @@ export interface Step {
   notes: Note[];
   errors: LoggedError[];
   requests: PageRequest[];
-  /** The code that the action itself ran, before any time passed. Kept for clicks that changed nothing. */
-  ran: RanFunction[];
+  /** The code that the action itself ran, before any time passed. Kept for some clicks that changed nothing. */
+  ran?: RanFunction[];
   /** How many blocks of the page's code ran for the first time. */
   newCode: number;
   elapsedMs: number;
@@ -107,7 +107,7 @@ export function actionsOf(steps: readonly Step[]): Action[] {
 
 /** The actions of some steps, without the clicks that plainly did nothing. */
 export function routeOf(steps: readonly Step[]): Action[] {
-  return actionsOf(steps.filter((step) => step.action.kind !== 'click' || step.changed || step.ran.length > 0));
+  return actionsOf(steps.filter((step) => step.action.kind !== 'click' || step.changed || step.ran?.length !== 0));
 }
 
 export function notesOf<Kind extends Note['kind']>(steps: readonly Step[], kind: Kind): (Note & { kind: Kind })[] {

@@ -53,6 +53,8 @@ export interface Control extends Target {
   disabled?: true;
   /** Something that the user can see lies over it. */
   covered?: true;
+  /** Something that the user cannot see seems to lie over it. */
+  veiled?: true;
   /** The browser itself acts on a click: a link, a summary, a popover's button. */
   native?: true;
   /** Marked as the open tab or the current choice. */
@@ -69,6 +71,10 @@ export interface Control extends Target {
   form?: number;
   data?: Record<string, string>;
   field?: Field;
+}
+
+export function isUsable({ disabled, covered }: Control): boolean {
+  return !disabled && !covered;
 }
 
 export interface Overflow {
@@ -126,6 +132,8 @@ export type Effect = 'copy' | 'sound' | 'download' | 'print' | 'window' | 'leave
 export interface Watch {
   /** Without it, as much time passes as the action needs. */
   wait?: { ms: number; frames: number };
+  /** How many frames run in each stretch of that time. */
+  frames: number;
   /** Stop drawing the page once it has shown something. */
   dim: boolean;
 }

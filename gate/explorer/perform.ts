@@ -1,0 +1,66 @@
+// From an action, as it was planned or recorded, to input on the page as it is now.
+import { actOnControl, actOnPage, type Grip } from '../browser/input.js';
+import type { Tab } from '../browser/tab.js';
+import { targetOf, type Action } from '../record/action.js';
+import type { Screen, Step } from '../record/trail.js';
+import type { Control, Target } from '../record/view.js';
+
+/** Other ways to do the few things that Playwright MCP does in the four steps. */
+export interface Hands {
+  navigate?: (url: string) => Promise<void>;
+  resize?: (screen: Screen) => Promise<void>;
+  click?: (grip: Grip) => Promise<void>;
+}
+
+/** Writes into `step` as it goes, so that what is known is there even if the page hangs. */
+export async function perform(tab: Tab, step: Step, hands: Hands = {}): Promise<void> {
+  const { action, view } = step;
+  const target = targetOf(action);
+  if (!target) {
+    await tab.probe.call('begin');
+    if (action.kind !== 'reload') return actOnPage(tab, action);
+    tab.loading.expect();
+    return void (await tab.cdp.send('Page.reload'));
+  }
+
+  const index = indexOf(target, view.controls);
+  const onto = action.kind === 'carry' ? indexOf(action.onto, view.controls) : undefined;
+  const control = (step.control = view.controls[index]);
+  const aim = control && !control.disabled && onto !== -1 ? await takeAim(tab, index, action) : undefined;
+  // A veiled field could still be filled by script, but a user can only click at it.
+  step.done = aim !== undefined && (!aim.veil || action.kind === 'click');
+  if (!control || !aim || !step.done) return;
+
+  const grip = {
+    index,
+    onto,
+    aim,
+    byTouch: aim.hearsTouch && tab.screen === 'phone',
+    hearsKeys: control.gestures.includes('keys'),
+  };
+  Object.assign(step, { element: aim.element, veil: aim.veil, touched: grip.byTouch });
+  if (hands.click && !aim.veil) await hands.click(grip);
+  else step.destination = await actOnControl(tab, action, grip);
+}
+
+export async function navigate(tab: Tab, url: string): Promise<void> {
+  // Going to the same address with a fragment would only scroll.
+  if (url.includes('#')) await tab.page.goto('about:blank');
+  tab.loading.expect();
+  await tab.cdp.send('Page.navigate', { url });
+}
+
+function takeAim(tab: Tab, index: number, action: Action) {
+  if (action.kind === 'click') return tab.probe.call('aim', index, action.at, action.answer);
+  return tab.probe.call('aim', index, action.kind === 'drag' ? action.from : undefined);
+}
+
+/** The same control, or else the one that has taken its place. */
+function indexOf({ key, family, place }: Target, controls: readonly Control[]): number {
+  const tests = [
+    (control: Control) => control.key === key && control.place === place,
+    (control: Control) => control.key === key,
+    (control: Control) => control.family === family && control.place === place,
+  ];
+  return tests.map((test) => controls.findIndex(test)).find((index) => index >= 0) ?? -1;
+}
