@@ -140,9 +140,12 @@ class Wrapper {
     const follow: Emit = (event) => {
       emit(event);
       if (event.type !== 'stage-started') return;
-      // By then the pipeline is closing the run, and a write could open it again.
-      if (event.stage === 'notify') notifyBegan = performance.now();
-      else this.tolerate(() => openRuns(workspace).write({ ...start, stage: event.stage, scratch: job.scratch }));
+      if (event.stage !== 'notify') {
+        return this.tolerate(() => openRuns(workspace).write({ ...start, stage: event.stage, scratch: job.scratch }));
+      }
+      notifyBegan = performance.now();
+      // The pipeline is closing the run, and then no record will name the scratch folder.
+      this.tolerate(() => removeScratch(job.scratch));
     };
     const {
       record = findInHistory(workspace, start.runId),

@@ -38,7 +38,7 @@ describe.each(LAUNCHERS)('$name', ({ name, command }) => {
   });
 
   it('sends tier 3 without Node, from a .env in UTF-16 with quotes, and pings failure', async () => {
-    const box = await sandbox({ name: isWindows ? '한글' : 'a "b" \\ 한글' });
+    const box = await sandbox({ name: name.endsWith('.sh') ? 'a "b" \\ 한글' : '[a] 한글' });
     const { url } = box.telegram;
     const lines = [
       `export TELEGRAM_BOT_TOKEN="${TOKEN}"`,

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { listProcesses } from '../../store/process-list.js';
 import { signal } from '../../store/processes.js';
+import { RESET } from './fake-telegram.js';
 import { answer, createSandbox, DAY, idea, isAlive, LIGHT_PAGE, until } from './sandbox.js';
 
 const STAGES = ['pick', 'generate', 'lint', 'qa', 'commit', 'committed', 'notify'];
@@ -38,7 +39,7 @@ export async function playCell(stage, victim) {
     assert.notEqual(pids.length, 0, 'there is something to kill');
     // Frozen first, as by a power loss, so that none lives to see another die.
     for (const name of ['SIGSTOP', 'SIGKILL'] as const) for (const pid of pids) signal(pid, name);
-    release();
+    release(victim);
     await wrapper;
 
     await until(() => box.processes().length === 0, 30_000);
@@ -114,9 +115,10 @@ function holdAt(stage, box) {
   if (stage === 'notify') {
     let letGo;
     box.telegram.intercept = () => new Promise((resolve) => (letGo = resolve));
-    const release = () => {
+    const release = (victim) => {
       box.telegram.intercept = nothing;
-      letGo({ reset: true });
+      // The request in flight is lost with the pipeline that made it.
+      letGo(victim === 'wrapper' ? undefined : RESET);
     };
     return { reached: () => letGo, release };
   }
