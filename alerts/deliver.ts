@@ -19,6 +19,8 @@ interface Options {
   emit: Emit;
   /** An alert that the disk had no room for. */
   unsaved?: Alert;
+  /** Another try follows soon. So this one yields to any other sender, and lets no alert overtake one that fails. */
+  canWait?: boolean;
 }
 
 export interface Delivery {
@@ -35,15 +37,20 @@ export async function deliver(workspace: Workspace, options: Options): Promise<D
     const { alerts, unreadable } = readOutbox(workspace);
     for (const text of unreadable) options.emit({ type: 'warning', text: `An alert cannot be sent: ${text}` });
     const queue = options.unsaved ? [...alerts, options.unsaved] : alerts;
-    // Without the lock, another process is stuck on the outbox. A run's last word goes out all the same.
-    const mustLeave = !isTelegramSet(workspace.env) || (!release && options.retryMs === 0 && !options.unsaved);
-    return mustLeave ? { unsent: queue } : await sendInOrder(workspace, queue, giveUpAt, options.emit);
+    // A sender that is stuck with the lock must not silence a run's last word.
+    if (!isTelegramSet(workspace.env) || (!release && options.canWait)) return { unsent: queue };
+    return await sendInOrder(workspace, queue, giveUpAt, options);
   } finally {
     release?.();
   }
 }
 
-async function sendInOrder(workspace: Workspace, queue: Alert[], giveUpAt: number, emit: Emit): Promise<Delivery> {
+async function sendInOrder(
+  workspace: Workspace,
+  queue: Alert[],
+  giveUpAt: number,
+  { emit, canWait }: Options,
+): Promise<Delivery> {
   const unsent: Alert[] = [];
   let hasSuspect = false;
   for (const [index, alert] of queue.entries()) {
@@ -65,7 +72,7 @@ async function sendInOrder(workspace: Workspace, queue: Alert[], giveUpAt: numbe
 
     const retryAfterMs = failure instanceof Unreachable ? failure.retryAfterMs : undefined;
     const failedBefore = alert.problem !== undefined && failure instanceof Unreachable && retryAfterMs === undefined;
-    if (hasSuspect || !failedBefore) return { unsent: [...unsent, ...queue.slice(index + 1)], retryAfterMs };
+    if (canWait || hasSuspect || !failedBefore) return { unsent: [...unsent, ...queue.slice(index + 1)], retryAfterMs };
     hasSuspect = true;
   }
   return { unsent };
@@ -99,11 +106,10 @@ async function sendPatiently(
   }
 }
 
-/** A failing disk must not stop the sending. At worst, an alert is sent twice. */
 function bestEffort(write: () => void): void {
   try {
     write();
   } catch {
-    // See above.
+    // A failing disk must not stop the sending. At worst, an alert is sent twice.
   }
 }

@@ -18,7 +18,7 @@ export const KEY_FORMATS: Record<string, RegExp> = {
   'a private key': /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n)+[A-Za-z0-9+/=\s\\]{20,}/g,
 };
 
-const SECRET_NAME = /TOKEN|SECRET|PASSW|CREDENTIAL|(^|_)(API)?KEY$|(^|_)PASS$|WEBHOOK|^HEARTBEAT_URL$/i;
+const SECRET_NAME = /TOKEN(?!S|IZ)|SECRET|PASSW|CREDENTIAL|(^|_)(API)?KEY$|(^|_)PASS$|WEBHOOK|^HEARTBEAT_URL$/i;
 const PUBLIC_NAME = /^(TELEGRAM_(CHAT_ID|THREAD_ID|API_BASE)|CYCLEGATE_\w+)$|(MODEL|BASE_URL|PROXY|DIR|PATH)$/i;
 const SHORTEST_SECRET = 8;
 

@@ -96,7 +96,7 @@ export const settingsSchema = z.strictObject({
     .describe('Seconds that a stage, or the whole run, may take before it counts as hung.'),
   alerts: z
     .strictObject({
-      retrySeconds: z.number().min(0).max(60).default(45).describe('How long a run keeps trying to reach Telegram.'),
+      retrySeconds: z.number().min(0).max(50).default(45).describe('How long a run keeps trying to reach Telegram.'),
     })
     .prefault({}),
   logs: z

@@ -4,9 +4,10 @@ import { makeReady } from './setup/ready.mjs';
 try {
   if (Number.parseInt(process.versions.node) < 20)
     throw new Error(`It needs Node 20 or later, and this is ${process.version}.`);
-  await makeReady();
+  // If an earlier build is still there, it can at least announce this.
+  const setupFault = await makeReady().catch((error) => (console.error(error.message), error));
   const { main } = await import(new URL('../dist/scripts/cli/main.js', import.meta.url).href);
-  process.exitCode = await main(process.argv.slice(2));
+  process.exitCode = await main(process.argv.slice(2), setupFault);
 } catch (error) {
   console.error(`Cyclegate could not start: ${error instanceof Error ? error.message : error}`);
   process.exitCode = process.argv.includes('run') ? 4 : 2;

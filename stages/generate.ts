@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
+import { lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UnusableAnswer, type Task } from '../agents/agent.js';
 import { askTwice } from '../agents/answer.js';
@@ -27,7 +27,11 @@ export const generate: Stage = {
       facts: { date: run.date, title, slug },
     };
     await askTwice(run.author, task, () => {
-      if (!existsSync(draftFolder)) mkdirSync(draftFolder);
+      // A link in the folder's place would bring in files from elsewhere.
+      if (!lstatSync(draftFolder, { throwIfNoEntry: false })?.isDirectory()) {
+        rmSync(draftFolder, { force: true });
+        mkdirSync(draftFolder);
+      }
       if (readdirSync(draftFolder).length === 0)
         throw new UnusableAnswer('No file was written: the folder has no index.html.');
     });

@@ -16,17 +16,17 @@ export async function killFamily({ leaders = [], mark, since }: Family): Promise
   // A process can fork between the look and the kill, so look again until none is left.
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const others = listProcesses(since).filter(({ pid }) => pid !== process.pid);
-    const marked = others.filter(
-      ({ pid, text }) => leaders.includes(pid) || (mark !== undefined && text.includes(mark)),
-    );
-    const members = withOffspring(marked, leaders, others);
+    const marked = others.filter(({ text }) => mark !== undefined && text.includes(mark));
+    // Windows hands a dead leader's pid on at once. Elsewhere it is not reused while its group lives.
+    const unclaimed = leaders.filter((leader) => !others.some(({ pid, group }) => pid === leader && group !== leader));
+    const members = withOffspring(marked, unclaimed, others);
     if (members.length === 0) return;
     for (const { pid } of members) signal(pid, 'SIGKILL');
     await sleep(25);
   }
 }
 
-/** A negative pid names a group. A process that is already gone is no fault. */
+/** A process that is already gone is no fault. */
 export function signal(pid: number, name: NodeJS.Signals): void {
   try {
     process.kill(pid, name);
@@ -38,7 +38,7 @@ export function signal(pid: number, name: NodeJS.Signals): void {
 function withOffspring(found: ProcessInfo[], leaders: number[], all: ProcessInfo[]): ProcessInfo[] {
   const pids = new Set([...leaders, ...found.map(({ pid }) => pid)]);
   const more = all.filter(
-    ({ pid, parent, group }) => !pids.has(pid) && (pids.has(parent) || (group && pids.has(group))),
+    (other) => !found.includes(other) && (pids.has(other.parent) || (other.group && pids.has(other.group))),
   );
   return more.length === 0 ? found : withOffspring([...found, ...more], leaders, all);
 }

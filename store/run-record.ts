@@ -81,7 +81,7 @@ export function recordOf(start: RunStart, ending: Ending): RunRecord {
 }
 
 export function findingOf(rule: string, error: unknown): RunFinding {
-  const isDiskFull = /\b(ENOSPC|EDQUOT)\b|No space left on device/.test(messageOf(error));
+  const isDiskFull = /\b(ENOSPC|EDQUOT)\b|No space left on device|Out of diskspace/.test(messageOf(error));
   const remedy = isDiskFull
     ? 'The disk is full: free some space.'
     : error instanceof UserError

@@ -52,11 +52,12 @@ export const systemd: Scheduler = {
 function unitsFor(workspace: Workspace): { path: string; content: string }[] {
   const zone = timeZoneOf(workspace.settings);
   const timetable = timetableOf(workspace.settings, zone);
-  const list = (values?: number[]) => values?.map((value) => String(value).padStart(2, '0')).join(',') ?? '*';
+  const list = (values: number[] | undefined, all?: number) =>
+    !values || values.length === all ? '*' : values.map((value) => String(value).padStart(2, '0')).join(',');
   const weekdays = timetable.weekdays ? `${timetable.weekdays.map((day) => WEEKDAYS[day]).join(',')} ` : '';
   const calendar = gridsOf(timetable).map(
     ({ hours, minutes }) =>
-      `OnCalendar=${weekdays}*-${list(timetable.months)}-${list(timetable.days)} ${list(hours)}:${list(minutes)}:00 ${zone}`,
+      `OnCalendar=${weekdays}*-${list(timetable.months)}-${list(timetable.days)} ${list(hours, 24)}:${list(minutes, 60)}:00 ${zone}`,
   );
   const command = [SH_LAUNCHER, '--workspace', workspace.root, ...timetable.guard].map((word) =>
     quote(word.replaceAll('$', '$$$$')),

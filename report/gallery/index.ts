@@ -62,7 +62,7 @@ export function isUntouchedGallery(content: string): boolean {
 function card({ folder, date, title, summary, agent }: SitePage, sampleLabel: string): string {
   const hue = [...folder].reduce((sum, char) => (sum * 31 + char.charCodeAt(0)) % 360, 0);
   const when = `<time datetime="${escapeHtml(date)}">${escapeHtml(date)}</time>${agent === 'sample' ? ` · ${sampleLabel}` : ''}`;
-  return `<li><a href="${folder}/" style="--hue:${hue}"><b aria-hidden="true">${Number(folder.slice(8, 10))}</b><h3>${escapeHtml(title)}</h3><p>${escapeHtml(cut(summary, 200))}</p><small>${when}</small></a></li>`;
+  return `<li><a href="${folder}/index.html" style="--hue:${hue}"><b aria-hidden="true">${Number(folder.slice(8, 10))}</b><h3>${escapeHtml(title)}</h3><p>${escapeHtml(cut(summary, 200))}</p><small>${when}</small></a></li>`;
 }
 
 function digest(html: string): string {

@@ -10,8 +10,8 @@ const ENDINGS = `
 Exit codes of run:  0 published, passed or skipped   1 aborted   2 bad usage or settings   3 paused   4 crashed
 Of the checks:      0 pass   1 fail   2 could not check`;
 
-/** Returns the exit code. */
-export async function main(argv: string[]): Promise<number> {
+/** Returns the exit code. With a `setupFault`, this is an old build, which may only report that. */
+export async function main(argv: string[], setupFault?: Error): Promise<number> {
   // A reader that has gone, as in "| head", must not end a run.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
   let exitCode = 0;
@@ -29,6 +29,9 @@ export async function main(argv: string[]): Promise<number> {
     const command = program.command(spec.usage).description(spec.summary).addHelpText('after', examples(spec.examples));
     for (const [flags, description] of Object.entries(spec.options ?? {})) command.option(flags, description);
     command.action(async () => {
+      if (setupFault)
+        return void (exitCode =
+          command.name() === 'run' ? await failRun(command.optsWithGlobals(), setupFault) : COULD_NOT);
       const { default: handle } = await spec.load();
       exitCode = await handle(command.optsWithGlobals<never>(), command.args);
     });
@@ -49,9 +52,16 @@ export async function main(argv: string[]): Promise<number> {
 /** Commander has said what is wrong. For a run that is not enough, since nobody may be watching the terminal. */
 async function badUsage(error: CommanderError, program: Command, argv: string[]): Promise<number> {
   if (!argv.includes('run') || (program.args[0] ?? 'run') !== 'run') return COULD_NOT;
-  const { runAndReport } = await import('../commands/run.js');
   const fault = new UserError(`Bad usage: ${messageOf(error).replace(/^error: /, '')}`, 'See "cyclegate run --help".');
-  return runAndReport({ ...program.opts<CommonOptions>(), dryRun: argv.includes('--dry-run') }, fault);
+  return failRun({ ...program.opts<CommonOptions>(), dryRun: argv.includes('--dry-run') }, fault);
+}
+
+async function failRun(
+  { workspace, json, dryRun }: CommonOptions & { dryRun?: boolean },
+  fault: Error,
+): Promise<number> {
+  const { runAndReport } = await import('../commands/run.js');
+  return runAndReport({ workspace, json, dryRun }, fault);
 }
 
 function examples(lines: string[]): string {

@@ -17,6 +17,7 @@ import { launchRun } from './launch.js';
 
 /** node-cron drops a slot that passes during sleep, a restart or a clock change. So the daemon also looks this often. */
 const TICK = '*/5 * * * * *';
+const TRIES_IN_STRICT_ORDER = 4;
 const MAX_OUTBOX_PAUSE_MS = 5 * 60_000;
 /** A tick that is missed is made up for by the next. */
 const QUIET: Logger = { info() {}, warn() {}, debug() {}, error: (error) => console.error(messageOf(error)) };
@@ -123,7 +124,8 @@ export class Daemon {
       readOutbox(this.workspace).alerts.length === 0
     )
       return;
-    const { unsent, retryAfterMs = 0 } = await deliver(this.workspace, { retryMs: 0, emit: this.emit });
+    const canWait = this.outbox.failures < TRIES_IN_STRICT_ORDER;
+    const { unsent, retryAfterMs = 0 } = await deliver(this.workspace, { retryMs: 0, emit: this.emit, canWait });
     const failures = unsent.length > 0 ? this.outbox.failures + 1 : 0;
     const pauseMs = failures && Math.max(retryAfterMs, Math.min(1000 * 2 ** failures, MAX_OUTBOX_PAUSE_MS));
     this.outbox = { failures, nextTryAt: performance.now() + pauseMs };

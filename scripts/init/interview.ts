@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
+import { UserError } from '../../config/errors.js';
 import { timeZoneOf } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
 import { printError } from '../cli/output.js';
@@ -16,11 +17,15 @@ export async function interview({ settings, env }: Workspace, check: (answers: A
   });
   const terminal = createInterface({ input: process.stdin, output, terminal: true });
   const answers: Answers = {};
+  const gaveUp = new Promise<undefined>((resolve) => terminal.once('close', () => resolve(undefined)));
 
   async function ask(key: keyof Answers, question: string, current?: string): Promise<void> {
     const reply = terminal.question(`${question}${current ? ` [${current}]` : ''}: `);
     isMuted = key === 'telegramToken';
-    const answer = (await reply).trim() || undefined;
+    const typed = await Promise.race([reply.catch(() => undefined), gaveUp]);
+    if (typed === undefined)
+      throw new UserError('Stopped, and nothing was written.', 'Run "cyclegate init" to start again.');
+    const answer = typed.trim() || undefined;
     if (isMuted) process.stderr.write('\n');
     isMuted = false;
     try {

@@ -3,16 +3,17 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 
 /**
- * Whether every pinned package of the project in `folder` is there in its pinned version.
+ * Whether every package that the project in `folder` names is there, in the lockfile's version.
  * @param {string} folder
  */
 export function isInstalled(folder) {
-  const { dependencies, devDependencies } = readJson(join(folder, 'package.json'));
+  const { packages } = readJson(join(folder, 'package-lock.json'));
+  const { dependencies, devDependencies } = packages[''];
   // npm writes this file last, so an install that was cut off lacks it.
   if (!existsSync(join(folder, 'node_modules/.package-lock.json'))) return false;
-  return Object.entries({ ...dependencies, ...devDependencies }).every(([name, version]) => {
+  return Object.keys({ ...dependencies, ...devDependencies }).every((name) => {
     const manifest = join(folder, 'node_modules', name, 'package.json');
-    return existsSync(manifest) && readJson(manifest).version === version;
+    return existsSync(manifest) && readJson(manifest).version === packages[`node_modules/${name}`].version;
   });
 }
 

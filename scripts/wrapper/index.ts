@@ -169,7 +169,7 @@ class Wrapper {
   private async sendLeftovers(): Promise<void> {
     if (readOutbox(this.workspace).alerts.length === 0) return;
     const began = performance.now();
-    await deliver(this.workspace, { retryMs: 0, emit: this.emit });
+    await deliver(this.workspace, { retryMs: 0, emit: this.emit, canWait: true });
     this.retryMs -= performance.now() - began;
   }
 

@@ -7,8 +7,8 @@ import { takeLock, type Release } from '../../store/lock.js';
 import { signal } from '../../store/processes.js';
 import { ifPresent, readRecord, writeRecord } from '../../store/records.js';
 
-/** After its deadline a run still cleans up and sends its alert. */
-const WIND_DOWN_SECONDS = 5;
+/** Time for a run that is past its deadline to record that itself. */
+const WIND_DOWN_SECONDS = 3;
 const SECOND_LOOK_MS = 2000;
 
 const holderSchema = z.object({ runId: z.string(), pid: z.int().min(2), deadline: z.string() });
@@ -46,7 +46,7 @@ export async function takeRunLock(workspace: Workspace, runId: string): Promise<
 
 function hold(workspace: Workspace, runId: string, unlock: Release): RunLock {
   const forget = () => ifPresent(() => rmSync(holderFile(workspace)));
-  const seconds = deadlinesOf(workspace.settings).run + workspace.settings.alerts.retrySeconds + WIND_DOWN_SECONDS;
+  const seconds = deadlinesOf(workspace.settings).run + WIND_DOWN_SECONDS;
   try {
     // First, because removing works on a full disk, and a dead run's pid must never be taken for the holder's.
     forget();

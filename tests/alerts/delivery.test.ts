@@ -60,6 +60,16 @@ describe('an outage', () => {
     expect([telegram.headlines(), waiting()]).toEqual([['one', 'two', 'three'], []]);
   });
 
+  test('that ends just as the next run starts does not change the order', async () => {
+    const { box, telegram, queue, flush } = await setUp();
+    ['one', 'two'].forEach((headline) => queue(headline));
+    telegram.intercept = inTurn(BAD_GATEWAY, BAD_GATEWAY);
+    await flush();
+    box.script({ pick: [PAID] });
+    await box.run();
+    expect(telegram.headlines()).toEqual(['one', 'two', expect.stringContaining('paused')]);
+  });
+
   test('does not change the outcome, shows on stderr and in status, pings failure, and is made up by the next run', async () => {
     const box = await sandbox({ script: { pick: [PAID] } });
     box.setEnv({ ...box.telegram.env, HEARTBEAT_URL: `${box.telegram.url}/ping` });

@@ -161,6 +161,18 @@ test.each([
   expect(box.telegram.headlines()).toEqual([`🛑 demo ${DAY} aborted at ${task}`]);
 });
 
+test.skipIf(isWindows)('an agent that puts a link in place of its folder brings in nothing', async () => {
+  const box = await sandbox();
+  box.write('private/index.html', LIGHT_PAGE);
+  box.write(
+    'agent.sh',
+    `[ $CYCLEGATE_TASK = pick ] && echo '${answer(idea()).stdout}' && exit; rmdir "$PWD"; ln -s "$1" "$PWD"`,
+  );
+  box.configure({ agent: { type: 'command', command: ['sh', 'agent.sh', 'private'] } });
+  expect(await box.run()).toMatchObject({ outcome: 'aborted', stage: 'generate' });
+  expect(box.list('private')).toEqual(['index.html']);
+});
+
 test('an agent that exits 7 raises tier 3, and leaves no process', async () => {
   const box = await sandbox({ script: { generate: [{ exit: 7, stderr: 'out of ideas', strays: true }] } });
   box.setEnv({ ...box.telegram.env, HEARTBEAT_URL: `${box.telegram.url}/ping` });

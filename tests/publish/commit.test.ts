@@ -51,7 +51,7 @@ test('the gallery survives a CRLF checkout, and drops a page that the user remov
   box.git('commit', '--message=Remove');
   box.write('site/index.html', box.read('site/index.html').replaceAll('\n', '\r\n'));
   await box.publish('new');
-  expect(box.read('site/index.html').match(/(?<=<a href=")[^"]+/g)).toEqual([`${DAY}-new/`]);
+  expect(box.read('site/index.html').match(/(?<=<a href=")[^"]+/g)).toEqual([`${DAY}-new/index.html`]);
 });
 
 test('hooks run, and find the page on disk and in the index', async () => {

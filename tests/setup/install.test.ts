@@ -18,7 +18,7 @@ function copyCheckout(to) {
     if (path && existsSync(join(packageRoot, path))) cpSync(join(packageRoot, path), join(to, path));
 }
 
-test('a fresh checkout installs and builds itself, stays clean, and builds again only after a change', async () => {
+test('a fresh checkout installs and builds itself, stays clean, builds again only after a change, and announces a build that fails', async () => {
   const box = await sandbox({ script: { pick: [PAID] } });
   copyCheckout(box.root);
   box.gitIn(box.root, 'init');
@@ -40,6 +40,10 @@ test('a fresh checkout installs and builds itself, stays clean, and builds again
   appendFileSync(box.path('stages/pick.ts'), "console.error('changed');\n");
   await cycle();
   expect(box.read('dist/stages/pick.js')).toContain('changed');
+
+  appendFileSync(box.path('stages/pick.ts'), 'not TypeScript(');
+  expect((await cycle()).exitCode).toBe(4);
+  expect(box.telegram.messages.at(-1).text).toMatch(/^\[!\] cycle script crashed - exit 4\n[^]*stages.pick\.ts/);
 }, 600_000);
 
 test('the packed files are enough for a whole cycle', async () => {

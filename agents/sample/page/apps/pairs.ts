@@ -6,7 +6,8 @@ const PAIRS = 4;
 
 startApp((finish) => {
   const terms = shuffled(content.topic.entries).slice(0, PAIRS);
-  const clues = shuffled(terms);
+  let clues = terms;
+  while (clues.every((entry, row) => entry === terms[row])) clues = shuffled(terms);
   const matched = new Set<Entry>();
   let tries = 0;
 
