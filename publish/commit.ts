@@ -46,7 +46,8 @@ export async function commitPage(
   } catch (error) {
     failure = error;
   }
-  if (await settle(git, waiting)) return waiting;
+  const wasKilled = failure instanceof GitFailure && !(failure.exitCode > 0);
+  if (await settle(git, waiting, { afterCrash: wasKilled })) return waiting;
   throw explain(failure);
 }
 
@@ -61,7 +62,12 @@ function putOnDisk(git: Git, folder: string, files: Map<string, Buffer>, alongsi
   rmSync(incoming, { recursive: true, force: true });
   for (const [path, bytes] of files) writeAtomically(join(incoming, path), bytes);
   renameSync(incoming, join(git.folder, folder));
-  for (const [path, text] of alongside) writeAtomically(join(git.folder, path), text);
+  // By way of the same place, so that a power loss leaves no half-written file anywhere else.
+  for (const [path, text] of alongside) {
+    writeAtomically(join(incoming, 'next'), text);
+    renameSync(join(incoming, 'next'), join(git.folder, path));
+  }
+  rmSync(incoming, { recursive: true });
 }
 
 function explain(failure: unknown): Error {

@@ -16,20 +16,23 @@ export async function settleWaitingPages(git: Git): Promise<WaitingPage[]> {
   const committed: WaitingPage[] = [];
   for (const waiting of waitingPages(git.workspace).all()) {
     if (!isRepository(git)) waitingPages(git.workspace).remove(waiting.runId);
-    else if (await settle(git, waiting)) committed.push(waiting);
+    else if (await settle(git, waiting, { afterCrash: true })) committed.push(waiting);
   }
   return committed;
 }
 
 /** Whether the page is committed as it passed. If not, no trace of it stays. Safe to repeat from any point. */
-export async function settle(git: Git, waiting: WaitingPage): Promise<boolean> {
+export async function settle(git: Git, waiting: WaitingPage, { afterCrash = false } = {}): Promise<boolean> {
   const { folder } = waiting.page;
   const committed = await git.resolve(`HEAD:${folder}`);
   const isAltered = committed !== waiting.tree && (await isOwnCommit(git, waiting.runId));
-  if (committed && !isAltered) {
-    if (await git.run(['ls-files', '--', folder])) return true;
-    // The commit came from another index, so the user's does not know of it yet. A lock left now is a dead run's.
-    await requireIdle(git, 0);
+  const isPublishable = committed !== undefined && !isAltered;
+  if (isPublishable && (await git.run(['ls-files', '--', folder]))) return true;
+
+  // A lock that lies there after a run died in the middle of this is that run's.
+  if (afterCrash) await requireIdle(git, 0);
+  if (isPublishable) {
+    // The commit came from another index, so the user's does not know of it yet.
     await git.run(['reset', 'HEAD', '--', folder, ...waiting.alongside]);
     return true;
   }

@@ -13,7 +13,7 @@ export function serialize(record: object): string {
 }
 
 /** Undefined for a torn or damaged record. One of a newer format is refused. */
-export function parseRecord<T>(text: string, schema: z.ZodType<T>, source: string): T | undefined {
+function parseRecord<T>(text: string, schema: z.ZodType<T>, source: string): T | undefined {
   let content: { format?: unknown } | null;
   try {
     content = JSON.parse(text) as typeof content;

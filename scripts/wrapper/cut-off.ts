@@ -1,16 +1,19 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { closeRun } from '../../alerts/announce.js';
+import { wallTime } from '../../config/calendar.js';
+import { timeZoneOf } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
 import type { Emit } from '../../store/events.js';
 import { findInHistory } from '../../store/history.js';
 import { recordOf } from '../../store/run-record.js';
 import { killRunProcesses, removeScratch } from '../../store/scratch.js';
-import { openRuns } from '../../store/unfinished.js';
+import { openRuns, type OpenRun } from '../../store/unfinished.js';
 
 /** Gives an ending, once, to each run that died with its wrapper. Call it only while holding the run lock. */
 export async function closeCutOffRuns(workspace: Workspace, emit: Emit, evicted?: string): Promise<void> {
   const open = openRuns(workspace);
-  for (const run of open.all()) {
+  for (const runId of open.ids()) {
+    const run = open.read(runId) ?? damaged(workspace, runId);
     await killRunProcesses(run.scratch, new Date(run.startedAt));
     removeScratch(run.scratch);
     // Left by a launcher that outlived the wrapper and has already sent the alert.
@@ -28,4 +31,20 @@ export async function closeCutOffRuns(workspace: Workspace, emit: Emit, evicted?
     }
     rmSync(announced, { force: true });
   }
+}
+
+/** A record that cannot be read still says that a run was cut off, and its time says when. */
+function damaged(workspace: Workspace, runId: string): OpenRun {
+  const written = statSync(openRuns(workspace).pathOf(runId), { throwIfNoEntry: false })?.mtime ?? new Date();
+  const date = wallTime(written, timeZoneOf(workspace.settings)).slice(0, 10);
+  return {
+    runId,
+    date,
+    startedAt: written.toISOString(),
+    agent: 'unknown',
+    dryRun: false,
+    missedDays: [],
+    stage: null,
+    scratch: '',
+  };
 }

@@ -97,11 +97,10 @@ class Wrapper {
         throw request.fault as Error;
       }
       lock = await takeRunLock(workspace, start.runId);
-      if (!lock)
-        return this.finish(
-          closeRun(workspace, recordOf(start, { outcome: 'skipped', reason: 'Another run holds the lock.' }), emit)
-            .record,
-        );
+      if (!lock) {
+        const record = recordOf(start, { outcome: 'skipped', reason: 'Another run holds the lock.' });
+        return this.finish(closeRun(workspace, record, emit).record);
+      }
       ended = await this.runLocked(lock);
     } catch (error) {
       ended = await this.end(endingOf(error));

@@ -48,8 +48,7 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
       deadlines[key] * 1000,
     );
   const runTimer = deadline('The run', 'run');
-  // Until its first stage, the pipeline is looking at the site, and may push an earlier page.
-  let stageTimer = deadline('The look at the site', 'commit');
+  let stageTimer: NodeJS.Timeout | undefined;
   const onInterrupt = () => stop(String(interrupted.reason), `The run was stopped by ${String(interrupted.reason)}.`);
   interrupted.addEventListener('abort', onInterrupt);
   if (interrupted.aborted) onInterrupt();
@@ -101,11 +100,6 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
 }
 
 function describe(exit: string, output: string): string {
-  const how =
-    exit === '0'
-      ? 'ended without a result'
-      : exit.startsWith('SIG')
-        ? `was killed by ${exit}`
-        : `exited with code ${exit}`;
-  return `The pipeline ${how}. ${lastWords(/^\w*Error\b.*/m.exec(output)?.[0] ?? output)}`.trim();
+  const death = exit.startsWith('SIG') ? `was killed by ${exit}` : `exited with code ${exit}`;
+  return `The pipeline ${exit === '0' ? 'ended without a result' : death}. ${lastWords(/^\w*Error\b.*/m.exec(output)?.[0] ?? output)}`.trim();
 }

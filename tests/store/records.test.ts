@@ -61,6 +61,14 @@ test.runIf(isLinux)('when no file can grow, the alert still goes out and earlier
   expect([box.read('memory/runs.jsonl'), box.list('memory/outbox')]).toEqual([before, []]);
 });
 
+test('a cut-off run is announced even if its record is damaged', async () => {
+  const box = await sandbox({ script: { pick: [PAID] } });
+  box.write('memory/running/20260101-060000-abcd.json', '{"format":1,"runI');
+  await box.run();
+  expect(box.telegram.headlines()).toEqual(['[!] cycle script crashed - exit unknown', `⏸️ demo ${DAY} paused`]);
+  expect(box.list('memory/running')).toEqual([]);
+});
+
 test('old logs are pruned, and nothing else is', async () => {
   const box = await sandbox({ script: { pick: [PAID] } });
   const folders = ['logs/20200101-060000-abcd', 'logs/my-notes', 'memory/20200101-060000-abcd'];

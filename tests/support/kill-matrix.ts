@@ -122,10 +122,11 @@ function holdAt(stage, box) {
     };
     return { reached: () => letGo, release };
   }
+  // The hook also leaves the lock that git would, had it been killed a moment earlier or later.
   const flag = join(box.top, 'in-hook');
   return {
     reached: () => existsSync(flag),
-    release: box.hook(stage === 'commit' ? 'pre-commit' : 'post-commit', `touch '${flag}'; sleep 600`),
+    release: box.hook(stage === 'commit' ? 'pre-commit' : 'post-commit', `touch .git/HEAD.lock '${flag}'; sleep 600`),
   };
 }
 

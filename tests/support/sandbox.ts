@@ -18,6 +18,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { packageRoot } from '../../config/package-root.js';
 import { openWorkspace } from '../../config/workspace.js';
+import { findInstalledBrowser } from '../../gate/browser/find.js';
+import { ensureBrowser } from '../../gate/browser/install.js';
 import { listProcesses } from '../../store/process-list.js';
 import { killFamily } from '../../store/processes.js';
 import { startTelegram } from './fake-telegram.js';
@@ -49,6 +51,8 @@ export async function createSandbox({ settings = {}, script = {}, name = 'work s
   const telegram = await startTelegram();
   const since = new Date();
   const inherited = Object.entries(process.env).filter(([key]) => isWindows || /^(PATH|CYCLEGATE_BROWSER)$/.test(key));
+  // A browser that Playwright downloaded lies in the real home.
+  if (!findInstalledBrowser()) inherited.push(['CYCLEGATE_BROWSER', await ensureBrowser()]);
   // An empty home: git has no identity and no settings of the person who runs the tests.
   const env = {
     ...Object.fromEntries(inherited),
