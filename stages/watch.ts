@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { maskAll } from '../config/secrets.js';
-import { isAttempt, readHistory } from '../store/history.js';
+import { isAttempt, readRecentHistory } from '../store/history.js';
 import { findingOf, type RunFinding } from '../store/run-record.js';
 import { compareWithLastRun, COULD_NOT_CHECK } from '../store/watch.js';
 import { withGate } from './qa.js';
@@ -24,7 +24,7 @@ export const watch: Stage = {
         findings.push(...found.map((finding) => ({ ...finding, target })));
       }
     });
-    const last = readHistory(run.workspace).findLast((record) => record.watch && isAttempt(record))?.watch;
+    const last = readRecentHistory(run.workspace).findLast((record) => record.watch && isAttempt(record))?.watch;
     // History is masked, so what is compared with it must be too.
     return {
       findings,

@@ -5,10 +5,11 @@ import { timeZoneOf } from '../config/settings.js';
 import { cut } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
 import { appendLine } from './files.js';
-import { parseLines, readText, serialize } from './records.js';
+import { parseLines, parseRecord, readText, refuseNewerFormats, serialize } from './records.js';
 import { runRecordSchema, type RunRecord } from './run-record.js';
 
 const MAX_STORED_FINDINGS = 20;
+const RECENT_ATTEMPTS = 100;
 const MAX_MISSED_DAYS = 366;
 
 const historyFile = ({ paths }: Workspace) => join(paths.memory, 'runs.jsonl');
@@ -16,6 +17,19 @@ const historyFile = ({ paths }: Workspace) => join(paths.memory, 'runs.jsonl');
 /** Every ending, oldest first. */
 export function readHistory(workspace: Workspace): RunRecord[] {
   return parseLines(readText(historyFile(workspace)), runRecordSchema, historyFile(workspace));
+}
+
+/** The end of the history, far enough back for any daily question. Its cost hardly grows with the years. */
+export function readRecentHistory(workspace: Workspace): RunRecord[] {
+  const lines = readText(historyFile(workspace)).split('\n');
+  const recent: RunRecord[] = [];
+  for (let attempts = 0; attempts < RECENT_ATTEMPTS && lines.length > 0;) {
+    const record = parseRecord(lines.pop() ?? '', runRecordSchema, historyFile(workspace));
+    if (record) recent.push(record);
+    if (record && isAttempt(record)) attempts++;
+  }
+  refuseNewerFormats(lines, historyFile(workspace));
+  return recent.reverse();
 }
 
 export function findInHistory(workspace: Workspace, runId: string): RunRecord | undefined {

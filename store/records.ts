@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { UserError } from '../config/errors.js';
 import { decodeText } from '../config/text.js';
 import { writeAtomically } from './files.js';
@@ -13,7 +13,7 @@ export function serialize(record: object): string {
 }
 
 /** Undefined for a torn or damaged record. One of a newer format is refused. */
-function parseRecord<T>(text: string, schema: z.ZodType<T>, source: string): T | undefined {
+export function parseRecord<T>(text: string, schema: z.ZodType<T>, source: string): T | undefined {
   let content: { format?: unknown } | null;
   try {
     content = JSON.parse(text) as typeof content;
@@ -31,6 +31,11 @@ function parseRecord<T>(text: string, schema: z.ZodType<T>, source: string): T |
 
 export function parseLines<T>(text: string, schema: z.ZodType<T>, source: string): T[] {
   return text.split('\n').flatMap((line) => parseRecord(line, schema, source) ?? []);
+}
+
+/** For lines that are not needed themselves. One that begins as this version writes it is not parsed. */
+export function refuseNewerFormats(lines: string[], source: string): void {
+  for (const line of lines) if (!line.startsWith(`{"format":${FORMAT},`)) parseRecord(line, z.unknown(), source);
 }
 
 export function readText(path: string): string {

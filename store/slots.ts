@@ -4,7 +4,7 @@ import { addDays, wallTime } from '../config/calendar.js';
 import { slotsOf } from '../config/cron.js';
 import { timeZoneOf } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
-import { isAttempt, readHistory } from './history.js';
+import { isAttempt, readRecentHistory } from './history.js';
 import { readRecord, writeRecord } from './records.js';
 
 const slotFile = ({ paths }: Workspace) => join(paths.memory, 'slot.json');
@@ -23,7 +23,7 @@ export function findDueSlot(workspace: Workspace, instant = new Date()): string 
 
   const claimed = readRecord(slotFile(workspace), z.object({ slot: z.string() }))?.slot;
   if (covers(claimed)) return undefined;
-  const lastRun = readHistory(workspace).findLast(isAttempt);
+  const lastRun = readRecentHistory(workspace).findLast(isAttempt);
   if (!claimed && !lastRun) return slot.slice(0, 10) === now.slice(0, 10) ? slot : undefined;
   const ranByHand = !claimed && lastRun && covers(wallTime(new Date(lastRun.startedAt), timeZone));
   return ranByHand ? undefined : slot;

@@ -59,7 +59,7 @@ async function readCrontab(workspace: Workspace): Promise<{ own: string; others:
     if (/no crontab for/.test(messageOf(error))) return '';
     throw error;
   });
-  const lines = table === '' ? [] : table.split('\n');
+  const lines = table === '' ? [] : table.replace(/\n$/, '').split('\n');
   const isOwn = (line: string) => line.endsWith(` # ${entryName(workspace)}`) && !line.startsWith('#');
   const bytes = (some: string[]) => Buffer.from(some.map((line) => `${line}\n`).join(''), 'latin1');
   return { own: bytes(lines.filter(isOwn)).toString(), others: bytes(lines.filter((line) => !isOwn(line))) };

@@ -1,7 +1,8 @@
+import { execFile, type ExecFileException } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { execa } from 'execa';
+import { promisify } from 'node:util';
 import { resolveCommand } from '../../agents/program.js';
 import { UserError } from '../../config/errors.js';
 import { packageRoot } from '../../config/package-root.js';
@@ -55,21 +56,24 @@ function agentProgram(workspace: Workspace): string | undefined {
 
 /** Runs one of the scheduler's own tools. Its text is bytes as latin1, so that none is altered on the way through. */
 export async function tool(program: string, args: string[], input?: Buffer): Promise<string> {
-  const result = await execa(program, args, {
-    input: input ?? '',
+  const running = promisify(execFile)(program, args, {
     encoding: 'latin1',
     timeout: 60_000,
-    reject: false,
-    env: { LC_ALL: 'C' },
+    env: { ...process.env, LC_ALL: 'C' },
   });
-  if (!result.failed) return result.stdout;
-  if (result.code === 'ENOENT')
+  running.child.stdin?.on('error', () => undefined).end(input);
+  try {
+    return (await running).stdout;
+  } catch (error) {
+    const { code, stderr, stdout } = error as ExecFileException;
+    if (code === 'ENOENT')
+      throw new UserError(
+        `${program} was not found.`,
+        'Install it, or choose another scheduler, or run "cyclegate daemon".',
+      );
     throw new UserError(
-      `${program} was not found.`,
-      'Install it, or choose another scheduler, or run "cyclegate daemon".',
+      `${program} failed: ${lastWords(stderr || stdout || `exit ${code}`)}`,
+      'Mend that, or apply the printed entry by hand.',
     );
-  throw new UserError(
-    `${program} failed: ${lastWords(result.stderr || result.stdout || (result.shortMessage ?? ''))}`,
-    'Mend that, or apply the printed entry by hand.',
-  );
+  }
 }

@@ -5,7 +5,7 @@ import { timeZoneOf } from '../../config/settings.js';
 import { cut, oneLine } from '../../config/text.js';
 import { openWorkspace, type Workspace } from '../../config/workspace.js';
 import { findStarters } from '../../pipeline/schedule/index.js';
-import { findMissedDays, readHistory } from '../../store/history.js';
+import { findMissedDays, readRecentHistory } from '../../store/history.js';
 import type { RunRecord } from '../../store/run-record.js';
 import { openRuns, waitingPages } from '../../store/unfinished.js';
 import { paint, paintOutcome, printJson } from '../cli/output.js';
@@ -24,7 +24,7 @@ async function gather(workspace: Workspace) {
   const starters = findStarters(workspace);
   const timezone = timeZoneOf(workspace.settings);
   const now = wallTime(new Date(), timezone);
-  const history = readHistory(workspace);
+  const history = readRecentHistory(workspace);
   const { alerts, unreadable } = readOutbox(workspace);
   return {
     runs: history.slice(-RECENT_RUNS).reverse(),

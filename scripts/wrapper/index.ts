@@ -8,7 +8,7 @@ import { maskAll } from '../../config/secrets.js';
 import { timeZoneOf } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
 import type { Emit } from '../../store/events.js';
-import { findInHistory, findMissedDays, readHistory } from '../../store/history.js';
+import { findInHistory, findMissedDays, readRecentHistory } from '../../store/history.js';
 import type { Job } from '../../store/job.js';
 import { pruneLogs } from '../../store/logs.js';
 import { leaveReceipt } from '../../store/receipt.js';
@@ -184,7 +184,7 @@ class Wrapper {
   }
 
   private noteMissedDays(): void {
-    this.start.missedDays = findMissedDays(this.workspace, readHistory(this.workspace), this.start.date);
+    this.start.missedDays = findMissedDays(this.workspace, readRecentHistory(this.workspace), this.start.date);
   }
 
   /** Whoever sent a signal is waiting. */

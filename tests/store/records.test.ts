@@ -1,7 +1,8 @@
 import { appendFileSync, mkdirSync, readFileSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { appendToHistory, findMissedDays, readHistory } from '../../store/history.js';
+import { appendToHistory, findMissedDays, readHistory, readRecentHistory } from '../../store/history.js';
+import { serialize } from '../../store/records.js';
 import { recordOf } from '../../store/run-record.js';
 import { compareWithLastRun } from '../../store/watch.js';
 import { sandbox, SEEDED } from '../support/fixtures.js';
@@ -32,6 +33,16 @@ test('history that is torn at any byte keeps every earlier record, and takes the
     }),
     { ...SEEDED, numRuns: 50 },
   );
+});
+
+test('recent history reaches past any number of skipped runs, and still refuses a newer format further back', async () => {
+  const box = await sandbox();
+  const lines = (count, more) => `${serialize(record(DAY, more))}\n`.repeat(count);
+  const history = lines(150, {}) + lines(500, { outcome: 'skipped' });
+  box.write('memory/runs.jsonl', history);
+  expect(readRecentHistory(box.workspace())).toHaveLength(600);
+  box.write('memory/runs.jsonl', `{ "format": 2 }\n${history}`);
+  expect(() => readRecentHistory(box.workspace())).toThrow('format 2');
 });
 
 test('a record of a newer format is refused by name, announced, and left as it is', async () => {
