@@ -3,6 +3,7 @@ import { messageOf, UserError } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
 import { CodeCoverage } from './browser/code-coverage.js';
 import type { GateBrowser } from './browser/launch.js';
+import type { TabOptions } from './browser/tab.js';
 import { isNeverShown } from './checks/blank.js';
 import { allSteps } from './checks/check.js';
 import { blockedIn, isCodeOrData } from './checks/excuses.js';
@@ -14,9 +15,9 @@ import { explore } from './explorer/explore.js';
 import { Visitor } from './explorer/visitor.js';
 import { verdictOf, type Finding } from './findings.js';
 import { describeScreen } from './record/describe.js';
-import type { Exploration } from './record/trail.js';
+import type { Exploration, Screen } from './record/trail.js';
 import type { Evidence, GateResult, Picture } from './result.js';
-import { openSite, type Site } from './target/site.js';
+import { openSite } from './target/site.js';
 
 export interface CheckOptions {
   /** The subpath under which a folder will be published. By default it is the site's root. */
@@ -37,9 +38,11 @@ export async function checkPage(
   options: CheckOptions,
 ): Promise<GateResult> {
   const site = await openSite(target, options.basePath);
-  const visitor = new Visitor({ browser, site, settings, code: new CodeCoverage(), documents: new Map() });
   try {
-    return { target, ...(await examine(visitor, site, options)) };
+    return {
+      target,
+      ...(await examine({ browser, site, settings, code: new CodeCoverage(), documents: new Map() }, options)),
+    };
   } catch (error) {
     if (error instanceof UserError) throw error;
     const cause = browser.browser.isConnected() ? messageOf(error).split('\n')[0] : 'the browser has died';
@@ -49,31 +52,45 @@ export async function checkPage(
       { cause: error },
     );
   } finally {
-    await Promise.allSettled([visitor.close(), site.close()]);
+    await site.close();
   }
 }
 
-async function examine(visitor: Visitor, site: Site, options: CheckOptions): Promise<Omit<GateResult, 'target'>> {
+type Examined = Omit<GateResult, 'target'>;
+
+async function examine(tabOptions: TabOptions, options: CheckOptions): Promise<Examined> {
+  for (;;) {
+    const visitor = new Visitor(tabOptions);
+    const examined = await examineWith(visitor, options).finally(() => visitor.close().catch(() => undefined));
+    if (examined) return examined;
+  }
+}
+
+/** Undefined if the exploration was cut short by the gate's own doing, and has to be made again. */
+async function examineWith(visitor: Visitor, options: CheckOptions): Promise<Examined | undefined> {
   const { publishing = false, evidenceDir, onProgress = () => undefined } = options;
-  const { settings, code, documents } = visitor.options;
+  const { site, settings, code, documents } = visitor.options;
   const firstScreens: Picture[] = [];
-  const { trails, coverage } = await explore(visitor, {
-    onProgress,
-    async onFirstScreen(screen) {
-      const picture = evidenceDir && (await visitor.screenshot());
-      if (evidenceDir && picture)
-        firstScreens.push({
-          step: `On ${describeScreen(screen)}`,
-          path: await save(evidenceDir, `${screen}.png`, picture),
-        });
-    },
-  });
+  const onFirstScreen = async (screen: Screen): Promise<void> => {
+    const picture = evidenceDir && (await visitor.screenshot());
+    if (!evidenceDir || !picture) return;
+    firstScreens.push({
+      step: `On ${describeScreen(screen)}`,
+      path: await save(evidenceDir, `${screen}.png`, picture),
+    });
+  };
+  const { trails, coverage } = await explore(visitor, { onProgress, onFirstScreen });
   const exploration: Exploration = { trails, scripts: code.scripts, documents, publishing };
   if (!publishing) refuseIfBlankedByBlock(exploration);
 
+  // Counting its code may be what made the page too slow, so it is judged without that.
+  const mayBeSlowed = code.isCounting && allSteps(exploration).some(({ hang }) => hang?.cause === 'busy');
+  if (mayBeSlowed) code.isCounting = false;
   onProgress('replaying what looks wrong');
   const replayer = new Replayer(visitor, exploration, settings);
   const { errors, warnings } = await judge(exploration, replayer, settings);
+  if (mayBeSlowed && errors.length === 0) return undefined;
+
   const scene = { site, keptAt: options.keptAt, exploration, replayer, epoch: visitor.epoch, folder: evidenceDir };
   const presented: [Finding, Evidence][] = [];
   for (const sighting of [...errors, ...warnings]) {

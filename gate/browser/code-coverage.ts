@@ -11,7 +11,8 @@ interface Range {
 const BLOCK_COUNTS = { callCount: true, detailed: true };
 
 export interface CodeRun {
-  functions: RanFunction[];
+  /** Absent when nothing is counted. */
+  functions?: RanFunction[];
   /** Stretches of code that had not run before. */
   fresh: number;
   /** Blocks run in all: a measure of effort that does not depend on the machine. */
@@ -21,6 +22,8 @@ export interface CodeRun {
 /** Which parts of the page's scripts have run, over all its visits. Scripts are known by a hash of their text. */
 export class CodeCoverage {
   readonly scripts = new Map<string, string>();
+  /** Counting makes a tight loop many times slower. Turning it off holds for tabs that are opened afterwards. */
+  isCounting = true;
   private readonly covered = new Map<string, Uint8Array>();
 
   /** The share of the scripts' characters, or undefined for a page without scripts. */
@@ -51,10 +54,11 @@ export class CodeCoverage {
       // Or a `debugger` statement would stop the page.
       cdp.send('Debugger.setBreakpointsActive', { active: false }),
       cdp.send('Profiler.enable'),
-      cdp.send('Profiler.startPreciseCoverage', BLOCK_COUNTS),
+      this.isCounting && cdp.send('Profiler.startPreciseCoverage', BLOCK_COUNTS),
     ]);
     return async () => {
-      const run: CodeRun = { functions: [], fresh: 0, work: 0 };
+      if (!this.isCounting) return { fresh: 0, work: 0 };
+      const run: Required<CodeRun> = { functions: [], fresh: 0, work: 0 };
       for (const { scriptId, functions } of (await cdp.send('Profiler.takePreciseCoverage')).result) {
         const script = hashes.get(scriptId);
         if (script === undefined) continue;

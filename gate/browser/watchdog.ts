@@ -3,9 +3,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession, Page } from 'playwright';
 import { LIMITS } from '../record/limits.js';
 import type { Hang, SourcePlace } from '../record/trail.js';
+import { PROBE_NAME } from '../record/view.js';
 import { placeOf } from './error-log.js';
 
 const CHECK_MS = 250;
+/** A plain expression would be answered during a pause, in the middle of the loop. */
+const NEXT_TASK = `${PROBE_NAME}.call("nextTask", [])`;
 
 export class PageHung extends Error {
   constructor(readonly hang: Hang) {
@@ -52,7 +55,7 @@ export class Watchdog {
       await pause();
       let answered = false;
       const answer = (): boolean => (answered = true);
-      this.cdp.send('Runtime.evaluate', { expression: '0' }).then(answer, answer);
+      this.cdp.send('Runtime.evaluate', { expression: NEXT_TASK, awaitPromise: true }).then(answer, answer);
       const [asked, cpuBefore] = [Date.now(), await this.cpuSeconds()];
       await pause();
       while (!answered) {

@@ -24,12 +24,13 @@ export const deadControl: Check = (trail, exploration) => {
   const history = historyOf(exploration);
   return eachStep(trail, (step, soFar) => {
     const { control, element, action } = step;
-    if (action.kind !== 'click' || !control || !element || step.veil || (!step.ran && !control.idleForm)) return [];
+    if (action.kind !== 'click' || !control || !element || step.veil) return [];
     const tries = history.tries.get(control.key) ?? [];
     if (tries.some(hadEffect) || hadEffect(step) || isQuietByNature(control, history)) return [];
     if (blockedIn(soFar).some(({ blocked }) => blocked === 'write')) return [];
 
     const clicks = tries.filter(({ ran }) => ran);
+    if (clicks.length === 0 && control.wiring !== 'none') return [];
     const readings = clicks.map(({ ran }) => readClick(ran ?? [], exploration.scripts));
     const reason = reasonFor(control, step, { clicks, readings, history, exploration });
     // Code that changed something unseen has set a mode, drawn on a canvas or made a sound.
@@ -148,17 +149,10 @@ function unhandledAction({ data = {}, wiring }: Control, exploration: Exploratio
 }
 
 /** Nothing but going back can be done here, and nothing is going to happen, so nobody can read what it has set. */
-function isDeadEnd(control: Control, { view, ran }: Step): boolean {
+function isDeadEnd(control: Control, { view }: Step): boolean {
   const others = view.controls.filter(({ key, covered, disabled }) => key !== control.key && !covered && !disabled);
   const isAlone = others.every(({ name, kind }) => kind === 'button' && UNDOES.test(name));
-  return (
-    isAlone &&
-    !UNDOES.test(control.name) &&
-    view.timers === 0 &&
-    !view.listensForKeys &&
-    !view.hasCanvas &&
-    Boolean(ran?.length)
-  );
+  return isAlone && !UNDOES.test(control.name) && view.timers === 0 && !view.listensForKeys && !view.hasCanvas;
 }
 
 function peersOf({ family }: Control, { view }: Step): number {

@@ -28,6 +28,9 @@ const NOTHING: View = {
 /** Blocks of code in one frame, past which a page gets fewer frames between two actions. */
 const HEAVY_FRAME = 4000;
 
+/** One long computation must not use up the whole budget. */
+const MOST_WORK_A_STEP = 3_000_000;
+
 type Input = (tab: Tab, step: Step) => Promise<void>;
 
 export class Visitor {
@@ -161,7 +164,7 @@ export class Visitor {
   private async count(tab: Tab, step: Step): Promise<CodeRun> {
     const run = await tab.takeCode();
     this.isCounted = true;
-    this.work += run.work;
+    this.work += Math.min(run.work, MOST_WORK_A_STEP);
     step.newCode += run.fresh;
     return run;
   }
@@ -171,7 +174,7 @@ export class Visitor {
     if (this.trail.steps.length === 0) return;
     if (this.stranded) return this.close();
     await this.unlessHung(async (tab) => {
-      await Promise.all([tab.probe.call('leave'), releaseCoverage(tab.cdp)]);
+      await Promise.all([tab.probe.call('leave'), this.options.code.isCounting && releaseCoverage(tab.cdp)]);
       const { origin } = new URL(this.options.site.url);
       await tab.cdp.send('Storage.clearDataForOrigin', {
         origin,

@@ -10,6 +10,7 @@ import { measureLegibility } from './layout.js';
 import { refer } from './naming.js';
 import { leadsWithinApp, leaveQuietly } from './navigation.js';
 import { begin, latest, observe, pass } from './observe.js';
+import { inTask } from './pending.js';
 import { freezeStorage } from './storage.js';
 
 function controlAt(index: number): Element {
@@ -21,6 +22,7 @@ function controlAt(index: number): Element {
 export const api = {
   observe,
   dim,
+  nextTask: (): Promise<void> => inTask(),
   pass,
   touch,
 
