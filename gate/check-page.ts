@@ -37,7 +37,7 @@ export async function checkPage(
   target: string,
   options: CheckOptions,
 ): Promise<GateResult> {
-  const site = await openSite(target, options.basePath);
+  const site = await openSite(target, settings.allowHosts, options.basePath);
   try {
     return {
       target,

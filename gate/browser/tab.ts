@@ -47,6 +47,7 @@ export async function openTab({ browser, site, settings, code, documents }: TabO
   const context = await browser.browser.newContext({
     viewport: SCREENS.desktop,
     acceptDownloads: false,
+    httpCredentials: site.login && { ...site.login, origin: home.origin },
     permissions: ['clipboard-read', 'clipboard-write', 'geolocation', 'notifications'],
     geolocation: { latitude: 37.5665, longitude: 126.978 },
     proxy: {

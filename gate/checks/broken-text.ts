@@ -1,7 +1,7 @@
 import { sourceTextOf } from '../code/mentions.js';
 import { waitFor, type Action } from '../record/action.js';
 import { maskNumbers } from '../record/text.js';
-import { actionsOf, notesOf, typedIn, type Exploration } from '../record/trail.js';
+import { actionsOf, notesOf, typedIn, type Exploration, type Step } from '../record/trail.js';
 import { BROKEN_WORD, type BrokenText } from '../record/view.js';
 import { eachStep, type Check } from './check.js';
 import { blockedIn, earlierExcuse, isCodeOrData } from './excuses.js';
@@ -24,15 +24,20 @@ export const brokenText: Check = (trail, exploration) =>
       message: `The page shows "${text}".`,
       doubt: blocked ? `${new URL(blocked.url).host} was blocked` : earlierExcuse(soFar)?.reason,
       element,
-      // Words in a field that wanted a number are the explorer's fault. It must show with a number too.
-      route: actionsOf(soFar).map((action): Action =>
-        action.kind === 'fill' && action.guessed && word === 'NaN' ? { ...action, value: '12' } : action,
-      ),
+      route: word === 'NaN' ? fairRoute(soFar) : undefined,
       // What shows before the first tick of a page is gone before anyone reads it.
       ...(step.loaded && element && { followUp: [waitFor(1500)], lasting: true }),
       symptom: { kind: 'text', word },
     }));
   });
+
+/** NaN must also show with a number in every field that may have wanted one, and for a user who takes a second. */
+function fairRoute(steps: Step[]): Action[] {
+  const route = actionsOf(steps).map((action): Action =>
+    action.kind === 'fill' && action.guessed ? { ...action, value: '12' } : action,
+  );
+  return steps.at(-2)?.view.timers && route.length > 1 ? route.toSpliced(-1, 0, waitFor(1100, 20)) : route;
+}
 
 /** The author wrote the word there, in prose, in a quiz's answer or in a sample of code. */
 function isAuthored({ word, text }: Pick<BrokenText, 'word' | 'text'>, exploration: Exploration): boolean {

@@ -43,7 +43,7 @@ export const deadControl: Check = (trail, exploration) => {
     return [
       {
         rule: 'dead-control',
-        id: control.key,
+        id: control.kind === 'box' ? control.family : control.key,
         message: `${subject} does nothing${reason ? `: ${reason}` : ''}.`,
         doubt,
         element,

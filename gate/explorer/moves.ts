@@ -231,7 +231,7 @@ function pageMoves(view: View, { keys, frames }: Circumstances): Move[] {
   }
   if (view.timers) {
     const wait = (round: number): Action[] => [
-      waitFor(WAITS_MS[round % WAITS_MS.length] ?? 0, round === 0 ? Math.ceil(frames / 4) : frames),
+      waitFor(WAITS_MS[round] ?? 10_000, round === 0 ? Math.ceil(frames / 4) : frames),
     ];
     moves.push({ id: `wait ${view.timers}`, family: 'wait', appeal: 0.55, variants: WAITS_MS.length, actions: wait });
   }

@@ -21,6 +21,8 @@ import { pageWideListeners, scanPage, type Scan } from './scan.js';
 const PAUSE_MS = 50;
 const FOLLOW_MS = [200, 350, 500, 500];
 const MOST_TEXTS = 300;
+/** A wait ends early on a page that only piles up elements. */
+const MOST_GROWTH = 1000;
 
 export const latest: { scan?: Scan; controls: Found[] } = { controls: [] };
 
@@ -61,7 +63,7 @@ export async function observe({ wait, frames: pace, dim: wantsDim }: Watch): Pro
     const moved = await pass(ms, frames);
     if (takeChanged() || moved) scan = glance();
     horizon -= ms;
-    if (noteMemory()) break;
+    if (noteMemory() || scan.elements.length > (latest.scan?.elements.length ?? Infinity) + MOST_GROWTH) break;
   }
   await untilFontsLoad();
   const observation = report(scan, changed);

@@ -84,8 +84,9 @@ export interface Overflow {
   text: string;
 }
 
-/** A unit may follow without a space, as in NaNkm. */
-export const BROKEN_WORD = /(?<![A-Za-z_])(?:NaN(?![A-Z_]|[a-z]{4})|undefined(?![A-Za-z_]))|\[object [A-Z]\w*\]/;
+/** Only a unit may touch NaN, as in NaNkm. Among other letters it may be part of a name or of random text. */
+export const BROKEN_WORD =
+  /(?<![A-Za-z_])NaN(?=(?:NaN|[kcm]?[mg]|m?[slL]|px|min|sec|hrs?|k?cal|lbs?|[KMG]?B|[dhxKM]|th)?(?![A-Za-z_]))|undefined|\[object [A-Z]\w*\]/;
 
 export interface BrokenText {
   word: string;

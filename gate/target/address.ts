@@ -1,0 +1,59 @@
+// Where a URL target really is. The browser can only reach the hosts that it is told of beforehand.
+import { messageOf, UserError } from '../../config/errors.js';
+import { isHostAllowed } from '../../config/gate-settings.js';
+
+const MOST_REDIRECTS = 10;
+const PATIENCE_MS = 30_000;
+const REMEDY = 'Check the address, and that the site is up.';
+
+export interface Address {
+  url: string;
+  /** Addresses that start with this belong to the app. */
+  scope: string;
+  /** From a URL of the form http://name:password@host/. */
+  login?: { username: string; password: string };
+}
+
+export async function resolveAddress(target: string, allowHosts: readonly string[]): Promise<Address> {
+  if (!URL.canParse(target)) throw new UserError(`"${target}" is not a valid URL.`, 'Write it as http://host/path.');
+  const first = new URL(target);
+  const [username, password] = [first.username, first.password].map(decodeURIComponent) as [string, string];
+  const login = username ? { username, password } : undefined;
+  first.username = first.password = '';
+
+  let url = first;
+  for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+    const location = await redirectOf(url, url.origin === first.origin ? login : undefined);
+    if (location === undefined) break;
+    const next = new URL(location, url);
+    const isSameSite = next.host.replace(/^www\./, '') === first.host.replace(/^www\./, '');
+    if (!isSameSite && !isHostAllowed(next, allowHosts)) {
+      throw new UserError(
+        `${first.href} redirects to another host, ${next.host}.`,
+        'Name that address instead, or allow the host with --allow-host.',
+      );
+    }
+    // Within one site, the browser follows the rest itself, with its cookies.
+    if (next.origin === url.origin && next.pathname !== `${url.pathname}/`) break;
+    url = Object.assign(next, { hash: next.hash || url.hash });
+  }
+  // The app is taken to be the folder of its first page.
+  return { url: url.href, scope: url.origin + url.pathname.replace(/[^/]*$/, ''), login };
+}
+
+async function redirectOf(url: URL, login: Address['login']): Promise<string | undefined> {
+  const authorization = login && `Basic ${Buffer.from(`${login.username}:${login.password}`).toString('base64')}`;
+  const headers = { accept: 'text/html', ...(authorization && { authorization }) };
+  const response = await fetch(url, { redirect: 'manual', headers, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(
+    (error: Error) => {
+      const cause = error.cause as NodeJS.ErrnoException | undefined;
+      throw new UserError(`${url.href} cannot be reached: ${cause?.code ?? messageOf(cause ?? error)}.`, REMEDY);
+    },
+  );
+  await response.body?.cancel();
+  if (response.status >= 400) throw new UserError(`${url.href} answers with HTTP ${response.status}.`, REMEDY);
+  const type = response.headers.get('content-type') ?? 'text/html';
+  if (response.ok && !type.includes('html'))
+    throw new UserError(`${url.href} is ${type}, not a page.`, 'Name the address of an HTML page.');
+  return response.ok ? undefined : (response.headers.get('location') ?? undefined);
+}

@@ -1,0 +1,106 @@
+// Each page throws only where a thorough user would get to.
+import { describe, expect, test } from 'vitest';
+import { app, errorsOf, useGate } from '../support/gate.js';
+
+const gate = useGate();
+const found = (content) => [content, 'reached is not defined'];
+
+describe('finding controls', () => {
+  gate.blocks('page-error', {
+    'a row under a delegated handler': found(
+      `<ul id=list><li>One<li>Two<li>Three</ul><script>$('list').onclick = (e) => { if (e.target.textContent === 'Three') reached() }</script>`,
+    ),
+    'a button in a closed shadow root in a frame': found({
+      'index.html': app('<h1>Outer</h1><iframe src=inner.html></iframe>'),
+      'inner.html': app(`<div id=host></div><script>
+        const root = $('host').attachShadow({ mode: 'closed' });
+        root.innerHTML = '<button>Inner</button>';
+        root.firstChild.onclick = () => reached();</script>`),
+    }),
+    'another page of the app': found({
+      'index.html': app('<a href=more.html target=_blank>More</a>'),
+      'more.html': app('<button onclick="reached()">Go</button>'),
+    }),
+    'a control that only the desktop has': found(
+      '<style>@media (max-width: 600px) { button { display: none } }</style><h1>Wide</h1><button onclick="reached()">Export</button>',
+    ),
+    'a control far down a box that scrolls': found(
+      '<div style="height:90px;overflow:auto"><p style="height:900px">Terms</p><button onclick="reached()">Agree</button></div>',
+    ),
+  });
+});
+
+describe('acting', () => {
+  gate.blocks('page-error', {
+    'Korean text': found(
+      `<input id=t placeholder=Title><button onclick="if (/[가-힣]/.test($('t').value)) reached()">Add</button>`,
+    ),
+    'an emptied field': found(
+      `<input id=n type=number value=4><button onclick="if (!$('n').value) reached()">Add</button>`,
+    ),
+    'the last option of a list': found(
+      `<select onchange="if (this.value === 'D') reached()"><option>A<option>B<option>C<option>D</select>`,
+    ),
+    'a held key': found(`<h1>Charge</h1><script>let down = 0;
+      onkeydown = (e) => { if (e.code === 'Space') down = performance.now() }; onkeyup = () => { down = 0 };
+      (function frame() { if (down && performance.now() - down > 500) reached(); requestAnimationFrame(frame) })()</script>`),
+    'a swipe to the left':
+      found(`<canvas id=c width=300 height=300 style="background:#eee"></canvas><p>Swipe<script>let x;
+      $('c').addEventListener('touchstart', (e) => { x = e.touches[0].clientX });
+      $('c').addEventListener('touchend', (e) => { if (e.changedTouches[0].clientX < x - 50) reached() })</script>`),
+    'a drop': found(`<p draggable=true>Card</p><div ondragover="event.preventDefault()" ondrop="reached()">Done</div>`),
+    'a cancelled prompt': found(`<button onclick="if (prompt('Name?') === null) reached()">Rename</button>`),
+    'scrolling to the end': found(`<p style="height:1500px">Feed</p><p id=end>End</p>
+      <script>new IntersectionObserver(([one]) => one.isIntersecting && reached()).observe($('end'))</script>`),
+    'the end of a transition': found(
+      `<p id=p style="transition:opacity .4s" ontransitionend="reached()">Fade</p><button onclick="$('p').style.opacity = .5">Go</button>`,
+    ),
+    'the end of a 25 minute timer': found(
+      `<p id=left>1500</p><button onclick="this.disabled = true; setInterval(() => { if (--$('left').textContent === 0) reached() }, 1000)">Start</button>`,
+    ),
+  });
+});
+
+describe('going deep', () => {
+  gate.blocks('page-error', {
+    'the result of a quiz of twelve questions': found(`<main id=m></main><script>
+      const words = 'ant bee cat dog eel fox gnu hen ibis jay koi lynx'.split(' ');
+      function ask(n) {
+        if (n === words.length) return reached();
+        $('m').innerHTML = '<h2>' + words[n] + '</h2>' + ['Small', 'Large', 'Both'].map((a) => '<button class=a>' + a + '</button>').join('') + '<button id=next hidden>Next</button>';
+        for (const a of document.querySelectorAll('.a')) a.onclick = () => { $('next').hidden = false };
+        $('next').onclick = () => ask(n + 1);
+      }
+      ask(0)</script>`),
+    'the last step of a wizard that validates': found(`
+      <form id=a><input type=email required aria-label=Email><input type=date required aria-label=Day><label><input type=checkbox required>Agree</label><button>Next</button></form>
+      <form id=b hidden><input type=number min=18 max=99 required aria-label=Age><select required aria-label=Plan><option value="">Pick<option>Basic</select><button>Finish</button></form>
+      <script>$('a').onsubmit = (e) => { e.preventDefault(); $('a').hidden = true; $('b').hidden = false }; $('b').onsubmit = (e) => { e.preventDefault(); reached() }</script>`),
+    'a branch that was left behind, with no way back': found(`<main id=m></main><script>
+      function room(path) {
+        if (path === 'RLR') return reached();
+        $('m').innerHTML = path.length === 3 ? 'The end' : ['L', 'R'].map((side) => '<button onclick="room(\\'' + path + side + '\\')">Door ' + path + side + '</button>').join('');
+      }
+      room('')</script>`),
+  });
+
+  test('a pass that ran out of budget says what it did not reach', async () => {
+    const buttons = [...'ABCDEFGHIJKL'].map(
+      (name) => `<button onclick="$('p').textContent = '${name}'">${name}</button>`,
+    );
+    const { verdict, coverage } = await gate.check(`<p id=p></p>${buttons.join('')}`, { settings: { maxActions: 8 } });
+    expect(verdict).toBe('pass');
+    expect(coverage).toMatchObject({ outOfBudget: true, controls: { found: 12 } });
+    expect(coverage.notReached).toHaveLength(12 - coverage.controls.tried);
+    expect(coverage.notReached.length).toBeGreaterThan(0);
+  });
+
+  test('a page of chance and clocks is explored the same way every time', async () => {
+    const folder = gate.folder(
+      `<p id=p></p><button onclick="$('p').textContent = Math.random() + ' ' + Date.now(); if (Math.random() < .15) throw Error($('p').textContent)">Roll</button>`,
+    );
+    const [first, second] = await Promise.all([gate.checkTarget(folder), gate.checkTarget(folder)]);
+    expect(errorsOf(first)).toHaveLength(1);
+    expect([second.findings, second.coverage]).toEqual([first.findings, first.coverage]);
+  });
+});

@@ -1,0 +1,165 @@
+import { symlinkSync } from 'node:fs';
+import { get } from 'node:http';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { serveFolder } from '../../gate/target/static-server.js';
+import { app, errorsOf, rulesOf, useGate } from '../support/gate.js';
+import { isWindows } from '../support/sandbox.js';
+
+const gate = useGate();
+const script = (text) => (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(text);
+
+describe.concurrent('other hosts', () => {
+  test('get no request of any sort, and what follows from that does not fail the page', async () => {
+    const other = await gate.serve(script(''));
+    const result =
+      await gate.check(`<h1>Chart</h1><img src="${other.url}a.png" alt=""><script src="${other.url}chart.js"></script>
+      <script>fetch('${other.url}data').catch((e) => console.error('No data', e)); new WebSocket('ws://${other.host}'); navigator.sendBeacon('${other.url}b');
+      new Worker(URL.createObjectURL(new Blob(["fetch('${other.url}w').catch(() => {})"]))); new Chart()</script>
+      <button id=draw>Draw</button><script>$('draw').onclick = Chart.draw</script>`);
+    expect(other.asked).toEqual([]);
+    expect(result.verdict).toBe('pass');
+    expect(rulesOf(result.findings)).toEqual(expect.arrayContaining(['resource', 'outside-request']));
+  });
+
+  test('fail a page that is being published if it needs their script, unless they are allowed', async () => {
+    const other = await gate.serve(script('document.body.append("Loaded")'));
+    const folder = gate.folder(`<h1>Chart</h1><script src="${other.url}chart.js"></script>`);
+    expect(rulesOf(errorsOf(await gate.checkTarget(folder, { publishing: true })))).toEqual(['resource']);
+    expect(
+      (await gate.checkTarget(folder, { publishing: true, settings: { allowHosts: [other.host] } })).findings,
+    ).toEqual([]);
+    expect(other.asked).toContain('GET /chart.js');
+  });
+
+  test('make a page that stays blank without them one that could not be checked', async () => {
+    const other = await gate.serve(script(''));
+    await expect(gate.check(`<script type=module src="${other.url}app.js"></script>`)).rejects.toThrow(
+      `requests to ${other.host} are blocked`,
+    );
+  });
+});
+
+describe.concurrent('a URL target', () => {
+  const notes = app(`<button id=save>Save</button><p id=p></p><script>
+    $('save').onclick = async () => { $('p').textContent = 'Saved'; await fetch('/notes', { method: 'POST' }) }</script>`);
+  const site = (request, response) =>
+    response.writeHead(request.method === 'GET' ? 200 : 500, { 'content-type': 'text/html' }).end(notes);
+
+  test('gets no write, and nothing that the block causes is a finding', async () => {
+    const { url, asked } = await gate.serve(site);
+    expect((await gate.checkTarget(url, { settings: { rules: { 'tap-target': 'off' } } })).findings).toEqual([]);
+    expect(asked.filter((line) => !line.startsWith('GET'))).toEqual([]);
+  });
+
+  test('gets writes once they are allowed', async () => {
+    const { url } = await gate.serve(site);
+    expect(errorsOf(await gate.checkTarget(url, { settings: { allowWrites: true } }))).toMatchObject([
+      { rule: 'false-success', message: expect.stringContaining('POST /notes failed (HTTP 500)') },
+    ]);
+  });
+
+  test('is followed to another host only if that is allowed', async () => {
+    const moved = await gate.serve((_, response) =>
+      response.writeHead(200, { 'content-type': 'text/html' }).end(app('<button>Dead</button>')),
+    );
+    const { url } = await gate.serve((_, response) => response.writeHead(302, { location: `${moved.url}app/` }).end());
+    await expect(gate.checkTarget(url)).rejects.toThrow(`redirects to another host, ${moved.host}`);
+    expect(moved.asked).toEqual([]);
+    expect(rulesOf(errorsOf(await gate.checkTarget(url, { settings: { allowHosts: [moved.host] } })))).toEqual([
+      'dead-control',
+    ]);
+  });
+
+  test('that answers slowly is waited for', async () => {
+    const { url } = await gate.serve((request, response) => {
+      if (request.url === '/data') return void setTimeout(() => response.end('Here'), 1500);
+      response
+        .writeHead(200, { 'content-type': 'text/html' })
+        .end(app(`<body><script>fetch('/data').then((r) => r.text()).then((t) => document.body.append(t))</script>`));
+    });
+    expect((await gate.checkTarget(url)).verdict).toBe('pass');
+  });
+
+  test.each([
+    ['answers 503', (_, response) => response.writeHead(503).end('Down'), 'HTTP 503'],
+    ['hangs up', (request) => request.socket.destroy(), 'cannot be reached'],
+  ])('that %s is never a pass', async (_, handle, message) => {
+    await expect(gate.checkTarget((await gate.serve(handle)).url)).rejects.toThrow(message);
+  });
+});
+
+describe('a page that runs away', () => {
+  gate.blocks('hang', {
+    'one that floods the console': [
+      `<h1>Log</h1><script>setInterval(() => { for (let i = 0; i < 2000; i++) console.log(i) }, 10)</script>`,
+      'floods the console',
+    ],
+    'one that opens windows': [
+      `<button onclick="for (let i = 0; i < 50; i++) open('about:blank')">Open</button>`,
+      'windows',
+    ],
+    'one that eats memory in a loop': [
+      `<button onclick="for (const all = []; ; ) all.push(new Uint8Array(1e7).fill(1))">Eat</button>`,
+      'memory',
+    ],
+    'one that eats memory over time': [
+      `<button onclick="const all = []; setInterval(() => all.push(new Array(3e6).fill(0.5)), 100)">Eat</button>`,
+      'memory',
+    ],
+  });
+  gate.passes({
+    'one that waits for the clock in a loop, and has a debugger statement': `<button onclick="debugger; for (const t = Date.now(); Date.now() - t < 3000; ); this.textContent = 'Done'">Wait</button>`,
+    'one that asks until it gets a number': `<p id=p>Age</p><button onclick="let n; do n = prompt('Well?'); while (!(n > 0)); $('p').textContent = n">Ask</button>`,
+  });
+});
+
+describe('the local server', () => {
+  const statusOf = (url, path, headers = {}) =>
+    new Promise((resolve) =>
+      get({ host: '127.0.0.1', port: new URL(url).port, path, headers }, (response) =>
+        resolve(response.resume().statusCode),
+      ),
+    );
+
+  test('gives out the folder under its subpath, and nothing else', async () => {
+    const top = gate.folder({
+      'secret.txt': 's',
+      'page/index.html': 'i',
+      'page/App.js': 'a',
+      'page/.env': 'e',
+      'page/한 글.txt': 'k',
+    });
+    if (!isWindows) symlinkSync(join(top, 'secret.txt'), join(top, 'page/out.txt'));
+    if (!isWindows) symlinkSync('.env', join(top, 'page/in.txt'));
+    const { url, close } = await serveFolder(join(top, 'page'), '/demos/day/');
+    onTestFinished(close);
+
+    for (const path of ['', 'App.js', 'index', encodeURI('한 글.txt')])
+      expect(await statusOf(url, `/demos/day/${path}`), path).toBe(200);
+    for (const path of [
+      'app.js',
+      '.env',
+      '../secret.txt',
+      '%2e%2e/secret.txt',
+      '..%2fsecret.txt',
+      '..%5csecret.txt',
+      'out.txt',
+      'in.txt',
+      '%00',
+      '%',
+    ]) {
+      expect(await statusOf(url, `/demos/day/${path}`), path).toBe(404);
+    }
+    expect(await statusOf(url, '/App.js')).toBe(404);
+    expect(await statusOf(url, '/demos/day/', { host: 'elsewhere.example' })).toBe(403);
+  });
+
+  test('fails a path from the root once the page is under a subpath', async () => {
+    const folder = gate.folder({ 'index.html': app('<h1>App</h1><script src=/app.js></script>'), 'app.js': '' });
+    expect((await gate.checkTarget(folder)).verdict).toBe('pass');
+    expect(errorsOf(await gate.checkTarget(folder, { basePath: '/demos/day/' }))).toMatchObject([
+      { rule: 'resource', message: '/app.js does not load (HTTP 404).', file: 'index.html', line: 7 },
+    ]);
+  });
+});

@@ -1,0 +1,77 @@
+// The real gate on pages that are written inside the tests.
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { gateSettingsSchema } from '../../config/gate-settings.js';
+import { checkPage } from '../../gate/check-page.js';
+import { ensureBrowser } from '../../gate/browser/install.js';
+import { launchBrowser } from '../../gate/browser/launch.js';
+import { page } from './sandbox.js';
+
+/** A whole document around a body, with `$` for an element by id. */
+export const app = (body) => page(`<script>const $ = (id) => document.getElementById(id);</script>\n${body}`);
+
+export const errorsOf = ({ findings }) => findings.filter(({ severity }) => severity === 'error');
+export const rulesOf = (findings) => [...new Set(findings.map(({ rule }) => rule))];
+
+/** One browser for a file of tests. */
+export function useGate() {
+  let browser;
+  const top = mkdtempSync(join(tmpdir(), 'cg-gate-'));
+  const servers = [];
+  beforeAll(async () => void (browser = await launchBrowser(await ensureBrowser())));
+  afterAll(async () => {
+    await browser.close();
+    for (const server of servers) server.close().closeAllConnections();
+    rmSync(top, { recursive: true, force: true });
+  });
+
+  const gate = {
+    /** `content` is the body of index.html, or the files by name. */
+    folder(content) {
+      const folder = mkdtempSync(join(top, 'page-'));
+      for (const [path, text] of Object.entries<any>(
+        typeof content === 'string' ? { 'index.html': app(content) } : content,
+      )) {
+        mkdirSync(dirname(join(folder, path)), { recursive: true });
+        writeFileSync(join(folder, path), text);
+      }
+      return folder;
+    },
+    checkTarget(target, { settings = {}, ...options }: any = {}) {
+      // axe-core takes as long as the rest of a small page, and only warns.
+      const rules = { accessibility: 'off', ...settings.rules };
+      return checkPage(browser, gateSettingsSchema.parse({ ...settings, rules }), target, options);
+    },
+    check: (content, options?) => gate.checkTarget(gate.folder(content), options),
+    /** A server on loopback. Returns its address, and what it has been asked. */
+    async serve(handle) {
+      const asked = [];
+      const server = createServer(
+        (request, response) => (asked.push(`${request.method} ${request.url}`), handle(request, response)),
+      );
+      servers.push(server);
+      await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+      const host = `127.0.0.1:${(server.address() as any).port}`;
+      return { url: `http://${host}/`, host, asked };
+    },
+    passes(pages) {
+      test.concurrent.each(Object.entries(pages))('passes %s', async (_, content) => {
+        expect(errorsOf(await gate.check(content))).toEqual([]);
+      });
+    },
+    /** Each page is given with a part of the message that is expected. */
+    blocks(rule, pages) {
+      test.concurrent.each(Object.entries<any>(pages))(`blocks %s`, async (_, [content, message]) => {
+        const result = await gate.check(content);
+        expect(errorsOf(result)).toContainEqual(
+          expect.objectContaining({ rule, message: expect.stringContaining(message) }),
+        );
+        expect(result.verdict).toBe('fail');
+      });
+    },
+  };
+  return gate;
+}
