@@ -5,6 +5,15 @@ import { packageRoot } from '../../config/package-root.js';
 import type { ProbeApi } from '../probe/api.js';
 import { PROBE_BINDING, PROBE_NAME, PROBE_URL, type Note, type ProbeSetup } from '../record/view.js';
 
+/** The probe takes these before the page runs, since a page is free to declare a `class Node` of its own. */
+export const BUILT_INS = [
+  'Array', 'Boolean', 'CSS', 'CSSStyleSheet', 'DataTransfer', 'DOMRect', 'DragEvent', 'Event', 'EventTarget', 'Function',
+  'JSON', 'Map', 'Math', 'MessageChannel', 'MutationObserver', 'Node', 'Number', 'Object', 'OffscreenCanvas', 'Promise',
+  'Proxy', 'RangeError', 'Reflect', 'RegExp', 'Set', 'String', 'Touch', 'TouchEvent', 'Uint8Array', 'URL', 'WeakMap',
+  'WeakSet', 'clearTimeout', 'dispatchEvent', 'getComputedStyle', 'parseFloat', 'performance', 'requestAnimationFrame',
+  'scrollBy', 'setTimeout',
+]; // prettier-ignore
+
 let bundle: string | undefined;
 
 /** The gate's end of the line to the probe. */
@@ -23,7 +32,7 @@ export class ProbeClient {
     const setup = JSON.stringify(wanted);
     if (this.installed?.setup === setup) return;
     bundle ??= readFileSync(join(packageRoot, 'dist/gate/probe.bundle.js'), 'utf8');
-    const source = `((setup) => {${bundle}\n})(${setup});\n//# sourceURL=${PROBE_URL}`;
+    const source = `((setup, ${BUILT_INS.join()}) => {${bundle}\n})(${setup}, ${BUILT_INS.join()});\n//# sourceURL=${PROBE_URL}`;
     const [{ identifier }] = await Promise.all([
       this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { source }),
       this.installed

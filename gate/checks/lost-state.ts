@@ -33,7 +33,7 @@ function breakage({ steps }: Trail, reload: Step, index: number): Found | undefi
 }
 
 function loss(save: Save, trail: Trail, reload: Step, exploration: Exploration): Found | undefined {
-  const { claim, kept, unseen, step } = save;
+  const { claim, kept, unseen, vanished, step } = save;
   const [text] = unseen;
   const gone = (key: string | undefined, why: string, doubt?: string): Found => {
     const what = text ? `"${text}"` : 'What the page stored';
@@ -53,13 +53,19 @@ function loss(save: Save, trail: Trail, reload: Step, exploration: Exploration):
     const isFelt =
       claim !== undefined ||
       markersIn(value).some((marker) => unseen.includes(marker)) ||
-      showedValue(step, value, reload);
+      sharesWord(step.texts.join(' '), value, reload);
     if (!isFelt) continue;
     if (!isRead(key, allSteps(exploration))) {
       const instead = readButNeverWritten(exploration, key);
       if (instead) return gone(key, `it writes ${key} but reads ${instead}`);
       return gone(key, `it never reads ${name} back`, unsearched);
     }
+    const showedMore = step.texts.some((one) => one !== claim && !reload.texts.includes(one));
+    if (claim && showedMore && reload.view.look === trail.steps[0]?.view.look && /^(\{\}|undefined)$/.test(value)) {
+      return gone(key, `all that ${name} holds is ${value}`);
+    }
+    if (!text && vanished.some((one) => sharesWord(one, value, reload)))
+      return gone(key, 'it is stored, but not shown again', unsearched);
     const atFirst = notesOf(trail.steps.slice(0, 1), 'store').find((note) => note.key === key);
     const now = notesOf([reload], 'store').find((note) => note.key === key && !note.same);
     if (now && now.value === (atFirst?.value ?? null)) return gone(key, `it overwrites ${name} as it loads`);
@@ -83,12 +89,12 @@ function loss(save: Save, trail: Trail, reload: Step, exploration: Exploration):
   return wentElsewhere ? undefined : gone(undefined, 'it was never stored', kept.size > 0 ? unsearched : undefined);
 }
 
-/** Part of what was stored came up on the screen as it was stored, and is not there after the reload. */
-function showedValue(step: Step, value: string, reload: Step): boolean {
+/** Part of what was stored is in this text from the screen, and is not there after the reload. */
+function sharesWord(shown: string, value: string, reload: Step): boolean {
   const wordsOf = (text: string): string[] => text.match(/[\p{L}\d]+/gu) ?? [];
   const afterwards = new Set(wordsOf(reload.texts.join(' ')));
   const stored = new Set(wordsOf(value.replace(/"[^"]*"\s*:/g, '')));
-  return wordsOf(step.texts.join(' ')).some((word) => stored.has(word) && !afterwards.has(word));
+  return wordsOf(shown).some((word) => stored.has(word) && !afterwards.has(word));
 }
 
 /** A key much like this one, which the page asks for in vain. */

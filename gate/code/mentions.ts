@@ -28,6 +28,10 @@ export function isEverGiven(name: string, exploration: Exploration): boolean {
 
 /** Whether the code uses this word other than as the value of an attribute in markup. */
 export function isHandled(word: string, exploration: Exploration): boolean {
-  const code = scriptTextOf(exploration).replace(/(?<!\[)\bdata-[\w-]+=\\?["'][^"']*["']/g, '');
+  const { scripts, documents } = exploration;
+  const markup = [...documents.values()].join();
+  const isInline = (script: string): boolean => markup.includes(`="${script}"`);
+  const own = [...scripts.values()].filter((script) => !isInline(script)).join('\n');
+  const code = own.replace(/(?<!\[)\b(data-[\w-]+|onclick)=\\?("[^"]*"|'[^']*')/g, '');
   return new RegExp(String.raw`(['"\`])${escapeRegExp(word)}\1|[{,]\s*${escapeRegExp(word)}\s*[:(,}]`).test(code);
 }

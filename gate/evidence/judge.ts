@@ -7,7 +7,7 @@ import type { Replayer, Sighting } from './replay.js';
 /** One error blocks a page. More help whoever mends it, up to a point. */
 const MOST_ERRORS = 8;
 const MOST_OF_A_RULE = 3;
-const SHORTENED_ERRORS = 3;
+const SHORTENED_ERRORS = 2;
 /** A fault that does not show again by its shortest way is tried by so many ways in all. */
 const WAYS = 3;
 const MOST_FAILED_REPLAYS = 24;

@@ -3,12 +3,13 @@ import type { GateSettings } from '../../config/gate-settings.js';
 import type { Suspicion } from '../checks/check.js';
 import { severityOf, suspicionsIn } from '../checks/index.js';
 import type { Visitor } from '../explorer/visitor.js';
-import type { Action } from '../record/action.js';
+import { targetOf, type Action } from '../record/action.js';
+import { maskNumbers } from '../record/text.js';
 import { actionsOf, type Exploration, type Trail } from '../record/trail.js';
 import { shrink } from './shrink.js';
 
 /** Cutting the steps of one error stops after so many replays, or so many actions. */
-const SHRINKING = { replays: 30, actions: 300 };
+const SHRINKING = { replays: 24, actions: 240 };
 
 /** A suspicion and the trail in which it shows. */
 export interface Sighting {
@@ -40,6 +41,7 @@ export class Replayer {
     const limit = this.visitor.actions + SHRINKING.actions;
     await shrink(
       route,
+      (action) => `${action.kind} ${maskNumbers(targetOf(action)?.name ?? '')}`,
       async (fewer) => {
         const shown = fewer.length > 1 && hangsLeft > 0 && this.visitor.actions < limit ? await show(fewer) : undefined;
         if (shown) [best, hangsLeft] = [shown, hangsLeft - 1];

@@ -11,6 +11,8 @@ export const GAIN = { discovery: 1, newText: 0.5, newLook: 0.15, none: 0 } as co
 /** "Level 31" may be a new button, but "Clicks: 31" is not. */
 const MOST_NUMBERED = 30;
 
+const SILENT_TRIES = 6;
+
 interface Score {
   tries: number;
   /** Recent gains, with older ones fading. */
@@ -44,6 +46,8 @@ export class AppMap {
   private readonly triesInState = new Map<string, number>();
   private readonly triesOfNumbered = new Map<string, number>();
   private readonly seen = new Set<string | number>();
+
+  private lastChanged = false;
 
   constructor(readonly random: () => number) {}
 
@@ -108,6 +112,7 @@ export class AppMap {
       return triesHere;
     }
     if (known.tries === 0 && move.control?.name.match(/\d/)) increment(this.triesOfNumbered, maskNumbers(move.id));
+    this.lastChanged = last?.changed ?? false;
     const wasSilent =
       last?.action.kind === 'click' && !last.changed && !last.notes.some(({ kind }) => kind === 'effect');
     known.silent = (known.tries === 0 || known.silent) && wasSilent;
@@ -186,7 +191,16 @@ export class AppMap {
   /** How much it promises to make a move again, here. */
   private echo({ move, worth, silent, tries }: Known, state: number): number {
     const here = this.triesInState.get(`${state} ${move.id}`) ?? 0;
-    const hope = Math.max(worth, this.familyOf(move).worth / 2, silent && here === 0 && tries < 5 ? 0.4 : 0.02);
+    // Reset, Undo or a tab has work to do only after something else has.
+    const isDue =
+      silent &&
+      tries < SILENT_TRIES &&
+      this.lastChanged &&
+      move.control?.kind === 'button' &&
+      move.control.wiring !== 'none' &&
+      this.familyOf(move).tries < SILENT_TRIES * 4;
+    if (isDue) return move.appeal * 0.3 + 0.2 / tries;
+    const hope = Math.max(worth, this.familyOf(move).worth / 2, 0.02);
     return (move.appeal * hope * 0.6) / (1 + here * (1.05 - worth));
   }
 

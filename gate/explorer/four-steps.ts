@@ -24,6 +24,7 @@ export async function takeFourSteps(visitor: Visitor, onOpen: (screen: Screen) =
     const desktop = visitor.trail;
     requireArrival(opened, visitor.options.site.url);
     if (visitor.stranded) return [desktop];
+    await requireSelectors(visitor);
     await onOpen('desktop');
     const snapshot = await mcp.call('browser_snapshot');
 
@@ -52,6 +53,18 @@ function requireArrival({ requests, hang }: Step, url: string): void {
   const failure = requests.find(({ type }) => type === 'document')?.failure;
   if (failure && !hang)
     throw new UserError(`${url} answered with ${failure}.`, 'Check the address, and that the site is up.');
+}
+
+/** Only a browser can tell, so this is not checked with the other settings. */
+async function requireSelectors(visitor: Visitor): Promise<void> {
+  const { probe } = await visitor.currentTab();
+  for (const { selector } of visitor.options.settings.ignore) {
+    if (selector === undefined || (await probe.call('isSelector', selector))) continue;
+    throw new UserError(
+      `"${selector}" in gate.ignore is not a CSS selector.`,
+      'Write it as you would in a style sheet.',
+    );
+  }
 }
 
 async function clickMain(

@@ -83,5 +83,5 @@ async function lookAround(walker: Walker): Promise<void> {
 
 function isMissing(steps: readonly Step[], reload: number): boolean {
   const save = saveBefore(steps, reload);
-  return save !== undefined && save.unread.length + save.unseen.length > 0;
+  return save !== undefined && save.unread.length + save.unseen.length + save.vanished.length > 0;
 }

@@ -27,6 +27,7 @@ function merge(earlier: Observation, later: Observation): Observation {
     view: { ...later.view, controls: later.view.controls ?? earlier.view.controls },
     changed: earlier.changed || later.changed,
     texts: [...earlier.texts, ...later.texts],
+    standing: earlier.standing,
     notes: [...earlier.notes, ...later.notes],
     elapsedMs: earlier.elapsedMs + later.elapsedMs,
     callbacks: earlier.callbacks + later.callbacks,

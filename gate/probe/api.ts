@@ -7,9 +7,10 @@ import { dim } from './drawing.js';
 import { endEntry, enter } from './fields.js';
 import { carry, touch } from './gestures.js';
 import { measureLegibility } from './layout.js';
-import { refer } from './naming.js';
+import { isSelector, refer } from './naming.js';
 import { leadsWithinApp, leaveQuietly } from './navigation.js';
 import { begin, latest, observe, pass } from './observe.js';
+import { viewport } from './patch.js';
 import { inTask } from './pending.js';
 import { freezeStorage } from './storage.js';
 
@@ -22,6 +23,7 @@ function controlAt(index: number): Element {
 export const api = {
   observe,
   dim,
+  isSelector,
   nextTask: (): Promise<void> => inTask(),
   pass,
   touch,
@@ -68,7 +70,7 @@ export const api = {
 
   /** A phone does this whenever its address bar slides in or out. */
   resize: (): boolean => dispatchEvent(new Event('resize')),
-  scrollDown: (): void => scrollBy({ top: innerHeight * 0.9, behavior: 'instant' }),
+  scrollDown: (): void => scrollBy({ top: viewport.innerHeight * 0.9, behavior: 'instant' }),
 
   legibility: (): Legibility | undefined => latest.scan && measureLegibility(latest.scan, latest.controls),
 

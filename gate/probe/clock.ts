@@ -71,7 +71,7 @@ export async function advance(ms: number, frames: number): Promise<number> {
     }
     if (!first || dueOf(first) > end) {
       // With nothing left to wait for, a long wait is over.
-      if (!resting) now = Math.max(now, timers.size > 0 ? end : Math.min(end, now + 1000));
+      if (!resting) now = Math.max(now, timers.size > 0 ? end : Math.min(end, now + 250));
       break;
     }
     now = Math.max(now, dueOf(first));

@@ -3,16 +3,17 @@ import { hash, maskNumbers } from '../record/text.js';
 import type { Control, ControlKind } from '../record/view.js';
 import { isCovered, isVeiled, screenCover } from './cover.js';
 import { describeField } from './fields.js';
-import { hears, KEYS, PRESS, wasPressable } from './listeners.js';
+import { hears, isManaged, KEYS, PRESS, wasPressable } from './listeners.js';
 import { nameOf, roleOf } from './naming.js';
 import { leadsWithinApp } from './navigation.js';
 import type { Seen } from './scan.js';
-import { actsAnywhere, gesturesOf, isMentioned, submitsIdleForm, wiringOf } from './wiring.js';
+import { actsAnywhere, gesturesOf, isMentioned, submitsIdleForm, wiringOf, wordsOf } from './wiring.js';
 
 const MOST_IN_FAMILY = 100;
 const MOST_CONTROLS = 500;
 const BUTTON_ROLES = /^(button|tab|menuitem\w*|option|switch|checkbox|radio|link|treeitem)$/;
-const CHOSEN = /(^|[\s_-])(active|selected|current|chosen|on|checked|pressed|correct|wrong|done|completed?)($|[\s_-])/i;
+const CHOSEN =
+  /(^|[\s_-])(active|sel|selected|current|chosen|on|checked|pressed|correct|wrong|done|completed?)($|[\s_-])/i;
 const LOCKED = /(^|[\s_-])(disabled|locked|inactive|unavailable|unaffordable)($|[\s_-])/i;
 const POINTING = [...PRESS, 'dblclick', 'contextmenu', 'mousemove', 'pointermove', 'dragstart', 'drop', 'wheel'];
 
@@ -162,7 +163,9 @@ function describe(seen: Seen, kind: ControlKind, family: string, place: number):
   if (control.wiring === 'none' || control.wiring === 'ambient') seenUnwired.add(element);
   else if (seenUnwired.has(element)) control.wiredLate = true;
   if (control.wiring === 'ambient' && actsAnywhere(seen.pageWide)) control.anywhere = true;
-  if (Object.keys(data).length > 0) control.data = data;
+  if (isManaged(element)) control.managed = true;
+  if (seen.cursor === 'pointer') control.pointer = true;
+  control.words = wordsOf(element);
   if (isField) control.field = describeField(element, name);
   return control;
 }

@@ -2,6 +2,7 @@
 import type { Veil } from '../record/view.js';
 import { isGpuCanvas, ownOpacity } from './drawing.js';
 import { refer } from './naming.js';
+import { viewport } from './patch.js';
 import { ancestry, shadowOf, styleOf } from './roots.js';
 
 export interface Point {
@@ -31,10 +32,12 @@ export function reaches(hit: Element | undefined, control: Element): boolean {
 /** The modal or fixed layer that fills the screen, if there is one. It covers even what is scrolled away. */
 export function screenCover(): Element | undefined {
   const modal = [...document.querySelectorAll(':modal')].at(-1);
-  const hit = elementAt(document, { x: innerWidth / 2, y: innerHeight / 2 });
+  const hit = elementAt(document, { x: viewport.innerWidth / 2, y: viewport.innerHeight / 2 });
   const layer = (hit ? ancestry(hit) : []).findLast((element) => {
     const { width, height } = element.getBoundingClientRect();
-    return width > innerWidth * 0.9 && height > innerHeight * 0.9 && styleOf(element).position === 'fixed';
+    return (
+      width > viewport.innerWidth * 0.9 && height > viewport.innerHeight * 0.9 && styleOf(element).position === 'fixed'
+    );
   });
   return modal ?? (layer && isPainted(layer) && Number(styleOf(layer).zIndex) > 0 ? layer : undefined);
 }
@@ -50,7 +53,7 @@ export function isCovered(control: Element, cover: Element | undefined): boolean
 export function isVeiled(control: Element): boolean {
   const box = control.getBoundingClientRect();
   const point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-  if (point.y < 0 || point.y > innerHeight) return false;
+  if (point.y < 0 || point.y > viewport.innerHeight) return false;
   return !reaches(elementAt(control.ownerDocument, point), control) && veilOver(control, point) !== undefined;
 }
 

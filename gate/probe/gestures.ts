@@ -1,5 +1,6 @@
 // Touches and drag-and-drop are made inside the page. The browser's own depend on real time, and so on the machine.
 import { elementAt, type Point } from './cover.js';
+import { viewport } from './patch.js';
 
 let touched: Element | undefined;
 
@@ -14,8 +15,8 @@ export function touch(phase: 'start' | 'move' | 'end', point: Point): boolean {
     clientY: point.y,
     screenX: point.x,
     screenY: point.y,
-    pageX: point.x + scrollX,
-    pageY: point.y + scrollY,
+    pageX: point.x + viewport.scrollX,
+    pageY: point.y + viewport.scrollY,
   });
   const down = phase === 'end' ? [] : [finger];
   const fingers = { touches: down, targetTouches: down, changedTouches: [finger] };

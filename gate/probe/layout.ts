@@ -5,6 +5,7 @@ import { viewportSource } from './aim.js';
 import type { Found } from './controls.js';
 import { hasBackground, isDrawn } from './cover.js';
 import { refer } from './naming.js';
+import { viewport } from './patch.js';
 import { ancestry, roots, styleOf } from './roots.js';
 import type { Scan } from './scan.js';
 
@@ -19,7 +20,10 @@ export function measureOverflow(scan: Scan): Overflow | undefined {
   const reach = (element: Element): number => {
     const { left, right } = element.getBoundingClientRect();
     const spills = styleOf(element).overflowX === 'visible' && element.childElementCount === 0;
-    return Math.max(right, spills ? left + element.scrollWidth : 0, root.clientWidth - left - scrollX * 2) + scrollX;
+    return (
+      Math.max(right, spills ? left + element.scrollWidth : 0, root.clientWidth - left - viewport.scrollX * 2) +
+      viewport.scrollX
+    );
   };
   let widest: Element | undefined;
   let furthest = root.clientWidth;
@@ -69,15 +73,17 @@ function isOnPage(element: Element): boolean {
   const line = ancestry(element);
   const isFolded = line.some((one) => one.clientHeight === 0 && /hidden|clip/.test(styleOf(one).overflowY));
   const isParked =
-    (left >= innerWidth || top >= innerHeight) &&
+    (left >= viewport.innerWidth || top >= viewport.innerHeight) &&
     line.some((one) => styleOf(one).position === 'fixed' && one.scrollHeight <= one.clientHeight);
-  return !isFolded && !isParked && right + scrollX > 0 && bottom + scrollY > -innerHeight * 50;
+  return (
+    !isFolded && !isParked && right + viewport.scrollX > 0 && bottom + viewport.scrollY > -viewport.innerHeight * 50
+  );
 }
 
 export function showsSomething(scan: Scan): boolean {
   const hasArea = (element: Element): boolean => {
     const { width, height, right, bottom } = element.getBoundingClientRect();
-    return width > 1 && height > 1 && right + scrollX > 0 && bottom + scrollY > 0;
+    return width > 1 && height > 1 && right + viewport.scrollX > 0 && bottom + viewport.scrollY > 0;
   };
   if (
     scan.texts.some(
@@ -96,7 +102,8 @@ export function showsSomething(scan: Scan): boolean {
     if (element.localName === 'canvas') return isDrawn(element as HTMLCanvasElement);
     const { width, height } = element.getBoundingClientRect();
     const isShape =
-      width * height < innerWidth * innerHeight * 0.8 && (hasBackground(style) || style.borderTopWidth !== '0px');
+      width * height < viewport.innerWidth * viewport.innerHeight * 0.8 &&
+      (hasBackground(style) || style.borderTopWidth !== '0px');
     return isShape || ['::before', '::after'].some((pseudo) => styleOf(element, pseudo).content !== 'none');
   });
 }
@@ -114,7 +121,7 @@ export function measureLegibility(scan: Scan, controls: readonly Found[]): Legib
   const firstFonts = new Set(texts.map(({ style }) => unquote(style.fontFamily.split(',')[0] ?? '')));
   const isCut = (element: Element): boolean => {
     const { left, right } = element.getBoundingClientRect();
-    const edge = document.scrollingElement?.scrollWidth ?? innerWidth;
+    const edge = document.scrollingElement?.scrollWidth ?? viewport.innerWidth;
     const straddles = (left < -4 && right > 4) || (left < edge - 4 && right > edge + 4);
     return (
       straddles &&

@@ -26,6 +26,7 @@ interface Registered {
 const registered = new WeakMap<EventTarget, Registered[]>();
 const assigned = new WeakMap<EventTarget, Map<string, unknown>>();
 const everPressable = new WeakSet<EventTarget>();
+const managed = new WeakSet<Element>();
 const typesHeard = new Set<string>();
 const NONE: Listener[] = [];
 
@@ -52,6 +53,10 @@ export function hears(listeners: readonly Listener[], types: readonly string[]):
 
 export function anyListener(types: readonly string[]): boolean {
   return types.some((type) => typesHeard.has(type));
+}
+
+export function isManaged(element: Element): boolean {
+  return managed.has(element);
 }
 
 export function wasPressable(target: EventTarget): boolean {
@@ -119,6 +124,7 @@ export function trackListeners(realm: Realm): void {
       });
     }
   }
+  afterSet(realm.HTMLButtonElement.prototype, 'disabled', (button) => managed.add(button));
   afterSet(realm.Animation.prototype, 'onfinish', () => typesHeard.add('finish'));
   for (const name of ['IntersectionObserver', 'ResizeObserver'] as const) {
     around(realm[name].prototype, 'observe', (proceed) => {

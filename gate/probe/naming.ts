@@ -18,7 +18,15 @@ const INPUT_ROLES: Record<string, string> = {
 let ignoredSelectors: string[] = [];
 
 export function setIgnoredSelectors(selectors: string[]): void {
-  ignoredSelectors = selectors;
+  ignoredSelectors = selectors.filter(isSelector);
+}
+
+export function isSelector(text: string): boolean {
+  try {
+    return document.createDocumentFragment().querySelector(text) === null;
+  } catch {
+    return false;
+  }
 }
 
 export function refer(element: Element): ElementRef {

@@ -12,7 +12,7 @@ import { note, noteEffect, takeNotes } from './journal.js';
 import { fieldTexts, findBrokenTexts, findFailedFonts, measureOverflow, showsSomething } from './layout.js';
 import { anyListener, hears, KEYS } from './listeners.js';
 import { watchLookups } from './lookups.js';
-import { real } from './patch.js';
+import { real, viewport } from './patch.js';
 import { untilQuiet } from './pending.js';
 import { noteUnstyledClasses, takeChanged, watchClasses } from './roots.js';
 import { pageWideListeners, scanPage, type Scan } from './scan.js';
@@ -65,8 +65,11 @@ export async function observe({ wait, frames: pace, dim: wantsDim }: Watch): Pro
     horizon -= ms;
     if (noteMemory() || scan.elements.length > (latest.scan?.elements.length ?? Infinity) + MOST_GROWTH) break;
   }
+  // The browser reports an unhandled rejection one task later.
+  if (callbacks > 0) await untilQuiet();
   await untilFontsLoad();
   const observation = report(scan, changed);
+  if (wait) observation.standing = [...knownTexts].slice(0, MOST_TEXTS);
   if (observation.view.shown) dim(wantsDim);
   return observation;
 }
@@ -109,7 +112,8 @@ function noteQuietChanges(): void {
   if (!target) return;
   if (scrollPosition(target) !== scroll) noteEffect('scroll');
   const focused = target.ownerDocument.activeElement;
-  if (focused && !focused.contains(target) && !target.contains(focused)) noteEffect('focus');
+  if (focused && focused.localName !== 'body' && !focused.contains(target) && !target.contains(focused))
+    noteEffect('focus');
 }
 
 function scrollPosition(target?: Element): string {
@@ -148,7 +152,7 @@ function report(scan: Scan, changed: boolean): Observation {
       listensForScroll:
         anyListener(['scroll', 'IntersectionObserver']) &&
         !!root &&
-        root.scrollHeight - root.scrollTop > innerHeight + 1,
+        root.scrollHeight - root.scrollTop > viewport.innerHeight + 1,
       listensForResize: hears(pageWide, ['resize']),
       timers: timerSignature() ^ (hasUnfinishedAnimations() ? hash('animations') : 0),
     },

@@ -51,3 +51,11 @@ export const real = {
     options?: AddEventListenerOptions,
   ) => void,
 };
+
+const MEASURES = ['innerWidth', 'innerHeight', 'scrollX', 'scrollY'] as const;
+
+/** The window's own measures. A page may have variables of these names. */
+export const viewport = {} as Record<(typeof MEASURES)[number], number>;
+for (const name of MEASURES) {
+  Object.defineProperty(viewport, name, { get: Object.getOwnPropertyDescriptor(window, name)?.get?.bind(window) });
+}

@@ -51,6 +51,16 @@ export function actsAnywhere(pageWide: readonly Listener[]): boolean {
   });
 }
 
+export function wordsOf(element: Element): Record<string, string> | undefined {
+  const data = [...element.attributes]
+    .filter(({ name }) => name.startsWith('data-'))
+    .map(({ name, value }) => [name, value]);
+  const [, callee = '', argument = ''] =
+    /(\w+)\([^'"`)]*['"]([^'"]+)['"]/.exec(element.getAttribute('onclick') ?? '') ?? [];
+  const words = [...data, [callee, argument]].filter(([, word = '']) => /^[a-z][a-z_-]+$/i.test(word));
+  return words.length > 0 ? (Object.fromEntries(words) as Record<string, string>) : undefined;
+}
+
 export function submitsIdleForm({ element, above, pageWide }: Seen): boolean {
   const { form, type } = element as Partial<HTMLButtonElement>;
   if (!form || type !== 'submit' || hears([...listenersOf(form), ...above, ...pageWide], ['submit'])) return false;
@@ -70,7 +80,7 @@ export function gesturesOf(seen: Seen, kind: ControlKind): Gesture[] {
     hold: hears(near, DOWNS),
     drag: (hears(near, DOWNS) && kind !== 'button') || hears(near, MOVES),
     carry: element.getAttribute('draggable') === 'true' || hears(own, ['dragstart']),
-    drop: hears(own, ['drop']),
+    drop: hears(kind === 'button' ? own : [...own, ...seen.above], ['drop']),
     wheel: hears(near, ['wheel']),
     keys: hears(kind === 'text' ? all : own, KEYS),
   };

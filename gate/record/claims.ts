@@ -20,7 +20,7 @@ const DENIALS =
   /\b(not|no|never|nothing|none|cannot|unable|fail\w*|error|sorry|will|once|when|if|until|before|to be|can be|are|is|0)\b|n['’]t|\?|실패|오류|않|못|없|안 ?됨|된 |면/i;
 /** "Saved notes" is a heading and "You saved 3 cats" a score. A claim ends with its verb, or says only how or where. */
 const ENDS_A_CLAIM =
-  /\b(copied|saved|sent|submitted|uploaded|synced)(\s*([^\p{L}\d\s]|$)|\s+(success|to|as|at|in|locally|automatically|just)\b)/iu;
+  /\b(copied|saved|sent|submitted|uploaded|synced)(\s*([^\p{L}\d\s]|$)|\s+(success\w*|to|as|at|in|on|for|locally|automatically|just)\b)/iu;
 
 export function claimOf(text: string): Claim | undefined {
   if (text.length > LONGEST_CLAIM || DENIALS.test(text)) return undefined;

@@ -61,6 +61,7 @@ export interface Step {
   /** A new document was loaded. */
   loaded: boolean;
   texts: string[];
+  standing?: string[];
   notes: Note[];
   errors: LoggedError[];
   requests: PageRequest[];

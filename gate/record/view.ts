@@ -69,7 +69,12 @@ export interface Control extends Target {
   anywhere?: true;
   /** Numbers its form among the forms in view. */
   form?: number;
-  data?: Record<string, string>;
+  /** The page's code decides when it is disabled. */
+  managed?: true;
+  /** The mouse turns into a hand over it. */
+  pointer?: true;
+  /** The words that it hands to its handler: its data attributes, and the first string in its `onclick`. */
+  words?: Record<string, string>;
   field?: Field;
 }
 
@@ -146,6 +151,8 @@ export interface Observation {
   changed: boolean;
   /** Text that appeared, even for a moment. */
   texts: string[];
+  /** After a wait, all the text that stands. */
+  standing?: string[];
   notes: Note[];
   elapsedMs: number;
   callbacks: number;

@@ -1,0 +1,99 @@
+// Slips in a handler that explain why a click shows nothing. Alone they prove nothing; the silence comes first.
+import type { AnyNode } from 'acorn';
+import { excerpt } from '../record/text.js';
+import type { RanFunction } from '../record/trail.js';
+import { isPainting, PURE_CALLS } from './reading.js';
+import { nodeOf, parsedScript, walkRan, type Scripts } from './scripts.js';
+import { chainOf, isFunction, variablesIn, walk } from './syntax.js';
+
+const GROWS = /^(push|pop|shift|unshift|splice|reverse|delete)$/;
+
+/** The handler works something out and throws it away, as in `list.toSorted()`, `n == 0` or a second `let n`. */
+export function wastedWork(ran: readonly RanFunction[], scripts: Scripts): string | undefined {
+  for (const one of ran) {
+    const root = nodeOf(one, scripts);
+    const source = scripts.get(one.script) ?? '';
+    const wasted: AnyNode[] = [];
+    if (!root) continue;
+    const isUsed = (name: string): boolean =>
+      source.slice(root.start, root.end).split(new RegExp(`(?<![\\w$])${name.replaceAll('$', '\\$')}(?![\\w$])`))
+        .length > 2;
+    walkRan(root, one, (node) => {
+      if (node.type === 'ExpressionStatement' && !node.directive && isIdle(node.expression)) wasted.push(node);
+      if (node.type !== 'VariableDeclarator' || node.id.type !== 'Identifier' || isUsed(node.id.name)) return;
+      const outside = source.slice(0, root.start) + source.slice(root.end);
+      if (new RegExp(`(?:\\b(?:let|var)|,)\\s*${node.id.name.replaceAll('$', '\\$')}\\s*[=;,]`).test(outside))
+        wasted.push(node);
+    });
+    if (wasted[0]) return excerpt(source.slice(wasted[0].start, wasted[0].end), 50);
+  }
+  return undefined;
+}
+
+function isIdle(node: AnyNode): boolean {
+  if (node.type === 'CallExpression')
+    return node.callee.type === 'MemberExpression' && PURE_CALLS.has(chainOf(node.callee).at(-1) ?? '');
+  // Reading offsetWidth is how a page restarts an animation.
+  if (node.type === 'MemberExpression') return !/^(offset|client|scroll)/.test(chainOf(node).at(-1) ?? '');
+  if (node.type === 'UnaryExpression') return node.operator === '!' && isIdle(node.argument);
+  return node.type === 'Identifier' || node.type === 'BinaryExpression' || isFunction(node);
+}
+
+/** The handler counts something up or down but does not redraw it, as other code that does the same takes care to. */
+export function missingRedraw(
+  ran: readonly RanFunction[],
+  scripts: Scripts,
+): { what: string; redraw: string } | undefined {
+  for (const one of ran) {
+    const root = nodeOf(one, scripts);
+    const { functions, named } = parsedScript(one.script, scripts);
+    for (const what of root ? countedIn(root, one) : []) {
+      const others = functions.filter((other) => other !== root && countedIn(other, { skipped: [] }).includes(what));
+      const called = others.flatMap((other) => callsIn(other));
+      const redraw = called.find((name) => !ran.some((other) => other.name === name) && shows(named.get(name), what));
+      if (redraw) return { what, redraw };
+    }
+  }
+  return undefined;
+}
+
+function countedIn(root: AnyNode, ran: Pick<RanFunction, 'skipped'>): string[] {
+  const targets: AnyNode[] = [];
+  walkRan(root, ran, (node) => {
+    if (node.type === 'UpdateExpression') targets.push(node.argument);
+    if (node.type === 'AssignmentExpression') {
+      const [name = ''] = chainOf(node.left);
+      if (/^[-+]=$/.test(node.operator) || variablesIn(node.right).includes(name)) targets.push(node.left);
+    }
+    if (
+      node.type === 'CallExpression' &&
+      node.callee.type === 'MemberExpression' &&
+      GROWS.test(chainOf(node.callee).at(-1) ?? '')
+    ) {
+      targets.push(node.callee.object);
+    }
+  });
+  return targets
+    .map((target) => chainOf(target).at(-1) ?? '')
+    .filter((name) => name.length > 0 && !/^[ijk]$/.test(name));
+}
+
+function callsIn(root: AnyNode): string[] {
+  const names: string[] = [];
+  walkRan(
+    root,
+    { skipped: [] },
+    (node) => void (node.type === 'CallExpression' && names.push(chainOf(node.callee).at(-1) ?? '')),
+  );
+  return names;
+}
+
+function shows(candidate: AnyNode | undefined, what: string): boolean {
+  let [paints, reads] = [false, false];
+  if (!candidate) return false;
+  walk(candidate, (node) => {
+    paints ||= node.type === 'MemberExpression' && isPainting(node);
+    reads ||= node.type === 'Identifier' && node.name === what;
+  });
+  return paints && reads;
+}

@@ -1,0 +1,85 @@
+import { describe } from 'vitest';
+import { app, useGate } from '../support/gate.js';
+
+const gate = useGate();
+const COUNTER = `<p id=n>0</p><button onclick="n++; draw()">More</button><script>var n = 0; function draw() { $('n').textContent = n }</script>`;
+
+describe('a control that cannot do anything', () => {
+  gate.blocks('dead-control', {
+    'under a listener that only closes menus': [
+      `${COUNTER}<button>Less</button><nav id=menu></nav><script>document.addEventListener('click', (e) => { if (!e.target.closest('nav')) $('menu').classList.remove('open') })</script>`,
+      '"Less" does nothing: no listener is meant for it',
+    ],
+    'whose listener went with innerHTML +=': [
+      `<div id=box><button id=add>Add a row</button></div><script>$('add').onclick = () => { $('box').innerHTML += '<p>Row' }</script>`,
+      'nothing listens to it',
+    ],
+    'that gives an order nobody knows': [
+      `<div id=bar><button data-action=up>Up</button><button data-action=dwn>Down</button></div><p id=p>0</p><script>let n = 0;
+       const orders = { up: () => n++, down: () => n-- }; $('bar').onclick = (e) => { orders[e.target.dataset.action]?.(); $('p').textContent = n }</script>`,
+      'no code handles its "dwn"',
+    ],
+    'that looks for a missing element': [
+      `${COUNTER}<button onclick="document.getElementById('halp')?.showModal()">Help</button><dialog id=help>Help</dialog>`,
+      'looks for #halp',
+    ],
+    'that sets a class without a style': [
+      `<style>#m { display: none } #m.show { display: block }</style>${COUNTER}<button onclick="$('m').classList.add('open')">Rules</button><p id=m>Count.</p>`,
+      'the class "open"',
+    ],
+    'that throws its result away': [
+      `${COUNTER}<button onclick="n == 0; draw()">Zero</button>`,
+      'throws away the result of "n == 0;"',
+    ],
+    'that counts without drawing': [
+      `${COUNTER}<button onclick="n--">Less</button>`.replace('"n++; draw()"', '"more()"') +
+        '<script>function more() { n++; draw() }</script>',
+      'does not call draw()',
+    ],
+    'that only logs': [`${COUNTER}<button onclick="console.log('todo')">Share</button>`, 'changes nothing'],
+    'behind a flag that is never set': [
+      `${COUNTER}<button onclick="double()">Double</button><script>let ready = false; function double() { if (!ready) return; n *= 2; draw() }</script>`,
+      'changes nothing',
+    ],
+    'that is the only way on': [
+      `<h1 id=h>Level 1</h1><button id=b>Finish level 1</button><script>let level = 1;
+       $('b').onclick = () => { if (level % 2) { level++; $('h').textContent = 'Level ' + level; $('b').textContent = 'Finish level ' + level } }</script>`,
+      '"Finish level 2" does nothing: there is no other way on',
+    ],
+    'whose form nobody handles': [
+      `<form><input aria-label=Task><button>Add</button></form><script>document.forms[0].addEventListener('sumbit', () => {})</script>`,
+      'the page only reloads',
+    ],
+  });
+});
+
+describe('a control that is rightly quiet', () => {
+  gate.passes({
+    'a mode that is read later': `<button onclick="step = 1">Slow</button><button onclick="step = 5">Fast</button>
+      <button onclick="$('n').textContent = +$('n').textContent + step">Go</button><p id=n>0</p><script>var step = 1</script>`,
+    'the same result again': `<input id=a type=number value=2 oninput="sum()" aria-label=Number><button onclick="sum()">Calculate</button><p id=p></p>
+      <script>function sum() { $('p').textContent = $('a').value * 2 } sum()</script>`,
+    'an illegal move': `<div id=board></div><script>for (let i = 0; i < 9; i++) $('board').innerHTML += '<button data-i=' + i + '>' + (i < 3 ? 'X' : '·') + '</button>';
+      $('board').onclick = (e) => { if (e.target.textContent === '·') e.target.textContent = 'O' }</script>`,
+    'something that cannot be afforded yet': `${COUNTER}<button onclick="if (n >= 5000) { n -= 5000; draw() }">Buy a castle</button>`,
+    'an undo with nothing to undo': `<p>Pick a photo</p><input type=file aria-label=Photo><button onclick="if (past.length) past.pop()()">Undo</button><script>var past = []</script>`,
+    'buttons that answer only to holding or touch': `<canvas id=c></canvas><button id=l>Left</button><button id=r>Right</button><script>let v = 0;
+      $('l').addEventListener('touchstart', () => { v = -1 }); $('r').onpointerdown = () => { v = 1 }; onpointerup = () => { v = 0 }</script>`,
+    'a button for a game that takes a click anywhere': `<canvas id=c></canvas><button>Flap</button><script>let over = true, y = 0;
+      addEventListener('click', () => { if (!over) y -= 5 })</script>`,
+    'a button that is wired once the game starts': `<button id=go>Start</button><button id=hit>Hit</button><p id=p></p>
+      <script>$('go').onclick = () => { $('p').textContent = 'On'; $('hit').onclick = () => { $('p').textContent += '!' } }</script>`,
+    'the options of an answered question': `<main id=m></main><script>
+      const draw = (picked) => { $('m').innerHTML = ['Oak', 'Elm', 'Ash'].map((a) => '<button class="option ' + (a === picked ? 'selected' : '') + '">' + a + '</button>').join('');
+        if (!picked) for (const b of $('m').children) b.onclick = () => draw(b.textContent) }; draw()</script>`,
+    'what the browser does by itself': `<button popovertarget=tip>Tip</button><p id=tip popover>Hello</p><details><summary>More</summary>Text</details><a href="#">Home</a>
+      <form><input name=q aria-label=Search><button type=reset>Wipe</button></form><div style="cursor:pointer">A card</div>`,
+    'a button that only moves the focus or the page': `<button onclick="$('t').focus()">Write</button><button onclick="scrollTo(0, 0)">Top</button><input id=t aria-label=Text>`,
+    'a button that tells another frame': {
+      'index.html': app(
+        `<p id=p>0</p><iframe src=remote.html></iframe><script>onmessage = (e) => { if (e.data === 'up') $('p').textContent++ }</script>`,
+      ),
+      'remote.html': app(`<button onclick="parent.postMessage('up')">Up</button>`),
+    },
+  });
+});

@@ -1,0 +1,147 @@
+import { describe, expect, test } from 'vitest';
+import { app, errorsOf, rulesOf, useGate } from '../support/gate.js';
+
+const gate = useGate();
+const ADD = `<p><button onclick="$('n').textContent++">Add</button> <b id=n>0</b></p>`;
+
+describe('page-error and console-error', () => {
+  gate.blocks('page-error', {
+    'a rejection after a timer': [
+      `<button onclick="new Promise((go) => setTimeout(go, 300)).then(() => JSON.parse('{'))">Go</button>`,
+      'SyntaxError',
+    ],
+    'an error in a worker': [
+      {
+        'index.html': app(`<button onclick="new Worker('w.js').postMessage(1)">Go</button>`),
+        'w.js': 'onmessage = () => missing()',
+      },
+      'missing',
+    ],
+  });
+  gate.blocks('console-error', {
+    'a logged error': [`<button onclick="console.error('Bad state', { level: 2 })">Go</button>`, 'Bad state'],
+  });
+  gate.passes({
+    'a warning': `${ADD}<script>console.warn('Old browser')</script>`,
+    'a missing camera': `<button onclick="navigator.mediaDevices.getUserMedia({ video: true }).catch((e) => console.error(e))">Film</button>
+      <button onclick="navigator.mediaDevices.getUserMedia({ audio: true })">Record</button>`,
+    'a complaint about text that is no JSON': `<textarea id=t aria-label=Data></textarea><button onclick="try { JSON.parse($('t').value) } catch (e) { console.error('Invalid', e); alert('Check it') }">Read</button>`,
+    'a rejection that is handled late': `${ADD}<script>const late = Promise.reject(1); Promise.resolve().then(() => late.catch(() => {}))</script>`,
+    'a page with its own Node, Map and scrollX': `${ADD}<script>class Node {} class Map {} const Set = 1, Promise = 2; var scrollX = -9999; function getComputedStyle() {}</script>`,
+  });
+});
+
+describe('resource and blank', () => {
+  gate.blocks('resource', {
+    'a link to a missing page': ['<a href=rules.html>Rules</a>', '/rules.html does not load'],
+  });
+  gate.blocks('blank', {
+    'a canvas that stays empty': ['<canvas width=300 height=300></canvas>', 'never shows'],
+    'a screen with nothing on it': [
+      `<main id=m><button onclick="$('m').hidden = true">Start</button></main>`,
+      'goes blank',
+    ],
+  });
+  gate.passes({
+    'a missing favicon, and a link out of the folder': `<link rel=icon href=favicon.png><a href="../../gallery.html">Back</a>`,
+    'an address that the user typed': `<input id=u type=url aria-label=Picture><button onclick="$('i').src = $('u').value.split('/').pop() || 'data:,'">Show</button><img id=i alt="">`,
+    'a page that shows after a splash': `<body><script>setTimeout(() => document.body.append('Ready'), 3000)</script>`,
+    'a page that is only a drawing': `<canvas id=c></canvas><script>requestAnimationFrame(() => $('c').getContext('2d').fillRect(9, 9, 9, 9))</script>`,
+    'an animation that ends on nothing': `<style>@keyframes go { to { opacity: 0 } }</style><p style="height:200px;animation:go 3s forwards">Going</p>`,
+  });
+});
+
+describe('blocked-control', () => {
+  gate.blocks('blocked-control', {
+    'under an empty canvas': [
+      `${ADD}<canvas id=confetti style="position:fixed;inset:0;width:100%;height:100%"></canvas>`,
+      '#confetti takes the click',
+    ],
+    'under a layer that only a phone has': [
+      `<style>@media (max-width: 500px) { #drawer { position: fixed; inset: 0; opacity: 0; background: #000 } }</style>${ADD}<div id=drawer></div>`,
+      '#drawer',
+    ],
+    'that lets clicks through': [`<div style="pointer-events:none">${ADD}</div>`, 'fall through'],
+    'under a veil that comes after it was used': [
+      `${ADD}<button onclick="$('v').style.cssText = 'position:fixed;inset:0;background:#fff'; $('ok').hidden = false">Help</button>
+       <div id=v><button id=ok hidden onclick="$('v').style.opacity = 0">Close</button></div>`,
+      '#v takes the click',
+    ],
+  });
+  gate.passes({
+    'a closed drawer': `${ADD}<nav style="position:fixed;top:0;left:100%;width:200px"><button>Never wired, never seen</button></nav>`,
+    'a clear layer that closes a menu': `${ADD}<button onclick="$('c').hidden = false">Menu</button><div id=c hidden style="position:fixed;inset:0" onclick="this.hidden = true"></div>`,
+    'a layer that goes after a while': `${ADD}<div id=c style="position:fixed;inset:0"></div><script>setTimeout(() => $('c').remove(), 4000)</script>`,
+    'an end screen': `${ADD}<button onclick="$('end').hidden = false">Give up</button><div id=end hidden style="position:fixed;inset:0;background:#000a">Game over</div>`,
+  });
+});
+
+describe('broken-text', () => {
+  gate.blocks('broken-text', {
+    'for an emptied field': [
+      `<input id=a type=number value=3 aria-label=Km oninput="$('p').textContent = parseFloat(this.value) * 2 + 'km'"><p id=p></p>`,
+      'NaNkm',
+    ],
+    'in a field': [
+      `<input id=a readonly aria-label=Result><button onclick="$('a').value = {}">Go</button>`,
+      '[object Object]',
+    ],
+    'on a page that tests for undefined': [
+      `<button onclick="if (typeof x === 'undefined') this.textContent = [][0] + ''">Go</button>`,
+      'undefined',
+    ],
+  });
+  gate.passes({
+    'prose, code and answers about these words': `<p>In JavaScript, undefined is not NaN.</p><code id=c></code><button onclick="$('c').textContent = 0 / 0; this.textContent = ['undefined', 'null'][0]">Reveal</button>`,
+    'words in a field that gave no hint of wanting a number': `<input id=a value=x1 aria-label=A><button onclick="$('p').textContent = $('a').value === 'x1' || $('a').value * 2">Go</button><p id=p></p>`,
+    'NaN among random letters': `<button onclick="this.textContent = 'q&N' + 'aNcE'">Password</button>`,
+    'a rate before the first tick': `<p id=p></p><script>let n = 0; const draw = () => { $('p').textContent = n / n }; draw(); setInterval(() => { n++; draw() }, 500)</script>`,
+  });
+});
+
+describe('overflow and font', () => {
+  gate.blocks('overflow', {
+    'without a viewport tag': [{ 'index.html': '<!doctype html><div style="width:600px">Wide</div>' }, 'on a phone'],
+  });
+  gate.passes({
+    'a slide that is wide only on its way in': `<style>@keyframes in { from { translate: 100vw } }</style><p style="animation:in 2s">Hello</p>`,
+    'a page that lays itself out once, by script': `<div id=d>Board</div><script>$('d').style.width = innerWidth - 40 + 'px'</script>`,
+    'a number that only endless pressing gives': `<h1 id=d style="font-size:40px">7</h1><button onclick="$('d').textContent += 777">7</button>`,
+    'a face made of system fonts': `<style>@font-face { font-family: Own; src: local('No Such Font') } p { font-family: Own, serif }</style><p>Text</p>`,
+  });
+});
+
+describe.concurrent('warnings and settings', () => {
+  test('what is hard to read or tap warns, and does not fail', async () => {
+    const result = await gate.check(
+      `<style>html { overflow-x: hidden }</style><p style="font:8px Fancy Hand">Small print</p><img src="data:,"><p style="width:500px">Cut</p>
+       <button style="width:16px;height:16px" onclick="this.remove()">x</button><script>console.warn('Careful')</script>`,
+      { settings: { rules: { accessibility: 'warning' } } },
+    );
+    expect(result.verdict).toBe('pass');
+    expect(rulesOf(result.findings).sort()).toEqual([
+      'accessibility',
+      'console-warning',
+      'cut-off',
+      'tap-target',
+      'tiny-text',
+      'undeclared-font',
+    ]);
+  });
+
+  const faulty = `<aside class=ad><button>Offer</button></aside><script>console.error('Noisy library'); console.warn('Careful')</script>`;
+  test.each([
+    [{}, ['console-error', 'dead-control']],
+    [{ rules: { 'dead-control': 'warning', 'console-error': 'off', 'console-warning': 'error' } }, ['console-warning']],
+    [{ ignore: [{ selector: '.ad' }] }, ['console-error']],
+    [{ ignore: [{ message: 'Noisy' }, { rule: 'overflow', selector: '.ad' }] }, ['dead-control']],
+  ])('with %j the errors are %j', async (settings, rules) => {
+    expect(rulesOf(errorsOf(await gate.check(faulty, { settings }))).sort()).toEqual(rules);
+  });
+
+  test('an ignore that is no selector is named', async () => {
+    await expect(gate.check(faulty, { settings: { ignore: [{ selector: 'a[' }] } })).rejects.toThrow(
+      '"a[" in gate.ignore is not a CSS selector',
+    );
+  });
+});

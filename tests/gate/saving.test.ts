@@ -1,0 +1,84 @@
+import { describe } from 'vitest';
+import { useGate } from '../support/gate.js';
+
+const gate = useGate();
+
+/** A list of notes. Each test gives it its own way to load and to save. */
+const notes = ({
+  load = `JSON.parse(localStorage.notes ?? '[]')`,
+  save = `localStorage.notes = JSON.stringify(notes)`,
+  says = 'Saved',
+  start = 'draw()',
+}) => `
+  <input id=t aria-label=Note maxlength=20><button id=add>Save</button><p id=s></p><p id=list></p>
+  <script>
+    let notes = ${load};
+    const draw = () => { $('list').textContent = notes.join(', ') };
+    $('add').onclick = () => { if (!$('t').value) return; notes.push($('t').value); $('t').value = ''; ${save}; $('s').textContent = '${says}'; draw() };
+    ${start};
+  </script>`;
+
+describe('lost-state', () => {
+  gate.blocks('lost-state', {
+    'what is never read back': [notes({ load: '[]', says: '' }), 'never reads "notes" back'],
+    'what is overwritten on load': [
+      notes({ load: `(localStorage.notes = '[]', JSON.parse(localStorage.notes))` }),
+      'overwrites "notes" as it loads',
+    ],
+    'what is read but not drawn': [notes({ start: '' }), 'stored, but not shown again'],
+    'what breaks the next load': [notes({ save: 'localStorage.notes = notes' }), 'breaks it after a reload'],
+    'a set that was stored as {}': [
+      notes({
+        load: `Array.from(JSON.parse(localStorage.notes ?? '[]'))`,
+        save: 'localStorage.notes = JSON.stringify(new Set(notes))',
+      }),
+      'holds is {}',
+    ],
+    'a count that goes to another storage': [
+      `<button id=b>Tap</button><p id=n></p><script>let n = +localStorage.getItem('taps'); $('n').textContent = n;
+       $('b').onclick = () => { $('n').textContent = ++n; sessionStorage.setItem('taps', n) }</script>`,
+      'writes sessionStorage:taps but reads localStorage:taps',
+    ],
+  });
+  gate.passes({
+    'a page that promises nothing': notes({ load: '[]', save: '', says: '' }),
+    'a save that comes a moment later': notes({
+      save: 'setTimeout(() => { localStorage.notes = JSON.stringify(notes) }, 5000)',
+    }),
+    'a save as the page is left': notes({
+      save: '',
+      start: 'draw(); onpagehide = () => { localStorage.notes = JSON.stringify(notes) }',
+    }),
+    'a save that a button loads': `<button onclick="notes = JSON.parse(localStorage.notes ?? '[]'); draw()">Load</button>${notes({ load: '[]' })}`,
+    'a save in code': notes({
+      load: `JSON.parse(decodeURIComponent(atob(localStorage.notes ?? 'W10=')))`,
+      save: 'localStorage.notes = btoa(encodeURIComponent(JSON.stringify(notes)))',
+    }),
+    'text left in a field that the save is not for': `<input aria-label=Search><button onclick="localStorage.theme = 'dark'; $('s').textContent = 'Theme saved'">Save theme</button><p id=s></p><script>localStorage.theme</script>`,
+  });
+});
+
+describe('false-success', () => {
+  gate.blocks('false-success', {
+    'a save that never happens': [notes({ save: '', says: '저장되었습니다' }), 'nothing was stored'],
+    'a save that throws': [
+      notes({ save: `try { localStorage.notes = 'x'.repeat(6e6) } catch {}`, says: 'Note saved successfully!' }),
+      'storing failed: QuotaExceededError',
+    ],
+    'a copy of nothing': [
+      `<input id=t value=abc hidden><button onclick="document.execCommand('copy'); this.textContent = 'Copied!'; setTimeout(() => { this.textContent = 'Copy' }, 600)">Copy</button>`,
+      'nothing was selected',
+    ],
+    'a message that goes nowhere': [
+      `<form onsubmit="alert('Message sent'); return false"><input required aria-label=Message><button>Go</button></form>`,
+      'nothing was sent',
+    ],
+  });
+  gate.passes({
+    'an honest error': `<button onclick="fetch('api/x', { method: 'POST' }).then((r) => { $('s').textContent = r.ok ? 'Sent' : 'Not sent. Try again.' })">Send</button><p id=s></p>`,
+    'a claim that is taken back': `<button onclick="$('s').textContent = 'Sent'; fetch('api/x', { method: 'POST' }).then(() => setTimeout(() => { $('s').textContent = 'Sending failed' }, 3000))">Send</button><p id=s></p>`,
+    'a goalkeeper': `<button onclick="$('s').textContent = 'Saved!'">Shoot left</button><p id=s></p>`,
+    'a save to a file': `<button onclick="Object.assign(document.createElement('a'), { href: 'data:,1', download: 'a.txt' }).click(); $('s').textContent = 'Saved'">Save</button><p id=s></p>`,
+    'a copy of a selection': `<input id=t value=abc readonly aria-label=Code><button onclick="$('t').select(); document.execCommand('copy'); $('s').textContent = 'Copied'">Copy</button><p id=s></p>`,
+  });
+});
