@@ -11,7 +11,11 @@ export const blank: Check = (trail, exploration) => {
   const never = isNeverShown(exploration);
   return eachStep(trail, (step, soFar) => {
     // A screen with nothing on it and nothing to do is the end, whatever came before.
-    const isEnd = soFar.some(isShowing) && step.changed && step.view.controls.length === 0 && !step.view.listensForKeys;
+    const isEnd =
+      soFar.some(isShowing) &&
+      soFar[soFar.findLastIndex(isShowing) + 1]?.changed &&
+      step.view.controls.length === 0 &&
+      !step.view.listensForKeys;
     if (isShowing(step) || step.hang || !(never || isEnd) || !step.view.url.startsWith('http')) return [];
     const lacksDevice = soFar.some(({ notes }) => notes.some(({ kind }) => kind === 'missing-device'));
     return [

@@ -69,10 +69,10 @@ export function excuseFor(error: LoggedError, steps: readonly Step[]): Excuse | 
     return { by: 'device', reason: 'this browser has no such device' };
   }
   const isAboutInput = typedIn(steps).some((text) => text.length > 3 && message.includes(text.split(' ')[0] ?? text));
-  const hasGuessed = steps.some(({ action }) => action.kind === 'fill' && (action.guessed || action.value === ''));
+  const hasInput = now.some(({ loaded, view }) => !loaded && view.controls.some(({ kind }) => kind === 'text'));
   if (
     (isAboutInput && (isReport || !error.place)) ||
-    (isReport && hasGuessed && /SyntaxError|invalid|parse|decod/i.test(message))
+    (isReport && hasInput && /SyntaxError|invalid|parse|decod/i.test(message))
   ) {
     return { by: 'input', reason: 'the page may be reporting input that did not suit it' };
   }

@@ -7,7 +7,7 @@ import { blockedIn, isData, missingParts } from './excuses.js';
 
 /** A claim is the answer to a deed only if the control offered that deed. "Saved!" may be a goalkeeper's. */
 const OFFERS: Record<Claim['deed'], RegExp> = {
-  save: /sav|add|keep|store|apply|update|submit|done|create|저장|추가|등록/i,
+  save: /sav|add|keep|store|apply|update|submit|done|create|💾|저장|추가|등록/i,
   copy: /copy|share|clipboard|📋|복사|공유/i,
   send: /send|submit|upload|sync|post|전송|제출|보내/i,
   succeed: /$^/,
@@ -63,7 +63,8 @@ function lackBehind(
   exploration: Exploration,
 ): string | undefined {
   const isSubmit = cause.control?.form !== undefined && deed !== 'copy' && deed !== 'succeed';
-  if (!isSubmit && !OFFERS[deed].test(cause.control?.key ?? '')) return undefined;
+  const offer = `${cause.element?.name} ${cause.element?.path.at(-1)}`;
+  if (!isSubmit && !OFFERS[deed].test(offer)) return undefined;
   const next = steps.findIndex(
     (step, place) => place > start && step.action.kind !== 'wait' && step.action.kind !== 'reload',
   );

@@ -69,7 +69,7 @@ const unstyledClass: Reason = ({ clicks, code, exploration }) => {
 };
 
 const wasted: Reason = ({ clicks, view, exploration }) => {
-  const code = view.hasCanvas
+  const code = view.hasOpaqueParts
     ? undefined
     : wastedWork(
         clicks.flatMap(({ ran = [] }) => ran),
@@ -79,7 +79,7 @@ const wasted: Reason = ({ clicks, view, exploration }) => {
 };
 
 export const notRedrawn: Reason = ({ clicks, view, code, exploration }) => {
-  if (view.timers || view.hasCanvas || code.paints) return false;
+  if (view.timers || view.hasOpaqueParts || code.paints) return false;
   const missing = missingRedraw(
     clicks.flatMap(({ ran = [] }) => ran),
     exploration.scripts,
@@ -100,7 +100,7 @@ const inert: Reason = ({ control, view, code, working }) => {
 /** A page that disables a button when it cannot be used promises that it can when it does not. */
 const brokenPromise: Reason = ({ control, view, code, clicks }) => {
   const waitsForInput = view.controls.some(({ field, kind }) => field ?? kind === 'toggle');
-  const isPlain = !waitsForInput && !view.hasCanvas && !isOnBoard(control, view) && !UNDOES.test(control.name);
+  const isPlain = !waitsForInput && !view.hasOpaqueParts && !isOnBoard(control, view) && !UNDOES.test(control.name);
   return (
     control.managed &&
     isPlain &&
@@ -112,17 +112,18 @@ const brokenPromise: Reason = ({ control, view, code, clicks }) => {
 };
 
 /** Nothing but going back can be done here, and nothing is going to happen, so nobody can read what it has set. */
-const deadEnd: Reason = ({ control, view, code }) => {
+const deadEnd: Reason = ({ control, view, code, exploration }) => {
+  const isFirstScreen = exploration.trails.some(({ steps }) => steps[0]?.view.look === view.look);
   const others = view.controls.filter((other) => other.key !== control.key && isUsable(other));
   const isAlone =
     others.every(({ name, kind }) => kind === 'button' && UNDOES.test(name)) && !UNDOES.test(control.name);
-  const isStill = view.timers === 0 && !view.listensForKeys && !view.hasCanvas;
+  const isStill = view.timers === 0 && !view.listensForKeys && !view.hasOpaqueParts;
   // What may be an unknown call to a library, or a count of taps, is not a plain dead end.
   return (
     isAlone &&
     isStill &&
     !code.paints &&
-    (!code.writes || LEADS_ON.test(control.name)) &&
+    (LEADS_ON.test(control.name) || (!code.writes && !isFirstScreen)) &&
     'there is no other way on from this screen'
   );
 };

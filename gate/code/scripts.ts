@@ -38,8 +38,10 @@ export function walkRan(
 ): void {
   walk(root, (node) => {
     if (node === root) return true;
-    if (skipped.some(([start, end]) => node.start >= start && node.end <= end)) return false;
-    visit(node);
+    const isSkipped = (from: number): boolean => skipped.some(([start, end]) => from >= start && node.end <= end);
+    if (isSkipped(node.start)) return false;
+    // In `missing?.call()`, only the call is skipped.
+    if (node.type !== 'CallExpression' || !isSkipped(node.end - 1)) visit(node);
     return !isFunction(node);
   });
 }

@@ -44,9 +44,11 @@ export function missingRedraw(
   ran: readonly RanFunction[],
   scripts: Scripts,
 ): { what: string; redraw: string } | undefined {
+  const parsed = [...scripts.keys()].map((id) => parsedScript(id, scripts));
+  const functions = parsed.flatMap((script) => script.functions);
+  const named = new Map(parsed.flatMap((script) => [...script.named]));
   for (const one of ran) {
     const root = nodeOf(one, scripts);
-    const { functions, named } = parsedScript(one.script, scripts);
     for (const what of root ? countedIn(root, one) : []) {
       const others = functions.filter((other) => other !== root && countedIn(other, { skipped: [] }).includes(what));
       const called = others.flatMap((other) => callsIn(other));

@@ -13,7 +13,7 @@ const NOTHING: View = {
   url: '',
   look: 0,
   shown: false,
-  hasCanvas: false,
+  hasOpaqueParts: false,
   controls: [],
   brokenTexts: [],
   markers: [],

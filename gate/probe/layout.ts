@@ -13,10 +13,18 @@ const SMALLEST_TEXT = 11;
 const SMALLEST_TARGET = 24;
 const FEW = 5;
 
+function scrollsSideways(): boolean {
+  const root = document.scrollingElement;
+  return (
+    !!root &&
+    root.scrollWidth > root.clientWidth + 1 &&
+    !/hidden|clip/.test(styleOf(viewportSource(document)).overflowX)
+  );
+}
+
 export function measureOverflow(scan: Scan): Overflow | undefined {
   const root = document.scrollingElement;
-  if (!root || root.scrollWidth <= root.clientWidth + 1) return undefined;
-  if (/hidden|clip/.test(styleOf(viewportSource(document)).overflowX)) return undefined;
+  if (!root || !scrollsSideways()) return undefined;
   const reach = (element: Element): number => {
     const { left, right } = element.getBoundingClientRect();
     const spills = styleOf(element).overflowX === 'visible' && element.childElementCount === 0;
@@ -121,7 +129,7 @@ export function measureLegibility(scan: Scan, controls: readonly Found[]): Legib
   const firstFonts = new Set(texts.map(({ style }) => unquote(style.fontFamily.split(',')[0] ?? '')));
   const isCut = (element: Element): boolean => {
     const { left, right } = element.getBoundingClientRect();
-    const edge = document.scrollingElement?.scrollWidth ?? viewport.innerWidth;
+    const edge = scrollsSideways() ? Infinity : viewport.innerWidth;
     const straddles = (left < -4 && right > 4) || (left < edge - 4 && right > edge + 4);
     return (
       straddles &&

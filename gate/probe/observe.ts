@@ -20,6 +20,7 @@ import { pageWideListeners, scanPage, type Scan } from './scan.js';
 /** The moment between two actions, and then the stretches by which an action's own timers are followed. */
 const PAUSE_MS = 50;
 const FOLLOW_MS = [200, 350, 500, 500];
+const OPAQUE = /^(canvas|video|audio)$/;
 const MOST_TEXTS = 300;
 /** A wait ends early on a page that only piles up elements. */
 const MOST_GROWTH = 1000;
@@ -141,7 +142,9 @@ function report(scan: Scan, changed: boolean): Observation {
       url: location.href,
       look: scan.look,
       shown: showsSomething(scan),
-      hasCanvas: scan.elements.some(({ element }) => element.localName === 'canvas'),
+      hasOpaqueParts: scan.elements.some(
+        ({ element }) => OPAQUE.test(element.localName) || (element as HTMLInputElement).type === 'file',
+      ),
       controls: serialised === sentControls ? undefined : controls,
       brokenTexts: findBrokenTexts([...scan.texts, ...fields]),
       markers: markersIn(scan.texts.map(({ text }) => text).join()),

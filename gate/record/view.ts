@@ -104,7 +104,8 @@ export interface View {
   /** Changes with anything that the user could see, canvas pixels aside. */
   look: number;
   shown: boolean;
-  hasCanvas: boolean;
+  /** It has a canvas, a player or a file field, whose state the explorer cannot see or set. */
+  hasOpaqueParts: boolean;
   controls: Control[];
   brokenTexts: BrokenText[];
   /** The explorer's marker words that show in the text, and those in fields. */

@@ -96,7 +96,7 @@ describe('a page that runs away', () => {
       'floods the console',
     ],
     'one that opens windows': [
-      `<button onclick="for (let i = 0; i < 50; i++) open('about:blank')">Open</button>`,
+      `<button onclick="for (let i = 0; i < 50; i++) window.open('about:blank')">Open</button>`,
       'windows',
     ],
     'one that eats memory in a loop': [
