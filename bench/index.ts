@@ -5,6 +5,9 @@ import type { Figure } from './measure.js';
 const BENCHES: Record<string, { isQuick: boolean; load: () => Promise<{ default: () => Promise<Figure[]> }> }> = {
   cycle: { isQuick: true, load: () => import('./cycle.js') },
   history: { isQuick: true, load: () => import('./history.js') },
+  verdicts: { isQuick: false, load: () => import('./gate/verdicts.js') },
+  speed: { isQuick: false, load: () => import('./gate/speed.js') },
+  endurance: { isQuick: false, load: () => import('./gate/endurance.js') },
   kills: { isQuick: false, load: () => import('./kills.js') },
   soak: { isQuick: false, load: () => import('./soak.js') },
 };

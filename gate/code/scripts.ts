@@ -38,10 +38,12 @@ export function walkRan(
 ): void {
   walk(root, (node) => {
     if (node === root) return true;
-    const isSkipped = (from: number): boolean => skipped.some(([start, end]) => from >= start && node.end <= end);
-    if (isSkipped(node.start)) return false;
-    // In `missing?.call()`, only the call is skipped.
-    if (node.type !== 'CallExpression' || !isSkipped(node.end - 1)) visit(node);
+    const isSkipped = (from: number, to: number): boolean => skipped.some(([start, end]) => from >= start && to <= end);
+    if (isSkipped(node.start, node.end)) return false;
+    // In `missing?.call()` and `missing?.()`, V8 marks only the link that follows the question mark.
+    const isCutShort =
+      node.type === 'CallExpression' && [node.callee.end, node.end].some((end) => isSkipped(end - 1, end));
+    if (!isCutShort) visit(node);
     return !isFunction(node);
   });
 }

@@ -1,0 +1,101 @@
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { packageRoot } from '../../config/package-root.js';
+import { ensureBrowser } from '../../gate/browser/install.js';
+import { writeRunReport } from '../../report/run/index.js';
+import { errorsOf, useGate } from '../support/gate.js';
+
+const gate = useGate();
+const pages = join(packageRoot, 'tests/pages');
+
+test('the steps are cut to those that the fault needs', async () => {
+  const noise = ['Red', 'Green', 'Blue'].map(
+    (name) => `<button onclick="$('p').textContent = '${name}'">${name}</button>`,
+  );
+  const result =
+    await gate.check(`${noise.join('')}<p id=p></p><button onclick="this.textContent = 'Armed'; $('fire').disabled = false">Arm</button>
+    <button id=fire disabled onclick="if ($('p').textContent === 'Blue') missing(); this.textContent = 'Fire ' + $('p').textContent">Fire</button>`);
+  const [{ steps, file, line }] = errorsOf(result);
+  expect(steps.slice(1, -1).sort()).toEqual(['Click the button "Arm"', 'Click the button "Blue"']);
+  expect({ file, line }).toEqual({ file: 'index.html', line: 8 });
+});
+
+test('an error that does not show again is only a warning', async () => {
+  let loads = 0;
+  const { url } = await gate.serve((request, response) => {
+    // The first request only asks where the page is.
+    const isFirst = request.url === '/' && ++loads === 2;
+    response
+      .writeHead(200, { 'content-type': 'text/html' })
+      .end(`<h1>Flaky</h1>${isFirst ? '<script>missing()</script>' : ''}`);
+  });
+  expect(await gate.checkTarget(url)).toMatchObject({
+    verdict: 'pass',
+    findings: [{ rule: 'page-error', severity: 'warning', message: expect.stringContaining('did not show again') }],
+  });
+});
+
+test('the report stands alone, keeps the page’s text as text, and passes the gate', async () => {
+  const evidenceDir = gate.folder({});
+  const result = await gate.check(
+    `<button onclick="throw Error('<img src=x onerror=alert(1)>')">&lt;script&gt;*/</button>`,
+    { evidenceDir },
+  );
+  const report = readFileSync(await writeRunReport(result, evidenceDir), 'utf8');
+  expect(report).toContain('&lt;img src=x onerror=alert(1)&gt;');
+  expect(
+    report.match(/<(img|script)\b[^>]*>/g).filter((tag) => !tag.startsWith('<img src="data:image/png;base64,iVBOR')),
+  ).toEqual([]);
+  expect(report).toMatch(/<mark> +7 /);
+  expect(readFileSync(errorsOf(result)[0].screenshot).subarray(1, 4).toString()).toBe('PNG');
+  expect((await gate.check({ 'index.html': report })).findings).toEqual([]);
+});
+
+const MENDED = {
+  'levels-dead-second': 'levels',
+  'countdown-throws-late': 'countdown',
+  'notes-lost': 'notes',
+  'notes-false-success': 'notes',
+  'tip-nan': 'tip',
+  'welcome-veil-stays': 'welcome',
+  'width-100vw': 'width-fits',
+  'font-missing': 'levels',
+  blank: 'levels',
+};
+
+test('a generated test fails on the fault, and passes once it is mended', { timeout: 400_000 }, async () => {
+  const project = gate.folder({ 'package.json': '{}' });
+  symlinkSync(join(packageRoot, 'node_modules'), join(project, 'node_modules'), 'junction');
+  const specs = await Promise.all(
+    Object.keys(MENDED).map(async (name) => {
+      cpSync(join(pages, name), join(project, name), { recursive: true });
+      const { evidence } = await gate.checkTarget(join(project, name));
+      return evidence
+        .flatMap(({ spec }) => spec ?? [])
+        .map((spec, index) => writeFileSync(join(project, `${name}-${index}.spec.ts`), spec));
+    }),
+  );
+  const env = { CYCLEGATE_BROWSER: await ensureBrowser() };
+  const run = async () => {
+    const cli = join(packageRoot, 'node_modules/@playwright/test/cli.js');
+    const { stdout } = await execa(process.execPath, [cli, 'test', '--reporter=json', '--workers=2'], {
+      cwd: project,
+      env,
+      reject: false,
+    });
+    return JSON.parse(stdout).suites.map(({ file, specs: [{ ok, tests }] }) => ({
+      file,
+      ok,
+      error: tests[0].results[0].error?.message,
+    }));
+  };
+
+  const before = await run();
+  expect(before).toHaveLength(specs.flat().length);
+  expect(before.filter(({ ok, error }) => ok || !/expect|intercepts pointer events/.test(error))).toEqual([]);
+  for (const [name, mended] of Object.entries(MENDED))
+    cpSync(join(pages, mended), join(project, name), { recursive: true });
+  expect((await run()).filter(({ ok }) => !ok)).toEqual([]);
+});
