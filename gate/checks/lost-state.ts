@@ -1,3 +1,4 @@
+import { scriptTextOf } from '../code/mentions.js';
 import { markersIn } from '../record/markers.js';
 import { isRead, saveBefore, type Save } from '../record/saves.js';
 import { notesOf, type Exploration, type Step, type Trail } from '../record/trail.js';
@@ -54,12 +55,11 @@ function loss(save: Save, trail: Trail, reload: Step, exploration: Exploration):
       claim !== undefined ||
       markersIn(value).some((marker) => unseen.includes(marker)) ||
       sharesWord(step.texts.join(' '), value, reload);
+    const isUnread = !isRead(key, allSteps(exploration));
+    const instead = isUnread && readButNeverWritten(exploration, key, isFelt ? 0.5 : 0.65);
+    if (instead) return gone(key, `it writes ${key} but reads ${instead}`);
     if (!isFelt) continue;
-    if (!isRead(key, allSteps(exploration))) {
-      const instead = readButNeverWritten(exploration, key);
-      if (instead) return gone(key, `it writes ${key} but reads ${instead}`);
-      return gone(key, `it never reads ${name} back`, unsearched);
-    }
+    if (isUnread) return gone(key, `it never reads ${name} back`, unsearched);
     const showedMore = step.texts.some((one) => one !== claim && !reload.texts.includes(one));
     if (claim && showedMore && reload.view.look === trail.steps[0]?.view.look && /^(\{\}|undefined)$/.test(value)) {
       return gone(key, `all that ${name} holds is ${value}`);
@@ -98,9 +98,12 @@ function sharesWord(shown: string, value: string, reload: Step): boolean {
 }
 
 /** A key much like this one, which the page asks for in vain. */
-function readButNeverWritten(exploration: Exploration, key: string): string | undefined {
+function readButNeverWritten(exploration: Exploration, key: string, leastLikeness: number): string | undefined {
   const steps = allSteps(exploration);
   const written = new Set(notesOf(steps, 'store').map((note) => note.key));
+  const isWritten = (other: string): boolean =>
+    written.has(other) ||
+    [...`'"\``].some((quote) => scriptTextOf(exploration).includes(other.replace(':', `.setItem(${quote}`) + quote));
   const pairsOf = (text: string): Set<string> => {
     const name = text.replace(/^\w+:/, '').toLowerCase();
     return new Set([...name].map((_, index) => name.slice(index, index + 2)));
@@ -110,6 +113,6 @@ function readButNeverWritten(exploration: Exploration, key: string): string | un
     return [...mine].filter((pair) => theirs.has(pair)).length / Math.max(mine.size, theirs.size, 1);
   };
   return notesOf(steps, 'read').find(
-    (note) => note.value === null && !written.has(note.key) && likeness(note.key) >= 0.5,
+    (note) => note.value === null && !isWritten(note.key) && likeness(note.key) >= leastLikeness,
   )?.key;
 }

@@ -1,8 +1,8 @@
 // Why a control that has never had an effect could not have had one. Without such a reason it is only a suspect.
-import { isEverGiven, isHandled, scriptTextOf } from '../code/mentions.js';
+import { isEverGiven, isEverProduced, isHandled, scriptTextOf } from '../code/mentions.js';
 import { readClick, type Reading } from '../code/reading.js';
-import { missingRedraw, wastedWork } from '../code/slips.js';
-import { notesOf, type Exploration, type Step } from '../record/trail.js';
+import { missingRedraw, wastedWork, wordsTestedFor } from '../code/slips.js';
+import { notesOf, type Exploration, type RanFunction, type Step } from '../record/trail.js';
 import { isUsable, type Control, type View } from '../record/view.js';
 import { UNDOES } from '../record/words.js';
 
@@ -68,22 +68,25 @@ const unstyledClass: Reason = ({ clicks, code, exploration }) => {
   return unstyled && `it sets the class "${unstyled.name}", which has no style`;
 };
 
-const wasted: Reason = ({ clicks, view, exploration }) => {
-  const code = view.hasOpaqueParts
-    ? undefined
-    : wastedWork(
-        clicks.flatMap(({ ran = [] }) => ran),
-        exploration.scripts,
-      );
+const staysHidden: Reason = ({ control, clicks, code }) => {
+  const [edit] = code.writes || UNDOES.test(control.name) ? [] : notesOf(clicks, 'hidden-edit');
+  return edit && `it only changes ${edit.element}, which stays hidden`;
+};
+
+const wasted: Reason = ({ clicks, exploration }) => {
+  const code = wastedWork(ranIn(clicks), exploration.scripts);
   return code && `its handler throws away the result of "${code}"`;
+};
+
+const impossibleTest: Reason = ({ clicks, code, exploration }) => {
+  const words = code.writes || code.paints ? [] : wordsTestedFor(ranIn(clicks), exploration.scripts);
+  const word = words.find((one) => !isEverProduced(one, exploration));
+  return word && `its handler waits for "${word}", which nothing ever sets`;
 };
 
 export const notRedrawn: Reason = ({ clicks, view, code, exploration }) => {
   if (view.timers || view.hasOpaqueParts || code.paints) return false;
-  const missing = missingRedraw(
-    clicks.flatMap(({ ran = [] }) => ran),
-    exploration.scripts,
-  );
+  const missing = missingRedraw(ranIn(clicks), exploration.scripts);
   return missing && `it changes ${missing.what} but does not call ${missing.redraw}() to show it`;
 };
 
@@ -151,4 +154,8 @@ export function reasonFor(silence: Silence): string | undefined {
 
 function isOnBoard({ family }: Control, view: View): boolean {
   return view.controls.filter((other) => other.family === family).length >= BOARD;
+}
+
+function ranIn(clicks: readonly Step[]): RanFunction[] {
+  return clicks.flatMap(({ ran = [] }) => ran);
 }

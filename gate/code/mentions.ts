@@ -35,3 +35,11 @@ export function isHandled(word: string, exploration: Exploration): boolean {
   const code = own.replace(/(?<!\[)\b(data-[\w-]+|onclick)=\\?("[^"]*"|'[^']*')/g, '');
   return new RegExp(String.raw`(['"\`])${escapeRegExp(word)}\1|[{,]\s*${escapeRegExp(word)}\s*[:(,}]`).test(code);
 }
+
+/** Whether this exact text stands anywhere but on the right of a comparison: as a string, a key or an element's text. */
+export function isEverProduced(text: string, exploration: Exploration): boolean {
+  const word = escapeRegExp(text);
+  return new RegExp(`(?<![=!]=\\s*)(['"\`])${word}\\1|>\\s*${word}\\s*<|[=.]${word}\\b(?![!?])|\\b${word}\\s*:`).test(
+    sourceTextOf(exploration),
+  );
+}

@@ -99,3 +99,22 @@ function shows(candidate: AnyNode | undefined, what: string): boolean {
   });
   return paints && reads;
 }
+
+/** The strings that a handler compares the page's own state with. What a user types or presses is not such a state. */
+export function wordsTestedFor(ran: readonly RanFunction[], scripts: Scripts): string[] {
+  const words: string[] = [];
+  for (const one of ran) {
+    const root = nodeOf(one, scripts);
+    if (!root) continue;
+    walkRan(root, one, (node) => {
+      if (node.type !== 'BinaryExpression' || !/^[=!]==?$/.test(node.operator) || node.right.type !== 'Literal') return;
+      const isOwnState =
+        /^(textContent|innerText|className|state|mode|phase|status|screen|step|view)$|[a-z]State$/.test(
+          chainOf(node.left).at(-1) ?? '',
+        );
+      if (isOwnState && typeof node.right.value === 'string' && /^\p{L}{3}/u.test(node.right.value))
+        words.push(node.right.value);
+    });
+  }
+  return words;
+}

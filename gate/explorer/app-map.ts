@@ -1,16 +1,15 @@
-// What the search has learnt of the app: its states, its moves, and what each move has been worth.
+// What the search has learnt of the app: its moves, the ways to them, and what each has been worth.
 import type { Action } from '../record/action.js';
-import { hash, maskNumbers } from '../record/text.js';
+import { maskNumbers } from '../record/text.js';
 import type { Screen, Step, Trail } from '../record/trail.js';
-import { isUsable, type View } from '../record/view.js';
+import type { View } from '../record/view.js';
 import type { Move } from './moves.js';
-
-/** What a step is worth, from something never seen down to nothing at all. */
-export const GAIN = { discovery: 1, newText: 0.5, newLook: 0.15, none: 0 } as const;
+import { stateOf } from './novelty.js';
 
 /** "Level 31" may be a new button, but "Clicks: 31" is not. */
 const MOST_NUMBERED = 30;
 
+/** A button that has done nothing is tried so often, each time after something else has changed the page. */
 const SILENT_TRIES = 6;
 
 interface Score {
@@ -38,35 +37,18 @@ export interface Known extends Score {
 }
 
 export class AppMap {
-  readonly states = new Set<number>();
   /** Controls whose click has opened a dialog with a choice. */
   readonly asks = new Set<string>();
   private readonly moves = new Map<string, Known>();
   private readonly families = new Map<string, Score>();
   private readonly triesInState = new Map<string, number>();
   private readonly triesOfNumbered = new Map<string, number>();
-  private readonly seen = new Set<string | number>();
-
+  /** What one family of moves has been worth right after another, as Submit is after choosing an answer. */
+  private readonly habits = new Map<string, Score>();
+  private lastFamily = '';
   private lastChanged = false;
 
   constructor(readonly random: () => number) {}
-
-  /** Takes in what a step showed, and returns how new that was. */
-  absorb(step: Step, screen: Screen): number {
-    const { view, texts, newCode, changed, control, notes } = step;
-    if (!step.done) return GAIN.none;
-    if (control && notes.some((note) => note.kind === 'dialog' && note.type !== 'alert')) this.asks.add(control.key);
-    this.states.add(stateOf(view));
-    const usable = view.controls.filter(isUsable);
-    const newSort = this.meet(usable.map(({ family }) => `${screen} ${family}`));
-    const words = [...texts, ...usable.map(({ key }) => key)];
-    const newText = this.meet(words.map((text) => hash(screen + maskNumbers(text))));
-    const newLook = this.meet([view.look]);
-    if (newCode > 0 || newSort) return GAIN.discovery;
-    // A page that changes by itself would make every step look new.
-    if (!changed && step.action.kind !== 'wait') return GAIN.none;
-    return newText ? GAIN.newText : newLook ? GAIN.newLook : GAIN.none;
-  }
 
   /** Notes where these moves can be made, and which of them the last move revealed. */
   offer(
@@ -103,6 +85,8 @@ export class AppMap {
 
   /** Returns how often the move had been made in this state before. */
   credit(move: Move, from: View, screen: Screen, gain: number, last: Step | undefined): number {
+    if (move.control && last?.notes.some((note) => note.kind === 'dialog' && note.type !== 'alert'))
+      this.asks.add(move.control.key);
     const triesHere = increment(this.triesInState, `${stateOf(from)} ${move.id}`);
     const known = this.moves.get(move.id);
     const way = known?.ways[screen];
@@ -116,7 +100,9 @@ export class AppMap {
     const wasSilent =
       last?.action.kind === 'click' && !last.changed && !last.notes.some(({ kind }) => kind === 'effect');
     known.silent = (known.tries === 0 || known.silent) && wasSilent;
-    for (const score of [known, this.familyOf(move)]) {
+    const habit = scoreIn(this.habits, `${this.lastFamily} ${move.family}`);
+    this.lastFamily = move.family;
+    for (const score of [known, habit, scoreIn(this.families, move.family)]) {
       score.worth = score.tries === 0 ? gain : (score.worth + gain) / 2;
       score.tries++;
     }
@@ -182,7 +168,7 @@ export class AppMap {
     if (tries >= move.variants || misses > 2) return 0;
     if (this.triesOfNumbered.size > 0 && (this.triesOfNumbered.get(maskNumbers(move.id)) ?? 0) > MOST_NUMBERED)
       return 0;
-    const family = this.familyOf(move);
+    const family = scoreIn(this.families, move.family);
     // The fortieth cell of a board is not the discovery that the first was.
     const freshness = Math.max(family.worth, 1 / (1 + family.tries / 2));
     return (move.appeal * freshness * (tries === 0 ? 1 : 0.5)) / (1 + misses * 3);
@@ -198,23 +184,18 @@ export class AppMap {
       this.lastChanged &&
       move.control?.kind === 'button' &&
       move.control.wiring !== 'none' &&
-      this.familyOf(move).tries < SILENT_TRIES * 4;
+      scoreIn(this.families, move.family).tries < SILENT_TRIES * 4;
     if (isDue) return move.appeal * 0.3 + 0.2 / tries;
-    const hope = Math.max(worth, this.familyOf(move).worth / 2, 0.02);
-    return (move.appeal * hope * 0.6) / (1 + here * (1.05 - worth));
+    const habit = this.habits.get(`${this.lastFamily} ${move.family}`);
+    const hope = Math.max(habit?.worth ?? Math.max(worth, scoreIn(this.families, move.family).worth / 2), 0.02);
+    return (move.appeal * hope * 0.6) / (1 + here * (1.05 - hope));
   }
+}
 
-  private familyOf(move: Move): Score {
-    const family = this.families.get(move.family) ?? { tries: 0, worth: 0 };
-    this.families.set(move.family, family);
-    return family;
-  }
-
-  private meet(things: (string | number)[]): boolean {
-    const before = this.seen.size;
-    for (const thing of things) this.seen.add(thing);
-    return this.seen.size > before;
-  }
+function scoreIn(scores: Map<string, Score>, key: string): Score {
+  const score = scores.get(key) ?? { tries: 0, worth: 0 };
+  scores.set(key, score);
+  return score;
 }
 
 /** Returns the count before. */
@@ -222,16 +203,4 @@ function increment(counts: Map<string, number>, key: string): number {
   const count = counts.get(key) ?? 0;
   counts.set(key, count + 1);
   return count;
-}
-
-const statesByControls = new WeakMap<object, number>();
-
-/** Two views are one state if they offer the same controls, numbers aside. */
-export function stateOf({ controls }: View): number {
-  let state = statesByControls.get(controls);
-  if (state === undefined) {
-    state = hash([...new Set(controls.filter(isUsable).map(({ key }) => maskNumbers(key)))].join());
-    statesByControls.set(controls, state);
-  }
-  return state;
 }

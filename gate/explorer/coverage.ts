@@ -3,7 +3,7 @@ import { describeElement, describeStep } from '../record/describe.js';
 import { excerpt, maskNumbers } from '../record/text.js';
 import type { Trail } from '../record/trail.js';
 import type { Control } from '../record/view.js';
-import { stateOf } from './app-map.js';
+import { stateOf } from './novelty.js';
 import type { Search } from './search.js';
 import type { Visitor } from './visitor.js';
 
@@ -21,7 +21,7 @@ export interface Coverage {
   notReached: string[];
 }
 
-export function summarise({ trails, map }: Search, visitor: Visitor, finished: boolean): Coverage {
+export function summarise({ trails, novelty }: Search, visitor: Visitor, finished: boolean): Coverage {
   const steps = trails.flatMap((trail) => trail.steps);
   const sortOf = ({ key }: Control): string => maskNumbers(key);
   const found = new Map(
@@ -32,7 +32,7 @@ export function summarise({ trails, map }: Search, visitor: Visitor, finished: b
   const { share } = visitor.options.code;
   return {
     actions: visitor.actions,
-    states: map.states.size,
+    states: novelty.states.size,
     controls: { found: found.size, tried: tried.size },
     code: share === undefined ? null : Math.round(share * 100) / 100,
     outOfBudget: !finished,

@@ -1,6 +1,6 @@
 // The whole exploration of one page: the four steps, then the search on a phone and on a desktop.
 import type { Screen, Step, Trail } from '../record/trail.js';
-import { stateOf } from './app-map.js';
+import { stateOf } from './novelty.js';
 import { takeFourSteps } from './four-steps.js';
 import { Search } from './search.js';
 import { summarise, type Coverage } from './coverage.js';
@@ -23,7 +23,7 @@ export async function explore(
 ): Promise<{ trails: Trail[]; coverage: Coverage }> {
   const measured = new Set<number>();
   const onStep = async ({ view, done }: Step): Promise<void> => {
-    if (visitor.actions % 25 === 0) onProgress(`${visitor.actions} actions, ${search.map.states.size} states`);
+    if (visitor.actions % 25 === 0) onProgress(`${visitor.actions} actions, ${search.novelty.states.size} states`);
     if (!done || visitor.trail.screen !== 'phone' || measured.size >= MEASURED_STATES || measured.has(stateOf(view)))
       return;
     measured.add(stateOf(view));

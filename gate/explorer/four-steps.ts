@@ -2,10 +2,10 @@
 import { UserError } from '../../config/errors.js';
 import { actOnControl } from '../browser/input.js';
 import { connectMcp, type McpTools } from '../browser/mcp.js';
+import { targetFor } from '../record/action.js';
 import { SCREENS, type LoggedError, type Screen, type Step, type Trail } from '../record/trail.js';
 import { isUsable, type Control } from '../record/view.js';
 import { STARTS } from '../record/words.js';
-import { targetFor } from './moves.js';
 import type { Hands } from './perform.js';
 import type { Visitor } from './visitor.js';
 

@@ -1,14 +1,19 @@
 // Everything that a user could do next. A move is one action, or a few that belong together, like filling in a form.
-import { waitFor, type Action, type Spot } from '../record/action.js';
+import { targetFor, waitFor, type Action, type Spot } from '../record/action.js';
 import { maskNumbers } from '../record/text.js';
 import { isUsable, type Control, type Gesture, type Target, type View } from '../record/view.js';
 import { STARTS, UNDOES } from '../record/words.js';
-import { valueFor } from './values.js';
+import { fieldsBySubmitter, fillings } from './forms.js';
 
 const SWIPES: [Spot, Spot][] = [
   [[0.3, 0.5], [0.8, 0.55]], [[0.5, 0.3], [0.55, 0.8]], [[0.7, 0.5], [0.2, 0.45]], [[0.5, 0.7], [0.45, 0.2]],
 ]; // prettier-ignore
-const WAITS_MS = [4000, 65_000, 31 * 60_000];
+/** Each wait with its share of the frames that a page can afford. The long one is for a game to be lost. */
+const WAITS = [
+  { ms: 4000, share: 0.25 },
+  { ms: 65_000, share: 1 },
+  { ms: 31 * 60_000, share: 4 },
+];
 const SIMPLE_GESTURES = ['double-click', 'right-click', 'hover', 'hold', 'wheel'] as const satisfies Gesture[];
 
 export interface Move {
@@ -31,10 +36,6 @@ export interface Circumstances {
   /** Controls whose click has opened a dialog with a choice. */
   asks: ReadonlySet<string>;
   random: () => number;
-}
-
-export function targetFor({ key, family, place, role, name }: Control): Target {
-  return { key, family, place, role, name };
 }
 
 export function movesIn(view: View, circumstances: Circumstances): Move[] {
@@ -165,48 +166,6 @@ function fieldMoves(control: Control, usable: Control[]): ControlMove[] {
   return [{ id: 'fill', appeal: 0.9, variants, actions: (round) => [...fillings([control], usable, round), ...enter] }];
 }
 
-/** First what is empty gets a value, then everything another one, then it is all left empty, and so on. */
-function fillings(fields: Control[], usable: Control[], round: number): Action[] {
-  return fields.flatMap((control): Action[] => {
-    const { field, kind } = control;
-    const target = targetFor(control);
-    if (kind === 'toggle') return control.chosen ? [] : [{ kind: 'click', target }];
-    if (!field) return [];
-    if (kind === 'choice') {
-      const isUnanswered = field.value === field.options?.[0] || !field.options?.includes(field.value);
-      const option = field.options?.[(round + 1) % field.options.length];
-      return option && isUnanswered ? [{ kind: 'choose', target, option }] : [];
-    }
-    if (kind === 'text' && round % 4 === 2) return field.value ? [{ kind: 'fill', target, value: '' }] : [];
-    if (fields.length > 1 && field.value && round % 4 !== 1) return [];
-    if (round === 0 && kind === 'text' && field.value.length > 20) return [];
-    const turn = kind === 'text' && round > 2 ? round - 1 : round;
-    return [{ kind: 'fill', target, ...valueFor(field, turn, usable.indexOf(control) + turn, new Date()) }];
-  });
-}
-
-/** Pairs fields with the buttons that take them: those of their form, or else the first two that follow. */
-function fieldsBySubmitter(usable: Control[]): Map<Control, Control[]> {
-  const pairs = new Map<Control, Control[]>();
-  const isInput = ({ kind }: Control): boolean => kind === 'text' || kind === 'choice';
-  let run: Control[] = [];
-  let followers = 0;
-  for (const control of usable) {
-    if (isInput(control)) [run, followers] = [followers > 0 ? [control] : [...run, control], 0];
-    if (control.kind !== 'button' || UNDOES.test(control.name)) continue;
-    const inForm = usable.filter((other) => control.form !== undefined && other.form === control.form);
-    const firstToggles = inForm.filter((other) => other.kind === 'toggle' && other.place === 0);
-    const fields = control.native && inForm.length > 1 ? [...inForm.filter(isInput), ...firstToggles] : run;
-    if (
-      (fields !== run || followers++ < 2 || STARTS.test(control.name)) &&
-      fields.some(({ kind }) => kind === 'text')
-    ) {
-      pairs.set(control, fields.slice(0, 12));
-    }
-  }
-  return pairs;
-}
-
 function pageMoves(view: View, { keys, frames }: Circumstances): Move[] {
   const moves: Move[] = [];
   // Keys mean something else on each screen, and a screen is known by its controls.
@@ -230,10 +189,11 @@ function pageMoves(view: View, { keys, frames }: Circumstances): Move[] {
     if (keys.includes('Backspace')) moves.push({ id: 'type', family: 'type', appeal: 0.6, variants: 1, actions: word });
   }
   if (view.timers) {
-    const wait = (round: number): Action[] => [
-      waitFor(WAITS_MS[round] ?? 10_000, round === 0 ? Math.ceil(frames / 4) : frames),
-    ];
-    moves.push({ id: `wait ${view.timers}`, family: 'wait', appeal: 0.55, variants: WAITS_MS.length, actions: wait });
+    const wait = (round: number): Action[] => {
+      const { ms, share } = WAITS[round] ?? { ms: 10_000, share: 0.5 };
+      return [waitFor(ms, Math.ceil(frames * share))];
+    };
+    moves.push({ id: `wait ${view.timers}`, family: 'wait', appeal: 0.55, variants: WAITS.length, actions: wait });
   }
   if (view.listensForResize) {
     moves.push({ id: 'resize', family: 'resize', appeal: 0.3, variants: 1, actions: () => [{ kind: 'resize' }] });

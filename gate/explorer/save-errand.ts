@@ -1,10 +1,9 @@
 // Saves something, reloads, and goes looking for it, as a user who comes back would.
-import { WAIT_FOR_SAVE, type Action } from '../record/action.js';
+import { targetFor, WAIT_FOR_SAVE, type Action } from '../record/action.js';
 import { claimsIn } from '../record/claims.js';
 import { markersIn } from '../record/markers.js';
 import { saveBefore } from '../record/saves.js';
 import { notesOf, routeOf, type Screen, type Step, type Trail } from '../record/trail.js';
-import { targetFor } from './moves.js';
 import type { Visitor } from './visitor.js';
 
 const MOST_ERRANDS = 3;

@@ -5,9 +5,10 @@ import { seededRandom } from '../record/random.js';
 import { maskNumbers } from '../record/text.js';
 import { routeOf, type Screen, type Step, type Trail } from '../record/trail.js';
 import type { View } from '../record/view.js';
-import { AppMap, GAIN, type Known } from './app-map.js';
+import { AppMap, type Known } from './app-map.js';
 import { keysIn } from './keys.js';
 import { movesIn, type Move } from './moves.js';
+import { GAIN, Novelty } from './novelty.js';
 import { SaveErrand } from './save-errand.js';
 import type { Visitor } from './visitor.js';
 
@@ -22,10 +23,11 @@ const REPEATS = { plain: 11, locked: 60 };
 const WORK = { wait: 500_000, action: 150_000 };
 
 export class Search {
-  readonly map = new AppMap(seededRandom(1));
+  readonly novelty = new Novelty();
   readonly trails: Trail[] = [];
   /** A page that has run away once is not explored further: each time costs the whole limit. */
   hasHung = false;
+  private readonly map = new AppMap(seededRandom(1));
   private readonly errand = new SaveErrand();
   private readonly repeated = new Set<string>();
   private keys: { scripts: number; list: string[] } = { scripts: -1, list: [] };
@@ -72,8 +74,9 @@ export class Search {
   /** Does nothing on a page that is gone. */
   async act(action: Action, { counted } = { counted: true }): Promise<{ step?: Step; gain: number }> {
     if (this.visitor.stranded) return { gain: GAIN.none };
+    const { view, trail } = this.visitor;
     const step = await this.visitor.act(action, { counted });
-    const gain = this.absorb(step, this.visitor.trail.screen);
+    const gain = this.absorb(step, trail.screen, view);
     await this.onStep(step);
     return { step, gain };
   }
@@ -118,7 +121,7 @@ export class Search {
     }
     const triesHere = this.map.credit(move, view, trail.screen, gain, last);
     // A generator of random lines has something new to show for ever.
-    this.boredom = gain === GAIN.discovery ? 0 : this.boredom + 1 - (gain * 1.6) / (1 + triesHere / 8);
+    this.boredom = gain >= GAIN.progress ? 0 : this.boredom + 1 - (gain * 1.6) / (1 + triesHere / 8);
     this.look(move.id);
     if (last?.changed && actions.length === 1) await this.repeat(move, last, budget);
   }
@@ -144,9 +147,9 @@ export class Search {
     this.look(move.id);
   }
 
-  private absorb(step: Step, screen: Screen): number {
+  private absorb(step: Step, screen: Screen, from?: View): number {
     this.hasHung ||= step.hang !== undefined || step.notes.some(({ kind }) => kind === 'flood');
-    return this.map.absorb(step, screen);
+    return this.novelty.gainOf(step, from, screen);
   }
 
   private look(opener?: string): void {

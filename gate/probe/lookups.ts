@@ -9,6 +9,14 @@ export function watchLookups(on: boolean): void {
 }
 
 export function trackLookups(realm: Realm): void {
+  for (const method of ['closest', 'matches']) {
+    around(realm.Element.prototype, method, (proceed, [selector]) => {
+      const found = proceed();
+      if (watching && !found && /^[#.]/.test(String(selector)))
+        note({ kind: 'lookup-missed', selector: String(selector) });
+      return found;
+    });
+  }
   for (const [method, prefix] of [
     ['getElementById', '#'],
     ['querySelector', ''],

@@ -14,7 +14,7 @@ import { anyListener, hears, KEYS } from './listeners.js';
 import { watchLookups } from './lookups.js';
 import { real, viewport } from './patch.js';
 import { untilQuiet } from './pending.js';
-import { noteUnstyledClasses, takeChanged, watchClasses } from './roots.js';
+import { noteUnseenEdits, takeChanged, watchEdits } from './roots.js';
 import { pageWideListeners, scanPage, type Scan } from './scan.js';
 
 /** The moment between two actions, and then the stretches by which an action's own timers are followed. */
@@ -39,7 +39,7 @@ export function begin(target?: Element, answer?: string | false): void {
   beginAction();
   beginEffects(answer);
   takeChanged();
-  watchClasses();
+  watchEdits();
   watchLookups(true);
 }
 
@@ -54,7 +54,7 @@ export async function observe({ wait, frames: pace, dim: wantsDim }: Watch): Pro
   await playAnimations(0);
   let scan = glance();
   const changed = scan.look !== before.look;
-  noteUnstyledClasses();
+  noteUnseenEdits();
   noteQuietChanges();
 
   const stretches = wait ? splitWait(wait) : [PAUSE_MS, ...FOLLOW_MS].map((ms) => ({ ms, frames: pace }));

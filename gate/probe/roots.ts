@@ -7,15 +7,18 @@ type Root = Document | ShadowRoot;
 const known = new Set<Root>();
 const shadows = new WeakMap<Element, ShadowRoot>();
 const addedClasses = new Set<string>();
+const edited = new Set<Element>();
 let changed = false;
-let watchingClasses = false;
+let watchingEdits = false;
 
 const observer = new MutationObserver(record);
 
 function record(mutations: MutationRecord[]): void {
   changed ||= mutations.length > 0;
-  if (!watchingClasses) return;
+  if (!watchingEdits) return;
   for (const { attributeName, oldValue, target } of mutations) {
+    const element = (target.nodeType === Node.ELEMENT_NODE ? target : target.parentElement) as Element | null;
+    if (element && (!attributeName || element.getAttribute(attributeName) !== oldValue)) edited.add(element);
     if (attributeName !== 'class') continue;
     const before = (oldValue ?? '').split(/\s+/);
     for (const name of (target as Element).classList) if (!before.includes(name)) addedClasses.add(name);
@@ -46,14 +49,21 @@ export function takeChanged(): boolean {
   return answer;
 }
 
-export function watchClasses(): void {
+export function watchEdits(): void {
+  edited.clear();
   addedClasses.clear();
-  watchingClasses = true;
+  watchingEdits = true;
 }
 
-/** Notes the classes that were switched on although no style sheet knows them. */
-export function noteUnstyledClasses(): void {
-  watchingClasses = false;
+/** Notes edits that cannot show: a class that no style sheet knows, and an element that stays hidden. */
+export function noteUnseenEdits(): void {
+  watchingEdits = false;
+  const [first] = edited;
+  const isHidden = (element: Element): boolean =>
+    element.isConnected && !element.closest('head') && !element.checkVisibility({ visibilityProperty: true });
+  if (first && [...edited].every(isHidden))
+    note({ kind: 'hidden-edit', element: first.id ? `#${first.id}` : `a <${first.localName}>` });
+  edited.clear();
   const styles = addedClasses.size > 0 ? styleText() : undefined;
   for (const name of addedClasses) {
     const pattern = new RegExp(`\\.${CSS.escape(name).replace(/[^\w-]/g, '\\$&')}(?![\\w-])`);

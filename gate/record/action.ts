@@ -1,4 +1,4 @@
-import type { Target } from './view.js';
+import type { Control, Target } from './view.js';
 
 /** A place within an element, as shares of its width and height. */
 export type Spot = readonly [number, number];
@@ -21,6 +21,10 @@ export type Action =
   | { kind: 'wait'; ms: number; frames: number };
 
 export const HOLD_MS = 800;
+
+export function targetFor({ key, family, place, role, name }: Control): Target {
+  return { key, family, place, role, name };
+}
 
 export function targetOf(action: Action): Target | undefined {
   return 'target' in action ? action.target : undefined;

@@ -131,6 +131,7 @@ export type Note =
   | { kind: 'dialog'; type: 'alert' | 'confirm' | 'prompt'; text: string }
   | { kind: 'missing-device'; api: string }
   | { kind: 'lookup-missed'; selector: string }
+  | { kind: 'hidden-edit'; element: string }
   | { kind: 'unstyled-class'; name: string }
   | { kind: 'flood'; what: 'console' | 'windows' | 'memory'; count: number };
 

@@ -36,6 +36,14 @@ describe('a control that cannot do anything', () => {
         '<script>function more() { n++; draw() }</script>',
       'does not call draw()',
     ],
+    'that writes into something hidden': [
+      `${COUNTER}<button onclick="$('hint').textContent = 'Count on'">Hint</button><p id=hint hidden></p>`,
+      'only changes #hint',
+    ],
+    'that waits for a word which never comes': [
+      `${COUNTER}<button id=b>Go</button><script>$('b').onclick = () => { if ($('b').textContent === 'Go') $('b').textContent = 'Done!'; else if ($('b').textContent === 'Done') n = 0 }</script>`,
+      'waits for "Done"',
+    ],
     'that only logs': [`${COUNTER}<button onclick="console.log('todo')">Share</button>`, 'changes nothing'],
     'behind a flag that is never set': [
       `${COUNTER}<button onclick="double()">Double</button><script>let ready = false; function double() { if (!ready) return; n *= 2; draw() }</script>`,

@@ -72,6 +72,10 @@ describe('going deep', () => {
         $('next').onclick = () => ask(n + 1);
       }
       ask(0)</script>`),
+    'the end of twenty sums, each chosen and then submitted':
+      found(`<h2 id=h></h2><div id=options></div><button id=go>Submit</button><script>let n = 0;
+      const ask = () => { $('h').textContent = 'Question ' + ++n; $('options').innerHTML = [1, 2, 3, 4].map((k) => '<label><input type=radio name=a>' + n * k + '</label>').join('') };
+      $('go').onclick = () => { if (document.querySelector(':checked')) n === 20 ? reached() : ask() }; ask()</script>`),
     'the last step of a wizard that validates': found(`
       <form id=a><input type=email required aria-label=Email><input type=date required aria-label=Day><label><input type=checkbox required>Agree</label><button>Next</button></form>
       <form id=b hidden><input type=number min=18 max=99 required aria-label=Age><select required aria-label=Plan><option value="">Pick<option>Basic</select><button>Finish</button></form>

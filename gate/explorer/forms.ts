@@ -1,0 +1,47 @@
+// Which fields belong to which button, and how they are filled in.
+import { targetFor, type Action } from '../record/action.js';
+import type { Control } from '../record/view.js';
+import { STARTS, UNDOES } from '../record/words.js';
+import { valueFor } from './values.js';
+
+/** First what is empty gets a value, then everything another one, then it is all left empty, and so on. */
+export function fillings(fields: Control[], usable: Control[], round: number): Action[] {
+  return fields.flatMap((control): Action[] => {
+    const { field, kind } = control;
+    const target = targetFor(control);
+    if (kind === 'toggle') return control.chosen ? [] : [{ kind: 'click', target }];
+    if (!field) return [];
+    if (kind === 'choice') {
+      const isUnanswered = field.value === field.options?.[0] || !field.options?.includes(field.value);
+      const option = field.options?.[(round + 1) % field.options.length];
+      return option && isUnanswered ? [{ kind: 'choose', target, option }] : [];
+    }
+    if (kind === 'text' && round % 4 === 2) return field.value ? [{ kind: 'fill', target, value: '' }] : [];
+    if (fields.length > 1 && field.value && round % 4 !== 1) return [];
+    if (round === 0 && kind === 'text' && field.value.length > 20) return [];
+    const turn = kind === 'text' && round > 2 ? round - 1 : round;
+    return [{ kind: 'fill', target, ...valueFor(field, turn, usable.indexOf(control) + turn, new Date()) }];
+  });
+}
+
+/** Pairs fields with the buttons that take them: those of their form, or else the first two that follow. */
+export function fieldsBySubmitter(usable: Control[]): Map<Control, Control[]> {
+  const pairs = new Map<Control, Control[]>();
+  const isInput = ({ kind }: Control): boolean => kind === 'text' || kind === 'choice';
+  let run: Control[] = [];
+  let followers = 0;
+  for (const control of usable) {
+    if (isInput(control)) [run, followers] = [followers > 0 ? [control] : [...run, control], 0];
+    if (control.kind !== 'button' || UNDOES.test(control.name)) continue;
+    const inForm = usable.filter((other) => control.form !== undefined && other.form === control.form);
+    const firstToggles = inForm.filter((other) => other.kind === 'toggle' && other.place === 0);
+    const fields = control.native && inForm.length > 1 ? [...inForm.filter(isInput), ...firstToggles] : run;
+    if (
+      (fields !== run || followers++ < 2 || STARTS.test(control.name)) &&
+      fields.some(({ kind }) => kind === 'text')
+    ) {
+      pairs.set(control, fields.slice(0, 12));
+    }
+  }
+  return pairs;
+}
