@@ -91,7 +91,15 @@ async function examineWith(visitor: Visitor, options: CheckOptions): Promise<Exa
   const { errors, warnings } = await judge(exploration, replayer, settings);
   if (mayBeSlowed && errors.length === 0) return undefined;
 
-  const scene = { site, keptAt: options.keptAt, exploration, replayer, epoch: visitor.epoch, folder: evidenceDir };
+  const scene = {
+    site,
+    settings,
+    keptAt: options.keptAt,
+    exploration,
+    replayer,
+    epoch: visitor.epoch,
+    folder: evidenceDir,
+  };
   const presented: [Finding, Evidence][] = [];
   for (const sighting of [...errors, ...warnings]) {
     presented.push(

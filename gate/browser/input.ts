@@ -117,7 +117,7 @@ async function press(tab: Tab, { key, held }: Action & { kind: 'press' }): Promi
   const keys = key.split(/\+(?=.)/);
   for (const one of keys) await tab.page.keyboard.down(one);
   // A game that looks at the keys once a frame must find this one down.
-  await tab.probe.call('pass', held ? HOLD_MS : 32, held ? HOLD_FRAMES : 2);
+  await tab.probe.call('pass', held?.ms ?? 32, held?.frames ?? 2);
   for (const one of keys.reverse()) await tab.page.keyboard.up(one);
 }
 

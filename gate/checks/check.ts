@@ -5,7 +5,9 @@ import type { ElementRef } from '../record/view.js';
 
 /** What a test asserts, so that it fails on the fault and passes once that is mended. */
 export type Symptom =
-  | { kind: 'error' | 'failed-request' | 'blank' | 'hang' | 'no-change' | 'unreachable' | 'overflow' | 'font' }
+  | { kind: 'error' | 'blank' | 'hang' | 'no-change' | 'unreachable' | 'overflow' | 'font' }
+  /** `part` is the host or the path of the address. */
+  | { kind: 'failed-request'; part: string }
   | { kind: 'text'; word: string }
   | { kind: 'empty-claim'; claim: string; deed: string }
   | { kind: 'lost'; text?: string; key?: string };

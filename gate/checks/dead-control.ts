@@ -98,7 +98,12 @@ function looksClickable({ wiring, pointer }: Control): boolean {
   return wiring === 'own' || pointer === true;
 }
 
-function doubtAbout({ kind, name, family, wiring, role }: Control, view: View, working: Control[]): string | undefined {
+function doubtAbout(
+  { kind, name, family, wiring, role, exhibit }: Control,
+  view: View,
+  working: Control[],
+): string | undefined {
+  if (exhibit) return 'it may be there only to be looked at';
   if (kind === 'link' && wiring !== 'own') return 'it may be a placeholder link';
   const isCalledButton = /btn|button/i.test(family.replace(/.*>/, ''));
   if (kind === 'box' && !isCalledButton && role === 'element' && wiring !== 'own') return 'it may only look clickable';

@@ -34,7 +34,7 @@ function blockedOutside(request: PageRequest, publishing: boolean): Found {
     id: host,
     message: `The page needs ${request.url.split('?')[0]}, but ${host} is not in gate.allowHosts, so that part is untested.`,
     doubt: publishing && !isTyped ? undefined : 'it may work once the host is allowed',
-    symptom: { kind: 'failed-request' },
+    symptom: { kind: 'failed-request', part: host },
   };
 }
 
@@ -54,7 +54,7 @@ function failed(request: PageRequest, step: Step): Found[] {
       message: isFile ? `${address} does not load (${failure}).` : `${method} ${address} fails (${failure}).`,
       doubt: isFile && !isTyped && !isFormAction ? undefined : 'it is a call to a server, not a file of the page',
       element: step.element,
-      symptom: { kind: 'failed-request' },
+      symptom: { kind: 'failed-request', part: pathname },
     },
   ];
 }

@@ -1,6 +1,7 @@
 // Turns sightings into findings, with their source lines, pictures and tests.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { GateSettings } from '../../config/gate-settings.js';
 import type { Finding, Severity } from '../findings.js';
 import { describeStep, describeSteps } from '../record/describe.js';
 import type { Exploration } from '../record/trail.js';
@@ -14,6 +15,7 @@ const MOST_PICTURES = 8;
 
 export interface Scene {
   site: Site;
+  settings: GateSettings;
   keptAt?: string;
   exploration: Exploration;
   replayer: Replayer;
@@ -35,7 +37,7 @@ export async function present(
   const evidence: Evidence = { source, pictures: [] };
 
   if (severity === 'error')
-    evidence.spec = specFor(sighting, { ...scene.site, folder: scene.keptAt ?? scene.site.folder }, scene.epoch);
+    evidence.spec = specFor(sighting, { ...scene, site: { ...scene.site, folder: scene.keptAt ?? scene.site.folder } });
   if (severity === 'error' && scene.folder) {
     const name = `${number}-${rule}`;
     const pictures = await scene.replayer.photograph(sighting, MOST_PICTURES);

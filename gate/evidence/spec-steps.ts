@@ -17,9 +17,8 @@ export function locatorOf(element: ElementRef | undefined): string {
 
 export function codeFor(step: Step, address: string): string[] {
   const { action, elapsedMs } = step;
-  // Playwright's clock throws what a timer throws. The test wants it as the page's own error.
-  const time = `await page.clock.runFor(${action.kind === 'wait' ? elapsedMs : Math.max(50, elapsedMs)}).catch((error) => page.evaluate((text) => console.error(text), error.message));`;
-  return [...inputFor(step, address), time];
+  const held = action.kind === 'press' ? (action.held?.ms ?? 0) : 0;
+  return [...inputFor(step, address), `await pass(${Math.max(50, elapsedMs - held)});`];
 }
 
 function inputFor({ action, element, destination, touched, notes }: Step, address: string): string[] {
@@ -55,12 +54,7 @@ function inputFor({ action, element, destination, touched, notes }: Step, addres
     case 'hover':
       return [`await ${it}.hover();`];
     case 'hold':
-      return [
-        `await ${it}.hover();`,
-        'await page.mouse.down();',
-        `await page.clock.runFor(${HOLD_MS});`,
-        'await page.mouse.up();',
-      ];
+      return [`await ${it}.hover();`, 'await page.mouse.down();', `await pass(${HOLD_MS});`, 'await page.mouse.up();'];
     case 'wheel':
       return [`await ${it}.hover();`, 'await page.mouse.wheel(0, 120);'];
     case 'drag': {
@@ -95,7 +89,7 @@ function inputFor({ action, element, destination, touched, notes }: Step, addres
       return [
         ...focus,
         `await page.keyboard.down(${key});`,
-        `await page.clock.runFor(${HOLD_MS});`,
+        `await pass(${action.held.ms});`,
         `await page.keyboard.up(${key});`,
       ];
     }

@@ -1,4 +1,5 @@
 // Writes a plain Playwright test that fails on a fault and passes once it is mended. It needs nothing of Cyclegate.
+import type { GateSettings } from '../../config/gate-settings.js';
 import type { Symptom } from '../checks/check.js';
 import { describeStep } from '../record/describe.js';
 import { seededRandom } from '../record/random.js';
@@ -9,7 +10,15 @@ import { codeFor, literal, locatorOf } from './spec-steps.js';
 
 const ORIGIN = 'http://localhost:4173';
 
-export function specFor({ suspicion, trail }: Sighting, site: Site, epoch: number): string | undefined {
+/** The conditions under which the fault was found. */
+interface Setting {
+  site: Site;
+  settings: GateSettings;
+  epoch: number;
+}
+
+export function specFor({ suspicion, trail }: Sighting, setting: Setting): string | undefined {
+  const { site } = setting;
   const { symptom } = suspicion;
   if (!symptom) return undefined;
   const steps = trail.steps.slice(0, suspicion.step + 1).filter(({ done }) => done);
@@ -40,25 +49,34 @@ export function specFor({ suspicion, trail }: Sighting, site: Site, epoch: numbe
     '});',
     '',
     `test(${literal(`${suspicion.rule}: ${suspicion.message}`)}, async ({ page }) => {`,
-    ...indent([...setUp(site, trail.seed, epoch, symptom), '', ...body, '', ...after]),
+    ...indent([...setUp(setting, trail.seed, symptom), '', ...body, '', ...after]),
     '});',
     '',
   ].join('\n');
 }
 
-function setUp(site: Site, seed: number, epoch: number, symptom: Symptom): string[] {
+function setUp({ site, settings, epoch }: Setting, seed: number, symptom: Symptom): string[] {
   const base = new URL(site.scope).pathname;
+  const hosts = JSON.stringify(settings.allowHosts.map((host) => host.replace(/^\*/, '')));
   const serve = [
     `await page.route('**', (route) => {`,
     `  const url = new URL(route.request().url());`,
     `  const file = decodeURIComponent(url.pathname.replace(/\\/$/, '/index.html').slice(${base.length}));`,
+    ...(settings.allowHosts.length > 0
+      ? [`  if (${hosts}.some((host) => url.host.endsWith(host))) return route.continue();`]
+      : []),
     `  if (url.origin !== '${ORIGIN}') return route.abort();`,
     `  if (route.request().method() !== 'GET' || !url.pathname.startsWith(${literal(base)})) return route.fulfill({ status: 404 });`,
     `  return route.fulfill({ path: \`\${FOLDER}/\${file}\` }).catch(() => route.fulfill({ status: 404 }));`,
     `});`,
   ];
+  const blockWrites = [
+    `await page.route('**', (route) => (route.request().method() === 'GET' ? route.continue() : route.abort()));`,
+  ];
   return [
-    ...(site.folder ? serve : []),
+    ...(site.folder ? serve : settings.allowWrites ? [] : blockWrites),
+    `// The clock throws what a timer throws. It is handed back to the page's console.`,
+    `const pass = (ms: number) => page.clock.runFor(ms).catch((error) => page.evaluate((text) => console.error(text), error.message));`,
     `await page.clock.install({ time: ${epoch - 60_000} });`,
     `await page.clock.pauseAt(${epoch});`,
     `await page.addInitScript(${literal(`Math.random = (${seededRandom.toString().replace(/\s+/g, ' ')})(${seed});`)});`,
@@ -103,11 +121,16 @@ function assertionFor(symptom: Symptom, last: Step): { before?: string[]; instea
     case 'error':
       return { after: [idle, `expect(errors).toEqual([]);`] };
     case 'failed-request':
-      return { after: [`await page.waitForTimeout(500);`, `expect(failed).toEqual([]);`] };
+      return {
+        after: [
+          `await page.waitForTimeout(500);`,
+          `expect(failed.filter((url) => url.includes(${literal(symptom.part)}))).toEqual([]);`,
+        ],
+      };
     case 'blank':
       return {
         after: [
-          `await page.clock.runFor(6000);`,
+          `await pass(6000);`,
           `await expect(page.locator('body :is(:text-matches("."), img, svg, canvas, input, button):visible').first()).toBeVisible();`,
         ],
       };
@@ -131,7 +154,7 @@ function assertionFor(symptom: Symptom, last: Step): { before?: string[]; instea
       };
     case 'unreachable':
       return {
-        instead: [`await page.clock.runFor(6000);`],
+        instead: [`await pass(6000);`],
         after: [`await ${locatorOf(last.element)}.click({ trial: true, timeout: 3000 });`],
       };
     case 'overflow':

@@ -42,7 +42,8 @@ export async function takeFourSteps(visitor: Visitor, onOpen: (screen: Screen) =
     // 4. Resize to a phone and load the page again, since a phone lays it out at its own width.
     await visitor.open('phone', FIRST_SEED, visitor.stranded ? {} : hands);
     await onOpen('phone');
-    if (!visitor.stranded) await (await visitor.currentTab()).cdp.send('HeapProfiler.collectGarbage');
+    // Or every count of code coverage would go through the scripts that MCP has put into the page.
+    await visitor.unlessHung(({ cdp }) => cdp.send('HeapProfiler.collectGarbage'));
     return [desktop, visitor.trail];
   } finally {
     await mcp.close();

@@ -1,5 +1,5 @@
 // Everything that a user could do next. A move is one action, or a few that belong together, like filling in a form.
-import { targetFor, waitFor, type Action, type Spot } from '../record/action.js';
+import { HOLD_MS, targetFor, waitFor, type Action, type Spot } from '../record/action.js';
 import { maskNumbers } from '../record/text.js';
 import { isUsable, type Control, type Gesture, type Target, type View } from '../record/view.js';
 import { STARTS, UNDOES } from '../record/words.js';
@@ -172,8 +172,14 @@ function pageMoves(view: View, { keys, frames }: Circumstances): Move[] {
   const screen = [...new Set(view.controls.filter(({ covered }) => !covered).map(({ family }) => family))].length;
   if (view.listensForKeys) {
     for (const key of keys) {
-      const press = (round: number): Action[] => [{ kind: 'press', key, ...(round % 2 === 1 && { held: true }) }];
-      const variants = view.timers && /^Arrow|^Space$/.test(key) ? 2 : 1;
+      const holds = [
+        undefined,
+        { ms: HOLD_MS, frames: Math.min(50, frames) },
+        { ms: 5000, frames: Math.min(300, frames) },
+      ];
+      const press = (round: number): Action[] => [{ kind: 'press', key, held: holds[round] ?? holds[round % 2] }];
+      // In a game that runs, a key is also held, and for long enough to walk off an edge.
+      const variants = view.timers && /^Arrow|^Space$/.test(key) ? holds.length : 1;
       moves.push({
         id: `press ${key} ${screen}`,
         family: `press ${screen}`,

@@ -184,7 +184,7 @@ export class Visitor {
     });
   }
 
-  private async unlessHung<Value>(work: (tab: Tab) => Promise<Value>): Promise<Value | undefined> {
+  async unlessHung<Value>(work: (tab: Tab) => Promise<Value>): Promise<Value | undefined> {
     if (!this.tab) return undefined;
     try {
       return await this.tab.watchdog.guard(work(this.tab));

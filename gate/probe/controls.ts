@@ -20,6 +20,9 @@ const POINTING = [...PRESS, 'dblclick', 'contextmenu', 'mousemove', 'pointermove
 const MARKED =
   '[aria-selected=true], [aria-pressed=true], [aria-checked=true], [aria-current]:not([aria-current=false]), :checked';
 
+const TOOLTIP = '[data-tip], [data-tooltip], [aria-describedby], [class*=tooltip]';
+const PREVIEW = ['preview', 'mockup', 'specimen'].map((word) => `[class*=${word} i], [id*=${word} i]`).join();
+
 const seenUnwired = new WeakSet<Element>();
 
 export interface Found {
@@ -163,6 +166,8 @@ function describe(seen: Seen, kind: ControlKind, family: string, place: number):
   if (control.wiring === 'none' || control.wiring === 'ambient') seenUnwired.add(element);
   else if (seenUnwired.has(element)) control.wiredLate = true;
   if (control.wiring === 'ambient' && actsAnywhere(seen.pageWide)) control.anywhere = true;
+  if (control.wiring !== 'own' && (element.matches(TOOLTIP) || element.parentElement?.closest(PREVIEW)))
+    control.exhibit = true;
   if (isManaged(element)) control.managed = true;
   if (seen.cursor === 'pointer') control.pointer = true;
   control.words = wordsOf(element);

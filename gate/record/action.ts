@@ -14,7 +14,7 @@ export type Action =
   /** `guessed` says that nothing told what the field wants, so the value may not suit it. */
   | { kind: 'fill'; target: Target; value: string; guessed?: true }
   | { kind: 'choose'; target: Target; option: string }
-  | { kind: 'press'; key: string; target?: Target; held?: true }
+  | { kind: 'press'; key: string; target?: Target; held?: { ms: number; frames: number } }
   | { kind: 'type'; text: string }
   | { kind: 'scroll' | 'resize' }
   /** `frames` caps the animation frames within the wait. */

@@ -54,7 +54,7 @@ export function describeStep(screen: Screen, step: Step): string {
     case 'choose':
       return `Choose "${action.option}" in ${thing}`;
     case 'press':
-      return `${action.held ? 'Hold' : 'Press'} ${action.key}${step.element ? ` in ${thing}` : ''}`;
+      return `${action.held ? 'Hold' : 'Press'} ${action.key}${action.held ? ` for ${describeDuration(action.held.ms)}` : ''}${step.element ? ` in ${thing}` : ''}`;
     case 'type':
       return `Type "${action.text}"`;
     case 'scroll':

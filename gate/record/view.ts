@@ -71,6 +71,8 @@ export interface Control extends Target {
   form?: number;
   /** The page's code decides when it is disabled. */
   managed?: true;
+  /** It lies in a preview, or has a tooltip: it may be there only to be looked at. */
+  exhibit?: true;
   /** The mouse turns into a hand over it. */
   pointer?: true;
   /** The words that it hands to its handler: its data attributes, and the first string in its `onclick`. */

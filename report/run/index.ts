@@ -6,6 +6,11 @@ import { escapeHtml } from '../../config/text.js';
 import type { GateResult } from '../../gate/index.js';
 import { renderFinding, renderPicture, specName } from './finding.js';
 
+const SUMMARIES = [
+  'Nothing was found that blocks this page.',
+  'One fault blocks this page. It showed again on a fresh page.',
+];
+
 /** Also writes the test of each error beside the report. Returns the report's path. */
 export async function writeRunReport(result: GateResult, folder: string): Promise<string> {
   await mkdir(folder, { recursive: true });
@@ -44,7 +49,7 @@ ${await readFile(join(packageRoot, 'report/run/report.css'), 'utf8')}</style>
 <header>
 <p class="verdict ${verdict}">${verdict}</p>
 <h1>${escapeHtml(target)}</h1>
-<p>${errors === 0 ? 'Nothing was found that blocks this page.' : `${errors === 1 ? 'One fault blocks' : `${errors} faults block`} this page. Each showed again on a fresh page.`}</p>
+<p>${SUMMARIES[errors] ?? `${errors} faults block this page. Each showed again on a fresh page.`}</p>
 </header>
 ${renderFigures(result)}
 ${section('error', 'Errors')}
@@ -59,7 +64,7 @@ ${await renderReach(result)}
 function renderFigures({ coverage: { actions, states, controls, code } }: GateResult): string {
   const figures = {
     actions,
-    'states reached': states,
+    [states === 1 ? 'state reached' : 'states reached']: states,
     'controls used': `${controls.tried} of ${controls.found}`,
     'of the code ran': code === null ? '–' : `${Math.round(code * 100)}%`,
   };

@@ -82,6 +82,8 @@ describe('a control that is rightly quiet', () => {
         if (!picked) for (const b of $('m').children) b.onclick = () => draw(b.textContent) }; draw()</script>`,
     'what the browser does by itself': `<button popovertarget=tip>Tip</button><p id=tip popover>Hello</p><details><summary>More</summary>Text</details><a href="#">Home</a>
       <form><input name=q aria-label=Search><button type=reset>Wipe</button></form><div style="cursor:pointer">A card</div>`,
+    'a sample in a preview, and a tooltip made of CSS': `<style>[data-tip]:hover::after { content: attr(data-tip) }</style>
+      <input type=color aria-label=Colour oninput="$('s').style.color = this.value"><div class=theme-preview><button id=s>Primary</button></div><button data-tip="Pick one">?</button>`,
     'a button that only moves the focus or the page': `<button onclick="$('t').focus()">Write</button><button onclick="scrollTo(0, 0)">Top</button><input id=t aria-label=Text>`,
     'a button that tells another frame': {
       'index.html': app(
