@@ -3,9 +3,14 @@ import { notesOf, typedIn, type LoggedError, type PageRequest, type Step } from 
 
 const NETWORK_TROUBLE =
   /failed to fetch|network ?error|load failed|failed to load|could ?n[o'’]t (load|fetch|connect)|no supported source|websocket|'broken' state|cannot be decoded/i;
-const DEVICE_TROUBLE =
-  /requested device|NotAllowedError|NotFoundError: Requested|NotReadableError|permission|camera|microphone|webcam|webgl|webgpu|bluetooth|\b(usb|midi|gamepad|xr|vr)\b|speech|geolocation|navigator\.share|requestDevice|no supported source.*codec/i;
-const NOTHING_THERE = /of (undefined|null)|is (undefined|null)|is not (defined|a function|a constructor|iterable)/;
+/** What a browser throws for a device or an interface that it lacks. */
+const DEVICE_ERROR =
+  /requested device|NotAllowedError|NotReadableError|WebGL context|MediaStream|navigator\.(share|bluetooth|usb|xr|gpu)|'request(Device|Port|Adapter)'/i;
+/** How a page words that in its own log. */
+const DEVICE_REPORT =
+  /camera|microphone|webcam|webgl|webgpu|bluetooth|\b(usb|midi|gamepad|xr|vr)\b|speech|geolocation/i;
+const NOTHING_THERE = /of (undefined|null)|is (undefined|null)|is not iterable/;
+const BAD_INPUT = /SyntaxError|InvalidCharacterError|URIError|JSON|invalid (url|input|regular|format)/i;
 const DATA = /^(fetch|xhr|websocket|eventsource)$/;
 
 export function blockedIn(steps: readonly Step[]): PageRequest[] {
@@ -39,44 +44,46 @@ export interface Excuse {
 
 /** `steps` ends with the step in which the error came. */
 export function excuseFor(error: LoggedError, steps: readonly Step[]): Excuse | undefined {
-  const { message, kind } = error;
-  const now = steps.slice(-1);
-  const excuse = (request: PageRequest): Excuse => ({
-    by: request.blocked ?? 'outside',
-    reason: `${new URL(request.url).host} was blocked`,
-  });
-  const blocked = blockedIn(steps);
-  const isReport = kind === 'console-error';
-
-  const [latest] = blocked
-    .filter((request) => NETWORK_TROUBLE.test(message) && (!/fetch/i.test(message) || isCodeOrData(request)))
-    .slice(-1);
-  const justBlocked = blockedIn(now).find((request) => isCodeOrData(request) || isReport);
-  const library = blocked.find(({ type, url }) => type === 'script' && namesLibrary(message, url));
-  const data = NOTHING_THERE.test(message)
-    ? blocked.find((request) => isData(request) && request.method === 'GET')
+  const request = blockBehind(error, steps);
+  if (request) return { by: request.blocked ?? 'outside', reason: `${new URL(request.url).host} was blocked` };
+  if (isAboutDevice(error, steps)) return { by: 'device', reason: 'this browser has no such device' };
+  return isAboutInput(error, steps)
+    ? { by: 'input', reason: 'the page may be reporting input that did not suit it' }
     : undefined;
-  const cause = latest ?? library ?? (justBlocked && (isReport || isData(justBlocked)) ? justBlocked : data);
-  if (cause) return excuse(cause);
+}
 
-  const missing = notesOf(steps, 'missing-device').filter(({ api }) => api !== 'serviceWorker');
-  const justMissed = notesOf(now, 'missing-device').some(({ api }) => api !== 'serviceWorker');
-  if (
-    justMissed ||
-    (missing.length > 0 && NOTHING_THERE.test(message)) ||
-    (DEVICE_TROUBLE.test(message) && (isReport || !/is not defined/.test(message)))
-  ) {
-    return { by: 'device', reason: 'this browser has no such device' };
-  }
-  const isAboutInput = typedIn(steps).some((text) => text.length > 3 && message.includes(text.split(' ')[0] ?? text));
-  const hasInput = now.some(({ loaded, view }) => !loaded && view.controls.some(({ kind }) => kind === 'text'));
-  if (
-    (isAboutInput && (isReport || !error.place)) ||
-    (isReport && hasInput && /SyntaxError|invalid|parse|decod/i.test(message))
-  ) {
-    return { by: 'input', reason: 'the page may be reporting input that did not suit it' };
-  }
-  return undefined;
+function blockBehind({ message, kind }: LoggedError, steps: readonly Step[]): PageRequest | undefined {
+  // No code notices a font that did not come.
+  const noticed = (some: readonly Step[]): PageRequest[] =>
+    blockedIn(some).filter(({ type }) => type !== 'font' && type !== 'stylesheet');
+  const blocked = noticed(steps);
+  const library = blocked.find(({ type, url }) => type === 'script' && namesLibrary(message, url));
+  if (library || message.includes('ReferenceError')) return library;
+  if (NETWORK_TROUBLE.test(message))
+    return blocked.findLast((request) => !/fetch/i.test(message) || isCodeOrData(request));
+  const justNow = noticed(steps.slice(-1)).find((request) => kind === 'console-error' || isData(request));
+  return (
+    justNow ?? blocked.find((request) => NOTHING_THERE.test(message) && isData(request) && request.method === 'GET')
+  );
+}
+
+function isAboutDevice({ message, kind }: LoggedError, steps: readonly Step[]): boolean {
+  const lacks = (some: readonly Step[]): boolean =>
+    notesOf(some, 'missing-device').some(({ api }) => api !== 'serviceWorker');
+  if (DEVICE_ERROR.test(message) || (kind === 'console-error' && DEVICE_REPORT.test(message))) return true;
+  return (
+    !message.includes('ReferenceError') && (lacks(steps.slice(-1)) || (lacks(steps) && NOTHING_THERE.test(message)))
+  );
+}
+
+/** The page has caught and logged what it could not read, or has run typed text as code. */
+function isAboutInput({ message, kind, place }: LoggedError, steps: readonly Step[]): boolean {
+  const quotesInput = typedIn(steps).some((text) => text.length > 3 && message.includes(text.split(' ')[0] ?? text));
+  if (kind !== 'console-error') return quotesInput && !place;
+  const hasField = steps
+    .slice(-1)
+    .some(({ loaded, view }) => !loaded && view.controls.some((control) => control.kind === 'text'));
+  return quotesInput || (hasField && BAD_INPUT.test(message));
 }
 
 /** The excuse of an earlier uncaught error, which may have left the page half set up. */

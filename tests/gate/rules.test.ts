@@ -10,6 +10,10 @@ describe('page-error and console-error', () => {
       `<button onclick="new Promise((go) => setTimeout(go, 300)).then(() => JSON.parse('{'))">Go</button>`,
       'SyntaxError',
     ],
+    'a game whose camera is no device': [
+      `<button onclick="game.view.camera.x++">Pan</button><script>const game = {}</script>`,
+      "reading 'camera'",
+    ],
     'an error in a worker': [
       {
         'index.html': app(`<button onclick="new Worker('w.js').postMessage(1)">Go</button>`),
@@ -25,6 +29,8 @@ describe('page-error and console-error', () => {
     'a warning': `${ADD}<script>console.warn('Old browser')</script>`,
     'a missing camera': `<button onclick="navigator.mediaDevices.getUserMedia({ video: true }).catch((e) => console.error(e))">Film</button>
       <button onclick="navigator.mediaDevices.getUserMedia({ audio: true })">Record</button>`,
+    'a recorder that never got its stream': `<button onclick="try { new MediaRecorder(stream) } catch (e) { console.error('No recorder', e) }">Record</button>
+      <script>var stream; navigator.mediaDevices.getUserMedia({ video: true }).then((s) => { stream = s }, () => {})</script>`,
     'a complaint about text that is no JSON': `<textarea id=t aria-label=Data></textarea><button onclick="try { JSON.parse($('t').value) } catch (e) { console.error('Invalid', e); alert('Check it') }">Read</button>`,
     'a rejection that is handled late': `${ADD}<script>const late = Promise.reject(1); Promise.resolve().then(() => late.catch(() => {}))</script>`,
     'a page with its own Node, Map and scrollX': `${ADD}<script>class Node {} class Map {} const Set = 1, Promise = 2; var scrollX = -9999; function getComputedStyle() {}</script>`,
