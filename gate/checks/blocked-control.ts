@@ -5,10 +5,11 @@ import { earlierExcuse, missingParts } from './excuses.js';
 
 export const blockedControl: Check = (trail, exploration) =>
   eachStep(trail, ({ veil, control, element, action, changed }, soFar) => {
-    if (!veil || !control || !element || control.chosen || !/^(button|link|toggle|text|choice|box)$/.test(control.kind))
-      return [];
     // A clear layer that answers the click is either the control's own, or closes a menu.
-    if (changed || (control.kind === 'box' && control.wiring !== 'own')) return [];
+    if (!veil || !control || !element || control.chosen || changed || control.kind === 'slider') return [];
+    // Boards and canvases are often made of clear layers. One that was faded out is no part of them.
+    const isLayered = control.kind === 'surface' || (control.kind === 'box' && control.wiring !== 'own');
+    if (isLayered && !(veil.isFaded && control.wiring !== 'none' && control.wiring !== 'ambient')) return [];
     const subject = describeElement(element).replace(/^t/, 'T');
     const wasReached = (): boolean =>
       exploration.trails.some(

@@ -74,7 +74,9 @@ function loss(save: Save, trail: Trail, reload: Step, exploration: Exploration):
 
   const holder = [...kept].find(([, value]) => markersIn(value).includes(text))?.[0];
   if (holder) {
-    const wasListed = markersIn(step.texts.join()).includes(text);
+    // An entry in a list may be shown as a picture or a count. A single saved text has no other use.
+    const wasListed =
+      markersIn(step.texts.join()).includes(text) || (claim !== undefined && !kept.get(holder)?.includes('['));
     return gone(
       holder,
       'it is stored, but not shown again',

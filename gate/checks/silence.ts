@@ -132,6 +132,13 @@ const deadEnd: Reason = ({ control, view, code, exploration }) => {
 };
 const LEADS_ON = /\b(next|continue|start|begin|finish|level|stage)\b|다음|계속|시작|완료|단계/i;
 
+/** A button that closes what lies over the page always has work to do. */
+const staysOpen: Reason = ({ control, view }) =>
+  /^[×✕✖]$|^(close|dismiss|닫기)$/i.test(control.name) &&
+  view.controls.some(({ covered }) => covered) &&
+  !/clear|search|remove|delete/i.test(control.key) &&
+  'what it should close stays open';
+
 const REASONS = [
   unheard,
   unknownOrder,
@@ -143,6 +150,7 @@ const REASONS = [
   notRedrawn,
   inert,
   brokenPromise,
+  staysOpen,
   deadEnd,
 ];
 

@@ -13,6 +13,7 @@ export function wastedWork(ran: readonly RanFunction[], scripts: Scripts): strin
   for (const one of ran) {
     const root = nodeOf(one, scripts);
     const source = scripts.get(one.script) ?? '';
+    const textOf = ({ start, end }: AnyNode): string => source.slice(start, end);
     const wasted: AnyNode[] = [];
     if (!root) continue;
     const isUsed = (name: string): boolean =>
@@ -20,12 +21,23 @@ export function wastedWork(ran: readonly RanFunction[], scripts: Scripts): strin
         .length > 2;
     walkRan(root, one, (node) => {
       if (node.type === 'ExpressionStatement' && !node.directive && isIdle(node.expression)) wasted.push(node);
+      if (
+        node.type === 'AssignmentExpression' &&
+        isFunction(root) &&
+        root.params.flatMap(variablesIn).includes(textOf(node.left))
+      ) {
+        if (
+          !source.slice(node.end, root.end).includes(textOf(node.left)) &&
+          !textOf(node.right).includes(textOf(node.left))
+        )
+          wasted.push(node);
+      }
       if (node.type !== 'VariableDeclarator' || node.id.type !== 'Identifier' || isUsed(node.id.name)) return;
       const outside = source.slice(0, root.start) + source.slice(root.end);
       if (new RegExp(`(?:\\b(?:let|var)|,)\\s*${node.id.name.replaceAll('$', '\\$')}\\s*[=;,]`).test(outside))
         wasted.push(node);
     });
-    if (wasted[0]) return excerpt(source.slice(wasted[0].start, wasted[0].end), 50);
+    if (wasted[0]) return excerpt(textOf(wasted[0]), 50);
   }
   return undefined;
 }

@@ -18,7 +18,7 @@ const WORTHWHILE = 0.12;
 const PATIENCE = { phone: 24, desktop: 12 };
 const LONGEST_TRAIL = 150;
 /** A click that counts something up is repeated so often, and for longer while a control waits to be unlocked. */
-const REPEATS = { plain: 11, locked: 60 };
+const REPEATS = { plain: 11, locked: 60, drag: 2 };
 /** Blocks of the page's code that one wait may take, and that count as one action of the budget. */
 const WORK = { wait: 500_000, action: 150_000 };
 
@@ -123,7 +123,24 @@ export class Search {
     // A generator of random lines has something new to show for ever.
     this.boredom = gain >= GAIN.progress ? 0 : this.boredom + 1 - (gain * 1.6) / (1 + triesHere / 8);
     this.look(move.id);
-    if (last?.changed && actions.length === 1) await this.repeat(move, last, budget);
+    if (last?.done && actions.length === 1)
+      await (last.changed ? this.repeat(move, last, budget) : this.insist(move, last, budget));
+  }
+
+  /** An egg cracks only after several taps, and on a canvas no tap shows. */
+  private async insist(move: Move, { action, view, control }: Step, budget: number): Promise<void> {
+    const isSurface = control?.kind === 'surface';
+    const isCentral = control?.wiring === 'own' && (isSurface || view.controls.length <= 3);
+    const sort = `${move.id} ${action.kind === 'drag' ? action.to.join() : ''}`;
+    const times = { click: REPEATS.plain, drag: isSurface && this.map.triesOf(move) <= 4 ? REPEATS.drag : 0 }[
+      action.kind as string
+    ];
+    if (!isCentral || !times || this.repeated.has(sort)) return;
+    this.repeated.add(sort);
+    for (let count = 0; count < times && this.spent < budget; count++) {
+      if ((await this.act(action)).step?.changed !== false) break;
+    }
+    this.look(move.id);
   }
 
   /** Goes on with a click or a key for as long as it leads to a look that it has not had. */

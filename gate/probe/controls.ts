@@ -1,11 +1,12 @@
 // Which of the rendered elements a user would try, and what tells them apart.
 import { hash, maskNumbers } from '../record/text.js';
 import type { Control, ControlKind } from '../record/view.js';
-import { isCovered, isVeiled, screenCover } from './cover.js';
+import { isCovered, isVeiled, opacityOf, screenCover } from './cover.js';
 import { describeField } from './fields.js';
 import { hears, isManaged, KEYS, PRESS, wasPressable } from './listeners.js';
 import { nameOf, roleOf } from './naming.js';
 import { leadsWithinApp } from './navigation.js';
+import { styleOf } from './roots.js';
 import type { Seen } from './scan.js';
 import { actsAnywhere, gesturesOf, isMentioned, submitsIdleForm, wiringOf, wordsOf } from './wiring.js';
 
@@ -51,7 +52,7 @@ export function findControls(elements: readonly Seen[]): Found[] {
     const { form } = seen.element as Partial<HTMLInputElement>;
     if (form) control.form = forms.includes(form) ? forms.indexOf(form) : forms.push(form) - 1;
     if (!control.disabled && isCovered(seen.element, cover)) control.covered = true;
-    else if (!control.disabled && kind !== 'surface' && place < 3 && isVeiled(seen.element)) control.veiled = true;
+    else if (!control.disabled && control.role !== 'page' && place < 3 && isVeiled(seen.element)) control.veiled = true;
     found.push({ control, seen });
   }
   return found;
@@ -166,13 +167,17 @@ function describe(seen: Seen, kind: ControlKind, family: string, place: number):
   if (control.wiring === 'none' || control.wiring === 'ambient') seenUnwired.add(element);
   else if (seenUnwired.has(element)) control.wiredLate = true;
   if (control.wiring === 'ambient' && actsAnywhere(seen.pageWide)) control.anywhere = true;
-  if (control.wiring !== 'own' && (element.matches(TOOLTIP) || element.parentElement?.closest(PREVIEW)))
-    control.exhibit = true;
+  if (control.wiring !== 'own' && kind === 'button' && isExhibit(element)) control.exhibit = true;
   if (isManaged(element)) control.managed = true;
   if (seen.cursor === 'pointer') control.pointer = true;
   control.words = wordsOf(element);
   if (isField) control.field = describeField(element, name);
   return control;
+}
+
+function isExhibit(element: Element): boolean {
+  const isGreyedOut = opacityOf(element) < 0.65 || styleOf(element).filter.includes('grayscale');
+  return isGreyedOut || element.matches(TOOLTIP) || Boolean(element.parentElement?.closest(PREVIEW));
 }
 
 function actsNatively(element: Element): boolean {

@@ -72,7 +72,8 @@ export function veilOver(control: Element, point: Point): Veil | undefined {
   if (depth < 0) return undefined;
   const over = stack.slice(0, depth);
   if (over.some((element) => isPainted(element, point))) return undefined;
-  if (over.length === 0) return fallsThrough ? { element: refer(control), showsText: false, fallsThrough } : undefined;
+  if (over.length === 0)
+    return fallsThrough ? { element: refer(control), showsText: false, isFaded: false, fallsThrough } : undefined;
 
   const layer = ancestry(hit).findLast((element) => !line.includes(element)) ?? hit;
   const shown = [layer, ...layer.querySelectorAll('*')].filter(
@@ -87,7 +88,7 @@ export function veilOver(control: Element, point: Point): Veil | undefined {
   const showsText = shown.some((one) =>
     [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim()),
   );
-  return { element: refer(hit), showsText, fallsThrough };
+  return { element: refer(hit), showsText, isFaded: opacityOf(hit) < 0.02, fallsThrough };
 }
 
 /** Everything at a point from the top down, with the control among it even if it lets clicks through. */

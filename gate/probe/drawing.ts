@@ -1,6 +1,6 @@
 // Nobody looks at the screen during the search, and drawing it without a GPU would take most of the time.
 import { isInFrame } from './clock.js';
-import { around, prototypeOf, type Realm } from './patch.js';
+import { afterSet, around, prototypeOf, type Realm } from './patch.js';
 
 /** Calls that only put pixels, and throw nothing that a page could care about. */
 const PIXELS_ONLY: Record<string, string[]> = {
@@ -39,6 +39,11 @@ export function trackDrawing(realm: Realm): void {
     return proceed();
   });
   around(realm.CanvasRenderingContext2D.prototype, 'getImageData', (proceed) => ((readsPixels = true), proceed()));
+
+  // A blurred shadow is the dearest thing that a canvas can draw.
+  afterSet(realm.CanvasRenderingContext2D.prototype, 'shadowBlur', (pen, blur) => {
+    if (curtain && !readsPixels && blur) pen.shadowBlur = 0;
+  });
 
   for (const [className, methods] of Object.entries(PIXELS_ONLY)) {
     const owner = (prototypeOf(realm, className) ?? {}) as Record<string, (...args: unknown[]) => void>;

@@ -71,7 +71,7 @@ export interface Control extends Target {
   form?: number;
   /** The page's code decides when it is disabled. */
   managed?: true;
-  /** It lies in a preview, or has a tooltip: it may be there only to be looked at. */
+  /** It is greyed out, lies in a preview or has a tooltip: it may be there only to be looked at. */
   exhibit?: true;
   /** The mouse turns into a hand over it. */
   pointer?: true;
@@ -167,6 +167,8 @@ export interface Veil {
   element: ElementRef;
   /** It shows text somewhere else, so it may be a layer that is meant to be there. */
   showsText: boolean;
+  /** It would be seen but for its opacity. */
+  isFaded: boolean;
   /** Nothing lies over the control, but clicks fall through it. */
   fallsThrough: boolean;
 }

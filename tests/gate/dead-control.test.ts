@@ -44,6 +44,14 @@ describe('a control that cannot do anything', () => {
       `${COUNTER}<button id=b>Go</button><script>$('b').onclick = () => { if ($('b').textContent === 'Go') $('b').textContent = 'Done!'; else if ($('b').textContent === 'Done') n = 0 }</script>`,
       'waits for "Done"',
     ],
+    'that assigns the wrong way round': [
+      `${COUNTER}<button onclick="set(5)">Five</button><script>function set(to) { to = n; draw() }</script>`,
+      '"to = n"',
+    ],
+    'that closes another dialog': [
+      `${COUNTER}<button onclick="$('a').showModal()">Help</button><dialog id=a>Help<button onclick="$('b').close()">×</button></dialog><dialog id=b></dialog>`,
+      'stays open',
+    ],
     'that only logs': [`${COUNTER}<button onclick="console.log('todo')">Share</button>`, 'changes nothing'],
     'behind a flag that is never set': [
       `${COUNTER}<button onclick="double()">Double</button><script>let ready = false; function double() { if (!ready) return; n *= 2; draw() }</script>`,
@@ -82,8 +90,8 @@ describe('a control that is rightly quiet', () => {
         if (!picked) for (const b of $('m').children) b.onclick = () => draw(b.textContent) }; draw()</script>`,
     'what the browser does by itself': `<button popovertarget=tip>Tip</button><p id=tip popover>Hello</p><details><summary>More</summary>Text</details><a href="#">Home</a>
       <form><input name=q aria-label=Search><button type=reset>Wipe</button></form><div style="cursor:pointer">A card</div>`,
-    'a sample in a preview, and a tooltip made of CSS': `<style>[data-tip]:hover::after { content: attr(data-tip) }</style>
-      <input type=color aria-label=Colour oninput="$('s').style.color = this.value"><div class=theme-preview><button id=s>Primary</button></div><button data-tip="Pick one">?</button>`,
+    'a sample in a preview, a tooltip made of CSS, and a greyed-out button': `<style>[data-tip]:hover::after { content: attr(data-tip) }</style>
+      <input type=color aria-label=Colour oninput="$('s').style.color = this.value"><div class=theme-preview><button id=s>Primary</button></div><button data-tip="Pick one">?</button><button style="opacity:.5">Continue</button>`,
     'a button that only moves the focus or the page': `<button onclick="$('t').focus()">Write</button><button onclick="scrollTo(0, 0)">Top</button><input id=t aria-label=Text>`,
     'a button that tells another frame': {
       'index.html': app(

@@ -48,6 +48,9 @@ describe('acting', () => {
       found(`<canvas id=c width=300 height=300 style="background:#eee"></canvas><p>Swipe<script>let x;
       $('c').addEventListener('touchstart', (e) => { x = e.touches[0].clientX });
       $('c').addEventListener('touchend', (e) => { if (e.changedTouches[0].clientX < x - 50) reached() })</script>`),
+    'the eighth tap on a canvas': found(
+      `<p>Crack it</p><canvas id=c></canvas><script>let taps = 0; $('c').onclick = () => ++taps === 8 && reached()</script>`,
+    ),
     'a drop': found(`<p draggable=true>Card</p><div ondragover="event.preventDefault()" ondrop="reached()">Done</div>`),
     'a cancelled prompt': found(`<button onclick="if (prompt('Name?') === null) reached()">Rename</button>`),
     'scrolling to the end': found(`<p style="height:1500px">Feed</p><p id=end>End</p>

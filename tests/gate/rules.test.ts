@@ -67,6 +67,10 @@ describe('blocked-control', () => {
       `<style>@media (max-width: 500px) { #drawer { position: fixed; inset: 0; opacity: 0; background: #000 } }</style>${ADD}<div id=drawer></div>`,
       '#drawer',
     ],
+    'on a board under a faded overlay': [
+      `<div id=board><div class=cell>a</div><div class=cell>b</div></div><div id=pick style="position:fixed;inset:0;background:#000;opacity:0"></div><script>$('board').onclick = (e) => e.target.append('x')</script>`,
+      '#pick takes the click',
+    ],
     'that lets clicks through': [`<div style="pointer-events:none">${ADD}</div>`, 'fall through'],
     'under a veil that comes after it was used': [
       `${ADD}<button onclick="$('v').style.cssText = 'position:fixed;inset:0;background:#fff'; $('ok').hidden = false">Help</button>

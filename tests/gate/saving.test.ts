@@ -26,6 +26,10 @@ describe('lost-state', () => {
       'overwrites "notes" as it loads',
     ],
     'what is read but not drawn': [notes({ start: '' }), 'stored, but not shown again'],
+    'a text that is never put back': [
+      `<textarea id=t aria-label=Note></textarea><button onclick="localStorage.note = $('t').value; $('s').textContent = 'Saved'">Save</button><p id=s></p><script>const note = localStorage.note</script>`,
+      'stored, but not shown again',
+    ],
     'what breaks the next load': [notes({ save: 'localStorage.notes = notes' }), 'breaks it after a reload'],
     'a set that was stored as {}': [
       notes({
