@@ -10,6 +10,8 @@ const LONGEST_FRAME_MS = 48;
 const READ_MS = 0.002;
 const MOST_SLOW_TIMERS = 4000;
 const MOST_REAL_WAITS = 10;
+/** An animation may grow heavier as it runs. Past so many calls to draw, it rests. */
+const MOST_DRAWS = 30_000;
 
 interface Timer {
   id: number;
@@ -27,6 +29,7 @@ let now = 0;
 let lastId = 0;
 let action = 0;
 let cause = 0;
+let draws = 0;
 let running: Timer | undefined;
 
 export function elapsed(): number {
@@ -36,6 +39,10 @@ export function elapsed(): number {
 /** Whether the code now running is one turn of an animation. */
 export function isInFrame(): boolean {
   return running !== undefined && running.kind !== 'once' && isFast(running);
+}
+
+export function countDraw(): void {
+  draws++;
 }
 
 export function beginAction(): void {
@@ -62,8 +69,9 @@ export async function advance(ms: number, frames: number): Promise<number> {
   const used = { frames: 0, slow: 0, realWaits: 0, callbacks: 0 };
   let nextFrame = now + frameMs;
   let fastUntil = -1;
+  draws = 0;
   while (used.slow < MOST_SLOW_TIMERS && used.realWaits < MOST_REAL_WAITS) {
-    const resting = used.frames >= frames || used.callbacks > frames * 40 + MOST_SLOW_TIMERS;
+    const resting = used.frames >= frames || draws > MOST_DRAWS || used.callbacks > frames * 40 + MOST_SLOW_TIMERS;
     const dueOf = (timer: Timer): number => (timer.kind === 'frame' ? nextFrame : timer.due);
     let first: Timer | undefined;
     for (const timer of timers.values()) {

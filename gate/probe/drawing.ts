@@ -1,5 +1,5 @@
 // Nobody looks at the screen during the search, and drawing it without a GPU would take most of the time.
-import { isInFrame } from './clock.js';
+import { countDraw, isInFrame } from './clock.js';
 import { afterSet, around, prototypeOf, type Realm } from './patch.js';
 
 /** Calls that only put pixels, and throw nothing that a page could care about. */
@@ -51,6 +51,7 @@ export function trackDrawing(realm: Realm): void {
       const draw = owner[method];
       // A plain function, as a proxy would be too slow for these.
       owner[method] = function (this: unknown, ...args) {
+        countDraw();
         if (!curtain || readsPixels || !isInFrame()) draw?.apply(this, args);
       };
     }
