@@ -4,7 +4,7 @@ import { maskNumbers } from '../record/text.js';
 import type { Screen, Step, Trail } from '../record/trail.js';
 import type { View } from '../record/view.js';
 import type { Move } from './moves.js';
-import { stateOf } from './novelty.js';
+import { GAIN, stateOf } from './novelty.js';
 
 /** "Level 31" may be a new button, but "Clicks: 31" is not. */
 const MOST_NUMBERED = 30;
@@ -25,6 +25,7 @@ interface Way {
   /** The move that revealed it, while that still does. */
   opener?: string;
   isClosed?: boolean;
+  isMade?: boolean;
   /** How often it was offered but out of reach. */
   misses: number;
 }
@@ -33,6 +34,8 @@ export interface Known extends Score {
   move: Move;
   /** No click of it has changed anything yet, so it is worth trying in other states. */
   silent: boolean;
+  /** It has led to a new part of the app, which is worth seeing on each screen. */
+  leadsOn?: boolean;
   ways: Partial<Record<Screen, Way>>;
 }
 
@@ -97,6 +100,9 @@ export class AppMap {
     }
     if (known.tries === 0 && move.control?.name.match(/\d/)) increment(this.triesOfNumbered, maskNumbers(move.id));
     this.lastChanged = last?.changed ?? false;
+    way.isMade = true;
+    known.leadsOn ||=
+      gain === GAIN.discovery && last !== undefined && (stateOf(last.view) !== stateOf(from) || last.texts.length > 2);
     const wasSilent =
       last?.action.kind === 'click' && !last.changed && !last.notes.some(({ kind }) => kind === 'effect');
     known.silent = (known.tries === 0 || known.silent) && wasSilent;
@@ -164,7 +170,8 @@ export class AppMap {
   }
 
   /** How much a move promises before it has been made in all its ways; 0 after that. */
-  private promise({ move, tries }: Known, { misses }: Way): number {
+  private promise({ move, tries, leadsOn }: Known, { misses, isMade }: Way): number {
+    if (leadsOn && !isMade && misses === 0) return move.appeal * 0.7;
     if (tries >= move.variants || misses > 2) return 0;
     if (this.triesOfNumbered.size > 0 && (this.triesOfNumbered.get(maskNumbers(move.id)) ?? 0) > MOST_NUMBERED)
       return 0;

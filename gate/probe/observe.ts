@@ -84,14 +84,20 @@ async function playAnimations(ms: number): Promise<boolean> {
   const { moved, heard } = advanceAnimations(ms);
   const observed = ms === 0 && anyListener(['IntersectionObserver', 'ResizeObserver', 'scroll', 'close']);
   if (heard || observed) {
-    await new Promise((resolve) => {
-      real.requestAnimationFrame(resolve);
-      real.setTimeout(resolve, 2000);
-    });
+    await nextRealFrame();
+    // Intersections are worked out after a frame's callbacks, and told before the next one's.
+    if (anyListener(['IntersectionObserver'])) await nextRealFrame();
     await untilQuiet();
     advanceAnimations(0);
   }
   return moved;
+}
+
+function nextRealFrame(): Promise<unknown> {
+  return new Promise((resolve) => {
+    real.requestAnimationFrame(resolve);
+    real.setTimeout(resolve, 2000);
+  });
 }
 
 async function untilFontsLoad(): Promise<void> {

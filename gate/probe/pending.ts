@@ -2,7 +2,8 @@
 import { around, prototypeOf, real, type Realm } from './patch.js';
 
 const PATIENCE_MS = 15_000;
-const WORKER_PATIENCE_MS = 300;
+/** A worker need not answer a message, so it is not waited for long. Its first one includes its start. */
+const WORKER_PATIENCE_MS = { first: 3000, later: 300 };
 
 const PROMISING: Record<string, string[]> = {
   Response: ['json', 'text', 'blob', 'arrayBuffer', 'formData'],
@@ -75,12 +76,17 @@ export function trackRealWork(realm: Realm): void {
   around(realm, 'fetch', tracked);
   around(realm, 'createImageBitmap', tracked);
 
-  const until = (types: string[], patienceMs?: number) => (proceed: () => unknown, _: unknown, self: EventTarget) => {
-    trackUntil(self, types, patienceMs);
+  const until = (types: string[]) => (proceed: () => unknown, _: unknown, self: EventTarget) => {
+    trackUntil(self, types);
     return proceed();
   };
   around(realm.XMLHttpRequest.prototype, 'send', until(['loadend']));
-  around(realm.Worker.prototype, 'postMessage', until(['message', 'error'], WORKER_PATIENCE_MS));
+  const started = new WeakSet<Worker>();
+  around(realm.Worker.prototype, 'postMessage', (proceed, _, worker) => {
+    trackUntil(worker, ['message', 'error'], WORKER_PATIENCE_MS[started.has(worker) ? 'later' : 'first']);
+    started.add(worker);
+    return proceed();
+  });
   for (const method of ['readAsText', 'readAsDataURL', 'readAsArrayBuffer']) {
     around(realm.FileReader.prototype, method, until(['loadend']));
   }

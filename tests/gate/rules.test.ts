@@ -111,6 +111,11 @@ describe('broken-text', () => {
 
 describe('overflow and font', () => {
   gate.blocks('overflow', {
+    'on a late screen, only beside a scrollbar': [
+      `<style>body { margin: 0 }</style><main id=m></main><script>const screens = { home: ['hours', 'guide'], hours: [], guide: ['gallery'], gallery: [] };
+       function go(name) { $('m').innerHTML = screens[name].map((to) => '<button onclick="go(this.textContent)">' + to + '</button>').join('') + (name === 'gallery' ? '<p style="width:100vw;height:2000px">Art' : '<p>Museum') } go('home')</script>`,
+      'on a desktop',
+    ],
     'without a viewport tag': [{ 'index.html': '<!doctype html><div style="width:600px">Wide</div>' }, 'on a phone'],
   });
   gate.passes({
