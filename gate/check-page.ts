@@ -2,7 +2,7 @@
 import { messageOf, UserError } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
 import { CodeCoverage } from './browser/code-coverage.js';
-import type { GateBrowser } from './browser/launch.js';
+import { unlessItDies, type GateBrowser } from './browser/launch.js';
 import type { TabOptions } from './browser/tab.js';
 import { isNeverShown } from './checks/blank.js';
 import { allSteps } from './checks/check.js';
@@ -39,13 +39,11 @@ export async function checkPage(
 ): Promise<GateResult> {
   const site = await openSite(target, settings.allowHosts, options.basePath);
   try {
-    return {
-      target,
-      ...(await examine({ browser, site, settings, code: new CodeCoverage(), documents: new Map() }, options)),
-    };
+    const tabOptions = { browser, site, settings, code: new CodeCoverage(), documents: new Map<string, string>() };
+    return { target, ...(await unlessItDies(browser, examine(tabOptions, options))) };
   } catch (error) {
     if (error instanceof UserError) throw error;
-    const cause = browser.browser.isConnected() ? messageOf(error).split('\n')[0] : 'the browser has died';
+    const cause = browser.browser.isConnected() ? messageOf(error).split('\n')[0] : 'the browser died';
     throw new UserError(
       `Could not check ${target}: ${cause}`,
       'Run the check again. If it fails again, report it with the page.',
@@ -59,14 +57,15 @@ export async function checkPage(
 type Examined = Omit<GateResult, 'target'>;
 
 async function examine(tabOptions: TabOptions, options: CheckOptions): Promise<Examined> {
-  for (;;) {
+  for (let attempt = 0; attempt < 2; attempt++) {
     const visitor = new Visitor(tabOptions);
     const examined = await examineWith(visitor, options).finally(() => visitor.close().catch(() => undefined));
     if (examined) return examined;
   }
+  throw new Error('its tab stopped twice, and never in a replay');
 }
 
-/** Undefined if the exploration was cut short by the gate's own doing, and has to be made again. */
+/** Undefined if a hang that did not show again cut the exploration short. What was not explored has not passed. */
 async function examineWith(visitor: Visitor, options: CheckOptions): Promise<Examined | undefined> {
   const { publishing = false, evidenceDir, onProgress = () => undefined } = options;
   const { site, settings, code, documents } = visitor.options;
@@ -84,12 +83,12 @@ async function examineWith(visitor: Visitor, options: CheckOptions): Promise<Exa
   if (!publishing) refuseIfBlankedByBlock(exploration);
 
   // Counting its code may be what made the page too slow, so it is judged without that.
-  const mayBeSlowed = code.isCounting && allSteps(exploration).some(({ hang }) => hang?.cause === 'busy');
-  if (mayBeSlowed) code.isCounting = false;
+  if (allSteps(exploration).some(({ hang }) => hang?.cause === 'busy')) code.isCounting = false;
   onProgress('replaying what looks wrong');
   const replayer = new Replayer(visitor, exploration, settings);
   const { errors, warnings } = await judge(exploration, replayer, settings);
-  if (mayBeSlowed && errors.length === 0) return undefined;
+  if (errors.length === 0 && warnings.some(({ suspicion }) => suspicion.rule === 'hang' && suspicion.doubt))
+    return undefined;
 
   const scene = {
     site,

@@ -6,7 +6,6 @@ import type { CheckOptions } from '../gate/index.js';
 import { writePage } from '../gate/lint/page.js';
 import { basePathOf } from '../publish/address.js';
 import type { RunFinding } from '../store/run-record.js';
-import { unlessBrowserDies } from './browser-guard.js';
 import { need, type Run, type Stage } from './stage.js';
 
 type Check = (target: string, evidenceDir: string, options?: CheckOptions) => Promise<RunFinding[]>;
@@ -29,14 +28,12 @@ export async function withGate<T>({ workspace, emit }: Run, use: (check: Check) 
     import('../gate/index.js'),
     import('../report/run/index.js'),
   ]);
-  return unlessBrowserDies(executablePath, async () => {
-    const gate = await openGate({ executablePath, settings: workspace.settings.gate });
-    return use(async (target, evidenceDir, options) => {
-      const onProgress = (text: string) => emit({ type: 'progress', text });
-      const result = await gate.check(target, { ...options, evidenceDir, onProgress });
-      const report = await writeRunReport(maskAll(result, workspace.secrets), evidenceDir);
-      emit({ type: result.verdict === 'fail' ? 'note' : 'detail', text: `Report: ${report}` });
-      return result.findings;
-    }).finally(() => gate.close());
-  });
+  const gate = await openGate({ executablePath, settings: workspace.settings.gate });
+  return use(async (target, evidenceDir, options) => {
+    const onProgress = (text: string) => emit({ type: 'progress', text });
+    const result = await gate.check(target, { ...options, evidenceDir, onProgress });
+    const report = await writeRunReport(maskAll(result, workspace.secrets), evidenceDir);
+    emit({ type: result.verdict === 'fail' ? 'note' : 'detail', text: `Report: ${report}` });
+    return result.findings;
+  }).finally(() => gate.close());
 }

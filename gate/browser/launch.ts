@@ -1,3 +1,4 @@
+import type { EventEmitter } from 'node:events';
 import type { Browser } from 'playwright';
 import { messageOf, UserError } from '../../config/errors.js';
 import { LIMITS } from '../record/limits.js';
@@ -48,6 +49,8 @@ export async function launchBrowser(executablePath: string, meanwhile?: () => vo
     });
     if (meanwhile) setTimeout(meanwhile, 50);
     const browser = await starting;
+    // Each page under test listens for the browser's end.
+    (browser as unknown as EventEmitter).setMaxListeners(0);
     return { browser, deadEnd: deadEnd.url, close: () => browser.close().finally(deadEnd.close) };
   } catch (error) {
     deadEnd.close();
@@ -57,4 +60,12 @@ export async function launchBrowser(executablePath: string, meanwhile?: () => vo
       { cause: error },
     );
   }
+}
+
+/** Playwright never answers a call that was opening a tab when the browser died. */
+export async function unlessItDies<Value>({ browser }: GateBrowser, work: Promise<Value>): Promise<Value> {
+  let onDeath = (): void => undefined;
+  const died = new Promise<never>((_, reject) => (onDeath = () => reject(new Error('The browser died.'))));
+  browser.once('disconnected', onDeath);
+  return Promise.race([work, died]).finally(() => browser.off('disconnected', onDeath));
 }

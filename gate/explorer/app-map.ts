@@ -101,8 +101,8 @@ export class AppMap {
     if (known.tries === 0 && move.control?.name.match(/\d/)) increment(this.triesOfNumbered, maskNumbers(move.id));
     this.lastChanged = last?.changed ?? false;
     way.isMade = true;
-    known.leadsOn ||=
-      gain === GAIN.discovery && last !== undefined && (stateOf(last.view) !== stateOf(from) || last.texts.length > 2);
+    const hasMoved = last !== undefined && (stateOf(last.view) !== stateOf(from) || last.texts.length > 2);
+    known.leadsOn ||= hasMoved && gain >= GAIN.newText && scoreIn(this.families, move.family).tries < 8;
     const wasSilent =
       last?.action.kind === 'click' && !last.changed && !last.notes.some(({ kind }) => kind === 'effect');
     known.silent = (known.tries === 0 || known.silent) && wasSilent;

@@ -2,7 +2,11 @@ import { symlinkSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { gateSettingsSchema } from '../../config/gate-settings.js';
+import { ensureBrowser } from '../../gate/browser/install.js';
+import { openGate } from '../../gate/index.js';
 import { serveFolder } from '../../gate/target/static-server.js';
+import { listProcesses } from '../../store/process-list.js';
 import { app, errorsOf, rulesOf, useGate } from '../support/gate.js';
 import { isWindows } from '../support/sandbox.js';
 
@@ -163,3 +167,19 @@ describe('the local server', () => {
     ]);
   });
 });
+
+test.skipIf(isWindows)(
+  'a browser that dies is a check that could not be made, and the next one gets another',
+  async () => {
+    const since = new Date();
+    const own = await openGate({ executablePath: await ensureBrowser(), settings: gateSettingsSchema.parse({}) });
+    onTestFinished(own.close);
+    const folder = gate.folder('<h1>Fine</h1>');
+    const browsers = listProcesses(since).filter(
+      ({ parent, text }) => parent === process.pid && text.includes('--headless'),
+    );
+    const kill = () => process.kill(Math.max(...browsers.map(({ pid }) => pid)), 'SIGKILL');
+    await expect(own.check(folder, { onProgress: () => setTimeout(kill, 30) })).rejects.toThrow('the browser died');
+    expect((await own.check(folder)).verdict).toBe('pass');
+  },
+);
