@@ -36,9 +36,9 @@ export class ErrorLog {
     cdp.on('Log.entryAdded', ({ entry }) => {
       if (entry.level !== 'error' || entry.source === 'network') return;
       // The browser's own complaints, such as a bad SVG attribute, are not the page's console.error.
-      const fromWorker = entry.text.startsWith('Uncaught') ? 'uncaught' : 'console-error';
-      const kind = entry.source === 'worker' ? fromWorker : 'console-warning';
-      this.log({ kind, message: entry.text.replace(/^Uncaught /, ''), place: placeOf([entry]) });
+      const kind = entry.source === 'worker' ? 'console-error' : 'console-warning';
+      // The probe reports a worker's uncaught errors.
+      if (!entry.text.startsWith('Uncaught')) this.log({ kind, message: entry.text, place: placeOf([entry]) });
     });
   }
 

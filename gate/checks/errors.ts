@@ -9,8 +9,8 @@ const WORDING = {
   'console-warning': { rule: 'console-warning', lead: 'The console warns:' },
 } as const;
 
-/** The browser's own notice that it put off a resize; nothing has failed. */
-const BENIGN = /^ResizeObserver loop|AbortError: The play\(\) request was interrupted|Transition was skipped/;
+/** The browser's own notices that it put off a resize, or cut a sound or a view transition short. Nothing has failed. */
+const BENIGN = /^ResizeObserver loop|AbortError: The play\(\) request was interrupted|Transition was (skipped|aborted)/;
 
 /** `page-error`, `console-error` and `console-warning`. */
 export const errors: Check = (trail) =>

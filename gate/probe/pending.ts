@@ -81,6 +81,22 @@ export function trackRealWork(realm: Realm): void {
     return proceed();
   };
   around(realm.XMLHttpRequest.prototype, 'send', until(['loadend']));
+  // A worker's own report of an error comes late, and in real time. So the error is raised again here.
+  realm.Worker = new Proxy(realm.Worker, {
+    construct(target, args, subclass) {
+      const worker = Reflect.construct(target, args, subclass) as Worker;
+      real.listen<ErrorEvent>(worker, 'error', (event) => {
+        const { message, filename, lineno } = event;
+        const raise = (): void => {
+          if (event.defaultPrevented) return;
+          throw new realm.Error(`${message.replace(/^Uncaught /, '')} (in a worker, ${filename}:${lineno})`);
+        };
+        // An event without a message is a script that did not load, which is a failed request.
+        if (message) void track(inTask(raise));
+      });
+      return worker;
+    },
+  });
   const started = new WeakSet<Worker>();
   around(realm.Worker.prototype, 'postMessage', (proceed, _, worker) => {
     trackUntil(worker, ['message', 'error'], WORKER_PATIENCE_MS[started.has(worker) ? 'later' : 'first']);
