@@ -4,7 +4,7 @@ import { requireSettingsFile, salvageWorkspace } from '../../config/workspace.js
 import { takeLock } from '../../store/lock.js';
 import { progressListener } from '../cli/progress.js';
 import { whenAskedToStop } from '../cli/signals.js';
-import type { CommonOptions } from '../cli/table.js';
+import type { CommonOptions } from '../cli/command.js';
 import { Daemon } from '../daemon/index.js';
 import { runAndReport } from './run.js';
 

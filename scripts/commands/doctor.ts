@@ -4,7 +4,7 @@ import { oneLine } from '../../config/text.js';
 import { salvageWorkspace, type Workspace } from '../../config/workspace.js';
 import { killRunProcesses, makeScratch, removeScratch, scratchEnv } from '../../store/scratch.js';
 import { COULD_NOT, FAIL, paint, PASS, printJson } from '../cli/output.js';
-import type { CommonOptions } from '../cli/table.js';
+import type { CommonOptions } from '../cli/command.js';
 import { onlyInShell, schedulerEnv } from '../doctor/bare.js';
 import { ok, warning, type Check, type Diagnosis } from '../doctor/check.js';
 import { agent, browser, git, node } from '../doctor/machine.js';

@@ -8,7 +8,7 @@ import { Git } from '../../publish/git.js';
 import { ensureRepository } from '../../publish/repository.js';
 import { writeAtomically } from '../../store/files.js';
 import { printJson } from '../cli/output.js';
-import type { CommonOptions } from '../cli/table.js';
+import type { CommonOptions } from '../cli/command.js';
 import { applyToEnvFile, applyToSettings, telegramVariables, type Answers } from '../init/answers.js';
 import { interview } from '../init/interview.js';
 

@@ -2,7 +2,7 @@ import { openWorkspace } from '../../config/workspace.js';
 import { verdictOf } from '../../gate/findings.js';
 import { lintTarget } from '../../gate/lint/target.js';
 import { COULD_NOT, printError, printVerdict } from '../cli/output.js';
-import type { CommonOptions } from '../cli/table.js';
+import type { CommonOptions } from '../cli/command.js';
 
 export default function lint(options: CommonOptions, targets: string[]): number {
   const workspace = openWorkspace(options.workspace);

@@ -9,7 +9,7 @@ import { claimSlot, findDueSlot } from '../../store/slots.js';
 import { COULD_NOT, paint, paintOutcome, printFindings, printJson } from '../cli/output.js';
 import { progressListener } from '../cli/progress.js';
 import { whenAskedToStop } from '../cli/signals.js';
-import type { CommonOptions } from '../cli/table.js';
+import type { CommonOptions } from '../cli/command.js';
 import { wrapRun } from '../wrapper/index.js';
 
 interface Options extends CommonOptions {

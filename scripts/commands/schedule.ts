@@ -4,7 +4,7 @@ import { openWorkspace, requireSettingsFile, salvageWorkspace, type Workspace } 
 import type { Scheduler } from '../../pipeline/schedule/entry.js';
 import { SCHEDULERS } from '../../pipeline/schedule/index.js';
 import { printJson } from '../cli/output.js';
-import type { CommonOptions } from '../cli/table.js';
+import type { CommonOptions } from '../cli/command.js';
 import { onlyInShell, schedulerEnv } from '../doctor/bare.js';
 import { sendTest } from '../doctor/telegram.js';
 

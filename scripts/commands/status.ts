@@ -9,7 +9,7 @@ import { findMissedDays, readRecentHistory } from '../../store/history.js';
 import type { RunRecord } from '../../store/run-record.js';
 import { openRuns, waitingPages } from '../../store/unfinished.js';
 import { paint, paintOutcome, printJson } from '../cli/output.js';
-import type { CommonOptions } from '../cli/table.js';
+import type { CommonOptions } from '../cli/command.js';
 
 const RECENT_RUNS = 10;
 

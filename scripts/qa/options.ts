@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { UserError } from '../../config/errors.js';
 import { gateSettingsSchema, type GateSettings } from '../../config/gate-settings.js';
-import type { CommonOptions } from '../cli/table.js';
+import type { CommonOptions } from '../cli/command.js';
 
 export interface QaOptions extends CommonOptions {
   shard?: string;

@@ -1,23 +1,7 @@
-/** Options that every command takes. */
-export interface CommonOptions {
-  workspace?: string;
-  json?: boolean;
-}
+import type { CommandSpec } from './command.js';
 
-/** Returns the exit code. A UserError that it throws is printed, and exits 2. */
-type Handler = (options: never, args: string[]) => Promise<number> | number;
-
-export interface CommandSpec {
-  usage: string;
-  summary: string;
-  /** Flags as commander spells them, and what each does. */
-  options?: Record<string, string>;
-  examples: string[];
-  /** Loaded only when it runs, so that --help is quick and no command can break another. */
-  load: () => Promise<{ default: Handler }>;
-}
-
-export const COMMANDS: CommandSpec[] = [
+/** Running the daily cycle, and keeping it running. */
+export const CYCLE_COMMANDS: CommandSpec[] = [
   {
     usage: 'run',
     summary: 'Run one cycle: pick, generate, lint, qa, commit, notify',
@@ -29,28 +13,6 @@ export const COMMANDS: CommandSpec[] = [
     },
     examples: ['run', 'run --dry-run', 'run --date 2026-12-25 --force --json'],
     load: () => import('../commands/run.js'),
-  },
-  {
-    usage: 'qa <target...>',
-    summary: 'Try folders, HTML files or URLs in a real browser',
-    options: {
-      '--report <dir>': 'where reports, screenshots and tests go (default: a new folder in logs/)',
-      '--junit <file>': 'also write the verdicts as JUnit XML',
-      '--shard <i/n>': 'check only every nth target, for a CI matrix',
-      '--jobs <n>': 'how many pages to check at once (default: one a core, at most 4)',
-      '--base-path <path>': 'serve a folder under this subpath, as /demos/app/',
-      '--allow-host <hosts>': 'let pages load from these hosts too, as cdn.jsdelivr.net,*.example.com',
-      '--allow-writes': 'let a URL target receive POST, PUT, PATCH and DELETE',
-      '--max-actions <n>': "the explorer's budget for each page (default: 400)",
-    },
-    examples: ['qa my-app', 'qa http://localhost:5173 --json', 'qa apps/* --shard 1/4 --junit qa.xml'],
-    load: () => import('../commands/qa.js'),
-  },
-  {
-    usage: 'lint <target...>',
-    summary: 'Check folders or HTML files without a browser',
-    examples: ['lint my-app', 'lint a.html b.html --json'],
-    load: () => import('../commands/lint.js'),
   },
   {
     usage: 'init',
