@@ -1,30 +1,54 @@
 import type { z } from 'zod';
-import type { Env } from '../config/env.js';
+import type { TaskName } from '../config/agent-settings.js';
 import type { Workspace } from '../config/workspace.js';
 import type { Emit } from '../store/events.js';
 
 export interface Task {
-  name: 'pick' | 'generate';
+  /** It also chooses the agent and the model, through the "tasks" setting. */
+  name: TaskName;
   prompt: string;
-  /** Where the agent runs. */
-  folder: string;
-  /** The least that the task needs. */
-  access: 'answer' | 'write';
+  /** The least that the task needs: to answer only, to read its folder, or to write in it. */
+  access: 'answer' | 'read' | 'write';
+  /** Where the agent runs. Left out, an empty folder. */
+  folder?: string;
   /** The shape of the answer, for an agent that can be held to one. */
   answerSchema?: z.ZodType;
-  /** The prompt's facts, for an agent that reads no prose. */
-  facts: { date: string; publishedTitles?: string[]; title?: string; slug?: string };
+  /** Paths of PNG files that are shown with the prompt, in order. They may lie outside the folder. */
+  pictures?: string[];
+  /** Gives the agent the pinned Playwright MCP server. */
+  browser?: BrowserGrant;
+  facts?: Facts;
+}
+
+export interface BrowserGrant {
+  executablePath: string;
+  /** The app. The browser loads from its origin and from gate.allowHosts. */
+  url: string;
+}
+
+/** The facts of a pick or generate prompt, for the sample agent, which reads no prose. */
+export interface Facts {
+  date: string;
+  publishedTitles?: string[];
+  title?: string;
+  slug?: string;
 }
 
 export interface Agent {
+  workspace: Workspace;
   /** What the agent answered. Throws AgentCrash if it died, hung or never started. */
   perform(task: Task): Promise<string>;
 }
 
+export type PlacedTask = Task & { folder: string };
+
+/** One kind of agent. */
+export type Adapter = (task: PlacedTask) => Promise<string>;
+
 export interface AgentHost {
   workspace: Workspace;
-  /** Where its temporary files go. */
-  tempEnv: Env;
+  /** From makeScratch. Temporary files go there. */
+  scratch: string;
   emit: Emit;
 }
 

@@ -12,9 +12,17 @@ export async function askTwice<T>(agent: Agent, task: Task, read: (answer: strin
   } catch (error) {
     if (!(error instanceof UnusableAnswer)) throw error;
     return read(
-      await agent.perform({ ...task, prompt: task.prompt + renderPrompt('again', { fault: error.message }) }),
+      await agent.perform({
+        ...task,
+        prompt: task.prompt + renderPrompt(agent.workspace, 'again', { fault: error.message }),
+      }),
     );
   }
+}
+
+/** Performs a task whose answer is one JSON object. */
+export function askForJson<T>(agent: Agent, task: Task, answerSchema: z.ZodType<T>): Promise<T> {
+  return askTwice(agent, { ...task, answerSchema }, (answer) => readJsonAnswer(answer, answerSchema));
 }
 
 /** The last JSON object in `answer` that fits the schema, whatever prose or code fence stands around it. */

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { cut, oneLine } from '../config/text.js';
 
+const MAX_SCENARIO = 4000;
+
 const line = (limit: number) => z.string().transform((text) => cut(oneLine(text), limit));
 const score = z.number().min(1).max(5);
 
@@ -12,6 +14,11 @@ const ideaSchema = z.object({
     .default([])
     .transform((names) => names.filter(Boolean).slice(0, 10)),
   scores: z.object({ novelty: score, usefulness: score, feasibility: score, depth: score, mobile: score }),
+  /** Gherkin. One that is too long is dropped whole, since half of it would mean something else. */
+  scenario: z
+    .string()
+    .nullish()
+    .transform((text) => (text && text.length <= MAX_SCENARIO && text.trim()) || undefined),
 });
 
 export const pickAnswerSchema = z.object({ ideas: z.array(ideaSchema).min(1, 'there is no idea in it') });

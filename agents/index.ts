@@ -1,16 +1,56 @@
-import type { Agent, AgentHost } from './agent.js';
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import { agentOf, type AgentSettings } from '../config/agent-settings.js';
+import { mask } from '../config/secrets.js';
+import type { Workspace } from '../config/workspace.js';
+import type { Emit } from '../store/events.js';
+import { killRunProcesses, makeScratch, removeScratch } from '../store/scratch.js';
+import type { Adapter, Agent, AgentHost } from './agent.js';
 import { claudeAgent } from './claude.js';
+import { commandAgent } from './command.js';
 import { sampleAgent } from './sample/index.js';
-import { runAgentProgram } from './subprocess.js';
 
+/** Hands each task to the agent that the settings name for it. */
 export function agentFor(host: AgentHost): Agent {
-  const { agent } = host.workspace.settings;
+  const { workspace, scratch } = host;
+  return {
+    workspace,
+    async perform(task) {
+      const folder = task.folder ?? mkdtempSync(join(scratch, `${task.name}-`));
+      const adapter = adapterFor(agentOf(workspace.settings, task.name), host);
+      return adapter({ ...task, folder, prompt: mask(task.prompt, workspace.secrets) });
+    },
+  };
+}
+
+/**
+ * An agent for a command outside the cycle, with a scratch folder for its tasks.
+ * Nothing that it started outlives `use`, or the moment at which `stop` aborts.
+ */
+export async function withAgent<T>(
+  { workspace, emit = () => undefined, stop }: { workspace: Workspace; emit?: Emit; stop?: AbortSignal },
+  use: (agent: Agent, scratch: string) => Promise<T>,
+): Promise<T> {
+  const [scratch, since] = [makeScratch(workspace), new Date()];
+  const killAll = () => killRunProcesses(scratch, since).catch(() => undefined);
+  const onStop = () => void killAll();
+  stop?.addEventListener('abort', onStop);
+  try {
+    return await use(agentFor({ workspace, scratch, emit }), scratch);
+  } finally {
+    stop?.removeEventListener('abort', onStop);
+    await killAll();
+    removeScratch(scratch);
+  }
+}
+
+function adapterFor(agent: AgentSettings, host: AgentHost): Adapter {
   switch (agent.type) {
     case 'sample':
       return sampleAgent(host);
     case 'claude':
       return claudeAgent(agent, host);
     case 'command':
-      return { perform: (task) => runAgentProgram({ command: agent.command }, task, host) };
+      return commandAgent(agent.command, host);
   }
 }

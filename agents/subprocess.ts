@@ -2,12 +2,14 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { agentOf } from '../config/agent-settings.js';
 import type { Env } from '../config/env.js';
 import { messageOf, UserError } from '../config/errors.js';
 import { mask } from '../config/secrets.js';
 import { decodeText, lastWords } from '../config/text.js';
 import { killFamily } from '../store/processes.js';
-import { AgentCrash, UnusableAnswer, type AgentHost, type Task } from './agent.js';
+import { scratchEnv } from '../store/scratch.js';
+import { AgentCrash, UnusableAnswer, type AgentHost, type PlacedTask } from './agent.js';
 import { agentEnvironment } from './environment.js';
 import { resolveCommand } from './program.js';
 
@@ -31,14 +33,14 @@ export interface Launch {
 /** Runs an agent's program on one task and returns its stdout. Nothing that it started outlives it. */
 export async function runAgentProgram(
   launch: Launch,
-  task: Task,
-  { workspace, tempEnv, emit }: AgentHost,
+  task: PlacedTask,
+  { workspace, scratch, emit }: AgentHost,
 ): Promise<string> {
-  const { timeoutSeconds, env: granted } = workspace.settings.agent;
+  const { timeoutSeconds, env: granted } = agentOf(workspace.settings, task.name);
   const env = {
     ...agentEnvironment(workspace.env, [...granted, ...(launch.login ?? [])]),
     ...launch.env,
-    ...tempEnv,
+    ...scratchEnv(scratch),
     CYCLEGATE_TASK: task.name,
   };
   const since = new Date();

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { agentOf, agentSchema, checkTasks, tasksSchema, type TaskName } from './agent-settings.js';
 import { isTimeZone, systemTimeZone } from './calendar.js';
 import { isCron } from './cron.js';
 import { gateSettingsSchema } from './gate-settings.js';
@@ -8,36 +9,6 @@ export type StageName = (typeof STAGES)[number];
 
 const text = z.string().trim().min(1);
 const seconds = z.number().positive().max(86_400);
-
-const anyAgent = {
-  timeoutSeconds: seconds.default(900).describe('How long the agent may take for one task.'),
-  env: z
-    .array(
-      text
-        .regex(/^\w+$/, 'must be the name of a variable, without its value')
-        .refine((name) => !/^(TELEGRAM_BOT_TOKEN|HEARTBEAT_URL)$/i.test(name), 'is never given to an agent'),
-    )
-    .default([])
-    .describe('More variables that the agent gets, by name. ANTHROPIC_API_KEY reaches it only when named here.'),
-};
-
-const agent = z.discriminatedUnion('type', [
-  z
-    .strictObject({ type: z.literal('sample').default('sample'), ...anyAgent })
-    .describe('Assembles apps from parts, with no model.'),
-  z.strictObject({
-    type: z.literal('command'),
-    command: z.array(z.string()).min(1).describe('The program and its arguments, such as ["node", "my-agent.mjs"].'),
-    ...anyAgent,
-  }),
-  z.strictObject({
-    type: z.literal('claude'),
-    command: z.array(z.string()).min(1).default(['claude']).describe('How to start Claude Code.'),
-    model: text.optional().describe("Left out, Claude Code's own default."),
-    maxTurns: z.int().min(1).default(30).describe('The most turns for one task.'),
-    ...anyAgent,
-  }),
-]);
 
 const site = z.strictObject({
   dir: text.default('site').describe('The git repository that pages are committed to.'),
@@ -60,14 +31,15 @@ const schedule = z.strictObject({
     .describe('The zone of the schedule and of "today". Left out, that of the machine.'),
 });
 
-export const settingsSchema = z.strictObject({
+const sections = z.strictObject({
   $schema: z.string().optional(),
   name: text.max(80).default('cyclegate').describe('Heads every message and the gallery.'),
   language: z
     .enum(['en', 'ko'])
     .default('en')
     .describe('The language of messages, the gallery and the apps that a model writes.'),
-  agent: agent.prefault({ type: 'sample' }),
+  agent: agentSchema.prefault({ type: 'sample' }),
+  tasks: tasksSchema,
   site: site.prefault({}),
   targets: z
     .array(text)
@@ -104,6 +76,8 @@ export const settingsSchema = z.strictObject({
     .prefault({}),
 });
 
+export const settingsSchema = sections.superRefine(checkTasks, { when: ({ issues }) => issues.length === 0 });
+
 export type Settings = z.infer<typeof settingsSchema>;
 
 export function timeZoneOf(settings: Settings): string {
@@ -111,11 +85,12 @@ export function timeZoneOf(settings: Settings): string {
 }
 
 /** Each default leaves room for the limits inside its stage, which can say more about the cause. */
-export function deadlinesOf({ agent, site, targets, deadlines }: Settings): Record<StageName | 'run', number> {
-  const twoTries = 2 * agent.timeoutSeconds + 30;
+export function deadlinesOf(settings: Settings): Record<StageName | 'run', number> {
+  const { site, targets, deadlines } = settings;
+  const twoTries = (task: TaskName) => 2 * agentOf(settings, task).timeoutSeconds + 30;
   const stages = {
-    pick: twoTries,
-    generate: twoTries,
+    pick: twoTries('pick'),
+    generate: twoTries('generate'),
     lint: 60,
     qa: 900 + 120 * targets.length,
     commit: 300 + 4 * site.timeoutSeconds,

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { agentsOf } from './agent-settings.js';
 import { readEnvFile, withoutBlanks, type Env } from './env.js';
 import { UserError } from './errors.js';
 import { findSecrets, type Secret } from './secrets.js';
@@ -51,7 +52,8 @@ export function salvageWorkspace(folder = '.', inherited = process.env): { works
     () => soundPartOf(content),
   );
   const fromProcess = withoutBlanks(inherited);
-  const forAgent = Object.entries(fromProcess).filter(([name]) => settings.agent.env.includes(name));
+  const granted = agentsOf(settings).flatMap((agent) => agent.env);
+  const forAgent = Object.entries(fromProcess).filter(([name]) => granted.includes(name));
   const workspace = {
     root,
     paths: { ...files, site: resolve(root, settings.site.dir), memory: join(root, 'memory'), logs: join(root, 'logs') },

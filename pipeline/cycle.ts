@@ -3,7 +3,6 @@ import type { Emit } from '../store/events.js';
 import type { Job } from '../store/job.js';
 import { logFolderOf } from '../store/logs.js';
 import { findingOf, type Ending } from '../store/run-record.js';
-import { scratchEnv } from '../store/scratch.js';
 import { plan, type Plan } from './plan.js';
 import { runStages } from './runner.js';
 
@@ -18,7 +17,7 @@ export async function runCycle(job: Job, emit: Emit, stop: AbortSignal): Promise
   }
   if ('skip' in planned) return { outcome: 'skipped', reason: planned.skip };
 
-  const author = agentFor({ workspace, tempEnv: scratchEnv(scratch), emit });
+  const author = agentFor({ workspace, scratch, emit });
   const logFolder = logFolderOf(workspace, start.runId);
   return runStages(
     planned.stages,

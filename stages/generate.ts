@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { UnusableAnswer, type Task } from '../agents/agent.js';
 import { askTwice } from '../agents/answer.js';
 import { slugOf } from '../agents/ideas.js';
-import { LANGUAGE_NAMES, renderPrompt } from '../agents/prompts.js';
+import { asData, LANGUAGE_NAMES, renderPrompt } from '../agents/prompts.js';
 import { need, type Stage } from './stage.js';
 
 export const generate: Stage = {
   name: 'generate',
   async run(run) {
-    const { title, summary } = need(run, 'idea');
+    const { title, summary, scenario } = need(run, 'idea');
     const { language, lint, gate } = run.workspace.settings;
     const slug = slugOf(title);
     const draftFolder = mkdtempSync(join(run.scratch, 'page-'));
@@ -17,9 +17,10 @@ export const generate: Stage = {
       name: 'generate',
       access: 'write',
       folder: draftFolder,
-      prompt: renderPrompt('generate', {
+      prompt: renderPrompt(run.workspace, 'generate', {
         ...lint,
-        idea: JSON.stringify({ title, summary }),
+        idea: asData('idea', { title, summary }),
+        scenario: scenario ? renderPrompt(run.workspace, 'scenario', { scenario: asData('scenario', scenario) }) : '',
         slug,
         language: LANGUAGE_NAMES[language],
         allowHosts: gate.allowHosts.join(', ') || 'none',

@@ -49,7 +49,14 @@ export const runRecordSchema = runStartSchema.extend({
   reason: z.string().optional(),
   /** For a crash: the exit code, the signal, or "unknown". */
   exit: z.string().optional(),
-  idea: z.looseObject({ title: z.string(), summary: z.string(), paidTech: z.array(z.string()) }).optional(),
+  idea: z
+    .looseObject({
+      title: z.string(),
+      summary: z.string(),
+      paidTech: z.array(z.string()),
+      scenario: z.string().optional(),
+    })
+    .optional(),
   page: pageSchema.extend({ url: z.string() }).optional(),
   watch: z
     .object({

@@ -1,9 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY_MS } from '../../config/calendar.js';
+import { UserError } from '../../config/errors.js';
 import { packageRoot } from '../../config/package-root.js';
 import { escapeHtml } from '../../config/text.js';
-import { UnusableAnswer, type Agent, type AgentHost, type Task } from '../agent.js';
+import { UnusableAnswer, type Adapter, type AgentHost, type Facts } from '../agent.js';
 import { KINDS, PALETTES, TOPICS } from './catalog.js';
 import type { Content } from './page/content.js';
 
@@ -17,27 +18,31 @@ const APPS = Array.from({ length: Object.keys(KINDS).length * TOPICS.length }, (
 });
 
 /** Needs no model and no network. The same date gives the same app. */
-export function sampleAgent({ emit }: AgentHost): Agent {
-  return {
-    perform(task) {
-      if (task.name === 'generate') return Promise.resolve(assemble(task));
-      emit({
-        type: 'note',
-        text: 'The sample agent assembles an app from parts: no model makes it. "cyclegate init" sets a real agent.',
-      });
-      return Promise.resolve(propose(task));
-    },
+export function sampleAgent({ emit }: AgentHost): Adapter {
+  return ({ name, facts, folder }) => {
+    if (!facts) {
+      throw new UserError(
+        `The task "${name}" needs a model, and the sample agent has none.`,
+        'Set a real agent with "cyclegate init".',
+      );
+    }
+    if (name === 'generate') return Promise.resolve(assemble(facts, folder));
+    emit({
+      type: 'note',
+      text: 'The sample agent assembles an app from parts: no model makes it. "cyclegate init" sets a real agent.',
+    });
+    return Promise.resolve(propose(facts));
   };
 }
 
-function propose({ facts }: Task): string {
+function propose(facts: Facts): string {
   const inTurn = APPS.map((_, offset) => around(APPS, dayNumber(facts.date) + offset));
   const { title, summary } = inTurn.find((app) => !facts.publishedTitles?.includes(app.title)) ?? around(inTurn, 0);
   const scores = { novelty: 2, usefulness: 3, feasibility: 5, depth: 3, mobile: 5 };
   return JSON.stringify({ ideas: [{ title, summary, paidTech: [], scores }] });
 }
 
-function assemble({ facts, folder }: Task): string {
+function assemble(facts: Facts, folder: string): string {
   const app = APPS.find(({ title }) => title === facts.title);
   if (!app) throw new UnusableAnswer(`The sample agent has no parts for "${facts.title}".`);
   const day = dayNumber(facts.date);

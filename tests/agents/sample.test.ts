@@ -14,11 +14,11 @@ import { DAY, LIGHT_PAGE } from '../support/sandbox.js';
 
 const agent = sampleAgent({ emit() {} } as any);
 const titleFor = async (date, publishedTitles = []) =>
-  JSON.parse(await agent.perform({ name: 'pick', facts: { date, publishedTitles } } as any)).ideas[0].title;
+  JSON.parse(await agent({ name: 'pick', facts: { date, publishedTitles } } as any)).ideas[0].title;
 
 async function assemble(date) {
   const folder = folderWith();
-  await agent.perform({ name: 'generate', folder, facts: { date, title: await titleFor(date), slug: 'app' } } as any);
+  await agent({ name: 'generate', folder, facts: { date, title: await titleFor(date), slug: 'app' } } as any);
   return folder;
 }
 

@@ -1,0 +1,16 @@
+import { delimiter } from 'node:path';
+import type { Adapter, AgentHost } from './agent.js';
+import { writeMcpConfig } from './browser.js';
+import { runAgentProgram } from './subprocess.js';
+
+/** The user's own program: the prompt on stdin, the rest of the task in variables. */
+export function commandAgent(command: string[], host: AgentHost): Adapter {
+  return (task) => {
+    const env = {
+      CYCLEGATE_ACCESS: task.access,
+      ...(task.pictures?.length && { CYCLEGATE_PICTURES: task.pictures.join(delimiter) }),
+      ...(task.browser && { CYCLEGATE_MCP_CONFIG: writeMcpConfig(task.browser, host) }),
+    };
+    return runAgentProgram({ command, env }, task, host);
+  };
+}
