@@ -7,7 +7,6 @@ import { runAgentProgram } from './subprocess.js';
 export function commandAgent(command: string[], host: AgentHost): Adapter {
   return (task) => {
     const env = {
-      CYCLEGATE_ACCESS: task.access,
       ...(task.pictures?.length && { CYCLEGATE_PICTURES: task.pictures.join(delimiter) }),
       ...(task.browser && { CYCLEGATE_MCP_CONFIG: writeMcpConfig(task.browser, host) }),
     };
