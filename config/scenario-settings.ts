@@ -1,0 +1,30 @@
+import { z } from 'zod';
+
+const text = z.string().trim().min(1);
+
+export const scenarioSettingsSchema = z.strictObject({
+  features: z
+    .array(z.union([text, z.strictObject({ path: text, target: text })]))
+    .max(100)
+    .default([])
+    .describe('Feature files or folders to run on every watched target, or {"path", "target"} for one target.'),
+  timeoutSeconds: z
+    .number()
+    .min(0.1)
+    .max(600)
+    .default(5)
+    .describe('How long a step waits for its element or its text.'),
+  frozen: z.boolean().default(false).describe('Allow no heal that is not already in memory/heals.jsonl.'),
+  logins: z
+    .record(text, text)
+    .default({})
+    .describe('Saved logins that were made elsewhere: a name, and the path of a Playwright storage state.'),
+  env: z
+    .array(
+      text
+        .regex(/^\w+$/, 'must be the name of a variable, without its value')
+        .refine((name) => !/^(TELEGRAM_BOT_TOKEN|HEARTBEAT_URL)$/i.test(name), 'is never given to a test'),
+    )
+    .default([])
+    .describe("Secret variables that scenarios and specs may read, such as a test account's password."),
+});

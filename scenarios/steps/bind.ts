@@ -1,0 +1,61 @@
+import { UserError } from '../../config/errors.js';
+import { cut, oneLine } from '../../config/text.js';
+import { faultAt } from '../gherkin/faults.js';
+import type { Feature, WrittenStep } from '../gherkin/feature.js';
+import type { Command } from './command.js';
+import { learnedMatcher, matchBuiltIn, nearestStep, StepFault } from './match.js';
+
+const MOST_SHOWN = 10;
+
+export interface Step extends WrittenStep {
+  commands: Command[];
+}
+
+/** Gives each step its meaning. A step that is neither built in nor learned gets no command. */
+export function bindKnownSteps(features: Feature[], learned: string[]): Feature<Step>[] {
+  const matchLearned = learnedMatcher(learned);
+  const bind = (step: WrittenStep, file: string): Step => {
+    try {
+      return { ...step, commands: matchBuiltIn(step) ?? matchLearned(step) ?? [] };
+    } catch (error) {
+      throw error instanceof StepFault ? faultAt(file, step.line, `${shown(step)} cannot run.`, error.message) : error;
+    }
+  };
+  return features.map((feature) => ({
+    ...feature,
+    scenarios: feature.scenarios.map((scenario) => ({
+      ...scenario,
+      steps: scenario.steps.map((step) => bind(step, feature.file)),
+    })),
+  }));
+}
+
+/** One for each line, however many scenarios share it. */
+export function unknownSteps(features: Feature<Step>[]): (Step & { file: string })[] {
+  const unknown = features.flatMap(({ file, scenarios }) =>
+    scenarios.flatMap(({ steps }) => steps.flatMap((step) => (step.commands.length > 0 ? [] : { ...step, file }))),
+  );
+  return [...new Map(unknown.map((step) => [`${step.file}:${step.line}`, step])).values()];
+}
+
+/** Throws for unknown steps, and names the nearest known one for each. */
+export function bindSteps(features: Feature[], learned: string[] = []): Feature<Step>[] {
+  const bound = bindKnownSteps(features, learned);
+  const unknown = unknownSteps(bound);
+  if (unknown.length === 0) return bound;
+  const lines = unknown
+    .slice(0, MOST_SHOWN)
+    .map(
+      (step) =>
+        `${step.file}:${step.line}: Unknown step: ${shown(step)}. Did you mean: ${oneLine(nearestStep(cut(step.text, 300), learned))}`,
+    );
+  if (unknown.length > MOST_SHOWN) lines.push(`and ${unknown.length - MOST_SHOWN} more`);
+  throw new UserError(
+    lines.join('\n      '),
+    '"cyclegate scenarios steps" lists the steps. With an agent set, "cyclegate spec new" has it write the missing ones.',
+  );
+}
+
+function shown({ keyword, text }: WrittenStep): string {
+  return cut(oneLine(`${keyword} ${text}`), 120);
+}

@@ -1,0 +1,104 @@
+import { CucumberExpression, ParameterType, ParameterTypeRegistry } from '@cucumber/cucumber-expressions';
+import { distance } from 'fastest-levenshtein';
+import { BUILT_INS, type BuiltIn } from './catalog.js';
+import type { Command } from './command.js';
+import { keyNamed } from './keys.js';
+import { canonicalWording, frameOf, NOUN, withPlainQuotes } from './wording.js';
+
+/** A step as Gherkin gives it. */
+export interface StepText {
+  text: string;
+  table?: string[][];
+  docString?: string;
+}
+
+/** A step that is known, but cannot be used as it is written. */
+export class StepFault extends Error {}
+
+const STRING = '"(?:[^"\\\\]|\\\\.)*"';
+const unquote = (value: string): string =>
+  value.startsWith('"') ? value.slice(1, -1).replace(/\\(["\\])/g, '$1') : value;
+
+const registry = new ParameterTypeRegistry();
+const define = (names: string[], pattern: string, read: (value: string) => unknown): void =>
+  names.forEach((name) => registry.defineParameterType(new ParameterType(name, pattern, null, read, false)));
+define(['name', 'text', 'area'], STRING, unquote);
+define(['key'], `${STRING}|[\\w+가-힣]+?`, unquote);
+define(['width', 'height', 'status'], '\\d{2,4}', Number);
+define(['seconds'], '\\d{1,3}(?:\\.\\d+)?', Number);
+// Words that only make a step read well.
+define(['noun'], NOUN, () => undefined);
+define(['the'], '(?:the )?(?:text |button |link |field |checkbox )?', () => undefined);
+define(['place'], '(?: ?(?:항목|행|줄|카드|영역|섹션|창))?(?:의|에서|에| 옆의| 옆에| 안의)', () => undefined);
+define(['by'], ' ?[x×] ?| by ', () => undefined);
+
+const EXPRESSIONS = BUILT_INS.flatMap((builtIn) =>
+  builtIn.phrases.map((phrase) => ({ builtIn, expression: new CucumberExpression(phrase, registry) })),
+);
+
+/** What a built-in step means, or undefined if there is no such step. */
+export function matchBuiltIn(step: StepText): Command[] | undefined {
+  const wording = canonicalWording(step.text);
+  for (const { builtIn, expression } of EXPRESSIONS) {
+    const given = expression.match(wording)?.map((one) => [one.getParameterType().name, one.getValue(null)] as const);
+    if (!given) continue;
+    const values = Object.fromEntries(given.filter(([, value]) => value != null)) as Record<string, unknown>;
+    return withArgument({ ...builtIn.command, ...values }, builtIn, step).map(checked);
+  }
+  return undefined;
+}
+
+/** Gives the function that finds which of these phrases a step uses. */
+export function learnedMatcher(phrases: string[]): (step: StepText) => Command[] | undefined {
+  const plain = new ParameterTypeRegistry();
+  const expressions = phrases.map((phrase) => new CucumberExpression(phrase, plain));
+  return ({ text, table, docString }) => {
+    for (const expression of expressions) {
+      const values = expression.match(withPlainQuotes(text))?.map((one) => one.getValue<string | number>(null) ?? '');
+      const argument = table ?? docString;
+      if (values)
+        return [{ do: 'learned', phrase: expression.source, values: argument ? [...values, argument] : values }];
+    }
+    return undefined;
+  };
+}
+
+export function nearestStep(text: string, learned: string[] = []): string {
+  const frame = frameOf(text).toLowerCase();
+  const known = [...BUILT_INS.flatMap(({ examples }) => examples), ...learned];
+  const away = (example: string) => distance(frame, frameOf(example).toLowerCase());
+  const nearest = known.reduce((best, example) => (away(example) < away(best) ? example : best));
+  // The step's own values make the suggestion ready to paste.
+  const values = withPlainQuotes(text).match(new RegExp(STRING, 'g')) ?? [];
+  return nearest.replace(new RegExp(STRING, 'g'), (example) => values.shift() ?? example);
+}
+
+type Draft = BuiltIn['command'];
+
+function withArgument(draft: Draft, { takes }: BuiltIn, { table, docString }: StepText): Draft[] {
+  if (takes === undefined) {
+    if (table || docString !== undefined) throw new StepFault('This step takes no table and no doc string.');
+    return [draft];
+  }
+  if (takes === 'text') {
+    if (docString === undefined) throw new StepFault('Put the text below this step, between two lines of """.');
+    return [{ ...draft, text: docString }];
+  }
+  if (!table) throw new StepFault('Put a table below this step, as | Name | Ada |.');
+  if (takes === 'rows') return table.map((cells) => ({ ...draft, text: cells.filter(Boolean).join(' ') }));
+  if (table[0]?.length !== 2) throw new StepFault('The table needs two columns: the label of a field, and its value.');
+  const hasHeader = /^(field|label|필드|항목)\|(value|값|내용)$/i.test(table[0].join('|'));
+  return table.slice(hasHeader ? 1 : 0).map(([name, text]) => ({ ...draft, name, text }));
+}
+
+function checked({ key, ...draft }: Draft): Command {
+  if (typeof key === 'string') {
+    draft.text = keyNamed(key);
+    if (!draft.text)
+      throw new StepFault(`"${key}" is not a key, such as Enter. For a button, write: I click "${key}".`);
+  }
+  const needed = ['fill', 'value', 'answer-dialog'].includes(draft.do) ? [] : [draft.text];
+  if ([draft.name, draft.area, ...needed].some((value) => typeof value === 'string' && !value.trim()))
+    throw new StepFault('It has an empty value, which would match anything. Put text between the quotes.');
+  return draft as Command;
+}
