@@ -2,6 +2,8 @@ import type { z } from 'zod';
 import type { TaskName } from '../config/agent-settings.js';
 import type { Workspace } from '../config/workspace.js';
 import type { Emit } from '../store/events.js';
+import type { Meter } from './meter.js';
+import { troubleIn, type Trouble } from './trouble.js';
 
 export interface Task {
   /** It also chooses the agent and the model, through the "tasks" setting. */
@@ -40,7 +42,8 @@ export interface Agent {
   perform(task: Task): Promise<string>;
 }
 
-export type PlacedTask = Task & { folder: string };
+/** A task as an adapter gets it. */
+export type PlacedTask = Task & { folder: string; meter: Meter };
 
 /** One kind of agent. */
 export type Adapter = (task: PlacedTask) => Promise<string>;
@@ -57,10 +60,23 @@ export class AgentCrash extends Error {
     /** The exit code or the signal. */
     readonly exit: string,
     message: string,
+    readonly trouble: Trouble | undefined = troubleIn(message),
   ) {
     super(message);
   }
 }
 
+export function timedOut(seconds: number, exit = 'SIGTERM'): AgentCrash {
+  const message = `The agent timed out after ${seconds} s. If it needs longer, raise agent.timeoutSeconds.`;
+  return new AgentCrash(exit, message, { kind: 'timeout' });
+}
+
+export function outOfTurns(maxTurns: number): AgentCrash {
+  return new AgentCrash('1', `The agent reached its maximum number of turns (${maxTurns}).`);
+}
+
 /** The agent ended well, but its answer is of no use. The message is fit to show to the agent. */
 export class UnusableAnswer extends Error {}
+
+/** The agent ended well, and had neither answered nor written anything. */
+export class NothingDone extends UnusableAnswer {}

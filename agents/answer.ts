@@ -1,9 +1,13 @@
 import { z } from 'zod';
 import { cut, oneLine } from '../config/text.js';
-import { UnusableAnswer, type Agent, type Task } from './agent.js';
+import { NothingDone, UnusableAnswer, type Agent, type Task } from './agent.js';
 import { renderPrompt } from './prompts.js';
 
 const MAX_CANDIDATES = 200;
+
+/** Text in an answer, as one line of at most `limit` characters. */
+export const line = (limit: number) => z.string().transform((text) => cut(oneLine(text), limit));
+export const filledLine = (limit: number) => line(limit).pipe(z.string().min(1, 'it is empty'));
 
 /** Performs a task and reads its result. If `read` throws UnusableAnswer, the agent is told why and asked once more. */
 export async function askTwice<T>(agent: Agent, task: Task, read: (answer: string) => T): Promise<T> {
@@ -27,18 +31,19 @@ export function askForJson<T>(agent: Agent, task: Task, answerSchema: z.ZodType<
 
 /** The last JSON object in `answer` that fits the schema, whatever prose or code fence stands around it. */
 export function readJsonAnswer<T>(answer: string, schema: z.ZodType<T>): T {
-  const results = objectsIn(answer).map((object) => ({
-    size: JSON.stringify(object).length,
-    ...schema.safeParse(object),
-  }));
+  if (!answer.trim()) throw new NothingDone('The answer is empty.');
+  const results = objectsIn(answer).map((object) => {
+    const [asGiven, json] = [schema.safeParse(object), JSON.stringify(object)];
+    // A model that is held to a strict schema says null for what it leaves out.
+    const withoutNulls = (): unknown => JSON.parse(json, (_, value: unknown) => value ?? undefined);
+    return { size: json.length, ...(asGiven.success ? asGiven : schema.safeParse(withoutNulls())) };
+  });
   const fitting = results.findLast((result) => result.success);
   if (fitting?.success) return fitting.data;
   const issue = results.sort((a, b) => b.size - a.size)[0]?.error?.issues[0];
   if (issue)
     throw new UnusableAnswer(`The answer has the wrong shape at ${z.core.toDotPath(issue.path)}: ${issue.message}.`);
-  throw new UnusableAnswer(
-    answer.trim() ? `The answer holds no JSON object. It begins: ${cut(oneLine(answer), 120)}` : 'The answer is empty.',
-  );
+  throw new UnusableAnswer(`The answer holds no JSON object. It begins: ${cut(oneLine(answer), 120)}`);
 }
 
 function objectsIn(text: string): unknown[] {

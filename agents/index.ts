@@ -5,20 +5,40 @@ import { mask } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
 import type { Emit } from '../store/events.js';
 import { killRunProcesses, makeScratch, removeScratch } from '../store/scratch.js';
+import type { AgentCall } from '../store/usage.js';
 import type { Adapter, Agent, AgentHost } from './agent.js';
 import { claudeAgent } from './claude.js';
+import { codexAgent } from './codex.js';
 import { commandAgent } from './command.js';
+import { Meter } from './meter.js';
+import { openaiAgent } from './openai/index.js';
 import { sampleAgent } from './sample/index.js';
 
 /** Hands each task to the agent that the settings name for it. */
 export function agentFor(host: AgentHost): Agent {
-  const { workspace, scratch } = host;
+  const { workspace, scratch, emit } = host;
+  const calls: AgentCall[] = [];
   return {
     workspace,
     async perform(task) {
+      const agent = agentOf(workspace.settings, task.name);
+      const meter = new Meter(workspace.settings.budget, calls, 'price' in agent ? agent.price : undefined);
+      meter.requireRoom();
       const folder = task.folder ?? mkdtempSync(join(scratch, `${task.name}-`));
-      const adapter = adapterFor(agentOf(workspace.settings, task.name), host);
-      return adapter({ ...task, folder, prompt: mask(task.prompt, workspace.secrets) });
+      try {
+        return await adapterFor(agent, host)({ ...task, folder, meter, prompt: mask(task.prompt, workspace.secrets) });
+      } finally {
+        if (meter.used) {
+          const call = {
+            task: task.name,
+            agent: agent.type,
+            model: 'model' in agent ? agent.model : undefined,
+            ...meter.used,
+          };
+          calls.push(call);
+          emit({ type: 'usage', call });
+        }
+      }
     },
   };
 }
@@ -50,6 +70,10 @@ function adapterFor(agent: AgentSettings, host: AgentHost): Adapter {
       return sampleAgent(host);
     case 'claude':
       return claudeAgent(agent, host);
+    case 'codex':
+      return codexAgent(agent, host);
+    case 'openai':
+      return openaiAgent(agent, host);
     case 'command':
       return commandAgent(agent.command, host);
   }

@@ -4,19 +4,26 @@ import { UserError } from '../config/errors.js';
 import { findProgram, foldersOf } from '../config/programs.js';
 import type { Workspace } from '../config/workspace.js';
 
-/** npm puts only claude.cmd on PATH, which cannot be started without a shell and mangles quotes. */
+/** On Windows, npm puts only a .cmd on PATH, which cannot be started without a shell and mangles quotes. */
 const BEHIND_CLAUDE_CMD = 'node_modules/@anthropic-ai/claude-code/bin/claude.exe';
+const BEHIND_CODEX_CMD = 'node_modules/@openai/codex/bin/codex.js';
 
 /** The agent runs in a scratch folder, so paths that exist in the workspace are made absolute. */
 export function resolveCommand(
   [name = '', ...args]: readonly string[],
-  { root, env }: Workspace,
+  { root, env }: Pick<Workspace, 'root' | 'env'>,
 ): [string, ...string[]] {
   const program =
     findProgram(resolve(root, name)) ??
     (/[\\/]/.test(name) ? undefined : findProgram(name, env.PATH)) ??
     fallbacksFor(name, env.PATH).find((path) => findProgram(path));
   if (!program) {
+    const script =
+      name === 'codex' &&
+      foldersOf(env.PATH)
+        .map((folder) => join(folder, BEHIND_CODEX_CMD))
+        .find(exists);
+    if (script) return resolveCommand([process.execPath, script, ...args], { root, env });
     throw new UserError(
       `The agent's program "${name}" was not found, or is not executable.`,
       'Install it, or give its full path in agent.command. A script needs its interpreter in front, as in ["node", "agent.mjs"].',

@@ -8,6 +8,8 @@ import type { Workspace } from '../config/workspace.js';
 
 export const LANGUAGE_NAMES = { en: 'English', ko: 'Korean' } as const;
 
+export const OWN_PROMPTS = join(packageRoot, 'agents/prompts');
+
 const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
 const MAX_DATA = 20_000;
 
@@ -24,7 +26,7 @@ export function renderPrompt(
   const override = readUserFile(path)?.replace(/\r\n?/g, '\n');
   if (override?.trim() === '')
     throw new UserError(`${path} is empty.`, "Write the prompt there, or remove the file to use Cyclegate's own.");
-  const template = override ?? readFileSync(join(packageRoot, 'agents/prompts', `${prompt}.md`), 'utf8');
+  const template = override ?? readFileSync(join(OWN_PROMPTS, `${prompt}.md`), 'utf8');
   return template.replace(PLACEHOLDER, (placeholder, name: string) => {
     if (Object.hasOwn(values, name)) return String(values[name]);
     const known = Object.keys(values).map((key) => `{{${key}}}`);

@@ -1,19 +1,19 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { agentOf } from '../config/agent-settings.js';
 import type { Env } from '../config/env.js';
 import { messageOf, UserError } from '../config/errors.js';
 import { mask } from '../config/secrets.js';
-import { decodeText, lastWords } from '../config/text.js';
+import { lastWords } from '../config/text.js';
 import { killFamily } from '../store/processes.js';
 import { scratchEnv } from '../store/scratch.js';
-import { AgentCrash, UnusableAnswer, type AgentHost, type PlacedTask } from './agent.js';
+import { AgentCrash, NothingDone, timedOut, UnusableAnswer, type AgentHost, type PlacedTask } from './agent.js';
 import { agentEnvironment } from './environment.js';
+import { keepTail, MAX_ANSWER_BYTES, readEvents } from './output.js';
 import { resolveCommand } from './program.js';
+import type { Trouble } from './trouble.js';
 
-const MAX_ANSWER_BYTES = 1_000_000;
 const GRACE_MS = 3000;
 const DRAIN_MS = 1000;
 /** What a shell reports for a program that it cannot start. */
@@ -26,16 +26,26 @@ export interface Launch {
   /** Names of the variables that hold this agent's own login. */
   login?: string[];
   env?: Env;
-  /** Reads the cause of a failure out of stdout. */
-  explain?: (stdout: string) => string | undefined;
+  /** What goes to stdin, if that is not the bare prompt. */
+  input?: string;
+  /** Gets each line of stdout that is JSON, as it comes. What it throws stops the program, and is thrown on. */
+  onEvent?: (event: unknown) => void;
 }
 
-/** Runs an agent's program on one task and returns its stdout. Nothing that it started outlives it. */
+export interface Finished {
+  /** The last part of it, unless `isWhole`. */
+  stdout: string;
+  isWhole: boolean;
+  /** Set unless it exited with 0. `why` says more than its last output could. */
+  crash?: (why?: string, trouble?: Trouble) => AgentCrash;
+}
+
+/** Runs an agent's program on one task. Nothing that it started outlives it. */
 export async function runAgentProgram(
   launch: Launch,
   task: PlacedTask,
   { workspace, scratch, emit }: AgentHost,
-): Promise<string> {
+): Promise<Finished> {
   const { timeoutSeconds, env: granted } = agentOf(workspace.settings, task.name);
   const env = {
     ...agentEnvironment(workspace.env, [...granted, ...(launch.login ?? [])]),
@@ -60,14 +70,20 @@ export async function runAgentProgram(
   const [stdout, stderr] = [keepTail(child.stdout), keepTail(child.stderr)];
   const closed = once(child, 'close');
   // An agent need not read its prompt, and some wait for ever on a stdin that is left open.
-  child.stdin.on('error', () => undefined).end(task.prompt);
-  const timers = (['SIGTERM', 'SIGKILL'] as const).map((name, step) =>
-    setTimeout(() => child.kill(name), timeoutSeconds * 1000 + step * GRACE_MS),
-  );
+  child.stdin.on('error', () => undefined).end(launch.input ?? task.prompt);
+  let stoppedFor: Error | undefined;
+  function stop(why: Error): void {
+    stoppedFor ??= why;
+    child.kill('SIGTERM');
+    setTimeout(() => child.kill('SIGKILL'), GRACE_MS).unref();
+  }
+  const timeout = timedOut(timeoutSeconds);
+  const timer = setTimeout(stop, timeoutSeconds * 1000, timeout);
+  if (launch.onEvent) readEvents(child.stdout, launch.onEvent, stop);
 
   // Not "close": that waits for every process that inherited the pipes.
   const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals | null];
-  timers.forEach(clearTimeout);
+  clearTimeout(timer);
   await killFamily({ leaders: [pid], since });
   await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
   emit({ type: 'child', pid, running: false });
@@ -78,22 +94,21 @@ export async function runAgentProgram(
     type: 'detail',
     text: `The agent's stdout: ${answer.slice(-20_000)}\nIts stderr: ${complaints.slice(-20_000)}`,
   });
-  if (child.killed) {
-    throw new AgentCrash(
-      signal ?? 'SIGTERM',
-      `The agent timed out after ${timeoutSeconds} s. If it needs longer, raise agent.timeoutSeconds.`,
-    );
-  }
-  if (code !== 0) {
-    const how = signal ? `was killed by ${signal}` : `exited with code ${code}`;
-    throw new AgentCrash(
+  if (stoppedFor) throw stoppedFor === timeout ? timedOut(timeoutSeconds, signal ?? undefined) : stoppedFor;
+  const how = signal ? `was killed by ${signal}` : `exited with code ${code}`;
+  const crash: Finished['crash'] = (why, trouble) =>
+    new AgentCrash(
       String(signal ?? code),
-      `The agent ${how}. ${lastWords(launch.explain?.(answer) ?? (complaints.trim() || answer))}`,
+      `The agent ${how}. ${lastWords(masked(why ?? '') || complaints.trim() || answer)}`,
+      trouble,
     );
-  }
-  if (task.access === 'answer' && !stdout().isWhole)
-    throw new UnusableAnswer(`The answer is longer than ${MAX_ANSWER_BYTES} bytes.`);
-  return answer;
+  return { stdout: answer, isWhole: stdout().isWhole, crash: code === 0 ? undefined : crash };
+}
+
+/** For an adapter that found no whole answer in what a program printed. */
+export function noAnswerIn({ stdout, isWhole }: Finished): UnusableAnswer {
+  if (!isWhole) return new UnusableAnswer(`The answer is longer than ${MAX_ANSWER_BYTES} bytes.`);
+  return new NothingDone(`The agent ended without an answer. ${lastWords(stdout)}`.trim());
 }
 
 async function start<Child extends NodeJS.EventEmitter>(spawnChild: () => Child): Promise<Child> {
@@ -107,18 +122,7 @@ async function start<Child extends NodeJS.EventEmitter>(spawnChild: () => Child)
       error instanceof UserError
         ? `${error.message} ${error.remedy}`
         : `The agent could not be started: ${messageOf(error)}`,
+      { kind: 'not-started' },
     );
   }
-}
-
-/** An agent may print without end, so only the last part is held. */
-function keepTail(stream: Readable): () => { text: string; isWhole: boolean } {
-  const chunks: Buffer[] = [];
-  let held = 0;
-  let isWhole = true;
-  stream.on('data', (chunk: Buffer) => {
-    chunks.push(chunk);
-    for (held += chunk.length; held > MAX_ANSWER_BYTES; isWhole = false) held -= chunks.shift()?.length ?? 0;
-  });
-  return () => ({ text: decodeText(Buffer.concat(chunks)), isWhole });
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
 import type { Emit } from '../store/events.js';
-import { request } from './http.js';
+import { request } from '../config/http.js';
 
 type Beat = 'start' | 'success' | 'failure';
 

@@ -2,7 +2,7 @@ import { FormData } from 'undici';
 import { z } from 'zod';
 import type { Env } from '../config/env.js';
 import { messageOf } from '../config/errors.js';
-import { request } from './http.js';
+import { request } from '../config/http.js';
 
 /** Worth another try, unchanged. */
 export class Unreachable extends Error {

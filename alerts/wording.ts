@@ -16,7 +16,8 @@ export function messageFor(workspace: Workspace, record: RunRecord): Message | u
   const withLog: Line[] = [{ text: `${say.log}: ${logFileOf(workspace, record.runId)}`, style: 'code' }, ...missed];
   const errors = record.findings.filter((finding) => finding.severity === 'error');
   const warnings = record.findings.length - errors.length;
-  const { page, idea, watch } = record;
+  const remarks = record.findings.filter(({ rule }) => rule === 'review');
+  const { page, idea, watch, repair, runId, freeIdeas: [free] = [] } = record;
   const title: Line[] = idea ? [{ text: idea.title, style: 'b' }] : [];
 
   switch (record.outcome) {
@@ -28,6 +29,8 @@ export function messageFor(workspace: Workspace, record: RunRecord): Message | u
         body: [
           { text: page?.title ?? '', style: 'b' },
           ...lines(page?.url, page?.summary, page?.agent === 'sample' && say.sample),
+          ...lines(repair && say.repaired([...new Set(repair.faults.map(({ rule }) => rule))].join(', '))),
+          ...lines(...remarks.slice(0, MAX_LISTED).map(({ message }) => `${say.review}: ${message}`)),
         ],
         footer: missed,
       };
@@ -45,14 +48,14 @@ export function messageFor(workspace: Workspace, record: RunRecord): Message | u
     case 'paused':
       return {
         headline: `⏸️ ${run} ${say.paused}`,
-        body: [...title, ...lines(say.needs(idea?.paidTech.join(', ') ?? ''), idea?.summary, say.nothingBuilt)],
-        footer: missed,
+        body: [...title, ...lines(say.needs(idea?.paidTech.join(', ') ?? ''), idea?.summary)],
+        footer: [...lines(say.toResume(runId), free && say.toTakeNext(free.title, runId), say.nothingBuilt), ...missed],
       };
     case 'aborted':
       return {
         headline: `🛑 ${run} ${say.abortedAt(record.stage ?? '')}`,
         body: [...title, ...(watch ? [...changes(watch, say), ...hints(errors[0], say)] : findings(errors, say))],
-        footer: withLog,
+        footer: [...lastAttempt(record, say), ...diagnosed(record, say), ...withLog],
         photo: errors.find((finding) => finding.screenshot)?.screenshot,
       };
     case 'crashed':
@@ -60,7 +63,8 @@ export function messageFor(workspace: Workspace, record: RunRecord): Message | u
         // The same in every language, so that one filter also catches what the launch scripts send.
         headline: `[!] cycle script crashed - exit ${record.exit ?? 'unknown'}`,
         body: [
-          ...lines(record.stage ? `${run}, ${say.during(record.stage)}` : run, record.reason),
+          ...lines(record.stage ? `${run}, ${say.during(record.stage)}` : run),
+          ...lines(record.diagnosis?.cause, record.diagnosis?.action, record.reason),
           ...findings(errors, say),
         ],
         footer: withLog,
@@ -80,6 +84,23 @@ function lines(...texts: (string | false | undefined)[]): Line[] {
 function findings(errors: RunFinding[], say: Phrases): Line[] {
   const [first, ...rest] = listed(errors.map(describe), say);
   return first ? [first, ...hints(errors[0], say), ...rest] : [];
+}
+
+/** Short, since all of it must fit under a screenshot, beside the first finding. */
+function diagnosed({ diagnosis, runId }: RunRecord, say: Phrases): Line[] {
+  if (!diagnosis) return [];
+  const { kind, cause, action, recoverable } = diagnosis;
+  // Code's diagnosis of a page only repeats the finding.
+  const words = kind === 'page' ? [] : [`${say.cause}: ${cut(cause, 160)}`, `${say.action}: ${cut(action, 160)}`];
+  return lines(...words, recoverable ? say.recoverable(runId) : say.notRecoverable);
+}
+
+function lastAttempt({ repair }: RunRecord, say: Phrases): Line[] {
+  const last = repair?.attempts.at(-1);
+  if (!repair || !last) return [];
+  const detail =
+    last.result === 'refused' || last.result === 'failed' ? ` (${cut(last.faults[0]?.message ?? '', 100)})` : '';
+  return lines(`${say.repairAttempt(repair.attempts.length)}: ${say.repairResults[last.result]}${detail}`);
 }
 
 function hints(finding: RunFinding | undefined, say: Phrases): Line[] {

@@ -82,7 +82,7 @@ async function playDay(box, { date, work, weather }) {
   const inHook = join(box.top, 'in-hook');
   box.telegram.intercept = WEATHER[weather].replies();
   box.configure({ site: { push: true }, alerts: { retrySeconds: 1.4 }, ...settings });
-  box.script({ pick: [answer(idea('Day'))], ...script });
+  box.script({ pick: [answer(idea('Day $DATE'))], ...script });
   const removeHook = hook && box.hook(hook, kill ? `touch '${inHook}'; sleep 600` : 'exit 1');
 
   const wrapper = box.cli(['run', '--date', date]);

@@ -22,6 +22,12 @@ const maxTurns = z.int().min(1);
 const variable = text
   .regex(/^\w+$/, 'must be the name of a variable, without its value')
   .refine((name) => !/^(TELEGRAM_BOT_TOKEN|HEARTBEAT_URL)$/i.test(name), 'is never given to an agent');
+const baseUrl = text.pipe(
+  z.url({ protocol: /^https?$/, error: 'must be an address such as "http://localhost:11434/v1"' }),
+);
+const price = z
+  .strictObject({ input: z.number().min(0), output: z.number().min(0) })
+  .describe('US dollars for a million tokens. Without it, no cost is known.');
 
 const anyAgent = {
   timeoutSeconds: timeoutSeconds.default(900).describe('How long the agent may take for one task.'),
@@ -47,16 +53,37 @@ export const agentSchema = z.discriminatedUnion('type', [
     maxTurns: maxTurns.default(30).describe('The most turns for one task.'),
     ...anyAgent,
   }),
+  z.strictObject({
+    type: z.literal('codex'),
+    command: command.default(['codex']).describe('How to start Codex.'),
+    model: text.optional().describe("Left out, Codex's own default."),
+    baseUrl: baseUrl.optional().describe('Another server for the Responses API.'),
+    maxTurns: maxTurns.default(60).describe('The most tool calls for one task.'),
+    price: price.optional(),
+    ...anyAgent,
+  }),
+  z.strictObject({
+    type: z.literal('openai'),
+    baseUrl: baseUrl.describe('The server, up to /chat/completions.'),
+    model: text,
+    keyVariable: variable.default('OPENAI_API_KEY').describe('The variable that holds the key, if one is needed.'),
+    maxTurns: maxTurns.default(30).describe('The most replies for one task.'),
+    price: price.optional(),
+    ...anyAgent,
+  }),
 ]);
 
-export type AgentSettings = z.infer<typeof agentSchema>;
+export type AgentSettings<Type = string> = Extract<z.infer<typeof agentSchema>, { type: Type }>;
 
 const changes = z
   .strictObject({
-    type: z.enum(['command', 'claude']),
+    type: z.enum(['command', 'claude', 'codex', 'openai']),
     command,
     model: text,
+    baseUrl,
+    keyVariable: variable,
     maxTurns,
+    price,
     timeoutSeconds,
     env: z.array(variable),
   })
@@ -83,16 +110,30 @@ export function hasRealAgent(settings: Agents, task: TaskName): boolean {
 
 /** Each different agent that some task uses. */
 export function agentsOf(settings: Agents): AgentSettings[] {
-  const agents = [settings.agent, ...TASKS.map((task) => agentOf(settings, task))];
+  const agents = TASKS.map((task) => agentOf(settings, task));
   return [...new Map(agents.map((agent) => [JSON.stringify(agent), agent])).values()];
 }
 
-/** A task's entry is only whole once it is laid over "agent". */
-export function checkTasks(settings: Agents, context: z.RefinementCtx): void {
-  for (const task of TASKS.filter((name) => name in settings.tasks)) {
-    for (const issue of agentSchema.safeParse(merged(settings, task)).error?.issues ?? [])
-      context.addIssue({ ...issue, path: ['tasks', task, ...issue.path] });
-  }
+/** The variables that the settings hand to some agent. */
+export function grantedVariables(settings: Agents): string[] {
+  return agentsOf(settings).flatMap((agent) => (agent.type === 'openai' ? agent.keyVariable : agent.env));
+}
+
+/** A task's entry is only whole once it is laid over "agent". And a budget in dollars needs every cost known. */
+export function checkAgents(settings: Agents & { budget: { usd?: number } }, context: z.RefinementCtx): void {
+  const faults = TASKS.flatMap((task) =>
+    (agentSchema.safeParse(merged(settings, task)).error?.issues ?? []).map((issue) => ({
+      ...issue,
+      path: ['tasks', task, ...issue.path],
+    })),
+  );
+  for (const fault of faults) context.addIssue(fault);
+  if (faults.length > 0 || settings.budget.usd === undefined) return;
+  const unpriced = agentsOf(settings).find(
+    (agent) => (agent.type === 'codex' || agent.type === 'openai') && !agent.price,
+  );
+  const message = `needs a "price" for the ${unpriced?.type} agent, which reports no cost`;
+  if (unpriced) context.addIssue({ code: 'custom', path: ['budget', 'usd'], message });
 }
 
 /** Another type inherits no variables, since they are the first agent's login. */

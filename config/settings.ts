@@ -1,11 +1,16 @@
 import { z } from 'zod';
-import { agentOf, agentSchema, checkTasks, tasksSchema, type TaskName } from './agent-settings.js';
+import { agentOf, agentSchema, checkAgents, tasksSchema, type TaskName } from './agent-settings.js';
 import { isTimeZone, systemTimeZone } from './calendar.js';
 import { isCron } from './cron.js';
 import { gateSettingsSchema } from './gate-settings.js';
 
-export const STAGES = ['pick', 'generate', 'lint', 'qa', 'commit', 'notify'] as const;
-export type StageName = (typeof STAGES)[number];
+const STAGES = ['recall', 'pick', 'generate', 'lint', 'qa', 'repair', 'commit', 'notify'] as const;
+/** These only advise. They have no deadline to set, since to pass one would crash the run. */
+const ADVISORY_STAGES = ['review', 'diagnose', 'critique'] as const;
+export type StageName = (typeof STAGES)[number] | (typeof ADVISORY_STAGES)[number];
+
+/** A timer holds 24 days at most. */
+const LONGEST_RUN_SECONDS = 2_000_000;
 
 const text = z.string().trim().min(1);
 const seconds = z.number().positive().max(86_400);
@@ -31,6 +36,16 @@ const schedule = z.strictObject({
     .describe('The zone of the schedule and of "today". Left out, that of the machine.'),
 });
 
+const weight = z.number().min(0).max(100).default(1);
+const weights = z
+  .strictObject({ novelty: weight, usefulness: weight, feasibility: weight, depth: weight, mobile: weight })
+  .refine((all) => Object.values(all).some((one) => one > 0), 'needs one weight above 0');
+
+const budget = z.strictObject({
+  tokens: z.int().min(1).optional().describe('The most tokens for one run, in and out together.'),
+  usd: z.number().positive().optional().describe('The most US dollars for one run.'),
+});
+
 const sections = z.strictObject({
   $schema: z.string().optional(),
   name: text.max(80).default('cyclegate').describe('Heads every message and the gallery.'),
@@ -40,6 +55,10 @@ const sections = z.strictObject({
     .describe('The language of messages, the gallery and the apps that a model writes.'),
   agent: agentSchema.prefault({ type: 'sample' }),
   tasks: tasksSchema,
+  budget: budget.prefault({}),
+  theme: z.string().trim().max(1000).default('').describe('Steers the ideas, such as "tools for gardeners".'),
+  weights: weights.prefault({}).describe('How much each score counts when the ideas are ranked.'),
+  review: z.boolean().default(false).describe('Have the agent try a page that passed. Its remarks are warnings.'),
   site: site.prefault({}),
   targets: z
     .array(text)
@@ -60,7 +79,9 @@ const sections = z.strictObject({
     .prefault({}),
   gate: gateSettingsSchema.prefault({}),
   repair: z
-    .strictObject({ attempts: z.int().min(0).max(0, 'must be 0: this version does not repair pages').default(0) })
+    .strictObject({
+      attempts: z.int().min(0).max(10).default(0).describe('How often the agent may try to mend a page that failed.'),
+    })
     .prefault({}),
   deadlines: z
     .partialRecord(z.enum([...STAGES, 'run']), seconds)
@@ -76,7 +97,7 @@ const sections = z.strictObject({
     .prefault({}),
 });
 
-export const settingsSchema = sections.superRefine(checkTasks, { when: ({ issues }) => issues.length === 0 });
+export const settingsSchema = sections.superRefine(checkAgents, { when: ({ issues }) => issues.length === 0 });
 
 export type Settings = z.infer<typeof settingsSchema>;
 
@@ -86,16 +107,23 @@ export function timeZoneOf(settings: Settings): string {
 
 /** Each default leaves room for the limits inside its stage, which can say more about the cause. */
 export function deadlinesOf(settings: Settings): Record<StageName | 'run', number> {
-  const { site, targets, deadlines } = settings;
-  const twoTries = (task: TaskName) => 2 * agentOf(settings, task).timeoutSeconds + 30;
+  const { site, targets, deadlines, repair } = settings;
+  const calls = (count: number, task: TaskName) => count * agentOf(settings, task).timeoutSeconds + 30;
   const stages = {
-    pick: twoTries('pick'),
-    generate: twoTries('generate'),
+    recall: 60,
+    pick: calls(4, 'pick'),
+    generate: calls(2, 'generate'),
     lint: 60,
     qa: 900 + 120 * targets.length,
+    repair: calls(1, 'repair'),
+    review: calls(1, 'review') + 60,
+    diagnose: calls(1, 'diagnose'),
+    critique: calls(1, 'critique'),
     commit: 300 + 4 * site.timeoutSeconds,
     notify: 90,
     ...deadlines,
   };
-  return { run: STAGES.reduce((sum, stage) => sum + stages[stage], 0), ...stages };
+  const once = [...STAGES, ...ADVISORY_STAGES].reduce((sum, stage) => sum + stages[stage], -stages.repair);
+  const repairs = repair.attempts * (stages.repair + stages.lint + stages.qa);
+  return { run: Math.min(once + repairs, LONGEST_RUN_SECONDS), ...stages };
 }

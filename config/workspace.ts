@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { agentsOf } from './agent-settings.js';
+import { grantedVariables } from './agent-settings.js';
 import { readEnvFile, withoutBlanks, type Env } from './env.js';
 import { UserError } from './errors.js';
 import { findSecrets, type Secret } from './secrets.js';
@@ -52,7 +52,7 @@ export function salvageWorkspace(folder = '.', inherited = process.env): { works
     () => soundPartOf(content),
   );
   const fromProcess = withoutBlanks(inherited);
-  const granted = agentsOf(settings).flatMap((agent) => agent.env);
+  const granted = grantedVariables(settings);
   const forAgent = Object.entries(fromProcess).filter(([name]) => granted.includes(name));
   const workspace = {
     root,

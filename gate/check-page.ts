@@ -7,6 +7,9 @@ import type { TabOptions } from './browser/tab.js';
 import { isNeverShown } from './checks/blank.js';
 import { allSteps } from './checks/check.js';
 import { blockedIn, isCodeOrData } from './checks/excuses.js';
+import { leaveResult } from './compare/hand-over.js';
+import { takeInventory } from './compare/inventory.js';
+import { stateAfter } from './compare/page-state.js';
 import { judge } from './evidence/judge.js';
 import { present, save } from './evidence/present.js';
 import { Replayer } from './evidence/replay.js';
@@ -40,7 +43,9 @@ export async function checkPage(
   const site = await openSite(target, settings.allowHosts, options.basePath);
   try {
     const tabOptions = { browser, site, settings, code: new CodeCoverage(), documents: new Map<string, string>() };
-    return { target, ...(await unlessItDies(browser, examine(tabOptions, options))) };
+    const result = { target, ...(await unlessItDies(browser, examine(tabOptions, options))) };
+    if (options.publishing && options.evidenceDir) leaveResult(options.evidenceDir, result);
+    return result;
   } catch (error) {
     if (error instanceof UserError) throw error;
     const cause = browser.browser.isConnected() ? messageOf(error).split('\n')[0] : 'the browser died';
@@ -106,8 +111,23 @@ async function examineWith(visitor: Visitor, options: CheckOptions): Promise<Exa
     );
   }
   const findings = presented.map(([finding]) => finding);
-  const evidence = presented.map(([, backing]) => backing);
-  return { verdict: verdictOf(findings), findings, coverage, evidence, states: describeStates(trails), firstScreens };
+  const faults = errors.map(({ suspicion, trail }) => ({
+    rule: suspicion.rule,
+    steps: trail.steps.slice(0, suspicion.step + 1),
+  }));
+  const evidence = presented.map(([, backing], index) => ({
+    ...backing,
+    state: faults[index] && stateAfter(faults[index].steps),
+  }));
+  return {
+    verdict: verdictOf(findings),
+    findings,
+    coverage,
+    evidence,
+    states: describeStates(trails),
+    firstScreens,
+    inventory: takeInventory(trails, faults),
+  };
 }
 
 function refuseIfBlankedByBlock(exploration: Exploration): void {

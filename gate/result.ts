@@ -1,3 +1,5 @@
+import type { Inventory } from './compare/inventory.js';
+import type { PageState } from './compare/page-state.js';
 import type { SourceExcerpt } from './evidence/source.js';
 import type { Coverage } from './explorer/coverage.js';
 import type { Finding, Verdict } from './findings.js';
@@ -14,6 +16,8 @@ export interface GateResult {
   states: string[];
   /** The page as it opens, if an evidence folder was given. */
   firstScreens: Picture[];
+  /** What a repair must keep. */
+  inventory: Inventory;
 }
 
 /** A PNG of the page after a step. */
@@ -27,4 +31,6 @@ export interface Evidence {
   pictures: Picture[];
   /** A Playwright test that fails on this fault. */
   spec?: string;
+  /** For an error. */
+  state?: PageState;
 }

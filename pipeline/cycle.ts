@@ -1,27 +1,102 @@
+import { AgentCrash } from '../agents/agent.js';
 import { agentFor } from '../agents/index.js';
+import { hasRealAgent } from '../config/agent-settings.js';
+import { critique } from '../stages/critique.js';
+import { diagnose } from '../stages/diagnose.js';
+import type { Run, Stage } from '../stages/stage.js';
 import type { Emit } from '../store/events.js';
 import type { Job } from '../store/job.js';
 import { logFolderOf } from '../store/logs.js';
-import { findingOf, type Ending } from '../store/run-record.js';
-import { plan, type Plan } from './plan.js';
-import { runStages } from './runner.js';
+import { findingOf, isFailure, type Ending } from '../store/run-record.js';
+import { usageOf, type AgentCall } from '../store/usage.js';
+import { diagnoseByCode } from './diagnosis.js';
+import { plan } from './plan.js';
+import { mend } from './recovery.js';
+import { isFaultOfPage, runStages, type Standing } from './runner.js';
 
-/** Does a run's work, up to but not including its announcement. */
-export async function runCycle(job: Job, emit: Emit, stop: AbortSignal): Promise<Ending> {
+/** Does a run's work, up to but not including its announcement. `onDecided` gets the ending before any advice on it. */
+export async function runCycle(
+  job: Job,
+  emit: Emit,
+  stop: AbortSignal,
+  onDecided: (ending: Ending) => void,
+): Promise<Ending> {
   const { workspace, start, scratch } = job;
-  let planned: Plan;
+  let planned: Awaited<ReturnType<typeof plan>>;
   try {
     planned = await plan(job, emit);
   } catch (error) {
-    return { outcome: 'aborted', stage: 'commit', findings: [findingOf('git', error)] };
+    const findings = [findingOf('git', error)];
+    return {
+      outcome: 'aborted',
+      stage: 'commit',
+      findings,
+      diagnosis: diagnoseByCode(findings, error, workspace.settings),
+    };
   }
   if ('skip' in planned) return { outcome: 'skipped', reason: planned.skip };
 
-  const author = agentFor({ workspace, scratch, emit });
+  const calls: AgentCall[] = [];
+  const counting: Emit = (event) => (event.type === 'usage' && calls.push(event.call), emit(event));
+  const author = agentFor({ workspace, scratch, emit: counting });
   const logFolder = logFolderOf(workspace, start.runId);
-  return runStages(
-    planned.stages,
-    { ...start, workspace, scratch, logFolder, site: planned.site, author, emit, findings: [] },
-    stop,
-  );
+  const first: Run = {
+    ...start,
+    workspace,
+    scratch,
+    logFolder,
+    site: planned.site,
+    author,
+    emit,
+    findings: [],
+    timings: {},
+  };
+
+  const made = await runStages(planned.make, { run: first, outcome: 'passed' }, stop);
+  const checked = await runStages(planned.check, made, stop);
+  const mended = isFaultOfPage(checked) ? await mend(checked, made.run.findings, stop) : checked;
+  const last = withPlainDiagnosis(await runStages(planned.finish, mended, stop));
+
+  const advice = adviceOn(last);
+  if (advice.length > 0) onDecided(endingOf(last, calls));
+  const { run } = await runStages(advice, { run: last.run, outcome: 'passed' }, stop);
+  return endingOf({ ...last, run }, calls);
+}
+
+function withPlainDiagnosis(standing: Standing): Standing {
+  const { run, error } = standing;
+  // Faults of a watched site are its owner's to judge.
+  const diagnosis =
+    isFailure(standing) && !run.watch ? diagnoseByCode(run.findings, error, run.workspace.settings) : undefined;
+  return { ...standing, run: { ...run, diagnosis } };
+}
+
+function adviceOn(standing: Standing): Stage[] {
+  const { run, outcome } = standing;
+  const { settings } = run.workspace;
+  const isPageJudged = isFaultOfPage(standing) || (run.gateResult !== undefined && outcome !== 'crashed');
+  return [
+    ...(isFaultOfPage(standing) && hasRealAgent(settings, 'diagnose') ? [diagnose] : []),
+    ...(isPageJudged && !run.dryRun && hasRealAgent(settings, 'critique') ? [critique] : []),
+  ];
+}
+
+function endingOf({ run, outcome, stage, error }: Standing, calls: AgentCall[]): Ending {
+  const { idea, pick, freeIdeas, page, watch, findings, diagnosis, repair, timings } = run;
+  const crash = error instanceof AgentCrash && { exit: error.exit, reason: error.message };
+  return {
+    outcome,
+    stage,
+    ...crash,
+    idea,
+    pick,
+    freeIdeas,
+    page,
+    watch,
+    findings,
+    diagnosis,
+    repair,
+    timings,
+    usage: usageOf(calls),
+  };
 }

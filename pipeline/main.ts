@@ -31,10 +31,14 @@ process.exit(0);
 
 async function work(job: Job): Promise<void> {
   const { workspace, start, scratch } = job;
-  const cycle = runCycle(job, tell, orphaned.signal);
+  let decided: Ending | undefined;
+  const cycle = runCycle(job, tell, orphaned.signal, (ending) => tell({ type: 'decided', ending: (decided = ending) }));
   let ending = await Promise.race([cycle, once(orphaned.signal, 'abort').then(() => undefined)]);
   if (ending?.outcome === 'crashed' && process.connected) return tell({ type: 'crashed', ending });
-  ending ??= await abandon(job, cycle);
+  if (!ending) {
+    const cutOff = await abandon(job, cycle);
+    ending = decided ?? cutOff;
+  }
 
   const hasMessage = ending.outcome !== 'skipped';
   const began = performance.now();

@@ -6,29 +6,39 @@ import { push } from '../publish/remote.js';
 import { isRepository, requireIdle } from '../publish/repository.js';
 import { settleWaitingPages } from '../publish/settle.js';
 import { commit, finishCommit } from '../stages/commit.js';
+import { qaInFull } from '../stages/evidence.js';
 import { generate } from '../stages/generate.js';
 import { lint } from '../stages/lint.js';
 import { announceLate } from '../stages/notify.js';
 import { pick } from '../stages/pick.js';
-import { qa } from '../stages/qa.js';
+import { recall } from '../stages/recall.js';
+import { review } from '../stages/review.js';
+import { adopt, lintAgain, restore } from '../stages/sequel.js';
 import type { Stage } from '../stages/stage.js';
 import { watch } from '../stages/watch.js';
 import type { Emit } from '../store/events.js';
 import { readHistory } from '../store/history.js';
-import type { Job } from '../store/job.js';
+import type { Job, Sequel } from '../store/job.js';
 import type { SitePage } from '../store/run-record.js';
 import { waitingPages, type WaitingPage } from '../store/unfinished.js';
 
-const BUILD = [pick, generate, lint, qa];
 const NO_SITE: SiteContent = { pages: [], names: new Set() };
 
-export type Plan = { stages: Stage[]; site: SiteContent } | { skip: string };
+export interface Plan {
+  site: SiteContent;
+  /** These bring a page into being. */
+  make: Stage[];
+  /** These judge it. If they fail, it may be repaired. */
+  check: Stage[];
+  finish: Stage[];
+}
 
 /** Chooses the run's stages. It throws if the site could take no commit, before an agent is paid for one. */
-export async function plan({ workspace, start, force }: Job, emit: Emit): Promise<Plan> {
-  if (workspace.settings.targets.length > 0) return { stages: [watch], site: NO_SITE };
+export async function plan({ workspace, start, force, sequel }: Job, emit: Emit): Promise<Plan | { skip: string }> {
+  if (workspace.settings.targets.length > 0 && !sequel) return only(watch);
+  const advice = workspace.settings.review ? [review] : [];
   const git = new Git(workspace);
-  if (start.dryRun) return { stages: BUILD, site: await readSite(git).catch(() => NO_SITE) };
+  if (start.dryRun) return { ...building(sequel), finish: advice, site: await readSite(git).catch(() => NO_SITE) };
 
   // A sample page does not use up a real agent's day.
   const usesUpTheDay = ({ date, agent }: SitePage) =>
@@ -37,7 +47,7 @@ export async function plan({ workspace, start, force }: Job, emit: Emit): Promis
   const own = waiting.findLast(({ page }) => usesUpTheDay(page));
   if (own) {
     emit({ type: 'note', text: `${own.page.folder} is already committed, so nothing is generated` });
-    return { stages: [finishCommit(own.page)], site: NO_SITE };
+    return only(finishCommit(own.page));
   }
   if (waiting.length > 0) await releaseEarlierPages(git, waiting, emit);
 
@@ -46,7 +56,16 @@ export async function plan({ workspace, start, force }: Job, emit: Emit): Promis
   if (published)
     return { skip: `${start.date} is already published, as ${published.folder}. --force adds another page.` };
   if (isRepository(git)) await requireIdle(git);
-  return { stages: [...BUILD, commit], site };
+  return { ...building(sequel), finish: [...advice, commit], site };
+}
+
+function building(sequel: Sequel | undefined): Pick<Plan, 'make' | 'check'> {
+  if (sequel?.kind === 'recover') return { make: [restore(sequel)], check: [lintAgain(sequel), qaInFull] };
+  return { make: [recall, sequel ? adopt(sequel) : pick, generate], check: [lint, qaInFull] };
+}
+
+function only(stage: Stage): Plan {
+  return { make: [], check: [], finish: [stage], site: NO_SITE };
 }
 
 /** A run can die between recording its page and striking it off the waiting list. */

@@ -1,46 +1,63 @@
 import { AgentCrash, UnusableAnswer } from '../agents/agent.js';
+import { BudgetSpent } from '../agents/meter.js';
 import { UserError } from '../config/errors.js';
 import type { StageName } from '../config/settings.js';
+import { OnlyRepeats } from '../stages/pick.js';
 import type { Run, Stage, StageResult } from '../stages/stage.js';
-import { findingOf, type Ending } from '../store/run-record.js';
+import { errorsIn, findingOf, type Outcome } from '../store/run-record.js';
 import { COULD_NOT_CHECK } from '../store/watch.js';
 
-/** Runs the stages until one ends the run. If none does, it has passed. */
-export async function runStages(stages: Stage[], first: Run, stop: AbortSignal): Promise<Ending> {
-  let run = first;
-  let ending: Ending = { outcome: 'passed' };
-  const timings: Record<string, number> = {};
+/** A run, and how it stands after its last stage. While it has `passed`, it goes on. */
+export interface Standing {
+  run: Run;
+  outcome: Outcome;
+  stage?: StageName;
+  /** What the stage threw. An abort without one is a verdict on the page. */
+  error?: unknown;
+}
 
+/** Runs the stages until one ends the run. A run that has ended already is handed back as it is. */
+export async function runStages(stages: Stage[], from: Standing, stop: AbortSignal): Promise<Standing> {
+  let standing = from;
   for (const stage of stages) {
+    if (standing.outcome !== 'passed') break;
     stop.throwIfAborted();
+    const { run } = standing;
     run.emit({ type: 'stage-started', stage: stage.name });
     const began = performance.now();
-    const { outcome, findings = [], crash, ...results } = await attempt(stage, run);
-    run = { ...run, ...results, findings: [...run.findings, ...findings] };
-    const hasFailed = findings.some(({ severity }) => severity === 'error');
-    const ms = (timings[stage.name] = Math.round(performance.now() - began));
-    run.emit({ type: 'stage-ended', stage: stage.name, ms, ok: !hasFailed && !crash });
-
-    if (crash) ending = { outcome: 'crashed', stage: stage.name, exit: crash.exit, reason: crash.message };
-    else ending = { outcome: hasFailed ? 'aborted' : (outcome ?? 'passed'), stage: stage.name };
-    if (ending.outcome !== 'passed') break;
+    const { outcome = 'passed', findings = [], error, ...results } = await attempt(stage, run);
+    const ms = Math.round(performance.now() - began);
+    run.timings[stage.name] = (run.timings[stage.name] ?? 0) + ms;
+    const hasFailed = errorsIn(findings).length > 0;
+    run.emit({ type: 'stage-ended', stage: stage.name, ms, ok: !hasFailed && outcome !== 'crashed' });
+    standing = {
+      run: { ...run, ...results, findings: [...run.findings, ...findings] },
+      outcome: hasFailed ? 'aborted' : outcome,
+      stage: stage.name,
+      error,
+    };
   }
-  const { idea, page, watch, findings } = run;
-  return { ...ending, idea, page, watch, findings, timings };
+  return standing;
+}
+
+export function isFaultOfPage({ outcome, error, run }: Standing): boolean {
+  return outcome === 'aborted' && error === undefined && run.files !== undefined;
 }
 
 /** Fail closed: whatever a stage throws is a hard failure. */
-async function attempt(stage: Stage, run: Run): Promise<StageResult & { crash?: AgentCrash }> {
+async function attempt(stage: Stage, run: Run): Promise<StageResult & { error?: unknown }> {
   try {
     return await stage.run(run);
   } catch (error) {
-    if (error instanceof AgentCrash) return { crash: error };
+    if (error instanceof AgentCrash) return { outcome: 'crashed', error };
     if (error instanceof Error && !(error instanceof UserError)) run.emit({ type: 'detail', text: error.stack ?? '' });
-    return { findings: [findingOf(ruleFor(error, stage.name), error)] };
+    return { findings: [findingOf(ruleFor(error, stage.name), error)], error };
   }
 }
 
 function ruleFor(error: unknown, stage: StageName): string {
+  if (error instanceof OnlyRepeats) return 'repeat';
   if (error instanceof UnusableAnswer) return 'agent-answer';
+  if (error instanceof BudgetSpent) return 'budget';
   return stage === 'commit' ? 'git' : stage === 'qa' ? COULD_NOT_CHECK : 'stage-error';
 }

@@ -1,41 +1,57 @@
 import { lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { UnusableAnswer, type Task } from '../agents/agent.js';
+import { NothingDone, type Task } from '../agents/agent.js';
 import { askTwice } from '../agents/answer.js';
 import { slugOf } from '../agents/ideas.js';
 import { asData, LANGUAGE_NAMES, renderPrompt } from '../agents/prompts.js';
-import { need, type Stage } from './stage.js';
+import { lastWords } from '../config/text.js';
+import { need, type Run, type Stage } from './stage.js';
 
 export const generate: Stage = {
   name: 'generate',
   async run(run) {
-    const { title, summary, scenario } = need(run, 'idea');
-    const { language, lint, gate } = run.workspace.settings;
-    const slug = slugOf(title);
+    const { title } = need(run, 'idea');
     const draftFolder = mkdtempSync(join(run.scratch, 'page-'));
     const task: Task = {
       name: 'generate',
       access: 'write',
       folder: draftFolder,
-      prompt: renderPrompt(run.workspace, 'generate', {
-        ...lint,
-        idea: asData('idea', { title, summary }),
-        scenario: scenario ? renderPrompt(run.workspace, 'scenario', { scenario: asData('scenario', scenario) }) : '',
-        slug,
-        language: LANGUAGE_NAMES[language],
-        allowHosts: gate.allowHosts.join(', ') || 'none',
-      }),
-      facts: { date: run.date, title, slug },
+      prompt: renderPrompt(run.workspace, 'generate', { ...briefFor(run), memory: need(run, 'memory') }),
+      facts: { date: run.date, title, slug: slugOf(title) },
     };
-    await askTwice(run.author, task, () => {
-      // A link in the folder's place would bring in files from elsewhere.
-      if (!lstatSync(draftFolder, { throwIfNoEntry: false })?.isDirectory()) {
-        rmSync(draftFolder, { force: true });
-        mkdirSync(draftFolder);
-      }
-      if (readdirSync(draftFolder).length === 0)
-        throw new UnusableAnswer('No file was written: the folder has no index.html.');
+    await askTwice(run.author, task, (said) => {
+      requireRealFolder(draftFolder);
+      if (readdirSync(draftFolder).length > 0) return;
+      const excuse = said.trim() && ` The agent said: ${lastWords(said, 200)}`;
+      throw new NothingDone(`No file was written: the folder has no index.html.${excuse}`);
     });
     return { draftFolder };
   },
 };
+
+/** What every prompt that writes the page says of the idea and of the gate's rules. */
+export function briefFor(run: Run): Record<string, string | number> {
+  const { workspace } = run;
+  const { language, lint, gate, theme } = workspace.settings;
+  const { title, summary, scenario, paidTech } = need(run, 'idea');
+  const values = {
+    ...lint,
+    slug: slugOf(title),
+    theme: theme || 'any',
+    language: LANGUAGE_NAMES[language],
+    allowHosts: gate.allowHosts.join(', ') || 'none',
+  };
+  return {
+    ...values,
+    idea: asData('idea', { title, summary, ...(paidTech.length > 0 && { paidTech }) }),
+    scenario: scenario ? renderPrompt(workspace, 'scenario', { scenario: asData('scenario', scenario) }).trim() : '',
+    rules: renderPrompt(workspace, 'rules', values).trim(),
+  };
+}
+
+/** A link in the folder's place would bring in files from elsewhere. */
+export function requireRealFolder(folder: string): void {
+  if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+  rmSync(folder, { force: true });
+  mkdirSync(folder);
+}

@@ -1,21 +1,31 @@
 import type { Agent } from '../agents/agent.js';
-import type { Idea } from '../agents/ideas.js';
 import type { StageName } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
 import type { PageFiles } from '../gate/lint/page.js';
+import type { GateResult } from '../gate/result.js';
 import type { SiteContent } from '../publish/catalog.js';
 import type { Emit } from '../store/events.js';
-import type { Outcome, RunFinding, RunRecord, RunStart } from '../store/run-record.js';
+import type { Outcome, PickedIdea, RunFinding, RunRecord, RunStart } from '../store/run-record.js';
 
 /** What the stages add to a run as it flows down the list. */
 export interface Results {
-  idea?: Idea;
+  /** What earlier days have taught, worded for a prompt. */
+  memory?: string;
+  idea?: PickedIdea;
+  pick?: RunRecord['pick'];
+  freeIdeas?: PickedIdea[];
   /** The page's folder in the site: <date>-<slug>. */
   folder?: string;
   /** Where the agent wrote the page. */
   draftFolder?: string;
   /** The page's bytes as lint read them. These are what qa tries and what is committed. */
   files?: PageFiles;
+  /** All that the browser gate saw of those bytes. */
+  gateResult?: GateResult;
+  /** What the agent says that its repair has taught. */
+  lesson?: string;
+  repair?: RunRecord['repair'];
+  diagnosis?: RunRecord['diagnosis'];
   page?: RunRecord['page'];
   watch?: RunRecord['watch'];
   findings: RunFinding[];
@@ -27,6 +37,8 @@ export interface Run extends RunStart, Results {
   logFolder: string;
   site: SiteContent;
   author: Agent;
+  /** Milliseconds by stage. Each stage adds its own. */
+  timings: Record<string, number>;
   emit: Emit;
 }
 

@@ -1,5 +1,6 @@
 import type { StageName } from '../config/settings.js';
 import type { RunRecord } from './run-record.js';
+import type { AgentCall } from './usage.js';
 
 /** All that a run says while it goes. The terminal and the log only listen. */
 export type RunEvent =
@@ -12,6 +13,8 @@ export type RunEvent =
   /** A message that Telegram did not get. */
   | { type: 'unsent'; text: string }
   | { type: 'child'; pid: number; running: boolean }
+  /** What one task of an agent used. */
+  | { type: 'usage'; call: AgentCall }
   | { type: 'ended'; record: RunRecord };
 
 export type Emit = (event: RunEvent) => void;

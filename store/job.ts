@@ -1,7 +1,14 @@
 // What the wrapper and the pipeline say to each other.
 import type { Workspace } from '../config/workspace.js';
 import type { RunEvent } from './events.js';
-import type { Ending, RunStart } from './run-record.js';
+import type { Ending, PickedIdea, RunRecord, RunStart } from './run-record.js';
+
+/** What a run takes over from a paused or an aborted one. */
+export interface Sequel {
+  kind: 'resume' | 'recover';
+  origin: RunRecord;
+  idea: PickedIdea;
+}
 
 export interface Job {
   /** "mend" only tidies the site, after a pipeline died in the middle of a commit. */
@@ -9,6 +16,7 @@ export interface Job {
   workspace: Workspace;
   start: RunStart;
   force: boolean;
+  sequel?: Sequel;
   scratch: string;
   /** What is left of the run's time for retrying Telegram. */
   retryMs: number;
@@ -18,4 +26,6 @@ export type PipelineMessage =
   | RunEvent
   /** The agent crashed. Tier 3 is the wrapper's to send. */
   | { type: 'crashed'; ending: Ending }
+  /** The outcome is decided, and only advice is still to come. Whatever happens now, this is the ending. */
+  | { type: 'decided'; ending: Ending }
   | { type: 'announced'; delivered: boolean };

@@ -12,6 +12,11 @@ export function logFileOf(workspace: Workspace, runId: string): string {
   return join(logFolderOf(workspace, runId), 'run.log');
 }
 
+/** The page as lint read it. */
+export function keptPageOf(workspace: Workspace, runId: string): string {
+  return join(logFolderOf(workspace, runId), 'page');
+}
+
 /** Takes only folders that are named after a run: the user may keep other things in logs/. */
 export function pruneLogs({ paths, settings }: Workspace): void {
   const oldest = Date.now() - settings.logs.keepDays * DAY_MS;

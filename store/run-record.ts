@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { messageOf, UserError } from '../config/errors.js';
+import { usageSchema } from './usage.js';
 
 export const EXIT_CODES = { published: 0, passed: 0, skipped: 0, aborted: 1, paused: 3, crashed: 4 } as const;
 export type Outcome = keyof typeof EXIT_CODES;
@@ -28,6 +29,31 @@ export const pageSchema = z.object({
 
 const fault = z.object({ target: z.string(), rule: z.string(), message: z.string() });
 
+const idea = z.looseObject({
+  title: z.string(),
+  summary: z.string(),
+  paidTech: z.array(z.string()),
+  scenario: z.string().optional(),
+});
+
+const diagnosis = z.object({
+  /** "agent" for one that an agent wrote, or else the plain case that code saw. */
+  kind: z.string(),
+  cause: z.string(),
+  action: z.string(),
+  /** Whether a repair of the page could help. */
+  recoverable: z.boolean(),
+});
+
+const brief = z.object({ rule: z.string(), message: z.string() });
+const repair = z.object({
+  /** The errors that it set out to mend. */
+  faults: z.array(brief),
+  attempts: z.array(
+    z.object({ result: z.enum(['mended', 'failed', 'refused', 'unchanged', 'repeated']), faults: z.array(brief) }),
+  ),
+});
+
 /** What is known of a run from its first moment. */
 export const runStartSchema = z.object({
   runId: z.string(),
@@ -37,6 +63,8 @@ export const runStartSchema = z.object({
   dryRun: z.boolean(),
   /** Days on the schedule, since the run before, on which nothing ran. */
   missedDays: z.array(z.string()),
+  /** The paused or aborted run that this one takes up. */
+  origin: z.string().optional(),
 });
 
 export const runRecordSchema = runStartSchema.extend({
@@ -49,14 +77,19 @@ export const runRecordSchema = runStartSchema.extend({
   reason: z.string().optional(),
   /** For a crash: the exit code, the signal, or "unknown". */
   exit: z.string().optional(),
-  idea: z
-    .looseObject({
-      title: z.string(),
-      summary: z.string(),
-      paidTech: z.array(z.string()),
-      scenario: z.string().optional(),
+  idea: idea.optional(),
+  /** Why the idea won, and each idea's weighted mean score. `repeats` names the published title that put it out. */
+  pick: z
+    .object({
+      why: z.string(),
+      ranking: z.array(z.object({ title: z.string(), score: z.number(), repeats: z.string().optional() })),
     })
     .optional(),
+  /** For a pause: the ideas that need nothing paid, best first. */
+  freeIdeas: z.array(idea).optional(),
+  diagnosis: diagnosis.optional(),
+  repair: repair.optional(),
+  usage: usageSchema.optional(),
   page: pageSchema.extend({ url: z.string() }).optional(),
   watch: z
     .object({
@@ -73,6 +106,9 @@ export const runRecordSchema = runStartSchema.extend({
 export type RunStart = z.infer<typeof runStartSchema>;
 export type RunRecord = z.infer<typeof runRecordSchema>;
 export type RunFinding = z.infer<typeof finding>;
+export type PickedIdea = z.infer<typeof idea>;
+export type Diagnosis = z.infer<typeof diagnosis>;
+export type Repair = z.infer<typeof repair>;
 export type SitePage = z.infer<typeof pageSchema>;
 export type WatchedFault = z.infer<typeof fault>;
 export type Ending = Pick<RunRecord, 'outcome'> & Partial<Omit<RunRecord, keyof RunStart | 'endedAt'>>;
@@ -87,9 +123,16 @@ export function recordOf(start: RunStart, ending: Ending): RunRecord {
   return { ...runStartSchema.parse(start), endedAt: new Date().toISOString(), stage: null, findings: [], ...ending };
 }
 
+export function isDiskFull(message: string): boolean {
+  return /\b(ENOSPC|EDQUOT)\b|No space left on device|Out of diskspace/.test(message);
+}
+
+export function errorsIn<Found extends Pick<RunFinding, 'severity'>>(findings: readonly Found[]): Found[] {
+  return findings.filter(({ severity }) => severity === 'error');
+}
+
 export function findingOf(rule: string, error: unknown): RunFinding {
-  const isDiskFull = /\b(ENOSPC|EDQUOT)\b|No space left on device|Out of diskspace/.test(messageOf(error));
-  const remedy = isDiskFull
+  const remedy = isDiskFull(messageOf(error))
     ? 'The disk is full: free some space.'
     : error instanceof UserError
       ? error.remedy

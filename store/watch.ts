@@ -27,6 +27,6 @@ export function compareWithLastRun(targets: string[], findings: RunFinding[], la
 }
 
 /** Ports, times and positions in a file change from run to run while the fault stays the same. "Level 2" does not. */
-function keyOf({ target, rule, message }: WatchedFault): string {
+export function keyOf({ target, rule, message }: Pick<RunFinding, 'target' | 'rule' | 'message'>): string {
   return JSON.stringify([target, rule, rule === COULD_NOT_CHECK ? '' : message.replace(/(?<=:)\d+|\d{3,}/g, '#')]);
 }

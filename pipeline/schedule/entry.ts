@@ -4,6 +4,7 @@ import { realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { resolveCommand } from '../../agents/program.js';
+import { agentsOf, type AgentSettings } from '../../config/agent-settings.js';
 import { UserError } from '../../config/errors.js';
 import { packageRoot } from '../../config/package-root.js';
 import { findProgram } from '../../config/programs.js';
@@ -36,7 +37,8 @@ export function entryName({ root }: Workspace): string {
 
 /** A scheduler reads no shell profile, so the entry carries the folder of each program that a run needs. */
 export function schedulerPath(workspace: Workspace): string {
-  const programs = [process.execPath, findProgram('git', workspace.env.PATH), agentProgram(workspace)];
+  const agents = agentsOf(workspace.settings).map((agent) => agentProgram(agent, workspace));
+  const programs = [process.execPath, findProgram('git', workspace.env.PATH), ...agents];
   const folders = programs.flatMap((program) => (program ? dirname(program) : []));
   const system = ['/usr/local/bin', '/usr/bin', '/bin'];
   // Those of the system go last, or an older Node there would hide the one that is in use.
@@ -45,10 +47,9 @@ export function schedulerPath(workspace: Workspace): string {
   );
 }
 
-function agentProgram(workspace: Workspace): string | undefined {
-  const { agent } = workspace.settings;
+function agentProgram(agent: AgentSettings, workspace: Workspace): string | undefined {
   try {
-    return agent.type === 'sample' ? undefined : resolveCommand(agent.command, workspace)[0];
+    return 'command' in agent ? resolveCommand(agent.command, workspace)[0] : undefined;
   } catch {
     return undefined; // doctor says so, and so would the run.
   }

@@ -4,7 +4,7 @@ import type { CommandSpec } from './command.js';
 export const CYCLE_COMMANDS: CommandSpec[] = [
   {
     usage: 'run',
-    summary: 'Run one cycle: pick, generate, lint, qa, commit, notify',
+    summary: 'Run one cycle: recall, pick, generate, lint, qa, commit, notify',
     options: {
       '--date <day>': 'the day to run for, as 2026-12-25 (default: today in schedule.timezone)',
       '--force': 'add a page even if the day is published',
@@ -15,12 +15,31 @@ export const CYCLE_COMMANDS: CommandSpec[] = [
     load: () => import('../commands/run.js'),
   },
   {
+    usage: 'resume [run]',
+    summary: 'Build the idea of a paused run, the latest unless one is named',
+    options: {
+      '--next': 'build the best idea that needs nothing paid instead',
+      '--force': "add a page even if that run's day is published",
+    },
+    examples: ['resume --next', 'resume 20261225-060000-4f2a'],
+    load: () => import('../commands/resume.js'),
+  },
+  {
+    usage: 'recover [run]',
+    summary: 'Repair and publish the page of an aborted run, the latest unless one is named',
+    options: { '--force': "add a page even if that run's day is published" },
+    examples: ['recover', 'recover 20261225-060000-4f2a'],
+    load: () => import('../commands/recover.js'),
+  },
+  {
     usage: 'init',
     summary: 'Set up the agent, Telegram and the site, by prompts or by flags',
     options: {
       '--name <name>': 'heads every message and the gallery',
       '--language <en|ko>': 'of messages and the gallery',
-      '--agent <type>': 'sample, claude or command',
+      '--agent <type>': 'sample, claude, codex, openai or command',
+      '--agent-model <name>': 'the model; an openai agent needs one',
+      '--agent-url <url>': 'the server of an openai agent, as http://localhost:11434/v1',
       '--agent-command <line>': 'the program of a command agent, as "node my-agent.mjs"',
       '--telegram-token <token>': 'from @BotFather; "-" reads it from stdin, which keeps it off the command line',
       '--telegram-chat <id>': "the chat's id, as -1001234567890",

@@ -7,7 +7,8 @@ import { COULD_NOT, FAIL, paint, PASS, printJson } from '../cli/output.js';
 import type { CommonOptions } from '../cli/command.js';
 import { onlyInShell, schedulerEnv } from '../doctor/bare.js';
 import { ok, warning, type Check, type Diagnosis } from '../doctor/check.js';
-import { agent, browser, git, node } from '../doctor/machine.js';
+import { agent, prompts } from '../doctor/agents.js';
+import { browser, git, node } from '../doctor/machine.js';
 import { bot, chat, sendTest, topic } from '../doctor/telegram.js';
 import { heartbeat, memory, remote, schedule, site } from '../doctor/workspace.js';
 
@@ -47,6 +48,7 @@ export default async function doctor(options: CommonOptions & { sendTest?: boole
       git,
       browser,
       agent,
+      prompts,
       bot,
       chat,
       topic,

@@ -6,11 +6,12 @@ import { logFileOf } from '../../store/logs.js';
 import { leaveReceipt } from '../../store/receipt.js';
 import { EXIT_CODES, isFailure, type RunRecord } from '../../store/run-record.js';
 import { claimSlot, findDueSlot } from '../../store/slots.js';
+import { describeAmount } from '../../store/usage.js';
 import { COULD_NOT, paint, paintOutcome, printFindings, printJson } from '../cli/output.js';
 import { progressListener } from '../cli/progress.js';
 import { whenAskedToStop } from '../cli/signals.js';
 import type { CommonOptions } from '../cli/command.js';
-import { wrapRun } from '../wrapper/index.js';
+import { wrapRun, type RunRequest } from '../wrapper/index.js';
 
 interface Options extends CommonOptions {
   date?: string;
@@ -34,16 +35,33 @@ export async function runAndReport(options: Options, usageFault?: Error): Promis
     fault = error;
   }
 
-  const record = await wrapRun({
-    ...options,
-    workspace,
-    fault,
-    listener: progressListener(options),
-    interrupted: whenAskedToStop(),
-  });
-  const log = logFileOf(workspace, record.runId);
-  const { outcome, stage, runId, findings, date, reason, exit, page, watch } = record;
-  if (options.json) printJson({ outcome, stage, runId, findings, date, reason, exit, page, watch, log });
+  return wrapAndReport({ ...options, workspace, fault }, options);
+}
+
+/** One run under the wrapper, from its first line of progress to its exit code. */
+export async function wrapAndReport(request: Omit<RunRequest, 'listener'>, options: CommonOptions): Promise<number> {
+  const record = await wrapRun({ ...request, listener: progressListener(options), interrupted: whenAskedToStop() });
+  const log = logFileOf(request.workspace, record.runId);
+  const { outcome, stage, runId, findings, date, reason, exit, page, watch, origin, pick, diagnosis, repair, usage } =
+    record;
+  if (options.json)
+    printJson({
+      outcome,
+      stage,
+      runId,
+      findings,
+      date,
+      reason,
+      exit,
+      page,
+      watch,
+      origin,
+      pick,
+      diagnosis,
+      repair,
+      usage,
+      log,
+    });
   const isBadInput = outcome === 'crashed' && findings[0]?.rule === 'settings';
   if (!options.json || isFailure(record))
     printEnding(record, log, options.json || isBadInput ? console.error : console.log);
@@ -63,17 +81,20 @@ function takeDueSlot(workspace: Workspace, { json, dryRun }: Options): boolean {
 }
 
 function printEnding(record: RunRecord, log: string, print: (line: string) => void): void {
-  const { outcome, stage, page, reason, idea } = record;
+  const { outcome, stage, page, reason, idea, diagnosis, usage } = record;
   const where = stage ? ` at ${stage}` : '';
   const details = {
     published: `${page?.title}  ${page?.url}`,
     passed: record.dryRun ? 'a dry run: nothing was committed or sent' : 'every target is healthy',
     skipped: reason,
-    paused: `"${idea?.title}" needs paid technology: ${idea?.paidTech.join(', ')}`,
+    paused: `"${idea?.title}" needs paid technology: ${idea?.paidTech.join(', ')}. See "cyclegate resume --help".`,
     aborted: where,
     crashed: `${where} with exit ${record.exit}. ${reason ?? ''}`,
   };
   print(`${paintOutcome(outcome)} ${oneLine(details[outcome] ?? '')}`);
   printFindings(record.findings, print);
+  if (diagnosis)
+    print(oneLine(diagnosis.kind === 'page' ? diagnosis.action : `${diagnosis.cause} ${diagnosis.action}`));
+  if (usage) print(paint('dim', `Used: ${describeAmount(usage)}`));
   if (outcome !== 'skipped') print(paint('dim', `Log: ${log}`));
 }

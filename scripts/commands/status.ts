@@ -7,7 +7,9 @@ import { openWorkspace, type Workspace } from '../../config/workspace.js';
 import { findStarters } from '../../pipeline/schedule/index.js';
 import { findMissedDays, readRecentHistory } from '../../store/history.js';
 import type { RunRecord } from '../../store/run-record.js';
+import { openPauses } from '../../store/sequels.js';
 import { openRuns, waitingPages } from '../../store/unfinished.js';
+import { describeAmount } from '../../store/usage.js';
 import { paint, paintOutcome, printJson } from '../cli/output.js';
 import type { CommonOptions } from '../cli/command.js';
 
@@ -31,6 +33,7 @@ async function gather(workspace: Workspace) {
     open: openRuns(workspace)
       .all()
       .map(({ runId, stage }) => ({ runId, stage })),
+    paused: openPauses(history).map(({ runId, date, idea }) => ({ runId, date, title: idea?.title })),
     missedDays: findMissedDays(workspace, history, now.slice(0, 10)),
     waitingPages: waitingPages(workspace)
       .all()
@@ -46,6 +49,7 @@ async function gather(workspace: Workspace) {
 function describe({
   runs,
   open,
+  paused,
   missedDays,
   waitingPages,
   next,
@@ -62,10 +66,13 @@ function describe({
     runs.length > 0 ? 'Recent runs' : 'No runs yet. "cyclegate run" makes the first.',
     ...runs.map(
       (run) =>
-        `  ${run.date}  ${paintOutcome(run.outcome, 9)}  ${paint('dim', run.runId)}  ${cut(oneLine(summaryOf(run)), 70)}`,
+        `  ${run.date}  ${paintOutcome(run.outcome, 9)}  ${paint('dim', run.runId)}  ${cut(oneLine(summaryOf(run)), 70)}${run.usage ? paint('dim', `  ${describeAmount(run.usage)}`) : ''}`,
     ),
     '',
     ...open.map(({ runId, stage }) => `Running, or cut off: ${runId}${stage ? `, at ${stage}` : ''}`),
+    ...paused
+      .slice(-3)
+      .map(({ runId, title = '' }) => `Paused: ${oneLine(title)}. "cyclegate resume ${runId}" builds it.`),
     ...(missedDays.length > 0 ? [`Days missed since the last run: ${missedDays.length}, from ${missedDays[0]}`] : []),
     ...waitingPages.map((folder) => `Waiting for the next run to finish publishing: ${folder}`),
     `Next run: ${next.at?.replace('T', ' ').replace(/:00$/, '')} ${next.timezone}, ${by}`,

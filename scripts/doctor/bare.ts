@@ -1,3 +1,4 @@
+import { grantedVariables } from '../../config/agent-settings.js';
 import { withoutBlanks, type Env } from '../../config/env.js';
 import type { Workspace } from '../../config/workspace.js';
 import { schedulerPath } from '../../pipeline/schedule/entry.js';
@@ -16,6 +17,6 @@ export function schedulerEnv(workspace: Workspace): Env {
 
 /** Names of the variables that a run gets from this shell, and would not get from a scheduler. */
 export function onlyInShell(inShell: Workspace, scheduled: Workspace): string[] {
-  const matters = (name: string) => OWN_VARIABLES.test(name) || inShell.settings.agent.env.includes(name);
+  const matters = (name: string) => OWN_VARIABLES.test(name) || grantedVariables(inShell.settings).includes(name);
   return Object.keys(inShell.env).filter((name) => matters(name) && inShell.env[name] !== scheduled.env[name]);
 }

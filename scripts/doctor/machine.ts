@@ -1,13 +1,10 @@
 import { execa } from 'execa';
-import { CLAUDE_ENV, CLAUDE_LOGIN } from '../../agents/claude.js';
-import { agentEnvironment } from '../../agents/environment.js';
-import { resolveCommand } from '../../agents/program.js';
 import { messageOf, UserError } from '../../config/errors.js';
 import { findProgram } from '../../config/programs.js';
-import { cut, lastWords, oneLine } from '../../config/text.js';
+import { cut, oneLine } from '../../config/text.js';
 import { findInstalledBrowser } from '../../gate/browser/find.js';
 import { findDownloaded } from '../../gate/browser/install.js';
-import { ok, warning, type Check } from './check.js';
+import { ok, type Check } from './check.js';
 
 const TIMEOUT_MS = 30_000;
 /** The first with "git init --initial-branch". */
@@ -42,28 +39,4 @@ export const browser: Check = async ({ env }) => {
   const version = started.version();
   await started.close();
   return ok(`${version} at ${executablePath}`);
-};
-
-export const agent: Check = async (workspace) => {
-  const { agent, targets } = workspace.settings;
-  if (targets.length > 0) return undefined;
-  if (agent.type === 'sample') return ok('sample, which needs no model');
-  const [program, ...args] = resolveCommand(agent.command, workspace);
-  const unset = agent.env.filter((name) => !workspace.env[name]);
-  if (unset.length > 0) return warning(`agent.env names ${unset.join(', ')}, which is not set.`, 'Put it in .env.');
-  if (agent.type === 'command') return ok([program, ...args].join(' '));
-
-  const env = { ...agentEnvironment(workspace.env, [...agent.env, ...CLAUDE_LOGIN]), ...CLAUDE_ENV };
-  const claude = (...words: string[]) =>
-    execa(program, [...args, ...words], { env, extendEnv: false, stdin: 'ignore', timeout: TIMEOUT_MS, reject: false });
-  const version = await claude('--version');
-  if (version.failed)
-    throw new UserError(`${program} does not start: ${lastWords(version.stderr)}`, 'Reinstall Claude Code.');
-  if ((await claude('auth', 'status')).failed) {
-    throw new UserError(
-      'Claude Code is not logged in.',
-      'Run "claude setup-token", and put the token in .env as CLAUDE_CODE_OAUTH_TOKEN.',
-    );
-  }
-  return ok(`${version.stdout.trim()} has a login. "cyclegate run --dry-run" shows whether it is accepted.`);
 };

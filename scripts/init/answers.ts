@@ -7,6 +7,8 @@ export interface Answers {
   language?: string;
   agent?: string;
   agentCommand?: string;
+  agentModel?: string;
+  agentUrl?: string;
   telegramToken?: string;
   telegramChat?: string;
   telegramTopic?: string;
@@ -24,7 +26,12 @@ export function applyToSettings(current: Section, answers: Answers): Section {
     return Object.keys(merged).length > 0 ? merged : undefined;
   };
   const type = answers.agent ?? (answers.agentCommand ? 'command' : undefined);
-  const agentChanges = { type, command: answers.agentCommand && splitWords(answers.agentCommand) };
+  const agentChanges = {
+    type,
+    command: answers.agentCommand && splitWords(answers.agentCommand),
+    model: answers.agentModel,
+    baseUrl: answers.agentUrl,
+  };
   const keepsAgent = type === undefined || type === (current.agent as Section | undefined)?.type;
   return {
     ...current,

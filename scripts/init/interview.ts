@@ -29,8 +29,10 @@ export async function interview({ settings, env }: Workspace, check: (answers: A
     if (isMuted) process.stderr.write('\n');
     isMuted = false;
     try {
-      // A command agent is not whole until the next answer.
-      if (key !== 'agent' || answer !== 'command') check({ ...answers, [key]: answer });
+      // These agents are not whole until a later answer, so a stand-in fills the gap.
+      const given = { ...answers, [key]: answer };
+      if (key === 'agentUrl') check({ ...given, agentModel: 'later' });
+      else if (key !== 'agent' || (answer !== 'command' && answer !== 'openai')) check(given);
       answers[key] = answer;
     } catch (error) {
       printError(error);
@@ -44,10 +46,14 @@ export async function interview({ settings, env }: Workspace, check: (answers: A
     await ask('timezone', 'Time zone', timeZoneOf(settings));
     await ask(
       'agent',
-      'Agent (sample: free, no model; claude: Claude Code; command: your own program)',
+      'Agent (sample: free, no model; claude: Claude Code; codex: Codex; openai: an OpenAI-compatible server; command: your own program)',
       settings.agent.type,
     );
     if (answers.agent === 'command') await ask('agentCommand', 'Its command line, such as node my-agent.mjs');
+    if (answers.agent === 'openai') {
+      await ask('agentUrl', 'Its address, such as http://localhost:11434/v1');
+      await ask('agentModel', 'The model');
+    }
     await ask(
       'telegramToken',
       'Telegram bot token from @BotFather (hidden; Enter skips)',

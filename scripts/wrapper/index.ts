@@ -2,6 +2,7 @@ import { announce, closeRun } from '../../alerts/announce.js';
 import { deliver } from '../../alerts/deliver.js';
 import { ping } from '../../alerts/heartbeat.js';
 import { readOutbox } from '../../alerts/outbox.js';
+import { agentOf } from '../../config/agent-settings.js';
 import { today } from '../../config/calendar.js';
 import { messageOf, UserError } from '../../config/errors.js';
 import { maskAll } from '../../config/secrets.js';
@@ -9,7 +10,7 @@ import { timeZoneOf } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
 import type { Emit } from '../../store/events.js';
 import { findInHistory, findMissedDays, readRecentHistory } from '../../store/history.js';
-import type { Job } from '../../store/job.js';
+import type { Job, Sequel } from '../../store/job.js';
 import { pruneLogs } from '../../store/logs.js';
 import { leaveReceipt } from '../../store/receipt.js';
 import {
@@ -33,6 +34,7 @@ export interface RunRequest {
   date?: string;
   force?: boolean;
   dryRun?: boolean;
+  sequel?: Sequel;
   /** Something that already keeps the run from starting, such as bad settings. It gets an ending like any other. */
   fault?: unknown;
   listener: Emit;
@@ -69,18 +71,19 @@ class Wrapper {
   private retryMs: number;
 
   constructor(private readonly request: RunRequest) {
-    const { workspace, date, dryRun = false, listener } = request;
+    const { workspace, date, dryRun = false, listener, sequel } = request;
     const { settings, secrets } = workspace;
     this.workspace = workspace;
     this.interrupted = request.interrupted ?? new AbortController().signal;
     this.retryMs = settings.alerts.retrySeconds * 1000;
     this.start = {
       runId: newRunId(),
-      date: date ?? today(timeZoneOf(settings)),
+      date: sequel?.origin.date ?? date ?? today(timeZoneOf(settings)),
       startedAt: new Date().toISOString(),
-      agent: settings.agent.type,
+      agent: sequel?.kind === 'recover' ? sequel.origin.agent : agentOf(settings, 'generate').type,
       dryRun,
       missedDays: [],
+      origin: sequel?.origin.runId,
     };
     const listeners = [logListener(workspace, this.start.runId), listener];
     // Masked once, here, on the way to every output.
@@ -125,6 +128,7 @@ class Wrapper {
         workspace,
         start,
         force: this.request.force ?? false,
+        sequel: this.request.sequel,
         scratch,
         retryMs: this.retryMs,
       });
@@ -149,7 +153,7 @@ class Wrapper {
     const {
       record = findInHistory(workspace, start.runId),
       delivered,
-      crash,
+      fallback,
     } = await supervise(job, follow, this.interrupted);
     if (notifyBegan) this.retryMs -= performance.now() - notifyBegan;
     if (record) {
@@ -161,7 +165,7 @@ class Wrapper {
     }
     if (!start.dryRun && waitingPages(workspace).ids().includes(start.runId))
       await supervise({ ...job, kind: 'mend' }, emit, new AbortController().signal);
-    return this.end(crash);
+    return this.end(fallback);
   }
 
   /** Today's work may take an hour, and what earlier runs could not send has waited long enough. */

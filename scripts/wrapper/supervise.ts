@@ -10,6 +10,7 @@ import type { Emit } from '../../store/events.js';
 import type { Job, PipelineMessage } from '../../store/job.js';
 import type { Ending, RunRecord } from '../../store/run-record.js';
 import { killRunProcesses, scratchEnv } from '../../store/scratch.js';
+import { usageOf, type AgentCall } from '../../store/usage.js';
 
 export interface Supervised {
   /** The ending that the pipeline gave its run, if it got that far. */
@@ -17,7 +18,7 @@ export interface Supervised {
   /** Undefined if the pipeline died before it knew. */
   delivered?: boolean;
   /** The ending to give a run that has none. */
-  crash: Ending;
+  fallback: Ending;
 }
 
 /** Runs the pipeline under its deadlines. When this returns, no process of the run is left. */
@@ -34,7 +35,8 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
     detached: process.platform !== 'win32',
   });
   const leaders = new Set(pipeline.pid ? [pipeline.pid] : []);
-  const result: Partial<Supervised> = {};
+  const result: Partial<Supervised> & { crash?: Ending; decided?: Ending } = {};
+  const calls: AgentCall[] = [];
   let stage: StageName | null = null;
   let output = '';
 
@@ -55,10 +57,12 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
 
   pipeline.on('message', (message: PipelineMessage) => {
     if (message.type === 'crashed') result.crash ??= message.ending;
+    else if (message.type === 'decided') result.decided = message.ending;
     else if (message.type === 'announced') result.delivered = message.delivered;
     else if (message.type === 'ended') result.record = message.record;
     else emit(message);
 
+    if (message.type === 'usage') calls.push(message.call);
     if (message.type === 'child') leaders[message.running ? 'add' : 'delete'](message.pid);
     if (message.type === 'stage-started') {
       stage = message.stage;
@@ -88,15 +92,14 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
     emit({ type: 'warning', text: `Could not look for processes left by the run: ${messageOf(error)}` }),
   );
   await Promise.race([closed, sleep(2000, undefined, { ref: false })]);
-  return {
-    ...result,
-    crash: result.crash ?? {
-      outcome: 'crashed',
-      stage,
-      exit,
-      reason: describe(exit, mask(output, job.workspace.secrets)),
-    },
+  const crash = result.crash ?? {
+    outcome: 'crashed',
+    stage,
+    exit,
+    reason: describe(exit, mask(output, job.workspace.secrets)),
   };
+  if (result.decided && !result.record) emit({ type: 'warning', text: `${crash.reason} The outcome stands.` });
+  return { ...result, fallback: { ...(result.decided ?? crash), usage: usageOf(calls) } };
 }
 
 function describe(exit: string, output: string): string {

@@ -12,7 +12,7 @@ test('a page that passes is published and announced, once a day unless forced', 
   const weak = idea('Dull List', { scores: { ...idea().scores, novelty: 1 } });
   const box = await sandbox({
     settings: { site: { url: 'https://me.example/demos' } },
-    script: { pick: [answer(weak, idea())] },
+    script: { pick: [answer(weak, idea()), answer(idea())] },
   });
   box.setEnv({ ...box.telegram.env, HEARTBEAT_URL: `${box.telegram.url}/ping/abc` });
 
@@ -34,16 +34,25 @@ test('a page that passes is published and announced, once a day unless forced', 
   ]);
   expect(box.telegram.pings).toEqual(['/ping/abc/start', '/ping/abc']);
   const started = jsonLines(readFileSync(first.log, 'utf8')).filter(({ type }) => type === 'stage-started');
-  expect(started.map(({ stage }) => stage)).toEqual(['pick', 'generate', 'lint', 'qa', 'commit', 'notify']);
+  expect(started.map(({ stage }) => stage)).toEqual([
+    'recall',
+    'pick',
+    'generate',
+    'lint',
+    'qa',
+    'commit',
+    'critique',
+    'notify',
+  ]);
   expect(first.stderr).toMatch(/^qa: done in \d+\.\d s$/m);
 
   expect(await box.run()).toMatchObject({ exitCode: 0, outcome: 'skipped' });
-  expect(box.agentCalls()).toHaveLength(2);
+  expect(box.tasks()).toEqual(['pick', 'generate', 'critique']);
   expect(box.telegram.messages).toHaveLength(1);
 
   expect(await box.run('--force')).toMatchObject({ outcome: 'published', page: { folder: `${DAY}-bright-maze-2` } });
   expect(box.list('site')).toEqual(expect.arrayContaining([`${DAY}-bright-maze`, `${DAY}-bright-maze-2`]));
-  expect(box.agentCalls()[2].prompt).toContain('["Bright Maze"]');
+  expect(box.prompts('pick')[1]).toContain('- Bright Maze');
   expect(box.history().map(({ outcome }) => outcome)).toEqual(['published', 'skipped', 'published']);
   expect(box.filesHolding(TOKEN)).toEqual(['.env']);
   expect([readdirSync(box.temp), box.processes()]).toEqual([[], []]);
@@ -117,7 +126,13 @@ test('a gate that cannot run has not passed', async () => {
   const box = await sandbox();
   box.setEnv({ ...box.telegram.env, CYCLEGATE_BROWSER: join(box.top, 'no-browser') });
   delete box.env['CYCLEGATE_BROWSER'];
-  expect(await box.run()).toMatchObject({ exitCode: 1, stage: 'qa', findings: [{ rule: 'could-not-check' }] });
+  expect(await box.run()).toMatchObject({
+    exitCode: 1,
+    stage: 'qa',
+    findings: [{ rule: 'could-not-check' }],
+    diagnosis: { kind: 'browser', recoverable: false },
+  });
+  expect(box.tasks()).toEqual(['pick', 'generate']);
   expect(box.telegram.messages[0].text).toContain('Set it to the full path');
 });
 
@@ -147,19 +162,23 @@ test('a hostile title gives a safe folder, and stays text in the gallery and in 
 });
 
 test.each([
-  ['prose', 'pick', { stdout: 'I would rather not.' }, 'holds no JSON object'],
-  ['too much', 'pick', { stdout: 'x', times: 3_000_000 }, 'longer than 1000000 bytes'],
-  ['no file', 'generate', {}, 'No file was written'],
-])('an agent that answers with %s is asked once more, and then the run aborts', async (_, task, step, message) => {
-  const box = await sandbox({ script: { [task]: [step] } });
-  expect(await box.run()).toMatchObject({
-    exitCode: 1,
-    stage: task,
-    findings: [{ rule: 'agent-answer', message: expect.stringContaining(message) }],
-  });
-  expect(box.agentCalls().filter((call) => call.task === task)).toHaveLength(2);
-  expect(box.telegram.headlines()).toEqual([`🛑 demo ${DAY} aborted at ${task}`]);
-});
+  ['prose', 'pick', { stdout: 'I would rather not.' }, 'holds no JSON object', 'could not be used'],
+  ['too much', 'pick', { stdout: 'x', times: 3_000_000 }, 'longer than 1000000 bytes', 'could not be used'],
+  ['no file', 'generate', { stdout: 'Done!' }, 'The agent said: Done!', 'reported success, but did nothing'],
+])(
+  'an agent that answers with %s is asked once more, and then the run aborts',
+  async (_, task, step, message, cause) => {
+    const box = await sandbox({ script: { [task]: [step] } });
+    expect(await box.run()).toMatchObject({
+      exitCode: 1,
+      stage: task,
+      findings: [{ rule: 'agent-answer', message: expect.stringContaining(message) }],
+    });
+    expect(box.agentCalls().filter((call) => call.task === task)).toHaveLength(2);
+    expect(box.telegram.headlines()).toEqual([`🛑 demo ${DAY} aborted at ${task}`]);
+    expect(box.telegram.messages[0].text).toContain(cause);
+  },
+);
 
 test.skipIf(isWindows)('an agent that puts a link in place of its folder brings in nothing', async () => {
   const box = await sandbox();

@@ -33,8 +33,11 @@ for (const [path, content] of Object.entries(step.files ?? {})) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, content);
 }
-process.stdout.write((step.stdout ?? '').repeat(step.times ?? 1));
+process.stdout.write(
+  (step.stdout ?? '').replaceAll('$DATE', /\d{4}-\d\d-\d\d/.exec(prompt)?.[0]).repeat(step.times ?? 1),
+);
 process.stderr.write(step.stderr ?? '');
+if (step.killParent) process.kill(process.ppid, 'SIGKILL');
 if (step.hang) setInterval(() => {}, 1000);
 if (step.hang === 'stubbornly') process.on('SIGTERM', () => {});
 if (step.sleepMs) setTimeout(() => {}, step.sleepMs);

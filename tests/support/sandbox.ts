@@ -34,6 +34,9 @@ export const page = (body) =>
 export const LIGHT_PAGE = page('<main><h1>Light</h1><p>A page with little to explore.</p></main>');
 export const THROWING_PAGE = page('<main><h1>Broken</h1></main><script>missing()</script>');
 
+/** axe-core takes as long as the rest of a small page, and only warns. */
+export const QUICK_GATE = { maxActions: 20, rules: { accessibility: 'off' } };
+
 export const idea = (title = 'Bright Maze', more = {}) => ({
   title,
   summary: 'Find the way out.',
@@ -41,7 +44,9 @@ export const idea = (title = 'Bright Maze', more = {}) => ({
   scores: { novelty: 3, usefulness: 3, feasibility: 3, depth: 3, mobile: 3 },
   ...more,
 });
-export const answer = (...ideas) => ({ stdout: JSON.stringify({ ideas }) });
+export const says = (json) => ({ stdout: JSON.stringify(json) });
+export const writes = (html, more = {}) => ({ files: { 'index.html': html }, ...more });
+export const answer = (...ideas) => says({ ideas });
 export const PAID = answer(idea('Voice Clone', { paidTech: ['a speech API'] }));
 
 export async function createSandbox({ settings = {}, script = {}, name = 'work space' }: any = {}) {
@@ -91,11 +96,19 @@ export async function createSandbox({ settings = {}, script = {}, name = 'work s
       box.write('cyclegate.config.json', JSON.stringify({ name: 'demo', alerts: { retrySeconds: 0 }, ...more, agent }));
     },
     script(steps) {
-      const usual = { pick: [answer(idea())], generate: [{ files: { 'index.html': LIGHT_PAGE } }] };
+      const usual = {
+        // The second wins once the first is published.
+        pick: [answer(idea(), idea('Day $DATE'))],
+        generate: [writes(LIGHT_PAGE)],
+        diagnose: [says({ cause: 'A slip.', action: 'Mend it.', recoverable: true })],
+        critique: [says({ critique: 'It is plain.' })],
+      };
       writeFileSync(join(agentFolder, 'script.json'), JSON.stringify({ ...usual, ...steps }));
       writeFileSync(join(agentFolder, 'calls.jsonl'), '');
     },
     agentCalls: () => jsonLines(readFileSync(join(agentFolder, 'calls.jsonl'), 'utf8')),
+    tasks: () => box.agentCalls().map(({ task }) => task),
+    prompts: (task) => box.agentCalls().flatMap((call) => (call.task === task ? call.prompt : [])),
     history: () => jsonLines(existsSync(box.path('memory/runs.jsonl')) ? box.read('memory/runs.jsonl') : ''),
     workspace: () => openWorkspace(root, env),
     spawn: (program, args, options: any = {}) =>
@@ -109,9 +122,10 @@ export async function createSandbox({ settings = {}, script = {}, name = 'work s
       }) as any,
     cli: (args, options = {}) => box.spawn(process.execPath, [CLI, ...args], options),
     /** One cycle, for DAY unless the flags name another. */
-    async run(...flags) {
-      const { exitCode, stdout, stderr } = await box.cli(['run', '--json', '--date', DAY, ...flags]);
-      return { exitCode, stdout, stderr, ...JSON.parse(stdout) };
+    run: (...flags) => box.json('run', '--date', DAY, ...flags),
+    async json(...args) {
+      const { exitCode, stdout, stderr } = await box.cli([...args, '--json']);
+      return { exitCode, stdout, stderr, ...JSON.parse(stdout || '{}') };
     },
     gitIn: (folder, ...args) =>
       execFileSync('git', ['-c', 'user.name=User', '-c', 'user.email=user@example.com', ...args], {

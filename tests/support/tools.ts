@@ -15,3 +15,9 @@ export function installedClaude() {
     spawnSync(process.execPath, ['install.cjs'], { cwd: home });
   return program;
 }
+
+/** The pinned Codex, as a command. */
+export function installedCodex() {
+  if (!isInstalled(folder)) install(folder);
+  return [process.execPath, join(folder, 'node_modules/@openai/codex/bin/codex.js')];
+}

@@ -1,9 +1,10 @@
-import { EnvHttpProxyAgent, fetch, type RequestInit } from 'undici';
-import type { Env } from '../config/env.js';
-import { messageOf } from '../config/errors.js';
+import { EnvHttpProxyAgent, fetch, type Headers, type RequestInit } from 'undici';
+import type { Env } from './env.js';
+import { messageOf } from './errors.js';
 
 /** Node's own 250 ms for each address is too short for a slow link, or one whose IPv6 is broken. */
 const ADDRESS_ATTEMPT_MS = 2500;
+const MAX_RESPONSE_BYTES = 4_000_000;
 
 /** One request. Its error never holds the URL, which is a secret for both Telegram and the heartbeat. */
 export async function request(
@@ -11,14 +12,14 @@ export async function request(
   init: RequestInit,
   env: Env,
   timeoutMs: number,
-): Promise<{ status: number; text: string }> {
+): Promise<{ status: number; text: string; headers: Headers }> {
   if (!/^https?:\/\/[^\s/@]+(\/|\?|$)/.test(url) || !URL.canParse(url))
     throw new Error('the address is not a plain http(s) URL');
   let dispatcher: EnvHttpProxyAgent | undefined;
   try {
     dispatcher = dispatcherFor(env);
     const response = await fetch(url, { ...init, dispatcher, signal: AbortSignal.timeout(Math.ceil(timeoutMs)) });
-    return { status: response.status, text: await response.text() };
+    return { status: response.status, text: await response.text(), headers: response.headers };
   } catch (error) {
     const { name, cause } = error as Error & { cause?: NodeJS.ErrnoException };
     const why = typeof cause?.code === 'string' ? cause.code : messageOf(cause ?? error);
@@ -38,6 +39,10 @@ function dispatcherFor(env: Env): EnvHttpProxyAgent {
     httpProxy: proxy('http_proxy'),
     httpsProxy: proxy('https_proxy'),
     noProxy: variable('no_proxy') === '*' ? '*' : `${variable('no_proxy')},localhost,127.0.0.1,[::1]`,
+    // The caller's own limit is the only one: a local model may think for longer than undici's five minutes.
+    headersTimeout: 0,
+    bodyTimeout: 0,
+    maxResponseSize: MAX_RESPONSE_BYTES,
     autoSelectFamily: true,
     autoSelectFamilyAttemptTimeout: ADDRESS_ATTEMPT_MS,
   });

@@ -1,0 +1,152 @@
+// One request to an OpenAI-compatible server, with the retries that are worth making.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import type { AgentSettings } from '../../config/agent-settings.js';
+import type { Env } from '../../config/env.js';
+import { messageOf, UserError } from '../../config/errors.js';
+import { request } from '../../config/http.js';
+import { mask } from '../../config/secrets.js';
+import { cut, oneLine } from '../../config/text.js';
+import { AgentCrash, timedOut, UnusableAnswer, type AgentHost } from '../agent.js';
+import { MAX_ANSWER_BYTES, parseJson } from '../output.js';
+import { troubleIn, type Trouble } from '../trouble.js';
+
+const WAITS_SECONDS = [0.5, 2, 6, 20];
+/** A server that asks for a longer wait than this has set a limit for the day, not for the moment. */
+const LONGEST_WAIT_SECONDS = 60;
+
+const toolCall = z.looseObject({
+  id: z.string().default(''),
+  // Some servers give the arguments as an object.
+  function: z.object({ name: z.string(), arguments: z.unknown() }),
+});
+const choice = z.object({
+  finish_reason: z.string().nullish(),
+  message: z.looseObject({ content: z.string().nullish(), tool_calls: z.array(toolCall).nullish() }),
+});
+const replySchema = z.object({
+  choices: z.tuple([choice], choice),
+  usage: z
+    .object({ prompt_tokens: z.number(), completion_tokens: z.number(), cost: z.number().optional() })
+    .optional()
+    .catch(undefined),
+});
+
+export type Reply = z.infer<typeof replySchema>;
+
+/** What a small server may refuse, and the task can go without. */
+const EXTRAS = {
+  pictures: /image|vision|multimodal/i,
+  schema: /response_format|json_schema|grammar/i,
+  tools: /\btools?\b|tool.(use|call)/i,
+};
+export type Extra = keyof typeof EXTRAS;
+
+export class Unsupported extends Error {
+  constructor(readonly extra: Extra) {
+    super(`The server takes no ${extra}.`);
+  }
+}
+
+export class ChatServer {
+  private readonly giveUpAt: number;
+
+  constructor(
+    private readonly settings: AgentSettings<'openai'>,
+    private readonly host: AgentHost,
+  ) {
+    this.giveUpAt = performance.now() + settings.timeoutSeconds * 1000;
+  }
+
+  /** What is left of the task's time. Throws when there is none. */
+  msLeft(): number {
+    const left = this.giveUpAt - performance.now();
+    if (left < 10) throw timedOut(this.settings.timeoutSeconds, 'timeout');
+    return left;
+  }
+
+  /** Throws Unsupported if the server refuses one of the `extras` that the request uses. */
+  async complete(body: object, extras: Extra[]): Promise<Reply> {
+    for (let tries = 0; ; tries++) {
+      const { status, text, retryAfter } = await this.post({ model: this.settings.model, ...body });
+      if (text.length > MAX_ANSWER_BYTES) throw tooLong();
+      const reply = replySchema.safeParse(parseJson(text)).data;
+      if (status === 200 && reply) return reply;
+
+      const complaint = cut(oneLine(mask(complaintIn(text), this.host.workspace.secrets)), 300);
+      const refused = [400, 404, 422, 500].includes(status) && extras.find((extra) => EXTRAS[extra].test(complaint));
+      if (refused) throw new Unsupported(refused);
+      const message = status
+        ? `The model's server answered with status ${status}${status === 200 ? ', but with no completion' : ''}: ${complaint}`
+        : `The model's server could not be reached: ${complaint}`;
+      const trouble: Trouble | undefined = status ? troubleIn(message) : { kind: 'server' };
+      const wait = retryAfter || (WAITS_SECONDS[tries] ?? 0);
+      const isPassing = trouble?.kind === 'server' || trouble?.kind === 'rate-limit';
+      if (trouble && retryAfter) trouble.resets = new Date(Date.now() + retryAfter * 1000).toISOString();
+      if (
+        !isPassing ||
+        tries >= WAITS_SECONDS.length ||
+        wait > Math.min(LONGEST_WAIT_SECONDS, this.msLeft() / 1000 - 1)
+      )
+        throw new AgentCrash('1', message, trouble);
+      this.host.emit({ type: 'progress', text: `retry ${tries + 1}: ${message}` });
+      await sleep(wait * 1000);
+    }
+  }
+
+  /** The status is 0 when no answer came. */
+  private async post(body: object): Promise<{ status: number; text: string; retryAfter?: number }> {
+    const timeoutMs = this.msLeft();
+    try {
+      const init = { method: 'POST', body: JSON.stringify(body) };
+      const answer = await call('chat/completions', init, this.settings, this.host.workspace.env, timeoutMs);
+      return { ...answer, retryAfter: Number(/^\d{1,8}$/.exec(answer.headers.get('retry-after') ?? '')?.[0]) };
+    } catch (error) {
+      if (messageOf(error) === 'UND_ERR_RES_EXCEEDED_MAX_SIZE') throw tooLong();
+      this.msLeft();
+      return { status: 0, text: messageOf(error) };
+    }
+  }
+}
+
+/** Empty for a server that keeps no list. Throws if it is out of reach or refuses the key. */
+export async function listModels(settings: AgentSettings<'openai'>, env: Env, timeoutMs: number): Promise<string[]> {
+  const { status, text } = await call('models', {}, settings, env, timeoutMs).catch((error: unknown) => {
+    throw new UserError(
+      `The model's server could not be reached: ${messageOf(error)}`,
+      'Start it, or correct agent.baseUrl.',
+    );
+  });
+  if (status === 401)
+    throw new UserError("The model's server refuses the key.", `Put a valid one in .env as ${settings.keyVariable}.`);
+  const list = z.object({ data: z.array(z.object({ id: z.string() })) }).safeParse(parseJson(text)).data;
+  return list?.data.map(({ id }) => id) ?? [];
+}
+
+function call(
+  path: string,
+  init: object,
+  { baseUrl, keyVariable }: AgentSettings<'openai'>,
+  env: Env,
+  timeoutMs: number,
+) {
+  const key = env[keyVariable]?.trim();
+  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+  // The address is often pasted with the endpoint on it.
+  return request(
+    baseUrl.replace(/(\/chat\/completions)?\/*(?=\?|$)/, `/${path}`),
+    { ...init, headers },
+    env,
+    timeoutMs,
+  );
+}
+
+function tooLong(): UnusableAnswer {
+  return new UnusableAnswer(`The answer is longer than ${MAX_ANSWER_BYTES} bytes.`);
+}
+
+function complaintIn(text: string): string {
+  const detail = z.object({ message: z.string(), type: z.string().nullish() });
+  const error = z.object({ error: z.union([z.string(), detail]) }).safeParse(parseJson(text)).data?.error ?? text;
+  return typeof error === 'string' ? error : `${error.message}${error.type ? ` (${error.type})` : ''}`;
+}

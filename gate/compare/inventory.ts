@@ -1,0 +1,116 @@
+// What an exploration found a page to offer, in terms that survive an edit of its code.
+import { excerpt, maskNumbers } from '../record/text.js';
+import type { Step, Trail } from '../record/trail.js';
+import { BROKEN_WORD, isUsable, type Control, type ControlKind } from '../record/view.js';
+
+const MOST_TEXTS = 3000;
+const MOST_SHOWN = 12;
+
+export interface Offer {
+  role: string;
+  name: string;
+  kind: ControlKind;
+  /** Known only for a control that was tried. */
+  id?: string;
+  /** Its place in the markup, which controls of one sort share. */
+  sort: string;
+  /** It is one of three or more with the same code, such as the answers of a quiz. Chance may decide which show. */
+  isRepeated: boolean;
+  /** The fewest actions after which it could be used. Missing if it never could. */
+  depth?: number;
+  /** It showed only once a request had failed or an error was logged, as a Retry button does. */
+  isForMishaps: boolean;
+  tries: number;
+  hasEffect: boolean;
+  /** The texts that using it brought up, numbers masked. */
+  shows: string[];
+  /** The rules of the errors that showed at it. */
+  fails: string[];
+  /** It is among the steps to an error. */
+  leadsToFault: boolean;
+}
+
+export interface Inventory {
+  offers: Offer[];
+  /** Every text that showed, numbers masked. */
+  texts: string[];
+  /** A script died as the page opened, so the first screen may not be the one that was meant. */
+  threwOnLoad: boolean;
+}
+
+/** An error, and the steps up to the one at which it shows. */
+export interface Fault {
+  rule: string;
+  steps: Step[];
+}
+
+export function takeInventory(trails: readonly Trail[], faults: readonly Fault[]): Inventory {
+  const offers = new Map<string, Offer>();
+  function offerOf({ key, family, role, name, kind }: Control): Offer {
+    const offer = offers.get(maskNumbers(key)) ?? {
+      ...{ role, name, kind, sort: family.replace(/ \w+$/, '') },
+      ...{
+        isRepeated: false,
+        isForMishaps: true,
+        tries: 0,
+        hasEffect: false,
+        shows: [],
+        fails: [],
+        leadsToFault: false,
+      },
+    };
+    offers.set(maskNumbers(key), offer);
+    return offer;
+  }
+
+  const routes = [...trails, ...faults].map(({ steps }) => steps.filter(({ done }) => done));
+  for (const steps of routes) {
+    const mishapAt = steps.findIndex(isMishap);
+    for (const [depth, step] of steps.entries()) {
+      const repeated = new Set(step.view.controls.filter(({ place }) => place === 2).map(({ family }) => family));
+      for (const control of step.view.controls) {
+        const offer = offerOf(control);
+        offer.isRepeated ||= repeated.has(control.family) && control.wiring !== 'none';
+        offer.isForMishaps &&= mishapAt >= 0 && depth >= mishapAt;
+        if (isUsable(control)) offer.depth = Math.min(offer.depth ?? depth, depth);
+      }
+      if (step.control) noteTry(offerOf(step.control), step);
+    }
+  }
+  for (const { rule, steps } of faults) {
+    const used = steps.flatMap(({ control, done }) => (control && done ? offerOf(control) : []));
+    for (const offer of used) offer.leadsToFault = true;
+    used.at(-1)?.fails.push(rule);
+  }
+  return {
+    offers: [...offers.values()],
+    texts: [...new Set(routes.flat().flatMap(textsOf))].slice(0, MOST_TEXTS),
+    threwOnLoad: routes.some(([opened]) => opened?.errors.some(({ kind }) => kind === 'uncaught')),
+  };
+}
+
+function noteTry(offer: Offer, step: Step): void {
+  const { element, changed, notes, requests, veil } = step;
+  offer.id ??= /#([\w-]+)$/.exec(element?.path.at(-1) ?? '')?.[1];
+  offer.tries++;
+  if (veil) return;
+  const asked = notes.some(
+    (note) => /^(effect|dialog|missing-device)$/.test(note.kind) || (note.kind === 'store' && !note.same),
+  );
+  offer.hasEffect ||= changed || asked || requests.length > 0;
+  if (!changed || isMishap(step)) return;
+  const sound = textsOf(step).filter((text) => !BROKEN_WORD.test(text));
+  offer.shows = [...new Set([...offer.shows, ...sound])].slice(0, MOST_SHOWN);
+}
+
+function textsOf({ texts }: Step): string[] {
+  return texts.map((text) => maskNumbers(excerpt(text, 200)));
+}
+
+function isMishap({ requests, errors, notes }: Step): boolean {
+  return (
+    requests.some(({ failure, blocked, type }) => (failure ?? blocked) && /^(fetch|xhr)$/.test(type)) ||
+    errors.some(({ kind }) => kind === 'console-error') ||
+    notes.some(({ kind }) => kind === 'failed')
+  );
+}

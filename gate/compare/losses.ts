@@ -1,0 +1,123 @@
+// What a page offered before a repair, and no longer does.
+import { distance } from 'fastest-levenshtein';
+import { describeElement } from '../record/describe.js';
+import { maskNumbers } from '../record/text.js';
+import type { GateResult } from '../result.js';
+import type { Offer } from './inventory.js';
+import type { Source } from './source.js';
+
+/** So close to the first screen, even an exploration that ran out of budget has been everywhere. */
+const SHALLOW = 1;
+/** A control that brings up more texts than this draws them by chance. */
+const MOST_FIXED_TEXTS = 4;
+
+export interface Explored {
+  source: Source;
+  result: GateResult;
+}
+
+export function findLosses(before: Explored, after: Explored): string[] {
+  const [old, now] = [before.result.inventory.offers, after.result.inventory.offers];
+  const newcomers = now.filter((offer) => !old.some((other) => isSame(offer, other)));
+  const losses: (string | undefined)[] = [];
+
+  for (const offer of old.filter(({ depth }) => depth !== undefined)) {
+    let heirs = now.filter((other) => isSame(offer, other));
+    if (heirs.length === 0)
+      heirs = isOneOfItsSort(offer, before, after)
+        ? now.filter(({ sort }) => sort === offer.sort)
+        : takeRenamed(offer, newcomers);
+    if (heirs.some(({ depth }) => depth !== undefined)) {
+      // While errors remain, a control that is still dead is only not mended yet.
+      if (after.result.verdict === 'pass')
+        losses.push(idleness(offer, heirs, after) ?? lostText(offer, heirs, before, after));
+    } else if (offer.leadsToFault || isMissed(offer, before, after)) {
+      const fate =
+        heirs.length > 0
+          ? 'can no longer be used: it is always disabled or covered'
+          : 'is gone, hidden or out of reach';
+      losses.push(`${subjectFor(offer)} ${fate}.`);
+    }
+  }
+  return losses.filter((loss) => loss !== undefined);
+}
+
+/** For a page that never got as far as the browser. */
+export function findDeletions(before: Source, after: Source): string[] {
+  const goneFrom = (source: Source, other: Source) =>
+    source.controls.filter(
+      ({ id, name }) =>
+        (id ?? name) && !other.spells(name) && !other.controls.some((control) => id && control.id === id),
+    );
+  const newcomers = goneFrom(after, before);
+  return goneFrom(before, after)
+    .filter(({ tag }) => takeFirst(newcomers, (other) => other.tag === tag).length === 0)
+    .map(({ tag, id, name }) => `The ${tag} ${name ? `"${name}"` : `#${id}`} is gone.`);
+}
+
+function isSame(one: Offer, other: Offer): boolean {
+  if (one.id && one.id === other.id) return true;
+  if (maskNumbers(one.name) !== maskNumbers(other.name)) return false;
+  // Two controls that look alike, such as the Back of two screens, do not stand in for each other.
+  if (one.id && other.id && one.sort === other.sort) return false;
+  return one.name ? isField(one) === isField(other) : one.sort === other.sort;
+}
+
+/** Its name comes from what was typed or drawn by chance, so any of its sort may stand for it. */
+function isOneOfItsSort(offer: Offer, before: Explored, after: Explored): boolean {
+  if (!before.source.spells(offer.name)) return !offer.id;
+  return offer.isRepeated && offer.depth !== 0 && after.source.spells(offer.name);
+}
+
+/** A new control of the same sort has taken its place. One that failed must still go by much the same name. */
+function takeRenamed({ name, sort, fails }: Offer, newcomers: Offer[]): Offer[] {
+  const isAlike = (other: string) => other.includes(name) || distance(name, other) <= name.length / 3;
+  return takeFirst(newcomers, (other) => other.sort === sort && (fails.length === 0 || isAlike(other.name)));
+}
+
+/** Whether its absence from the second exploration says anything about the page. */
+function isMissed(offer: Offer, before: Explored, after: Explored): boolean {
+  if (offer.isForMishaps && (offer.depth !== 0 || after.source.spells(offer.name))) return false;
+  if (before.source.spells(offer.name) && !after.source.spells(offer.name)) return true;
+  const isShallow = (offer.depth ?? 0) <= SHALLOW && !before.result.inventory.threwOnLoad;
+  return isShallow || !after.result.coverage.outOfBudget;
+}
+
+function idleness(offer: Offer, heirs: Offer[], { result }: Explored): string | undefined {
+  if (!offer.leadsToFault || heirs.some(({ hasEffect }) => hasEffect)) return undefined;
+  if (heirs.every(({ tries }) => tries === 0))
+    return offer.fails.length > 0
+      ? `${subjectFor(offer)} was not tried again, so nothing shows that it works. If the budget ran out, raise gate.maxActions.`
+      : undefined;
+  // A control that only sets a mode shows nothing. The gate reads its code, and says when it doubts that.
+  const isDoubted = result.findings.some(
+    ({ rule, message }) => rule === 'dead-control' && message.includes(`"${offer.name}"`),
+  );
+  const mustShow = offer.hasEffect || isDoubted || offer.fails.some((rule) => /^(dead|blocked)-control$/.test(rule));
+  return mustShow ? `${subjectFor(offer)} is still there, but does nothing.` : undefined;
+}
+
+/** A screen that has no control of its own is known by its text. New wording in its place is no loss. */
+function lostText(offer: Offer, heirs: Offer[], before: Explored, after: Explored): string | undefined {
+  const isTriedAsOften = heirs.reduce((sum, { tries }) => sum + tries, 0) >= offer.tries;
+  if (offer.shows.length > MOST_FIXED_TEXTS || (after.result.coverage.outOfBudget && !isTriedAsOften)) return undefined;
+  const lost = offer.shows.filter(
+    (text) => before.source.spells(text) && !after.result.inventory.texts.some((other) => other.includes(text)),
+  );
+  const gained = heirs.flatMap(({ shows }) => shows).filter((text) => !before.result.inventory.texts.includes(text));
+  return lost.length > 0 && gained.length === 0 ? `${subjectFor(offer)} no longer brings up "${lost[0]}".` : undefined;
+}
+
+function subjectFor(offer: Offer): string {
+  const element = describeElement({ ...offer, path: offer.id ? [`#${offer.id}`] : [] }).replace(/^t/, 'T');
+  return offer.fails.length > 0 ? `${element}, at which the page failed,` : element;
+}
+
+function isField({ kind }: Offer): boolean {
+  return kind === 'text' || kind === 'choice' || kind === 'slider';
+}
+
+function takeFirst<T>(items: T[], fits: (item: T) => boolean): T[] {
+  const at = items.findIndex(fits);
+  return at < 0 ? [] : items.splice(at, 1);
+}

@@ -1,0 +1,30 @@
+import { AgentCrash, NothingDone } from '../agents/agent.js';
+import { plainDiagnosis, type PlainCause } from '../alerts/causes.js';
+import { phrasesFor } from '../alerts/phrases.js';
+import { messageOf } from '../config/errors.js';
+import type { Settings } from '../config/settings.js';
+import { cut } from '../config/text.js';
+import { errorsIn, isDiskFull, type Diagnosis, type RunFinding } from '../store/run-record.js';
+import { COULD_NOT_CHECK } from '../store/watch.js';
+
+const BY_RULE: Record<string, PlainCause> = {
+  'agent-answer': 'bad-answer',
+  repeat: 'repeats',
+  budget: 'budget',
+  git: 'git',
+  [COULD_NOT_CHECK]: 'browser',
+};
+
+/** What code can say of a failure, with no agent. `error` is what a stage threw, and then the last finding tells of it. */
+export function diagnoseByCode(findings: RunFinding[], error: unknown, settings: Settings): Diagnosis | undefined {
+  if (error === undefined) {
+    const [first] = errorsIn(findings);
+    const action = phrasesFor(settings).mendPage;
+    return first && { kind: 'page', cause: cut(`${first.rule}: ${first.message}`, 300), action, recoverable: true };
+  }
+  if (isDiskFull(messageOf(error))) return plainDiagnosis('disk', settings);
+  if (error instanceof AgentCrash)
+    return error.trouble && plainDiagnosis(error.trouble.kind, settings, error.trouble.resets);
+  if (error instanceof NothingDone) return plainDiagnosis('nothing-done', settings);
+  return plainDiagnosis(BY_RULE[findings.at(-1)?.rule ?? ''] ?? 'other', settings);
+}

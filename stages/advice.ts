@@ -1,0 +1,38 @@
+import type { z } from 'zod';
+import type { Task } from '../agents/agent.js';
+import { readJsonAnswer } from '../agents/answer.js';
+import { asData, LANGUAGE_NAMES } from '../agents/prompts.js';
+import { messageOf } from '../config/errors.js';
+import { maskAll } from '../config/secrets.js';
+import type { StageName } from '../config/settings.js';
+import { need, type Run, type Stage, type StageResult } from './stage.js';
+
+/** A stage that cannot change the outcome: its failure is only a warning, and so is every finding that it makes. */
+export function advisory(
+  name: StageName,
+  advise: (run: Run) => Promise<Pick<StageResult, 'findings' | 'diagnosis'>>,
+): Stage {
+  return {
+    name,
+    async run(run) {
+      try {
+        const advice = await advise(run);
+        return { ...advice, findings: advice.findings?.map((finding) => ({ ...finding, severity: 'warning' })) };
+      } catch (error) {
+        run.emit({ type: 'warning', text: `The ${name} task failed, which changes no outcome. ${messageOf(error)}` });
+        return {};
+      }
+    },
+  };
+}
+
+/** Asks only once, since the run's message is waiting. */
+export async function askForAdvice<T>({ author, workspace }: Run, task: Task, answerSchema: z.ZodType<T>): Promise<T> {
+  return maskAll(readJsonAnswer(await author.perform({ ...task, answerSchema }), answerSchema), workspace.secrets);
+}
+
+/** The placeholders that every advisory prompt has. */
+export function aboutIdea(run: Run): { idea: string; language: string } {
+  const { title, summary } = need(run, 'idea');
+  return { idea: asData('idea', { title, summary }), language: LANGUAGE_NAMES[run.workspace.settings.language] };
+}

@@ -1,0 +1,49 @@
+// The stages by which a run takes up a paused or an aborted one.
+import { cpSync, mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import { repeatFinder } from '../agents/repeats.js';
+import type { Sequel } from '../store/job.js';
+import { keptPageOf } from '../store/logs.js';
+import { errorsIn } from '../store/run-record.js';
+import { lint } from './lint.js';
+import { folderFor, OnlyRepeats } from './pick.js';
+import type { Run, Stage, StageResult } from './stage.js';
+
+/** The kept page has its secrets masked and ends at the limit, so lint cannot find these in it again. */
+const NOT_KEPT = ['secret', 'limit'];
+
+/** In place of the pick. */
+export function adopt(sequel: Sequel): Stage {
+  return { name: 'pick', run: (run) => takeOver(sequel, run) };
+}
+
+export function restore(sequel: Sequel): Stage {
+  return {
+    name: 'recall',
+    run(run) {
+      const { runId, diagnosis } = sequel.origin;
+      const draftFolder = mkdtempSync(join(run.scratch, 'page-'));
+      cpSync(keptPageOf(run.workspace, runId), draftFolder, { recursive: true });
+      return { ...takeOver(sequel, run), draftFolder, diagnosis: diagnosis?.kind === 'agent' ? diagnosis : undefined };
+    },
+  };
+}
+
+export function lintAgain({ origin }: Sequel): Stage {
+  return {
+    name: 'lint',
+    async run(run) {
+      const result = await lint.run(run);
+      const unseen = errorsIn(origin.findings).filter(({ rule }) => NOT_KEPT.includes(rule));
+      return { ...result, findings: [...unseen, ...(result.findings ?? [])] };
+    },
+  };
+}
+
+function takeOver({ idea, origin }: Sequel, run: Run): StageResult {
+  const others = origin.agent === 'sample' ? [] : run.site.pages.filter(({ date }) => date !== run.date);
+  const repeats = repeatFinder(others.map(({ title }) => title))(idea.title);
+  if (repeats) throw new OnlyRepeats(`"${idea.title}" repeats "${repeats}", which has been published since.`);
+  run.emit({ type: 'note', text: `Taking up "${idea.title}" from run ${origin.runId}` });
+  return { idea, folder: folderFor(idea, run) };
+}
