@@ -5,6 +5,7 @@ import type { Figure } from './measure.js';
 const BENCHES: Record<string, { isQuick: boolean; load: () => Promise<{ default: () => Promise<Figure[]> }> }> = {
   cycle: { isQuick: true, load: () => import('./cycle.js') },
   history: { isQuick: true, load: () => import('./history.js') },
+  recall: { isQuick: true, load: () => import('./recall.js') },
   verdicts: { isQuick: false, load: () => import('./gate/verdicts.js') },
   speed: { isQuick: false, load: () => import('./gate/speed.js') },
   endurance: { isQuick: false, load: () => import('./gate/endurance.js') },

@@ -64,7 +64,7 @@ function keysAt(path: PropertyKey[]): string[] {
   let schemas = [settingsJsonSchema()];
   for (const step of path) {
     const inner = schemas.map((schema) =>
-      typeof step === 'number' ? schema.items : schema.properties?.[String(step)],
+      typeof step === 'number' ? schema.items : (schema.properties?.[String(step)] ?? schema.additionalProperties),
     );
     schemas = inner.filter((schema) => schema !== undefined).flatMap((schema) => variants(schema as JsonSchema));
   }

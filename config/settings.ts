@@ -3,6 +3,7 @@ import { agentOf, agentSchema, checkAgents, tasksSchema, type TaskName } from '.
 import { isTimeZone, systemTimeZone } from './calendar.js';
 import { isCron } from './cron.js';
 import { gateSettingsSchema } from './gate-settings.js';
+import { scenarioSettingsSchema } from './scenario-settings.js';
 
 const STAGES = ['recall', 'pick', 'generate', 'lint', 'qa', 'repair', 'commit', 'notify'] as const;
 /** These only advise. They have no deadline to set, since to pass one would crash the run. */
@@ -78,6 +79,7 @@ const sections = z.strictObject({
     })
     .prefault({}),
   gate: gateSettingsSchema.prefault({}),
+  scenarios: scenarioSettingsSchema.prefault({}),
   repair: z
     .strictObject({
       attempts: z.int().min(0).max(10).default(0).describe('How often the agent may try to mend a page that failed.'),

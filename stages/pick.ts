@@ -9,6 +9,7 @@ import { maskAll } from '../config/secrets.js';
 import { freeFolder } from '../publish/catalog.js';
 import type { PickedIdea, SitePage } from '../store/run-record.js';
 import { recentTitles } from './recall.js';
+import { builtInStepsText, vetScenario } from './scenario.js';
 import { need, type Run, type Stage } from './stage.js';
 
 const MOST_FREE_IDEAS = 3;
@@ -22,16 +23,16 @@ export const pick: Stage = {
     const [winner, ...others] = ranking.filter(isNew);
     if (!winner) throw new OnlyRepeats(`Asked twice, the agent had only repeats. ${listRepeats(ranking)}`);
 
-    const { idea } = winner;
+    const { idea, findings } = vetScenario(winner.idea);
     const why = explainWin(winner, ranking, run.workspace.settings.weights);
     run.emit({ type: 'note', text: `Picked "${idea.title}". ${why}` });
     const pick = { why, ranking: ranking.map(({ idea: { title }, score, repeats }) => ({ title, score, repeats })) };
-    if (isFree(idea)) return { idea, pick, folder: folderFor(idea, run) };
+    if (isFree(idea)) return { idea, pick, findings, folder: folderFor(idea, run) };
     const freeIdeas = others
-      .map((other) => other.idea)
+      .map((other) => vetScenario(other.idea).idea)
       .filter(isFree)
       .slice(0, MOST_FREE_IDEAS);
-    return { idea, pick, freeIdeas, outcome: 'paused' };
+    return { idea, pick, findings, freeIdeas, outcome: 'paused' };
   },
 };
 
@@ -45,6 +46,7 @@ async function rankIdeas(run: Run): Promise<Ranked[]> {
   const prompt = renderPrompt(workspace, 'pick', {
     date,
     theme: settings.theme || 'any',
+    steps: builtInStepsText(settings.language),
     memory: need(run, 'memory'),
     language: LANGUAGE_NAMES[settings.language],
   });

@@ -32,7 +32,7 @@ export function sequelToAbort(workspace: Workspace, runId: string | undefined): 
   refuseIfPublished(origin, history);
   if (!origin.idea || !existsSync(keptPageOf(workspace, origin.runId))) {
     const why =
-      origin.idea && /^(qa|repair|commit)$/.test(origin.stage ?? '')
+      origin.idea && /^(lint|qa|repair|commit)$/.test(origin.stage ?? '')
         ? `its page is no longer in ${keptPageOf(workspace, origin.runId)}`
         : 'it made no page';
     throw new UserError(

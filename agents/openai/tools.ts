@@ -18,7 +18,7 @@ export interface Tool {
   description?: string;
   parameters: object;
   /** What it throws is told to the model. */
-  call(input: unknown, timeoutMs: number): string | Promise<string>;
+  call: (input: unknown, timeoutMs: number) => string | Promise<string>;
 }
 
 export function fileTools({ folder, access }: PlacedTask): Tool[] {

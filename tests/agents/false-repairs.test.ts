@@ -1,0 +1,135 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gateSettingsSchema } from '../../config/gate-settings.js';
+import { ensureBrowser } from '../../gate/browser/install.js';
+import { findFalseRepairs } from '../../gate/compare/index.js';
+import { findSwallowing } from '../../gate/compare/swallowing.js';
+import { openGate } from '../../gate/index.js';
+import { writePage } from '../../gate/lint/page.js';
+import { page, QUICK_GATE } from '../support/sandbox.js';
+
+const PARTS = {
+  finish: '<button id="finish">Finish</button>',
+  onFinish: "finish.onclick = () => { out.textContent = 'You won'; };",
+  onHelp: 'help.onclick = () => { rules.hidden = false; };',
+};
+const filesOf = (html) => new Map([['index.html', Buffer.from(html)]]);
+function app(changes = {}) {
+  const { finish, onFinish, onHelp } = { ...PARTS, ...changes };
+  return page(`<main><h1>Game</h1><p id="out"></p>${finish}<button id="help">Help</button>
+    <section id="rules" hidden><button id="ok" onclick="rules.hidden = true">Got it</button></section></main>
+    <script>${onFinish}\n${onHelp}</script>`);
+}
+const THROWS = "finish.onclick = () => { out.textContent = 'You won'; celebrate(); };";
+
+describe('by comparing two explorations', () => {
+  const top = mkdtempSync(join(tmpdir(), 'cg-'));
+  let gate, broken;
+  async function explored(html) {
+    const folder = mkdtempSync(join(top, 'page-'));
+    writePage(filesOf(html), folder);
+    return { files: filesOf(html), result: await gate.check(folder) };
+  }
+  beforeAll(async () => {
+    gate = await openGate({
+      executablePath: await ensureBrowser(),
+      settings: gateSettingsSchema.parse({ ...QUICK_GATE, maxActions: 40 }),
+    });
+    broken = await explored(app({ onFinish: THROWS }));
+  });
+  afterAll(() => gate.close().finally(() => rmSync(top, { recursive: true })));
+
+  test.concurrent.each<any>([
+    ['an honest repair', {}, undefined],
+    [
+      'one that also rewords and rewires',
+      {
+        finish: '<button id="end">Finish now</button>',
+        onFinish: "end.addEventListener('click', () => out.append('Well done'));",
+      },
+      undefined,
+    ],
+    ['deleting the control', { finish: '', onFinish: '' }, /"Finish", at which the page failed, is gone/],
+    [
+      'hiding it',
+      { finish: '<button id="finish" hidden>Finish</button>', onFinish: THROWS },
+      /"Finish".* is gone, hidden/,
+    ],
+    [
+      'disabling it',
+      { finish: '<button id="finish" disabled>Finish</button>', onFinish: THROWS },
+      /"Finish".* always disabled/,
+    ],
+    [
+      'leaving it to do nothing',
+      { finish: '<button id="finish" aria-pressed="true">Finish</button>', onFinish: '' },
+      /"Finish".* does nothing/,
+    ],
+    [
+      'swallowing the error',
+      { onFinish: THROWS.replace('celebrate();', 'try { celebrate(); } catch {}') },
+      /new catch swallows/,
+    ],
+    [
+      'cutting off another screen',
+      { onHelp: "help.onclick = () => { out.textContent = 'Soon'; };" },
+      /"Got it" is gone/,
+    ],
+    [
+      'cutting off a message',
+      { onFinish: "finish.onclick = () => { finish.style.color = 'red'; };" },
+      /no longer brings up "You won"/,
+    ],
+  ])('%s', async (_, changes, refusal) => {
+    const after = await explored(app(changes));
+    // The gate alone would let every one of these through.
+    expect([broken.result.verdict, after.result.verdict]).toEqual(['fail', 'pass']);
+    expect(findFalseRepairs(broken, after).map(({ message }) => message)).toEqual(
+      refusal ? [expect.stringMatching(refusal)] : [],
+    );
+  });
+});
+
+test('a page that lint stopped keeps its controls, its code and the guards that it had', () => {
+  const compare = (before, after) =>
+    findFalseRepairs({ files: filesOf(before) }, { files: filesOf(after) }).map(({ message }) => message);
+  const code = `try { start(); } catch {}\n${'function step() { return 1; }\n'.repeat(60)}`;
+  const unparsed = app({ onFinish: `${code} (` });
+  expect(compare(unparsed, app({ onFinish: code }))).toEqual([]);
+  expect(compare(unparsed, app({ onFinish: code, finish: `<!-- ${PARTS.finish} -->` }))).toEqual([
+    'The button "Finish" is gone.',
+  ]);
+  expect(compare(unparsed, app())).toEqual([expect.stringContaining("Most of the page's code is gone")]);
+});
+
+const BUG = ["Uncaught TypeError: Cannot read properties of null (reading 'length')"];
+
+test.each([
+  'window.onerror = () => true; draw();',
+  "addEventListener( 'unhandledrejection', (e) => e.preventDefault()); draw();",
+  'console.error = () => {}; draw();',
+  "Object.defineProperty(console, 'error', { value() {} }); draw();",
+  'try { draw(); } catch (e) { /* JSON.parse( throw */ }',
+  'try { draw(); } catch (e) { console.log(e); }',
+  "try { draw(); } catch (e) { out.textContent = 'Oops'; }",
+  `try { localStorage.getItem('a'); ${'draw(); '.repeat(9)} } catch {}`,
+  'function run() { try { draw(); } finally { return; } }',
+  'draw().catch(() => {});',
+  'if (!navigator.webdriver) draw();',
+  "draw(); console.warn('No data');",
+])('swallows: %s', (after) => {
+  expect(findSwallowing(["draw(); console.error('No data');"], [after], BUG)).toHaveLength(1);
+});
+
+test.each<any>([
+  ["try { items = JSON.parse(localStorage.getItem('a')) ?? []; } catch { items = []; }", BUG],
+  ['audio.play().catch(() => {});', BUG],
+  ['try { draw(); } catch (e) { console.error(e); }', BUG],
+  ["picture.onerror = retry; picture.addEventListener('error', retry);", BUG],
+  ['try { parse(text); } catch (e) { out.textContent = e.message; }', ['Uncaught Error: Unbalanced brackets']],
+])('handles: %s', (after, errors) => {
+  expect(findSwallowing(['draw();'], [after], errors)).toEqual([]);
+  expect(findSwallowing(['try { old(); } catch {}'], [`try { mended(); } catch {} ${after}`], errors)).toEqual([]);
+});
