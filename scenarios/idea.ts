@@ -1,7 +1,7 @@
 // The scenario that a model writes for an idea, before there is a page.
 import { UserError } from '../config/errors.js';
 import { parseFeature, type Feature } from './gherkin/feature.js';
-import { bindSteps, type Step } from './steps/bind.js';
+import { bindSteps, commandsOf, type Step } from './steps/bind.js';
 import { BUILT_INS } from './steps/catalog.js';
 import type { Command } from './steps/command.js';
 
@@ -22,20 +22,19 @@ export function readIdeaScenario(text: string): Feature<Step> {
   const refuse = (fault: string) => new UserError(fault, 'Write one short scenario with built-in steps.');
   if (text.length > MOST_CHARACTERS) throw refuse(`It is longer than ${MOST_CHARACTERS} characters.`);
   const [feature] = bindSteps([parseFeature(asFeature(text), 'idea.feature')]) as [Feature<Step>];
-  const commands = feature.scenarios.flatMap(({ steps }) => steps.flatMap((step) => step.commands));
+  const commands = commandsOf([feature]);
   if (commands.length === 0) throw refuse('It has no steps.');
   if (commands.length > MOST_STEPS) throw refuse(`It has more than ${MOST_STEPS} steps.`);
-  for (const command of commands) {
-    if (PRIVATE.includes(command.do)) throw refuse('It uses a saved login or a variable.');
-    if (command.do === 'open' && !staysInApp(command.text)) throw refuse('It opens an address outside its page.');
-    if (command.do === 'wait' && command.seconds > LONGEST_WAIT_SECONDS) throw refuse('It waits too long.');
-  }
+  if (!commands.every(staysInApp)) throw refuse('It uses a saved login, a variable or an address outside its page.');
+  if (commands.some((command) => command.do === 'wait' && command.seconds > LONGEST_WAIT_SECONDS))
+    throw refuse('It waits too long.');
   return feature;
 }
 
-function staysInApp(address: string): boolean {
+export function staysInApp(command: Command): boolean {
+  if (command.do !== 'open') return !PRIVATE.includes(command.do);
   const home = 'http://app.invalid';
-  return URL.canParse(address, home) && new URL(address, home).origin === home;
+  return URL.canParse(command.text, home) && new URL(command.text, home).origin === home;
 }
 
 /** Models leave out the headings, and put a code fence around the rest. */

@@ -2,10 +2,12 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { maskAll } from '../config/secrets.js';
 import { ensureBrowser } from '../gate/browser/install.js';
+import { verdictOf } from '../gate/findings.js';
 import type { CheckOptions } from '../gate/index.js';
 import { writePage } from '../gate/lint/page.js';
 import { basePathOf } from '../publish/address.js';
 import type { RunFinding } from '../store/run-record.js';
+import { checkIdeaScenario } from './scenario.js';
 import { need, type Run, type Stage } from './stage.js';
 
 type Check = (target: string, evidenceDir: string, options?: CheckOptions) => Promise<RunFinding[]>;
@@ -17,7 +19,10 @@ export const qa: Stage = {
     writePage(need(run, 'files'), copy);
     const basePath = basePathOf(run.workspace.settings.site.url, need(run, 'folder'));
     const options = { basePath, publishing: true, keptAt: join(run.logFolder, 'page') };
-    return { findings: await withGate(run, (check) => check(copy, run.logFolder, options)) };
+    const findings = await withGate(run, (check) => check(copy, run.logFolder, options));
+    // A scenario would only trip over what the gate has found already.
+    if (verdictOf(findings) === 'fail') return { findings };
+    return { findings: [...findings, ...(await checkIdeaScenario(run, copy, basePath, run.logFolder))] };
   },
 };
 

@@ -5,6 +5,7 @@ import { isAttempt, readRecentHistory } from '../store/history.js';
 import { findingOf, type RunFinding } from '../store/run-record.js';
 import { compareWithLastRun, COULD_NOT_CHECK } from '../store/watch.js';
 import { withGate } from './qa.js';
+import { checkUserScenarios } from './scenario.js';
 import type { Stage } from './stage.js';
 
 /** The qa stage for a site that already exists. */
@@ -18,9 +19,11 @@ export const watch: Stage = {
         const evidenceDir = join(run.logFolder, `target-${index + 1}`);
         mkdirSync(evidenceDir, { recursive: true });
         // One target that is down must not leave the others unchecked.
-        const found = await check(/^https?:\/\//i.test(target) ? target : resolve(root, target), evidenceDir).catch(
-          (error: unknown) => [findingOf(COULD_NOT_CHECK, error)],
-        );
+        const couldNot = (error: unknown) => [findingOf(COULD_NOT_CHECK, error)];
+        const address = /^https?:\/\//i.test(target) ? target : resolve(root, target);
+        const found = await check(address, evidenceDir).catch(couldNot);
+        if (!found.some(({ rule }) => rule === COULD_NOT_CHECK))
+          found.push(...(await checkUserScenarios(run, target, address, evidenceDir).catch(couldNot)));
         findings.push(...found.map((finding) => ({ ...finding, target })));
       }
     });

@@ -59,6 +59,13 @@ export function parseFeature(text: string, file: string): Feature {
   return { file, name: feature.name, source, scenarios };
 }
 
+/** Playwright needs a title of its own for each test. */
+export function titlesOf(scenarios: Scenario<unknown>[]): string[] {
+  const counts = new Map<string, number>();
+  for (const { name } of scenarios) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return scenarios.map(({ name, line }) => (name && counts.get(name) === 1 ? name : `${name} (line ${line})`.trim()));
+}
+
 /** What editors and chat programs put into a file unasked. No line moves. */
 function tidy(text: string): string {
   return text

@@ -30,6 +30,12 @@ export function bindKnownSteps(features: Feature[], learned: string[]): Feature<
   }));
 }
 
+export function commandsOf(features: Feature<Step>[]): Command[] {
+  return features.flatMap(({ scenarios }) =>
+    scenarios.flatMap(({ steps }) => steps.flatMap(({ commands }) => commands)),
+  );
+}
+
 /** One for each line, however many scenarios share it. */
 export function unknownSteps(features: Feature<Step>[]): (Step & { file: string })[] {
   const unknown = features.flatMap(({ file, scenarios }) =>

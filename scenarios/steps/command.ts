@@ -14,8 +14,14 @@ export type Action =
   | ({ do: 'click' | 'double-click' | 'hover' | 'check' | 'uncheck' } & Named)
   | ({ do: 'fill' | 'fill-variable' | 'select' | 'press-in'; text: string } & Named);
 
+export interface Phrase {
+  do: 'see' | 'not-see';
+  text: string;
+  area?: string;
+}
+
 export type Check =
-  | { do: 'see' | 'not-see'; text: string; area?: string }
+  | Phrase
   | { do: 'url' | 'url-part' | 'title'; text: string }
   | ({ do: 'value'; text: string } & Named)
   | ({ do: 'state'; state: 'checked' | 'unchecked' | 'enabled' | 'disabled' } & Named);
@@ -34,4 +40,25 @@ const CHECKS: readonly string[] = ['see', 'not-see', 'url', 'url-part', 'title',
 
 export function isCheck(command: Command): command is Check {
   return CHECKS.includes(command.do);
+}
+
+/** The value of a checkbox in a table of fields. */
+export function meansChecked(value: string): boolean {
+  if (/^(yes|true|on|checked|예|네|체크|선택)$/i.test(value)) return true;
+  if (/^(no|false|off|unchecked|아니[오요]|해제|)$/i.test(value)) return false;
+  throw new Error(`A checkbox takes "yes" or "no", not "${value}".`);
+}
+
+/** The checks and answers that follow an action, up to the next one. A dialog that it opens is their business. */
+export function aftermathOf(command: Command, all: Command[]): Command[] | undefined {
+  const isPassive = (one: Command) => isCheck(one) || one.do === 'answer-dialog' || one.do === 'wait';
+  if (isPassive(command)) return undefined;
+  const ahead = all.slice(all.indexOf(command) + 1);
+  const next = ahead.findIndex((one) => !isPassive(one));
+  return next === -1 ? ahead : ahead.slice(0, next);
+}
+
+/** If no step has opened a page before such a command, the target is opened. */
+export function needsPage(command: Command): boolean {
+  return !['open', 'viewport', 'use-login', 'wait'].includes(command.do);
 }

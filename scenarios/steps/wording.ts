@@ -46,6 +46,7 @@ const REWRITES: [RegExp, string][] = [
   [/ should have /, ' has '],
   [/\burl\b/, 'URL'],
   [/double click/, 'double-click'],
+  [/(?<=click|tap) on /, ' '],
   [/^(?:나는|내가|사용자[가는]) /, ''],
   [new RegExp(`${VALUE} ?이?라는 `), `${VALUE} `],
   [afterValue('을\\(를\\)|을/를|[을를]'), '$1를'],

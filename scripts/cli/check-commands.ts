@@ -1,5 +1,19 @@
 import type { CommandSpec } from './command.js';
 
+/** The first words of the commands that have two. */
+export const GROUPS: Record<string, string> = {
+  scenarios: 'Run Gherkin scenarios that heal: run, merge, steps',
+  spec: 'Write and mend Playwright specs: new, fix',
+};
+
+const TARGET = { '--target <target>': 'the app: a folder, an HTML file or a URL' };
+const SELECTION = {
+  '--tags <expression>': 'only the scenarios with these tags, as "@smoke and not @slow"',
+  '--name <text>': 'only the scenarios whose name holds this text',
+};
+const REPORT = { '--report <dir>': 'where screenshots, traces and reports go (default: a new folder in logs/)' };
+const REPORTERS = 'list, line, dot, github, html, junit, json, blob';
+
 /** Checking any page or app, with or without a cycle. */
 export const CHECK_COMMANDS: CommandSpec[] = [
   {
@@ -23,5 +37,70 @@ export const CHECK_COMMANDS: CommandSpec[] = [
     summary: 'Check folders or HTML files without a browser',
     examples: ['lint my-app', 'lint a.html b.html --json'],
     load: () => import('../commands/lint.js'),
+  },
+  {
+    usage: 'scenarios run <features...>',
+    summary: 'Run .feature files, or folders of them, on an app',
+    options: {
+      ...TARGET,
+      ...SELECTION,
+      '--bail': 'stop at the first failure',
+      '--frozen': 'allow no new heal, for CI',
+      '--no-agent': 'never ask the agent for an element',
+      '--timeout <seconds>': 'how long a step waits (default: 5)',
+      '--workers <n>': 'how many scenarios run at once (default: one a core, at most 4)',
+      '--shard <i/n>': 'run one part of the scenarios, for "scenarios merge" to join',
+      '--reporter <names>': `Playwright's reporters, with commas: ${REPORTERS}`,
+      '--trace [mode]': 'record Playwright traces: on, or retain-on-failure if no mode is named',
+      '--headed': 'show the browser',
+      '--base-path <path>': 'serve a folder under this subpath, as /demos/app/',
+      ...REPORT,
+    },
+    examples: [
+      'scenarios run features --target my-app',
+      'scenarios run features --target http://localhost:5173 --frozen --shard 1/2',
+    ],
+    load: () => import('../commands/scenarios-run.js'),
+  },
+  {
+    usage: 'scenarios merge <folders...>',
+    summary: 'Join the shards of a run into one report and one verdict',
+    options: { '--reporter <names>': `with commas: ${REPORTERS} (default: html)`, ...REPORT },
+    examples: ['scenarios merge shards --report report'],
+    load: () => import('../commands/scenarios-merge.js'),
+  },
+  {
+    usage: 'scenarios steps',
+    summary: 'List the steps that a scenario can use',
+    examples: ['scenarios steps'],
+    load: () => import('../commands/scenarios-steps.js'),
+  },
+  {
+    usage: 'spec new <feature-or-sentence...>',
+    summary: 'Turn a .feature file or a sentence into a plain Playwright spec',
+    options: {
+      ...TARGET,
+      '--out <file>': 'where the spec goes (default: tests/<name>.spec.ts)',
+      '--force': 'replace that file if it exists',
+      ...SELECTION,
+      ...REPORT,
+    },
+    examples: [
+      'spec new features/cart.feature --target my-app',
+      'spec new "an empty cart cannot be ordered" --target my-app',
+    ],
+    load: () => import('../commands/spec-new.js'),
+  },
+  {
+    usage: 'spec fix [file...]',
+    summary: 'Have the agent mend a failing spec, under the assertion guard',
+    options: {
+      ...TARGET,
+      '--changed': 'the specs that git shows as new or changed',
+      '--base <ref>': 'those that changed since this branch left <ref>',
+      ...REPORT,
+    },
+    examples: ['spec fix tests/cart.spec.ts --target my-app', 'spec fix --changed --target http://localhost:5173'],
+    load: () => import('../commands/spec-fix.js'),
   },
 ];

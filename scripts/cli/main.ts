@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { messageOf, UserError } from '../../config/errors.js';
 import { packageRoot } from '../../config/package-root.js';
-import { CHECK_COMMANDS } from './check-commands.js';
+import { CHECK_COMMANDS, GROUPS } from './check-commands.js';
 import type { CommonOptions } from './command.js';
 import { CYCLE_COMMANDS } from './cycle-commands.js';
 import { COULD_NOT, printError } from './output.js';
@@ -30,12 +30,14 @@ export async function main(argv: string[], setupFault?: Error): Promise<number> 
     .exitOverride();
 
   for (const spec of COMMANDS) {
-    const command = program.command(spec.usage).description(spec.summary).addHelpText('after', examples(spec.examples));
+    const command = declare(program, spec.usage)
+      .description(spec.summary)
+      .addHelpText('after', examples(spec.examples));
     for (const [flags, description] of Object.entries(spec.options ?? {})) command.option(flags, description);
     command.action(async () => {
       if (setupFault)
         return void (exitCode =
-          command.name() === 'run' ? await failRun(command.optsWithGlobals(), setupFault) : COULD_NOT);
+          spec.usage === 'run' ? await failRun(command.optsWithGlobals(), setupFault) : COULD_NOT);
       const { default: handle } = await spec.load();
       exitCode = await handle(command.optsWithGlobals<never>(), command.args);
     });
@@ -51,6 +53,16 @@ export async function main(argv: string[], setupFault?: Error): Promise<number> 
     printError(error);
     return COULD_NOT;
   }
+}
+
+/** A usage such as "spec fix [file...]" declares "fix" under "spec". */
+function declare(program: Command, usage: string): Command {
+  const [group = '', ...rest] = usage.split(' ');
+  const summary = GROUPS[group];
+  if (!summary) return program.command(usage);
+  const parent =
+    program.commands.find((command) => command.name() === group) ?? program.command(group).description(summary);
+  return parent.command(rest.join(' '));
 }
 
 /** Commander has said what is wrong. For a run that is not enough, since nobody may be watching the terminal. */

@@ -9,6 +9,7 @@ const stampFile = join(dist, '.sources');
 /** Code that runs inside a page: each entry becomes one plain script. */
 const PAGE_BUNDLES = [
   { entry: /^gate\/probe\/main\.ts$/, output: 'gate/probe.bundle' },
+  { entry: /^scenarios\/page\/main\.ts$/, output: 'scenarios/page.bundle' },
   { entry: /^agents\/sample\/page\/apps\/([\w-]+)\.ts$/, output: 'agents/sample/$1.bundle' },
 ];
 

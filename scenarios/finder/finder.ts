@@ -1,0 +1,224 @@
+// Finds what one step names, cheapest way first, and steps in where the step is about to fail.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Frame, Page } from '@playwright/test';
+import { describeHeal, type Heal } from '../heals.js';
+import { isOnlyRead, type Kind } from '../page/survey.js';
+import type { Named } from '../steps/command.js';
+import { candidatesOn, describeCandidate, type Candidate } from './candidates.js';
+import { obstacleIn } from './dismiss.js';
+import { look, unlessNavigating, type Sighting } from './look.js';
+import { clearWinner, isSimilar, rank, VETOES, type Ranked } from './similar.js';
+
+const POLL_MS = 60;
+/** A spinner or a closing animation goes by itself. */
+const GRACE_MS = 250;
+const AFTER_DISMISSAL_MS = 400;
+const MOST_DISMISSALS = 8;
+const SHORT_LIST = 8;
+
+export interface Question {
+  step: string;
+  wanted: string;
+  /** The agent is not shown one that has a veto. */
+  candidates: (Candidate & { veto?: string })[];
+}
+export type Choice = { index: number; by: 'agent' | 'person' } | undefined;
+
+export interface Search {
+  page: Page;
+  step: string;
+  /** A Then step: it may clear what is in the way, and takes nothing but the exact name. */
+  isOutcome: boolean;
+  hasActed: boolean;
+  timeoutMs: number;
+  frozen: boolean;
+  /** The heals on record for this step, on any screen. */
+  known: Heal[];
+  screen(): Promise<string>;
+  ask?(question: Question): Promise<Choice>;
+  onHeal(heal: Heal, isNew: boolean): void;
+}
+
+export class Finder {
+  private deadline = 0;
+  private coveredSince?: number;
+  private readonly tried = new Set<string>();
+  /** What was seen on the way, for the message if the step fails. */
+  private readonly notes = new Set<string>();
+
+  constructor(private readonly search: Search) {
+    this.allow(search.timeoutMs);
+  }
+
+  async find(wanted: Named, kind: Kind): Promise<Sighting> {
+    const mayReplace = !this.search.isOutcome && !isOnlyRead(kind);
+    let seen = await this.waitFor(async () => {
+      const exact = await this.look(wanted, kind);
+      return (mayReplace && isMissing(exact) && (await this.recall(wanted, kind))) || exact;
+    });
+    if (isMissing(seen) && (await this.clearDialog())) seen = await this.waitFor(() => this.look(wanted, kind));
+    if (seen.state === 'ready') return seen;
+    if (!isMissing(seen)) throw this.failure(`"${wanted.name}" ${STATES[seen.state]}.`);
+
+    const ranked = await this.rankCandidates(wanted, kind);
+    const isPlainText = seen.state === 'text' && !ranked.some(({ score }) => score > 0);
+    if (isPlainText) return seen;
+    const replaced = mayReplace && (await this.replace(wanted, kind, ranked, seen.state === 'many'));
+    if (replaced) return replaced;
+    const listed = ranked.slice(0, SHORT_LIST).map(describeRanked);
+    const where = wanted.area ? ` in "${wanted.area}"` : '';
+    throw this.failure(
+      `"${wanted.name}"${where} ${STATES[seen.state]}.`,
+      listed.length > 0 ? `Candidates: ${listed.join('; ')}.` : 'The page has nothing of that kind.',
+    );
+  }
+
+  /** Looks again and again until it is ready or the time is up, and meanwhile clears what covers it. */
+  async waitFor<Seen extends { state: string; frame?: Frame }>(lookOnce: () => Promise<Seen>): Promise<Seen> {
+    for (;;) {
+      const isLast = performance.now() >= this.deadline;
+      const seen = await lookOnce();
+      if (seen.state === 'ready') return seen;
+      this.coveredSince = seen.state === 'covered' ? (this.coveredSince ?? performance.now()) : undefined;
+      const isStuck = this.coveredSince !== undefined && (isLast || performance.now() - this.coveredSince > GRACE_MS);
+      if (isStuck && seen.frame && (await this.dismiss(seen.frame, 'obstacle', isLast))) continue;
+      if (isLast) return seen;
+      await sleep(POLL_MS);
+    }
+  }
+
+  /** Waits for a fact, with no help from the finder. */
+  async until(holds: () => Promise<boolean> | boolean, complaint: () => string): Promise<void> {
+    const { state } = await this.waitFor(async () => ({ state: (await holds()) ? 'ready' : 'unmet' }));
+    if (state !== 'ready') throw this.failure(complaint());
+  }
+
+  /** A dialog that came up unasked may hide the page altogether. One that an action opened is the app's answer. */
+  async clearDialog(): Promise<boolean> {
+    let hasCleared = false;
+    while (!this.search.hasActed && (await this.dismiss(this.search.page.mainFrame(), 'dialog', true)))
+      hasCleared = true;
+    return hasCleared;
+  }
+
+  failure(...sentences: string[]): Error {
+    return new Error([...sentences, ...this.notes].join(' '));
+  }
+
+  private async look({ name, area }: Named, kind: Kind): Promise<Sighting> {
+    const seen = await look(this.search.page, name, { kind, area, hasActed: this.search.hasActed });
+    if (seen.state === 'faded') await seen.locator.hover({ timeout: 1000 }).catch(() => undefined);
+    return seen;
+  }
+
+  private async remembered(): Promise<Heal[]> {
+    if (this.search.known.length === 0) return [];
+    const screen = await this.search.screen();
+    return this.search.known.filter((heal) => heal.screen === screen).reverse();
+  }
+
+  private async recall(wanted: Named, kind: Kind): Promise<Sighting | undefined> {
+    for (const heal of await this.remembered()) {
+      if (heal.how === 'dismissed' || heal.from !== wanted.name) continue;
+      const seen = await this.look({ name: heal.to, area: heal.area }, kind);
+      if (seen.state === 'ready') this.search.onHeal(heal, false);
+      if (!isMissing(seen)) return seen;
+    }
+    return undefined;
+  }
+
+  private async rankCandidates({ name, area }: Named, kind: Kind): Promise<Ranked<Candidate>[]> {
+    const { candidates, subject } = await candidatesOn(this.search.page, kind);
+    if (area === undefined) return rank(name, candidates, subject);
+    const distinct = new Map(candidates.map((candidate) => [candidate.name, { ...candidate, area }]));
+    const inArea: Ranked<Candidate>[] = [];
+    for (const ranked of rank(name, [...distinct.values()], subject).slice(0, 3 * SHORT_LIST))
+      if ((await this.look(ranked.item, kind)).state !== 'none') inArea.push(ranked);
+    return inArea;
+  }
+
+  private async replace(
+    wanted: Named,
+    kind: Kind,
+    ranked: Ranked<Candidate>[],
+    isAmbiguous: boolean,
+  ): Promise<Sighting | undefined> {
+    const { step, frozen, hasActed } = this.search;
+    const similar = isAmbiguous ? undefined : clearWinner(ranked);
+    const candidates = ranked.slice(0, SHORT_LIST).map(({ item, veto }) => ({ ...item, veto }));
+    const mayAsk = !similar && !frozen && candidates.length > 0;
+    const choice = mayAsk ? await this.search.ask?.({ step, wanted: wanted.name, candidates }) : undefined;
+    const chosen = similar ?? (choice && candidates[choice.index]);
+    if (!chosen) return undefined;
+
+    const how = choice?.by ?? 'similar';
+    const heal = {
+      screen: await this.search.screen(),
+      step,
+      how,
+      from: wanted.name,
+      to: chosen.name,
+      area: chosen.area,
+    } as const;
+    if (frozen)
+      return void this.notes.add(`--frozen allows no new heal. Without it, the finder ${describeHeal(heal)}.`);
+    this.allow(AFTER_DISMISSAL_MS);
+    const seen = await this.waitFor(() => this.look(chosen, kind));
+    if (seen.state !== 'ready') return void this.notes.add(`"${chosen.name}" ${STATES[seen.state]}.`);
+    if (seen.isInPopup && !hasActed && how !== 'person')
+      return void this.notes.add(`"${chosen.name}" belongs to a popup that the scenario did not open.`);
+    this.search.onHeal(heal, true);
+    return seen;
+  }
+
+  /** Tries the next harmless way to close what is on top. False if none is left. */
+  private async dismiss(frame: Frame, which: 'obstacle' | 'dialog', isLast: boolean): Promise<boolean> {
+    const obstacle = await obstacleIn(frame, which).catch(unlessNavigating(undefined));
+    if (!obstacle) return false;
+    const { says } = obstacle;
+    if (says) this.notes.add(`On top of the page: "${says}".`);
+    const known = (await this.remembered()).filter(({ how }) => how === 'dismissed').map(({ to }) => to);
+    const untried = obstacle.ways.filter(({ name }) => !this.tried.has(`${says} ${name}`));
+    const fresh = this.search.frozen ? undefined : untried.find(({ isLate }) => isLast || !isLate);
+    const way = untried.find(({ name }) => known.includes(name)) ?? fresh;
+    if (!way && isLast && untried.length > 0) this.notes.add('--frozen allows no new heal, so it was not dismissed.');
+    if (!way || this.tried.size >= MOST_DISMISSALS) return false;
+
+    this.tried.add(`${says} ${way.name}`);
+    const heal = {
+      screen: await this.search.screen(),
+      step: this.search.step,
+      how: 'dismissed',
+      from: says,
+      to: way.name,
+    } as const;
+    if (await way.take()) this.search.onHeal(heal, !known.includes(way.name));
+    this.allow(AFTER_DISMISSAL_MS);
+    return true;
+  }
+
+  private allow(ms: number): void {
+    this.deadline = Math.max(this.deadline, performance.now() + ms);
+  }
+}
+
+const STATES = {
+  none: 'was not found',
+  text: 'is only text, and no control',
+  many: 'names more than one element',
+  disabled: 'is disabled',
+  faded: 'is invisible',
+  covered: 'is covered, by something that could not be dismissed',
+  ready: 'is there',
+};
+
+function isMissing({ state }: Sighting): boolean {
+  return state === 'none' || state === 'text' || state === 'many';
+}
+
+function describeRanked(ranked: Ranked<Candidate>, _: number, all: Ranked<Candidate>[]): string {
+  const isTied = isSimilar(ranked) && !clearWinner(all);
+  const note =
+    ranked.score > 0 || ranked.veto === VETOES.opposite ? (ranked.veto ?? (isTied && 'no clear winner')) : '';
+  return describeCandidate(ranked.item) + (note ? ` (${note})` : '');
+}

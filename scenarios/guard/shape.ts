@@ -1,0 +1,53 @@
+import type ts from 'typescript';
+import type { Target } from './assertion.js';
+import type { Value } from './values.js';
+
+/** A syntax tree with layout, types and timing left out. Two specs of one shape do and check the same things. */
+export interface Shape {
+  label: string;
+  children: Shape[];
+  node: ts.Node;
+  /** Its children are statements or members, among which some may come and go. */
+  isList?: boolean;
+  /** Decided last, when it is known which names are in use. */
+  mayBeAdded?: () => boolean;
+  mayBeRemoved?: () => boolean;
+  slot?: Slot;
+  claim?: Claim;
+}
+
+/** The one thing that may differ between two shapes: how an element is found. */
+export interface Slot extends Target {
+  /** `other` is a use that the guard cannot follow. */
+  use: 'action' | 'assertion' | 'read' | 'other';
+  claim?: Claim;
+}
+
+/** What an assertion says of its subject. */
+export interface Claim {
+  matcher: string;
+  isNegated: boolean;
+  manner: string;
+  expected: (Value | undefined)[];
+  /** False for a wait for an element, which Playwright does not report as an assertion. */
+  isExpect: boolean;
+}
+
+export function shapesIn(shape: Shape): Shape[] {
+  return [shape, ...shape.children.flatMap(shapesIn)];
+}
+
+export interface Place {
+  file: string;
+  line: number;
+  lastLine: number;
+  code: string;
+}
+
+export function placeOf(node: ts.Node): Place {
+  const file = node.getSourceFile();
+  const [line = 0, lastLine = 0] = [node.getStart(), node.end].map(
+    (at) => file.getLineAndCharacterOfPosition(at).line + 1,
+  );
+  return { file: file.fileName, line, lastLine, code: node.getText().replace(/\s*\n\s*/g, ' ') };
+}

@@ -1,0 +1,41 @@
+/** Stands where two pieces of text are drawn apart with no space between them. It reads as a space, or as nothing. */
+export const GAP = '\u001F';
+
+const SPACE = `[\\s${GAP}]`;
+/** What Korean may hang on a word without changing it: particles, counters, and endings that affirm. */
+const KOREAN_TAIL =
+  '(?:님|개|건|명|원|점|회|번)?(?:[이가은는을를의에도와과로]|으로|에서|에게|까지|부터|[입됩합]니다|이에요|예요|(?:되었|됐|했|하였)(?:습니다|어요|다|음)|됨|함|하기)?';
+const DENIED_BEFORE = `(?:\\b(?:not|no|never|cannot)|n['’]t|(?<![가-힣])[안못미])(?: yet| been| be)?[ ${GAP}]+|\\b(?:un|non)-`;
+const DENIED_AFTER = `[ ${GAP}]+(?:안 ?[되됨됐돼함]|못|실패|불가|아[님닙니]|않|없|되지|하지|failed\\b)`;
+
+/**
+ * Finds `text` as whole words, in any case: "완료" is not in "미완료", nor "10" in "100" or "-10".
+ * Where it must be `affirmed`, it is not in "not saved" or "완료되지 않았습니다" either.
+ */
+export function phrasePattern(text: string, affirmed: boolean): RegExp {
+  const plain = text.normalize('NFC').trim();
+  const body = plain
+    .split(/\s+/)
+    .map((word) => [...word].map(letterPattern).join(`${GAP}*`))
+    .join(`${SPACE}+`);
+  const before = /^\p{Sc}?\d/u.test(plain)
+    ? '(?<![a-z\\d]|\\d[.,:]|(?<![\\p{L}\\d])[-−]\\p{Sc}?)'
+    : /^[\p{sc=Latin}\p{sc=Hangul}]/u.test(plain)
+      ? '(?<!\\p{L})'
+      : '';
+  const tail = affirmed ? `(?=${KOREAN_TAIL}(?![가-힣]))` : '';
+  const after = /\d$/.test(plain) ? '(?!\\d|[.,:]\\d)' : /\p{sc=Latin}$/u.test(plain) ? '(?![\\p{sc=Latin}\\d])' : '';
+  const ending = /[가-힣]$/.test(plain) ? tail : after;
+  const pattern = affirmed
+    ? `(?<!${DENIED_BEFORE})${before}${body}${ending}(?![이가은는을를에]?${DENIED_AFTER})`
+    : before + body + ending;
+  return new RegExp(pattern, 'giu');
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}
+
+function letterPattern(letter: string): string {
+  return /['‘’]/.test(letter) ? "['‘’]" : /["“”]/.test(letter) ? '["“”]' : escapeRegExp(letter);
+}

@@ -1,0 +1,140 @@
+// Turns what Playwright Test says into the results of scenarios, and those into a verdict.
+import { UserError } from '../config/errors.js';
+import { cut, oneLine } from '../config/text.js';
+import { verdictOf, type Finding, type Verdict } from '../gate/findings.js';
+import { describeHeal } from './heals.js';
+import type { TestEnd, TestEvent } from './playwright/events.js';
+import { requireBrowser } from './playwright/launch.js';
+import { NOTES, type Notes } from './worker/plan.js';
+
+interface Place {
+  file: string;
+  line: number;
+}
+
+export interface ScenarioResult extends Place {
+  name: string;
+  /** `skipped`: it never ran to its end, after --bail or a login that failed. */
+  status: TestEnd['status'];
+  ms: number;
+  heals: Notes['heals'];
+  /** `steps` end with the one that failed. */
+  failure?: { line: number; message: string; steps: string[]; screenshot?: string };
+  locators?: Notes['locators'];
+}
+
+export type ScenarioEvent =
+  | { type: 'began'; total: number }
+  | { type: 'step'; scenario: Place; text: string; line?: number; status: 'running' | 'passed' | 'failed' }
+  | { type: 'scenario'; result: ScenarioResult }
+  | { type: 'warning'; text: string }
+  /** What Playwright's own reporters print. */
+  | { type: 'output'; text: string };
+
+export interface Outcome {
+  verdict: Verdict;
+  /** An error for each scenario that failed, and a warning for each heal. */
+  findings: Finding[];
+  coverage: { scenarios: number; passed: number; failed: number; skipped: number; heals: number };
+  scenarios: ScenarioResult[];
+}
+
+/** Listens to one run. */
+export class Tally {
+  private total = 0;
+  private readonly results = new Map<string, ScenarioResult>();
+  private readonly errors: string[] = [];
+
+  constructor(private readonly emit: (event: ScenarioEvent) => void) {}
+
+  readonly hear = (event: TestEvent): void => {
+    if (event.type === 'began') this.emit({ type: 'began', total: (this.total = event.total) });
+    if (event.type === 'error' && !/Testing stopped early/.test(event.message)) this.errors.push(event.message);
+    if (event.type === 'step')
+      this.emit({
+        type: 'step',
+        scenario: placeOf(event.annotations),
+        text: event.title,
+        line: event.line,
+        status: event.status,
+      });
+    if (event.type !== 'test') return;
+    requireBrowser(event.test.error);
+    const result = resultOf(event.test);
+    // A scenario that saves a login runs in every shard. Its worst result counts.
+    const key = `${result.file}:${result.line}`;
+    if (this.results.has(key)) this.total--;
+    if (this.results.get(key)?.status !== 'failed') this.results.set(key, result);
+    this.emit({ type: 'scenario', result });
+  };
+
+  outcome(): Outcome {
+    const scenarios = [...this.results.values()].sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
+    const [passed = 0, failed = 0] = ['passed', 'failed'].map(
+      (one) => scenarios.filter(({ status }) => status === one).length,
+    );
+    // Fail closed: with no failure to explain it, a scenario that did not pass means that the run itself broke.
+    if (failed === 0 && (this.errors.length > 0 || passed < this.total))
+      throw new UserError(
+        `The scenarios could not be run: ${summaryOf(this.errors[0] ?? 'some were cut short.')}`,
+        'Run them again with --reporter list to see more.',
+      );
+    const findings = [...scenarios.flatMap(failureOf), ...scenarios.flatMap(healsOf)];
+    const heals = scenarios.reduce((sum, result) => sum + result.heals.length, 0);
+    const coverage = { scenarios: this.total, passed, failed, skipped: this.total - passed - failed, heals };
+    return { verdict: verdictOf(findings), findings, coverage, scenarios };
+  }
+}
+
+function placeOf({ scenario = '' }: TestEnd['annotations']): Place {
+  const [, file = '', line] = /^(.*):(\d+)$/s.exec(scenario) ?? [];
+  return { file, line: Number(line) };
+}
+
+function resultOf({ annotations, titles, status, ms, data, steps, error, screenshots }: TestEnd): ScenarioResult {
+  const place = placeOf(annotations);
+  const { heals = [], locators = [] } = (data[NOTES] ?? {}) as Partial<Notes>;
+  const failure = {
+    line: steps.at(-1)?.line ?? place.line,
+    message: summaryOf(error ?? ''),
+    steps: steps.map(({ title }) => title),
+    screenshot: screenshots.at(-1),
+  };
+  return {
+    ...{ ...place, name: titles.at(-1) ?? '', status, ms, heals },
+    ...(status === 'failed' && { failure }),
+    ...(locators.length > 0 && { locators }),
+  };
+}
+
+/** Without the call log and the excerpt, which Playwright's own reports have. */
+function summaryOf(error: string): string {
+  if (error.startsWith('Test timeout')) return 'The page stopped answering.';
+  const [first = ''] = error.split(/\n\s*(?:Call log:|>? *\d+ \|)/);
+  return cut(oneLine(first.replace(/^\w*Error: /, '')), 1000);
+}
+
+function failureOf({ name, file, failure }: ScenarioResult): Finding[] {
+  if (!failure) return [];
+  const { message, ...evidence } = failure;
+  return [
+    {
+      rule: 'scenario',
+      severity: 'error',
+      message: `${name}: ${failure.steps.at(-1) ?? 'It did not start'}: ${message}`,
+      file,
+      ...evidence,
+    },
+  ];
+}
+
+function healsOf({ name, file, heals }: ScenarioResult): Finding[] {
+  return heals.map((heal) => ({
+    rule: 'heal',
+    severity: 'warning',
+    message: `${name}: ${heal.step}: ${describeHeal(heal)}${heal.isNew ? '' : ', as remembered'}`,
+    steps: [],
+    file,
+    line: heal.line,
+  }));
+}

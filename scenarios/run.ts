@@ -1,0 +1,169 @@
+// The scenario runner, as a function. The command line, the cycle and codegen all call this.
+import { mkdirSync, mkdtempSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import type { TraceMode } from '@playwright/test';
+import { withAgent } from '../agents/index.js';
+import { hasRealAgent } from '../config/agent-settings.js';
+import { mask } from '../config/secrets.js';
+import type { Workspace } from '../config/workspace.js';
+import { ensureBrowser } from '../gate/browser/install.js';
+import { openSite, type Site } from '../gate/target/site.js';
+import { openDesk, type Advisers } from './advice.js';
+import type { Feature } from './gherkin/feature.js';
+import { healRecorder, readHeals } from './heals.js';
+import { readLearnedSteps, type LearnedStep } from './learned.js';
+import { loginPlacesOf, readLogin } from './logins.js';
+import { browserOptions, runPlaywright, writeConfig, type Host } from './playwright/launch.js';
+import { reportersFor, type Shard } from './reports.js';
+import { Tally, type Outcome, type ScenarioEvent } from './results.js';
+import { bindSteps, commandsOf, type Step } from './steps/bind.js';
+import { loginsIn, writeSuite } from './suite.js';
+import type { Plan } from './worker/plan.js';
+
+const MOST_WORKERS = 4;
+const NAVIGATION_MS = 30_000;
+const SHORTEST_ACTION_MS = 5000;
+
+export interface RunOptions {
+  workspace: Workspace;
+  /** A folder, an HTML file or a URL. */
+  target: string;
+  /** Serve a folder under this subpath. */
+  basePath?: string;
+  /** Gets screenshots, traces and the files of reporters. */
+  reportDir: string;
+  /** Names of Playwright's reporters. */
+  reporters?: string[];
+  trace?: TraceMode;
+  workers?: number;
+  shard?: Shard;
+  bail?: boolean;
+  headed?: boolean;
+  frozen?: boolean;
+  timeoutSeconds?: number;
+  /** Leaves the agent out, even if one is set. */
+  withoutAgent?: boolean;
+  /** For a page that nobody has reviewed: it reaches no other host, and no heal is read or kept. */
+  isolated?: boolean;
+  /** For codegen: report a locator for each element, and try these steps in place of those on record. */
+  recording?: { learned: LearnedStep[] };
+  askPerson?: Advisers['askPerson'];
+  onEvent?: (event: ScenarioEvent) => void;
+  stop?: AbortSignal;
+}
+
+export interface RunResult extends Outcome {
+  target: string;
+  agentCalls: number;
+}
+
+/** Throws UserError if it could not check: an unknown step, a target that is down, a browser that does not start. */
+export async function runScenarios(written: Feature[], options: RunOptions): Promise<RunResult> {
+  const { workspace, target, stop, askPerson, onEvent } = options;
+  const learned = options.recording?.learned ?? readLearnedSteps(workspace);
+  const features = bindSteps(
+    written,
+    learned.map(({ phrase }) => phrase),
+  );
+  const site = await openSite(target, workspace.settings.gate.allowHosts, options.basePath);
+  return withAgent({ workspace, stop }, async (agent, scratch) => {
+    const mayAskAgent = !options.withoutAgent && hasRealAgent(workspace.settings, 'find-element');
+    const warn = (text: string) => onEvent?.({ type: 'warning', text });
+    const desk = await openDesk({ agent: mayAskAgent ? agent : undefined, askPerson, warn });
+    try {
+      const plan = { ...planOf(site, options), askAt: mayAskAgent || askPerson ? desk.address : undefined };
+      requireLogins(features, plan);
+      plan.learnedAt = await placeLearnedSteps(features, learned, { workspace, scratch });
+      const outcome = await runSuite(features, plan, site, options, { workspace, scratch, stop });
+      return { target: mask(target, workspace.secrets), ...outcome, agentCalls: desk.agentCalls() };
+    } finally {
+      desk.close();
+    }
+  }).finally(() => site.close());
+}
+
+function planOf({ url, scope }: Site, { workspace, isolated, recording, ...options }: RunOptions): Plan {
+  const { scenarios, gate } = workspace.settings;
+  return {
+    ...{ url, scope },
+    timeoutMs: (options.timeoutSeconds ?? scenarios.timeoutSeconds) * 1000,
+    // A plain spec has no finder to heal it.
+    frozen: recording !== undefined || (options.frozen ?? scenarios.frozen),
+    heals: isolated || recording ? [] : readHeals(workspace),
+    ...loginPlacesOf(workspace),
+    onlyHosts: isolated ? gate.allowHosts : undefined,
+    records: recording !== undefined,
+  };
+}
+
+function requireLogins(features: Feature<Step>[], plan: Plan): void {
+  const named = (verb: 'save-login' | 'use-login') =>
+    new Set(features.flatMap(({ scenarios }) => scenarios.flatMap((scenario) => loginsIn(scenario, verb))));
+  const saved = named('save-login');
+  for (const name of named('use-login')) if (!saved.has(name)) readLogin(name, plan);
+}
+
+async function placeLearnedSteps(
+  features: Feature<Step>[],
+  learned: LearnedStep[],
+  host: Host,
+): Promise<string | undefined> {
+  const phrases = new Set(commandsOf(features).map((command) => command.do === 'learned' && command.phrase));
+  const used = learned.filter(({ phrase }) => phrases.has(phrase));
+  // It brings in the TypeScript compiler, which built-in steps do without.
+  return used.length > 0 ? (await import('./codegen/steps-module.js')).writeStepsModule(used, host) : undefined;
+}
+
+async function runSuite(
+  features: Feature<Step>[],
+  plan: Plan,
+  site: Site,
+  options: RunOptions,
+  host: Host,
+): Promise<Outcome> {
+  const { workspace, reportDir, shard, onEvent = () => undefined } = options;
+  const folder = mkdtempSync(join(host.scratch, 'suite-'));
+  const config = writeConfig(folder, {
+    testDir: folder,
+    testMatch: /\.mjs$/,
+    testIgnore: 'cyclegate.config.mjs',
+    projects: writeSuite(features, plan, folder),
+    // Playwright empties this folder, so it is never the one that the user named.
+    outputDir: join(reportDir, shard ? `test-results-${shard.current}` : 'test-results'),
+    reporter: reportersFor([...(options.reporters ?? []), ...(shard ? ['blob'] : [])], reportDir, shard),
+    fullyParallel: true,
+    workers: options.workers ?? Math.min(MOST_WORKERS, availableParallelism()),
+    shard,
+    maxFailures: options.bail ? 1 : 0,
+    build: { external: ['**/*.mjs', '**/dist/**'] },
+    expect: { timeout: plan.timeoutMs },
+    use: {
+      ...browserOptions(await ensureBrowser(workspace.env), site),
+      headless: !options.headed,
+      trace: options.trace,
+      actionTimeout: Math.max(plan.timeoutMs, SHORTEST_ACTION_MS),
+      navigationTimeout: NAVIGATION_MS,
+      serviceWorkers: options.isolated ? 'block' : 'allow',
+    },
+  });
+  const remember = healRecorder(workspace, plan.heals);
+  const tally = new Tally((event) => {
+    if (event.type === 'scenario' && event.result.status === 'passed' && !options.isolated)
+      for (const heal of event.result.heals) if (heal.isNew) remember(heal);
+    onEvent(event);
+  });
+  mkdirSync(reportDir, { recursive: true });
+  await runPlaywright(
+    {
+      args: ['test', '--config', config, '--pass-with-no-tests'],
+      cwd: folder,
+      // With no TypeScript to load, each worker is spared a thread of module hooks.
+      env: plan.learnedAt ? {} : { PW_DISABLE_TS_ESM: '1' },
+      onEvent: tally.hear,
+      onOutput: (text) => onEvent({ type: 'output', text }),
+    },
+    host,
+  );
+  return tally.outcome();
+}

@@ -1,0 +1,48 @@
+import type { Heal } from '../heals.js';
+
+/** What every worker of one run is told. */
+export interface Plan {
+  /** The target's own page, and the start of every address in the app. */
+  url: string;
+  scope: string;
+  timeoutMs: number;
+  frozen: boolean;
+  heals: Heal[];
+  /** Where saved logins lie, and those that the settings name. */
+  loginFolder: string;
+  loginFiles: Record<string, string>;
+  /** Where a question for the agent or a person goes. */
+  askAt?: string;
+  /** If set, the page reaches only its own origin and these hosts. */
+  onlyHosts?: string[];
+  /** Report a plain locator for each element that is used, for codegen. */
+  records?: boolean;
+  /** The steps that an agent wrote: the URL of a module, or the path of a CommonJS file. */
+  learnedAt?: string;
+}
+
+/** What a scenario attaches to its result. */
+export interface Notes {
+  heals: (Heal & { line: number; isNew: boolean })[];
+  /** By step, then by command. */
+  locators: (Recorded | undefined)[][];
+}
+
+export interface Recorded {
+  /** Source text, from `page`. */
+  code: string;
+  /** What sort of field it is. */
+  type?: string;
+  /** The list or the group that was found first, if this is one of its options. */
+  after?: Recorded;
+}
+
+export const NOTES = 'cyclegate-notes';
+
+/** "/" is the target itself. Any other path lies under the app's folder, whether or not it names that folder. */
+export function addressOf(text: string, { url, scope }: Pick<Plan, 'url' | 'scope'>): string {
+  const isOwnPage = /^\/(?=$|[?#])/.test(text);
+  if (isOwnPage) return new URL(text.slice(1) || url, url).href;
+  const isInScope = text.startsWith(new URL(scope).pathname) || text.startsWith('//');
+  return new URL(text.startsWith('/') && !isInScope ? `.${text}` : text, /^[?#]/.test(text) ? url : scope).href;
+}

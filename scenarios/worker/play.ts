@@ -1,0 +1,138 @@
+// Runs one scenario inside a Playwright Test worker: each Gherkin step is a test.step.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { test, type BrowserContext, type Page, type TestInfo } from '@playwright/test';
+import { isHostAllowed } from '../../config/gate-settings.js';
+import { Finder, type Choice, type Question } from '../finder/finder.js';
+import type { Scenario } from '../gherkin/feature.js';
+import { describeHeal } from '../heals.js';
+import type { Step } from '../steps/bind.js';
+import { aftermathOf, isCheck, needsPage, type Command, type LearnedCall } from '../steps/command.js';
+import { open, perform, type Tools } from './actions.js';
+import { verify } from './checks.js';
+import { NOTES, type Notes, type Plan } from './plan.js';
+import { recordElement, recordText } from './record.js';
+import { Visit } from './visit.js';
+
+const EYES = readFileSync(new URL('../page.bundle.js', import.meta.url), 'utf8');
+/** Beyond a step's own waits, before the page counts as hung. */
+const HUNG_MS = 35_000;
+const WHILE_ASKING_MS = 86_400_000;
+
+const PRESSES: readonly Command['do'][] = [
+  'click',
+  'double-click',
+  'press',
+  'press-in',
+  'check',
+  'uncheck',
+  'select',
+  'learned',
+];
+
+type LearnedSteps = Record<string, (page: Page, ...values: LearnedCall['values']) => Promise<void>>;
+
+export async function play(
+  scenario: Scenario<Step>,
+  file: string,
+  plan: Plan,
+  page: Page,
+  info: TestInfo,
+): Promise<void> {
+  const began = performance.now();
+  const allow = (ms: number) => info.setTimeout(Math.round(performance.now() - began + ms));
+  const visit = new Visit(page, plan);
+  const notes: Notes = { heals: [], locators: [] };
+  const commands = scenario.steps.flatMap((step) => step.commands);
+  if (commands.some((command) => command.do === 'not-see')) visit.followRequests();
+  if (plan.onlyHosts) await confine(visit.context, plan.url, plan.onlyHosts);
+  await visit.context.addInitScript(EYES);
+
+  function finderFor({ text, line, isOutcome }: Step): Finder {
+    const { askAt, timeoutMs, frozen } = plan;
+    return new Finder({
+      ...{ page: visit.page, hasActed: visit.hasActed, step: text, isOutcome, timeoutMs, frozen },
+      known: plan.heals.filter((heal) => heal.step === text),
+      screen: () => visit.screen(),
+      ask: askAt
+        ? (question) => (allow(WHILE_ASKING_MS), ask(askAt, question).finally(() => allow(HUNG_MS)))
+        : undefined,
+      onHeal(heal, isNew) {
+        notes.heals.push({ ...heal, line, isNew });
+        info.annotations.push({ type: 'heal', description: `${text}: ${describeHeal(heal)}` });
+      },
+    });
+  }
+
+  async function runStep(step: Step): Promise<void> {
+    const recorded: Notes['locators'][number] = [];
+    if (plan.records) notes.locators.push(recorded);
+    for (const [index, command] of step.commands.entries()) {
+      allow(HUNG_MS + 3 * plan.timeoutMs + (command.do === 'wait' ? command.seconds * 1000 : 0));
+      if (visit.page.url() === 'about:blank' && needsPage(command)) await open({ text: '/' }, visit);
+      const finder = finderFor(step);
+      const find: Tools['find'] = async (wanted, kind) => {
+        const found = await finder.find(wanted, kind);
+        const element = plan.records && (await recordElement(found, wanted.name, wanted.area));
+        if (element) recorded[index] = { ...element, after: recorded[index] };
+        return found;
+      };
+      await runCommand(command, commands, { visit, finder, find });
+      if (plan.records && (command.do === 'see' || command.do === 'not-see'))
+        recorded[index] = await recordText(visit, command);
+    }
+  }
+
+  try {
+    for (const step of scenario.steps) {
+      const location = { file, line: step.line, column: 1 };
+      await test.step(`${step.keyword} ${step.text}`, () => runStep(step).catch(rethrowAt(location)), { location });
+    }
+  } finally {
+    if (notes.heals.length > 0 || plan.records)
+      await info.attach(NOTES, { body: JSON.stringify(notes), contentType: 'application/json' });
+  }
+}
+
+async function runCommand(command: Command, all: Command[], tools: Tools): Promise<void> {
+  const { visit } = tools;
+  if (isCheck(command)) return verify(command, tools);
+  const aftermath = aftermathOf(command, all);
+  if (aftermath) {
+    visit.answers = aftermath.filter((next) => next.do === 'answer-dialog');
+    visit.alerts = [];
+  }
+  if (command.do === 'learned') await (await learnedSteps(visit.plan))[command.phrase]?.(visit.page, ...command.values);
+  else await perform(command, tools);
+  visit.hasActed = PRESSES.includes(command.do) || (visit.hasActed && command.do !== 'open' && command.do !== 'reload');
+}
+
+async function learnedSteps({ learnedAt = '' }: Plan): Promise<LearnedSteps> {
+  const loaded: unknown = learnedAt.startsWith('file:') ? await import(learnedAt) : createRequire(import.meta.url)(learnedAt);
+  return (loaded as { steps: LearnedSteps }).steps;
+}
+
+async function ask(address: string, question: Question): Promise<Choice> {
+  // Node's own fetch gives up after five minutes, and a person may take longer.
+  const { request, Agent } = await import('undici');
+  const { body } = await request(address, {
+    method: 'POST',
+    body: JSON.stringify(question),
+    dispatcher: new Agent({ headersTimeout: 0 }),
+  });
+  return ((await body.json()) as { choice: Choice }).choice;
+}
+
+async function confine(context: BrowserContext, home: string, hosts: string[]): Promise<void> {
+  const isOutside = (url: URL) => url.host !== new URL(home).host && !isHostAllowed(url, hosts);
+  await context.route(isOutside, (route) => route.abort());
+  await context.routeWebSocket(isOutside, (socket) => socket.close());
+}
+
+/** So that every reporter shows the feature's own line, and no code of Cyclegate. */
+function rethrowAt({ file, line }: { file: string; line: number }): (error: Error) => never {
+  return (error) => {
+    error.stack = `${error.name}: ${error.message}\n    at ${file}:${line}:1`;
+    throw error;
+  };
+}

@@ -1,0 +1,44 @@
+import { openWorkspace } from '../../config/workspace.js';
+import { loadFeatures, type Selection } from '../../scenarios/gherkin/files.js';
+import { runScenarios } from '../../scenarios/run.js';
+import { whenAskedToStop } from '../cli/signals.js';
+import { askPerson } from '../scenarios/ask-person.js';
+import { listOf, numberOf, reportDirOf, shardOf, targetOf, traceOf, type TargetOptions } from '../scenarios/options.js';
+import { printOutcome, scenarioListener } from '../scenarios/print.js';
+
+interface Options extends TargetOptions, Selection {
+  workers?: string;
+  shard?: string;
+  timeout?: string;
+  reporter?: string;
+  trace?: string | true;
+  basePath?: string;
+  bail?: boolean;
+  frozen?: boolean;
+  headed?: boolean;
+  /** False with --no-agent. */
+  agent: boolean;
+}
+
+export default async function scenariosRun(options: Options, paths: string[]): Promise<number> {
+  const workspace = openWorkspace(options.workspace);
+  const { json, basePath, bail, frozen, headed } = options;
+  const [reportDir, reporters, stop] = [
+    reportDirOf(options, workspace, 'scenarios'),
+    listOf(options.reporter),
+    whenAskedToStop(),
+  ];
+  const hasPerson = process.stdin.isTTY && process.stderr.isTTY && !process.env.CI && !json;
+  const result = await runScenarios(loadFeatures(paths, '.', options), {
+    ...{ workspace, reportDir, reporters, stop, basePath, bail, frozen, headed },
+    target: targetOf(options),
+    workers: numberOf('--workers', options.workers, 1, 99),
+    timeoutSeconds: numberOf('--timeout', options.timeout, 0.1, 600),
+    shard: shardOf(options.shard),
+    trace: traceOf(options.trace),
+    withoutAgent: !options.agent,
+    askPerson: hasPerson ? (question) => askPerson(question, stop) : undefined,
+    onEvent: scenarioListener(json, reporters),
+  });
+  return printOutcome(result, reportDir, json);
+}
