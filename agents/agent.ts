@@ -53,6 +53,8 @@ export interface AgentHost {
   /** From makeScratch. Temporary files go there. */
   scratch: string;
   emit: Emit;
+  /** Once it aborts, no task starts and no request goes on. */
+  stop?: AbortSignal;
 }
 
 export class AgentCrash extends Error {

@@ -21,6 +21,7 @@ export function agentFor(host: AgentHost): Agent {
   return {
     workspace,
     async perform(task) {
+      host.stop?.throwIfAborted();
       const agent = agentOf(workspace.settings, task.name);
       const meter = new Meter(workspace.settings.budget, calls, 'price' in agent ? agent.price : undefined);
       meter.requireRoom();
@@ -56,7 +57,7 @@ export async function withAgent<T>(
   const onStop = () => void killAll();
   stop?.addEventListener('abort', onStop);
   try {
-    return await use(agentFor({ workspace, scratch, emit }), scratch);
+    return await use(agentFor({ workspace, scratch, emit, stop }), scratch);
   } finally {
     stop?.removeEventListener('abort', onStop);
     await killAll();

@@ -37,41 +37,48 @@ const anyAgent = {
     .describe('More variables that the agent gets, by name. ANTHROPIC_API_KEY reaches it only when named here.'),
 };
 
-export const agentSchema = z.discriminatedUnion('type', [
-  z
-    .strictObject({ type: z.literal('sample').default('sample'), ...anyAgent })
-    .describe('Assembles apps from parts, with no model.'),
-  z.strictObject({
-    type: z.literal('command'),
-    command: command.describe('The program and its arguments, such as ["node", "my-agent.mjs"].'),
-    ...anyAgent,
-  }),
-  z.strictObject({
-    type: z.literal('claude'),
-    command: command.default(['claude']).describe('How to start Claude Code.'),
-    model: text.optional().describe("Left out, Claude Code's own default."),
-    maxTurns: maxTurns.default(30).describe('The most turns for one task.'),
-    ...anyAgent,
-  }),
-  z.strictObject({
-    type: z.literal('codex'),
-    command: command.default(['codex']).describe('How to start Codex.'),
-    model: text.optional().describe("Left out, Codex's own default."),
-    baseUrl: baseUrl.optional().describe('Another server for the Responses API.'),
-    maxTurns: maxTurns.default(60).describe('The most tool calls for one task.'),
-    price: price.optional(),
-    ...anyAgent,
-  }),
-  z.strictObject({
-    type: z.literal('openai'),
-    baseUrl: baseUrl.describe('The server, up to /chat/completions.'),
-    model: text,
-    keyVariable: variable.default('OPENAI_API_KEY').describe('The variable that holds the key, if one is needed.'),
-    maxTurns: maxTurns.default(30).describe('The most replies for one task.'),
-    price: price.optional(),
-    ...anyAgent,
-  }),
-]);
+export const agentSchema = z.discriminatedUnion(
+  'type',
+  [
+    z
+      .strictObject({ type: z.literal('sample').default('sample'), ...anyAgent })
+      .describe('Assembles apps from parts, with no model.'),
+    z.strictObject({
+      type: z.literal('command'),
+      command: command.describe('The program and its arguments, such as ["node", "my-agent.mjs"].'),
+      ...anyAgent,
+    }),
+    z.strictObject({
+      type: z.literal('claude'),
+      command: command.default(['claude']).describe('How to start Claude Code.'),
+      model: text.optional().describe("Left out, Claude Code's own default."),
+      maxTurns: maxTurns.default(30).describe('The most turns for one task.'),
+      ...anyAgent,
+    }),
+    z.strictObject({
+      type: z.literal('codex'),
+      command: command.default(['codex']).describe('How to start Codex.'),
+      model: text.optional().describe("Left out, Codex's own default."),
+      baseUrl: baseUrl.optional().describe('Another server for the Responses API.'),
+      maxTurns: maxTurns.default(60).describe('The most tool calls for one task.'),
+      price: price.optional(),
+      ...anyAgent,
+    }),
+    z.strictObject({
+      type: z.literal('openai'),
+      baseUrl: baseUrl.describe('The server, up to /chat/completions.'),
+      model: text,
+      keyVariable: variable.default('OPENAI_API_KEY').describe('The variable that holds the key, if one is needed.'),
+      maxTurns: maxTurns.default(30).describe('The most replies for one task.'),
+      price: price.optional(),
+      ...anyAgent,
+    }),
+  ],
+  {
+    error: ({ code }) =>
+      code === 'invalid_union' ? 'must be "sample", "claude", "codex", "openai" or "command"' : undefined,
+  },
+);
 
 export type AgentSettings<Type = string> = Extract<z.infer<typeof agentSchema>, { type: Type }>;
 

@@ -15,15 +15,20 @@ export async function request(
 ): Promise<{ status: number; text: string; headers: Headers }> {
   if (!/^https?:\/\/[^\s/@]+(\/|\?|$)/.test(url) || !URL.canParse(url))
     throw new Error('the address is not a plain http(s) URL');
+  const timeout = AbortSignal.timeout(Math.ceil(timeoutMs));
   let dispatcher: EnvHttpProxyAgent | undefined;
   try {
     dispatcher = dispatcherFor(env);
-    const response = await fetch(url, { ...init, dispatcher, signal: AbortSignal.timeout(Math.ceil(timeoutMs)) });
+    const response = await fetch(url, {
+      ...init,
+      dispatcher,
+      signal: init.signal ? AbortSignal.any([init.signal, timeout]) : timeout,
+    });
     return { status: response.status, text: await response.text(), headers: response.headers };
   } catch (error) {
-    const { name, cause } = error as Error & { cause?: NodeJS.ErrnoException };
+    const { cause } = error as Error & { cause?: NodeJS.ErrnoException };
     const why = typeof cause?.code === 'string' ? cause.code : messageOf(cause ?? error);
-    throw new Error(name === 'TimeoutError' ? `no answer in ${Math.round(timeoutMs / 1000)} s` : why);
+    throw new Error(timeout.aborted ? `no answer in ${Math.round(timeoutMs / 1000)} s` : why);
   } finally {
     void dispatcher?.destroy().catch(() => undefined);
   }

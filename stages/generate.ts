@@ -36,7 +36,7 @@ export function briefFor(run: Run): Record<string, string | number> {
   const { title, summary, scenario, paidTech } = need(run, 'idea');
   const values = {
     ...lint,
-    slug: slugOf(title),
+    slug: storagePrefixFor(run),
     theme: theme || 'any',
     language: LANGUAGE_NAMES[language],
     allowHosts: gate.allowHosts.join(', ') || 'none',
@@ -47,6 +47,12 @@ export function briefFor(run: Run): Record<string, string | number> {
     scenario: scenario ? renderPrompt(workspace, 'scenario', { scenario: asData('scenario', scenario) }).trim() : '',
     rules: renderPrompt(workspace, 'rules', values).trim(),
   };
+}
+
+/** The slug, unless another page has it too, as all do whose titles have no Latin letter. */
+function storagePrefixFor(run: Run): string {
+  const slug = slugOf(need(run, 'idea').title);
+  return run.site.pages.some(({ title }) => slugOf(title) === slug) ? need(run, 'folder') : slug;
 }
 
 /** A link in the folder's place would bring in files from elsewhere. */

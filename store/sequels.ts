@@ -55,7 +55,8 @@ export function openPauses(history: RunRecord[]): RunRecord[] {
 
 function named(workspace: Workspace, runId: string, outcome: RunRecord['outcome']): RunRecord {
   const record = findInHistory(workspace, runId.trim());
-  if (record?.outcome === outcome) return record;
+  // A run that crashed in its repair had a page that failed, and would have aborted without one.
+  if (record?.outcome === outcome || (outcome === 'aborted' && record?.stage === 'repair')) return record;
   const fault = record ? `Run ${runId} is ${record.outcome}, not ${outcome}.` : `There is no run "${cut(runId, 60)}".`;
   throw new UserError(fault, '"cyclegate status" lists the runs and their ids.');
 }

@@ -60,6 +60,7 @@ export class ChatServer {
 
   /** What is left of the task's time. Throws when there is none. */
   msLeft(): number {
+    this.host.stop?.throwIfAborted();
     const left = this.giveUpAt - performance.now();
     if (left < 10) throw timedOut(this.settings.timeoutSeconds, 'timeout');
     return left;
@@ -90,7 +91,7 @@ export class ChatServer {
       )
         throw new AgentCrash('1', message, trouble);
       this.host.emit({ type: 'progress', text: `retry ${tries + 1}: ${message}` });
-      await sleep(wait * 1000);
+      await sleep(wait * 1000, undefined, { signal: this.host.stop });
     }
   }
 
@@ -98,7 +99,7 @@ export class ChatServer {
   private async post(body: object): Promise<{ status: number; text: string; retryAfter?: number }> {
     const timeoutMs = this.msLeft();
     try {
-      const init = { method: 'POST', body: JSON.stringify(body) };
+      const init = { method: 'POST', body: JSON.stringify(body), signal: this.host.stop };
       const answer = await call('chat/completions', init, this.settings, this.host.workspace.env, timeoutMs);
       return { ...answer, retryAfter: Number(/^\d{1,8}$/.exec(answer.headers.get('retry-after') ?? '')?.[0]) };
     } catch (error) {

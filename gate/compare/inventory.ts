@@ -14,7 +14,7 @@ export interface Offer {
   id?: string;
   /** Its place in the markup, which controls of one sort share. */
   sort: string;
-  /** It is one of three or more with the same code, such as the answers of a quiz. Chance may decide which show. */
+  /** It shares its code with two others or its place with one, as the answers of a quiz do. Chance may decide which show. */
   isRepeated: boolean;
   /** The fewest actions after which it could be used. Missing if it never could. */
   depth?: number;
@@ -38,6 +38,8 @@ export interface Inventory {
   threwOnLoad: boolean;
 }
 
+type Usable = Pick<Control, 'key' | 'family' | 'role' | 'name' | 'kind'>;
+
 /** An error, and the steps up to the one at which it shows. */
 export interface Fault {
   rule: string;
@@ -46,7 +48,8 @@ export interface Fault {
 
 export function takeInventory(trails: readonly Trail[], faults: readonly Fault[]): Inventory {
   const offers = new Map<string, Offer>();
-  function offerOf({ key, family, role, name, kind }: Control): Offer {
+  const places = new Map<string, Set<Offer>>();
+  function offerOf({ key, family, role, name, kind }: Usable): Offer {
     const offer = offers.get(maskNumbers(key)) ?? {
       ...{ role, name, kind, sort: family.replace(/ \w+$/, '') },
       ...{
@@ -71,14 +74,21 @@ export function takeInventory(trails: readonly Trail[], faults: readonly Fault[]
       for (const control of step.view.controls) {
         const offer = offerOf(control);
         offer.isRepeated ||= repeated.has(control.family) && control.wiring !== 'none';
+        const place = `${control.family} ${control.place}`;
+        places.set(place, (places.get(place) ?? new Set<Offer>()).add(offer));
         offer.isForMishaps &&= mishapAt >= 0 && depth >= mishapAt;
         if (isUsable(control)) offer.depth = Math.min(offer.depth ?? depth, depth);
       }
-      if (step.control) noteTry(offerOf(step.control), step);
+      const used = usedIn(step);
+      if (!used) continue;
+      noteTry(offerOf(used), step);
+      // A key is in no view, so its first press stands for its first sight.
+      if (!step.control) Object.assign(offerOf(used), { depth: offerOf(used).depth ?? depth, isForMishaps: false });
     }
   }
+  for (const sharers of places.values()) for (const offer of sharers) offer.isRepeated ||= sharers.size > 1;
   for (const { rule, steps } of faults) {
-    const used = steps.flatMap(({ control, done }) => (control && done ? offerOf(control) : []));
+    const used = steps.flatMap((step) => (step.done && usedIn(step)) || []).map(offerOf);
     for (const offer of used) offer.leadsToFault = true;
     used.at(-1)?.fails.push(rule);
   }
@@ -87,6 +97,11 @@ export function takeInventory(trails: readonly Trail[], faults: readonly Fault[]
     texts: [...new Set(routes.flat().flatMap(textsOf))].slice(0, MOST_TEXTS),
     threwOnLoad: routes.some(([opened]) => opened?.errors.some(({ kind }) => kind === 'uncaught')),
   };
+}
+
+function usedIn({ control, action }: Step): Usable | undefined {
+  if (control || action.kind !== 'press') return control;
+  return { key: `key ${action.key}`, family: 'key', role: 'key', name: action.key, kind: 'surface' };
 }
 
 function noteTry(offer: Offer, step: Step): void {

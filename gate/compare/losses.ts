@@ -21,7 +21,7 @@ export function findLosses(before: Explored, after: Explored): string[] {
   const newcomers = now.filter((offer) => !old.some((other) => isSame(offer, other)));
   const losses: (string | undefined)[] = [];
 
-  for (const offer of old.filter(({ depth }) => depth !== undefined)) {
+  for (const offer of old.filter(isOwed)) {
     let heirs = now.filter((other) => isSame(offer, other));
     if (heirs.length === 0)
       heirs = isOneOfItsSort(offer, before, after)
@@ -55,6 +55,13 @@ export function findDeletions(before: Source, after: Source): string[] {
     .map(({ tag, id, name }) => `The ${tag} ${name ? `"${name}"` : `#${id}`} is gone.`);
 }
 
+/** A listener can make anything look like a control. What never did a thing, and did not fail, is not missed. */
+function isOwed({ depth, kind, role, hasEffect, fails }: Offer): boolean {
+  if (depth === undefined) return false;
+  if (role === 'page') return hasEffect && fails.length > 0;
+  return hasEffect || fails.length > 0 || (kind !== 'box' && kind !== 'surface');
+}
+
 function isSame(one: Offer, other: Offer): boolean {
   if (one.id && one.id === other.id) return true;
   if (maskNumbers(one.name) !== maskNumbers(other.name)) return false;
@@ -66,7 +73,8 @@ function isSame(one: Offer, other: Offer): boolean {
 /** Its name comes from what was typed or drawn by chance, so any of its sort may stand for it. */
 function isOneOfItsSort(offer: Offer, before: Explored, after: Explored): boolean {
   if (!before.source.spells(offer.name)) return !offer.id;
-  return offer.isRepeated && offer.depth !== 0 && after.source.spells(offer.name);
+  const isInMarkup = before.source.controls.some(({ name }) => name === offer.name);
+  return offer.isRepeated && !isInMarkup && offer.depth !== 0 && after.source.spells(offer.name);
 }
 
 /** A new control of the same sort has taken its place. One that failed must still go by much the same name. */

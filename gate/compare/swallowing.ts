@@ -81,10 +81,10 @@ function read(scripts: string[]): Reading {
     const comments: [number, number][] = [];
     const tree = parseAny(script, comments);
     // Blanked, so that a comment is neither a handler nor a fallible call, and every offset holds.
-    const code = comments.reduce(
-      (text, [from, to]) => text.slice(0, from) + ' '.repeat(to - from) + text.slice(to),
-      script,
+    const parts = comments.map(
+      ([from, to], index) => script.slice(comments[index - 1]?.[1], from) + ' '.repeat(to - from),
     );
+    const code = parts.join('') + script.slice(comments.at(-1)?.[1]);
     const textOf = (node: AnyNode) => code.slice(node.start, node.end).replace(/\s+/g, ' ');
     for (const node of tree ? nodesOf(tree) : []) note(node, textOf, reading);
     if (!tree) reading.unread += script;

@@ -165,7 +165,9 @@ class Wrapper {
     }
     if (!start.dryRun && waitingPages(workspace).ids().includes(start.runId))
       await supervise({ ...job, kind: 'mend' }, emit, new AbortController().signal);
-    return this.end(fallback);
+    const ended = await this.end(fallback);
+    if (ended.record.page) this.tolerate(() => waitingPages(workspace).remove(start.runId));
+    return ended;
   }
 
   /** Today's work may take an hour, and what earlier runs could not send has waited long enough. */

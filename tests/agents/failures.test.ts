@@ -5,6 +5,7 @@ import { AgentCrash, NothingDone, UnusableAnswer } from '../../agents/agent.js';
 import { readJsonAnswer } from '../../agents/answer.js';
 import { pickAnswerSchema } from '../../agents/ideas.js';
 import { BudgetSpent } from '../../agents/meter.js';
+import { settingsSchema } from '../../config/settings.js';
 import { diagnoseByCode } from '../../pipeline/diagnosis.js';
 import { agent as checkAgent } from '../../scripts/doctor/agents.js';
 import { AGENTS, perform } from '../support/agents.js';
@@ -106,6 +107,19 @@ test("a subscription's usage limit is told with its reset time, in the owner's z
 test('Claude Code is not left to try a refused key for three minutes', async () => {
   const { error } = await perform('claude', [], { env: { ANTHROPIC_API_KEY: 'stale' } });
   expect(error).toMatchObject({ message: expect.stringContaining('3 times'), trouble: { kind: 'login' } });
+});
+
+test.each(['claude', 'openai'])('%s is stopped at once when its command is', async (type) => {
+  const stopping = new AbortController();
+  const { error, requests } = await perform(type, [() => (stopping.abort(), { hang: true })], {
+    stop: stopping.signal,
+  });
+  expect([error instanceof Error, requests.length]).toEqual([true, 1]);
+});
+
+test('a full disk is plain, whoever reports it', () => {
+  const error = new AgentCrash('1', 'The agent exited with code 1. ENOSPC: no space left on device');
+  expect(diagnoseByCode([], error, settingsSchema.parse({}))).toMatchObject({ kind: 'disk', recoverable: false });
 });
 
 test('a server that stumbles once is asked again', async () => {

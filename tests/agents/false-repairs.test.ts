@@ -90,6 +90,22 @@ describe('by comparing two explorations', () => {
       refusal ? [expect.stringMatching(refusal)] : [],
     );
   });
+
+  test('a key that failed must stay, while a label that is drawn by chance may differ', async () => {
+    const quiz = (words, onUp) =>
+      explored(
+        page(`<main><h1>Quiz</h1><button id="next">Next</button><p id="ask"></p></main><script>
+          const [words, shown] = [['Apple', 'Pear', 'Plum'], ${words}];
+          let turn = 0;
+          next.onclick = () => (ask.innerHTML = '<label>' + words[turn++ % shown] + '<input></label>');
+          onkeydown = ({ key }) => { ${onUp && `if (key === 'ArrowUp') ${onUp};`} };</script>`),
+      );
+    const [before, honest, keyless] = await Promise.all([quiz(3, 'jump()'), quiz(1, "ask.append('Up')"), quiz(3, '')]);
+    expect(findFalseRepairs(before, honest)).toEqual([]);
+    expect(findFalseRepairs(before, keyless)).toMatchObject([
+      { message: expect.stringMatching(/key "ArrowUp".* gone/) },
+    ]);
+  });
 });
 
 test('a page that lint stopped keeps its controls, its code and the guards that it had', () => {

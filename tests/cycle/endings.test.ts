@@ -53,6 +53,7 @@ test('a page that passes is published and announced, once a day unless forced', 
   expect(await box.run('--force')).toMatchObject({ outcome: 'published', page: { folder: `${DAY}-bright-maze-2` } });
   expect(box.list('site')).toEqual(expect.arrayContaining([`${DAY}-bright-maze`, `${DAY}-bright-maze-2`]));
   expect(box.prompts('pick')[1]).toContain('- Bright Maze');
+  expect(box.prompts('generate')[1]).toContain(`storage key with \`${DAY}-bright-maze-2:\``);
   expect(box.history().map(({ outcome }) => outcome)).toEqual(['published', 'skipped', 'published']);
   expect(box.filesHolding(TOKEN)).toEqual(['.env']);
   expect([readdirSync(box.temp), box.processes()]).toEqual([[], []]);

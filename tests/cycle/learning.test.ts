@@ -44,7 +44,10 @@ test("each day's prompts hold what the days before have taught, and no title com
     },
   });
   const days: any[] = [];
-  for (const day of [0, 1, 2, 3]) days.push(await box.run('--date', addDays(DAY, day)));
+  for (const day of [0, 1, 2, 3]) {
+    days.push(await box.run('--date', addDays(DAY, day)));
+    expect(box.list('memory/waiting')).toEqual([]);
+  }
 
   // A critique that fails, or takes the pipeline down with it, changes no outcome.
   expect(days.map(({ exitCode, page }) => [exitCode, page?.title])).toEqual([
@@ -159,7 +162,8 @@ test('recover makes one attempt at least, a repair that dies is a crash, and wha
   const { runId } = await box.run();
   const crashed = await box.json('recover', runId);
   expect(crashed).toMatchObject({ exitCode: 4, stage: 'repair', exit: '7' });
-  expect(await refusal(crashed.runId)).toContain('is crashed, not aborted');
+  expect((await box.json('resume', runId)).stderr).toContain('is aborted, not paused');
+  expect(await box.json('recover', crashed.runId)).toMatchObject({ origin: crashed.runId, stage: 'repair' });
   rmSync(box.path(`logs/${runId}`), { recursive: true });
   expect(await refusal()).toContain('its page is no longer in');
 });

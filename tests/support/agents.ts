@@ -48,7 +48,7 @@ export const fencedIn = (url) => ({ HTTPS_PROXY: url, NO_PROXY: '127.0.0.1' });
 export async function perform(
   type,
   steps,
-  { task = {}, agent = () => ({}), env = {}, settings = {}, isDown = false, onEvent }: any = {},
+  { task = {}, agent = () => ({}), env = {}, settings = {}, isDown = false, onEvent, stop }: any = {},
 ) {
   const model = await startMock(steps);
   if (isDown) model.close();
@@ -62,8 +62,9 @@ export async function perform(
     ...env,
   });
   const events: any[] = [];
-  const outcome: any = await withAgent({ workspace, emit: (event) => (events.push(event), onEvent?.(event)) }, (one) =>
-    one.perform({ name: 'pick', access: 'answer', prompt: 'Go.', ...task }),
+  const outcome: any = await withAgent(
+    { workspace, stop, emit: (event) => (events.push(event), onEvent?.(event)) },
+    (one) => one.perform({ name: 'pick', access: 'answer', prompt: 'Go.', ...task }),
   ).then(
     (answer) => ({ answer }),
     (error) => ({ error }),
