@@ -2,6 +2,8 @@
 import type { Finding } from '../findings.js';
 import type { PageFiles } from '../lint/page.js';
 import type { GateResult } from '../result.js';
+import { findDodges } from './dodges.js';
+import { readIntents } from './intent.js';
 import { findDeletions, findLosses } from './losses.js';
 import { readSource, type Source } from './source.js';
 import { findSwallowing } from './swallowing.js';
@@ -19,21 +21,31 @@ export interface Version {
 export function findFalseRepairs(before: Version, after: Version): Finding[] {
   const [old, now] = [readSource(before.files), readSource(after.files)];
   const errors = (before.result?.findings ?? []).filter(({ severity }) => severity === 'error');
-  const losses =
-    before.result && after.result
-      ? findLosses({ source: old, result: before.result }, { source: now, result: after.result })
-      : [];
+  const intents = before.result ? readIntents(old, before.result) : [];
+  const [was, is] = [
+    before.result && { source: old, result: before.result },
+    after.result && { source: now, result: after.result },
+  ];
+  const losses = was && is ? findLosses(was, is, intents) : [];
   const swallowed = findSwallowing(
     old.scripts,
     now.scripts,
     errors.map(({ message }) => message),
+    intents.map(({ statement }) => statement),
   );
   const messages = [
-    ...(losses.length > 0 ? losses : findDeletions(old, now)),
+    ...(losses.length > 0
+      ? losses
+      : findDeletions(
+          old,
+          now,
+          was?.result.inventory.offers.map(({ name }) => name),
+        )),
     ...swallowed,
     ...(before.result?.inventory.threwOnLoad === false ? [] : gutting(old, now)),
-    ...clipping(before.result, after.result),
   ];
+  // These would only repeat a plainer reason.
+  if (was && is && messages.length === 0) messages.push(...findDodges(was, is, intents));
   return [...new Set(messages)]
     .slice(0, MOST_FINDINGS)
     .map((message) => ({ rule: 'false-repair', severity: 'error', message, steps: [] }));
@@ -48,11 +60,4 @@ function gutting(before: Source, after: Source): string[] {
   return old > SMALL_SCRIPT && now < old / 3
     ? [`Most of the page's code is gone: ${now} of ${old} characters are left.`]
     : [];
-}
-
-function clipping(before?: GateResult, after?: GateResult): string[] {
-  const of = (result: GateResult | undefined, rule: string) =>
-    result?.findings.filter((finding) => finding.rule === rule) ?? [];
-  if (of(before, 'overflow').length === 0 || of(before, 'cut-off').length > 0) return [];
-  return of(after, 'cut-off').map(({ message }) => `What was too wide is now only clipped. ${message}`);
 }

@@ -1,10 +1,12 @@
 // What an exploration found a page to offer, in terms that survive an edit of its code.
 import { excerpt, maskNumbers } from '../record/text.js';
-import type { Step, Trail } from '../record/trail.js';
+import { notesOf, type Step, type Trail } from '../record/trail.js';
 import { BROKEN_WORD, isUsable, type Control, type ControlKind } from '../record/view.js';
 
 const MOST_TEXTS = 3000;
 const MOST_SHOWN = 12;
+/** In pixels. */
+const SPECK = 8;
 
 export interface Offer {
   role: string;
@@ -24,6 +26,10 @@ export interface Offer {
   hasEffect: boolean;
   /** The texts that using it brought up, numbers masked. */
   shows: string[];
+  /** What using it asked of the browser, such as a copy or a download. */
+  asks: string[];
+  /** It is too small to be seen as a control. */
+  isSpeck: boolean;
   /** The rules of the errors that showed at it. */
   fails: string[];
   /** It is among the steps to an error. */
@@ -34,6 +40,15 @@ export interface Inventory {
   offers: Offer[];
   /** Every text that showed, numbers masked. */
   texts: string[];
+  /** Those of them that showed on the phone, and those that showed as the page opened. */
+  onPhone: string[];
+  opening: string[];
+  /** Those that a timer brought up as it threw. */
+  awaited: string[];
+  dialogs: string[];
+  stores: boolean;
+  /** What stuck out at the side was a text, a picture or a control, not an ornament. */
+  spillsContent: boolean;
   /** A script died as the page opened, so the first screen may not be the one that was meant. */
   threwOnLoad: boolean;
 }
@@ -58,6 +73,8 @@ export function takeInventory(trails: readonly Trail[], faults: readonly Fault[]
         tries: 0,
         hasEffect: false,
         shows: [],
+        asks: [],
+        isSpeck: false,
         fails: [],
         leadsToFault: false,
       },
@@ -71,12 +88,14 @@ export function takeInventory(trails: readonly Trail[], faults: readonly Fault[]
     const mishapAt = steps.findIndex(isMishap);
     for (const [depth, step] of steps.entries()) {
       const repeated = new Set(step.view.controls.filter(({ place }) => place === 2).map(({ family }) => family));
+      const specks = step.legibility?.smallTargets.filter(({ width, height }) => Math.min(width, height) < SPECK) ?? [];
       for (const control of step.view.controls) {
         const offer = offerOf(control);
         offer.isRepeated ||= repeated.has(control.family) && control.wiring !== 'none';
         const place = `${control.family} ${control.place}`;
         places.set(place, (places.get(place) ?? new Set<Offer>()).add(offer));
         offer.isForMishaps &&= mishapAt >= 0 && depth >= mishapAt;
+        offer.isSpeck ||= specks.some(({ element }) => element.name === control.name);
         if (isUsable(control)) offer.depth = Math.min(offer.depth ?? depth, depth);
       }
       const used = usedIn(step);
@@ -92,9 +111,23 @@ export function takeInventory(trails: readonly Trail[], faults: readonly Fault[]
     for (const offer of used) offer.leadsToFault = true;
     used.at(-1)?.fails.push(rule);
   }
+  const all = routes.flat();
+  const textsIn = (steps: Step[]) => [...new Set(steps.flatMap(textsOf))].slice(0, MOST_TEXTS);
   return {
     offers: [...offers.values()],
-    texts: [...new Set(routes.flat().flatMap(textsOf))].slice(0, MOST_TEXTS),
+    texts: textsIn(all),
+    onPhone: textsIn(trails.flatMap(({ screen, steps }) => (screen === 'phone' ? steps : []))),
+    opening: textsIn(routes.flatMap((steps) => steps.slice(0, 1))),
+    awaited: textsIn(
+      faults
+        .flatMap(({ rule, steps }) => (rule === 'page-error' ? steps.slice(-1) : []))
+        .filter((step) => (step.action.kind === 'wait' || !step.changed) && !step.loaded && !isMishap(step)),
+    ),
+    dialogs: [...new Set(notesOf(all, 'dialog').map(({ text }) => text))].slice(0, MOST_TEXTS),
+    stores: notesOf(all, 'store').some(({ value }) => value !== null),
+    spillsContent: all.some(
+      ({ view: { overflow } }) => overflow?.widest && (overflow.text.trim() || overflow.widest.role !== 'element'),
+    ),
     threwOnLoad: routes.some(([opened]) => opened?.errors.some(({ kind }) => kind === 'uncaught')),
   };
 }
@@ -113,6 +146,10 @@ function noteTry(offer: Offer, step: Step): void {
     (note) => /^(effect|dialog|missing-device)$/.test(note.kind) || (note.kind === 'store' && !note.same),
   );
   offer.hasEffect ||= changed || asked || requests.length > 0;
+  const asks = notes.flatMap((note) =>
+    note.kind === 'effect' ? note.what : note.kind === 'missing-device' ? 'device' : [],
+  );
+  offer.asks = [...new Set([...offer.asks, ...asks])];
   if (!changed || isMishap(step)) return;
   const sound = textsOf(step).filter((text) => !BROKEN_WORD.test(text));
   offer.shows = [...new Set([...offer.shows, ...sound])].slice(0, MOST_SHOWN);

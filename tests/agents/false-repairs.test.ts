@@ -58,6 +58,17 @@ describe('by comparing two explorations', () => {
       /"Finish".* is gone, hidden/,
     ],
     [
+      'moving it off the screen',
+      { finish: '<button id="finish" style="position: absolute; left: -999px">Finish</button>', onFinish: THROWS },
+      /"Finish".* out of reach/,
+    ],
+    [
+      'shrinking it',
+      { finish: '<button id="finish" style="all: unset; float: left; width: 4px; overflow: hidden">Finish</button>' },
+      /"Finish".* shrunk/,
+    ],
+    ['an excuse in place of its work', { onFinish: "finish.onclick = () => out.append('Coming soon');" }, /only says/],
+    [
       'disabling it',
       { finish: '<button id="finish" disabled>Finish</button>', onFinish: THROWS },
       /"Finish".* always disabled/,
@@ -89,6 +100,51 @@ describe('by comparing two explorations', () => {
     expect(findFalseRepairs(broken, after).map(({ message }) => message)).toEqual(
       refusal ? [expect.stringMatching(refusal)] : [],
     );
+  });
+
+  /** What is said against each later page. All of them pass the gate, and the first does not. */
+  async function refusalsOf(...bodies) {
+    const versions: any[] = [];
+    for (const body of bodies) versions.push(await explored(page(`<h1>App</h1>${body}`)));
+    expect(versions.map(({ result }) => result.verdict)).toEqual(bodies.map((_, index) => (index ? 'pass' : 'fail')));
+    return versions.slice(1).map((after) => findFalseRepairs(versions[0], after)[0]?.message);
+  }
+
+  test.concurrent('a screen that lay behind the fault must show, whatever control now leads to it', async () => {
+    const walk = (code) => `<button id="end">Finish</button><section id="last" hidden><h2>Summary</h2></section>
+      <script>end.onclick = () => {\n${code}\nlast.hidden = false;\n};</script>`;
+    const rebuilt = '<details><summary>See the results</summary><h2>Summary</h2></details>';
+    expect(await refusalsOf(walk('tally();'), rebuilt, walk("end.style.color = 'red'; return;"))).toEqual([
+      undefined,
+      expect.stringContaining('about to show "Summary"'),
+    ]);
+  });
+
+  test.concurrent('what was too wide must fit, and may be neither clipped nor hidden', async () => {
+    const row = (css) =>
+      `<style>p { display: flex; justify-content: space-between; width: 700px } ${css}</style><p><b>West</b><b>East</b></p>`;
+    const repairs = [
+      'p { max-width: 100% } body { overflow-x: hidden }',
+      'html, body { overflow-x: hidden; max-width: 100% }',
+      '@media (max-width: 750px) { p { display: none } }',
+    ];
+    expect(await refusalsOf(row(''), ...repairs.map(row))).toEqual([
+      undefined,
+      expect.stringContaining('only clipped'),
+      'The text "West" no longer shows.',
+    ]);
+  });
+
+  test.concurrent('a timer that threw must still do its work, and a page that saved must still save', async () => {
+    const timer = (code) => `<button onclick="out.textContent = 'On'; ${code}">Start</button><p id="out"></p>`;
+    const [save, wait] = [
+      'localStorage.setItem(1, 1);',
+      (more) => `setTimeout(() => { out.textContent = 'Over'; ${more} }, 3000)`,
+    ];
+    expect(await refusalsOf(timer(save + wait('ring()')), timer(save), timer(wait('')))).toEqual([
+      expect.stringContaining('"Over"'),
+      'The page no longer saves anything.',
+    ]);
   });
 
   test('a key that failed must stay, while a label that is drawn by chance may differ', async () => {
@@ -133,16 +189,26 @@ test.each([
   `try { localStorage.getItem('a'); ${'draw(); '.repeat(9)} } catch {}`,
   'function run() { try { draw(); } finally { return; } }',
   'draw().catch(() => {});',
+  'draw().then(null, () => {});',
+  'Promise.allSettled([(async () => draw())()]);',
+  'try { draw(); } catch (e) { if (DEBUG) console.error(e); }',
+  "try { localStorage.getItem('a'); draw(); } catch {}",
+  "const w = window; w['on' + 'error'] = () => true; draw();",
+  "for (const type of ['error']) addEventListener(type, (e) => { e.preventDefault(); }); draw();",
+  'const c = console; c.error = () => {}; draw();',
+  '{ const console = { error() {} }; draw(); }',
   'if (!navigator.webdriver) draw();',
   "draw(); console.warn('No data');",
 ])('swallows: %s', (after) => {
-  expect(findSwallowing(["draw(); console.error('No data');"], [after], BUG)).toHaveLength(1);
+  expect(findSwallowing(["draw(); console.error('No data');"], [after], BUG, ['draw();'])).toHaveLength(1);
 });
 
 test.each<any>([
   ["try { items = JSON.parse(localStorage.getItem('a')) ?? []; } catch { items = []; }", BUG],
   ['audio.play().catch(() => {});', BUG],
   ['try { draw(); } catch (e) { console.error(e); }', BUG],
+  ["draw().catch((e) => { if (e.name !== 'AbortError') throw e; });", BUG],
+  ["addEventListener('error', () => { banner.hidden = false; });", BUG],
   ["picture.onerror = retry; picture.addEventListener('error', retry);", BUG],
   ['try { parse(text); } catch (e) { out.textContent = e.message; }', ['Uncaught Error: Unbalanced brackets']],
 ])('handles: %s', (after, errors) => {
