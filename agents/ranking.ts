@@ -2,7 +2,9 @@
 import type { Settings } from '../config/settings.js';
 import type { Idea } from './ideas.js';
 
+/** So many go on record, and the best new idea wherever it stands. */
 const MOST_RANKED = 20;
+const MOST_COMPARED = 500;
 
 type Weights = Settings['weights'];
 
@@ -21,8 +23,9 @@ export function rank(ideas: Idea[], weights: Weights, repeatOf: (title: string) 
   return ideas
     .map((idea) => ({ idea, score: Number((weighted((axis) => idea.scores[axis]) / weighted(() => 1)).toFixed(3)) }))
     .sort((a, b) => b.score - a.score)
-    .slice(0, MOST_RANKED)
-    .map((ranked) => ({ ...ranked, repeats: repeatOf(ranked.idea.title) }));
+    .slice(0, MOST_COMPARED)
+    .map((ranked) => ({ ...ranked, repeats: repeatOf(ranked.idea.title) }))
+    .filter((_, place, all) => place < MOST_RANKED || place === all.findIndex(({ repeats }) => !repeats));
 }
 
 export function explainWin(winner: Ranked, ranking: Ranked[], weights: Weights): string {

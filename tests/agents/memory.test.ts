@@ -80,7 +80,16 @@ test('lessons of a newer format are left alone, and cost the day only a warning'
 });
 
 test('near repeats are told from neighbours', () => {
-  const repeatOf = repeatFinder(['Bright Maze', '단어 맞추기', 'Sudoku 4', 'Word Race', '2048', 'Café Timer']);
+  const repeatOf = repeatFinder([
+    'Bright Maze',
+    '단어 맞추기',
+    'Sudoku 4',
+    'Word Race',
+    '2048',
+    'Café Timer',
+    '타자 연습',
+    '오늘의 물 마시기',
+  ]);
   const near = [
     'bright  maze!',
     'Maze Bright',
@@ -92,8 +101,26 @@ test('near repeats are told from neighbours', () => {
     '단어 맞추가',
     'CAFE timer v2',
     '2048',
+    '2048 Plus',
+    'Word Racer',
+    'Brighter Maze',
+    'Bright Maze: Night Run',
+    '단어 맞추기 게임',
+    '타자연습기',
+    '오늘 물 마시기',
   ];
-  const apart = ['Dark Maze', 'Bright Ideas', 'Maze', 'Sudoku 9', 'Word Rain', '1024', '숫자 맞추기', '🎲'];
+  const apart = [
+    'Dark Maze',
+    'Bright Ideas',
+    'Maze',
+    'Sudoku 9',
+    'Word Rain',
+    '1024',
+    '숫자 맞추기',
+    '기타 연습',
+    'Bright: Ideas',
+    '🎲',
+  ];
   expect([near.filter((title) => !repeatOf(title)), apart.filter(repeatOf)]).toEqual([[], []]);
   fc.assert(
     fc.property(fc.string({ unit: 'grapheme' }), (title) => repeatFinder([title])(title) === title),
@@ -116,6 +143,12 @@ test('the weights decide, and the reason is on record', () => {
     'Handy: It scores 3.6 of 5, against 3.2 for "Deep", and leads most on mobile.',
     'Deep: It scores 3.333 of 5, as does "Handy", which was named later.',
   ]);
+});
+
+test('a new idea is found behind any number of repeats', () => {
+  const ideas: any = [...Array(30).fill(idea('Old')), idea('New')];
+  const ranking = rank(ideas, parseSettings({}, 'settings').weights, repeatFinder(['Old']));
+  expect([ranking.length, ranking.at(-1)!.idea.title]).toEqual([21, 'New']);
 });
 
 test("a task's settings lie over the agent's, and what cannot work is refused", () => {
