@@ -1,8 +1,7 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { signal } from '../../store/processes.js';
 import { sandbox } from '../support/fixtures.js';
-import { CELLS, expectedHeadlines, playCell } from '../support/kill-matrix.js';
+import { expectedHeadlines, playCell } from '../support/kill-matrix.js';
 import { DAY, isAlive, isWindows, PAID, until } from '../support/sandbox.js';
 
 const HANG = { pick: [{ hang: 'stubbornly', strays: true }] };
@@ -17,16 +16,14 @@ async function hangingRun(settings = {}) {
 
 // Windows has no SIGSTOP, and no signal that a process could handle.
 describe.skipIf(isWindows)('signals', () => {
-  const sample = fc.sample(fc.shuffledSubarray(CELLS, { minLength: 3, maxLength: 3 }), { seed: 4, numRuns: 1 })[0];
-  const always = [
+  // One for each kind of victim but the agent, whose death has tests of its own. bench/ plays every cell.
+  test.each([
+    ['generate', 'wrapper'],
     ['commit', 'pipeline'],
     ['committed', 'all'],
     ['qa', 'browser'],
-  ];
-
-  test.each([...always, ...sample.filter((cell) => !always.some((other) => other.join() === cell.join()))])(
-    'kill matrix: at %s, SIGKILL of %s',
-    async (stage, victim) => expect(await playCell(stage, victim)).toEqual(expectedHeadlines(stage, victim)),
+  ])('kill matrix: at %s, SIGKILL of %s', async (stage, victim) =>
+    expect(await playCell(stage, victim)).toEqual(expectedHeadlines(stage, victim)),
   );
 
   test('SIGTERM is announced, and leaves no process', async () => {

@@ -4,7 +4,18 @@ import { expect, test } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
 import { CHAT, TOKEN } from '../support/fake-telegram.js';
 import { sandbox } from '../support/fixtures.js';
-import { answer, DAY, idea, isAlive, isWindows, jsonLines, LIGHT_PAGE, page, PAID } from '../support/sandbox.js';
+import {
+  answer,
+  DAY,
+  idea,
+  isAlive,
+  isWindows,
+  jsonLines,
+  LIGHT_PAGE,
+  page,
+  PAID,
+  QUICK_GATE,
+} from '../support/sandbox.js';
 
 const generates = (html, more = {}) => ({ generate: [{ files: { 'index.html': html, ...more } }] });
 
@@ -78,7 +89,7 @@ test("with no set-up at all the sample agent publishes, and does not use up a re
 });
 
 test('a dry run passes, and commits, sends and pings nothing', async () => {
-  const box = await sandbox();
+  const box = await sandbox({ settings: { gate: QUICK_GATE } });
   box.setEnv({ ...box.telegram.env, HEARTBEAT_URL: `${box.telegram.url}/ping` });
   const { exitCode, outcome, runId } = await box.run('--dry-run');
   expect([exitCode, outcome]).toEqual([0, 'passed']);
@@ -101,7 +112,7 @@ test('a page that throws on its second screen aborts at qa, with a screenshot, a
   const html =
     page(`<main><h1>Two screens</h1><button id="next">Next</button><button id="last" hidden>Finish</button></main>
     <script>next.onclick = () => { next.hidden = true; last.hidden = false; }; last.onclick = () => celebrate();</script>`);
-  const box = await sandbox({ script: generates(html) });
+  const box = await sandbox({ settings: { gate: QUICK_GATE }, script: generates(html) });
   box.makeSite();
   const result = await box.run();
   expect(result).toMatchObject({ exitCode: 1, outcome: 'aborted', stage: 'qa' });
@@ -117,6 +128,7 @@ test('a page that throws on its second screen aborts at qa, with a screenshot, a
 
 test('the page is tried under its subpath, where an address from the root fails', async () => {
   const box = await sandbox({
+    settings: { gate: QUICK_GATE },
     script: generates(page('<h1>Root</h1><script src="/app.js"></script>'), { 'app.js': '' }),
   });
   const { stage, findings } = await box.run();
@@ -154,7 +166,10 @@ test('a page that holds a secret aborts at lint, and the secret goes nowhere', a
 test('a hostile title gives a safe folder, and stays text in the gallery and in Telegram', async () => {
   const title = '../../한글 <img src=x> & _b*';
   const wrapped = { stdout: `Sure! {braces} first:\n\`\`\`json\n${answer(idea(title)).stdout}\n\`\`\`\nEnjoy.` };
-  const box = await sandbox({ script: { pick: [{ stdout: 'Let me think.' }, wrapped] } });
+  const box = await sandbox({
+    settings: { gate: QUICK_GATE },
+    script: { pick: [{ stdout: 'Let me think.' }, wrapped] },
+  });
   expect(await box.run()).toMatchObject({ outcome: 'published', page: { folder: `${DAY}-img-src-x-b` } });
   expect(box.agentCalls()[1].prompt).toContain('holds no JSON object');
   expect(box.read('site/index.html')).toContain('<h3>../../한글 &lt;img src=x&gt; &amp; _b*</h3>');

@@ -101,6 +101,7 @@ test('a pause says how to answer, blocks no later day, and is resumed as it is o
     exitCode: 2,
     stderr: expect.stringContaining('already taken up'),
   });
+  expect(box.telegram.headlines().slice(2)).toEqual([`🛑 demo ${addDays(DAY, 1)} aborted at lint`, `🧪 demo ${DAY}`]);
   expect([box.prompts('pick').length, (await box.json('status')).paused]).toMatchObject([2, [{ runId: second.runId }]]);
 });
 
@@ -132,6 +133,7 @@ test('recover reproduces the failure, refuses a false repair, and publishes an h
   expect(box.read('memory/lessons.md')).toMatch(/greet is not defined → Define it\.\n$/);
   expect(box.read(`logs/${aborted.runId}/page/index.html`)).toBe(broken);
   expect(await box.json('recover')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('already taken up') });
+  expect(box.telegram.headlines()).toEqual([`🛑 demo ${DAY} aborted at qa`, `🧪 demo ${DAY}`]);
 });
 
 test.each([
@@ -166,4 +168,5 @@ test('recover makes one attempt at least, a repair that dies is a crash, and wha
   expect(await box.json('recover', crashed.runId)).toMatchObject({ origin: crashed.runId, stage: 'repair' });
   rmSync(box.path(`logs/${runId}`), { recursive: true });
   expect(await refusal()).toContain('its page is no longer in');
+  expect(box.telegram.headlines().slice(1)).toEqual(Array(2).fill('[!] cycle script crashed - exit 7'));
 });

@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect, test } from 'vitest';
 import { sandbox } from '../support/fixtures.js';
-import { DAY, LIGHT_PAGE, THROWING_PAGE } from '../support/sandbox.js';
+import { DAY, LIGHT_PAGE, QUICK_GATE, THROWING_PAGE } from '../support/sandbox.js';
 
 test('watched targets are checked, not built, and each message says what changed', async () => {
   const server = createServer((_, response) => response.setHeader('content-type', 'text/html').end(LIGHT_PAGE));
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const url = `http://127.0.0.1:${(server.address() as any).port}/`;
-  const box = await sandbox({ settings: { targets: [url, 'app'] } });
+  const box = await sandbox({ settings: { gate: QUICK_GATE, targets: [url, 'app'] } });
   const lastMessage = () => box.telegram.messages.at(-1).text;
 
   box.write('app/index.html', THROWING_PAGE);
@@ -19,7 +19,7 @@ test('watched targets are checked, not built, and each message says what changed
   expect(await box.run()).toMatchObject({ exitCode: 1, stage: 'qa' });
   expect(lastMessage()).toMatch(/New \(1\)\n• could-not-check \(http:.*\nStill failing \(1\)\n• page-error \(app\)/);
 
-  box.configure({ targets: ['app'] });
+  box.configure({ gate: QUICK_GATE, targets: ['app'] });
   box.write('app/index.html', LIGHT_PAGE);
   expect(await box.run()).toMatchObject({ exitCode: 0, outcome: 'passed' });
   expect(lastMessage()).toContain(`✅ demo ${DAY} passed\nFixed (1)\n• page-error (app)`);

@@ -7,7 +7,7 @@ import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
 import { sandbox } from '../support/fixtures.js';
-import { PAID } from '../support/sandbox.js';
+import { PAID, QUICK_GATE } from '../support/sandbox.js';
 
 function copyCheckout(to) {
   const tracked = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
@@ -26,10 +26,10 @@ test('a fresh checkout installs and builds itself, stays clean, builds again onl
   box.gitIn(box.root, 'commit', '--message=Checkout');
   // The real environment, for npm's own settings and cache. The workspace's .env still names the fake.
   const env = { ...box.telegram.env, HEARTBEAT_URL: '', npm_config_prefer_offline: 'true' };
-  const cycle = () => execa('npm', ['run', '--silent', 'cycle', '--', '--json'], { cwd: box.root, env, reject: false });
+  const cycle = () => box.spawn(process.execPath, ['scripts/cyclegate.mjs', 'run', '--json']);
   const builtAt = () => statSync(box.path('dist/stages/pick.js')).mtimeMs;
 
-  const cold = await cycle();
+  const cold = await execa('npm', ['run', '--silent', 'cycle', '--', '--json'], { cwd: box.root, env, reject: false });
   expect([cold.stderr, JSON.parse(cold.stdout).outcome]).toEqual([
     expect.stringContaining('Installing packages'),
     'paused',
@@ -47,7 +47,7 @@ test('a fresh checkout installs and builds itself, stays clean, builds again onl
 }, 600_000);
 
 test('the packed files are enough for a whole cycle', async () => {
-  const box = await sandbox({ settings: { agent: { type: 'sample' }, gate: { maxActions: 10 } } });
+  const box = await sandbox({ settings: { agent: { type: 'sample' }, gate: { ...QUICK_GATE, maxActions: 10 } } });
   const checkout = join(box.top, 'checkout');
   const installed = join(box.top, 'installed');
   copyCheckout(checkout);

@@ -1,7 +1,10 @@
+import { rmSync } from 'node:fs';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import { makeReady } from '../../scripts/setup/ready.mjs';
+import { TOOLS_LOCK } from './tools.js';
 
 export default async function setUp() {
   await makeReady();
+  rmSync(TOOLS_LOCK, { recursive: true, force: true });
   await ensureBrowser();
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { listProcesses } from '../../store/process-list.js';
 import { signal } from '../../store/processes.js';
 import { RESET } from './fake-telegram.js';
-import { answer, createSandbox, DAY, idea, isAlive, LIGHT_PAGE, until } from './sandbox.js';
+import { answer, createSandbox, DAY, idea, isAlive, LIGHT_PAGE, QUICK_GATE, until } from './sandbox.js';
 
 const STAGES = ['pick', 'generate', 'lint', 'qa', 'commit', 'committed', 'notify'];
 const VICTIMS = ['agent', 'browser', 'pipeline', 'wrapper', 'all'];
@@ -21,7 +21,7 @@ export const CELLS = STAGES.flatMap((stage) =>
 const SLOW_TO_LINT = { 'index.html': LIGHT_PAGE, 'unused.js': 'total = [1, 2, 3].length;\n'.repeat(150_000) };
 
 export async function playCell(stage, victim) {
-  const box = await createSandbox();
+  const box = await createSandbox({ settings: { gate: QUICK_GATE } });
   try {
     box.makeSite();
     const { reached, release } = holdAt(stage, box);

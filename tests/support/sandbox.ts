@@ -25,6 +25,7 @@ import { killFamily } from '../../store/processes.js';
 import { startTelegram } from './fake-telegram.js';
 
 export const CLI = join(packageRoot, 'scripts/cyclegate.mjs');
+const QUICK_START = join(packageRoot, 'tests/support/quick-start.cjs');
 export const DAY = '2026-03-14';
 export const isLinux = process.platform === 'linux';
 export const isWindows = process.platform === 'win32';
@@ -66,6 +67,8 @@ export async function createSandbox({ settings = {}, script = {}, name = 'work s
     TEMP: temp,
     TMP: temp,
     GIT_CONFIG_NOSYSTEM: '1',
+    // Not in bench/, which measures what users get.
+    ...(process.env.VITEST && { NODE_OPTIONS: `--require ${JSON.stringify(QUICK_START)}` }),
   };
 
   const box = {
