@@ -58,13 +58,14 @@ function recurringFindings(workspace: Workspace): string[] {
     .filter((record) => isAttempt(record) && record.idea)
     .slice(-RUNS_FOR_FINDINGS);
   const rules = new Map<string, { runs: Set<string>; example: string; isError: boolean }>();
-  for (const { runId, origin, findings, repair } of runs.reverse()) {
+  for (const { date, idea, findings, repair } of runs.reverse()) {
     const mended = (repair?.faults ?? []).map((fault) => ({ ...fault, severity: 'error' }));
     for (const { rule, message, severity } of [...mended, ...findings]) {
       if (NOT_OF_THE_PAGE.test(rule)) continue;
       const seen = rules.get(rule) ?? { runs: new Set(), example: message, isError: false };
       if (severity === 'error' && !seen.isError) Object.assign(seen, { example: message, isError: true });
-      seen.runs.add(origin ?? runId);
+      // However often a page was taken up again, it counts once.
+      seen.runs.add(`${date} ${idea?.title}`);
       rules.set(rule, seen);
     }
   }

@@ -50,10 +50,10 @@ function isDrawnByChance(text: string, { source }: Explored): boolean {
 }
 
 function droppedWork(before: Explored, after: Explored): string[] {
-  const { stores } = after.result.inventory;
-  const isOwed =
-    hasFailed(before, 'lost-state') || (before.result.inventory.stores && !after.result.coverage.outOfBudget);
-  return isOwed && !stores ? ['The page no longer saves anything.'] : [];
+  const uses = ({ source }: Explored) => source.text.match(/Storage|indexedDB|cookie/g)?.length ?? 0;
+  // A save that is still in the code may only not have been reached this time.
+  const isOwed = hasFailed(before, 'lost-state') || (before.result.inventory.stores && uses(after) < uses(before));
+  return isOwed && !after.result.inventory.stores ? ['The page no longer saves anything.'] : [];
 }
 
 /** What was too wide, or showed NaN, is taken out of sight. */
