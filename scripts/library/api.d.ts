@@ -1,0 +1,80 @@
+// All that `import ... from 'cyclegate'` promises. It names no other module, so it needs no other types installed.
+
+export interface Finding {
+  /** Such as `dead-control`. */
+  rule: string;
+  severity: 'error' | 'warning';
+  message: string;
+  /** What a person does to see it, in order. */
+  steps: string[];
+  file?: string;
+  line?: number;
+}
+
+export interface CheckResult {
+  target: string;
+  /** `fail` if any finding is an error. */
+  verdict: 'pass' | 'fail';
+  findings: Finding[];
+}
+
+export interface QaResult extends CheckResult {
+  coverage: {
+    actions: number;
+    states: number;
+    controls: { found: number; tried: number };
+    /** The share of the page's scripts that ran, from 0 to 1. Null for a page without scripts. */
+    code: number | null;
+    /** The budget ended while there were still things to try. */
+    outOfBudget: boolean;
+  };
+}
+
+export interface CycleResult {
+  outcome: 'published' | 'passed' | 'skipped' | 'paused' | 'aborted' | 'crashed';
+  /** The stage that ended the run, or null if none began. */
+  stage: string | null;
+  runId: string;
+  findings: Finding[];
+  /** Why it was skipped or crashed. */
+  reason?: string;
+  /** The page that was published. */
+  page?: { title: string; url: string };
+  /** The path of the run's log. */
+  log: string;
+}
+
+export interface LintOptions {
+  /** The folder with cyclegate.config.json and .env. By default the current one. */
+  workspace?: string;
+}
+
+export interface QaOptions extends LintOptions {
+  signal?: AbortSignal;
+  /** Lines for a person to read. Their wording may change. */
+  onProgress?: (text: string) => void;
+}
+
+export interface CycleOptions extends QaOptions {
+  /** As 2026-12-25. By default today. */
+  date?: string;
+  /** Add a page even if the day is published. */
+  force?: boolean;
+  /** Build and check a page, but commit and send nothing. */
+  dryRun?: boolean;
+}
+
+/**
+ * Tries a folder, an HTML file or a URL in a real browser. A page that fails resolves, with its findings.
+ * It rejects if it could not check, with an Error that names the cause and the remedy, or with the signal's reason.
+ */
+export function qa(target: string, options?: QaOptions): Promise<QaResult>;
+
+/** Checks a folder or an HTML file without a browser. It resolves and rejects as `qa` does. */
+export function lint(target: string, options?: LintOptions): Promise<CheckResult>;
+
+/**
+ * Runs one cycle as `cyclegate run` does, alerts included. Every ending resolves, also a crash or bad settings.
+ * The signal ends the run as `crashed`.
+ */
+export function runCycle(options?: CycleOptions): Promise<CycleResult>;

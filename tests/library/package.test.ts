@@ -1,0 +1,52 @@
+import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { packageRoot } from '../../config/package-root.js';
+import { sandbox } from '../support/fixtures.js';
+import { DAY, PAID, QUICK_GATE, THROWING_PAGE } from '../support/sandbox.js';
+
+const CONSUMER = `
+import * as all from 'cyclegate';
+import { lint, qa, runCycle, type Finding } from 'cyclegate';
+
+const checked = await qa('page');
+const [first]: Finding[] = checked.findings;
+const lines: string[] = [];
+const { outcome, stage } = await runCycle({ date: '${DAY}', onProgress: (line) => lines.push(line) });
+// @ts-expect-error There is no such verdict.
+checked.verdict === 'maybe';
+console.log(JSON.stringify({
+  exported: Object.keys(all),
+  qa: [checked.verdict, first.rule, checked.coverage.states],
+  lint: (await lint('page')).verdict,
+  missing: await lint('nowhere').catch((error: Error) => error.message),
+  aborted: await qa('page', { signal: AbortSignal.abort('enough') }).catch((reason) => reason),
+  cycle: [outcome, stage, lines.includes('pick: started')],
+}));`;
+
+test('a program that has installed the packed files compiles against them, and checks pages and runs a cycle', async () => {
+  const box = await sandbox({ settings: { gate: QUICK_GATE }, script: { pick: [PAID] } });
+  const installed = box.path('node_modules/cyclegate');
+  const listing = await execa('npm', ['pack', '--dry-run', '--json', '--ignore-scripts'], { cwd: packageRoot });
+  const [{ files }]: any[] = Object.values(JSON.parse(listing.stdout));
+  mkdirSync(installed, { recursive: true });
+  for (const { path } of files) cpSync(join(packageRoot, path), join(installed, path));
+  symlinkSync(join(packageRoot, 'node_modules'), join(installed, 'node_modules'), 'junction');
+  box.write('page/index.html', THROWING_PAGE);
+  box.write('consumer.mts', CONSUMER);
+
+  const tsc = [join(packageRoot, 'node_modules/typescript/bin/tsc'), '--strict', '--skipDefaultLibCheck'];
+  const compiled = await box.spawn(process.execPath, [...tsc, '--module', 'nodenext', 'consumer.mts']);
+  expect([compiled.stdout, compiled.exitCode]).toEqual(['', 0]);
+  const { stdout, stderr } = await box.spawn(process.execPath, ['consumer.mjs']);
+  expect(JSON.parse(stdout || '{}'), stderr).toEqual({
+    exported: ['lint', 'qa', 'runCycle'],
+    qa: ['fail', 'page-error', 1],
+    lint: 'pass',
+    missing: expect.stringMatching(/^nowhere does not exist\. Name a folder/),
+    aborted: 'enough',
+    cycle: ['paused', 'pick', true],
+  });
+  expect(box.telegram.messages).toHaveLength(1);
+});
