@@ -7,11 +7,14 @@ import { scenarioSettingsSchema } from './scenario-settings.js';
 
 const STAGES = ['recall', 'pick', 'generate', 'lint', 'qa', 'repair', 'commit', 'notify'] as const;
 /** These only advise. They have no deadline to set, since to pass one would crash the run. */
-const ADVISORY_STAGES = ['review', 'diagnose', 'critique'] as const;
+const ADVISORY_STAGES = ['review', 'walkthrough', 'diagnose', 'critique'] as const;
 export type StageName = (typeof STAGES)[number] | (typeof ADVISORY_STAGES)[number];
 
 /** A timer holds 24 days at most. */
 const LONGEST_RUN_SECONDS = 2_000_000;
+
+/** The usual number of rounds, and how long the browser may take to try all leads. */
+export const WALKTHROUGH = { rounds: 6, trialSeconds: 900 };
 
 const text = z.string().trim().min(1);
 const seconds = z.number().positive().max(86_400);
@@ -60,6 +63,10 @@ const sections = z.strictObject({
   theme: z.string().trim().max(1000).default('').describe('Steers the ideas, such as "tools for gardeners".'),
   weights: weights.prefault({}).describe('How much each score counts when the ideas are ranked.'),
   review: z.boolean().default(false).describe('Have the agent try a page that passed. Its remarks are warnings.'),
+  walkthrough: z
+    .boolean()
+    .default(false)
+    .describe('Have two agents look for dead ends in a page that passed. Their leads are warnings.'),
   site: site.prefault({}),
   targets: z
     .array(text)
@@ -111,6 +118,8 @@ export function timeZoneOf(settings: Settings): string {
 export function deadlinesOf(settings: Settings): Record<StageName | 'run', number> {
   const { site, targets, deadlines, repair } = settings;
   const calls = (count: number, task: TaskName) => count * agentOf(settings, task).timeoutSeconds + 30;
+  // A persona may be pushed back, and each task may be asked twice.
+  const walk = WALKTHROUGH.rounds * (calls(4, 'persona') + calls(2, 'app')) + WALKTHROUGH.trialSeconds;
   const stages = {
     recall: 60,
     pick: calls(4, 'pick'),
@@ -119,6 +128,7 @@ export function deadlinesOf(settings: Settings): Record<StageName | 'run', numbe
     qa: 900 + 120 * targets.length,
     repair: calls(1, 'repair'),
     review: calls(1, 'review') + 60,
+    walkthrough: settings.walkthrough ? Math.min(walk, LONGEST_RUN_SECONDS) : 0,
     diagnose: calls(1, 'diagnose'),
     critique: calls(1, 'critique'),
     commit: 300 + 4 * site.timeoutSeconds,

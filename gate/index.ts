@@ -1,14 +1,19 @@
 import type { GateSettings } from '../config/gate-settings.js';
-import { launchBrowser, type GateBrowser } from './browser/launch.js';
+import { CodeCoverage } from './browser/code-coverage.js';
+import { launchBrowser, unlessItDies, type GateBrowser } from './browser/launch.js';
 import { loadMcp } from './browser/mcp.js';
+import type { TabOptions } from './browser/tab.js';
 import { checkPage, type CheckOptions } from './check-page.js';
 import type { GateResult } from './result.js';
+import { openSite } from './target/site.js';
 
-export type { CheckOptions, GateResult };
+export type { CheckOptions, GateResult, TabOptions };
 
 export interface Gate {
   /** Checks a folder, an HTML file or a URL. Throws UserError if it could not. Several checks may run at once. */
   check(target: string, options?: CheckOptions): Promise<GateResult>;
+  /** Opens a target for a caller that leads the explorer and reads its record itself. */
+  visit<Value>(target: string, basePath: string | undefined, use: (page: TabOptions) => Promise<Value>): Promise<Value>;
   close(): Promise<void>;
 }
 
@@ -31,6 +36,12 @@ export async function openGate({
     }));
   return {
     check: async (target, options = {}) => checkPage(await liveBrowser(), settings, target, options),
+    async visit(target, basePath, use) {
+      const browser = await liveBrowser();
+      const site = await openSite(target, settings.allowHosts, basePath);
+      const page = { browser, site, settings, code: new CodeCoverage(), documents: new Map<string, string>() };
+      return unlessItDies(browser, use(page)).finally(() => site.close());
+    },
     close: () =>
       launched.then(
         (current) => current.close(),

@@ -15,6 +15,7 @@ import { recall } from '../stages/recall.js';
 import { review } from '../stages/review.js';
 import { adopt, lintAgain, restore } from '../stages/sequel.js';
 import type { Stage } from '../stages/stage.js';
+import { walkthrough } from '../stages/walkthrough.js';
 import { watch } from '../stages/watch.js';
 import type { Emit } from '../store/events.js';
 import { readHistory } from '../store/history.js';
@@ -36,7 +37,10 @@ export interface Plan {
 /** Chooses the run's stages. It throws if the site could take no commit, before an agent is paid for one. */
 export async function plan({ workspace, start, force, sequel }: Job, emit: Emit): Promise<Plan | { skip: string }> {
   if (workspace.settings.targets.length > 0 && !sequel) return only(watch);
-  const advice = workspace.settings.review ? [review] : [];
+  const advice = [
+    ...(workspace.settings.review ? [review] : []),
+    ...(workspace.settings.walkthrough ? [walkthrough] : []),
+  ];
   const git = new Git(workspace);
   if (start.dryRun) return { ...building(sequel), finish: advice, site: await readSite(git).catch(() => NO_SITE) };
 

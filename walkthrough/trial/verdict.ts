@@ -1,0 +1,69 @@
+// From all that the browser did and saw to the status of one lead.
+import { describeElement } from '../../gate/record/describe.js';
+import { unverified, type Trial } from '../lead.js';
+import { claimsOn, type Sighting } from './belonging.js';
+import { hindranceIn, type Scene } from './faults.js';
+import { replay } from './replay.js';
+import type { Subject } from './subject.js';
+import { sightAfter, type Use, type Witness } from './witness.js';
+
+const MOST_REPLAYS = 3;
+
+export interface Evidence extends Scene {
+  uses: Use[];
+  sightings: Sighting[];
+}
+
+/** The sighting that confirms the lead, or else its status. */
+export async function judge(subject: Subject, witness: Witness, evidence: Evidence): Promise<Sighting | Trial> {
+  const claims = claimsOn(subject, evidence);
+  const sortOf = ({ fault, use }: Sighting): string => `${fault.rule} ${fault.id} ${use.who}`;
+  const firsts = new Map(claims.toReversed().map((claim) => [sortOf(claim), claim]));
+  const distinct = claims.filter((claim) => firsts.get(sortOf(claim)) === claim);
+  const isWorthAReplay = ({ fault, use }: Sighting): boolean =>
+    !fault.doubt ||
+    (!hindranceIn(use.steps, evidence) && fault.doubt === hindranceIn(use.trail.steps.slice(1, use.index), evidence));
+  const open = new Set(distinct);
+  for (const claim of distinct.filter(isWorthAReplay).slice(0, MOST_REPLAYS)) {
+    const shown = await replay(claim, subject, witness, evidence);
+    if (typeof shown === 'object') return shown;
+    if (shown === 'cleared') open.delete(claim);
+  }
+  const [unsettled] = open;
+  if (unsettled) {
+    const { doubt = 'a fault that showed once did not show again on a fresh page' } = unsettled.fault;
+    return unverified(`It could not be shown, as ${doubt}.`);
+  }
+  return withoutFault(subject, evidence);
+}
+
+/** Seeing no fault refutes a lead only if the browser got to the place, and could have seen one. */
+function withoutFault(subject: Subject, evidence: Evidence): Trial {
+  const { reached, controls, cited, complaints, hasRun } = subject;
+  const hindrance = evidence.uses
+    .filter(({ who }) => controls.has(who) && subject.by !== 'persona')
+    .map(({ steps }) => hindranceIn(steps, evidence))
+    .find(Boolean);
+  if (hindrance) return unverified(`It could not be tried, as ${hindrance}.`);
+  if (subject.missesItems) return unverified('What the cited code draws is no control, so nothing clicked it.');
+  if (complaints.includes('cut') && cited.shortens)
+    return unverified('The browser saw no text that it knew to be longer.');
+
+  const element = reached.find(({ step }) => step.element)?.step.element;
+  if (reached.length > 0) {
+    const what = element ? describeElement(element) : 'the keyboard';
+    const hadEffect = ({ step }: Use): boolean =>
+      step.changed || step.texts.length + step.notes.length + step.requests.length > 0 || step.view.hasOpaqueParts;
+    return reached.some(hadEffect) || !complaints.includes('dead')
+      ? notReproduced(`The browser used ${what}, and saw no such fault.`)
+      : unverified(`The browser used ${what} with no effect, but it may wait for a state that was not reached.`);
+  }
+  const shown = cited.selectors.find((selector) =>
+    evidence.uses.some(({ steps }) => steps.some((step) => sightAfter(step).showing.includes(selector))),
+  );
+  return shown && hasRun && (cited.styles.length > 0 || complaints.some((kind) => kind === 'cut' || kind === 'value'))
+    ? notReproduced(`The browser saw ${shown} with its text, and no such fault.`)
+    : unverified('Nothing that the browser did reached the cited code.');
+}
+
+const notReproduced = (reason: string): Trial => ({ status: 'not-reproduced', reason });
