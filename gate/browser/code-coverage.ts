@@ -25,6 +25,8 @@ export class CodeCoverage {
   /** Counting makes a tight loop many times slower. Turning it off holds for tabs that are opened afterwards. */
   isCounting = true;
   private readonly covered = new Map<string, Uint8Array>();
+  /** An inline script begins somewhere within its document. */
+  private readonly starts = new Map<string, [line: number, column: number]>();
 
   /** The share of the scripts' characters, or undefined for a page without scripts. */
   get share(): number | undefined {
@@ -36,17 +38,29 @@ export class CodeCoverage {
     return all === 0 ? undefined : ran / all;
   }
 
+  /** A place in a script, as the debugger counts it. */
+  locate(script: string, offset: number): { lineNumber: number; columnNumber: number } {
+    const [line, column] = this.starts.get(script) ?? [0, 0];
+    const lines = (this.scripts.get(script) ?? '').slice(0, offset).split('\n');
+    return {
+      lineNumber: line + lines.length - 1,
+      columnNumber: (lines.length === 1 ? column : 0) + (lines.at(-1)?.length ?? 0),
+    };
+  }
+
   /** Starts to follow a tab. The returned function tells what ran since it was last called. */
   async follow(cdp: CDPSession): Promise<() => Promise<CodeRun>> {
     const hashes = new Map<string, string>();
-    cdp.on('Debugger.scriptParsed', ({ scriptId, url, hash, length = 0 }) => {
-      if (!url.startsWith('http')) return;
+    cdp.on('Debugger.scriptParsed', ({ scriptId, url, hash, length = 0, startLine, startColumn, stackTrace }) => {
+      // What the page hands to eval() has no address, but a caller that has.
+      if (!/^(http|blob:|data:)/.test(url || (stackTrace?.callFrames[0]?.url ?? ''))) return;
       hashes.set(scriptId, hash);
-      if (this.covered.has(hash)) return;
-      this.covered.set(hash, new Uint8Array(length));
+      if (this.starts.has(hash)) return;
+      this.starts.set(hash, [startLine, startColumn]);
+      if (url) this.covered.set(hash, new Uint8Array(length));
       cdp.send('Debugger.getScriptSource', { scriptId }).then(
         ({ scriptSource }) => this.scripts.set(hash, scriptSource),
-        () => this.covered.delete(hash),
+        () => this.starts.delete(hash) && this.covered.delete(hash),
       );
     });
     await Promise.all([
@@ -70,10 +84,12 @@ export class CodeCoverage {
           const [whole] = ranges;
           if (!whole || ranges.every(({ count }) => count === 0)) continue;
           const skipped = ranges.slice(1).filter(({ count }) => count === 0);
-          run.work += ranges.reduce((sum, { count }) => sum + count, 0);
+          const work = ranges.reduce((sum, { count }) => sum + count, 0);
+          run.work += work;
           run.functions.push({
             script,
             name,
+            work,
             start: whole.startOffset,
             end: whole.endOffset,
             skipped: skipped.map(({ startOffset, endOffset }) => [startOffset, endOffset]),

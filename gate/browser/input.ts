@@ -4,6 +4,7 @@ import type { Aim, ElementRef } from '../record/view.js';
 import type { Tab } from './tab.js';
 
 type Point = Pick<Aim, 'x' | 'y'>;
+type MouseStroke = 'mouseMoved' | 'mousePressed' | 'mouseReleased';
 type Button = 'left' | 'right';
 
 const HOLD_FRAMES = 16;
@@ -29,17 +30,18 @@ export async function actOnPage(tab: Tab, action: Action): Promise<void> {
 /** Returns where a carried thing was dropped. */
 export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promise<ElementRef | undefined> {
   const { aim, index } = grip;
+  // A press enters the element by itself. The move before it is only for a page that follows the mouse.
+  const click: MouseStroke[] = [...(aim.hearsMoves ? (['mouseMoved'] as const) : []), 'mousePressed', 'mouseReleased'];
   switch (action.kind) {
     case 'click':
-      if (!grip.byTouch || (await tap(tab, aim)))
-        await mouse(tab, aim, ['mouseMoved', 'mousePressed', 'mouseReleased']);
+      if (!grip.byTouch || (await tap(tab, aim))) await mouse(tab, aim, click);
       break;
     case 'double-click':
-      await mouse(tab, aim, ['mouseMoved', 'mousePressed', 'mouseReleased']);
+      await mouse(tab, aim, click);
       await mouse(tab, aim, ['mousePressed', 'mouseReleased'], { clickCount: 2 });
       break;
     case 'right-click':
-      await mouse(tab, aim, ['mouseMoved', 'mousePressed', 'mouseReleased'], { button: 'right' });
+      await mouse(tab, aim, click, { button: 'right' });
       break;
     case 'hover':
       await mouse(tab, aim, ['mouseMoved']);
@@ -54,11 +56,11 @@ export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promis
       });
       break;
     case 'hold':
-      await stroke(tab, grip, [], HOLD_MS);
+      await stroke(tab, grip, undefined, HOLD_MS);
       break;
     case 'drag': {
       const end = (await tab.probe.call('pointAt', index, action.to)) ?? aim;
-      await stroke(tab, grip, [{ x: (aim.x + end.x) / 2, y: (aim.y + end.y) / 2 }, end], 50);
+      await stroke(tab, grip, end, 50);
       break;
     }
     case 'carry':
@@ -67,7 +69,7 @@ export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promis
       await tab.probe.call('enter', index, action.option, false);
       break;
     case 'fill':
-      await fill(tab, grip, action.value);
+      await (action.slowly ? tab.probe.call('typeSlowly', index, action.value) : fill(tab, grip, action.value));
       break;
     case 'press':
       await tab.probe.call('focus', index);
@@ -83,7 +85,7 @@ export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promis
 async function mouse(
   tab: Tab,
   { x, y }: Point,
-  types: ('mouseMoved' | 'mousePressed' | 'mouseReleased')[],
+  types: MouseStroke[],
   { button = 'left', clickCount = 1, held = false }: { button?: Button; clickCount?: number; held?: boolean } = {},
 ): Promise<void> {
   const events = types.map((type) => {
@@ -100,14 +102,15 @@ async function tap(tab: Tab, point: Point): Promise<boolean> {
   return answers.every(Boolean);
 }
 
-/** Goes down on the control, through the points, and up again, with `pauseMs` of the page's time at each. */
-async function stroke(tab: Tab, { aim, byTouch }: Grip, points: Point[], pauseMs: number): Promise<void> {
+/** Goes down on the control, to the end if there is one, and up again, with `pauseMs` of the page's time at each stop. */
+async function stroke(tab: Tab, { aim, byTouch }: Grip, end: Point | undefined, pauseMs: number): Promise<void> {
   const pause = (): Promise<unknown> => tab.probe.call('pass', pauseMs, pauseMs === HOLD_MS ? HOLD_FRAMES : 1);
-  const last = points.at(-1) ?? aim;
+  const last = end ?? aim;
   await (byTouch ? tab.probe.call('touch', 'start', aim) : mouse(tab, aim, ['mouseMoved', 'mousePressed']));
   await pause();
-  for (const point of points) {
-    await (byTouch ? tab.probe.call('touch', 'move', point) : mouse(tab, point, ['mouseMoved'], { held: true }));
+  if (end) {
+    await tab.probe.call('glide', aim, end, byTouch);
+    await (byTouch ? tab.probe.call('touch', 'move', end) : mouse(tab, end, ['mouseMoved'], { held: true }));
     await pause();
   }
   await (byTouch ? tab.probe.call('touch', 'end', last) : mouse(tab, last, ['mouseReleased']));

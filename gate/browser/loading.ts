@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession } from 'playwright';
+import { Wakeable } from './wakeable.js';
 
 /** A page whose last picture never arrives is looked at all the same. */
 const PATIENCE_MS = 30_000;
@@ -9,13 +9,13 @@ export class Loading {
   /** Counts the documents so far. */
   documents = 0;
   underWay = false;
-  private wake = (): void => undefined;
+  private readonly waiting = new Wakeable();
 
   constructor(cdp: CDPSession, topFrame: string, onDocument: () => void) {
     const set = (frameId: string, underWay: boolean): void => {
       if (frameId !== topFrame) return;
       this.underWay = underWay;
-      if (!underWay) this.wake();
+      if (!underWay) this.waiting.wake();
     };
     cdp.on(
       'Page.frameRequestedNavigation',
@@ -37,9 +37,7 @@ export class Loading {
 
   async untilDone(): Promise<void> {
     if (!this.underWay) return;
-    const giveUp = new AbortController();
-    this.wake = () => giveUp.abort();
-    await sleep(PATIENCE_MS, undefined, { signal: giveUp.signal }).catch(() => undefined);
+    await this.waiting.sleep(PATIENCE_MS);
     this.underWay = false;
   }
 }

@@ -8,7 +8,7 @@ import { PROBE_BINDING, PROBE_NAME, PROBE_URL, type Note, type ProbeSetup } from
 /** The probe takes these before the page runs, since a page is free to declare a `class Node` of its own. */
 export const BUILT_INS = [
   'Array', 'Boolean', 'CSS', 'CSSStyleSheet', 'DataTransfer', 'DOMRect', 'DragEvent', 'Event', 'EventTarget', 'Function',
-  'JSON', 'Map', 'Math', 'MessageChannel', 'MutationObserver', 'Node', 'Number', 'Object', 'OffscreenCanvas', 'Promise',
+  'JSON', 'KeyboardEvent', 'Map', 'Math', 'MessageChannel', 'MouseEvent', 'MutationObserver', 'Node', 'Number', 'Object', 'OffscreenCanvas', 'PointerEvent', 'Promise',
   'Proxy', 'RangeError', 'Reflect', 'RegExp', 'Set', 'String', 'Touch', 'TouchEvent', 'Uint8Array', 'URL', 'WeakMap',
   'WeakSet', 'clearTimeout', 'dispatchEvent', 'getComputedStyle', 'parseFloat', 'performance', 'requestAnimationFrame',
   'scrollBy', 'setTimeout',

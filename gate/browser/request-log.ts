@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page, Request } from 'playwright';
 import { decodeText } from '../../config/text.js';
 import type { PageRequest } from '../record/trail.js';
+import { Wakeable } from './wakeable.js';
 
 /** How long a slow answer is waited for. A request that takes longer is not waited for again. */
 const PATIENCE_MS = 15_000;
@@ -19,7 +19,7 @@ export class RequestLog {
   private ended: PageRequest[] = [];
   private readonly underWay = new Set<Request>();
   private readonly longPolls = new Set<string>();
-  private wake = (): void => undefined;
+  private readonly waiting = new Wakeable();
 
   constructor(page: Page, policy: RequestPolicy) {
     const end = (request: Request, failure?: string): void => {
@@ -30,7 +30,7 @@ export class RequestLog {
       const cancelled = failure === 'net::ERR_ABORTED' && !blocked;
       if (!cancelled && this.ended.length < 500)
         this.ended.push({ url, method, type: request.resourceType(), failure, blocked });
-      if (this.underWay.size === 0) this.wake();
+      if (this.underWay.size === 0) this.waiting.wake();
     };
     page.on('request', (request) => {
       if (request.url().startsWith('http') && !this.longPolls.has(pathOf(request))) this.underWay.add(request);
@@ -66,9 +66,7 @@ export class RequestLog {
 
   async untilIdle(): Promise<void> {
     if (!this.busy) return;
-    const giveUp = new AbortController();
-    this.wake = () => giveUp.abort();
-    await sleep(PATIENCE_MS, undefined, { signal: giveUp.signal }).catch(() => undefined);
+    await this.waiting.sleep(PATIENCE_MS);
     for (const request of this.underWay) this.longPolls.add(pathOf(request));
     this.underWay.clear();
   }
@@ -76,7 +74,7 @@ export class RequestLog {
   /** The requests of a document that is gone may never report their end. */
   forgetSubresources(): void {
     for (const request of this.underWay) if (!request.isNavigationRequest()) this.underWay.delete(request);
-    if (!this.busy) this.wake();
+    if (!this.busy) this.waiting.wake();
   }
 
   take(): PageRequest[] {

@@ -6,6 +6,8 @@ import { BROKEN_WORD, type BrokenText } from '../record/view.js';
 import { eachStep, type Check } from './check.js';
 import { blockedIn, earlierExcuse, isCodeOrData } from './excuses.js';
 
+const CONTEXT = 10;
+
 export const brokenText: Check = (trail, exploration) =>
   eachStep(trail, (step, soFar) => {
     const alerts = notesOf([step], 'dialog').flatMap(({ text }) => {
@@ -52,7 +54,14 @@ function isAuthored({ word, text }: Pick<BrokenText, 'word' | 'text'>, explorati
   )
     return true;
   if (text !== word && source.includes(text.replace(/^…|…$/g, ''))) return true;
+  // A sample of code is known by the signs around the word, however its lines were broken or escaped.
+  const around = bareOf(text.slice(Math.max(0, at - CONTEXT), at + word.length + CONTEXT));
+  if (around.length >= word.length + CONTEXT && bareOf(source).includes(around)) return true;
   // The bare word as a string or as an element's text, but not in a test such as `typeof x === 'undefined'`.
-  const bare = word.replace(/[[\]]/g, '\\$&');
-  return new RegExp(`(?<![=!]=\\s*)(['"\`])${bare}\\1(?!\\s*[=!]=)|>\\s*${bare}\\s*<`).test(source);
+  const escaped = word.replace(/[[\]]/g, '\\$&');
+  return new RegExp(`(?<![=!]=\\s*)(['"\`])${escaped}\\1(?!\\s*[=!]=)|>\\s*${escaped}\\s*<`).test(source);
+}
+
+function bareOf(text: string): string {
+  return text.replace(/\\n|&(lt|gt|amp|quot);|[\s\\<>&"]/g, '');
 }

@@ -1,7 +1,7 @@
 // A control is suspect if no try of it ever had an effect. It is dead only if there is also a reason why none could.
 import { describeElement } from '../record/describe.js';
-import type { Exploration, Step } from '../record/trail.js';
-import type { Control, View } from '../record/view.js';
+import { notesOf, type Exploration, type Step } from '../record/trail.js';
+import { peersOf, type Control, type View } from '../record/view.js';
 import { allSteps, eachStep, type Check } from './check.js';
 import { blockedIn, earlierExcuse, missingParts } from './excuses.js';
 import { notRedrawn, readClicks, reasonFor, type Silence } from './silence.js';
@@ -12,6 +12,8 @@ interface History {
   working: Control[];
 }
 
+const STREAMS = /Media|Device|Port|MIDI|Session|WebGPU/;
+
 const histories = new WeakMap<Exploration, History>();
 
 export const deadControl: Check = (trail, exploration) => {
@@ -21,7 +23,7 @@ export const deadControl: Check = (trail, exploration) => {
     if (action.kind !== 'click' || !control || !element || veil || judged.has(control.key)) return [];
     judged.add(control.key);
     const own = tries.get(control.key) ?? [];
-    const clicks = own.filter(({ ran }) => ran);
+    const clicks = own.filter((one) => one.action.kind === 'click' && one.ran);
     if (own.some(hadEffect) || isQuietByNature(control, seen, working)) return [];
     if (
       (clicks.length === 0 && control.wiring !== 'none') ||
@@ -49,7 +51,7 @@ export const deadControl: Check = (trail, exploration) => {
         rule: 'dead-control',
         id: control.kind === 'box' ? control.family : control.key,
         message: `${describeElement(element).replace(/^t/, 'T')} does nothing${reason ? `: ${reason}` : ''}.`,
-        doubt: missingParts(soFar) ?? earlierExcuse(soFar)?.reason ?? ownDoubt,
+        doubt: missingParts(soFar) ?? earlierExcuse(soFar)?.reason ?? lackedDevice(control, exploration) ?? ownDoubt,
         element,
         symptom: { kind: 'no-change' },
       },
@@ -94,21 +96,25 @@ function isQuietByNature(control: Control, seen: Control[], working: Control[]):
   return retired === true && working.some((other) => other.name === name);
 }
 
+/** A page may wire its buttons only once it has its camera. */
+function lackedDevice({ wiring }: Control, exploration: Exploration): string | undefined {
+  const isLacking = notesOf(allSteps(exploration), 'missing-device').some(({ api }) => STREAMS.test(api));
+  return isLacking && wiring !== 'own' ? 'this browser lacks a device that the page asks for' : undefined;
+}
+
 function looksClickable({ wiring, pointer }: Control): boolean {
   return wiring === 'own' || pointer === true;
 }
 
-function doubtAbout(
-  { kind, name, family, wiring, role, exhibit }: Control,
-  view: View,
-  working: Control[],
-): string | undefined {
+function doubtAbout(control: Control, view: View, working: Control[]): string | undefined {
+  const { kind, name, family, wiring, role, exhibit, pointer } = control;
   if (exhibit) return 'it may be there only to be looked at';
   if (kind === 'link' && wiring !== 'own') return 'it may be a placeholder link';
   const isCalledButton = /btn|button/i.test(family.replace(/.*>/, ''));
-  if (kind === 'box' && !isCalledButton && role === 'element' && wiring !== 'own') return 'it may only look clickable';
+  if (kind === 'box' && !isCalledButton && role === 'element' && !(wiring === 'own' && pointer))
+    return 'it may only look clickable';
   // A question that is drawn again with its answer marked keeps its options, but not their listeners.
-  const peers = view.controls.filter((other) => other.family === family);
+  const peers = peersOf(control, view);
   const wereWorking =
     peers.length > 1 &&
     working.some((other) => other.family !== family && peers.some((peer) => peer.name === other.name));

@@ -64,7 +64,8 @@ function lackBehind(
 ): string | undefined {
   const isSubmit = cause.control?.form !== undefined && deed !== 'copy' && deed !== 'succeed';
   const offer = `${cause.element?.name} ${cause.element?.path.at(-1)}`;
-  if (!isSubmit && !OFFERS[deed].test(offer)) return undefined;
+  const isAutosave = deed === 'save' && cause.action.kind === 'fill';
+  if (!isSubmit && !isAutosave && !OFFERS[deed].test(offer)) return undefined;
   const next = steps.findIndex(
     (step, place) => place > start && step.action.kind !== 'wait' && step.action.kind !== 'reload',
   );

@@ -11,10 +11,10 @@ const SERVER_SCRIPT = /\.(php|aspx?|jsp|cgi)$/i;
 
 /** `resource` and `outside-request`. */
 export const resource: Check = (trail, { publishing }) =>
-  eachStep(trail, (step) =>
+  eachStep(trail, (step, soFar) =>
     step.requests.flatMap((request) => {
       if (!request.failure || request.blocked === 'write') return [];
-      return request.blocked ? [blockedOutside(request, publishing)] : failed(request, step);
+      return request.blocked ? [blockedOutside(request, publishing)] : failed(request, step, soFar);
     }),
   );
 
@@ -38,13 +38,23 @@ function blockedOutside(request: PageRequest, publishing: boolean): Found {
   };
 }
 
-function failed(request: PageRequest, step: Step): Found[] {
+function failed(request: PageRequest, step: Step, soFar: Step[]): Found[] {
   const { url, method, type, failure } = request;
   const { pathname } = new URL(url);
   // The browser fetches icons on its own, and calls them "other".
   if (ICON.test(pathname) || (type === 'other' && /\.(ico|png|svg)$/i.test(pathname))) return [];
   const isFile = method === 'GET' && !SERVER_SCRIPT.test(pathname) && (!isData(request) || FILE.test(pathname));
   const isTyped = markersIn(decodeURI(pathname.replace(/%(?![\da-f]{2})/gi, '%25'))).length > 0;
+  // An editor's preview loads whatever its text names.
+  const isInField =
+    !soFar[0]?.requests.includes(request) &&
+    soFar
+      .slice(-2)
+      .some(({ view }) =>
+        view.controls.some(
+          ({ field }) => field?.type === 'textarea' && field.value.includes(pathname.split('/').at(-1) || pathname),
+        ),
+      );
   const isFormAction = type === 'document' && step.control?.form !== undefined;
   const address = shortUrl(url).split('?')[0];
   return [
@@ -52,7 +62,12 @@ function failed(request: PageRequest, step: Step): Found[] {
       rule: 'resource',
       id: pathname,
       message: isFile ? `${address} does not load (${failure}).` : `${method} ${address} fails (${failure}).`,
-      doubt: isFile && !isTyped && !isFormAction ? undefined : 'it is a call to a server, not a file of the page',
+      doubt:
+        !isFile || isFormAction
+          ? 'it is a call to a server, not a file of the page'
+          : isTyped || isInField
+            ? 'its address comes from a field'
+            : undefined,
       element: step.element,
       symptom: { kind: 'failed-request', part: pathname },
     },

@@ -3,11 +3,8 @@ import { isEverGiven, isEverProduced, isHandled, scriptTextOf } from '../code/me
 import { readClick, type Reading } from '../code/reading.js';
 import { missingRedraw, wastedWork, wordsTestedFor } from '../code/slips.js';
 import { notesOf, type Exploration, type RanFunction, type Step } from '../record/trail.js';
-import { isUsable, type Control, type View } from '../record/view.js';
+import { BOARD, isUsable, peersOf, type Control, type View } from '../record/view.js';
 import { UNDOES } from '../record/words.js';
-
-/** So many controls of one sort are a board or a list, where a click may be an illegal move. */
-const BOARD = 6;
 
 export interface Silence {
   control: Control;
@@ -73,9 +70,10 @@ const staysHidden: Reason = ({ control, clicks, code }) => {
   return edit && `it only changes ${edit.element}, which stays hidden`;
 };
 
-const wasted: Reason = ({ clicks, exploration }) => {
-  const code = wastedWork(ranIn(clicks), exploration.scripts);
-  return code && `its handler throws away the result of "${code}"`;
+const wasted: Reason = ({ clicks, view, code, exploration }) => {
+  // Whatever else it wrote may show on the canvas.
+  const work = code.writes && view.hasOpaqueParts ? undefined : wastedWork(ranIn(clicks), exploration.scripts);
+  return work && `its handler throws away the result of "${work}"`;
 };
 
 const impossibleTest: Reason = ({ clicks, code, exploration }) => {
@@ -90,7 +88,9 @@ export const notRedrawn: Reason = ({ clicks, view, code, exploration }) => {
   return missing && `it changes ${missing.what} but does not call ${missing.redraw}() to show it`;
 };
 
-const inert: Reason = ({ control, view, code, working }) => {
+const inert: Reason = ({ control, view, code, working, clicks }) => {
+  // The listener is on a part that the click missed, or is not the page's own code.
+  if (control.wiring === 'own' && ranIn(clicks).length === 0) return false;
   const wasLegal = working.some(
     ({ family, place, name }) => family === control.family && place === control.place && name !== control.name,
   );
@@ -162,8 +162,9 @@ export function reasonFor(silence: Silence): string | undefined {
   return undefined;
 }
 
-function isOnBoard({ family }: Control, view: View): boolean {
-  return view.controls.filter((other) => other.family === family).length >= BOARD;
+/** There, a click may be an illegal move. */
+function isOnBoard(control: Control, view: View): boolean {
+  return peersOf(control, view).length >= BOARD;
 }
 
 function ranIn(clicks: readonly Step[]): RanFunction[] {

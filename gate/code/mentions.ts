@@ -2,22 +2,25 @@
 import { escapeRegExp } from '../record/text.js';
 import type { Exploration } from '../record/trail.js';
 
-const texts = new WeakMap<object, { size: number; text: string }>();
+/** A page's texts only grow, so their number tells whether a joined one is still whole. */
+type Texts = WeakMap<object, { size: number; text: string }>;
+const [sourceTexts, scriptTexts]: [Texts, Texts] = [new WeakMap(), new WeakMap()];
 
 /** The documents and scripts as one text. An inline script is in it once. */
 export function sourceTextOf({ documents, scripts }: Exploration): string {
-  const size = documents.size + scripts.size;
-  let known = texts.get(scripts);
-  if (known?.size !== size) {
+  return joined(sourceTexts, scripts, documents.size + scripts.size, () => {
     const pages = [...documents.values()].join('\n').replaceAll('\r\n', '\n');
-    known = { size, text: [pages, ...[...scripts.values()].filter((script) => !pages.includes(script))].join('\n') };
-    texts.set(scripts, known);
-  }
-  return known.text;
+    return [pages, ...[...scripts.values()].filter((script) => !pages.includes(script))];
+  });
 }
 
-export function scriptTextOf({ scripts }: Exploration): string {
-  return [...scripts.values()].join('\n');
+export function scriptTextOf({ scripts }: Pick<Exploration, 'scripts'>): string {
+  return joined(scriptTexts, scripts, scripts.size, () => [...scripts.values()]);
+}
+
+function joined(cache: Texts, owner: object, size: number, partsOf: () => string[]): string {
+  if (cache.get(owner)?.size !== size) cache.set(owner, { size, text: partsOf().join('\n') });
+  return cache.get(owner)?.text ?? '';
 }
 
 /** Whether the markup or the code ever gives an element this id or class. */

@@ -2,6 +2,7 @@
 // Whatever is not understood counts as doing something.
 import type { AnyNode } from 'acorn';
 import type { RanFunction } from '../record/trail.js';
+import { scriptTextOf } from './mentions.js';
 import { nodeOf, walkRan, type Scripts } from './scripts.js';
 import { chainOf, isFunction, variablesIn } from './syntax.js';
 
@@ -109,7 +110,7 @@ function isFixedFlag(test: AnyNode, locals: ReadonlySet<string>, scripts: Script
   const chain = chainOf(test);
   const name = chain.at(-1) ?? '';
   if (!/^\w+$/.test(name) || locals.has(chain[0] ?? '')) return false;
-  const text = [...scripts.values()].join('\n');
+  const text = scriptTextOf({ scripts });
   // Properties can also be set by a computed name or in bulk.
   if (chain.length > 1 && new RegExp(`Object\\.assign|JSON\\.parse|\\b${chain.at(-2)}\\[`).test(text)) return false;
   const set = `\\b${name}\\s*(?:[-+*/|&?^]*=(?!=)|:|\\+\\+|--)|[[{,]\\s*${name}\\s*[\\],}]|['"]${name}['"]`;

@@ -33,13 +33,26 @@ export function wastedWork(ran: readonly RanFunction[], scripts: Scripts): strin
           wasted.push(node);
       }
       if (node.type !== 'VariableDeclarator' || node.id.type !== 'Identifier' || isUsed(node.id.name)) return;
-      const outside = source.slice(0, root.start) + source.slice(root.end);
-      if (new RegExp(`(?:\\b(?:let|var)|,)\\s*${node.id.name.replaceAll('$', '\\$')}\\s*[=;,]`).test(outside))
-        wasted.push(node);
+      if (isDeclaredAround(root, node.id.name, one.script, scripts)) wasted.push(node);
     });
     if (wasted[0]) return excerpt(textOf(wasted[0]), 50);
   }
   return undefined;
+}
+
+/** Whether a variable of this name belongs to a script, or to a function that holds `inner`. */
+function isDeclaredAround(inner: AnyNode, name: string, script: string, scripts: Scripts): boolean {
+  let isDeclared = false;
+  for (const id of scripts.keys()) {
+    const { tree } = parsedScript(id, scripts);
+    if (!tree) continue;
+    walk(tree, (node) => {
+      isDeclared ||= node.type === 'VariableDeclarator' && node.id.type === 'Identifier' && node.id.name === name;
+      const holdsInner = id === script && node !== inner && node.start <= inner.start && inner.end <= node.end;
+      return holdsInner || (node !== inner && /^(Program|VariableDeclaration)$/.test(node.type));
+    });
+  }
+  return isDeclared;
 }
 
 function isIdle(node: AnyNode): boolean {

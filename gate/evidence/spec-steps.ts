@@ -1,7 +1,7 @@
 // Each step as lines of a Playwright test.
-import { HOLD_MS, type Spot } from '../record/action.js';
+import { HOLD_MS, STROKE_POINTS } from '../record/action.js';
 import type { Step } from '../record/trail.js';
-import type { ElementRef } from '../record/view.js';
+import type { ElementRef, Spot } from '../record/view.js';
 
 /** Text from a page, as a string in code. */
 export function literal(text: string): string {
@@ -70,14 +70,16 @@ function inputFor({ action, element, destination, touched, notes }: Step, addres
         : withBox(
             `await page.mouse.move(${at(action.from)});`,
             'await page.mouse.down();',
-            `await page.mouse.move(${at(action.to)}, { steps: 2 });`,
+            `await page.mouse.move(${at(action.to)}, { steps: ${STROKE_POINTS} });`,
             'await page.mouse.up();',
           );
     }
     case 'carry':
       return [`await ${it}.dragTo(${locatorOf(destination)});`];
     case 'fill':
-      return [`await ${it}.fill(${literal(action.value)});`];
+      return action.slowly
+        ? [`await ${it}.fill('');`, `await ${it}.pressSequentially(${literal(action.value)});`]
+        : [`await ${it}.fill(${literal(action.value)});`];
     case 'choose':
       return [`await ${it}.selectOption({ label: ${literal(action.option)} });`];
     case 'press': {

@@ -2,12 +2,16 @@
 import type { Screen, Step, Trail } from '../record/trail.js';
 import { stateOf } from './novelty.js';
 import { takeFourSteps } from './four-steps.js';
+import { Player } from './play/index.js';
+import { SaveErrand } from './save-errand.js';
 import { Search } from './search.js';
 import { summarise, type Coverage } from './coverage.js';
 import type { Visitor } from './visitor.js';
 
 /** The phone comes first and gets more, since what it has explored need not be tried again on the desktop. */
 const PHONE_SHARE = 0.65;
+/** Playing to win may take so much more, beside the search's budget. */
+const PLAY_SHARE = 0.5;
 /** So many states on the phone are measured for legibility. */
 const MEASURED_STATES = 6;
 
@@ -42,7 +46,14 @@ export async function explore(
     ['desktop', maxActions],
   ];
   let finished = true;
-  for (const [screen, budget] of budgets) finished = await search.run(screen, budget);
+  const errands = [new Player(maxActions * PLAY_SHARE), new SaveErrand()];
+  let onErrands = 0;
+  for (const [screen, budget] of budgets) {
+    finished = await search.run(screen, budget + onErrands);
+    const { spent } = search;
+    for (const errand of errands) if (!search.hasHung) await errand.run(search, screen);
+    onErrands += search.spent - spent;
+  }
   const coverage = summarise(search, visitor, finished);
 
   // Last, because its thousands of functions would slow down every count of code coverage.

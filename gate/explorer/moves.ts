@@ -1,7 +1,7 @@
 // Everything that a user could do next. A move is one action, or a few that belong together, like filling in a form.
-import { HOLD_MS, targetFor, waitFor, type Action, type Spot } from '../record/action.js';
+import { HOLD_MS, targetFor, waitFor, type Action } from '../record/action.js';
 import { maskNumbers } from '../record/text.js';
-import { isUsable, type Control, type Gesture, type Target, type View } from '../record/view.js';
+import { isUsable, type Control, type Gesture, type Mark, type Spot, type Target, type View } from '../record/view.js';
 import { STARTS, UNDOES } from '../record/words.js';
 import { fieldsBySubmitter, fillings } from './forms.js';
 
@@ -14,6 +14,7 @@ const WAITS = [
   { ms: 65_000, share: 1 },
   { ms: 31 * 60_000, share: 4 },
 ];
+const MOST_LABELS = 6;
 const SIMPLE_GESTURES = ['double-click', 'right-click', 'hover', 'hold', 'wheel'] as const satisfies Gesture[];
 
 export interface Move {
@@ -57,7 +58,10 @@ export function movesIn(view: View, circumstances: Circumstances): Move[] {
           ]
         : control.field
           ? fieldMoves(control, usable)
-          : pointerMoves(control, usable, forms.get(control), circumstances);
+          : [
+              ...pointerMoves(control, usable, forms.get(control), circumstances),
+              ...markMoves(control, view.marks[view.controls.indexOf(control)]),
+            ];
       return moves.map((move) => ({
         ...move,
         id: `${move.id} ${id}`,
@@ -138,6 +142,27 @@ function pointerMoves(
     );
   }
   return moves;
+}
+
+/** The words on a canvas may be its buttons, and its shapes what is to be hit. */
+function markMoves(canvas: Control, marks: Mark[] = []): ControlMove[] {
+  const clickOn = (mark?: Mark): Action[] => [{ kind: 'click', target: targetFor(canvas), at: mark?.at }];
+  const labels = marks
+    .filter(({ text = '' }) => /^[^:]{2,24}$/.test(text) && /\p{L}/u.test(text))
+    .slice(0, MOST_LABELS);
+  const shapes = marks.filter(({ text }) => text === undefined).reverse();
+  const onLabels = labels.map((label) => ({
+    id: `label ${maskNumbers(label.text ?? '')}`,
+    appeal: STARTS.test(label.text ?? '') ? 0.9 : 0.5,
+    variants: 1,
+    actions: () => clickOn(label),
+  }));
+  if (shapes.length === 0) return onLabels;
+  const variants = Math.min(shapes.length, 4);
+  return [
+    ...onLabels,
+    { id: 'shape', appeal: 0.7, variants, actions: (round) => clickOn(shapes[round % shapes.length]) },
+  ];
 }
 
 function appealOf({ name, kind, chosen, wiring }: Control): number {

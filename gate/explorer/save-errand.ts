@@ -1,23 +1,16 @@
 // Saves something, reloads, and goes looking for it, as a user who comes back would.
-import { targetFor, WAIT_FOR_SAVE, type Action } from '../record/action.js';
+import { targetFor, WAIT_FOR_SAVE } from '../record/action.js';
 import { claimsIn } from '../record/claims.js';
 import { markersIn } from '../record/markers.js';
 import { saveBefore } from '../record/saves.js';
 import { notesOf, routeOf, type Screen, type Step, type Trail } from '../record/trail.js';
-import type { Visitor } from './visitor.js';
+import { isUsable } from '../record/view.js';
+import type { Walker } from './walker.js';
 
 const MOST_ERRANDS = 3;
 const MOST_LOOKS = 14;
 const OPENS = /load|open|history|saved|list|continue|resume|restore|library|gallery|my |불러|기록|목록|이어/i;
 const DESTROYS = /delete|remove|clear|reset|wipe|erase|new\b|save|add|^[×✕✖x]$|🗑|삭제|초기화|저장|추가/iu;
-
-/** What the errand needs of the search. */
-interface Walker {
-  visitor: Visitor;
-  trails: readonly Trail[];
-  restart(screen: Screen, seed: number, route: Action[]): Promise<void>;
-  act(action: Action): Promise<unknown>;
-}
 
 interface SavingStep {
   trail: Trail;
@@ -62,14 +55,10 @@ async function lookAround(walker: Walker): Promise<void> {
   const reload = trail.steps.length - 1;
   const tried = new Set<string>();
   for (let looks = 0; looks < MOST_LOOKS && !visitor.stranded && isMissing(trail.steps, reload); looks++) {
-    const doors = visitor.view.controls.filter(
-      ({ kind, key, name, disabled, covered }) =>
-        /button|link|box/.test(kind) &&
-        !disabled &&
-        !covered &&
-        !tried.has(key) &&
-        (OPENS.test(name) || !DESTROYS.test(name)),
-    );
+    const doors = visitor.view.controls
+      .filter(isUsable)
+      .filter(({ kind, key }) => /button|link|box/.test(kind) && !tried.has(key))
+      .filter(({ name }) => OPENS.test(name) || !DESTROYS.test(name));
     const door = doors.find(({ name }) => OPENS.test(name)) ?? doors[0];
     if (!door) {
       trail.searchedAll = true;

@@ -6,6 +6,7 @@ export interface Value {
   value: string;
   /** Nothing told what the field wants. */
   guessed?: true;
+  slowly?: true;
 }
 
 const BY_TYPE: Record<string, string[]> = {
@@ -31,6 +32,8 @@ const BY_HINT: [RegExp, string[]][] = [
   [/expression|formula|equation|\bcode\b|script/i, ['1 + 2']],
 ];
 
+const SENTENCE = 'went down to the harbour at 7, and came back with bread, figs and a map of the coast.';
+
 const NUMERIC =
   /\b(numeric|decimal|num|number|amount|price|cost|bill|total|qty|quantity|count|age|height|weight|width|size|rate|percent|score|guess|value|minutes?|seconds?|hours?|days?|budget|salary|distance|people)\b|금액|가격|수량|나이|숫자|몸무게|인원/i;
 const WORDY =
@@ -42,16 +45,16 @@ export function valueFor(field: Field, round: number, serial: number, today: Dat
   const value = fitting[round % fitting.length];
   if (value !== undefined) return { value };
 
+  const marker = LATIN_MARKERS[serial % LATIN_MARKERS.length] ?? '';
+  if (/^(textarea|editable)$/.test(field.type) && round % 3 === 2)
+    return { value: `${marker} ${SENTENCE}`.slice(0, field.maxLength), slowly: true, guessed: true };
   const hint = words(field.hint);
   const example = exampleIn(field.placeholder ?? '');
   // Of a field that says nothing, it is not known whether it takes words or numbers. It gets both in turn.
   const isWordy = WORDY.test(hint) || field.type === 'search';
   if (example && !isWordy && round % 3 === 0) return { value: example };
   if (!isWordy && round % 3 === 2) return { value: '12', guessed: true };
-  const word =
-    round % 3 === 1
-      ? KOREAN_MARKERS[serial % KOREAN_MARKERS.length]
-      : `${LATIN_MARKERS[serial % LATIN_MARKERS.length]}${round ? ' tree' : ''}`;
+  const word = round % 3 === 1 ? KOREAN_MARKERS[serial % KOREAN_MARKERS.length] : `${marker}${round ? ' tree' : ''}`;
   const cut = (word ?? '').slice(0, field.maxLength);
   return isWordy ? { value: cut } : { value: cut, guessed: true };
 }
@@ -95,7 +98,9 @@ function numbersFor({ type, min, max, step, value, placeholder, maxLength }: Fie
   };
   if (type === 'range') return [0.7, 0, 1].map((share) => fit((low ?? 0) + ((high ?? 100) - (low ?? 0)) * share));
   const usual = parse(value) || parse(/\d+(\.\d+)?/.exec(placeholder ?? '')?.[0]) || (maxLength === 1 ? 4 : 12);
-  return [usual + unit, usual > 100 ? usual * 0.8 : 3, usual * 2].map(fit).map((text) => text.slice(0, maxLength));
+  return [usual + unit, usual > 100 ? usual * 0.8 : 3, high !== undefined && high <= 1000 ? high : usual * 2]
+    .map(fit)
+    .map((text) => text.slice(0, maxLength));
 }
 
 function datesFor({ type, min, max, hint }: Field, today: Date): string[] {

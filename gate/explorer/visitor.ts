@@ -15,6 +15,7 @@ const NOTHING: View = {
   shown: false,
   hasOpaqueParts: false,
   controls: [],
+  marks: {},
   brokenTexts: [],
   markers: [],
   fieldMarkers: [],
@@ -158,7 +159,7 @@ export class Visitor {
     const later = await this.count(tab, step);
     if (action.kind === 'open' || (callbacks > 0 && wasCounted))
       this.workPerCallback = callbacks && later.work / callbacks;
-    if (isClick && !observed.changed) step.ran = (direct ?? later).functions;
+    if (action.kind !== 'open' && action.kind !== 'wait') step.ran = (direct ?? later).functions;
   }
 
   private async count(tab: Tab, step: Step): Promise<CodeRun> {

@@ -1,6 +1,5 @@
 // Brings a control into view as a user could, and finds a point at which a click reaches it.
-import type { Spot } from '../record/action.js';
-import type { Aim } from '../record/view.js';
+import type { Aim, Spot } from '../record/view.js';
 import { elementAt, reaches, veilOver, type Point } from './cover.js';
 import { hears, listenersOf } from './listeners.js';
 import { refer } from './naming.js';
@@ -31,7 +30,8 @@ export function aimAt(element: Element, spot: Spot = CENTRE): Aim | undefined {
   }
   const listeners = [...ancestry(element).flatMap(listenersOf), ...pageWideListeners(element.ownerDocument)];
   const hearsTouch = hears(listeners, ['touchstart', 'touchend', 'touchmove']);
-  return { ...onScreen(element, point), element: refer(element), veil, hearsTouch };
+  const hearsMoves = hears(listeners, ['mousemove', 'pointermove']);
+  return { ...onScreen(element, point), element: refer(element), veil, hearsTouch, hearsMoves };
 }
 
 /** From the coordinates of an element's own frame to those of the screen. */
@@ -57,13 +57,15 @@ function pointOn(element: Element, wanted: Spot): Point | undefined {
   return element.localName === 'body' ? undefined : fallback;
 }
 
-/** A spot within the part of the element that is on the screen. */
+/** A spot within the element or, if that is off the screen, within the part that is on it. */
 export function pointAt(element: Element, [across, down]: Spot): Point | undefined {
   const { width, height } = viewportOf(element);
   const box = element.localName === 'body' ? new DOMRect(0, 0, width, height) : boxOf(element);
   const [left, right] = [Math.max(0, box.left), Math.min(width, box.right)];
   const [top, bottom] = [Math.max(0, box.top), Math.min(height, box.bottom)];
   if (right - left < 1 || bottom - top < 1) return undefined;
+  const [x, y] = [Math.floor(box.left + box.width * across), Math.floor(box.top + box.height * down)];
+  if (x >= left && x < right && y >= top && y < bottom) return { x, y };
   return { x: Math.floor(left + (right - left) * across), y: Math.floor(top + (bottom - top) * down) };
 }
 

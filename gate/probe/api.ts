@@ -1,11 +1,12 @@
 // What the explorer can ask of the page. Controls are named by their index in the last view.
-import type { Spot } from '../record/action.js';
-import type { Aim, ElementRef, Legibility } from '../record/view.js';
+import { STROKE_POINTS } from '../record/action.js';
+import { BOARD, type Aim, type ElementRef, type Legibility, type Spot } from '../record/view.js';
 import { aimAt, onScreen, pointAt } from './aim.js';
 import type { Point } from './cover.js';
 import { dim } from './drawing.js';
-import { endEntry, enter } from './fields.js';
-import { carry, touch } from './gestures.js';
+import { watchFace } from './faces.js';
+import { endEntry, enter, typeKey } from './fields.js';
+import { carry, moveMouse, touch } from './gestures.js';
 import { measureLegibility } from './layout.js';
 import { isSelector, refer } from './naming.js';
 import { leadsWithinApp, leaveQuietly } from './navigation.js';
@@ -37,6 +38,9 @@ export const api = {
     const link = element.closest('a[href][target]');
     if (link?.getAttribute('target') === '_blank' || (link && !leadsWithinApp(link))) link.removeAttribute('target');
     begin(element, answer ?? undefined);
+    const { family } = latest.controls[index]?.control ?? {};
+    if (latest.controls.filter(({ control }) => control.family === family).length >= BOARD)
+      watchFace({ card: element, point: aim });
     return aim;
   },
 
@@ -60,7 +64,28 @@ export const api = {
     else endEntry(controlAt(index));
     return takesKeys;
   },
+  async typeSlowly(index: number, value: string): Promise<void> {
+    enter(controlAt(index), '');
+    for (const character of value) {
+      typeKey(controlAt(index), character);
+      await pass(30, 0);
+    }
+    endEntry(controlAt(index));
+  },
   endEntry: (index: number): void => endEntry(controlAt(index)),
+
+  /** The points of a drag between its ends. */
+  async glide(from: Point, to: Point, byTouch: boolean): Promise<void> {
+    const at = (count: number): Point => ({
+      x: Math.round(from.x + ((to.x - from.x) * count) / STROKE_POINTS),
+      y: Math.round(from.y + ((to.y - from.y) * count) / STROKE_POINTS),
+    });
+    for (let count = 1; count < STROKE_POINTS; count++) {
+      if (byTouch) touch('move', at(count));
+      else moveMouse(at(count), at(count - 1));
+      await pass(16, Number(count % 4 === 0));
+    }
+  },
 
   carry(index: number, onto: number): ElementRef {
     const destination = refer(controlAt(onto));

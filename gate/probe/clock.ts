@@ -30,6 +30,7 @@ let lastId = 0;
 let action = 0;
 let cause = 0;
 let draws = 0;
+let turn = 0;
 let running: Timer | undefined;
 
 export function elapsed(): number {
@@ -41,12 +42,18 @@ export function isInFrame(): boolean {
   return running !== undefined && running.kind !== 'once' && isFast(running);
 }
 
+/** Changes with each action and each timer that fires. */
+export function currentTurn(): number {
+  return turn;
+}
+
 export function countDraw(): void {
   draws++;
 }
 
 export function beginAction(): void {
   cause = ++action;
+  turn++;
 }
 
 /** Whether a one-off timer that the last action set falls due within `ms`. */
@@ -114,6 +121,7 @@ async function fire(timer: Timer): Promise<void> {
   else timers.delete(timer.id);
   cause = timer.cause;
   running = timer;
+  turn++;
   await inTask(timer.run);
   running = undefined;
 }

@@ -172,7 +172,13 @@ function describe(seen: Seen, kind: ControlKind, family: string, place: number):
   if (seen.cursor === 'pointer') control.pointer = true;
   control.words = wordsOf(element);
   if (isField) control.field = describeField(element, name);
+  else control.dress = dressOf(element);
   return control;
+}
+
+function dressOf(element: Element): number {
+  const around = [element.parentElement, element, element.firstElementChild];
+  return hash(maskNumbers(around.map((one) => one?.getAttribute('class')).join() + element.textContent.slice(0, 40)));
 }
 
 function isExhibit(element: Element): boolean {

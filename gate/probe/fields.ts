@@ -14,7 +14,7 @@ export function describeField(element: Element, name: string): Field {
   const options = [...(choices ?? [])].filter((option) => !option.disabled && !option.hidden);
   return {
     type: typeOf(element),
-    hint: hints.filter(Boolean).join(' ').slice(0, 300),
+    hint: hints.flatMap((hint) => hint?.slice(0, 60) ?? []).join(' '),
     value: valueOf(element).slice(0, 2000),
     placeholder: attribute('placeholder'),
     min: attribute('min'),
@@ -61,6 +61,13 @@ export function enter(element: Element, value: string): boolean {
   element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   element.dispatchEvent(new Event('change', { bubbles: true }));
   return false;
+}
+
+export function typeKey(element: Element, key: string): void {
+  const fire = (type: string): boolean =>
+    element.dispatchEvent(new KeyboardEvent(type, { key, bubbles: true, cancelable: true, composed: true }));
+  if (fire('keydown') && fire('keypress')) element.ownerDocument.execCommand('insertText', false, key);
+  fire('keyup');
 }
 
 /** Leaves a field whose page waits for that, so that its `change` is not blamed on the next click. */

@@ -24,6 +24,24 @@ export function touch(phase: 'start' | 'move' | 'end', point: Point): boolean {
   return touched.dispatchEvent(new TouchEvent(`touch${phase}`, { ...fingers, ...travel }));
 }
 
+/** One move of a mouse whose button is down. The browser would join moves that come within one frame. */
+export function moveMouse({ x, y }: Point, previous: Point): void {
+  const place = {
+    clientX: x,
+    clientY: y,
+    screenX: x,
+    screenY: y,
+    movementX: x - previous.x,
+    movementY: y - previous.y,
+  };
+  const move = { ...place, buttons: 1, bubbles: true, cancelable: true, composed: true, view: window };
+  const target = elementAt(document, { x, y });
+  target?.dispatchEvent(
+    new PointerEvent('pointermove', { ...move, pointerId: 1, pointerType: 'mouse', isPrimary: true }),
+  );
+  target?.dispatchEvent(new MouseEvent('mousemove', move));
+}
+
 export function carry(source: Element, destination: Element): void {
   const dataTransfer = new DataTransfer();
   const fire = (target: Element, type: string): boolean => {

@@ -2,6 +2,7 @@
 import { PROBE_NAME, type ProbeSetup } from '../record/view.js';
 import { api } from './api.js';
 import { elapsed, installClock } from './clock.js';
+import { noteCompared } from './comparisons.js';
 import { trackDrawing } from './drawing.js';
 import { trackEffects } from './effects.js';
 import { trackListeners } from './listeners.js';
@@ -12,6 +13,7 @@ import { real, type Realm } from './patch.js';
 import { trackRealWork } from './pending.js';
 import { installRandom } from './random.js';
 import { trackRoots } from './roots.js';
+import { trackSketches } from './sketch.js';
 import { trackStorage } from './storage.js';
 
 /** Given by the function that the gate wraps around this script. */
@@ -22,6 +24,7 @@ type Methods = Record<string, (...args: unknown[]) => unknown>;
 interface Installed {
   call(method: string, args: unknown[]): Promise<string>;
   adopt(frame: Realm): void;
+  compared: typeof noteCompared;
 }
 
 /** The window's name carries the clock across a reload, and makes the next document roll other dice. */
@@ -45,6 +48,7 @@ function adopt(realm: Realm): void {
   trackEffects(realm);
   trackLookups(realm);
   trackDrawing(realm);
+  trackSketches(realm);
   // Last, so that the probe's own listeners are not taken for the page's.
   trackListeners(realm);
 }
@@ -59,7 +63,7 @@ async function call(method: string, args: unknown[]): Promise<string> {
 }
 
 if (window === top) {
-  Object.defineProperty(window, PROBE_NAME, { value: { call, adopt } satisfies Installed });
+  Object.defineProperty(window, PROBE_NAME, { value: { call, adopt, compared: noteCompared } satisfies Installed });
   setIgnoredSelectors(setup.ignoredSelectors);
   carryOver();
   try {

@@ -8,6 +8,7 @@ import { actionContinuesWithin, advance, beginAction, elapsed, timerSignature } 
 import { findControls, type Found } from './controls.js';
 import { dim } from './drawing.js';
 import { beginEffects } from './effects.js';
+import { noteFace, watchFace } from './faces.js';
 import { note, noteEffect, takeNotes } from './journal.js';
 import { fieldTexts, findBrokenTexts, findFailedFonts, measureOverflow, showsSomething } from './layout.js';
 import { anyListener, hears, KEYS } from './listeners.js';
@@ -16,6 +17,7 @@ import { real, viewport } from './patch.js';
 import { untilQuiet } from './pending.js';
 import { noteUnseenEdits, takeChanged, watchEdits } from './roots.js';
 import { pageWideListeners, scanPage, type Scan } from './scan.js';
+import { marksOn } from './sketch.js';
 
 /** The moment between two actions, and then the stretches by which an action's own timers are followed. */
 const PAUSE_MS = 50;
@@ -56,6 +58,7 @@ export async function observe({ wait, frames: pace, dim: wantsDim }: Watch): Pro
   const changed = scan.look !== before.look;
   noteUnseenEdits();
   noteQuietChanges();
+  noteFace();
 
   const stretches = wait ? splitWait(wait) : [PAUSE_MS, ...FOLLOW_MS].map((ms) => ({ ms, frames: pace }));
   let horizon = stretches.reduce((sum, { ms }) => sum + ms, 0);
@@ -69,6 +72,8 @@ export async function observe({ wait, frames: pace, dim: wantsDim }: Watch): Pro
   // The browser reports an unhandled rejection one task later.
   if (callbacks > 0) await untilQuiet();
   await untilFontsLoad();
+  noteFace();
+  watchFace(undefined);
   const observation = report(scan, changed);
   if (wait) observation.standing = [...knownTexts].slice(0, MOST_TEXTS);
   if (observation.view.shown) dim(wantsDim);
@@ -135,6 +140,16 @@ function noteMemory(): boolean {
   return megabytes > LIMITS.memoryMegabytes;
 }
 
+function isCanvas(element: Element): boolean {
+  return element.localName === 'canvas';
+}
+
+function drawnTexts(scan: Scan): Scan['texts'] {
+  return scan.elements
+    .filter(({ element, faint }) => isCanvas(element) && !faint)
+    .flatMap(({ element }) => marksOn(element).flatMap(({ text }) => (text ? { text, element } : [])));
+}
+
 function report(scan: Scan, changed: boolean): Observation {
   latest.scan = scan;
   latest.controls = findControls(scan.elements);
@@ -152,7 +167,12 @@ function report(scan: Scan, changed: boolean): Observation {
         ({ element }) => OPAQUE.test(element.localName) || (element as HTMLInputElement).type === 'file',
       ),
       controls: serialised === sentControls ? undefined : controls,
-      brokenTexts: findBrokenTexts([...scan.texts, ...fields]),
+      marks: Object.fromEntries(
+        latest.controls.flatMap(({ seen: { element } }, index) =>
+          isCanvas(element) ? [[index, marksOn(element)]] : [],
+        ),
+      ),
+      brokenTexts: findBrokenTexts([...scan.texts, ...fields, ...drawnTexts(scan)]),
       markers: markersIn(scan.texts.map(({ text }) => text).join()),
       fieldMarkers: markersIn(fields.map(({ text }) => text).join()),
       overflow: measureOverflow(scan),

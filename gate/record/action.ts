@@ -1,7 +1,4 @@
-import type { Control, Target } from './view.js';
-
-/** A place within an element, as shares of its width and height. */
-export type Spot = readonly [number, number];
+import type { Control, Spot, Target } from './view.js';
 
 export type Action =
   | { kind: 'open' }
@@ -11,8 +8,8 @@ export type Action =
   | { kind: 'double-click' | 'right-click' | 'hover' | 'hold' | 'wheel'; target: Target }
   | { kind: 'drag'; target: Target; from: Spot; to: Spot }
   | { kind: 'carry'; target: Target; onto: Target }
-  /** `guessed` says that nothing told what the field wants, so the value may not suit it. */
-  | { kind: 'fill'; target: Target; value: string; guessed?: true }
+  /** `guessed` says that nothing told what the field wants, so the value may not suit it. `slowly` is letter by letter. */
+  | { kind: 'fill'; target: Target; value: string; guessed?: true; slowly?: true }
   | { kind: 'choose'; target: Target; option: string }
   | { kind: 'press'; key: string; target?: Target; held?: { ms: number; frames: number } }
   | { kind: 'type'; text: string }
@@ -21,6 +18,8 @@ export type Action =
   | { kind: 'wait'; ms: number; frames: number };
 
 export const HOLD_MS = 800;
+/** A drag passes through so many points. A drawing app may drop a stroke of fewer. */
+export const STROKE_POINTS = 12;
 
 export function targetFor({ key, family, place, role, name }: Control): Target {
   return { key, family, place, role, name };

@@ -1,7 +1,7 @@
 import type { Action } from './action.js';
 import { excerpt } from './text.js';
 import { SCREENS, type Screen, type Step } from './trail.js';
-import type { ElementRef } from './view.js';
+import type { ElementRef, Spot } from './view.js';
 
 /** Such as `the button "Save"`, or `the canvas #board` for a thing without a name. */
 export function describeElement(element: Pick<ElementRef, 'role' | 'name'> & Partial<ElementRef>): string {
@@ -34,7 +34,7 @@ export function describeStep(screen: Screen, step: Step): string {
     case 'reload':
       return 'Reload the page';
     case 'click':
-      return `Click ${thing}${describeAnswer(action, step)}`;
+      return `Click ${thing}${describeSpot(action.at)}${describeAnswer(action, step)}`;
     case 'double-click':
       return `Double-click ${thing}`;
     case 'right-click':
@@ -50,7 +50,9 @@ export function describeStep(screen: Screen, step: Step): string {
     case 'carry':
       return `Drag ${thing} onto ${describeElement(step.destination ?? action.onto)}`;
     case 'fill':
-      return action.value ? `Enter "${excerpt(action.value, 60)}" in ${thing}` : `Empty ${thing}`;
+      return action.value
+        ? `${action.slowly ? 'Type' : 'Enter'} "${excerpt(action.value, 100)}" in ${thing}`
+        : `Empty ${thing}`;
     case 'choose':
       return `Choose "${action.option}" in ${thing}`;
     case 'press':
@@ -64,6 +66,10 @@ export function describeStep(screen: Screen, step: Step): string {
     case 'wait':
       return `Wait ${describeDuration(step.elapsedMs || action.ms)}`;
   }
+}
+
+function describeSpot(spot: Spot | undefined): string {
+  return spot ? ` at ${Math.round(spot[0] * 100)}% across and ${Math.round(spot[1] * 100)}% down` : '';
 }
 
 function describeAnswer(action: Action & { kind: 'click' }, step: Step): string {

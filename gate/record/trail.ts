@@ -38,6 +38,8 @@ export interface RanFunction {
   start: number;
   end: number;
   skipped: [number, number][];
+  /** Blocks run in all. */
+  work: number;
 }
 
 export interface Hang {
@@ -65,7 +67,7 @@ export interface Step {
   notes: Note[];
   errors: LoggedError[];
   requests: PageRequest[];
-  /** The code that the action itself ran, before any time passed. Kept for some clicks that changed nothing. */
+  /** The code that ran since it was last counted. For a click, only what it ran itself before any time passed. */
   ran?: RanFunction[];
   /** How many blocks of the page's code ran for the first time. */
   newCode: number;

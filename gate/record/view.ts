@@ -1,5 +1,8 @@
 // What the probe, which runs inside the page, tells the explorer.
 
+/** A place within an element, as shares of its width and height. */
+export type Spot = readonly [number, number];
+
 export interface ElementRef {
   /** CSS selectors from the top document inwards, one for each frame. Each may cross shadow roots at a space. */
   path: string[];
@@ -77,11 +80,20 @@ export interface Control extends Target {
   pointer?: true;
   /** The words that it hands to its handler: its data attributes, and the first string in its `onclick`. */
   words?: Record<string, string>;
+  /** Equal for controls with the same classes on and around them. */
+  dress?: number;
   field?: Field;
 }
 
 export function isUsable({ disabled, covered }: Control): boolean {
   return !disabled && !covered;
+}
+
+/** So many controls of one family are a board or a list. */
+export const BOARD = 6;
+
+export function peersOf({ family }: Control, { controls }: View): Control[] {
+  return controls.filter((other) => other.family === family);
 }
 
 export interface Overflow {
@@ -101,6 +113,12 @@ export interface BrokenText {
   element: ElementRef;
 }
 
+/** Something that a canvas has drawn. */
+export interface Mark {
+  at: Spot;
+  text?: string;
+}
+
 export interface View {
   url: string;
   /** Changes with anything that the user could see, canvas pixels aside. */
@@ -109,6 +127,8 @@ export interface View {
   /** It has a canvas, a player or a file field, whose state the explorer cannot see or set. */
   hasOpaqueParts: boolean;
   controls: Control[];
+  /** By the index of a canvas among the controls. */
+  marks: Record<number, Mark[]>;
   brokenTexts: BrokenText[];
   /** The explorer's marker words that show in the text, and those in fields. */
   markers: string[];
@@ -135,6 +155,9 @@ export type Note =
   | { kind: 'lookup-missed'; selector: string }
   | { kind: 'hidden-edit'; element: string }
   | { kind: 'unstyled-class'; name: string }
+  /** The text and attributes of one of many like controls, just after its click. */
+  | { kind: 'face'; tokens: string[] }
+  | { kind: 'compared'; sides: [string[], string[]] }
   | { kind: 'flood'; what: 'console' | 'windows' | 'memory'; count: number };
 
 export type Effect = 'copy' | 'sound' | 'download' | 'print' | 'window' | 'leave' | 'device' | 'scroll' | 'focus';
@@ -179,6 +202,7 @@ export interface Aim {
   element: ElementRef;
   veil?: Veil;
   hearsTouch: boolean;
+  hearsMoves: boolean;
 }
 
 /** Suspicions about how a screen reads. They are measured apart from the view, and seldom, as they cost more. */

@@ -31,6 +31,10 @@ describe('a control that cannot do anything', () => {
       `${COUNTER}<button onclick="n == 0; draw()">Zero</button>`,
       'throws away the result of "n == 0;"',
     ],
+    'that sets a second variable of the same name': [
+      `${COUNTER}<button onclick="zero()">Zero</button><script>function zero() { let n = 0; draw() }</script>`,
+      'throws away the result of "n = 0"',
+    ],
     'that counts without drawing': [
       `${COUNTER}<button onclick="n--">Less</button>`.replace('"n++; draw()"', '"more()"') +
         '<script>function more() { n++; draw() }</script>',
@@ -93,6 +97,11 @@ describe('a control that is rightly quiet', () => {
     'a sample in a preview, a tooltip made of CSS, and a greyed-out button': `<style>[data-tip]:hover::after { content: attr(data-tip) }</style>
       <input type=color aria-label=Colour oninput="$('s').style.color = this.value"><div class=theme-preview><button id=s>Primary</button></div><button data-tip="Pick one">?</button><button style="opacity:.5">Continue</button>`,
     'a button that only moves the focus or the page': `<button onclick="$('t').focus()">Write</button><button onclick="scrollTo(0, 0)">Top</button><input id=t aria-label=Text>`,
+    'a button that only draws, beside a variable that it never uses': `<canvas id=c></canvas><button onclick="dots()">Draw</button><script>
+      function dots() { const size = 3; $('c').getContext('2d').fillRect(Math.random() * 99, 9, 9, 9) } function other() { var size = 2; return size }</script>`,
+    'a button whose code came through eval, and that renames itself': `<button id=b>Try me</button><script>eval("$('b').onclick = () => { $('b').textContent = 'Tried' }")</script>`,
+    'a row around buttons, and a panel that only keeps its clicks to itself': `${COUNTER}<div style="padding:40px"><div style="width:300px;cursor:pointer"><button onclick="n = 9; draw()">9</button></div></div><div onclick="event.stopPropagation()">Panel</div>`,
+    'a button that is wired once there is a camera': `<video></video><button id=b>Snap</button><script>navigator.mediaDevices.getUserMedia({ video: true }).then(() => { $('b').onclick = print }, () => {})</script>`,
     'a button that tells another frame': {
       'index.html': app(
         `<p id=p>0</p><iframe src=remote.html></iframe><script>onmessage = (e) => { if (e.data === 'up') $('p').textContent++ }</script>`,

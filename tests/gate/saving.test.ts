@@ -38,6 +38,10 @@ describe('lost-state', () => {
       }),
       'holds is {}',
     ],
+    'a choice that is written under one name and read under another': [
+      `<button onclick="document.body.classList.toggle('dark'); localStorage.setItem('app-theme', 'dark')">Theme</button><script>localStorage.getItem('app_theme')</script>`,
+      'writes localStorage:app-theme but reads localStorage:app_theme',
+    ],
     'a count that goes to another storage': [
       `<button id=b>Tap</button><p id=n></p><script>let n = +localStorage.getItem('taps'); $('n').textContent = n;
        $('b').onclick = () => { $('n').textContent = ++n; sessionStorage.setItem('taps', n) }</script>`,
@@ -65,6 +69,10 @@ describe('lost-state', () => {
 describe('false-success', () => {
   gate.blocks('false-success', {
     'a save that never happens': [notes({ save: '', says: '저장되었습니다' }), 'nothing was stored'],
+    'an autosave that never happens': [
+      `<textarea aria-label=Story oninput="setTimeout(() => { $('s').textContent = 'Auto-saved' }, 800)"></textarea><p id=s></p>`,
+      'nothing was stored',
+    ],
     'a save that throws': [
       notes({ save: `try { localStorage.notes = 'x'.repeat(6e6) } catch {}`, says: 'Note saved successfully!' }),
       'storing failed: QuotaExceededError',

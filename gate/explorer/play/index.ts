@@ -1,0 +1,92 @@
+// Wandering loses games. This finds those that the search came across, and plays them to win.
+import { comparisonsIn } from '../../code/comparisons.js';
+import type { Scripts } from '../../code/scripts.js';
+import { routeOf, type Screen, type Step, type Trail } from '../../record/trail.js';
+import type { Walker } from '../walker.js';
+import { playAnswers } from './answers.js';
+import { playChoices } from './choices.js';
+import { playPairs } from './pairs.js';
+import { Table, type Seat } from './table.js';
+
+const MOST_GAMES = 3;
+const LONGEST_ROUTE = 25;
+const CARDS = { fewest: 6, most: 40 };
+const KEEPS_SCORE = /score|correct|wrong|streak|lives|game.?over|\bwin|점수|정답|오답/i;
+
+interface Game {
+  seat: Seat;
+  /** The page answered the move that this was seen at, so the route is one on which the game is running. */
+  isRunning: boolean;
+  play: (table: Table) => Promise<void>;
+}
+
+export class Player {
+  private readonly played = new Set<string>();
+
+  /** `actions` is for all the games of a page together. */
+  constructor(private actions: number) {}
+
+  async run(walker: Walker, screen: Screen): Promise<void> {
+    const { scripts } = walker.visitor.options.code;
+    const games = walker.trails
+      .filter((trail) => trail.screen === screen)
+      .flatMap((trail) => gamesIn(trail, scripts))
+      .sort((a, b) => Number(b.isRunning) - Number(a.isRunning) || a.seat.route.length - b.seat.route.length);
+    const budget = walker.spent + this.actions;
+    for (const { seat, play } of games) {
+      if (this.played.has(seat.family) || this.played.size >= MOST_GAMES || walker.spent >= budget) continue;
+      this.played.add(seat.family);
+      await play(new Table(walker, seat, budget));
+    }
+    this.actions = budget - walker.spent;
+  }
+}
+
+function gamesIn({ screen, seed, steps }: Trail, scripts: Scripts): Game[] {
+  const found = new Set<string>();
+  return steps.flatMap((step, index): Game[] => {
+    const family = step.control?.family ?? step.action.kind;
+    if (!step.done || found.has(family)) return [];
+    const play = answersAt(steps, index, scripts) ?? boardAt(steps, index, scripts);
+    const route = play ? routeOf(steps.slice(0, index).filter(({ control }) => control?.family !== family)) : [];
+    if (!play || route.length > LONGEST_ROUTE) return [];
+    if (step.changed) found.add(family);
+    return [{ seat: { screen, seed, route, family }, isRunning: step.changed, play }];
+  });
+}
+
+function answersAt(steps: readonly Step[], index: number, scripts: Scripts): Game['play'] | undefined {
+  const [step, next] = steps.slice(index, index + 2);
+  const entry = step?.action;
+  if (!step || (entry?.kind !== 'type' && (entry?.kind !== 'fill' || !entry.value || step.control?.kind !== 'text')))
+    return undefined;
+  // A form with many fields is no riddle.
+  if (step.view.controls.filter(({ kind }) => kind === 'text').length > 2) return undefined;
+  // An entry is not counted by itself if it was made together with what hands it in.
+  const handIn = step.ran ? undefined : next;
+  const comparisons = comparisonsIn((handIn ?? step).ran ?? [], scripts);
+  if (comparisons.length === 0) return undefined;
+  return (table) => playAnswers(table, { entry, handIn: handIn?.action, comparisons });
+}
+
+function boardAt(steps: readonly Step[], index: number, scripts: Scripts): Game['play'] | undefined {
+  const { action, control, changed } = steps[index] ?? {};
+  if (action?.kind !== 'click' || !control || !/^(button|box|toggle)$/.test(control.kind)) return undefined;
+  const count = steps[index - 1]?.view.controls.filter(({ family }) => family === control.family).length ?? 0;
+  if (count < 2) return undefined;
+  // An answer that is only ticked is judged by the button that follows.
+  const code = steps
+    .slice(index, index + (control.kind === 'toggle' ? 4 : 1))
+    .flatMap(({ ran = [] }) => ran.map(({ script, start, end }) => scripts.get(script)?.slice(start, end)))
+    .join();
+  const isDeck = count >= CARDS.fewest && count <= CARDS.most && count % 2 === 0;
+  const source = [...scripts.values()];
+  if (
+    changed &&
+    isDeck &&
+    /flip|card|reveal|open/i.test(code) &&
+    source.some((text) => /match(?!\(|es\(|All|Media)|pair|found/i.test(text))
+  )
+    return playPairs;
+  return KEEPS_SCORE.test(code) ? playChoices : undefined;
+}

@@ -1,0 +1,14 @@
+import type { Action } from '../record/action.js';
+import type { Screen, Step, Trail } from '../record/trail.js';
+import type { Visitor } from './visitor.js';
+
+/** What an errand needs of the search, so that its steps go on record like any others. */
+export interface Walker {
+  visitor: Visitor;
+  trails: readonly Trail[];
+  /** Actions so far, with heavy ones counted as several. */
+  spent: number;
+  restart(screen: Screen, seed: number, route: readonly Action[]): Promise<void>;
+  /** Does nothing on a page that is gone. */
+  act(action: Action, options?: { counted: boolean }): Promise<{ step?: Step }>;
+}
