@@ -1,10 +1,11 @@
 // A control is suspect if no try of it ever had an effect. It is dead only if there is also a reason why none could.
 import { describeElement } from '../record/describe.js';
 import { notesOf, type Exploration, type Step } from '../record/trail.js';
-import { peersOf, type Control, type View } from '../record/view.js';
+import { peersOf, type Control, type Note, type View } from '../record/view.js';
 import { allSteps, eachStep, type Check } from './check.js';
 import { blockedIn, earlierExcuse, missingParts } from './excuses.js';
-import { notRedrawn, readClicks, reasonFor, type Silence } from './silence.js';
+import { reasonFor } from './reasons/index.js';
+import { readClicks, type Silence } from './reasons/silence.js';
 
 interface History {
   tries: Map<string, Step[]>;
@@ -39,10 +40,10 @@ export const deadControl: Check = (trail, exploration) => {
       working,
       exploration,
     };
-    // A save may be all that a button is for. That is no excuse for a list that stays as it was.
-    const reason = (own.some(stored) && control.wiring !== 'none' ? notRedrawn : reasonFor)(silence);
+    const onlyFirm = control.wiring !== 'none' && own.some((step) => stored(step) || confirmed(step));
+    const reason = reasonFor(silence, { onlyFirm });
     // Code that changed something unseen has set a mode, drawn on a canvas or made a sound.
-    const isExplained = control.kind === 'box' || silence.code.writes || silence.code.paints;
+    const isExplained = onlyFirm || control.kind === 'box' || silence.code.writes || silence.code.paints;
     if (!reason && (isExplained || soFar[0]?.errors.some(({ kind }) => kind === 'uncaught'))) return [];
     if (control.kind === 'box' && !looksClickable(control)) return [];
     const ownDoubt = reason ? doubtAbout(control, view, working) : 'it may wait for a state that was not reached';
@@ -77,11 +78,20 @@ function historyOf(exploration: Exploration): History {
 
 function hadEffect({ control, changed, notes, requests, errors, hang }: Step): boolean {
   if (control?.idleForm && control.wiring !== 'own') return false;
-  const asked = notes.some(({ kind }) => /^(effect|dialog|missing-device|failed)$/.test(kind));
+  const asked = notes.some((note) => /^(effect|dialog|missing-device|failed)$/.test(note.kind) && !isQuestion(note));
   // The page's timers may do these things too while a click is waited for, but a click that nobody hears cannot.
   const byClick =
     control?.wiring !== 'none' && (asked || requests.length > 0 || errors.some(({ kind }) => kind === 'uncaught'));
-  return changed || byClick || hang !== undefined;
+  const isOnlyClass = notes.some((note) => note.kind === 'unstyled-class' && note.isAll);
+  return (changed && !isOnlyClass) || byClick || hang !== undefined;
+}
+
+function isQuestion(note: Note): boolean {
+  return note.kind === 'dialog' && note.type === 'confirm';
+}
+
+function confirmed({ notes }: Step): boolean {
+  return notes.some(isQuestion);
 }
 
 function stored({ notes }: Step): boolean {

@@ -1,8 +1,9 @@
 import { scriptTextOf } from '../code/mentions.js';
 import { WAIT_FOR_SAVE } from '../record/action.js';
 import { admitsFailure, claimsIn, type Claim } from '../record/claims.js';
+import { markersIn } from '../record/markers.js';
 import { notesOf, type Exploration, type Step } from '../record/trail.js';
-import { shortUrl, type Check, type Suspicion } from './check.js';
+import { allSteps, shortUrl, type Check, type Suspicion } from './check.js';
 import { blockedIn, isData, missingParts } from './excuses.js';
 
 /** A claim is the answer to a deed only if the control offered that deed. "Saved!" may be a goalkeeper's. */
@@ -10,6 +11,7 @@ const OFFERS: Record<Claim['deed'], RegExp> = {
   save: /sav|add|keep|store|apply|update|submit|done|create|💾|저장|추가|등록/i,
   copy: /copy|share|clipboard|📋|복사|공유/i,
   send: /send|submit|upload|sync|post|전송|제출|보내/i,
+  export: /export|download|backup|내보내|다운로드/i,
   succeed: /$^/,
 };
 
@@ -62,7 +64,7 @@ function lackBehind(
   start: number,
   exploration: Exploration,
 ): string | undefined {
-  const isSubmit = cause.control?.form !== undefined && deed !== 'copy' && deed !== 'succeed';
+  const isSubmit = cause.control?.form !== undefined && (deed === 'save' || deed === 'send');
   const offer = `${cause.element?.name} ${cause.element?.path.at(-1)}`;
   const isAutosave = deed === 'save' && cause.action.kind === 'fill';
   if (!isSubmit && !isAutosave && !OFFERS[deed].test(offer)) return undefined;
@@ -81,6 +83,22 @@ function lackBehind(
       ? undefined
       : 'nothing was copied';
   }
+  const isHandedOver =
+    effects.some((what) => /download|leave|window|device|print/.test(what)) ||
+    steps.some(({ requests }) => requests.some((request) => request.type === 'websocket')) ||
+    since.some(({ requests }) => requests.some(isData));
+  if (deed === 'export') {
+    // An export may also go to the clipboard, or into a field.
+    const makesFiles = /\.download\s*=/.test(scriptTextOf(exploration));
+    const isElsewhere =
+      effects.includes('copy') ||
+      notesOf(since, 'missing-device').length > 0 ||
+      cause.texts.length > 2 ||
+      fieldsOf(cause) !== fieldsOf(steps[start - 1]);
+    return makesFiles && !isHandedOver && !isElsewhere ? 'no file was handed over' : undefined;
+  }
+  if (deed === 'save' && !isHandedOver && storesNothingNew(steps, start, since, exploration))
+    return 'what was entered is not in what it stored';
   // An autosave may have done the work already, and storing something is how a page without a server "submits".
   const [first = [], ...rest] = since.map(({ loaded, notes }) =>
     loaded ? notes.filter(({ kind }) => kind === 'found') : notes,
@@ -94,13 +112,35 @@ function lackBehind(
     first.some(({ kind }) => kind === 'store') ||
     rest.flat().some(({ kind }) => kind === 'store') ||
     savedOnLeaving(steps, since);
-  const isHandedOver =
-    effects.some((what) => /download|leave|window|device|print/.test(what)) ||
-    steps.some(({ requests }) => requests.some((request) => request.type === 'websocket')) ||
-    since.some(({ requests }) => requests.some(isData));
   const isInAddress = since[0]?.view.url !== steps[start - 1]?.view.url;
   if (isStored || isHandedOver || isInAddress) return undefined;
   return deed === 'save' ? 'nothing was stored' : 'nothing was sent';
+}
+
+function fieldsOf(step: Step | undefined): string {
+  return step?.view.controls.map(({ field }) => field?.value ?? '').join('') ?? '';
+}
+
+/** The fields of its own form or dialog were changed just before, and it stored what was there already. */
+function storesNothingNew(steps: Step[], start: number, since: Step[], exploration: Exploration): boolean {
+  const button = steps[start]?.control;
+  const entries = steps.slice(steps.slice(0, start).findLastIndex(({ action }) => action.kind !== 'fill') + 1, start);
+  const isOnFirstScreen = (key?: string): boolean => steps[0]?.view.controls.some((one) => one.key === key) ?? true;
+  const isOwnEntry = ({ action, control, changed }: Step): boolean =>
+    action.kind === 'fill' &&
+    action.value !== '' &&
+    !action.guessed &&
+    changed &&
+    (button?.form === undefined
+      ? !isOnFirstScreen(control?.key) && !isOnFirstScreen(button?.key)
+      : control?.form === button.form);
+  const stores = notesOf([...entries, ...since.filter(({ loaded }) => !loaded)], 'store');
+  const everStoredEntry = allSteps(exploration).some(
+    (step) =>
+      step.control?.key === button?.key &&
+      notesOf([step], 'store').some(({ same, value }) => !same && markersIn(value ?? '').length > 0),
+  );
+  return entries.some(isOwnEntry) && stores.length > 0 && stores.every(({ same }) => same) && !everStoredEntry;
 }
 
 function savedOnLeaving(steps: Step[], since: Step[]): boolean {

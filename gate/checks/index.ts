@@ -7,6 +7,7 @@ import { blockedControl } from './blocked-control.js';
 import { brokenText } from './broken-text.js';
 import type { Check, Suspicion } from './check.js';
 import { deadControl } from './dead-control.js';
+import { deadSlider } from './dead-slider.js';
 import { errors } from './errors.js';
 import { falseSuccess } from './false-success.js';
 import { font } from './font.js';
@@ -22,6 +23,7 @@ const CHECKS: Check[] = [
   resource,
   blank,
   deadControl,
+  deadSlider,
   blockedControl,
   falseSuccess,
   lostState,

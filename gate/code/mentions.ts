@@ -23,9 +23,9 @@ function joined(cache: Texts, owner: object, size: number, partsOf: () => string
   return cache.get(owner)?.text ?? '';
 }
 
-/** Whether the markup or the code ever gives an element this id or class. */
+/** Whether the markup or the code ever gives an element this id, class or name. */
 export function isEverGiven(name: string, exploration: Exploration): boolean {
-  const giving = String.raw`(?:\bid|\bclass(?:Name)?|classList\.(?:add|toggle|replace)|['"](?:id|class)['"]\s*,)\s*[=:(+]?[^\n;>]*?`;
+  const giving = String.raw`(?:\bid|\bname|\bclass(?:Name)?|classList\.(?:add|toggle|replace)|['"](?:id|class|name)['"]\s*,)\s*[=:(+]?[^\n;>]*?`;
   return new RegExp(String.raw`${giving}(?<![\w-])${escapeRegExp(name)}(?![\w-])`).test(sourceTextOf(exploration));
 }
 

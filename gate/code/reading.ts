@@ -2,7 +2,7 @@
 // Whatever is not understood counts as doing something.
 import type { AnyNode } from 'acorn';
 import type { RanFunction } from '../record/trail.js';
-import { scriptTextOf } from './mentions.js';
+import { isStuckFlag } from './flags.js';
 import { nodeOf, walkRan, type Scripts } from './scripts.js';
 import { chainOf, isFunction, variablesIn } from './syntax.js';
 
@@ -66,7 +66,7 @@ function readFunction(root: AnyNode, ran: RanFunction, { reading, names, nodes, 
   const isOfEvent = (node: AnyNode): boolean =>
     variablesIn(node).every((name) => ofEvent.has(name) || BUILT_INS.test(name));
   const guard = (test: AnyNode | null | undefined): void => {
-    if (!test || ran.skipped.length === 0 || isFixedFlag(test, locals, scripts)) return;
+    if (!test || ran.skipped.length === 0 || isStuckFlag(test, locals, ran, scripts)) return;
     reading[isOfEvent(test) ? 'picksByTarget' : 'waitsForState'] = true;
   };
   const write = (target: AnyNode): void => {
@@ -102,18 +102,4 @@ function readFunction(root: AnyNode, ran: RanFunction, { reading, names, nodes, 
     else if (node.type === 'ChainExpression') guard(node);
     else if ('test' in node) guard(node.test);
   });
-}
-
-/** A test of a variable or a property that starts as true or false, and that no code ever sets again. */
-function isFixedFlag(test: AnyNode, locals: ReadonlySet<string>, scripts: Scripts): boolean {
-  if (test.type === 'UnaryExpression' && test.operator === '!') return isFixedFlag(test.argument, locals, scripts);
-  const chain = chainOf(test);
-  const name = chain.at(-1) ?? '';
-  if (!/^\w+$/.test(name) || locals.has(chain[0] ?? '')) return false;
-  const text = scriptTextOf({ scripts });
-  // Properties can also be set by a computed name or in bulk.
-  if (chain.length > 1 && new RegExp(`Object\\.assign|JSON\\.parse|\\b${chain.at(-2)}\\[`).test(text)) return false;
-  const set = `\\b${name}\\s*(?:[-+*/|&?^]*=(?!=)|:|\\+\\+|--)|[[{,]\\s*${name}\\s*[\\],}]|['"]${name}['"]`;
-  const start = `\\b${name}\\s*[=:]\\s*(?:true|false)\\b`;
-  return text.match(new RegExp(set, 'g'))?.length === 1 && new RegExp(start).test(text);
 }

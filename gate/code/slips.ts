@@ -64,6 +64,14 @@ function isIdle(node: AnyNode): boolean {
   return node.type === 'Identifier' || node.type === 'BinaryExpression' || isFunction(node);
 }
 
+/** In `onclick="clear()"` the name finds document.clear, so the page's function of that name never runs. */
+export function shadowedCall(ran: readonly RanFunction[], scripts: Scripts): string | undefined {
+  const isOwn = (name: string): boolean => [...scripts.keys()].some((id) => parsedScript(id, scripts).named.has(name));
+  return ran
+    .flatMap(({ script }) => /^\s*(\w+)\([^()]*\);?\s*$/.exec(scripts.get(script) ?? '')?.[1] ?? [])
+    .find((name) => isOwn(name) && ran.every((one) => one.script === ran[0]?.script));
+}
+
 /** The handler counts something up or down but does not redraw it, as other code that does the same takes care to. */
 export function missingRedraw(
   ran: readonly RanFunction[],

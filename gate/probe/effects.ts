@@ -78,7 +78,9 @@ function answerDialogs(realm: Realm): void {
 function lendClipboard(realm: Realm): void {
   const copy = (text: string): Promise<void> => {
     clipboard = text;
-    noteEffect('copy');
+    if (/^(undefined|\[object \w+\])$/.test(text))
+      note({ kind: 'failed', what: 'copy', reason: `the clipboard got "${text}"` });
+    else noteEffect('copy');
     return Promise.resolve();
   };
   const owner = prototypeOf(realm, 'Clipboard');

@@ -23,7 +23,17 @@ export function describeField(element: Element, name: string): Field {
     pattern: attribute('pattern'),
     maxLength: input.maxLength > 0 ? input.maxLength : undefined,
     options: choices && options.slice(0, MOST_OPTIONS).map((option) => option.label || option.value),
+    readout: input.type === 'range' ? readoutOf(element) : undefined,
   };
+}
+
+function readoutOf(slider: Element): string | undefined {
+  const isOwn = (box?: Element | null): box is Element => box?.querySelectorAll('input').length === 1;
+  const box = [slider.parentElement?.parentElement, slider.parentElement].find(isOwn);
+  const numbers = [...(box?.querySelectorAll('output, span[id], div[id], b[id], strong[id]') ?? [])]
+    .filter((one) => one.checkVisibility())
+    .flatMap((one) => /^\s*(-?\d+(?:\.\d+)?)\s*\D{0,4}$/.exec(one.textContent)?.[1] ?? []);
+  return numbers.length === 1 ? numbers[0] : undefined;
 }
 
 function typeOf(element: Element): string {

@@ -34,10 +34,10 @@ let newTexts = new Set<string>();
 let sentControls = '';
 let since = 0;
 let callbacks = 0;
-let before: { look?: number; scroll: string; target?: Element } = { scroll: '' };
+let before: { look?: number; content?: number; scroll: string; target?: Element } = { scroll: '' };
 
 export function begin(target?: Element, answer?: string | false): void {
-  before = { look: latest.scan?.look, scroll: scrollPosition(target), target };
+  before = { look: latest.scan?.look, content: latest.scan?.content, scroll: scrollPosition(target), target };
   beginAction();
   beginEffects(answer);
   takeChanged();
@@ -56,7 +56,7 @@ export async function observe({ wait, frames: pace, dim: wantsDim }: Watch): Pro
   await playAnimations(0);
   let scan = glance();
   const changed = scan.look !== before.look;
-  noteUnseenEdits();
+  noteUnseenEdits(scan.content !== before.content);
   noteQuietChanges();
   noteFace();
 

@@ -6,9 +6,10 @@ type Root = Document | ShadowRoot;
 
 const known = new Set<Root>();
 const shadows = new WeakMap<Element, ShadowRoot>();
-const addedClasses = new Set<string>();
+const toggledClasses = new Set<string>();
 const edited = new Set<Element>();
 let changed = false;
+let onlyClasses = true;
 let watchingEdits = false;
 
 const observer = new MutationObserver(record);
@@ -19,9 +20,10 @@ function record(mutations: MutationRecord[]): void {
   for (const { attributeName, oldValue, target } of mutations) {
     const element = (target.nodeType === Node.ELEMENT_NODE ? target : target.parentElement) as Element | null;
     if (element && (!attributeName || element.getAttribute(attributeName) !== oldValue)) edited.add(element);
+    onlyClasses &&= attributeName === 'class';
     if (attributeName !== 'class') continue;
-    const before = (oldValue ?? '').split(/\s+/);
-    for (const name of (target as Element).classList) if (!before.includes(name)) addedClasses.add(name);
+    const [before, now] = [oldValue?.match(/\S+/g) ?? ([] as string[]), [...(target as Element).classList]];
+    for (const name of [...now, ...before]) if (before.includes(name) !== now.includes(name)) toggledClasses.add(name);
   }
 }
 
@@ -51,12 +53,12 @@ export function takeChanged(): boolean {
 
 export function watchEdits(): void {
   edited.clear();
-  addedClasses.clear();
-  watchingEdits = true;
+  toggledClasses.clear();
+  [watchingEdits, onlyClasses] = [true, true];
 }
 
 /** Notes edits that cannot show: a class that no style sheet knows, and an element that stays hidden. */
-export function noteUnseenEdits(): void {
+export function noteUnseenEdits(isOtherwiseChanged: boolean): void {
   watchingEdits = false;
   const [first] = edited;
   const isHidden = (element: Element): boolean =>
@@ -64,12 +66,13 @@ export function noteUnseenEdits(): void {
   if (first && [...edited].every(isHidden))
     note({ kind: 'hidden-edit', element: first.id ? `#${first.id}` : `a <${first.localName}>` });
   edited.clear();
-  const styles = addedClasses.size > 0 ? styleText() : undefined;
-  for (const name of addedClasses) {
-    const pattern = new RegExp(`\\.${CSS.escape(name).replace(/[^\w-]/g, '\\$&')}(?![\\w-])`);
-    if (styles !== undefined && !pattern.test(styles)) note({ kind: 'unstyled-class', name });
-  }
-  addedClasses.clear();
+  const styles = toggledClasses.size > 0 ? styleText() : undefined;
+  const isStyled = (name: string): boolean =>
+    new RegExp(`\\.${CSS.escape(name).replace(/[^\w-]/g, '\\$&')}(?![\\w-])|\\[class`).test(styles ?? '[class');
+  const unstyled = [...toggledClasses].filter((name) => !isStyled(name));
+  const isAll = onlyClasses && unstyled.length === toggledClasses.size && !isOtherwiseChanged;
+  for (const name of unstyled) note({ kind: 'unstyled-class', name, isAll });
+  toggledClasses.clear();
 }
 
 /** Undefined when a sheet of another origin cannot be read. */

@@ -25,12 +25,19 @@ export interface Seen {
 
 export interface Scan {
   look: number;
+  /** Changes with the address and the values of fields, which change without an edit to the document. */
+  content: number;
   elements: Seen[];
   texts: { text: string; element: Element }[];
 }
 
 export function scanPage(): Scan {
-  const scan: Scan = { look: hash(location.href + document.title), elements: [], texts: [] };
+  const scan: Scan = {
+    look: hash(location.href + document.title),
+    content: hash(location.href),
+    elements: [],
+    texts: [],
+  };
   scanDocument(document, scan);
   return scan;
 }
@@ -64,7 +71,9 @@ function visit(element: Element, parent: Seen | undefined, pageWide: Listener[],
   };
   const visible = style.visibility === 'visible';
   if (visible) scan.elements.push(seen);
-  if (visible && !seen.faint) scan.look = hash(lookOf(element), scan.look);
+  const value = valueOf(element);
+  if (visible && !seen.faint) scan.look = hash(lookOf(element) + value, scan.look);
+  scan.content = hash(value, scan.content);
   if (LEAVES.test(element.localName)) return;
 
   const inner = (element as Partial<HTMLIFrameElement>).contentDocument;
@@ -93,7 +102,10 @@ function lookOf(element: Element): string {
   for (const name of element.getAttributeNames()) {
     if (!name.startsWith('on')) look += name + element.getAttribute(name)?.slice(0, 300);
   }
-  if (!('value' in element)) return look;
+  return look;
+}
+
+function valueOf(element: Element): string {
   const { value, checked } = element as HTMLInputElement;
-  return `${look}${value}${checked}`;
+  return 'value' in element ? `${value}${checked}` : '';
 }

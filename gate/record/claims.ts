@@ -2,14 +2,15 @@
 import { notesOf, type Step } from './trail.js';
 
 export interface Claim {
-  deed: 'save' | 'copy' | 'send' | 'succeed';
+  deed: 'save' | 'copy' | 'send' | 'export' | 'succeed';
   text: string;
 }
 
 const LONGEST_CLAIM = 90;
 const DEEDS: [Claim['deed'], RegExp][] = [
   ['copy', /\bcopied\b|복사\s?(되었|됐|됨|완료|했)/i],
-  ['save', /\b(auto-?)?saved\b|저장\s?(되었|됐|됨|완료|했)/i],
+  ['save', /\b((auto-?)?saved|stored)\b|저장\s?(되었|됐|됨|완료|했)/i],
+  ['export', /\b(exported|downloaded)\b|(내보내기|다운로드)\s?(되었|됐|됨|완료|했)/i],
   ['send', /\b(sent|submitted|uploaded|synced)\b|(전송|제출|발송|업로드)\s?(되었|됐|됨|완료|했)|보냈/i],
   [
     'succeed',
@@ -20,7 +21,7 @@ const DENIALS =
   /\b(not|no|never|nothing|none|cannot|unable|fail\w*|error|sorry|will|once|when|if|until|before|to be|can be|are|is|0)\b|n['’]t|\?|실패|오류|않|못|없|안 ?됨|된 |면/i;
 /** "Saved notes" is a heading and "You saved 3 cats" a score. A claim ends with its verb, or says only how or where. */
 const ENDS_A_CLAIM =
-  /\b(copied|saved|sent|submitted|uploaded|synced)(\s*([^\p{L}\d\s]|$)|\s+(success\w*|to|as|at|in|on|for|locally|automatically|just)\b)/iu;
+  /\b(copied|saved|stored|exported|downloaded|sent|submitted|uploaded|synced)(\s*([^\p{L}\d\s]|$)|\s+(success\w*|to|as|at|in|on|for|locally|automatically|just)\b)/iu;
 
 export function claimOf(text: string): Claim | undefined {
   if (text.length > LONGEST_CLAIM || DENIALS.test(text)) return undefined;

@@ -35,6 +35,8 @@ export interface Field {
   pattern?: string;
   maxLength?: number;
   options?: string[];
+  /** For a slider, the number in the element beside it that is there to show its value. */
+  readout?: string;
 }
 
 /** Enough to find a control again on a fresh page. */
@@ -154,7 +156,8 @@ export type Note =
   | { kind: 'missing-device'; api: string }
   | { kind: 'lookup-missed'; selector: string }
   | { kind: 'hidden-edit'; element: string }
-  | { kind: 'unstyled-class'; name: string }
+  /** With `isAll`, nothing but such classes was changed. */
+  | { kind: 'unstyled-class'; name: string; isAll: boolean }
   /** The text and attributes of one of many like controls, just after its click. */
   | { kind: 'face'; tokens: string[] }
   | { kind: 'compared'; sides: [string[], string[]] }
