@@ -27,9 +27,11 @@ export const PURE_CALLS = new Set([
 /** What these do is done by other functions of the page, which are read in their turn. */
 const HARMLESS_CALLS = new Set([
   'forEach', 'map', 'find', 'findIndex', 'some', 'every', 'reduce', 'from', 'keys', 'values', 'entries', 'has',
-  'postMessage', 'dispatchEvent', 'preventDefault', 'stopPropagation', 'getBoundingClientRect', 'blur', 'createElement',
+  'dispatchEvent', 'preventDefault', 'stopPropagation', 'getBoundingClientRect', 'blur', 'createElement',
 ]); // prettier-ignore
 const HARMLESS_OWNERS = new Set(['console', 'Math']);
+/** A message to a frame is heard by the page's own code. One to a worker or another tab is not. */
+const TELLS_A_FRAME = /(^|\b(window|parent|top|contentWindow)\.)postMessage$/;
 const PAINTED =
   /^(textContent|innerText|innerHTML|className|hidden|disabled|style|classList|(set|remove|toggle)Attribute|replaceChildren|appendChild|insertAdjacentHTML|on[a-z]{4,})$/;
 const EVENT_NAMES = /^(_?e|ev|evt|event)$/;
@@ -93,7 +95,7 @@ function readFunction(root: AnyNode, ran: RanFunction, { reading, names, nodes, 
       const name = chain.at(-1) ?? '';
       const isKnown =
         names.has(name) || PURE_CALLS.has(name) || HARMLESS_CALLS.has(name) || HARMLESS_OWNERS.has(chain[0] ?? '');
-      if (!isKnown) write(chain.length > 1 ? node.callee : node);
+      if (!isKnown && !TELLS_A_FRAME.test(chain.join('.'))) write(chain.length > 1 ? node.callee : node);
     } else if (node.type === 'NewExpression') reading.writes ||= !chainOf(node.callee).at(-1)?.endsWith('Event');
     else if (/^(Await|Yield|TaggedTemplate|Import)Expression$|^Throw/.test(node.type)) reading.writes = true;
     else if (node.type === 'SwitchStatement') guard(node.discriminant);

@@ -66,7 +66,12 @@ function isIdle(node: AnyNode): boolean {
 
 /** In `onclick="clear()"` the name finds document.clear, so the page's function of that name never runs. */
 export function shadowedCall(ran: readonly RanFunction[], scripts: Scripts): string | undefined {
-  const isOwn = (name: string): boolean => [...scripts.keys()].some((id) => parsedScript(id, scripts).named.has(name));
+  // A function that only hands on to the browser's one of the same name is not missed.
+  const isOwn = (name: string): boolean =>
+    [...scripts.keys()].some((id) => {
+      const own = parsedScript(id, scripts).named.get(name);
+      return own !== undefined && !scripts.get(id)?.slice(own.start, own.end).includes(`document.${name}(`);
+    });
   return ran
     .flatMap(({ script }) => /^\s*(\w+)\([^()]*\);?\s*$/.exec(scripts.get(script) ?? '')?.[1] ?? [])
     .find((name) => isOwn(name) && ran.every((one) => one.script === ran[0]?.script));

@@ -1,6 +1,6 @@
 // What a page can do that does not show in its document: dialogs, the clipboard, sound, devices, other windows.
 import { LIMITS } from '../record/limits.js';
-import type { Effect } from '../record/view.js';
+import { NOT_A_COPY, type Effect } from '../record/view.js';
 import { elapsed } from './clock.js';
 import { note, noteEffect } from './journal.js';
 import { around, prototypeOf, real, type Realm } from './patch.js';
@@ -78,8 +78,7 @@ function answerDialogs(realm: Realm): void {
 function lendClipboard(realm: Realm): void {
   const copy = (text: string): Promise<void> => {
     clipboard = text;
-    if (/^(undefined|\[object \w+\])$/.test(text))
-      note({ kind: 'failed', what: 'copy', reason: `the clipboard got "${text}"` });
+    if (NOT_A_COPY.test(text)) note({ kind: 'failed', what: 'copy', reason: `the clipboard got "${text}"` });
     else noteEffect('copy');
     return Promise.resolve();
   };

@@ -109,6 +109,9 @@ export interface Overflow {
 export const BROKEN_WORD =
   /(?<![A-Za-z_])NaN(?=(?:NaN|[kcm]?[mg]|m?[slL]|px|min|sec|hrs?|k?cal|lbs?|[KMG]?B|[dhxKM]|th)?(?![A-Za-z_]))|undefined|\[object [A-Z]\w*\]/;
 
+/** A clipboard that holds only this was given a slip, not a text. */
+export const NOT_A_COPY = /^(undefined|\[object \w+\])$/;
+
 export interface BrokenText {
   word: string;
   text: string;

@@ -3,6 +3,11 @@ import { app, useGate } from '../support/gate.js';
 
 const gate = useGate();
 const COUNTER = `<p id=n>0</p><button onclick="n++; draw()">More</button><script>var n = 0; function draw() { $('n').textContent = n }</script>`;
+const list = (
+  removal,
+) => `<input id=t aria-label=Item maxlength=12><button onclick="add()">Add</button><ul id=u></ul><script>let items = [];
+  const draw = () => { $('u').innerHTML = items.map((one) => '<li>' + one.text + ' <button data-id=' + one.id + ' onclick="drop(this.dataset.id)">Delete</button>').join('') };
+  function add() { if ($('t').value) items.push({ id: items.length + 1, text: $('t').value }); draw() } function drop(id) { ${removal}; draw() }</script>`;
 
 describe('a control that cannot do anything', () => {
   gate.blocks('dead-control', {
@@ -66,6 +71,31 @@ describe('a control that cannot do anything', () => {
        $('b').onclick = () => { if (level % 2) { level++; $('h').textContent = 'Level ' + level; $('b').textContent = 'Finish level ' + level } }</script>`,
       '"Finish level 2" does nothing: there is no other way on',
     ],
+    'whose function is hidden by one of the browser': [
+      `${COUNTER}<button onclick="clear()">Wipe</button><script>function clear() { n = 0; draw() }</script>`,
+      "clear() means the browser's own function",
+    ],
+    'that removes another key': [
+      `<button onclick="localStorage.setItem('best-score', $('p').textContent = 7)">Play</button><p id=p></p><button onclick="localStorage.removeItem('highScore')">Forget</button>`,
+      'removes the key "highScore"',
+    ],
+    'that is a tab and stays shut': [
+      `<div id=tabs role=tablist><button role=tab aria-selected=true>One</button><button role=tab aria-selected=false>Two</button></div><script>const seen = [];
+       for (const tab of $('tabs').children) tab.onclick = () => seen.push(tab)</script>`,
+      'another tab stays selected',
+    ],
+    'that stores a theme and never shows it': [
+      `${COUNTER}<button onclick="toggleTheme()">Dark theme</button><script>let dark = false; function toggleTheme() { localStorage.dark = dark = !dark }</script>`,
+      'the theme stays as it is',
+    ],
+    'that asks, and then keeps the entry': [
+      list(`confirm('Sure?') && (items = items.filter((one) => one.id !== id))`),
+      'the entry stays in its list',
+    ],
+    'that is a slider whose number stays': [
+      `<p><input type=range id=r value=20 aria-label=Size><output id=o>20</output></p><script>$('r').addEventListener('inpt', () => { $('o').value = $('r').value })</script>`,
+      'the number beside it stays at 20',
+    ],
     'whose form nobody handles': [
       `<form><input aria-label=Task><button>Add</button></form><script>document.forms[0].addEventListener('sumbit', () => {})</script>`,
       'the page only reloads',
@@ -102,6 +132,17 @@ describe('a control that is rightly quiet', () => {
     'a button whose code came through eval, and that renames itself': `<button id=b>Try me</button><script>eval("$('b').onclick = () => { $('b').textContent = 'Tried' }")</script>`,
     'a row around buttons, and a panel that only keeps its clicks to itself': `${COUNTER}<div style="padding:40px"><div style="width:300px;cursor:pointer"><button onclick="n = 9; draw()">9</button></div></div><div onclick="event.stopPropagation()">Panel</div>`,
     'a button that is wired once there is a camera': `<video></video><button id=b>Snap</button><script>navigator.mediaDevices.getUserMedia({ video: true }).then(() => { $('b').onclick = print }, () => {})</script>`,
+    'a Delete that asks first': list(`confirm('Sure?') && (items = items.filter((one) => one.id !== +id))`),
+    'an editor whose function has the name of the browser’s': `<button onclick="execCommand('bold')">Bold</button><div contenteditable aria-label=Text></div><script>function execCommand(name) { document.execCommand(name) }</script>`,
+    'a slider beside a limit, and one whose number follows': `<p><input type=range max=10 value=10 aria-label=Size><span>10</span></p>
+      <p><input type=range value=20 aria-label=Speed onchange="$('o').value = this.value"><output id=o>20</output></p>`,
+    'a step of a wizard that waits for its turn': `<div role=tablist><button role=tab aria-selected=true>Files</button><button role=tab aria-selected=false onclick="if ($('f').files.length) this.ariaSelected = true">Review</button></div><input id=f type=file aria-label=File>`,
+    'a button that tells a worker': {
+      'index.html': app(
+        `${COUNTER}<button onclick="worker.postMessage('forget')">Forget</button><script>const worker = new Worker('w.js')</script>`,
+      ),
+      'w.js': 'let cache = [1]; onmessage = () => { cache = [] }',
+    },
     'a button that tells another frame': {
       'index.html': app(
         `<p id=p>0</p><iframe src=remote.html></iframe><script>onmessage = (e) => { if (e.data === 'up') $('p').textContent++ }</script>`,

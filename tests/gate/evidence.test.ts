@@ -65,12 +65,29 @@ const MENDED = {
   blank: 'levels',
 };
 
+/** A page, its slip, and what mends that. */
+const SLIPS = {
+  class: [`<style>p:not(.show) { display: none }</style><button onclick="$('p').className = 'open'">Rules</button><p id=p>Count.</p>`, 'open', 'show'],
+  hidden: [`<button onclick="$('p').textContent = 'Go on'">Hint</button><p id=p hidden></p>`, ' hidden', ''],
+  slider: [`<p><input type=range value=20 aria-label=Size oninpt="$('o').value = value"><output id=o>20</output></p>`, 'oninpt', 'oninput'],
+  export: [`<button onclick="const a = document.createElement('a'); a.href = 'data:,1'; a.download = 'a.txt'; a.click; $('s').textContent = 'Exported!'">Export</button><p id=s></p>`, 'a.click;', 'a.click();'],
+  flood: [`<button onclick="for (let i = 0; i < 11; i++) window.open(); this.append('!')">Open</button>`, '11', '1'],
+}; // prettier-ignore
+
 test('a generated test fails on the fault, and passes once it is mended', { timeout: 400_000 }, async () => {
   const project = gate.folder({ 'package.json': '{}' });
   symlinkSync(join(packageRoot, 'node_modules'), join(project, 'node_modules'), 'junction');
+  const pairs = [
+    ...Object.entries(MENDED).map(([name, mended]) => [name, join(pages, name), join(pages, mended)]),
+    ...Object.entries(SLIPS).map(([name, [body, slip, fix]]) => [
+      name,
+      gate.folder(body),
+      gate.folder(body.replace(slip, fix)),
+    ]),
+  ];
   const specs = await Promise.all(
-    Object.keys(MENDED).map(async (name) => {
-      cpSync(join(pages, name), join(project, name), { recursive: true });
+    pairs.map(async ([name, faulty]) => {
+      cpSync(faulty, join(project, name), { recursive: true });
       const { evidence } = await gate.checkTarget(join(project, name));
       return evidence
         .flatMap(({ spec }) => spec ?? [])
@@ -93,9 +110,9 @@ test('a generated test fails on the fault, and passes once it is mended', { time
   };
 
   const before = await run();
+  expect(specs.filter((ofPage) => ofPage.length === 0)).toEqual([]);
   expect(before).toHaveLength(specs.flat().length);
   expect(before.filter(({ ok, error }) => ok || !/expect|intercepts pointer events/.test(error))).toEqual([]);
-  for (const [name, mended] of Object.entries(MENDED))
-    cpSync(join(pages, mended), join(project, name), { recursive: true });
+  for (const [name, , mended] of pairs) cpSync(mended, join(project, name), { recursive: true });
   expect((await run()).filter(({ ok }) => !ok)).toEqual([]);
 });

@@ -21,7 +21,7 @@ const GAMES = {
     function grow() { listening = false; at = 0; if (tune.push(Math.floor(Math.random() * 3)) === 4) win(); $('p').textContent = 'Level ' + tune.length; setTimeout(() => { listening = true }, 2000) }
     $('go').onclick = () => { tune = []; grow() };
     [...$('pads').children].forEach((pad, i) => { pad.onclick = () => { if (!listening) return; if (i !== tune[at]) { listening = false; $('p').textContent = 'Game over' } else if (++at === tune.length) grow() } })</script>`,
-  'moles': `<div id=holes></div><script>let score = 0; for (let i = 0; i < 9; i++) $('holes').append(Object.assign(document.createElement('button'), { className: 'hole', textContent: 'O',
+  moles: `<div id=holes></div><script>let score = 0; for (let i = 0; i < 9; i++) $('holes').append(Object.assign(document.createElement('button'), { className: 'hole', textContent: 'O',
     onclick() { if (!this.classList.contains('up')) return; this.classList.remove('up'); if (++score === 12) win() } }));
     setInterval(() => { const next = Math.floor(Math.random() * 9); [...$('holes').children].forEach((hole, i) => hole.classList.toggle('up', i === next)) }, 700)</script>`,
   'a secret number, in a module': `<input id=g type=number aria-label=Guess><button id=b>Guess</button><p id=p></p><script type=module>

@@ -96,6 +96,10 @@ describe('broken-text', () => {
       `<input id=a readonly aria-label=Result><button onclick="$('a').value = {}">Go</button>`,
       '[object Object]',
     ],
+    'on a canvas': [
+      `<canvas id=c></canvas><script>let score; $('c').getContext('2d').fillText('Score: ' + ++score, 9, 20)</script>`,
+      'Score: NaN',
+    ],
     'on a page that tests for undefined': [
       `<button onclick="if (typeof x === 'undefined') this.textContent = [][0] + ''">Go</button>`,
       'undefined',
@@ -104,6 +108,7 @@ describe('broken-text', () => {
   gate.passes({
     'prose, code and answers about these words': `<p>In JavaScript, undefined is not NaN.</p><code id=c></code><button onclick="$('c').textContent = 0 / 0; this.textContent = ['undefined', 'null'][0]">Reveal</button>`,
     'words in a field that gave no hint of wanting a number': `<input id=a value=x1 aria-label=A><button onclick="$('p').textContent = $('a').value === 'x1' || $('a').value * 2">Go</button><p id=p></p>`,
+    'a sample of code in a field': `<textarea id=t aria-label=Code></textarea><script>$('t').value = 'if (a < b) {\\n  return undefined;\\n}'</script>`,
     'NaN among random letters': `<button onclick="this.textContent = 'q&N' + 'aNcE'">Password</button>`,
     'a rate before the first tick': `<p id=p></p><script>let n = 0; const draw = () => { $('p').textContent = n / n }; draw(); setInterval(() => { n++; draw() }, 500)</script>`,
   });

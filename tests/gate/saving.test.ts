@@ -81,6 +81,19 @@ describe('false-success', () => {
       `<input id=t value=abc hidden><button onclick="document.execCommand('copy'); this.textContent = 'Copied!'; setTimeout(() => { this.textContent = 'Copy' }, 600)">Copy</button>`,
       'nothing was selected',
     ],
+    'a copy of a missing value': [
+      `<p id=c>#123</p><button onclick="navigator.clipboard.writeText($('c').value); $('s').textContent = 'Copied!'">Copy</button><p id=s></p>`,
+      'the clipboard got "undefined"',
+    ],
+    'an export whose link is never clicked': [
+      `<button onclick="const a = document.createElement('a'); a.href = 'data:,1'; a.download = 'a.txt'; $('s').textContent = 'Exported!'">Export</button><p id=s></p>`,
+      'no file was handed over',
+    ],
+    'a form that stores the old values': [
+      `<form id=f><input name=city aria-label=Name value=Oslo><button>Save</button></form><p id=s></p><script>const kept = JSON.parse(localStorage.kept ??= '{"city":"Oslo"}');
+       $('f').onsubmit = () => { localStorage.kept = JSON.stringify(kept); $('s').textContent = 'Saved'; return false }</script>`,
+      'what was entered is not in what it stored',
+    ],
     'a message that goes nowhere': [
       `<form onsubmit="alert('Message sent'); return false"><input required aria-label=Message><button>Go</button></form>`,
       'nothing was sent',
@@ -91,6 +104,7 @@ describe('false-success', () => {
     'a claim that is taken back': `<button onclick="$('s').textContent = 'Sent'; fetch('api/x', { method: 'POST' }).then(() => setTimeout(() => { $('s').textContent = 'Sending failed' }, 3000))">Send</button><p id=s></p>`,
     'a goalkeeper': `<button onclick="$('s').textContent = 'Saved!'">Shoot left</button><p id=s></p>`,
     'a save to a file': `<button onclick="Object.assign(document.createElement('a'), { href: 'data:,1', download: 'a.txt' }).click(); $('s').textContent = 'Saved'">Save</button><p id=s></p>`,
+    'an export into a field': `<textarea id=t readonly aria-label=Data></textarea><button onclick="$('t').value += '{}'; $('s').textContent = 'Exported!'">Export</button><p id=s></p><script>const later = (a) => { a.download = 'a' }</script>`,
     'a copy of a selection': `<input id=t value=abc readonly aria-label=Code><button onclick="$('t').select(); document.execCommand('copy'); $('s').textContent = 'Copied'">Copy</button><p id=s></p>`,
   });
 });
