@@ -94,7 +94,7 @@ function lackBehind(
       effects.includes('copy') ||
       notesOf(since, 'missing-device').length > 0 ||
       cause.texts.length > 2 ||
-      fieldsOf(cause) !== fieldsOf(steps[start - 1]);
+      cause.view.content !== steps[start - 1]?.view.content;
     return makesFiles && !isHandedOver && !isElsewhere ? 'no file was handed over' : undefined;
   }
   if (deed === 'save' && !isHandedOver && storesNothingNew(steps, start, since, exploration))
@@ -115,10 +115,6 @@ function lackBehind(
   const isInAddress = since[0]?.view.url !== steps[start - 1]?.view.url;
   if (isStored || isHandedOver || isInAddress) return undefined;
   return deed === 'save' ? 'nothing was stored' : 'nothing was sent';
-}
-
-function fieldsOf(step: Step | undefined): string {
-  return step?.view.controls.map(({ field }) => field?.value ?? '').join('') ?? '';
 }
 
 /** The fields of its own form or dialog were changed just before, and it stored what was there already. */

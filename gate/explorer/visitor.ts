@@ -12,6 +12,7 @@ import { settle } from './settle.js';
 const NOTHING: View = {
   url: '',
   look: 0,
+  content: 0,
   shown: false,
   hasOpaqueParts: false,
   controls: [],

@@ -105,12 +105,27 @@ function reveal(element: Element, share: number): void {
     if (style.position === 'fixed') return;
   }
   const { width, height } = viewportOf(element);
-  const { overflowX: x, overflowY: y } = styleOf(viewportSource(page));
-  scroll(
-    page.scrollingElement ?? page.documentElement,
-    new DOMRect(0, 0, width, height),
-    { x, y },
-    /auto|scroll|visible/,
+  const { overflowX: x, overflowY } = styleOf(viewportSource(page));
+  const root = page.scrollingElement ?? page.documentElement;
+  // A user with a taller screen, or with the Tab key, gets there and back although the page does not scroll.
+  const isAbove = element.getBoundingClientRect().top < 0 && root.scrollTop > 0;
+  const y = isAbove || isBelowTheFold(element) ? 'auto' : overflowY;
+  scroll(root, new DOMRect(0, 0, width, height), { x, y }, /auto|scroll|visible/);
+}
+
+/** The flow of a page that does not scroll has pushed it off the screen. A drawer is put there by other means. */
+export function isBelowTheFold(element: Element): boolean {
+  const { top, height } = element.getBoundingClientRect();
+  const source = viewportSource(element.ownerDocument);
+  const isInFlow = (one: Element): boolean => {
+    const { position, transform, translate, overflowY } = styleOf(one);
+    const isPlaced = /absolute|fixed/.test(position) || transform !== 'none' || translate !== 'none';
+    return !isPlaced && (one === element || one === source || overflowY === 'visible');
+  };
+  return (
+    top + height / 2 > viewportOf(element).height &&
+    styleOf(source).overflowY === 'hidden' &&
+    ancestry(element).every(isInFlow)
   );
 }
 

@@ -1,7 +1,7 @@
 // Measures of the screen as a whole.
 import { excerpt } from '../record/text.js';
 import { BROKEN_WORD, type BrokenText, type Legibility, type Overflow } from '../record/view.js';
-import { viewportSource } from './aim.js';
+import { isBelowTheFold, viewportSource } from './aim.js';
 import type { Found } from './controls.js';
 import { hasBackground, isDrawn } from './cover.js';
 import { refer } from './naming.js';
@@ -136,6 +136,9 @@ export function measureLegibility(scan: Scan, controls: readonly Found[]): Legib
       !ancestry(element).some((one) => !one.matches('html, body') && /auto|scroll/.test(styleOf(one).overflowX))
     );
   };
+  const elements = controls.map(({ seen }) => seen.element);
+  // A dialog stops the page behind it from scrolling on purpose.
+  const pushedOff = controls.some(({ control }) => control.covered) ? [] : elements.filter(isBelowTheFold);
   return {
     tinyTexts: texts
       .map(({ element, style }) => ({ element, pixels: parseFloat(style.fontSize) }))
@@ -155,8 +158,7 @@ export function measureLegibility(scan: Scan, controls: readonly Found[]): Legib
         width: Math.round(box.width),
         height: Math.round(box.height),
       })),
-    cutOff: [...new Set([...controls.map(({ seen }) => seen.element), ...texts.map(({ element }) => element)])]
-      .filter(isCut)
+    cutOff: [...new Set([...pushedOff, ...[...elements, ...texts.map(({ element }) => element)].filter(isCut)])]
       .slice(0, FEW)
       .map(refer),
     firstFonts: [...firstFonts].filter((family) => !declared.includes(family.toLowerCase())),

@@ -162,6 +162,7 @@ function report(scan: Scan, changed: boolean): Observation {
     view: {
       url: location.href,
       look: scan.look,
+      content: scan.content,
       shown: showsSomething(scan),
       hasOpaqueParts: scan.elements.some(
         ({ element }) => OPAQUE.test(element.localName) || (element as HTMLInputElement).type === 'file',

@@ -128,6 +128,8 @@ export interface View {
   url: string;
   /** Changes with anything that the user could see, canvas pixels aside. */
   look: number;
+  /** Changes with the address and the value of any field, also one that is read-only. */
+  content: number;
   shown: boolean;
   /** It has a canvas, a player or a file field, whose state the explorer cannot see or set. */
   hasOpaqueParts: boolean;

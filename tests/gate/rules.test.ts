@@ -149,6 +149,17 @@ describe.concurrent('warnings and settings', () => {
     ]);
   });
 
+  test('a control below the fold of a page that does not scroll warns, and is still tried', async () => {
+    const { findings } = await gate.check(
+      `<style>body { overflow: hidden }</style>${ADD}<p style="height:800px"></p><button onclick="missing()">Start</button>`,
+      { settings: { rules: { 'tap-target': 'off' } } },
+    );
+    expect(findings).toMatchObject([
+      { rule: 'page-error' },
+      { rule: 'cut-off', message: expect.stringContaining('"Start"') },
+    ]);
+  });
+
   const faulty = `<aside class=ad><button>Offer</button></aside><script>console.error('Noisy library'); console.warn('Careful')</script>`;
   test.each([
     [{}, ['console-error', 'dead-control']],
