@@ -80,6 +80,7 @@ test('on a page with several faults, a lead is confirmed only by its own', async
       ['false-success', 'It claims success after a failure', "say('Synced!');"],
       ['resource', 'An old endpoint', "const SYNC_URL = 'api/v1/sync';"],
       ['not-reproduced', 'The list is cut off', "say('Synced!');"],
+      ['unverified', 'The text is misleading', "response.ok ? 'Sent!'"],
       ['not-reproduced', 'Add does nothing', "$('status').textContent = text;"],
       ['not-reproduced', 'Share shows success although the request fails', "fetch('api/share'"],
       ['dead-control', 'Clicking a result does nothing', 'item.textContent = title;'],

@@ -24,13 +24,11 @@ export function unansweredIn(trail: Trail, exploration: Exploration): Fault[] {
     if (!found) return [];
     const { element } = step;
     const message = `After a use of ${describeElement(element)}, ${found.message}`;
-    return [
-      { ...found, message, element, rule: 'no-answer', id: who, step: index, isWeak: true, followUp: [WAIT_FOR_SAVE] },
-    ];
+    return [{ ...found, message, element, rule: 'no-answer', id: who, step: index, followUp: [WAIT_FOR_SAVE] }];
   });
 }
 
-type Found = Pick<Fault, 'message' | 'assertion'> | undefined;
+type Found = Pick<Fault, 'message' | 'assertion' | 'isWeak'> | undefined;
 
 function stuck({ step, steps }: Use): Found {
   const text = step.texts.find((one) => isBusy(one) && steps.every((later) => sightAfter(later).text.includes(one)));
@@ -57,6 +55,7 @@ function silent({ trail, index, step, steps }: Use, exploration: Exploration): F
   if (wasShown || step.view.hasOpaqueParts) return undefined;
   return {
     message: `${request.method} ${new URL(request.url).pathname} is answered, and the page shows nothing of it.`,
+    isWeak: true,
     assertion: {
       before: [`const before = await page.innerHTML('body');`],
       after: [

@@ -34,6 +34,12 @@ export async function judge(subject: Subject, witness: Witness, evidence: Eviden
     const { doubt = 'a fault that showed once did not show again on a fresh page' } = unsettled.fault;
     return unverified(`It could not be shown, as ${doubt}.`);
   }
+  // Its words name no kind of fault, so one that its control has may yet be the one that it means.
+  const other = evidence.sightings.find(
+    (one) => subject.reached.some(({ who }) => who === one.use.who) && !one.fault.doubt && !firsts.has(sortOf(one)),
+  );
+  if (other && subject.complaints.length === 0)
+    return unverified(`The browser saw a fault there, but cannot tell if it is this one. ${other.fault.message}`);
   return withoutFault(subject, evidence);
 }
 

@@ -2,7 +2,7 @@
 import { escapeRegExp } from '../../gate/record/text.js';
 
 const COMPLAINTS = {
-  dead: /nothing|\bno(t| )[\w ]{0,12}(handle|listen|effect|respon|feedback|wired|work|react|click|open)|n['’]t (work|respond|react|open|do)|never (attached|wired|called|handled|shown|appears|opens|finish|ends)|\bdead\b(?![ -]end)|unhandled|unrespons|inert|ignore[sd] (the |a )?click|stuck|for ?ever|covered|blocked|반응|아무|핸들러|눌러도|동작하지/i,
+  dead: /nothing|\bno(t| )[\w ]{0,12}(handle|listen|effect|respon|feedback|wired|work|react|click|open)|n['’]t (work|respond|react|open|do)|never (attach|wire|call|handle|show|display|render|update|appear|open|finish|end|fire|run)|(not|n['’]t) (shown?|display|render)|(stays|remains) (on|at|empty|blank)|silent|\bdead\b(?![ -]end)|unhandled|unrespons|inert|ignore[sd] (the |a )?click|stuck|for ?ever|covered|blocked|반응|아무|핸들러|눌러도|동작하지/i,
   request: /endpoint|\bapi\b|\broute|\b[45]\d\d\b|request|fetch|\burl\b|not found|\blink\b|요청|엔드포인트|경로/i,
   success:
     /\bsuccess(ful(ly)?)?\b|\b(says?|shows?|claims?|reports?|announces?|tells?|told|toast)\b.{0,40}\b(saved|sent|copied|done|thanks?|submitted)\b|\b(saved|sent|copied)\W{1,3}(toast|message|is shown|appears)|성공|(됐|되었|완료).{0,3}[다라]고/i,
