@@ -6,6 +6,7 @@ const BENCHES: Record<string, { isQuick: boolean; load: () => Promise<{ default:
   cycle: { isQuick: true, load: () => import('./cycle.js') },
   history: { isQuick: true, load: () => import('./history.js') },
   recall: { isQuick: true, load: () => import('./recall.js') },
+  dashboard: { isQuick: true, load: () => import('./dashboard.js') },
   verdicts: { isQuick: false, load: () => import('./gate/verdicts.js') },
   speed: { isQuick: false, load: () => import('./gate/speed.js') },
   endurance: { isQuick: false, load: () => import('./gate/endurance.js') },

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { agentOf, agentSchema, checkAgents, tasksSchema, type TaskName } from './agent-settings.js';
+import { buildsSchema } from './build-settings.js';
 import { isTimeZone, systemTimeZone } from './calendar.js';
 import { isCron } from './cron.js';
 import { gateSettingsSchema } from './gate-settings.js';
@@ -73,6 +74,7 @@ const sections = z.strictObject({
     .max(100)
     .default([])
     .describe('Folders or URLs to watch. With any, a run checks them and builds nothing.'),
+  builds: buildsSchema,
   schedule: schedule.prefault({}),
   lint: z
     .strictObject({

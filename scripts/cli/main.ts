@@ -7,9 +7,10 @@ import { AGENT_COMMANDS } from './agent-commands.js';
 import { CHECK_COMMANDS, GROUPS } from './check-commands.js';
 import type { CommonOptions } from './command.js';
 import { CYCLE_COMMANDS } from './cycle-commands.js';
+import { DASHBOARD_COMMANDS } from './dashboard-commands.js';
 import { COULD_NOT, printError } from './output.js';
 
-const COMMANDS = [...CYCLE_COMMANDS, ...CHECK_COMMANDS, ...AGENT_COMMANDS];
+const COMMANDS = [...CYCLE_COMMANDS, ...CHECK_COMMANDS, ...DASHBOARD_COMMANDS, ...AGENT_COMMANDS];
 
 const ENDINGS = `
 Exit codes of run:  0 published, passed or skipped   1 aborted   2 bad usage or settings   3 paused   4 crashed

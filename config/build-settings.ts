@@ -1,0 +1,20 @@
+import { z } from 'zod';
+
+const text = z.string().trim().min(1);
+
+const build = z.strictObject({
+  name: text.max(80).describe('What the dashboard and "cyclegate check" call it.'),
+  target: text.describe('A folder, an HTML file or a URL.'),
+  features: z
+    .array(text)
+    .max(100)
+    .optional()
+    .describe('Feature files or folders to run on it. Left out, those of scenarios.features.'),
+});
+
+export const buildsSchema = z
+  .array(build)
+  .max(100)
+  .refine((builds) => new Set(builds.map(({ name }) => name)).size === builds.length, 'has two builds of one name')
+  .default([])
+  .describe('Apps to check on demand, from the dashboard. Unlike "targets", they leave the daily run as it is.');

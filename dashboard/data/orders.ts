@@ -1,0 +1,72 @@
+// What can be started from the dashboard, and the command line that does it.
+import { z } from 'zod';
+import { isDay } from '../../config/calendar.js';
+import { UserError } from '../../config/errors.js';
+import type { Workspace } from '../../config/workspace.js';
+import type { RunRecord } from '../../store/run-record.js';
+import { sequelToAbort, sequelToPause } from '../../store/sequels.js';
+import { findBuild } from './builds.js';
+import { orElse } from './tolerance.js';
+
+const flag = z.boolean().optional();
+const run = z.string().min(1).optional();
+const date = z.string().refine(isDay, 'must be a day such as "2026-12-25"').optional();
+
+const orderSchema = z.discriminatedUnion('command', [
+  z.strictObject({ command: z.literal('run'), date, force: flag, dryRun: flag }),
+  z.strictObject({ command: z.literal('resume'), run, next: flag, force: flag }),
+  z.strictObject({ command: z.literal('recover'), run, force: flag }),
+  z.strictObject({ command: z.literal('check'), build: z.string(), scenarios: flag }),
+]);
+
+export type Order = z.infer<typeof orderSchema>;
+
+export function parseOrder(text: string): Order {
+  const content = orElse(undefined, (): unknown => JSON.parse(text.trim()));
+  const { data, error } = orderSchema.safeParse(content);
+  if (data) return data;
+  const faults = error.issues.map(({ path, message }) => [...path, message].join(': ')).join('; ');
+  throw new UserError(
+    content === undefined ? 'The request is not valid JSON.' : `The request cannot be used: ${faults}.`,
+    'Send JSON such as {"command": "run"}. docs/dashboard.md lists what it takes.',
+  );
+}
+
+/** Throws the UserError that the command would. A name is taken from the settings or the history, never from the order. */
+export function argumentsOf(workspace: Workspace, order: Order): string[] {
+  const flags = (given: Record<string, boolean | undefined>) => Object.keys(given).filter((name) => given[name]);
+  switch (order.command) {
+    case 'run':
+      return [
+        'run',
+        ...flags({ '--force': order.force, '--dry-run': order.dryRun }),
+        ...(order.date ? ['--date', order.date] : []),
+      ];
+    case 'resume': {
+      const { origin } = sequelToPause(workspace, order.run, order);
+      return ['resume', ...flags({ '--next': order.next, '--force': order.force }), '--', origin.runId];
+    }
+    case 'recover':
+      return ['recover', ...flags({ '--force': order.force }), '--', sequelToAbort(workspace, order.run).origin.runId];
+    case 'check': {
+      const { name } = findBuild(workspace, order.build, order.scenarios ? 'scenarios' : 'qa');
+      return ['check', ...flags({ '--scenarios': order.scenarios }), '--', name];
+    }
+  }
+}
+
+/** The ways to go on from a run that the commands would accept. Where its day has a page by now, they add one. */
+export function sequelsOf(workspace: Workspace, record: RunRecord, history: RunRecord[]): Order[] {
+  const force = history.some(({ date, outcome }) => date === record.date && outcome === 'published');
+  const sequel = { run: record.runId, force };
+  const orders: Partial<Record<RunRecord['outcome'], Order[]>> = {
+    paused: [
+      { command: 'resume', ...sequel, next: true },
+      { command: 'resume', ...sequel },
+    ],
+    aborted: [{ command: 'recover', ...sequel }],
+    crashed: [{ command: 'recover', ...sequel }],
+  };
+  const candidates = record.dryRun ? [] : (orders[record.outcome] ?? []);
+  return candidates.filter((order) => orElse(undefined, () => argumentsOf(workspace, order)));
+}
