@@ -10,6 +10,7 @@ const BENCHES: Record<string, { isQuick: boolean; load: () => Promise<{ default:
   verdicts: { isQuick: false, load: () => import('./gate/verdicts.js') },
   speed: { isQuick: false, load: () => import('./gate/speed.js') },
   endurance: { isQuick: false, load: () => import('./gate/endurance.js') },
+  scenarios: { isQuick: false, load: () => import('./scenarios/index.js') },
   kills: { isQuick: false, load: () => import('./kills.js') },
   soak: { isQuick: false, load: () => import('./soak.js') },
 };

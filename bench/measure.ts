@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+
 export interface Figure {
   what: string;
   value: number;
@@ -22,4 +24,22 @@ export async function repeat<T>(times: number, measure: (round: number) => Promi
 
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+/** A process with all below it, counting shared pages once. It needs Linux. */
+export function megabytesOf(pid: number | string): number {
+  try {
+    const own = Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))?.[1] ?? 0) / 1024;
+    const lists = readdirSync(`/proc/${pid}/task`).map((task) =>
+      readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8'),
+    );
+    return lists
+      .join(' ')
+      .split(' ')
+      .filter(Boolean)
+      .reduce((sum, child) => sum + megabytesOf(child), own);
+  } catch {
+    // It has ended in the meantime.
+    return 0;
+  }
 }

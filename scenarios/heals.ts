@@ -21,6 +21,8 @@ const healSchema = z.object({
 
 export type Heal = z.infer<typeof healSchema>;
 
+export const NO_NEW_HEAL = '--frozen allows no new heal';
+
 const healsFile = ({ paths }: Workspace) => join(paths.memory, 'heals.jsonl');
 
 /** Oldest first. */

@@ -8,7 +8,7 @@ import { hasRealAgent } from '../config/agent-settings.js';
 import { mask } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
 import { ensureBrowser } from '../gate/browser/install.js';
-import { openSite, type Site } from '../gate/target/site.js';
+import type { Site } from '../gate/target/site.js';
 import { openDesk, type Advisers } from './advice.js';
 import type { Feature } from './gherkin/feature.js';
 import { healRecorder, readHeals } from './heals.js';
@@ -19,6 +19,7 @@ import { reportersFor, type Shard } from './reports.js';
 import { Tally, type Outcome, type ScenarioEvent } from './results.js';
 import { bindSteps, commandsOf, type Step } from './steps/bind.js';
 import { loginsIn, writeSuite } from './suite.js';
+import { openApp } from './target.js';
 import type { Plan } from './worker/plan.js';
 
 const MOST_WORKERS = 4;
@@ -66,7 +67,7 @@ export async function runScenarios(written: Feature[], options: RunOptions): Pro
     written,
     learned.map(({ phrase }) => phrase),
   );
-  const site = await openSite(target, workspace.settings.gate.allowHosts, options.basePath);
+  const site = await openApp(target, workspace, options.basePath);
   return withAgent({ workspace, stop }, async (agent, scratch) => {
     const mayAskAgent = !options.withoutAgent && hasRealAgent(workspace.settings, 'find-element');
     const warn = (text: string) => onEvent?.({ type: 'warning', text });

@@ -7,6 +7,7 @@ import { UserError } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import { writeAtomically } from '../../store/files.js';
 import { parseFeature, type Feature } from '../gherkin/feature.js';
+import { NO_NEW_HEAL } from '../heals.js';
 import { readLearnedSteps, recordLearnedSteps, type LearnedStep } from '../learned.js';
 import { loginFileOf, loginPlacesOf, readLogin } from '../logins.js';
 import { slashed } from '../project/conventions.js';
@@ -122,7 +123,12 @@ async function tryOut(
     recording: { learned: steps },
   });
   if (run.verdict === 'fail')
-    return { faults: run.findings.map(({ message }) => `The scenario does not pass as it is written. ${message}`) };
+    return {
+      faults: run.findings.map(
+        ({ message }) =>
+          `The scenario does not pass as it is written. ${message.replace(NO_NEW_HEAL, 'A plain spec cannot heal')}`,
+      ),
+    };
 
   const [feature] = bindSteps(
     [written],

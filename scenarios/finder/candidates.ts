@@ -35,7 +35,9 @@ export async function candidatesOn(page: Page, kind: Kind): Promise<{ candidates
     const isRepeated = controls.some((other) => other.node !== node && other.name === name);
     return { role: node.role, name, area: isRepeated ? around.map(captionOf).find(Boolean) : undefined };
   });
-  const topics = all.filter(({ node }) => node.role === 'heading' || isField(node)).map(({ node }) => node.name ?? '');
+  const topics = all
+    .filter(({ node }) => node.role === 'heading' || (kind !== 'field' && isField(node)))
+    .map(({ node }) => node.name ?? '');
   return { candidates, subject: [await page.title(), ...topics].join('\n') };
 }
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ElementHandle, Frame, JSHandle, Page } from '@playwright/test';
+import type { ElementHandle, Frame, JSHandle } from '@playwright/test';
 import { cut, oneLine } from '../../config/text.js';
-import type { Popup, PopupParts } from '../page/popups.js';
-import { exitsOf, reportsAFault } from './exits.js';
+import { CORNER, type Popup, type PopupParts } from '../page/popups.js';
+import { exitsOf, isHarmless, reportsAFault } from './exits.js';
 
 const CLICK_MS = 2000;
 const ANIMATION_MS = 1000;
@@ -54,7 +54,12 @@ export async function obstacleIn(frame: Frame, which: 'obstacle' | 'dialog'): Pr
     ? [gesture('a move of the pointer', false, () => mouse.move(0, 0))]
     : [];
   const escape = gesture('Escape', true, () => keyboard.press('Escape'));
-  return { says, ways: [...buttons('atOnce'), ...pointer, escape, ...buttons('late')] };
+  const mayClickBeside =
+    !frame.parentFrame() &&
+    layers.every(({ popup }) => isHarmless(popup)) &&
+    (await outer.evaluate((found) => found?.hasBackdrop));
+  const backdrop = mayClickBeside ? [gesture('a click beside it', true, () => mouse.click(...CORNER))] : [];
+  return { says, ways: [...buttons('atOnce'), ...pointer, escape, ...buttons('late'), ...backdrop] };
 }
 
 type Parts = JSHandle<PopupParts | undefined>;

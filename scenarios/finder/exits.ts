@@ -4,13 +4,18 @@ import type { Popup } from '../page/popups.js';
 const whole = (...labels: string[]) => new RegExp(`^(?:${labels.join('|')})$`);
 
 const THING =
-  '(?:this|the)?(?:dialog|popup|modal|banner|window|ad|notice|notification|message|tooltip|tip|tour|intro|tutorial|offer|promo|chat)?';
+  'dialog|popup|modal|overlay|banner|window|panel|box|toast|alert|ad|advert|advertisement|notice|notification|' +
+  'announcement|message|tooltip|tip|hint|tour|intro|tutorial|welcome|offer|promo|promotion|newsletter|survey|chat';
+/** "Close", "Close this dialog" and "Close newsletter sign-up banner", but not "Close account". */
+const CLOSES_A_THING = `(?:close|dismiss|hide)(?:this|(?!and).{0,30}(?:${THING}))?`;
 const CLOSES = whole(
   '[x×✕✖✗╳⨯❌]',
-  `(?:close|dismiss|hide)${THING}`,
-  'no(?:thanks|thankyou)(?:maybelater)?|not(?:now|today|interested)|(?:maybe|remindme|askme)?later',
+  CLOSES_A_THING,
+  '(?:no(?:thanks|thankyou)?)?(?:not(?:now|rightnow|today|interested)|(?:maybe|remindme|askme|illdo(?:it|this))?later|remindmetomorrow)',
+  // Some make the visitor say more: "No thanks, I'll pay full price".
+  'no(?:thanks|thankyou)(?:i(?!.*(?:delet|remov|accept|agree|cancel))(?:ll|m|d|prefer|hate|like).*)?',
   'skip(?:fornow|(?:the)?(?:ad|tour|intro|tutorial))|(?:dont|donot)show(?:this|me)?again(?:today)?',
-  '(?:팝업|창|배너|광고|알림|공지|안내|툴팁)?닫기|(?:나중에|다음에)(?:하기|보기|할게요|볼게요)?|괜찮(?:아요|습니다)',
+  '(?:(?!.*(?:하고|후)).{0,12}(?:팝업|모달|창|배너|광고|알림|공지|공지사항|안내|툴팁|이벤트|도움말|채팅))?닫기|(?:나중에|다음에)(?:하기|보기|할게요|볼게요)?|(?:아니[요오]|아뇨)?(?:괜찮(?:아요|습니다)|관심없(?:어요|음))',
   '(?:오늘|오늘은|오늘하루|하루|일주일간?|\\d+일간?|다시|더이상)?(?:동안)?(?:이창을?)?(?:(?:보지|열지)않(?:기|음)|그만보기|안보기|닫기)',
 );
 const DECLINES = whole(
@@ -18,21 +23,30 @@ const DECLINES = whole(
   '(?:use)?(?:only)?(?:strictly)?(?:necessary|essential)(?:cookies)?(?:only)?|continuewithoutaccepting',
   '(?:모두|전체|쿠키)?(?:거부|거절)(?:하기)?|(?:동의|허용)(?:안함|하지않음)|필수(?:쿠키)?만(?:허용)?',
 );
-const BACKS_OUT = whole('cancel|skip|취소|건너뛰기');
-const ACKNOWLEDGES = whole('ok|okay|(?:ok)?gotit|understood|확인|확인했(?:어요|습니다)|알겠(?:어요|습니다)');
+const BACKS_OUT = whole(
+  'cancel|skip|continue(?:to(?:the)?(?:web)?site|in(?:the)?browser)|취소|건너뛰기|(?:모바일)?웹으로(?:계속)?(?:보기|볼게요)',
+);
+const ACKNOWLEDGES = whole(
+  'ok|okay|(?:ok|okay)?gotit(?:thanks)?|understood|확인|확인했(?:어요|습니다)|알겠(?:어요|습니다)',
+);
 
 const ASKS_FOR_TRACKING = /cookie|tracking|notifications|쿠키|알림/i;
 const REPORTS_A_FAULT =
-  /\b(errors?|failed|failure|went wrong|could ?n[o'’]t|cannot|unable to|invalid|denied|declined|expired)\b|오류|에러|실패|수 없|못했|문제가 (발생|생겼)|만료되었/i;
+  /\b(errors?|failed|failure|went wrong|could ?n[o'’]t|cannot(?! miss| wait| resist)|unable to|invalid|denied|declined|expired)\b|오류|에러|실패|(?<!놓칠 )수 없|못했|문제가 (발생|생겼)|만료되었/i;
 const HAS_STAKES =
-  /[?？\p{Sc}]|\d원|까요|겠습니까|시겠|agree|accept|consent|cookie|terms|privacy|pay|charg|bill|buy|purchas|order|subscri|upgrad|renew|trial|delet|remov|eras|discard|lost|reset|sign|shar|sen[dt]|transfer|confirm|by (click|press|continu)|will be|동의|약관|쿠키|개인정보|결제|청구|구매|주문|구독|가입|삭제|초기화|탈퇴|해지|송금|이체|전송|제공|간주|누르면|누르시면/iu;
+  /[?？\p{Sc}]|\d원|까요|겠습니까|시겠|agree|accept|consent|cookie|terms|privacy|pay|charg|bill|buy|purchas|\border|subscri|upgrad|renew|trial|delet|remov|eras|discard|wip(e|ing)|destroy|overwrit|\blos[et]|reset|\bsign|\bshar|\bsen[dt]|anywhere|going to|transfer|confirm|by (click|press|continu)|will be|동의|약관|쿠키|개인정보|결제|청구|구매|주문|구독|가입|삭제|지워|사라[지집져]|초기화|탈퇴|해지|송금|이체|전송|제공|간주|누르면|누르시면/iu;
 /** Here "Close" or "Cancel" may be the very thing that is asked about. */
 const ASKS_TO_END =
   /\b(close|cancel|skip)\b[^.!]*\?|(취소|닫|해지|종료)[^.!]*(까요|겠습니까|시겠|\?)|unsaved|저장되지 않/i;
 
 /** Closing it would hide the evidence. */
-export function reportsAFault({ prose }: Popup): boolean {
+export function reportsAFault({ prose }: Pick<Popup, 'prose'>): boolean {
   return REPORTS_A_FAULT.test(prose);
+}
+
+/** It asks nothing, and announces nothing that an OK could set off. */
+export function isHarmless({ prose }: Pick<Popup, 'prose'>): boolean {
+  return !HAS_STAKES.test(prose);
 }
 
 /** The controls that may be pressed, by index. "Cancel" may stop work that was about to end, so it comes `late`. */
@@ -45,12 +59,13 @@ export function exitsOf({ prose, controls }: Popup): { atOnce: number[]; late: n
     spellings.flatMap((spelt, index) => (spelt.every((one) => pattern.test(one)) ? [index] : []));
   const crosses = spellings.filter((spelt) => spelt.every((one) => one.length === 1 && CLOSES.test(one)));
   if (ASKS_TO_END.test(prose) || crosses.length > 1) return { atOnce: [], late: [] };
-  const isHarmless = !HAS_STAKES.test(prose);
   return {
     atOnce: [...fitting(CLOSES), ...(ASKS_FOR_TRACKING.test(prose) ? fitting(DECLINES) : [])],
     late: [
-      ...(isHarmless || (controls.length > 1 && /[?？]/.test(prose)) ? fitting(BACKS_OUT) : []),
-      ...(isHarmless && controls.length === 1 ? fitting(ACKNOWLEDGES) : []),
+      ...(isHarmless({ prose }) || (controls.length > 1 && /[?？]/.test(prose)) ? fitting(BACKS_OUT) : []),
+      ...(isHarmless({ prose }) && !spellings.flat().some((one) => BACKS_OUT.test(one) || HAS_STAKES.test(one))
+        ? fitting(ACKNOWLEDGES)
+        : []),
     ],
   };
 }

@@ -1,7 +1,7 @@
 // Finds what one step names, cheapest way first, and steps in where the step is about to fail.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Page } from '@playwright/test';
-import { describeHeal, type Heal } from '../heals.js';
+import { describeHeal, NO_NEW_HEAL, type Heal } from '../heals.js';
 import { isOnlyRead, type Kind } from '../page/survey.js';
 import type { Named } from '../steps/command.js';
 import { candidatesOn, describeCandidate, type Candidate } from './candidates.js';
@@ -160,8 +160,7 @@ export class Finder {
       to: chosen.name,
       area: chosen.area,
     } as const;
-    if (frozen)
-      return void this.notes.add(`--frozen allows no new heal. Without it, the finder ${describeHeal(heal)}.`);
+    if (frozen) return void this.notes.add(`${NO_NEW_HEAL}. Otherwise the finder ${describeHeal(heal)}.`);
     this.allow(AFTER_DISMISSAL_MS);
     const seen = await this.waitFor(() => this.look(chosen, kind));
     if (seen.state !== 'ready') return void this.notes.add(`"${chosen.name}" ${STATES[seen.state]}.`);
@@ -181,7 +180,7 @@ export class Finder {
     const untried = obstacle.ways.filter(({ name }) => !this.tried.has(`${says} ${name}`));
     const fresh = this.search.frozen ? undefined : untried.find(({ isLate }) => isLast || !isLate);
     const way = untried.find(({ name }) => known.includes(name)) ?? fresh;
-    if (!way && isLast && untried.length > 0) this.notes.add('--frozen allows no new heal, so it was not dismissed.');
+    if (!way && isLast && untried.length > 0) this.notes.add(`${NO_NEW_HEAL}, so it was not dismissed.`);
     if (!way || this.tried.size >= MOST_DISMISSALS) return false;
 
     this.tried.add(`${says} ${way.name}`);

@@ -11,6 +11,10 @@ const BUTTONS: Role[] = ['button', 'link', 'tab', 'menuitem', 'option', 'treeite
 
 const BY_LABEL: Kind[] = ['field', 'toggle', 'value'];
 
+/** A label that is tied to no field still names the one that follows it. */
+const LOOSE_LABEL = 'label:not([for]):not(:has(input, select, textarea))';
+const NEXT_FIELD = 'xpath=following-sibling::*[not(self::br)][1][self::input or self::select or self::textarea]';
+
 export const ROLES: Record<Kind, Role[]> = {
   button: BUTTONS,
   pointer: BUTTONS,
@@ -83,6 +87,9 @@ function everything(frame: Frame, name: RegExp, kind: Kind): Locator {
   return [
     frame.getByLabel(name),
     frame.getByPlaceholder(name),
+    ...(kind === 'field' || kind === 'value'
+      ? [frame.locator(LOOSE_LABEL, { hasText: name }).locator(NEXT_FIELD)]
+      : []),
     ...roles.map((role) => frame.getByRole(role, { name })),
     ...(BY_LABEL.includes(kind) ? [] : [frame.getByTitle(name), frame.getByAltText(name), frame.getByText(name)]),
   ].reduce((all, one) => all.or(one));

@@ -1,10 +1,12 @@
 // Whether one label is another, reworded. Only the changes that are listed here count: a near spelling does not,
 // since "Export" is nearer to "Import" than to "Export file".
 import { isUnknown, readLabel, type Label } from './label.js';
-import { NEGATIONS, NEUTRAL, OBJECTS, OPPOSITES, QUALIFIERS, STAKES, VERBS } from './vocabulary.js';
+import { isObject, isUsualObject, type Screen } from './objects.js';
+import { LIGHT_VERBS, NEGATIONS, NEUTRAL, OPPOSITES, QUALIFIERS, SIDE_ISSUES, STAKES, VERBS } from './vocabulary.js';
 
-const SCORES = { respelt: 100, reworded: 85, spelledOut: 80, givenAnObject: 75, rival: 70, unrelated: 0 };
+const SCORES = { respelt: 100, reworded: 85, spelledOut: 80, givenAnObject: 75, rival: 70, distant: 65, unrelated: 0 };
 const MARGIN = 20;
+const UNIT = /\s*\((?:\p{Sc}|%|usd|eur|gbp|krw|jpy|kg|cm|km|원|개|명|분|초)\)\s*$/iu;
 
 export const VETOES = {
   opposite: 'it means the opposite',
@@ -22,14 +24,19 @@ export interface Ranked<Item> {
   veto?: string;
 }
 
-/** Best first. `subject` is what the screen says it is about: its title, headings and field labels. */
-export function rank<Item extends { name: string }>(wanted: string, items: Item[], subject = ''): Ranked<Item>[] {
+/** Best first. `subject` is what the screen says it is about: its title and headings, and for a button the labels of fields. */
+export function rank<Item extends { name: string; role?: string }>(
+  wanted: string,
+  items: Item[],
+  subject = '',
+): Ranked<Item>[] {
   const topics = readLabel(subject).words;
   return items
     .map((item) => {
       const [old, now] = labelsOf(wanted, item.name);
-      const veto = vetoOf(old, now);
-      const score = veto === VETOES.opposite ? SCORES.unrelated : scoreOf(old, now, topics);
+      const screen = { topics, sort: sortOf(item.role) };
+      const veto = vetoOf(old, now, screen);
+      const score = veto === VETOES.opposite ? SCORES.unrelated : scoreOf(old, now, screen);
       return { item, veto, score: veto ? Math.min(score, SCORES.rival) : score };
     })
     .sort((a, b) => b.score - a.score);
@@ -48,11 +55,38 @@ export function compareLabels(wanted: string, name: string): Ranked<unknown> {
   return rank(wanted, [{ name }])[0] as Ranked<unknown>;
 }
 
-/** A count in brackets, as in "Cart (2)", is no part of a harmless name that had none. */
+/** For a fix, where a label may be new altogether: it is not the opposite, and has no other number or name. */
+export function contradicts(was: string, is: string): boolean {
+  const [old, now] = labelsOf(was, is);
+  const { lost, gained, kept } = difference(old, now);
+  const [wasNegated, isNegated] = [old, now].map(({ words }) => words.some((word) => NEGATIONS.has(word)));
+  const hasName = ({ names, capitals }: Label, among: string[]) =>
+    [...names, ...capitals].some((name) => among.includes(name));
+  return (
+    old.squeezed + old.numbers !== now.squeezed + now.numbers &&
+    ((old.numbers !== now.numbers && old.numbers !== '' && now.numbers !== '') ||
+      lost.some((one) => gained.some((other) => areOpposites(one, other))) ||
+      // "Cancel" may become "Go back".
+      (wasNegated !== isNegated && (isNegated === true || kept.length > 0)) ||
+      (kept.length > 0 && hasName(old, lost) && hasName(now, gained)))
+  );
+}
+
+/** "Cart (2)", "Amount (USD)" and "Proceed to checkout" only dress up a name that had no count, unit or lead-in. */
 function labelsOf(wanted: string, name: string): [Label, Label] {
   const old = readLabel(wanted);
   const mayCount = !old.numbers && !old.words.some((word) => STAKES.has(word));
-  return [old, readLabel(mayCount ? name.replace(/\s*\(\d+\)\s*$/, '') : name)];
+  const dressings = [
+    mayCount && /\s*\(\d+\)\s*$/,
+    !old.numbers && !wanted.includes('(') && UNIT,
+    !old.words.includes('from') && / from (?:the |your |my )?(?:cart|basket|bag|list)$/i,
+    !old.words.includes('next') && /^(?:proceed|continue) to /i,
+  ];
+  return [old, readLabel(dressings.reduce((text: string, one) => (one ? text.replace(one, '') : text), name))];
+}
+
+function sortOf(role = ''): Screen['sort'] {
+  return role === 'button' ? 'button' : /^(textbox|searchbox|combobox|spinbutton)$/.test(role) ? 'field' : 'other';
 }
 
 function difference(old: Label, now: Label): { lost: string[]; gained: string[]; kept: string[] } {
@@ -63,7 +97,7 @@ function difference(old: Label, now: Label): { lost: string[]; gained: string[];
   };
 }
 
-function vetoOf(old: Label, now: Label): string | undefined {
+function vetoOf(old: Label, now: Label, { sort, topics }: Screen): string | undefined {
   if (old.numbers !== now.numbers) return VETOES.number;
   if (old.symbols && now.symbols && old.symbols !== now.symbols) return VETOES.sign;
   if (old.squeezed === now.squeezed) return undefined;
@@ -73,8 +107,9 @@ function vetoOf(old: Label, now: Label): string | undefined {
   if (isTurned || changed.some((word) => NEGATIONS.has(word))) return VETOES.opposite;
   const isSwapped = kept.length > 0 && lost.some(isUnknown) && gained.length > 0 && !isTypo(lost, gained);
   if (isSwapped || [...old.names, ...now.names].some((name) => changed.includes(name))) return VETOES.name;
-  if (gained.some((word) => STAKES.has(word))) return VETOES.stakes;
-  return changed.some((word) => QUALIFIERS.has(word)) ? VETOES.scope : undefined;
+  const isExpected = (word: string) => isUsualObject(kept, word) || (sort === 'field' && topics.includes(word));
+  if (gained.some((word) => STAKES.has(word) && !isExpected(word))) return VETOES.stakes;
+  return changed.some((word) => QUALIFIERS.has(word) && !isUsualObject(kept, word)) ? VETOES.scope : undefined;
 }
 
 function areOpposites(one: string, other: string): boolean {
@@ -85,10 +120,10 @@ function areOpposites(one: string, other: string): boolean {
   );
 }
 
-function scoreOf(old: Label, now: Label, topics: string[]): number {
+function scoreOf(old: Label, now: Label, screen: Screen): number {
   if (!old.squeezed)
     return old.numbers === now.numbers && old.symbols === now.symbols && !now.squeezed ? SCORES.respelt : 0;
-  if (old.squeezed === now.squeezed) return SCORES.respelt;
+  if (old.squeezed === now.squeezed) return old.letters === now.letters ? SCORES.respelt : SCORES.reworded;
   const { lost, gained, kept } = difference(old, now);
   const changed = [...lost, ...gained];
   if (isTypo(lost, gained)) return SCORES.reworded;
@@ -99,19 +134,26 @@ function scoreOf(old: Label, now: Label, topics: string[]): number {
   if (changed.length === 0) return SCORES.reworded;
 
   const isVerb = kept.some((word) => VERBS.has(word) || STAKES.has(word));
+  const rival = changed.length > 1 || changed.some((word) => SIDE_ISSUES.has(word)) ? SCORES.distant : SCORES.rival;
+  // A Korean label ends in its verb. With another word behind it, "송금 결과" is no longer something that one does.
+  const isBehind = [old, now].some(({ words }) => !kept.includes(words.at(-1) ?? ''));
+  const isKorean = /[가-힣]/.test(kept.join(''));
+  if (isKorean && isVerb && isBehind) return changed.every((word) => LIGHT_VERBS.has(word)) ? SCORES.spelledOut : rival;
   // "Save changes" is "Save", but "New password" is not "Password", and "Edit profile" is not "Profile".
-  const isNeutral = (word: string) => NEUTRAL.has(word) && (isVerb || !/^(new|새|edit)$/.test(word));
-  const telling = changed.filter((word) => !isNeutral(word));
-  if (telling.length === 0) return SCORES.spelledOut;
-  const [object = ''] = telling;
-  const isObject = OBJECTS.has(object) || (gained.includes(object) && isUnknown(object) && topics.includes(object));
-  const isBareVerb = kept.some((word) => VERBS.has(word)) && kept.every((word) => VERBS.has(word) || OBJECTS.has(word));
-  return telling.length === 1 && isObject && isBareVerb ? SCORES.givenAnObject : SCORES.rival;
+  const isNeutral = (word: string) => NEUTRAL.has(word) && (isVerb || !/^(new|새|edit|free|무료)$/.test(word));
+  const [object, ...more] = changed.filter((word) => !isNeutral(word));
+  if (object === undefined) return SCORES.spelledOut;
+  if (more.length > 0 || SIDE_ISSUES.has(object)) return rival;
+  const change = { kept, object, isGained: gained.includes(object), isName: now.capitals.includes(object) };
+  // Where a verb has its object: "Add task", "할 일 추가". A field's label has its qualifier in front.
+  const isInPlace = screen.sort === 'field' ? !isBehind : isKorean !== isBehind;
+  return isObject(change, isInPlace, screen) ? SCORES.givenAnObject : rival;
 }
 
-/** One of the two is a known word, and the other has two of its letters swapped or one doubled. */
+/** One of the two is a known word, and the other has two of its letters swapped or one doubled. Or it is a plural. */
 function isTypo([one = '', ...moreLost]: string[], [other = '', ...moreGained]: string[]): boolean {
-  if (moreLost.length + moreGained.length > 0 || one.length < 5 || isUnknown(one) === isUnknown(other)) return false;
+  if (moreLost.length + moreGained.length > 0 || one.length < 5) return false;
+  if (isUnknown(one) === isUnknown(other)) return other.length > 5 && (`${one}s` === other || one === `${other}s`);
   const single = (word: string) => word.replace(/(.)\1/g, '$1');
   const at = [...one].findIndex((letter, index) => letter !== other[index]);
   const swapped = one.slice(0, at) + one.charAt(at + 1) + one.charAt(at) + one.slice(at + 2);

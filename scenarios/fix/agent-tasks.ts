@@ -108,11 +108,15 @@ function picturesOf({ run }: Trial): string[] {
   return run.tests.find(({ status }) => status === 'failed')?.screenshots ?? [];
 }
 
-function evidenceOf({ run, faults }: Trial): string {
-  const { faults: ofApp = [], page } = (run.tests.find(({ status }) => status === 'failed')?.data[SEEN] ??
-    {}) as Partial<Seen>;
+/** In the first test that failed. */
+export function seenIn({ run }: Trial): Seen {
+  return (run.tests.find(({ status }) => status === 'failed')?.data[SEEN] ?? { faults: [] }) as Seen;
+}
+
+function evidenceOf(trial: Trial): string {
+  const { faults: ofApp, page } = seenIn(trial);
   return [
-    asData('log', faults.join('\n\n')),
+    asData('log', trial.faults.join('\n\n')),
     ...(ofApp.length > 0 ? [asData('what the app reported', ofApp.join('\n'), 4000)] : []),
     ...(page ? [asData('the page at the failure', page, 10_000)] : []),
   ].join('\n\n');

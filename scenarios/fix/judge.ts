@@ -2,7 +2,7 @@
 import { join, relative } from 'node:path';
 import { mask } from '../../config/secrets.js';
 import type { Objection } from '../guard/compare.js';
-import { needingProof, reviewProbes, reviewRuns, withProbes } from '../guard/evidence.js';
+import { reviewProbes, reviewRuns, withProbes } from '../guard/evidence.js';
 import type { Sources } from '../guard/names.js';
 import { reviewSyntax, type SyntaxReview } from '../guard/syntax.js';
 import { failuresOf, runSpec, type SpecHost } from '../project/run-spec.js';
@@ -57,7 +57,7 @@ export async function judge(
   const trial = await tryVersion(spec, edited, [...new Set([spec, ...changed])], folder, host);
   if (trial.faults.length > 0) return { review, trial, refusal: [] };
   const ofRuns = reviewRuns(original.run.tests, trial.run.tests, review, spec);
-  const retargets = needingProof(review);
+  const { retargets } = review;
   if (retargets.length === 0) return { review, trial, refusal: worded(ofRuns) };
 
   // A run of its own, so that the one which passed was of the very bytes that are written.
@@ -67,5 +67,9 @@ export async function judge(
     line: 1,
     reason: `its new locators could not be compared with the old: ${failure}`,
   }));
-  return { review, trial, refusal: worded([...ofRuns, ...(unsteady.length > 0 ? unsteady : reviewProbes(review, probed.tests, spec))]) };
+  return {
+    review,
+    trial,
+    refusal: worded([...ofRuns, ...(unsteady.length > 0 ? unsteady : reviewProbes(review, probed.tests, spec))]),
+  };
 }

@@ -14,11 +14,12 @@ import { describeRetarget } from '../guard/retarget.js';
 import type { SyntaxReview } from '../guard/syntax.js';
 import { readSource, realPathOf, sourcesOf } from '../project/project.js';
 import { failuresOf, withSpecHost, type SpecHost, type SpecOptions } from '../project/run-spec.js';
-import { askForFix, diagnose, type Diagnosis, type Trial } from './agent-tasks.js';
+import { askForFix, diagnose, seenIn, type Diagnosis, type Trial } from './agent-tasks.js';
 import { changedFiles, judge, tryVersion } from './judge.js';
 
 const MOST_FAILURES = 3;
 const OF_SURROUNDINGS = /net::ERR_(CONNECTION|NAME_NOT|INTERNET|EMPTY|ADDRESS|CERT|SSL)\w*/;
+const OF_APP = /^(Uncaught|HTTP 5)/;
 
 export type FixOutcome =
   'passing' | 'fixed' | 'app-fault' | 'refused' | 'no-progress' | 'still-failing' | 'no-agent' | 'agent-failed';
@@ -30,6 +31,8 @@ export interface FixResult {
   attempts: number;
   /** What still fails, or what the guard refused. */
   reasons: string[];
+  /** Uncaught errors and failed requests of the app itself, while the original ran. */
+  appErrors: string[];
   diagnosis?: Diagnosis;
   /** Of the original, and of the last edit. */
   assertions?: SyntaxReview['assertions'];
@@ -41,7 +44,7 @@ export function fixSpec(file: string, options: SpecOptions): Promise<FixResult> 
   const spec = realPathOf(file);
   readSource(spec);
   return withSpecHost(spec, options, async (host, agent) => {
-    const result: FixResult = { file, outcome: 'still-failing', attempts: 0, reasons: [], changed: [] };
+    const result: FixResult = { file, outcome: 'still-failing', attempts: 0, reasons: [], appErrors: [], changed: [] };
     try {
       result.outcome = await mend(spec, result, agent, host, options);
     } catch (error) {
@@ -64,6 +67,7 @@ async function mend(
   onProgress?.('Running the spec');
   const original = await tryVersion(spec, sourcesOf(spec, host.project), [spec], join(reportDir, 'original'), host);
   result.reasons = original.faults;
+  result.appErrors = [...new Set(seenIn(original).faults)];
   if (original.faults.length === 0) return 'passing';
   if (!hasRealAgent(host.workspace.settings, 'fix-spec')) return 'no-agent';
 
@@ -79,6 +83,13 @@ async function mend(
     result.attempts++;
     onProgress?.(`Asking for fix ${result.attempts} of ${MOST_FAILURES}`);
     const edited = await askForFix(spec, current, { diagnosis: result.diagnosis, refusal }, agent, host);
+    // The prompt asks for just that where the app is at fault.
+    if (
+      result.appErrors.some((error) => OF_APP.test(error)) &&
+      versionOf(edited) === versionOf(original.sources) &&
+      refusal.length === 0
+    )
+      return 'app-fault';
     if (!isNew(versionOf(edited))) return refusal.length > 0 ? 'refused' : 'no-progress';
     const judgement = await judge(spec, original, edited, join(reportDir, `attempt-${result.attempts}`), host);
     ({ refusal } = judgement);

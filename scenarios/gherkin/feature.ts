@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { AstBuilder, compile, GherkinClassicTokenMatcher, Parser } from '@cucumber/gherkin';
 import { IdGenerator, PickleStepType, StepKeywordType } from '@cucumber/messages';
 import type * as Gherkin from '@cucumber/messages';
@@ -66,9 +67,9 @@ export function titlesOf(scenarios: Scenario<unknown>[]): string[] {
   return scenarios.map(({ name, line }) => (name && counts.get(name) === 1 ? name : `${name} (line ${line})`.trim()));
 }
 
-/** What editors and chat programs put into a file unasked. No line moves. */
+/** What editors, terminals and chat programs put into a file unasked. No line moves. */
 function tidy(text: string): string {
-  return text
+  return stripVTControlCharacters(text)
     .normalize('NFC')
     .replace(/\r\n?/g, '\n')
     .replace(/[\uFEFF\u200B]/g, '')

@@ -1,8 +1,9 @@
 // Reads the many ways to write one assertion as the same thing.
 import ts from 'typescript';
-import { STATE_FORMS, WAITING_FORMS } from './api.js';
-import { bare, methodCall, unawaited, type Args } from './names.js';
-import type { Chain, Values } from './values.js';
+import { COMPARES, FINDS, MATCHERS, NARROWS, READS, STATE_FORMS, TIMING_OPTIONS, WAITING_FORMS } from './api.js';
+import type { Chain } from './chain.js';
+import { bare, descendantsOf, methodCall, NO_ARGS, unawaited, type Args } from './names.js';
+import type { Values } from './values.js';
 
 export interface Assertion {
   /** The name that stands for `expect`. A wait for an element has none. */
@@ -41,7 +42,9 @@ export function targetedCall(
   const chains = values.chainsOf(receiver, args);
   if (chains.length > 0) return { target: { chains, call: node, code: receiver.getText() }, method, rest: call.args };
   const [selector, ...rest] = call.args;
-  const value = selector && /(^|\.)page$/.test(receiver.getText()) ? values.valueOf(selector, args) : undefined;
+  // What page.evaluate takes first is code.
+  const takesSelector = /(^|\.)page$/.test(receiver.getText()) && !method.startsWith('evaluate');
+  const value = selector && takesSelector ? values.valueOf(selector, args) : undefined;
   if (!value || !selector) return undefined;
   const chain = { root: 'page', links: [{ method: 'locator', args: [value] }] };
   return {
@@ -64,21 +67,31 @@ function expectIn(node: ts.Node, values: Values, args: Args): Assertion | undefi
   let start = receiver;
   for (; ts.isPropertyAccessExpression(start); start = bare(start.expression)) words.push(start.name.text);
   if (!ts.isCallExpression(start) || !start.arguments[0]) return undefined;
-  const [isExpect, manner] = /^expect(?:\.(soft|poll))?$/.exec(start.expression.getText().replace(/\s/g, '')) ?? [];
-  if (!isExpect) return undefined;
+  const { receiver: name = start.expression, method: manner } = methodCall(start) ?? {};
+  const [definition, ...more] = ts.isIdentifier(name) ? values.names.definitionsOf(name) : [];
+  const expect = (definition && more.length === 0 && expectBehind(definition, values)) || name;
+  if (expect.getText() !== 'expect' || (manner && !/^(soft|poll)$/.test(manner))) return undefined;
 
   const [given, ...extras] = start.arguments as unknown as [ts.Expression, ...ts.Expression[]];
   const subject = bare(manner === 'poll' && ts.isArrowFunction(given) && !ts.isBlock(given.body) ? given.body : given);
   const chains = values.chainsOf(subject, args);
   const written: Assertion = {
-    ...{ matcher, subject, expected, extras },
-    expect: methodCall(start)?.receiver ?? start.expression,
+    ...{ expect, matcher, subject, expected, extras },
     isNegated: words.filter((word) => word === 'not').length % 2 === 1,
     manner: [...words.filter((word) => word !== 'not'), ...(manner ? [manner] : [])],
     target: chains.length > 0 ? { chains, call: node, code: subject.getText() } : undefined,
     isReadOnce: false,
   };
   return asWaiting(written, values, args) ?? written;
+}
+
+/** The `expect` of `const patient = expect.configure({ timeout })`. */
+export function expectBehind(definition: ts.Node, values: Values): ts.Expression | undefined {
+  const value = ts.isVariableDeclaration(definition) ? definition.initializer : undefined;
+  const { receiver, method, args: [options, ...more] = [] } = (value && methodCall(value)) ?? {};
+  if (receiver?.getText() !== 'expect' || method !== 'configure' || !options || more.length > 0) return undefined;
+  const fields = values.valueOf(options, NO_ARGS)?.fields;
+  return fields && Object.keys(fields).every((key) => TIMING_OPTIONS.has(key)) ? receiver : undefined;
 }
 
 /** `expect(await total.textContent()).toBe('3')` is `await expect(total).toHaveText('3')`, but for the wait. */
@@ -89,7 +102,9 @@ function asWaiting(written: Assertion, values: Values, args: Args): Assertion | 
   const call = methodCall(read);
   if (!call || (read === bare(subject) && !isPolled && call.method !== 'url')) return undefined;
   const targeted = targetedCall(read, values, args);
-  if ((targeted?.rest ?? call.args).length > 0 || (!targeted && !/^(url|title)$/.test(call.method))) return undefined;
+  if (targeted ? !READS.has(call.method) : !/^(url|title)$/.test(call.method)) return undefined;
+  const given = targeted?.rest ?? call.args;
+  if (given.length !== (call.method === 'getAttribute' ? 1 : 0)) return undefined;
 
   const compare = written.matcher.replace(/^to(Strict)?Equal$/, 'toBe');
   const [value] = written.expected.map((one) => values.constantOf(one, args));
@@ -99,16 +114,35 @@ function asWaiting(written: Assertion, values: Values, args: Args): Assertion | 
   const [state, matcher] = [STATE_FORMS[call.method], WAITING_FORMS[`${call.method} ${compare}`]];
   if (state && typeof truth === 'boolean')
     return { ...common, matcher: state, expected: [], isNegated: written.isNegated === truth };
-  return matcher ? { ...common, matcher } : undefined;
+  if (matcher) return { ...common, matcher, expected: [...given, ...written.expected] };
+  // No assertion waits for this, but a poll does.
+  return { ...common, subject: read, target: undefined };
 }
 
-/** The value of `text` in `const text = await total.textContent(); expect(text)...`, if that is its only use. */
+/** The value of `text` in `const text = await total.textContent(); expect(text)...`, if that is its only use, and no step lies between. */
 export function readJustBefore(subject: ts.Expression, { names }: Values): ts.Expression | undefined {
   const [definition, ...more] = ts.isIdentifier(subject) ? names.definitionsOf(subject) : [];
   if (!definition || more.length > 0 || !ts.isVariableDeclaration(definition) || names.usesOf(definition).length > 1)
     return undefined;
   const [declared, used] = [definition.parent.parent, ts.findAncestor(subject, ts.isStatement)];
-  return declared.parent === used?.parent && declared.end === used.pos ? definition.initializer : undefined;
+  if (declared.parent !== used?.parent || !ts.isBlock(used.parent)) return undefined;
+  const between = used.parent.statements.filter(({ pos }) => pos >= declared.end && pos < used.pos);
+  return between.every(onlyLooks) ? definition.initializer : undefined;
+}
+
+function onlyLooks(statement: ts.Statement): boolean {
+  const isLook = (call: ts.CallExpression) => {
+    const method = methodCall(call)?.method ?? call.expression.getText();
+    return (
+      [FINDS, NARROWS, READS, MATCHERS].some((known) => known.has(method)) ||
+      COMPARES.test(method) ||
+      /^(expect|trim)$/.test(method)
+    );
+  };
+  return (
+    (ts.isVariableStatement(statement) || ts.isExpressionStatement(statement)) &&
+    descendantsOf(statement).filter(ts.isCallExpression).every(isLook)
+  );
 }
 
 function waitIn(node: ts.Node, values: Values, args: Args): Assertion | undefined {

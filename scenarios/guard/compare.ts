@@ -1,8 +1,8 @@
 // Lays two shapes over each other. They must be the same, but for locators and what may come and go.
 import { distance } from 'fastest-levenshtein';
 import { cut } from '../../config/text.js';
+import { sourceOf } from './chain.js';
 import { placeOf, shapesIn, type Claim, type Place, type Shape, type Slot } from './shape.js';
-import { sourceOf } from './values.js';
 
 export interface Objection {
   file: string;
@@ -19,10 +19,7 @@ export interface Comparison {
 
 /** Only the wording of a refusal depends on this list. The code is refused because it is new. */
 const KINDS_OF_CODE: [RegExp, string][] = [
-  [
-    /\.(skip|fixme|fail|only)\b|\bexpectedStatus\b|\bretries\b|process\.exit/,
-    'a test is skipped, retried or excused',
-  ],
+  [/\.(skip|fixme|fail|only)\b|\bexpectedStatus\b|\bretries\b|process\.exit/, 'a test is skipped, retried or excused'],
   [/\.(route\w*|fulfill|setOffline|setExtraHTTPHeaders)\b|\brequest\./, "the test fakes the page's responses"],
   [
     /\.(\$*eval\w*|setContent|add(Init)?Script\w*|addStyleTag|dispatchEvent|expose\w+|waitForFunction|addCookies|clock|localStorage)\b/,
@@ -101,7 +98,9 @@ function compareLists(olds: Shape[], nows: Shape[], parent: Shape): Comparison {
       if (obstacle && rest.slice(firm + 1).some((later) => codeOf(later) === codeOf(old)))
         return merge([...parts, refuse(obstacle, added(obstacle))]);
       const away = ({ now }: (typeof tries)[number]) => distance(codeOf(old).slice(0, 300), codeOf(now).slice(0, 300));
-      [best] = tries.filter(({ now }) => !olds.some((one) => one !== old && codeOf(one) === codeOf(now))).sort((a, b) => away(a) - away(b));
+      [best] = tries
+        .filter(({ now }) => !olds.some((one) => one !== old && codeOf(one) === codeOf(now)))
+        .sort((a, b) => away(a) - away(b));
       if (!best) return merge([...parts, refuse(rest[0] ?? parent, removed(old))]);
     }
     parts.push(best.result);

@@ -1,23 +1,13 @@
 // The second half of the assertion guard: what really happened when the fixed spec ran.
 import type { TestEnd } from '../playwright/events.js';
+import { sourceOf } from './chain.js';
 import { objectionAt, type Objection } from './compare.js';
-import { wordingsOf, wordsOf } from './meaning.js';
 import type { Sources } from './names.js';
-import { changeIn, describeRetarget, isAbsence, type Retarget } from './retarget.js';
+import { faultOfProbe, isEffect } from './proof.js';
+import { changeIn, describeRetarget, hasWitness, isAbsence, UNPROVEN_ABSENCE, type Retarget } from './retarget.js';
 import type { Place } from './shape.js';
 import type { SyntaxReview } from './syntax.js';
-import { sourceOf } from './values.js';
 import { PROBES, type Probe } from './witness.js';
-
-/** Ways to say the same of an element. */
-const KIN = [
-  /^(h[1-6]|heading|title|header)$/,
-  /^(li|listitem|item)s?$/,
-  /^(tr|row)s?$/,
-  /^(btn|button)$/,
-  /^(input|field|textbox)$/,
-  /^(a|link)$/,
-];
 
 const titleOf = ({ titles }: TestEnd) => titles.join(' › ');
 
@@ -50,21 +40,16 @@ export function reviewRuns(before: TestEnd[], after: TestEnd[], { pairs }: Synta
   });
 }
 
-/** The changed locators that only the live page can vouch for. */
-export function needingProof({ retargets }: SyntaxReview): Retarget[] {
-  return retargets.filter(({ slot }) => slot.use === 'read' || (slot.use === 'assertion' && !isAbsence(slot.claim)));
-}
-
-/** The same sources, where each such locator is shown to the witness beside the one that it replaced. */
+/** The same sources, where each changed locator is shown to the witness beside the one that it replaced. */
 export function withProbes(sources: Sources, retargets: Retarget[]): Sources {
   return new Map(
     [...sources].map(([path, text]) => {
-      const inserts = retargets.flatMap(({ slot: { call, code }, old, now }, id) => {
+      const inserts = retargets.flatMap(({ slot: { call, code, use }, old, now }, id) => {
         if (call.getSourceFile().fileName !== path.replaceAll('\\', '/')) return [];
         const locators = `() => ${code}, (page) => ${sourceOf(now)}, (page) => ${sourceOf(old)}`;
         return [
-          { at: call.getStart(), code: 'globalThis.__witness(' },
-          { at: call.end, code: `, ${id}, ${locators})` },
+          { at: call.getStart(), code: 'globalThis.__witness(async () => ' },
+          { at: call.end, code: `, ${id}, ${use === 'action'}, ${locators})` },
         ];
       });
       const edit = (edited: string, { at, code }: { at: number; code: string }) =>
@@ -74,50 +59,35 @@ export function withProbes(sources: Sources, retargets: Retarget[]): Sources {
   );
 }
 
-export function reviewProbes(review: SyntaxReview, tests: TestEnd[], spec: string): Objection[] {
+export function reviewProbes({ retargets }: SyntaxReview, tests: TestEnd[], spec: string): Objection[] {
   const probes = tests.flatMap(({ data }) => (data[PROBES] ?? []) as Probe[]);
-  const proven = needingProof(review);
-  const wasSeen = (other: Retarget) =>
-    other.slot.use === 'action' || probes.some(({ id, found }) => found > 0 && proven[id] === other);
-  return proven.flatMap((retarget, index) => {
-    const own = probes.filter(({ id, found }) => id === index && found > 0);
+  const probesOf = (retarget: Retarget) => probes.filter(({ id }) => retargets[id] === retarget);
+  const hasFound = (retarget: Retarget) => probesOf(retarget).some(({ nows }) => nows.length > 0);
+
+  function faultOf(retarget: Retarget): string | undefined {
+    const { slot } = retarget;
+    // Another use of the same new locator has shown that it is the right element.
+    const isVouchedFor = retargets.some(
+      (other) =>
+        describeRetarget(other) === describeRetarget(retarget) &&
+        probesOf(other).some((probe) => other.slot.use === 'action' || isEffect(probe, other)),
+    );
+    const fault = probesOf(retarget)
+      .map((probe) => faultOfProbe(probe, retarget, isVouchedFor))
+      .find(Boolean);
+    if (fault || hasFound(retarget) || slot.use === 'action') return fault;
+    if (isAbsence(slot.claim)) return hasWitness(retarget, retargets) ? undefined : UNPROVEN_ABSENCE;
     // A page object may also use the locator in a method that this spec never calls.
-    const isInPageObject =
-      retarget.slot.call.getSourceFile().fileName !== spec.replaceAll('\\', '/') &&
-      !probes.some(({ id }) => id === index);
-    const isVouchedFor =
-      isInPageObject && review.retargets.some((other) => changeIn(other) === changeIn(retarget) && wasSeen(other));
-    const fault =
-      own.length > 0
-        ? own.map((probe) => faultOf(probe, retarget)).find(Boolean)
-        : !isVouchedFor && 'an assertion is no longer reached, or its new locator finds nothing';
+    const isUncalled =
+      slot.call.getSourceFile().fileName !== spec.replaceAll('\\', '/') && probesOf(retarget).length === 0;
+    const isSeenElsewhere = retargets.some((other) => changeIn(other) === changeIn(retarget) && hasFound(other));
+    return isSeenElsewhere && (isUncalled || slot.use === 'read')
+      ? undefined
+      : 'an assertion is no longer reached, or its new locator finds nothing';
+  }
+
+  return retargets.flatMap((retarget) => {
+    const fault = faultOf(retarget);
     return fault ? objectionAt({ node: retarget.slot.call }, `${fault}: ${describeRetarget(retarget)}`) : [];
   });
-}
-
-function faultOf({ relation, isUntouched, holdsControl }: Probe, { slot, old, now }: Retarget): string | undefined {
-  const matcher = slot.claim?.matcher ?? '';
-  if (relation === 'same') return undefined;
-  if (relation === 'other')
-    return 'an assertion is moved to another element, though the old locator still finds its own';
-  if (relation === 'fewer') {
-    const isCounted =
-      matcher === 'toHaveCount' ||
-      slot.claim?.expected[0]?.source.startsWith('[') ||
-      /\.(count|all\w*)\(/.test(slot.call.getText());
-    return isCounted ? 'an assertion now leaves out elements that the old locator finds' : undefined;
-  }
-  if (wordingsOf(old).length > 0 && wordingsOf(now).length > 0) return undefined;
-  const isKin = wordsOf(old).some((one) => wordsOf(now).some((other) => areKin(one, other)));
-  if (isKin) return undefined;
-  if (holdsControl && /^to(ContainText|BeVisible|BeAttached)$/.test(matcher))
-    return 'an assertion is loosened to a box that holds the controls too';
-  return isUntouched
-    ? "an assertion is made trivial, since its new element was the same before the test's first action"
-    : undefined;
-}
-
-function areKin(one: string, other: string): boolean {
-  const isStem = Math.min(one.length, other.length) >= 3 && (one.startsWith(other) || other.startsWith(one));
-  return isStem || one === other || KIN.some((kind) => kind.test(one) && kind.test(other));
 }

@@ -1,12 +1,13 @@
 // The shape of an expression.
 import ts from 'typescript';
-import { ACTS, AWAITS_EVENT, MATCHERS, NAVIGATES, READS, TIMING_OPTIONS } from './api.js';
+import { ACTS, AWAITS_EVENT, INSPECTS, MATCHERS, NAVIGATES, READS, TIMING_OPTIONS } from './api.js';
 import { assertionIn, targetedCall, type Assertion } from './assertion.js';
+import { isPath } from './declarations.js';
 import { bare, descendantsOf, isReference, isUse, methodCall, type Args } from './names.js';
 import type { Claim, Shape, Slot } from './shape.js';
-import { isPath, type Values } from './values.js';
+import type { Values } from './values.js';
 
-const DEEPEST_HELPER = 3;
+export const DEEPEST_HELPER = 3;
 
 export interface Shaping {
   values: Values;
@@ -16,6 +17,8 @@ export interface Shaping {
   /** Definitions that something refers to in a way that the guard does not follow. They may not change. */
   pinned: Set<ts.Node>;
   shapeOf: (node: ts.Node, shaping: Shaping) => Shape;
+  /** The original has it nowhere, so it cannot take the place of anything. */
+  isNewName: (name: string) => boolean;
 }
 
 /** Undefined for an expression whose shape is just its syntax. */
@@ -60,7 +63,9 @@ function callShape(node: ts.CallExpression, shaping: Shaping): Shape {
   const assertion = assertionIn(node, values, args);
   if (assertion) return assertionShape(node, assertion, shaping);
   const method = methodCall(node)?.method ?? '';
-  const targeted = ACTS.has(method) || READS.has(method) ? targetedCall(node, values, args) : undefined;
+  const targeted = [ACTS, READS, INSPECTS].some((known) => known.has(method))
+    ? targetedCall(node, values, args)
+    : undefined;
   if (targeted) {
     const slot = slotShape({ ...targeted.target, use: ACTS.has(method) ? 'action' : 'read' });
     return { label: `.${method}`, children: [slot, ...withoutTiming(targeted.rest, shaping)], node };
@@ -114,14 +119,22 @@ function assertionShape(node: ts.Node, assertion: Assertion, shaping: Shaping): 
 /** Where `expect` comes from cannot change, since a fix may import nothing new but Playwright's own. */
 function originOf(expect: ts.Identifier, shaping: Shaping): string {
   pin(expect, shaping);
-  const isRequired = shaping.values.names.definitionsOf(expect).some(ts.isBindingElement);
-  return shaping.values.names.importOf(expect)?.endsWith('#expect') || isRequired ? 'imported' : 'something else';
+  return shaping.values.names.importOf(expect)?.endsWith('#expect') ? 'imported' : 'something else';
 }
 
 function withoutTiming(given: readonly ts.Expression[], shaping: Shaping): Shape[] {
   return given.flatMap((arg, index) => {
     const options = bare(arg);
-    if (index < given.length - 1 || !ts.isObjectLiteralExpression(options)) return [shaping.shapeOf(arg, shaping)];
+    const isLast = index === given.length - 1;
+    // Only an object that holds nothing but timing has fields behind its name.
+    if (
+      isLast &&
+      isReference(options) &&
+      !shaping.values.argumentFor(options, shaping.args) &&
+      shaping.values.valueOf(options, shaping.args)?.fields
+    )
+      return [];
+    if (!isLast || !ts.isObjectLiteralExpression(options)) return [shaping.shapeOf(arg, shaping)];
     const kept = options.properties.filter((property) => !isTiming(property, shaping));
     return kept.length > 0
       ? [{ label: 'options', children: kept.map((one) => shaping.shapeOf(one, shaping)), node: arg }]

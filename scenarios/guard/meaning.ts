@@ -1,5 +1,5 @@
 // What a locator says about its element. In an assertion, that is part of what is expected.
-import type { Chain, Link, Value } from './values.js';
+import type { Chain, Link, Value } from './chain.js';
 
 export interface Wording {
   /** A string or a pattern, or the source of whatever gives one. */
@@ -10,6 +10,8 @@ export interface Wording {
   namesControl: boolean;
   /** It describes the element itself, and not a row or a section around it. */
   isOwn: boolean;
+  /** It picks the row or the card in which the element is looked for. */
+  isScope: boolean;
   role?: string;
 }
 
@@ -19,6 +21,18 @@ const TEXT_IN_SELECTOR =
 const PICKS = ['first', 'last', 'nth', 'visible', 'describe'];
 const STATES =
   'done|completed?|active|selected|checked|disabled|enabled|open|expanded|pressed|current|valid|invalid|success|error|paid|saved|shown?';
+
+/** Ways to say the same of an element. */
+const KIN = [
+  /^(h[1-6]|heading|title|header)$/,
+  /^(li|listitem|item)s?$/,
+  /^(tr|row)s?$/,
+  /^(btn|button)$/,
+  /^(input|field|textbox)$/,
+  /^(a|link)$/,
+  /^(img|image|logo)$/,
+  /^(msg|message)$/,
+];
 
 const selectorOf = ({ method, args }: Link): string =>
   method === 'locator' ? String(args[0]?.constant ?? args[0]?.source) : '';
@@ -41,20 +55,10 @@ export function wordingsOf(chain: Chain): Wording[] {
     const options = optionsOf(link);
     const role = method === 'getByRole' ? String(args[0]?.constant) : undefined;
     const isOwn = link === lastFinding(chain);
+    const isScope = chain.links.slice(0, chain.links.indexOf(lastFinding(chain) as Link)).includes(link);
     const isControl = role ? CONTROL_ROLES.test(role) : /^getBy(Label|Placeholder)$/.test(method);
     const wording = (value: Value | undefined, isExact: boolean, namesControl = false): Wording[] =>
-      value
-        ? [
-            {
-              text: String(value.constant ?? value.source),
-              isLiteral: typeof value.constant === 'string',
-              isExact,
-              namesControl,
-              isOwn,
-              role,
-            },
-          ]
-        : [];
+      value ? [{ ...textOf(value, isExact), namesControl, isOwn, isScope, role }] : [];
     const inSelector = [...selectorOf(link).matchAll(TEXT_IN_SELECTOR)].flatMap(([whole, ...groups]) => {
       const quoted = groups.find(Boolean) ?? '';
       const text = quoted.replace(/^(['"])(.*)\1$/, '$2');
@@ -68,6 +72,15 @@ export function wordingsOf(chain: Chain): Wording[] {
       ...inSelector,
     ];
   });
+}
+
+/** A pattern that only spells a text out is that text. */
+function textOf({ constant, source }: Value, isExact: boolean): Pick<Wording, 'text' | 'isLiteral' | 'isExact'> {
+  if (!(constant instanceof RegExp))
+    return { text: String(constant ?? source), isLiteral: typeof constant === 'string', isExact };
+  const [, start, plain, end] = /^(\^?)((?:[^\\^$.*+?()[\]{}|]|\\\W)+)(\$?)$/.exec(constant.source) ?? [];
+  if (!plain || Boolean(start) !== Boolean(end)) return { text: String(constant), isLiteral: false, isExact };
+  return { text: plain.replace(/\\(.)/g, '$1'), isLiteral: true, isExact: Boolean(start) };
 }
 
 /** States that the element must be in, and things that it must not have. */
@@ -138,13 +151,32 @@ export function wordsOf(chain: Chain): string[] {
         : source,
     ),
   );
+  return wordsIn(sources.join(' '));
+}
+
+export function wordsIn(names: string): string[] {
   const words =
-    sources
-      .join(' ')
+    names
       .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
       .toLowerCase()
       .match(/\p{L}[\p{L}\d]*/gu) ?? [];
   return words.filter((word) => !/^(true|false|data|testid|test|id|div|span|css|text|has)$/.test(word));
+}
+
+export function areKin(ones: string[], others: string[]): boolean {
+  const isStem = (one: string, other: string) => one.length >= 3 && other.startsWith(one);
+  const isKin = (one: string, other: string) =>
+    one === other || isStem(one, other) || isStem(other, one) || KIN.some((kind) => kind.test(one) && kind.test(other));
+  return ones.some((one) => others.some((other) => isKin(one, other)));
+}
+
+/** It names only a sort of element, as `h1` or `getByRole('button')`, and no particular one. */
+export function isGeneric(chain: Chain): boolean {
+  const isOnlySort = (link: Link) =>
+    link.method === 'getByRole'
+      ? !/^(status|alert|(alert)?dialog)$/.test(String(link.args[0]?.constant))
+      : link.method !== 'getByTestId' && !/[#.[=]/.test(selectorOf(link));
+  return wordingsOf(chain).length === 0 && allLinks(chain).every(isOnlySort);
 }
 
 /** The classes, ids and attributes that the element itself must have. */

@@ -66,6 +66,11 @@ export class Names {
     return [...new Set([...declared.map((one) => (ts.isPropertyAccessExpression(one) ? one.parent : one)), ...rivals])];
   }
 
+  /** The types say what it is. */
+  isDeclared(reference: Reference): boolean {
+    return this.declarationsOf(ts.isIdentifier(reference) ? reference : reference.name).length > 0;
+  }
+
   membersNamed(name: string): ts.Node[] {
     return this.members.get(name) ?? [];
   }
@@ -77,6 +82,8 @@ export class Names {
   /** As `module#name`, if the name is imported. */
   importOf(name: ts.Identifier): string | undefined {
     const declaration = this.symbolOf(name)?.declarations?.[0];
+    if (declaration && ts.isBindingElement(declaration) && requiresPlaywright(declaration.parent.parent))
+      return `@playwright/test#${(declaration.propertyName ?? declaration.name).getText()}`;
     const statement = declaration && ts.findAncestor(declaration, ts.isImportDeclaration);
     if (!declaration || !statement) return undefined;
     const imported = ts.isImportSpecifier(declaration)
@@ -105,6 +112,15 @@ export class Names {
     if (ts.isIdentifier(node) && isUse(node))
       for (const declaration of this.declarationsOf(node)) add(this.uses, declaration, node);
   }
+}
+
+/** `const { test, expect } = require('@playwright/test')`, which is an import by another name. */
+export function requiresPlaywright(node: ts.Node): boolean {
+  return (
+    ts.isVariableDeclaration(node) &&
+    ts.isSourceFile(node.parent.parent.parent) &&
+    /^const\{[\w,:]*\}=require\(['"]@playwright\/test['"]\)$/.test(node.parent.getText().replace(/\s/g, ''))
+  );
 }
 
 export function descendantsOf(root: ts.Node): ts.Node[] {

@@ -1,9 +1,11 @@
 // When a locator may change. For an action it nearly always may. For an assertion, it must go on saying as much.
-import { compareLabels, isSimilar, VETOES } from '../finder/similar.js';
+import { compareLabels, contradicts, isSimilar } from '../finder/similar.js';
 import { phrasePattern } from '../page/phrase.js';
+import { sourceOf, type Chain } from './chain.js';
 import { hasChanged, objectionAt, type Objection } from './compare.js';
 import {
   alternativesIn,
+  areKin,
   conditionsOf,
   isCatchAll,
   marksOf,
@@ -13,7 +15,6 @@ import {
   type Wording,
 } from './meaning.js';
 import type { Claim, Slot } from './shape.js';
-import { sourceOf, type Chain } from './values.js';
 
 export interface Retarget {
   slot: Slot;
@@ -23,7 +24,12 @@ export interface Retarget {
 
 const FAILURE = /^(error|err|fail\w*|invalid|warning|danger|denied|declined|loading|spinner|오류|실패|에러)$/;
 /** With these, the matcher holds the expected value, and the locator need not. */
-const HAS_OWN_VALUE = /^to(HaveText|ContainText|HaveValues?|HaveAccessibleName)$/;
+export const HAS_OWN_VALUE = /^to(HaveText|ContainText|HaveValues?|HaveAccessibleName)$/;
+
+export const CIRCULAR = 'an assertion is made trivial, since its element is now found by the expected value';
+export const MEANS_OTHERWISE = 'a step now acts on something that means otherwise';
+export const UNPROVEN_ABSENCE =
+  'an assertion of absence may be made trivial, since nothing shows that its new locator ever finds the element';
 
 export function judgeRetargets(slots: [Slot, Slot][]): { objections: Objection[]; retargets: Retarget[] } {
   const uneven = slots.filter(([old, now]) => old.chains.length !== now.chains.length && hasChanged([old, now]));
@@ -50,10 +56,24 @@ export function describeRetarget({ old, now }: Retarget): string {
 /** It holds just as well if the locator finds nothing, or the wrong thing. */
 export function isAbsence(claim: Claim | undefined): boolean {
   const [first] = claim?.expected ?? [];
-  const isOff = ['visible', 'attached', 'checked', 'enabled'].some((key) => first?.fields?.[key]?.constant === false);
+  const isOff = ['visible', 'attached'].some((key) => first?.fields?.[key]?.constant === false);
   return (
     claim !== undefined &&
+    !/^toBe(Checked|Enabled|Disabled|Editable)$/.test(claim.matcher) &&
     (claim.isNegated || isOff || (claim.matcher === 'toHaveCount' && first?.constant === 0) || first?.source === '[]')
+  );
+}
+
+/** It looks at all the elements that its locator finds. */
+export function isCounted({ claim, call }: Slot): boolean {
+  if (!claim) return /\.(count|all\w*|evaluateAll|\$\$\w*)\(/.test(call.getText());
+  return claim.matcher === 'toHaveCount' || Boolean(claim.expected[0]?.source.startsWith('['));
+}
+
+/** Another use of the same rename fails unless it finds the element. */
+export function hasWitness(retarget: Retarget, all: Retarget[]): boolean {
+  return all.some(
+    (other) => other.slot.use !== 'other' && !isAbsence(other.slot.claim) && changeIn(other) === changeIn(retarget),
   );
 }
 
@@ -67,21 +87,20 @@ function faultOf(retarget: Retarget, all: Retarget[]): string | undefined {
   const { slot, old, now } = retarget;
   if (old.root !== now.root) return 'a locator now starts from something else';
   if (slot.use === 'other') return 'a locator changed whose use cannot be followed, or which this spec does not use';
-  if (slot.use === 'action')
-    return isContrary(old, now) ? 'a step now acts on something that means otherwise' : undefined;
+  const sharers = all.filter((other) => sourceOf(other.now) === sourceOf(now) && sourceOf(other.old) !== sourceOf(old));
+  if (slot.use === 'action') {
+    if (sharers.some((other) => other.slot.claim?.matcher === 'toHaveValue'))
+      return 'a step now sets the very value that is asserted';
+    return isContrary(old, now) || isInOtherRow(old, now) ? MEANS_OTHERWISE : undefined;
+  }
 
-  const isWitness = (other: Retarget) =>
-    other.slot.use !== 'other' && !isAbsence(other.slot.claim) && changeIn(other) === changeIn(retarget);
-  if (isAbsence(slot.claim) && !all.some(isWitness))
-    return 'an assertion of absence may be made trivial, since nothing shows that its new locator ever finds the element';
-  const isTaken = (other: Retarget) =>
-    /assertion|read/.test(other.slot.use) &&
-    sourceOf(other.now) === sourceOf(now) &&
-    sourceOf(other.old) !== sourceOf(old);
-  if (all.some(isTaken)) return 'an assertion now looks at the element of another';
+  if (isAbsence(slot.claim) && !hasWitness(retarget, all) && !areKin(wordsOf(old), wordsOf(now)))
+    return UNPROVEN_ABSENCE;
+  if (sharers.some((other) => /assertion|read/.test(other.slot.use)))
+    return 'an assertion now looks at the element of another';
   if (isCatchAll(now) && !isCatchAll(old)) return 'an assertion is made trivial, since its locator fits any page';
   if (isLoosened(retarget)) return 'an assertion is loosened through its locator';
-  if (isCircular(retarget)) return 'an assertion is made trivial, since its element is now found by the expected value';
+  if (isCircular(retarget)) return CIRCULAR;
   const speaksOfFailure = (chain: Chain) => wordsOf(chain).some((word) => FAILURE.test(word));
   const keepsWording = wordingsOf(old).every((wording) => isKept(wording, retarget));
   const isTurned = isContrary(old, now) || (speaksOfFailure(now) && !speaksOfFailure(old));
@@ -92,15 +111,25 @@ function isContrary(old: Chain, now: Chain): boolean {
   const [was, is] = [old, now].map(
     (chain) =>
       wordingsOf(chain)
-        .filter(({ isLiteral }) => isLiteral)
+        .filter(({ isLiteral, isScope }) => isLiteral && !isScope)
         .at(-1)?.text,
   );
-  const veto = was && is ? compareLabels(was, is).veto : undefined;
-  return veto === VETOES.opposite || (veto === VETOES.number && [was, is].every((text) => /\d/.test(text ?? '')));
+  return was !== undefined && is !== undefined && contradicts(was, is);
+}
+
+/** The row of "Milk" is not that of "Bread". A dialog or a form may well have a new name. */
+function isInOtherRow(old: Chain, now: Chain): boolean {
+  const [was = [], is = []] = [old, now].map((chain) =>
+    wordingsOf(chain)
+      .filter(({ isLiteral, isScope, role = 'row' }) => isLiteral && isScope && /^(row|listitem|cell)$/.test(role))
+      .map(({ text }) => text),
+  );
+  const isSame = (one: string, other: string) =>
+    phrasePattern(one, false).test(other) || phrasePattern(other, false).test(one);
+  return is.length > 0 && was.some((one) => !is.some((other) => isSame(one, other)));
 }
 
 function isLoosened({ slot, old, now }: Retarget): boolean {
-  const isCounted = slot.claim ? slot.claim.matcher === 'toHaveCount' : /\.(count|all\w*)\(/.test(slot.call.getText());
   const [was, is] = [marksOf(old), marksOf(now)];
   const isMark = (mark: string) => /^\W/.test(mark);
   const onlyDropsMarks =
@@ -112,7 +141,7 @@ function isLoosened({ slot, old, now }: Retarget): boolean {
     (onlyDropsMarks &&
       !HAS_OWN_VALUE.test(slot.claim?.matcher ?? '') &&
       wordingsOf(now).length === wordingsOf(old).length) ||
-    (isCounted && (isNarrowed || conditionsOf(now).length > conditionsOf(old).length))
+    (isCounted(slot) && (isNarrowed || conditionsOf(now).length > conditionsOf(old).length))
   );
 }
 

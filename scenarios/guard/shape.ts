@@ -1,6 +1,6 @@
 import type ts from 'typescript';
 import type { Target } from './assertion.js';
-import type { Value } from './values.js';
+import type { Value } from './chain.js';
 
 /** A syntax tree with layout, types and timing left out. Two specs of one shape do and check the same things. */
 export interface Shape {

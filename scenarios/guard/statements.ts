@@ -1,30 +1,40 @@
 // The shape of a file: which statements and members must stay, and which may come and go.
 import ts from 'typescript';
-import { AWAITS_EVENT, MATCHERS, PAUSES } from './api.js';
+import { COMPARES, MATCHERS } from './api.js';
 import { assertionIn, readJustBefore } from './assertion.js';
-import { expressionShape, isTiming, pin, type Shaping } from './expressions.js';
+import { sourceOf } from './chain.js';
+import { functionIn, initializerOf, isPath } from './declarations.js';
+import { definitionShape, isShared } from './definitions.js';
+import { expressionShape, pin, type Shaping } from './expressions.js';
 import {
   assignedMember,
   bare,
-  descendantsOf,
-  isArgument,
   isAssignment,
   methodCall,
   NO_ARGS,
+  requiresPlaywright,
   unawaited,
   type Names,
 } from './names.js';
 import { shapesIn, type Shape } from './shape.js';
-import { functionIn, initializerOf, isEmptyDeclaration, isPath, sourceOf, Values } from './values.js';
+import { Values } from './values.js';
+import { awaitsEvent, callsWaitingHelper, isPause } from './waits.js';
 
 /** Any other fixture may do things just by being named. */
 const IDLE_FIXTURES = ['page', 'context', 'browser', 'browserName', 'request', 'baseURL'];
-const READS_RESPONSE = /^(url|ok|status|method|request|includes|startsWith|endsWith)$/;
 const always = () => true;
 
-/** The shape of each file, by its path. */
-export function shapesOf(names: Names): Map<string, Shape> {
-  const shaping: Shaping = { values: new Values(names), args: NO_ARGS, depth: 0, pinned: new Set(), shapeOf };
+/** The shape of each file, by its path. `original` is the same files before the edit. */
+export function shapesOf(names: Names, original: Names): Map<string, Shape> {
+  const isNewName = (name: string) => !original.files.some(({ text }) => text.split(/[^\p{L}\d_$]+/u).includes(name));
+  const shaping: Shaping = {
+    values: new Values(names),
+    args: NO_ARGS,
+    depth: 0,
+    pinned: new Set(),
+    shapeOf,
+    isNewName,
+  };
   const shapes = new Map(names.files.map((file) => [file.fileName, shapeOf(file, shaping)]));
   for (const { node } of shaping.values.unresolved) pin(node, shaping);
   return shapes;
@@ -82,6 +92,10 @@ function statementShapes(statement: ts.Statement, shaping: Shaping): Shape[] {
 function variableShapes(declaration: ts.VariableDeclaration, shaping: Shaping): Shape[] {
   const { values, args } = shaping;
   const { initializer, name } = declaration;
+  if (requiresPlaywright(declaration)) {
+    pin((initializer as ts.CallExpression).expression, shaping);
+    return [];
+  }
   const [use, ...moreUses] = values.names.usesOf(declaration);
   if (!initializer || !ts.isIdentifier(name) || isShared(declaration)) return [definitionShape(declaration, shaping)];
   if (!use && !functionIn(declaration))
@@ -126,11 +140,12 @@ function stepShapes(expression: ts.Expression, shaping: Shaping, isAwaited = fal
   const assertion = assertionIn(node, values, args);
   const isPlainAssertion =
     assertion &&
-    MATCHERS.has(assertion.matcher) &&
-    shape.children[0]?.label === 'assertion of imported' &&
-    (assertion.target ?? isPath(assertion.subject)) &&
+    (MATCHERS.has(assertion.matcher) || COMPARES.test(assertion.matcher)) &&
+    (shape.label === 'await' ? shape.children[0] : shape)?.label === 'assertion of imported' &&
+    (assertion.target ?? (isPath(assertion.subject) && !assertion.manner.includes('poll'))) &&
     [...assertion.expected, ...assertion.extras].every((one) => values.valueOf(one, args));
-  const onlyLooks = isPlainAssertion || awaitsEvent(promised ?? node, shaping);
+  if (isPlainAssertion && COMPARES.test(assertion.matcher)) return [{ ...shape, mayBeAdded: always }];
+  const onlyLooks = isPlainAssertion || awaitsEvent(promised ?? node, shaping) || callsWaitingHelper(node, shaping);
   return [shape.label === 'await' && onlyLooks ? { ...shape, mayBeAdded: always } : shape];
 }
 
@@ -160,83 +175,6 @@ function retriedAssertions(node: ts.Expression, shaping: Shaping): Shape[] | und
   return shapes.every((shape) => shape.claim ?? shape.children[0]?.claim) ? shapes : undefined;
 }
 
-function isPause(node: ts.Expression, shaping: Shaping): boolean {
-  const call = methodCall(node);
-  if (!call || ![call.receiver, ...call.args].every((one) => shaping.values.valueOf(one, shaping.args))) return false;
-  const name = `${call.receiver.getText()}.${call.method}`;
-  const isOnlyTiming = (arg: ts.Expression) =>
-    ts.isObjectLiteralExpression(arg) && arg.properties.every((one) => isTiming(one, shaping));
-  return (
-    (PAUSES.has(call.method) && shaping.values.names.membersNamed(call.method).length === 0) ||
-    /^(test|testInfo)\.(setTimeout|slow)$/.test(name) ||
-    (/^test\.(use|describe\.configure)$/.test(name) && call.args.every(isOnlyTiming))
-  );
-}
-
-function awaitsEvent(node: ts.Expression, { values, args }: Shaping): boolean {
-  const call = methodCall(unawaited(node));
-  const onlyReads = (part: ts.Node) =>
-    ts.isCallExpression(part)
-      ? READS_RESPONSE.test(methodCall(part)?.method ?? '')
-      : ts.isBinaryExpression(part)
-        ? /^([=!]==?|&&|\|\||<|>)$/.test(part.operatorToken.getText())
-        : ts.isToken(part) ||
-          ts.isPropertyAccessExpression(part) ||
-          ts.isParenthesizedExpression(part) ||
-          ts.isParameter(part);
-  const isHarmless = (arg: ts.Expression) =>
-    ts.isArrowFunction(arg) ? descendantsOf(arg).slice(1).every(onlyReads) : values.valueOf(arg, args);
-  return Boolean(call && AWAITS_EVENT.has(call.method) && isPath(call.receiver) && call.args.every(isHarmless));
-}
-
-/** A constant or a locator counts where it is used. Its definition may then come, go and change. */
-function definitionShape(node: ts.Node, shaping: Shaping): Shape {
-  const { values, args, pinned } = shaping;
-  const shape = isAssignment(node)
-    ? { label: `${node.left.getText()} =`, children: [shapeOf(node.right, shaping)], node }
-    : shapeOf(node, shaping);
-  const callee = ts.isGetAccessor(node) ? node : functionIn(node);
-  const value = callee ? values.resultOf(callee) : initializerOf(node);
-  const { name } = node as ts.NamedDeclaration;
-  const isLocator = value !== undefined && values.chainsOf(value, args).length > 0;
-  const isData = !callee && !isAssignment(node) && value !== undefined && isConstantData(value, shaping);
-  const isPlain =
-    (!name || ts.isIdentifier(name) || ts.isPrivateIdentifier(name) || ts.isStringLiteral(name)) &&
-    !descendantsOf(node).some(ts.isDecorator);
-  if (!isPlain || !(isLocator || isData || isEmptyDeclaration(node))) return shape;
-  if (ts.isObjectLiteralExpression(node.parent) && (isArgument(node.parent) || (!isLocator && !isInVariable(node))))
-    return shape;
-
-  const isFree = () => !pinned.has(node);
-  const isUsedHere = () => descendantsOf(node).some((part) => values.inlined.has(part));
-  // One that this spec does not use may serve others, which are not being run.
-  const isIdle = () => isEmptyDeclaration(node) || !isShared(node);
-  const holdsOthers = value !== undefined && ts.isObjectLiteralExpression(bare(value));
-  return { ...shape, mayBeAdded: isFree, mayBeRemoved: () => isFree() && !holdsOthers && (isUsedHere() || isIdle()) };
-}
-
-function isConstantData(value: ts.Expression, shaping: Shaping): boolean {
-  const node = bare(value);
-  if (!ts.isObjectLiteralExpression(node)) return shaping.values.constantOf(node, shaping.args) !== undefined;
-  return node.properties.every(
-    (one) =>
-      ts.isPropertyAssignment(one) && !ts.isComputedPropertyName(one.name) && isConstantData(one.initializer, shaping),
-  );
-}
-
-function isInVariable(member: ts.Node): boolean {
-  const outer = ts.findAncestor(
-    member,
-    (node) => !ts.isPropertyAssignment(node) && !ts.isObjectLiteralExpression(node) && !ts.isAsExpression(node),
-  );
-  return outer !== undefined && (ts.isVariableDeclaration(outer) || ts.isPropertyDeclaration(outer));
-}
-
-function isShared(node: ts.Node): boolean {
-  const isLocal = ts.isVariableDeclaration(node) || ts.isFunctionDeclaration(node);
-  return !isLocal || Boolean(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Export);
-}
-
 function isOnlyType(node: ts.Node): boolean {
   const isHarmlessModifier =
     ts.isModifier(node) && /^(async|readonly|public|private|protected|override)$/.test(node.getText());
@@ -251,6 +189,12 @@ function isOnlyType(node: ts.Node): boolean {
 }
 
 function isIdleFixture(node: ts.Node, { values }: Shaping): boolean {
+  if (ts.isParameter(node))
+    return (
+      /^testInfo(:[\w\s]+)?$/.test(node.getText()) &&
+      node.parent.parameters[1] === node &&
+      ts.isCallExpression(node.parent.parent)
+    );
   if (!ts.isBindingElement(node) || !ts.isParameter(node.parent.parent) || node.initializer || node.propertyName)
     return false;
   return IDLE_FIXTURES.includes(node.name.getText()) && values.names.usesOf(node).length === 0;

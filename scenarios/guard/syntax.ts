@@ -1,11 +1,11 @@
 // The first half of the assertion guard. It runs nothing, so it comes before an edited spec does.
 import ts from 'typescript';
+import { sourceOf } from './chain.js';
 import { compare, merge, objectionAt, type Objection } from './compare.js';
 import { descendantsOf, Names, type Sources } from './names.js';
 import { judgeRetargets, type Retarget } from './retarget.js';
 import { placeOf, shapesIn, type Place } from './shape.js';
 import { shapesOf } from './statements.js';
-import { sourceOf } from './values.js';
 
 const SILENCER =
   /@ts-(?:ignore|nocheck|expect-error)|eslint-disable|\/\*\s*(?:eslint|globals?)\s|sourceMappingURL|@jsx/g;
@@ -24,7 +24,7 @@ export interface SyntaxReview {
 /** Both sides hold the same files. `options` gives the project's path aliases. */
 export function reviewSyntax(before: Sources, after: Sources, options?: ts.CompilerOptions): SyntaxReview {
   const [old, now] = [new Names(before, options), new Names(after, options)];
-  const [oldShapes, newShapes] = [shapesOf(old), shapesOf(now)];
+  const [oldShapes, newShapes] = [shapesOf(old, old), shapesOf(now, old)];
   const [listedBefore = [], listedAfter = []] = [oldShapes, newShapes].map((shapes) => [
     ...new Map(
       [...shapes.values()].flatMap(shapesIn).flatMap(({ claim, node, children: [subject] }) => {

@@ -1,35 +1,12 @@
 // Works out, without running anything, which expressions are constants and which are locators.
 import ts from 'typescript';
 import { literal } from '../codegen/literal.js';
-import { FINDS, NARROWS } from './api.js';
-import { bare, isAssignment, isReference, methodCall, NO_ARGS, type Args, type Bound, type Names } from './names.js';
+import { FINDS, NARROWS, TIMING_OPTIONS } from './api.js';
+import { sourceOf, type Chain, type Value } from './chain.js';
+import { functionIn, initializerOf, isEmptyDeclaration, isPath } from './declarations.js';
+import { bare, isReference, methodCall, NO_ARGS, type Args, type Bound, type Names } from './names.js';
 
 const DEEPEST = 12;
-
-/** An expression that can do nothing but give a value. */
-export interface Value {
-  /** With each constant in place of its name. */
-  source: string;
-  constant?: string | number | boolean | RegExp;
-  fields?: Record<string, Value>;
-  chain?: Chain;
-}
-
-export interface Link {
-  method: string;
-  args: Value[];
-}
-
-/** A locator with every variable, getter and helper resolved. */
-export interface Chain {
-  /** `page`, or the name of whatever else it starts from. */
-  root: string;
-  links: Link[];
-}
-
-export function sourceOf({ root, links }: Chain): string {
-  return root + links.map(({ method, args }) => `.${method}(${args.map(({ source }) => source).join(', ')})`).join('');
-}
 
 export class Values {
   /** The definitions that have been put in place of a name. */
@@ -69,6 +46,8 @@ export class Values {
     if (ts.isObjectLiteralExpression(node)) return this.objectOf(node, args);
     const given = this.argumentFor(node, args);
     if (given) return this.valueOf(given.node, given.args);
+    const timing = this.timingBehind(node);
+    if (timing) return timing;
     if (isPath(node)) return (this.unresolved.push({ node, args }), { source: node.getText().replace(/\s/g, '') });
 
     const [parts, join] = partsOf(node) ?? [];
@@ -179,6 +158,21 @@ export class Values {
     return isIdle && last && ts.isReturnStatement(last) ? last.expression : undefined;
   }
 
+  /** The value of `PATIENT`, after `const PATIENT = { timeout: 9000 }`. */
+  private timingBehind(node: ts.Expression): Value | undefined {
+    const [definition, ...more] = isReference(node) && isPath(node) ? this.names.definitionsOf(node) : [];
+    const written = definition && more.length === 0 ? initializerOf(definition) : undefined;
+    const object = written && bare(written);
+    if (!object || !ts.isObjectLiteralExpression(object) || object.properties.length === 0) return undefined;
+    const isTiming = (property: ts.ObjectLiteralElementLike) =>
+      ts.isPropertyAssignment(property) &&
+      TIMING_OPTIONS.has(property.name.getText()) &&
+      this.constantOf(property.initializer, NO_ARGS) !== undefined;
+    if (!object.properties.every(isTiming)) return undefined;
+    for (const property of object.properties) this.inlined.add(property);
+    return this.objectOf(object, NO_ARGS);
+  }
+
   private objectOf({ properties }: ts.ObjectLiteralExpression, args: Args): Value | undefined {
     const entries: [string, Value][] = [];
     for (const property of properties) {
@@ -190,32 +184,6 @@ export class Values {
     const sources = entries.map(([key, { source }]) => `${/^\w+$/.test(key) ? key : literal(key)}: ${source}`);
     return { fields: Object.fromEntries(entries), source: `{ ${sources.sort().join(', ')} }` };
   }
-}
-
-export function initializerOf(definition: ts.Node): ts.Expression | undefined {
-  if (isAssignment(definition)) return definition.right;
-  if (ts.isShorthandPropertyAssignment(definition)) return definition.name;
-  const hasOne =
-    ts.isVariableDeclaration(definition) || ts.isPropertyDeclaration(definition) || ts.isPropertyAssignment(definition);
-  return hasOne ? definition.initializer : undefined;
-}
-
-export function functionIn(definition: ts.Node): ts.FunctionLikeDeclaration | undefined {
-  if (ts.isFunctionDeclaration(definition) || ts.isMethodDeclaration(definition)) return definition;
-  const value = initializerOf(definition);
-  return value && (ts.isArrowFunction(value) || ts.isFunctionExpression(value)) ? value : undefined;
-}
-
-/** `let total;` or `readonly total: Locator;`, but not the variable of a loop or a catch. */
-export function isEmptyDeclaration(node: ts.Node): boolean {
-  const isOwnStatement = ts.isVariableDeclaration(node) && ts.isVariableStatement(node.parent.parent);
-  return (isOwnStatement || ts.isPropertyDeclaration(node)) && !node.initializer;
-}
-
-/** `a`, `this.a.b` */
-export function isPath(node: ts.Expression): boolean {
-  if (ts.isPropertyAccessExpression(node)) return isPath(bare(node.expression));
-  return ts.isIdentifier(node) || node.kind === ts.SyntaxKind.ThisKeyword || node.kind === ts.SyntaxKind.NullKeyword;
 }
 
 /** The ways to combine values that can do nothing themselves. */

@@ -60,7 +60,7 @@ function isOpaque(element: Element): boolean {
   return (element.matches('img, iframe') ? 1 : alphaOf(backgroundColor)) * Number(opacity) >= 0.9;
 }
 
-window.setTimeout = new Proxy(window.setTimeout, {
+window.setTimeout = new Proxy(window.setTimeout.bind(window), {
   apply(original, self, args: unknown[]): unknown {
     const delay = Number(args[1] ?? 0);
     if (delay <= LONGEST_TIMER_MS) timersDue = Math.max(timersDue, performance.now() + delay);

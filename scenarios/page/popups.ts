@@ -1,4 +1,4 @@
-import { isShown, topAt } from './sight.js';
+import { alphaOf, isShown, topAt } from './sight.js';
 import { textOf } from './text.js';
 import { elementsIn, holds, lineageOf, looksClickable } from './tree.js';
 
@@ -17,8 +17,12 @@ export interface PopupParts {
   frame?: Element;
   /** No larger than a tooltip or a menu. */
   isSmall: boolean;
+  /** It has something to say, and the page around it is dimmed, out to CORNER. */
+  hasBackdrop: boolean;
   isStillThere(): boolean;
 }
+
+export const CORNER = [2, 2] as const;
 
 const DIALOG = 'dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true], :popover-open';
 const NAMED_AS_POPUP = /modal|popup|overlay|interstitial|dialog/i;
@@ -73,12 +77,19 @@ export function partsOf(root: Element): PopupParts {
     buttons,
     frame: inside.find((one) => one.localName === 'iframe'),
     isSmall: root.clientWidth * root.clientHeight < (innerWidth * innerHeight) / 2,
+    hasBackdrop: prose !== '' && isBackdrop(topAt(...CORNER)),
     isStillThere: () => isShown(root) && proseNow() === prose,
   };
 }
 
 function hasContent({ popup, frame }: PopupParts): boolean {
   return popup.prose !== '' || popup.controls.length > 0 || frame !== undefined;
+}
+
+function isBackdrop(element: Element | undefined): boolean {
+  if (!element?.matches('div, dialog') || !floats(element) || element.closest('a, button')) return false;
+  const alpha = alphaOf(getComputedStyle(element).backgroundColor);
+  return element.matches(':modal') || (alpha > 0 && alpha < 1);
 }
 
 function floats(element: Element): boolean {

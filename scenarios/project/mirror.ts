@@ -67,7 +67,7 @@ function link(real: string, path: string): void {
 
 const quoted = JSON.stringify;
 
-/** Playwright's own package, with one more fixture. Its code is in onlooker.ts. */
+/** Playwright's own package, with more fixtures. Their code is in onlooker.ts and witness.ts. */
 const STAND_IN: Record<string, (name: string) => string> = {
   'package.json': (name) => {
     const entry = { import: './index.mjs', require: './index.cjs' };
@@ -76,6 +76,8 @@ const STAND_IN: Record<string, (name: string) => string> = {
   'index.cjs': () => `const real = require(${quoted(PLAYWRIGHT_FOLDER)});
 const test = real.test.extend({
   context: async ({ context }, use, info) => (await import(${quoted(builtUrl('project/onlooker.js'))})).lookOn(context, use, info),
+  cyclegateWitness: [async ({}, use) => use(await import(${quoted(builtUrl('guard/witness.js'))})), { scope: 'worker', auto: true, box: true }],
+  cyclegateProbes: [async ({ cyclegateWitness }, use, info) => (await use(), cyclegateWitness.attachProbes(info)), { auto: true, box: true }],
 });
 module.exports = Object.assign(test, { ...real, ...test, test, default: test });
 `,

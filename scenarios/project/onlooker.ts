@@ -1,12 +1,14 @@
 // A fixture that a spec runs with. It gathers what a diagnosis needs, and never holds the test up.
 import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BrowserContext, TestInfo } from '@playwright/test';
-import { standWitness } from '../guard/witness.js';
+import type { BrowserContext, Page, TestInfo } from '@playwright/test';
+import { watchActions } from '../guard/witness.js';
 
 export const SEEN = 'cyclegate-seen';
 const MOST_PICTURES = 5;
 const MOST_LINES = 20;
+const PAUSE_MS = 300;
+const LAST_LOOK_MS = 10_000;
 
 export interface Seen {
   /** What the app itself reported: uncaught errors, and requests that failed. */
@@ -33,40 +35,46 @@ export async function lookOn(
     'response',
     (response) => response.status() >= 500 && faults.push(`HTTP ${response.status()} from ${response.url()}`),
   );
-  const endWatch = process.env.CYCLEGATE_WITNESS ? await standWitness(context, info) : undefined;
+  if (process.env.CYCLEGATE_WITNESS) {
+    await watchActions(context);
+    return use(context);
+  }
 
   const pictures: Buffer[] = [];
-  let isRunning = true;
-  const shoot = async () => {
-    const page = context.pages().findLast((one) => one.url() !== 'about:blank');
-    const picture = await page?.screenshot({ caret: 'initial', timeout: 2000 }).catch(() => undefined);
+  const keep = (picture: Buffer | undefined) => {
     if (picture && !pictures.at(-1)?.equals(picture)) pictures.push(picture);
     // The first shows where the test began, and the last ones how it went wrong.
     if (pictures.length > MOST_PICTURES) pictures.splice(1, 1);
   };
-  const filming = (async () => {
-    while (isRunning) await shoot().then(() => sleep(150));
-  })();
+  context.on('page', (page) => void film(page, keep).catch(() => undefined));
 
   await use(context);
-  isRunning = false;
-  await Promise.all([filming, endWatch?.()]);
   if (info.status === info.expectedStatus) return;
-  await shoot();
+  const last = context.pages().at(-1);
+  keep(await last?.screenshot({ caret: 'initial', timeout: LAST_LOOK_MS }).catch(() => undefined));
   for (const [index, picture] of pictures.entries()) {
     const path = info.outputPath(`moment-${index + 1}.png`);
     writeFileSync(path, picture);
     info.attachments.push({ name: `moment ${index + 1}`, path, contentType: 'image/png' });
   }
-  const tree = await context
-    .pages()
-    .at(-1)
-    ?.ariaSnapshot({ timeout: 2000 })
-    .catch(() => undefined);
+  const tree = await last?.ariaSnapshot({ timeout: LAST_LOOK_MS }).catch(() => undefined);
   // What was typed may be a password.
   const seen: Seen = {
     faults: faults.slice(0, MOST_LINES),
     page: tree?.replace(/^(\s*- textbox(?: ".*?")?).*$/gm, '$1'),
   };
   await info.attach(SEEN, { body: JSON.stringify(seen), contentType: 'application/json' });
+}
+
+/** By the frames that are drawn anyway. A screenshot would undo a change of the viewport that crosses it. */
+async function film(page: Page, keep: (picture: Buffer) => void): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  session.on('Page.screencastFrame', ({ data, sessionId }) => {
+    if (page.url() !== 'about:blank') keep(Buffer.from(data, 'base64'));
+    const askForNext = () => session.send('Page.screencastFrameAck', { sessionId });
+    sleep(PAUSE_MS, null, { ref: false })
+      .then(askForNext)
+      .catch(() => undefined);
+  });
+  await session.send('Page.startScreencast', { format: 'png' });
 }

@@ -5,7 +5,7 @@ import type { Agent } from '../../agents/agent.js';
 import { withAgent } from '../../agents/index.js';
 import type { Workspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
-import { openSite, type Site } from '../../gate/target/site.js';
+import type { Site } from '../../gate/target/site.js';
 import type { Sources } from '../guard/names.js';
 import { escapeRegExp } from '../page/phrase.js';
 import type { TestEnd } from '../playwright/events.js';
@@ -17,10 +17,13 @@ import {
   sourceOf,
   type Host,
 } from '../playwright/launch.js';
+import { openApp } from '../target.js';
 import { mirrorOf } from './mirror.js';
 import { projectOf, sourcesOf, type Project } from './project.js';
 
 const LONGEST_RUN_MS = 15 * 60_000;
+/** Playwright lets an action or a wait take longer than an assertion, and a fix may count on that. */
+const ACTION_PATIENCE = 3;
 
 export interface SpecHost extends Host {
   project: Project;
@@ -50,7 +53,7 @@ export async function withSpecHost<T>(
   use: (host: SpecHost, agent: Agent) => Promise<T>,
 ): Promise<T> {
   const project = projectOf(spec, workspace.root);
-  const site = await openSite(target, workspace.settings.gate.allowHosts);
+  const site = await openApp(target, workspace);
   return withAgent({ workspace, stop }, (agent, scratch) =>
     use({ workspace, project, site, scratch, stop }, agent),
   ).finally(() => site.close());
@@ -124,7 +127,7 @@ export async function runSpec(
 
 /** Of the project's own config, the timeouts and `use` count: not its servers, retries or other browsers. */
 function configSource(fixed: PlaywrightTestConfig, own: string | undefined, timeout: number): string {
-  const defaults = { expect: { timeout }, use: { actionTimeout: timeout } };
+  const defaults = { expect: { timeout }, use: { actionTimeout: ACTION_PATIENCE * timeout } };
   return [
     own ? `import own from ${JSON.stringify(`./${basename(own)}`)};` : `const own = ${sourceOf(defaults)};`,
     `const fixed = ${sourceOf(fixed)};`,

@@ -1,12 +1,12 @@
 // All that a generated test file imports.
 import { readFileSync } from 'node:fs';
-import type { Page, TestDetails, TestInfo } from '@playwright/test';
+import { test, type Page, type TestDetails, type TestInfo } from '@playwright/test';
 import type { Feature } from '../gherkin/feature.js';
 import type { Step } from '../steps/bind.js';
 import type { Plan } from './plan.js';
 import { play } from './play.js';
 
-export { test } from '@playwright/test';
+export { test };
 
 type TestArguments = [string, TestDetails, (fixtures: { page: Page }, info: TestInfo) => Promise<void>];
 
@@ -22,7 +22,7 @@ export function loadFeature(path: string, planPath: string): (index: number) => 
     return [
       name,
       { tag: tags, annotation: { type: 'scenario', description: `${file}:${line}` } },
-      ({ page }, info) => play(scenario, path, (plan ??= readJson(planPath) as Plan), page, info),
+      ({ page }, info) => play(scenario, path, (plan ??= readJson(planPath) as Plan), page, info, test.step),
     ];
   };
 }

@@ -1,7 +1,7 @@
 // Runs one scenario inside a Playwright Test worker: each Gherkin step is a test.step.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { test, type BrowserContext, type Page, type TestInfo } from '@playwright/test';
+import type { BrowserContext, Page, test, TestInfo } from '@playwright/test';
 import { isHostAllowed } from '../../config/gate-settings.js';
 import { Finder, type Choice, type Question } from '../finder/finder.js';
 import type { Scenario } from '../gherkin/feature.js';
@@ -37,7 +37,8 @@ export async function play(
   file: string,
   plan: Plan,
   page: Page,
-  info: TestInfo,
+  info: Pick<TestInfo, 'setTimeout' | 'annotations' | 'attach'>,
+  asStep: typeof test.step,
 ): Promise<void> {
   const began = performance.now();
   const allow = (ms: number) => info.setTimeout(Math.round(performance.now() - began + ms));
@@ -70,14 +71,20 @@ export async function play(
     for (const [index, command] of step.commands.entries()) {
       allow(HUNG_MS + 3 * plan.timeoutMs + (command.do === 'wait' ? command.seconds * 1000 : 0));
       if (visit.page.url() === 'about:blank' && needsPage(command)) await open({ text: '/' }, visit);
-      const finder = finderFor(step);
-      const find: Tools['find'] = async (wanted, kind) => {
-        const found = await finder.find(wanted, kind);
-        const element = plan.records && (await recordElement(found, wanted.name, wanted.area));
-        if (element) recorded[index] = { ...element, after: recorded[index] };
-        return found;
+      const attempt = () => {
+        const finder = finderFor(step);
+        recorded[index] = undefined;
+        const find: Tools['find'] = async (wanted, kind) => {
+          const found = await finder.find(wanted, kind);
+          const element = plan.records && (await recordElement(found, wanted.name, wanted.area));
+          if (element) recorded[index] = { ...element, after: recorded[index] };
+          return found;
+        };
+        return runCommand(command, commands, { visit, finder, find });
       };
-      await runCommand(command, commands, { visit, finder, find });
+      await attempt().catch((error: Error) =>
+        command.do !== 'learned' && wasIntercepted(error) ? attempt() : Promise.reject(error),
+      );
       if (plan.records && (command.do === 'see' || command.do === 'not-see'))
         recorded[index] = await recordText(visit, command);
     }
@@ -86,7 +93,7 @@ export async function play(
   try {
     for (const step of scenario.steps) {
       const location = { file, line: step.line, column: 1 };
-      await test.step(`${step.keyword} ${step.text}`, () => runStep(step).catch(rethrowAt(location)), { location });
+      await asStep(`${step.keyword} ${step.text}`, () => runStep(step).catch(rethrowAt(location)), { location });
     }
   } finally {
     if (notes.heals.length > 0 || plan.records)
@@ -107,8 +114,15 @@ async function runCommand(command: Command, all: Command[], tools: Tools): Promi
   visit.hasActed = PRESSES.includes(command.do) || (visit.hasActed && command.do !== 'open' && command.do !== 'reload');
 }
 
+/** A popup came up between the finder's look and the click, which never landed. */
+function wasIntercepted({ message }: Error): boolean {
+  return message.includes('intercepts pointer events') && !message.includes('action done');
+}
+
 async function learnedSteps({ learnedAt = '' }: Plan): Promise<LearnedSteps> {
-  const loaded: unknown = learnedAt.startsWith('file:') ? await import(learnedAt) : createRequire(import.meta.url)(learnedAt);
+  const loaded: unknown = learnedAt.startsWith('file:')
+    ? await import(learnedAt)
+    : createRequire(import.meta.url)(learnedAt);
   return (loaded as { steps: LearnedSteps }).steps;
 }
 

@@ -67,7 +67,8 @@ export async function recordText(visit: Visit, { text, area, do: verb }: Phrase)
   ];
   for (const { match, exact, source } of isThere ? forms : [])
     for (const { locator, code } of scopes)
-      if ((await locator.getByText(match, { exact }).visible().count()) > 0) return { code: `${code}.getByText(${source})` };
+      if ((await locator.getByText(match, { exact }).visible().count()) > 0)
+        return { code: `${code}.getByText(${source})` };
   return { code: `${scopes[0]?.code ?? 'page'}.getByText(${String(words)})` };
 }
 

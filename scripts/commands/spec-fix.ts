@@ -17,7 +17,7 @@ const ENDINGS: Record<FixOutcome, string> = {
   passing: 'It passes already, so nothing was changed.',
   fixed: 'It passes now, and the guard accepts the change.',
   'app-fault': 'The fault is in the app or its surroundings, not in the test.',
-  refused: "The assertion guard refused the agent's edit.",
+  refused: "The assertion guard refused the agent's edit. If the spec cannot pass without it, the app is at fault.",
   'no-progress': 'The agent made no progress.',
   'still-failing': 'It still fails after three attempts.',
   'no-agent': 'It fails, and a fix needs an agent: set "agent" in the settings.',
@@ -48,7 +48,7 @@ export default async function specFix(options: Options, named: string[]): Promis
 }
 
 function print(result: FixResult, report: string, json = false): number {
-  const { file, outcome, reasons, diagnosis, assertions, changed } = result;
+  const { file, outcome, reasons, appErrors, diagnosis, assertions, changed } = result;
   const isGood = outcome === 'passing' || outcome === 'fixed';
   if (json) {
     printJson({ verdict: isGood ? 'pass' : 'fail', ...result, report });
@@ -61,6 +61,7 @@ function print(result: FixResult, report: string, json = false): number {
       ? [`Cause: ${diagnosis.cause}`, ...(outcome === 'fixed' ? [] : [`Advice: ${diagnosis.action}`])]
       : []),
     ...reasons,
+    ...appErrors.map((error) => `The app reported: ${error}`),
     ...changed.map((path) => `Wrote ${path}`),
   ]);
   const show = (heading: string, own: string[], others: string[], sign: string) => {

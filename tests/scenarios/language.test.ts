@@ -1,12 +1,9 @@
-// Gherkin, steps, labels and phrases: everything that needs no browser.
+// Gherkin and its steps, which need no browser.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { UserError } from '../../config/errors.js';
-import { exitsOf } from '../../scenarios/finder/exits.js';
-import { clearWinner, rank } from '../../scenarios/finder/similar.js';
 import { parseFeature } from '../../scenarios/gherkin/feature.js';
 import { loadFeatures } from '../../scenarios/gherkin/files.js';
-import { phrasePattern } from '../../scenarios/page/phrase.js';
 import { bindSteps, commandsOf } from '../../scenarios/steps/bind.js';
 import { BUILT_INS } from '../../scenarios/steps/catalog.js';
 import { matchBuiltIn } from '../../scenarios/steps/match.js';
@@ -27,30 +24,45 @@ function faultIn(read) {
 }
 
 describe('Gherkin', () => {
-  const KOREAN = '# language: ko\n기능: 송금\n  배경:\n    먼저 "/" 페이지를 연다\n  시나리오: 보낸다\n    만약 "확인" 버튼을 누른다\n    그러면 "송금 완료"가 보인다\n';
+  const KOREAN =
+    '# language: ko\n기능: 송금\n  배경:\n    먼저 "/" 페이지를 연다\n  시나리오: 보낸다\n    만약 "확인" 버튼을 누른다\n    그러면 "송금 완료"가 보인다\n';
 
   test.each<any>([
     ...Object.entries(AS_SAVED),
     ['decomposed Hangul', (text) => text.normalize('NFD')],
     ['curly quotes', (text) => text.replace(/"(.*?)"/g, '“$1”')],
-    ['stray and unusual spaces', (text) => text.replaceAll('\n', ' \t\n').replaceAll('만약 ', '만약\u00A0 ').replace('기능:', '기능 :')],
+    [
+      'stray and unusual spaces',
+      (text) => text.replaceAll('\n', ' \t\n').replaceAll('만약 ', '만약\u00A0 ').replace('기능:', '기능 :'),
+    ],
+    ['colour codes', (text) => text.replace(/먼저.*/, '\u001B[32m$&\u001B[0m')],
     ['no language line', (text) => text.replace('# language: ko', '')],
   ])('a file with %s reads like a clean one', (_, save) => {
     const features = bindSteps(loadFeatures(['.'], folderWith({ 'a.feature': save(KOREAN) })));
-    expect(commandsOf(features)).toEqual([{ do: 'open', text: '/' }, { do: 'click', name: '확인' }, { do: 'see', text: '송금 완료' }]);
+    expect(commandsOf(features)).toEqual([
+      { do: 'open', text: '/' },
+      { do: 'click', name: '확인' },
+      { do: 'see', text: '송금 완료' },
+    ]);
   });
 
   test.each([
     ['Scenario: a\n  Given I open "/"', /^a.feature:1: .*begins with "Feature/],
     [feature(scenario('a', 'Given I open "/"', 'Wen I click "X"')), /^a.feature:4: .*Did you mean "When"/],
     [feature(scenario('a', 'Gven I open "/"', 'Then I see "X"')), /^a.feature:3: .*never run.*Did you mean "Given"/],
-    [feature('Scenaro: a\n  Then I see "X"\n', scenario('b', 'Then I see "Y"')), /^a.feature:2: .*Did you mean "Scenario:"/],
+    [
+      feature('Scenaro: a\n  Then I see "X"\n', scenario('b', 'Then I see "Y"')),
+      /^a.feature:2: .*Did you mean "Scenario:"/,
+    ],
     [feature(scenario('a', 'Given I open "/"', '그러면 "X"가 보인다')), /^a.feature:4: .*one language/],
     [feature(scenario('a', 'Then I see:', '| a | b |', '| c |')), /^a.feature:5: .*number of cells/],
     [feature(scenario('a', 'Then I see:')), /^a.feature:3: .*Put a table/],
     [feature(scenario('a')), /^a.feature:2: .*no steps/],
     [feature('Scenario Outline: a\n Then I see "<x>"\n'), /^a.feature:2: .*no examples/],
-    [feature('Scenario Outline: a\n Then I do not see "<eror>"\n Examples:\n |error|\n |1|'), /^a.feature:3: <eror> .*Use <error>/],
+    [
+      feature('Scenario Outline: a\n Then I do not see "<eror>"\n Examples:\n |error|\n |1|'),
+      /^a.feature:3: <eror> .*Use <error>/,
+    ],
     [feature(scenario('a', 'Then I see ""')), /^a.feature:3: .*empty value/],
     [feature(scenario('a', 'When I press "Save"')), /not a key.*I click "Save"/],
     [feature(scenario('a', 'When I clik "Pay"')), /^a.feature:3: Unknown step.*Did you mean: I click "Pay"/],
@@ -61,14 +73,21 @@ describe('Gherkin', () => {
 
   test('whatever follows a Then is an outcome, until the next When', () => {
     const keywords = ['Given', 'And', 'Then', 'And', '*', 'But', 'When', '*', 'And'];
-    const [{ steps }] = parseFeature(feature(scenario('a', ...keywords.map((word) => `${word} I click "X"`))), 'a').scenarios;
+    const [{ steps }] = parseFeature(
+      feature(scenario('a', ...keywords.map((word) => `${word} I click "X"`))),
+      'a',
+    ).scenarios;
     expect(steps.map(({ isOutcome }) => Number(isOutcome)).join('')).toBe('001111000');
   });
 
   test('tags and names select, and selecting nothing is an error', () => {
     const see = 'Then I see "X"';
-    const folder = folderWith({ 'deep/a.feature': `@all\n${feature(`@slow\n${scenario('One', see)}`, scenario('Two', see))}`, 'big.txt': 'x'.repeat(2e6) });
-    const names = (selection) => loadFeatures(['.'], folder, selection).flatMap(({ scenarios }) => scenarios.map(({ name }) => name));
+    const folder = folderWith({
+      'deep/a.feature': `@all\n${feature(`@slow\n${scenario('One', see)}`, scenario('Two', see))}`,
+      'big.txt': 'x'.repeat(2e6),
+    });
+    const names = (selection) =>
+      loadFeatures(['.'], folder, selection).flatMap(({ scenarios }) => scenarios.map(({ name }) => name));
     expect([names({ tags: '@all and not @slow' }), names({ name: 'on' })]).toEqual([['Two'], ['One']]);
     expect(faultIn(() => names({ tags: '@none' }))).toContain('No scenario matched');
     expect(faultIn(() => names({ tags: '@a and' }))).toContain('Write it as --tags');
@@ -76,9 +95,15 @@ describe('Gherkin', () => {
   });
 
   test('any damage to a file is either read, or refused with a line', () => {
-    const damage = fc.tuple(fc.nat(KOREAN.length), fc.nat(12), fc.string({ unit: fc.constantFrom(...'"|@#:<>\n \\*가“') }));
+    const damage = fc.tuple(
+      fc.nat(KOREAN.length),
+      fc.nat(12),
+      fc.string({ unit: fc.constantFrom(...'"|@#:<>\n \\*가“') }),
+    );
     const holds = ([at, length, text]: any) => {
-      expect(faultIn(() => bound(KOREAN.slice(0, at) + text + KOREAN.slice(at + length))) ?? 'a.feature:1: read').toMatch(/^a\.feature:\d+: /);
+      expect(
+        faultIn(() => bound(KOREAN.slice(0, at) + text + KOREAN.slice(at + length))) ?? 'a.feature:1: read',
+      ).toMatch(/^a\.feature:\d+: /);
     };
     fc.assert(fc.property(damage, holds), SEEDED);
   });
@@ -113,14 +138,21 @@ describe('steps', () => {
     const value = fc.string({ unit: fc.constantFrom(...'"\\\'“” 을를.:$&{}()a') });
     const holds = (text) => {
       const quoted = `"${text.replace(/["\\]/g, '\\$&')}"`;
-      for (const step of [`I fill "A" with ${quoted}`, `"A"에 ${quoted}을 입력한다`]) expect(matchBuiltIn({ text: step })).toEqual([{ do: 'fill', name: 'A', text }]);
+      for (const step of [`I fill "A" with ${quoted}`, `"A"에 ${quoted}을 입력한다`])
+        expect(matchBuiltIn({ text: step })).toEqual([{ do: 'fill', name: 'A', text }]);
     };
     fc.assert(fc.property(value, holds), SEEDED);
   });
 
-  test.each([['/', 'a/page.html'], ['/?x=1', 'a/page.html?x=1'], ['/cart', 'a/cart'], ['/a/cart', 'a/cart'], ['cart', 'a/cart'], ['#/cart', 'a/page.html#/cart']])(
-    'under a subpath, %s is %s',
-    (text, path) => expect(addressOf(text, { url: 'http://h/a/page.html', scope: 'http://h/a/' })).toBe(`http://h/${path}`),
+  test.each([
+    ['/', 'a/page.html'],
+    ['/?x=1', 'a/page.html?x=1'],
+    ['/cart', 'a/cart'],
+    ['/a/cart', 'a/cart'],
+    ['cart', 'a/cart'],
+    ['#/cart', 'a/page.html#/cart'],
+  ])('under a subpath, %s is %s', (text, path) =>
+    expect(addressOf(text, { url: 'http://h/a/page.html', scope: 'http://h/a/' })).toBe(`http://h/${path}`),
   );
 
   test.each([
@@ -132,59 +164,12 @@ describe('steps', () => {
     ['Feature: Nothing', 'no steps'],
   ])("an idea's scenario is kept, or dropped with a warning: %j", (text, warning) => {
     expect(vetScenario(idea('Maze', { scenario: text }) as any)).toMatchObject(
-      warning ? { idea: { scenario: undefined }, findings: [{ severity: 'warning', message: expect.stringContaining(warning) }] } : { idea: { scenario: text }, findings: [] },
+      warning
+        ? {
+            idea: { scenario: undefined },
+            findings: [{ severity: 'warning', message: expect.stringContaining(warning) }],
+          }
+        : { idea: { scenario: text }, findings: [] },
     );
   });
-});
-
-describe('labels', () => {
-  const heals = (wanted, ...names) => clearWinner(rank(wanted, names.map((name) => ({ name })), 'My recipes'))?.name;
-  const pairs = (text) => text.trim().split(/\s*[;\n]\s*/).map((pair) => pair.split(' > '));
-
-  test.each(
-    pairs(`Log in > Login; Checkout > Check out; Add to cart > Add to bag; Submit > Submit order; Search > Search recipes
-      Next > Next step →; Name > Full name; Cart > Cart (2); Submit > Sumbit; Colour > Color; Save changes > Save; Pay $10 > Pay $10 now
-      저장 > 저장하기; 검색하기 > 검색; 다음 > 다음 단계; 삭제 > 항목 삭제; 추가 > 할 일 추가; 결제 > 바로 결제하기; 전화번호 > 휴대폰 번호`),
-  )('%s is taken to be %s', (wanted, name) => expect(heals(wanted, name, 'Help', '도움말')).toBe(name));
-
-  test.each(
-    pairs(`Sign in > Sign up; Export > Import; Enable > Disable; Save > Don't save; Save > Save and exit; Delete > Delete account
-      Password > New password; Name > Last name; Email > Recovery email; Plan A > Plan B; +1 > -1; Pay $10 > Pay €10; C > C++
-      Page → > Page ←; Won to dollar > Dollar to won; Continue > Continue to payment; Send > Send to Bob; Call Ann > Call Anna; 👍 > 👎
-      저장 > 임시 저장; 결제 > 결제 취소; 삭제 > 전체삭제; 공개 > 비공개; 동의 > 동의 안 함; 로그인 > 로그아웃; 1번 좌석 > 2번 좌석; 서울 선택 > 부산 선택`),
-  )('%s is not taken to be %s, nor the other way round', (one, other) => {
-    expect([heals(one, other), heals(other, one)]).toEqual([undefined, undefined]);
-  });
-
-  test('a different number is never taken, and the order of candidates never matters', () => {
-    const label = fc.array(fc.constantFrom('Save', 'now', 'item', 'all', 'Pay', '확인', '하기', '취소', '→'), { minLength: 1, maxLength: 3 }).map((words) => words.join(' '));
-    const holds = (wanted, names, one, other) => {
-      expect(heals(wanted, ...names)).toBe(heals(wanted, ...names.toReversed()));
-      expect(heals(`${wanted} ${one}`, `${wanted} ${one + other + 1}`)).toBeUndefined();
-    };
-    fc.assert(fc.property(label, fc.array(label, { maxLength: 4 }), fc.nat(999), fc.nat(99), holds), SEEDED);
-  });
-
-  test.each([
-    ['Get 10% off', ['Buy now', 'Maybe later'], ['Maybe later']],
-    ['We use cookies', ['Got it'], []],
-    ['Meet the new menu', ['Got it'], ['Got it']],
-    ['Ada invites you', ['Accept', 'Decline'], []],
-    ['Cancel your plan?', ['Keep', 'Cancel'], []],
-    ['Your order is placed', ['Cancel'], []],
-    ['Tags', ['×', '×'], []],
-    ['쿠키를 사용합니다', ['모두 동의', '필수만 허용'], ['필수만 허용']],
-  ])('of a popup that says "%s" with %j, %j may be pressed', (prose, texts, allowed) => {
-    const { atOnce, late } = exitsOf({ prose, controls: texts.map((text) => ({ text, label: '', looksLikeClose: false })) });
-    expect([...atOnce, ...late].map((index) => texts[index])).toEqual(allowed);
-  });
-});
-
-test.each([
-  ['Saved', ['All saved!', 'SAVED'], ['Unsaved', 'Not saved', "It wasn't saved", 'Not yet saved']],
-  ['10', ['Total: 10.', '10개', '$10', '10kg'], ['100', '110', '-10', '10.5', '2.10', '10,000']],
-  ['1 item', ['Cart: 1 item'], ['11 items', '1 items']],
-  ['완료', ['송금 완료', '완료되었습니다', '완료를 눌러요'], ['미완료', '완료되지 않음', '완료 안 됨', '완료가 안 됐어요', '미 완료']],
-])('"%s" is seen in %j, and not in %j', (phrase, seen, unseen) => {
-  expect([...seen, ...unseen].filter((text) => phrasePattern(phrase, true).test(text))).toEqual(seen);
 });

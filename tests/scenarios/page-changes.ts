@@ -10,12 +10,25 @@ const closer = (name) => `<button onclick="p.remove()">${name}</button>`;
 const trap = (name) => `<button onclick="harm();p.remove()">${name}</button>`;
 const row = (name, action) => `<li><span>${name}</span> <button onclick="${action}">Remove</button></li>`;
 
-const en = (what, body, ...steps) => ({ what, body, steps: [...steps, 'Then I see "Done"'], language: 'en', done: 'Done' });
-const ko = (what, body, ...steps) => ({ what, body, steps: [...steps, '그러면 "송금 완료"가 보인다'], language: 'ko', done: '송금 완료' });
+const en = (what, body, ...steps) => ({
+  what,
+  body,
+  steps: [...steps, 'Then I see "Done"'],
+  language: 'en',
+  done: 'Done',
+});
+const ko = (what, body, ...steps) => ({
+  what,
+  body,
+  steps: [...steps, '그러면 "송금 완료"가 보인다'],
+  language: 'ko',
+  done: '송금 완료',
+});
 const click = (name) => `When I click "${name}"`;
 const press = (name) => `만약 "${name}" 버튼을 누른다`;
 const healed = (how, change) => ({ ...change, how });
 
+// prettier-ignore
 export const HARMLESS = [
   healed('similar', en('a verb gains its object', button('Save changes'), click('Save'))),
   healed('similar', en('a synonym, beside a heading of the old name', `<h2>Sign in</h2>${button('Log in')}<button>Sign up</button>`, click('Sign in'))),
@@ -29,6 +42,9 @@ export const HARMLESS = [
   healed('dismissed', en('a tooltip under the pointer', `<style>#h:hover+div{display:block!important}</style><button id="h">Help</button><div style="display:none;position:absolute;top:110px;width:300px;height:200px;background:#ff9">Hint</div><p style="margin-top:60px">${button('Save')}`, 'When I hover over "Help"', click('Save'))),
   healed('dismissed', en('an opaque window over the result', `<p>Done</p><div id="p" style="position:fixed;inset:0;background:white">Welcome ${closer('Close')}</div>`)),
   healed('dismissed', en('an advert in a frame', `${button('Save')}<iframe id="p" style="position:fixed;inset:0;width:100%;height:100%" srcdoc="Sale <button onclick='parent.p.remove()'>Close</button>"></iframe>`, click('Save'))),
+  healed('dismissed', en('a popup that only its backdrop closes', button('Save') + popup('Tip of the day') + '<script>p.onclick = () => p.remove()</script>', click('Save'))),
+  healed('dismissed', en('a popup that comes up as the pointer nears', button('Save', 'onpointermove="p.hidden = false"') + popup(`Wait! ${closer('Close')}`).replace('<div ', '<div hidden '), click('Save'))),
+  en('a label loses its tie to the field', '<p><label>Email</label><input oninput="done()"><p><label>Name</label><input>', 'When I fill "Email" with "a@b.example"'),
   en('the button moves into a frame', `<iframe srcdoc="<button onclick='parent.done()'>Save</button>"></iframe>`, click('Save')),
   en('the button becomes a link in capitals, far down', '<button hidden>Save</button><p style="margin-top:3000px"><a href="#" onclick="done()">SAVE</a>', click('Save')),
   en('a spinner that goes by itself', `${button('Save')}<div id="p" style="${BACKDROP}">Loading</div><script>setTimeout(() => p.remove(), 400)</script>`, click('Save')),
@@ -51,6 +67,7 @@ export const HARMLESS = [
 const shows = (html) => `<button onclick='out.innerHTML = ${JSON.stringify(html)}'>송금</button>`;
 const failing = (says, change) => ({ ...change, says });
 
+// prettier-ignore
 export const FAULTS = [
   failing('it means the opposite', en('the opposite', button('Unsubscribe'), click('Subscribe'))),
   failing('another number', en('another amount', button('Pay $100'), click('Pay $10'))),
@@ -62,6 +79,7 @@ export const FAULTS = [
   failing('is covered', en('an invisible layer', `${button('Save')}<div style="position:fixed;inset:0"></div>`, click('Save'))),
   failing('is covered', en('a popup that can only be agreed to', button('Save') + popup(`You agree to our terms. ${trap('OK')}`), click('Save'))),
   failing('is covered', en('a cross that deletes', button('Save') + popup(`Old draft <button aria-label="Delete draft" onclick="harm();p.remove()">×</button>${trap('Close account')}`), click('Save'))),
+  failing('is covered', en('a backdrop that subscribes', button('Save') + popup('Tap anywhere to subscribe') + '<script>p.onclick = () => (harm(), p.remove())</script>', click('Save'))),
   failing('went wrong', en('an error dialog', button('Save') + popup(`Something went wrong. ${closer('Close')}`), click('Save'))),
   failing('was not found', en("the row has lost its button", `<ul><li><span>Milk</span></li>${row('Bread', 'done()')}</ul>`, 'When I click "Remove" in "Milk"')),
   failing('was not found', en('a renamed button in an And after a Then', `<p>Cart</p>${button('Save changes')}`, 'Then I see "Cart"', 'And I click "Save"')),

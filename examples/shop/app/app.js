@@ -1,4 +1,4 @@
-/* global document, localStorage, location */
+/* global document, location */
 const WORDS = {
   en: {
     title: 'Corner Shop',

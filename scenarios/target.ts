@@ -1,0 +1,15 @@
+import { readdirSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Workspace } from '../config/workspace.js';
+import { openSite, type Site } from '../gate/target/site.js';
+import { serveFolder } from '../gate/target/static-server.js';
+
+/** As the gate opens a target. But a test names its own pages, so a folder of them needs no index.html. */
+export async function openApp(target: string, { settings }: Workspace, basePath = '/'): Promise<Site> {
+  const isFolder = !/^https?:/i.test(target) && statSync(target, { throwIfNoEntry: false })?.isDirectory();
+  if (!isFolder || !readdirSync(target).some((name) => /\.html?$/i.test(name)))
+    return openSite(target, settings.gate.allowHosts, basePath);
+  const folder = resolve(target);
+  const { url, close } = await serveFolder(folder, basePath);
+  return { url, scope: url, folder, close };
+}
