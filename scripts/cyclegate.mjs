@@ -12,3 +12,7 @@ try {
   console.error(`Cyclegate could not start: ${error instanceof Error ? error.message : error}`);
   process.exitCode = process.argv.includes('run') ? 4 : 2;
 }
+
+// Playwright MCP leaves a timer of 5 s behind each click. Nothing of ours is at work now, so only output is waited for.
+await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+process.exit();

@@ -1,5 +1,7 @@
 // cyclegate qa, through the real CLI.
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { packageRoot } from '../../config/package-root.js';
 import { sandbox } from '../support/fixtures.js';
 import { isLinux, jsonLines, LIGHT_PAGE, page, THROWING_PAGE } from '../support/sandbox.js';
 
@@ -34,6 +36,27 @@ test('it prints a line for each target in order, writes JUnit, and exits with th
     box.filesHolding('missing is not defined').filter((path) => /report\.html$|\.spec\.ts$/.test(path)),
   ).toHaveLength(2);
   if (isLinux) expect(box.processes()).toEqual([]);
+});
+
+test('it ends once its output is read, whatever timer a library has left behind', async () => {
+  const box = await sandbox();
+  box.write('timer.cjs', 'setInterval(() => undefined, 1000);');
+  box.write('bad.html', page('<img src="gone.png" alt="">'));
+  const targets = Array(1000).fill('bad.html');
+  const entry = join(packageRoot, 'scripts/cyclegate.mjs');
+  const { exitCode, stdout } = await box.spawn(process.execPath, [
+    '-r',
+    './timer.cjs',
+    entry,
+    'lint',
+    '--json',
+    ...targets,
+  ]);
+
+  expect(exitCode).toBe(1);
+  // More than a pipe holds.
+  expect(stdout.length).toBeGreaterThan(65_536);
+  expect(jsonLines(stdout)).toHaveLength(targets.length);
 });
 
 test('a shard checks only its own targets, and a secret reaches no output', async () => {

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
-import { errorsOf, rulesOf, useGate } from '../support/gate.js';
+import { errorsOf, rulesOf, useGate, usualBrowser } from '../support/gate.js';
 
-const gate = useGate();
+const gate = useGate(usualBrowser);
 const pages = join(packageRoot, 'tests/pages');
 const expected = JSON.parse(readFileSync(join(pages, 'expected.json'), 'utf8'));
 
