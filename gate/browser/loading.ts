@@ -23,6 +23,11 @@ export class Loading {
     );
     cdp.on('Page.frameStartedLoading', ({ frameId }) => set(frameId, true));
     cdp.on('Page.frameStoppedLoading', ({ frameId }) => set(frameId, false));
+    // A navigation that the page has taken over counts as loading until its handler ends, which may need the clock.
+    cdp.on(
+      'Page.navigatedWithinDocument',
+      ({ frameId, navigationType }) => navigationType === 'other' && set(frameId, false),
+    );
     cdp.on('Page.frameNavigated', ({ frame }) => {
       if (frame.id !== topFrame) return;
       this.documents++;

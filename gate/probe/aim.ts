@@ -1,7 +1,7 @@
 // Brings a control into view as a user could, and finds a point at which a click reaches it.
 import type { Aim, Spot } from '../record/view.js';
 import { elementAt, reaches, veilOver, type Point } from './cover.js';
-import { hears, listenersOf } from './listeners.js';
+import { hears, isShield, listenersOf } from './listeners.js';
 import { refer } from './naming.js';
 import { ancestry, styleOf } from './roots.js';
 import { pageWideListeners } from './scan.js';
@@ -48,13 +48,18 @@ function pointOn(element: Element, wanted: Spot): Point | undefined {
   for (const spot of hits) {
     const point = pointAt(element, spot);
     const hit = point && elementAt(element.ownerDocument, point);
-    if (!hit || !reaches(hit, element)) continue;
+    if (!hit || !reaches(hit, element) || isShielded(hit, element)) continue;
     // A button within a card is another control.
     const inner = hit.closest('button, a[href], input, select, textarea');
     if (!inner || inner === element || !element.contains(inner)) return point;
     fallback ??= point;
   }
   return element.localName === 'body' ? undefined : fallback;
+}
+
+function isShielded(hit: Element, element: Element): boolean {
+  const path = ancestry(hit);
+  return path.slice(0, Math.max(0, path.indexOf(element))).some(isShield);
 }
 
 /** A spot within the element or, if that is off the screen, within the part that is on it. */

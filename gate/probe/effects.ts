@@ -50,6 +50,7 @@ export function trackEffects(realm: Realm): void {
   around(realm, 'print', () => noteEffect('print'));
   answerDialogs(realm);
   lendClipboard(realm);
+  lendVoice(realm);
   refuseDevices(realm);
   containWindows(realm);
   countConsole(realm);
@@ -101,6 +102,18 @@ function lendClipboard(realm: Realm): void {
     else note({ kind: 'failed', what: 'copy', reason: 'nothing was selected' });
     return true;
   });
+}
+
+/** A user's browser has a voice, and one on a server has none. */
+function lendVoice(realm: Realm): void {
+  const [synthesis, utterance] = ['SpeechSynthesis', 'SpeechSynthesisUtterance'].map((name) =>
+    prototypeOf(realm, name),
+  );
+  if (!utterance) return;
+  const voice = { name: 'English', voiceURI: 'English', lang: 'en-US', localService: true, default: true };
+  around(synthesis, 'getVoices', () => [voice]);
+  // The built-in setter takes only a voice of the browser's own.
+  Object.defineProperty(utterance, 'voice', { value: null, writable: true, configurable: true });
 }
 
 function refuseDevices(realm: Realm): void {

@@ -11,6 +11,9 @@ const HANDLERS = [
   'dragstart', 'dragover', 'drop', 'submit', 'change', 'input', 'animationend', 'transitionend',
 ]; // prettier-ignore
 
+/** A handler that only keeps a click from what lies around it promises the user nothing. */
+const SHIELD = /^\s*(function\s*\w*\s*\(\w*\)|\(?\w*\)?\s*=>)?[\s{]*\w+\.stopPropagation\(\)[\s;}]*$/;
+
 export interface Listener {
   type: string;
   /** The function's text, or the attribute's. */
@@ -26,6 +29,7 @@ interface Registered {
 const registered = new WeakMap<EventTarget, Registered[]>();
 const assigned = new WeakMap<EventTarget, Map<string, unknown>>();
 const everPressable = new WeakSet<EventTarget>();
+const shields = new WeakSet<EventTarget>();
 const managed = new WeakSet<Element>();
 const typesHeard = new Set<string>();
 const NONE: Listener[] = [];
@@ -36,7 +40,10 @@ export function listenersOf(target: EventTarget): Listener[] {
   if (!attributes.length && !registered.has(target) && !assigned.has(target)) return props;
 
   const handlers = new Map<string, unknown>();
-  for (const name of attributes) handlers.set(name.slice(2), (target as Element).getAttribute(name));
+  for (const name of attributes) {
+    const code = (target as Element).getAttribute(name);
+    handlers.set(name.slice(2), stopsOnly(code) ? undefined : code);
+  }
   for (const [type, callback] of assigned.get(target) ?? []) handlers.set(type, callback);
   for (const type of handlers.keys()) typesHeard.add(type);
   return [
@@ -61,6 +68,21 @@ export function isManaged(element: Element): boolean {
 
 export function wasPressable(target: EventTarget): boolean {
   return everPressable.has(target);
+}
+
+/** Whether a click on it goes no further. */
+export function isShield(element: Element): boolean {
+  return shields.has(element) || stopsOnly(element.getAttribute('onclick'));
+}
+
+function stopsOnly(callback: unknown): boolean {
+  return SHIELD.test(sourceOf(callback));
+}
+
+function unlessShield(target: EventTarget, type: string, callback: unknown): unknown {
+  if (!stopsOnly(callback)) return callback;
+  if (type === 'click') shields.add(target);
+  return undefined;
 }
 
 function sourceOf(callback: unknown): string {
@@ -98,7 +120,8 @@ export function trackListeners(realm: Realm): void {
       proceed();
       const [target, listener] = [self ?? realm, parse(args)];
       // Playwright adds listeners of its own when it first acts in a document.
-      if (!listener.callback || sourceOf(listener.callback).includes('_hitTargetInterceptor')) return;
+      if (sourceOf(listener.callback).includes('_hitTargetInterceptor')) return;
+      if (!unlessShield(target, listener.type, listener.callback)) return;
       registered.set(target, [...without(target, listener), listener]);
       heard(target, listener.type);
       if (listener.type === 'selectionchange' && Object.keys(target).some((key) => key.startsWith('_reactListening'))) {
@@ -119,8 +142,9 @@ export function trackListeners(realm: Realm): void {
       afterSet<EventTarget>(owner, `on${type}`, (self: EventTarget | undefined, callback) => {
         const target = self ?? realm;
         const handlers = assigned.get(target) ?? new Map<string, unknown>();
-        assigned.set(target, handlers.set(type, typeof callback === 'function' ? callback : undefined));
-        if (typeof callback === 'function') heard(target, type);
+        const handler = typeof callback === 'function' ? unlessShield(target, type, callback) : undefined;
+        assigned.set(target, handlers.set(type, handler));
+        if (handler) heard(target, type);
       });
     }
   }

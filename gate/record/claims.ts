@@ -22,9 +22,12 @@ const DENIALS =
 /** "Saved notes" is a heading and "You saved 3 cats" a score. A claim ends with its verb, or says only how or where. */
 const ENDS_A_CLAIM =
   /\b(copied|saved|stored|exported|downloaded|sent|submitted|uploaded|synced)(\s*([^\p{L}\d\s]|$)|\s+(success\w*|to|as|at|in|on|for|locally|automatically|just)\b)/iu;
+/** Time and money are saved too, and are not stored. */
+const SAVINGS =
+  /(\b(time|hours?|hrs?|minutes?|mins?|days?|money|costs?|total|amount|energy|water|space|lives|[kmg]b|kwh)|%|\p{Sc}[\d.,]+[km]?)\s+saved\b(?!\s*(!|success))|\bsaved\s*(\/|:?\s*\p{Sc})/iu;
 
 export function claimOf(text: string): Claim | undefined {
-  if (text.length > LONGEST_CLAIM || DENIALS.test(text)) return undefined;
+  if (text.length > LONGEST_CLAIM || DENIALS.test(text) || SAVINGS.test(text)) return undefined;
   const [deed] = DEEDS.find(([, pattern]) => pattern.test(text)) ?? [];
   const isEnglishVerb = deed !== 'succeed' && !/[가-힣]/.test(text);
   return deed && (!isEnglishVerb || ENDS_A_CLAIM.test(text)) ? { deed, text } : undefined;

@@ -131,6 +131,9 @@ describe('a control that is rightly quiet', () => {
       function dots() { const size = 3; $('c').getContext('2d').fillRect(Math.random() * 99, 9, 9, 9) } function other() { var size = 2; return size }</script>`,
     'a button whose code came through eval, and that renames itself': `<button id=b>Try me</button><script>eval("$('b').onclick = () => { $('b').textContent = 'Tried' }")</script>`,
     'a row around buttons, and a panel that only keeps its clicks to itself': `${COUNTER}<div style="padding:40px"><div style="width:300px;cursor:pointer"><button onclick="n = 9; draw()">9</button></div></div><div onclick="event.stopPropagation()">Panel</div>`,
+    'a box that only keeps clicks from its card': `<div style="cursor: pointer" onclick="this.classList.toggle('on'); $('p').hidden ^= 1">Card
+      <div style="padding: 40px" onclick="event.stopPropagation()">Details</div><div id=d style="padding: 40px">More</div></div><p id=p>Open</p>
+      <script>$('d').addEventListener('click', (e) => { e.stopPropagation(); })</script>`,
     'a button that is wired once there is a camera': `<video></video><button id=b>Snap</button><script>navigator.mediaDevices.getUserMedia({ video: true }).then(() => { $('b').onclick = print }, () => {})</script>`,
     'a Delete that asks first': list(`confirm('Sure?') && (items = items.filter((one) => one.id !== +id))`),
     'an editor whose function has the name of the browser’s': `<button onclick="execCommand('bold')">Bold</button><div contenteditable aria-label=Text></div><script>function execCommand(name) { document.execCommand(name) }</script>`,

@@ -21,6 +21,9 @@ describe('finding controls', () => {
       'index.html': app('<a href=more.html target=_blank>More</a>'),
       'more.html': app('<button onclick="reached()">Go</button>'),
     }),
+    'a screen behind a slow navigation that the page takes over':
+      found(`<a href=next>Next</a><script>navigation.onnavigate = (e) => e.intercept({
+      handler: () => new Promise((done) => setTimeout(done, 900)).then(() => { document.body.innerHTML = '<button onclick="reached()">Go</button>' }) })</script>`),
     'a control that only the desktop has': found(
       '<style>@media (max-width: 600px) { button { display: none } }</style><h1>Wide</h1><button onclick="reached()">Export</button>',
     ),

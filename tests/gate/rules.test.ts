@@ -27,6 +27,8 @@ describe('page-error and console-error', () => {
   });
   gate.passes({
     'a warning': `${ADD}<script>console.warn('Old browser')</script>`,
+    'a page that counts on a voice': `<button onclick="say()">Say</button><script>function say() { const words = new SpeechSynthesisUtterance('Hi');
+      words.voice = speechSynthesis.getVoices()[0]; words.lang = words.voice.lang; speechSynthesis.speak(words) }</script>`,
     'a missing camera': `<button onclick="navigator.mediaDevices.getUserMedia({ video: true }).catch((e) => console.error(e))">Film</button>
       <button onclick="navigator.mediaDevices.getUserMedia({ audio: true })">Record</button>`,
     'a recorder that never got its stream': `<button onclick="try { new MediaRecorder(stream) } catch (e) { console.error('No recorder', e) }">Record</button>
