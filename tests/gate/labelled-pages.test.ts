@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
-import { errorsOf, rulesOf, useGate, usualBrowser } from '../support/gate.js';
+import { errorsOf, rulesOf, useGate } from '../support/gate.js';
+import { usualBrowser } from '../support/sandbox.js';
 
 const gate = useGate(usualBrowser);
 const pages = join(packageRoot, 'tests/pages');

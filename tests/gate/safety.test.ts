@@ -7,8 +7,8 @@ import { ensureBrowser } from '../../gate/browser/install.js';
 import { openGate } from '../../gate/index.js';
 import { serveFolder } from '../../gate/target/static-server.js';
 import { listProcesses } from '../../store/process-list.js';
-import { app, errorsOf, rulesOf, useGate, usualBrowser } from '../support/gate.js';
-import { isWindows } from '../support/sandbox.js';
+import { app, errorsOf, rulesOf, useGate } from '../support/gate.js';
+import { isWindows, usualBrowser } from '../support/sandbox.js';
 
 const gate = useGate(usualBrowser);
 const script = (text) => (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(text);

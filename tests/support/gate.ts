@@ -6,7 +6,6 @@ import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { gateSettingsSchema } from '../../config/gate-settings.js';
 import { checkPage } from '../../gate/check-page.js';
-import { findInstalledBrowser } from '../../gate/browser/find.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import { launchBrowser } from '../../gate/browser/launch.js';
 import { page } from './sandbox.js';
@@ -16,10 +15,6 @@ export const app = (body) => page(`<script>const $ = (id) => document.getElement
 
 export const errorsOf = ({ findings }) => findings.filter(({ severity }) => severity === 'error');
 export const rulesOf = (findings) => [...new Set(findings.map(({ rule }) => rule))];
-
-/** The browser that users get, also where CYCLEGATE_BROWSER names a lighter one for the other tests. */
-export const usualBrowser = async () =>
-  findInstalledBrowser({ ...process.env, CYCLEGATE_BROWSER: '' }) ?? ensureBrowser();
 
 /** One browser for a file of tests. */
 export function useGate(findBrowser = ensureBrowser) {

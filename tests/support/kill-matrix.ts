@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { listProcesses } from '../../store/process-list.js';
 import { signal } from '../../store/processes.js';
 import { RESET } from './fake-telegram.js';
-import { answer, createSandbox, DAY, idea, isAlive, LIGHT_PAGE, QUICK_GATE, until } from './sandbox.js';
+import { answer, createSandbox, DAY, idea, isAlive, LIGHT_PAGE, QUICK_GATE, until, usualBrowser } from './sandbox.js';
 
 const STAGES = ['pick', 'generate', 'lint', 'qa', 'commit', 'committed', 'notify'];
 const VICTIMS = ['agent', 'browser', 'pipeline', 'wrapper', 'all'];
@@ -25,7 +25,9 @@ export async function playCell(stage, victim) {
   try {
     box.makeSite();
     const { reached, release } = holdAt(stage, box);
-    const wrapper = box.cli(['run', '--json', '--date', DAY]);
+    // The renderers of a headless shell do not name their profile, so holdAt could not tell whose they are.
+    const env = { CYCLEGATE_BROWSER: await usualBrowser() };
+    const wrapper = box.cli(['run', '--json', '--date', DAY], { env });
     await until(reached);
 
     const living = box.processes();

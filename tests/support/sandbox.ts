@@ -30,6 +30,10 @@ export const DAY = '2026-03-14';
 export const isLinux = process.platform === 'linux';
 export const isWindows = process.platform === 'win32';
 
+/** The browser that users get, also where CYCLEGATE_BROWSER names a lighter one for the other tests. */
+export const usualBrowser = async () =>
+  findInstalledBrowser({ ...process.env, CYCLEGATE_BROWSER: '' }) ?? ensureBrowser();
+
 export const page = (body) =>
   `<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<meta name="viewport" content="width=device-width, initial-scale=1">\n<title>Light</title>\n${body}\n</html>\n`;
 export const LIGHT_PAGE = page('<main><h1>Light</h1><p>A page with little to explore.</p></main>');
