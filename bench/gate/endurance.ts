@@ -1,7 +1,6 @@
 // 200 pages through one browser. It needs Linux, for the memory of other processes.
-import { readdirSync, readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
-import { median, type Figure } from '../measure.js';
+import { median, megabytesOf, type Figure } from '../measure.js';
 import { openBuiltGate, pages } from './pages.js';
 
 const [PAGES_A_ROUND, ROUNDS] = [25, 8];
@@ -33,22 +32,4 @@ export default async function endurance(): Promise<Figure[]> {
       atMost: 1500,
     },
   ];
-}
-
-/** A process with all below it, counting shared pages once. */
-function megabytesOf(pid: number | string): number {
-  try {
-    const own = Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))?.[1] ?? 0) / 1024;
-    const lists = readdirSync(`/proc/${pid}/task`).map((task) =>
-      readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8'),
-    );
-    return lists
-      .join(' ')
-      .split(' ')
-      .filter(Boolean)
-      .reduce((sum, child) => sum + megabytesOf(child), own);
-  } catch {
-    // It has ended in the meantime.
-    return 0;
-  }
 }
