@@ -7,7 +7,7 @@ const list = (
   removal,
 ) => `<input id=t aria-label=Item maxlength=12><button onclick="add()">Add</button><ul id=u></ul><script>let items = [];
   const draw = () => { $('u').innerHTML = items.map((one) => '<li>' + one.text + ' <button data-id=' + one.id + ' onclick="drop(this.dataset.id)">Delete</button>').join('') };
-  function add() { if ($('t').value) items.push({ id: items.length + 1, text: $('t').value }); draw() } function drop(id) { ${removal}; draw() }</script>`;
+  function add() { if ($('t').value && items.length < 3) items.push({ id: items.length + 1, text: $('t').value }); draw() } function drop(id) { ${removal}; draw() }</script>`;
 
 describe('a control that cannot do anything', () => {
   gate.blocks('dead-control', {

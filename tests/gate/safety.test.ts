@@ -113,7 +113,7 @@ describe('a page that runs away', () => {
     ],
   });
   gate.passes({
-    'one that waits for the clock in a loop, and has a debugger statement': `<button onclick="debugger; for (const t = Date.now(); Date.now() - t < 3000; ); this.textContent = 'Done'">Wait</button>`,
+    'one that waits for the clock in a loop, and has a debugger statement': `<button onclick="debugger; for (const t = Date.now(); Date.now() - t < 3000; ); this.replaceWith('Done')">Wait</button>`,
     'one that asks until it gets a number': `<p id=p>Age</p><button onclick="let n; do n = prompt('Well?'); while (!(n > 0)); $('p').textContent = n">Ask</button>`,
   });
 });
