@@ -77,6 +77,17 @@ export function shadowedCall(ran: readonly RanFunction[], scripts: Scripts): str
     .find((name) => isOwn(name) && ran.every((one) => one.script === ran[0]?.script));
 }
 
+/** `onclick="save"` names a function of the page, and never calls it. */
+export function uncalledName(ran: readonly RanFunction[], scripts: Scripts): string | undefined {
+  return ran
+    .flatMap(({ script }) => /^\s*(\w+);?\s*$/.exec(scripts.get(script) ?? '')?.[1] ?? [])
+    .find(
+      (name) =>
+        ran.every((one) => one.name !== name) &&
+        [...scripts.keys()].some((id) => parsedScript(id, scripts).named.has(name)),
+    );
+}
+
 /** The handler counts something up or down but does not redraw it, as other code that does the same takes care to. */
 export function missingRedraw(
   ran: readonly RanFunction[],

@@ -99,7 +99,8 @@ export class AppMap {
       return triesHere;
     }
     if (known.tries === 0 && move.control?.name.match(/\d/)) increment(this.triesOfNumbered, maskNumbers(move.id));
-    this.lastChanged = last?.changed ?? false;
+    // What a click does to a canvas does not show.
+    this.lastChanged = (last?.changed ?? false) || move.control?.kind === 'surface';
     way.isMade = true;
     const hasMoved = last !== undefined && (stateOf(last.view) !== stateOf(from) || last.texts.length > 2);
     known.leadsOn ||= hasMoved && gain >= GAIN.newText && scoreIn(this.families, move.family).tries < 8;

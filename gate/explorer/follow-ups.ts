@@ -10,10 +10,12 @@ import type { Walker } from './walker.js';
 /** A click that counts something up is repeated so often, and for longer while a control waits to be unlocked. */
 const REPEATS = { plain: 11, locked: 60, drag: 2 };
 const MOST_SECOND_HALVES = 20;
+const MOST_CANVAS_BUTTONS = 6;
 
 export class FollowUps {
   private readonly done = new Set<string>();
   private secondHalves = 0;
+  private canvasButtons = 0;
   private budget = 0;
 
   /** `look` has the search take in the present view, and returns the moves in it. */
@@ -71,7 +73,11 @@ export class FollowUps {
     const isCentral = control?.wiring === 'own' && (isSurface || view.controls.length <= 3);
     const isDrag = action.kind === 'drag' && isSurface && this.map.triesOf(move) <= 4;
     const times = action.kind === 'click' && !move.id.startsWith('label') ? REPEATS.plain : isDrag ? REPEATS.drag : 0;
-    if (!isCentral || !times || !this.isFirst(`${move.id} ${action.kind === 'drag' ? action.to.join() : ''}`)) return;
+    const isFirst = (): boolean => this.isFirst(`${move.id} ${action.kind === 'drag' ? action.to.join() : ''}`);
+    // Such as Remove, which may fail once nothing is left to be drawn.
+    const isForCanvas = view.hasOpaqueParts && control?.kind === 'button' && control.wiring === 'own';
+    if (!(isCentral || isForCanvas) || !times || !isFirst()) return;
+    if (!isCentral && ++this.canvasButtons > MOST_CANVAS_BUTTONS) return;
     for (let count = 0; count < times; count++) {
       if ((await this.act(this.again(move, action)))?.changed !== false) break;
     }

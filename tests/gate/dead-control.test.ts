@@ -75,6 +75,10 @@ describe('a control that cannot do anything', () => {
       `${COUNTER}<button onclick="clear()">Wipe</button><script>function clear() { n = 0; draw() }</script>`,
       "clear() means the browser's own function",
     ],
+    'whose function is named and not called': [
+      `<canvas></canvas><button onclick="thicken">Thick</button><script>let pen = 1, held; onmouseup = () => { held = false }; function thicken() { pen = 5 }</script>`,
+      'names thicken but does not call it',
+    ],
     'that removes another key': [
       `<button onclick="localStorage.setItem('best-score', $('p').textContent = 7)">Play</button><p id=p></p><button onclick="localStorage.removeItem('highScore')">Forget</button>`,
       'removes the key "highScore"',

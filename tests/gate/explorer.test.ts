@@ -54,6 +54,12 @@ describe('acting', () => {
     'the eighth tap on a canvas': found(
       `<p>Crack it</p><canvas id=c></canvas><script>let taps = 0; $('c').onclick = () => ++taps === 8 && reached()</script>`,
     ),
+    'a button that uses up what is on a canvas':
+      found(`<canvas></canvas>${['Red', 'Blue', 'Green'].map((ink) => `<button onclick="ink = '${ink}'">${ink}</button>`).join('')}
+      <button onclick="if (!dots.pop()) reached()">Pop</button><script>let ink; const dots = Array(9).fill(1)</script>`),
+    'a button that needs something on the canvas first':
+      found(`<button onclick="if (dots > 3) reached()">Join</button><button onclick="dots = 0">Wipe</button><button onclick="ink = 1">Red</button>
+      <canvas onclick="dots++"></canvas><script>let ink, dots = 0</script>`),
     'a drop': found(`<p draggable=true>Card</p><div ondragover="event.preventDefault()" ondrop="reached()">Done</div>`),
     'a cancelled prompt': found(`<button onclick="if (prompt('Name?') === null) reached()">Rename</button>`),
     'scrolling to the end': found(`<p style="height:1500px">Feed</p><p id=end>End</p>

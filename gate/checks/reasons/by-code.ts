@@ -1,6 +1,6 @@
 // Slips in the wiring, or in the code that a click ran.
 import { isEverGiven, isEverProduced, isHandled, sourceTextOf } from '../../code/mentions.js';
-import { missingRedraw, shadowedCall, wastedWork, wordsTestedFor } from '../../code/slips.js';
+import { missingRedraw, shadowedCall, uncalledName, wastedWork, wordsTestedFor } from '../../code/slips.js';
 import { escapeRegExp } from '../../record/text.js';
 import { notesOf } from '../../record/trail.js';
 import { UNDOES } from '../../record/words.js';
@@ -28,6 +28,11 @@ export const unknownOrder: Reason = ({ control, code, working, exploration }) =>
 export const shadowed: Reason = ({ clicks, exploration }) => {
   const name = shadowedCall(ranIn(clicks), exploration.scripts);
   return name && `in an attribute, ${name}() means the browser's own function and not the page's`;
+};
+
+export const uncalled: Reason = ({ clicks, exploration }) => {
+  const name = uncalledName(ranIn(clicks), exploration.scripts);
+  return name && `its attribute names ${name} but does not call it`;
 };
 
 export const missingElement: Reason = ({ clicks, code, exploration }) => {

@@ -8,6 +8,7 @@ const REASONS: Reason[] = [
   code.unheard,
   code.unknownOrder,
   code.shadowed,
+  code.uncalled,
   code.missingElement,
   code.missingKey,
   code.unstyledClass,
