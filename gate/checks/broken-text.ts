@@ -24,7 +24,9 @@ export const brokenText: Check = (trail, exploration) =>
       rule: 'broken-text',
       id: `${word} ${maskNumbers(element?.path.join() ?? 'dialog')}`,
       message: `The page shows "${text}".`,
-      doubt: blocked ? `${new URL(blocked.url).host} was blocked` : earlierExcuse(soFar)?.reason,
+      doubt: blocked
+        ? `${new URL(blocked.url).host} was blocked`
+        : (earlierExcuse(soFar)?.reason ?? aboutData(text, soFar)),
       element,
       route: word === 'NaN' ? fairRoute(soFar) : undefined,
       // What shows before the first tick of a page is gone before anyone reads it.
@@ -32,6 +34,12 @@ export const brokenText: Check = (trail, exploration) =>
       symptom: { kind: 'text', word },
     }));
   });
+
+/** The explorer makes up the JSON that it types, and an honest refusal of it may quote the error. */
+function aboutData(text: string, steps: Step[]): string | undefined {
+  const isRefusal = /propert(y|ies) of undefined/.test(text) && typedIn(steps).some((typed) => typed.startsWith('{'));
+  return isRefusal ? 'the page may be reporting data that did not suit it' : undefined;
+}
 
 /** NaN must also show with a number in every field that may have wanted one, and for a user who takes a second. */
 function fairRoute(steps: Step[]): Action[] {

@@ -62,9 +62,13 @@ function blockBehind({ message, kind }: LoggedError, steps: readonly Step[]): Pa
   if (NETWORK_TROUBLE.test(message))
     return blocked.findLast((request) => !/fetch/i.test(message) || isCodeOrData(request));
   const justNow = noticed(steps.slice(-1)).find((request) => kind === 'console-error' || isData(request));
-  return (
-    justNow ?? blocked.find((request) => NOTHING_THERE.test(message) && isData(request) && request.method === 'GET')
-  );
+  if (justNow || !NOTHING_THERE.test(message)) return justNow;
+  return blocked.find((request) => (isData(request) ? request.method === 'GET' : wasMissed(request, steps)));
+}
+
+/** The page has told its user that a script did not come, so what it would have made is not there either. */
+function wasMissed({ type }: PageRequest, steps: readonly Step[]): boolean {
+  return type === 'script' && steps.some(({ texts }) => texts.some((text) => NETWORK_TROUBLE.test(text)));
 }
 
 function isAboutDevice({ message, kind }: LoggedError, steps: readonly Step[]): boolean {

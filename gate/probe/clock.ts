@@ -37,6 +37,11 @@ export function elapsed(): number {
   return now;
 }
 
+/** Moves the clock on at once. Timers that fall due run late, when time next passes. */
+export function skip(ms: number): void {
+  now += ms;
+}
+
 /** Whether the code now running is one turn of an animation. */
 export function isInFrame(): boolean {
   return running !== undefined && running.kind !== 'once' && isFast(running);

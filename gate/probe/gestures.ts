@@ -1,12 +1,18 @@
 // Touches and drag-and-drop are made inside the page. The browser's own depend on real time, and so on the machine.
+import { skip } from './clock.js';
 import { elementAt, type Point } from './cover.js';
 import { viewport } from './patch.js';
+import { pageWideListeners } from './scan.js';
+
+const DOUBLE_TAP_MS = 510;
+const READS_CLOCK = /\bDate\b|performance\.now|timeStamp/;
 
 let touched: Element | undefined;
 
 /** Returns false if the page took the touch for itself, so that no click follows. */
 export function touch(phase: 'start' | 'move' | 'end', point: Point): boolean {
   if (phase === 'start') touched = elementAt(document, point);
+  if (phase === 'start' && swallowsDoubleTaps()) skip(DOUBLE_TAP_MS);
   if (!touched) return true;
   const finger = new Touch({
     identifier: 0,
@@ -22,6 +28,14 @@ export function touch(phase: 'start' | 'move' | 'end', point: Point): boolean {
   const fingers = { touches: down, targetTouches: down, changedTouches: [finger] };
   const travel = { bubbles: true, cancelable: true, composed: true, view: window };
   return touched.dispatchEvent(new TouchEvent(`touch${phase}`, { ...fingers, ...travel }));
+}
+
+/** To keep a phone from zooming, a page may cancel any tap that comes sooner than a person's next one would. */
+function swallowsDoubleTaps(): boolean {
+  return pageWideListeners(document).some(
+    ({ type, source }) =>
+      /^touch(start|end)$/.test(type) && source.includes('preventDefault') && READS_CLOCK.test(source),
+  );
 }
 
 /** One move of a mouse whose button is down. The browser would join moves that come within one frame. */

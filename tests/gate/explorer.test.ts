@@ -60,6 +60,9 @@ describe('acting', () => {
     'a button that needs something on the canvas first':
       found(`<button onclick="if (dots > 3) reached()">Join</button><button onclick="dots = 0">Wipe</button><button onclick="ink = 1">Red</button>
       <canvas onclick="dots++"></canvas><script>let ink, dots = 0</script>`),
+    'taps on a page that cancels a double tap':
+      found(`<button onclick="if (++taps === 3 && innerWidth < 400) reached(); this.append('!')">Tap</button><script>let taps = 0, last = 0;
+      document.addEventListener('touchend', (e) => { if (Date.now() - last <= 300) e.preventDefault(); last = Date.now() })</script>`),
     'a drop': found(`<p draggable=true>Card</p><div ondragover="event.preventDefault()" ondrop="reached()">Done</div>`),
     'a cancelled prompt': found(`<button onclick="if (prompt('Name?') === null) reached()">Rename</button>`),
     'scrolling to the end': found(`<p style="height:1500px">Feed</p><p id=end>End</p>

@@ -111,6 +111,8 @@ describe('broken-text', () => {
     'prose, code and answers about these words': `<p>In JavaScript, undefined is not NaN.</p><code id=c></code><button onclick="$('c').textContent = 0 / 0; this.textContent = ['undefined', 'null'][0]">Reveal</button>`,
     'words in a field that gave no hint of wanting a number': `<input id=a value=x1 aria-label=A><button onclick="$('p').textContent = $('a').value === 'x1' || $('a').value * 2">Go</button><p id=p></p>`,
     'a sample of code in a field': `<textarea id=t aria-label=Code></textarea><script>$('t').value = 'if (a < b) {\\n  return undefined;\\n}'</script>`,
+    'a refusal of made-up JSON that quotes its error': `<textarea id=t aria-label=JSON></textarea>
+      <button onclick="try { JSON.parse($('t').value).nodes.at(0) } catch (e) { alert('Invalid: ' + e.message) }">Import</button>`,
     'NaN among random letters': `<button onclick="this.textContent = 'q&N' + 'aNcE'">Password</button>`,
     'a rate before the first tick': `<p id=p></p><script>let n = 0; const draw = () => { $('p').textContent = n / n }; draw(); setInterval(() => { n++; draw() }, 500)</script>`,
   });

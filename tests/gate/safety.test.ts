@@ -26,6 +26,15 @@ describe.concurrent('other hosts', () => {
     expect(rulesOf(result.findings)).toEqual(expect.arrayContaining(['resource', 'outside-request']));
   });
 
+  test('excuse a missing value only on a page that says that their script did not come', async () => {
+    const other = await gate.serve(script(''));
+    const check = (says) =>
+      gate.check(`<button onclick="engine.start()">Start</button><p id=p></p><script>let engine = null</script>
+      <script src="${other.url}lib.js" onload="engine = make()" onerror="$('p').textContent = '${says}'"></script>`);
+    expect(errorsOf(await check('Could not load the engine.'))).toEqual([]);
+    expect(rulesOf(errorsOf(await check('')))).toEqual(['page-error']);
+  });
+
   test('fail a page that is being published if it needs their script, unless they are allowed', async () => {
     const other = await gate.serve(script('document.body.append("Loaded")'));
     const folder = gate.folder(`<h1>Chart</h1><script src="${other.url}chart.js"></script>`);
