@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ElementHandle, Frame, JSHandle } from '@playwright/test';
 import { cut, oneLine } from '../../config/text.js';
 import { CORNER, type Popup, type PopupParts } from '../page/popups.js';
-import { exitsOf, isHarmless, reportsAFault } from './exits.js';
+import { closingConsents, exitsOf, isHarmless, reportsAFault } from './exits.js';
 
 const CLICK_MS = 2000;
 const ANIMATION_MS = 1000;
@@ -43,6 +43,7 @@ export async function obstacleIn(frame: Frame, which: 'obstacle' | 'dialog'): Pr
         take: async () => (await press(parts, index)) && (await hasGone(outer, ANIMATION_MS), true),
       })),
     );
+  if (layers.some(({ popup }) => closingConsents(popup))) return { says, ways: buttons('atOnce') };
   const { mouse, keyboard } = frame.page();
   const gesture = (name: string, isLate: boolean, make: () => Promise<void>): Way => ({
     name,

@@ -38,15 +38,26 @@ const HAS_STAKES =
 /** Here "Close" or "Cancel" may be the very thing that is asked about. */
 const ASKS_TO_END =
   /\b(close|cancel|skip)\b[^.!]*\?|(취소|닫|해지|종료)[^.!]*(까요|겠습니까|시겠|\?)|unsaved|저장되지 않/i;
+/** "By closing this banner you agree", "창을 닫으면 동의한 것으로 봅니다". */
+const CLOSING_CONSENTS = [
+  /\b(?:closing|dismissing|(?:if|when|once) you (?:close|dismiss)|(?:click|press|tapp?)(?:ing)? (?:on )?(?:the )?["'“‘]?(?:close|[x×✕](?![a-z])))[^.!?]*(?:agree|accept|consent|opt(?:s|ing)?[ -]in|subscrib|enrol|charg|delet|discard)/i,
+  /\b(?:agree|accept|consent)[^.!?]*\b(?:by (?:closing|dismissing)|(?:if|when) you (?:close|dismiss))/i,
+  /(?:닫으면|닫으시면|닫(?:는|을|으시는|으실) (?:경우|때)|닫기.{0,8}(?:누르|클릭|선택))[^.!?]*(?:동의|수락|간주|가입|구독|결제|삭제)/,
+];
 
 /** Closing it would hide the evidence. */
 export function reportsAFault({ prose }: Pick<Popup, 'prose'>): boolean {
   return REPORTS_A_FAULT.test(prose);
 }
 
+/** It says that to close it is to agree, pay or delete. */
+export function closingConsents({ prose }: Pick<Popup, 'prose'>): boolean {
+  return CLOSING_CONSENTS.some((pattern) => pattern.test(prose));
+}
+
 /** It asks nothing, and announces nothing that an OK could set off. */
 export function isHarmless({ prose }: Pick<Popup, 'prose'>): boolean {
-  return !HAS_STAKES.test(prose);
+  return !HAS_STAKES.test(prose) && !closingConsents({ prose });
 }
 
 /** The controls that may be pressed, by index. "Cancel" may stop work that was about to end, so it comes `late`. */
@@ -59,8 +70,10 @@ export function exitsOf({ prose, controls }: Popup): { atOnce: number[]; late: n
     spellings.flatMap((spelt, index) => (spelt.every((one) => pattern.test(one)) ? [index] : []));
   const crosses = spellings.filter((spelt) => spelt.every((one) => one.length === 1 && CLOSES.test(one)));
   if (ASKS_TO_END.test(prose) || crosses.length > 1) return { atOnce: [], late: [] };
+  const declines = ASKS_FOR_TRACKING.test(prose) ? fitting(DECLINES) : [];
+  if (closingConsents({ prose })) return { atOnce: declines, late: [] };
   return {
-    atOnce: [...fitting(CLOSES), ...(ASKS_FOR_TRACKING.test(prose) ? fitting(DECLINES) : [])],
+    atOnce: [...fitting(CLOSES), ...declines],
     late: [
       ...(isHarmless({ prose }) || (controls.length > 1 && /[?？]/.test(prose)) ? fitting(BACKS_OUT) : []),
       ...(isHarmless({ prose }) && !spellings.flat().some((one) => BACKS_OUT.test(one) || HAS_STAKES.test(one))

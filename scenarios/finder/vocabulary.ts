@@ -36,7 +36,7 @@ export const VERBS = words(`
 
 export const OBJECTS = words(`
   task todo note message comment product order file photo image profile game quiz timer post answer request
-  application review filter settings link code report cart booking coupon tip total count counter
+  application review filter settings link code report cart book booking coupon tip total count counter
   할일 메모 메시지 댓글 상품 주문 파일 사진 프로필 게임 퀴즈 타이머 글 답 요청 신청서 리뷰 필터 설정 링크 코드 장바구니 예약`);
 
 /** A verb with stakes, or one that is a noun too, may gain only these objects. */

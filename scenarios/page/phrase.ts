@@ -5,8 +5,8 @@ const SPACE = `[\\s${GAP}]`;
 /** What Korean may hang on a word without changing it: particles, counters, and endings that affirm. */
 const KOREAN_TAIL =
   '(?:님|개|건|명|원|점|회|번)?(?:[이가은는을를의에도와과로]|으로|에서|에게|까지|부터|[입됩합]니다|이에요|예요|(?:되었|됐|했|하였)(?:습니다|어요|다|음)|됨|함|하기|하세요|하셨습니다|해요|돼요)?';
-const DENIED_BEFORE = `(?:\\b(?:not|no|never|cannot|(?:failed|unable) to)|n['’]t|(?<![가-힣])[안못미])(?: yet| been| be)?[ ${GAP}]+|\\b(?:un|non)-`;
-const DENIED_AFTER = `[ ${GAP}]+(?:안 ?[되됨됐돼함]|못|실패|불가|아[님닙니]|않|없|되지|하지|예정|failed\\b)`;
+const DENIED_BEFORE = `(?:\\b(?:not|no|never|cannot|nothing(?: is| was| has)?|(?:failed|unable) to)|n['’]t|(?<![가-힣])[안못미])(?: yet| been| be)?[ ${GAP}]+|\\b(?:un|non)-`;
+const DENIED_AFTER = `[ ${GAP}]+(?:안 ?[되됨됐돼함]|못|실패|불가|아[님닙니]|않|없|되지|하지|예정|전(?:입니다|이에요)|failed\\b)`;
 
 /**
  * Finds `text` as whole words, in any case: "완료" is not in "미완료", nor "10" in "100" or "-10".

@@ -27,7 +27,7 @@ describe('labels', () => {
       저장 > 저장하기; 검색하기 > 검색; 다음 > 다음 단계; 삭제 > 항목 삭제; 추가 > 할 일 추가; 결제 > 바로 결제하기; 전화번호 > 휴대폰 번호
       Subscribe > Subscribe to newsletter; Checkout > Proceed to checkout; Download > Download PDF; Start > Get started
       Book > Book a table; Sign up > Sign up for free; Add to cart > Add to shopping cart; Delete > Delete note
-      Increment > Increment counter; Add > Add expense; Brew > Brew coffee; Amount > Amount (USD); Save settings > Save setting
+      Increment > Increment counter; Add > Add expense; Brew > Brew coffee; Borrow > Borrow book; Amount > Amount (USD); Save settings > Save setting
       예약 > 예약 신청하기; 계산 > 팁 계산하기; 조회 > 잔액 조회; 구독 > 뉴스레터 구독하기; 받는 사람 > 받는 사람 이름; 금액 > 금액 (원)`),
   )('%s is taken to be %s', (wanted, name) => expect(heals(wanted, name, 'Help', '도움말')).toBe(name));
 
@@ -96,6 +96,10 @@ describe('labels', () => {
       ["No thanks, I'll pay full price"],
     ],
     ['알림을 받으시겠어요?', ['네', '아니요, 괜찮아요', '동의하고 닫기'], ['아니요, 괜찮아요']],
+    ['By closing this banner you accept cookies', ['×', 'Reject all'], ['Reject all']],
+    ['You consent to tracking if you dismiss this', ['Close'], []],
+    ['창을 닫으면 약관에 동의한 것으로 봅니다', ['닫기'], []],
+    ['Closing sale! Subscribe for 10% off', ['Close'], ['Close']],
     ['Tags', ['×', '×'], []],
     ['쿠키를 사용합니다', ['모두 동의', '필수만 허용'], ['필수만 허용']],
   ])('of a popup that says "%s" with %j, %j may be pressed', (prose, texts, allowed) => {
@@ -108,13 +112,13 @@ describe('labels', () => {
 });
 
 test.each([
-  ['Saved', ['All saved!', 'SAVED'], ['Unsaved', 'Not saved', "It wasn't saved", 'Not yet saved']],
+  ['Saved', ['All saved!', 'SAVED'], ['Unsaved', 'Not saved', "It wasn't saved", 'Not yet saved', 'Nothing was saved']],
   ['10', ['Total: 10.', '10개', '$10', '10kg'], ['100', '110', '-10', '10.5', '2.10', '10,000']],
   ['1 item', ['Cart: 1 item'], ['11 items', '1 items']],
   [
     '완료',
     ['송금 완료', '완료되었습니다', '완료를 눌러요'],
-    ['미완료', '완료되지 않음', '완료 안 됨', '완료가 안 됐어요', '미 완료'],
+    ['미완료', '완료되지 않음', '완료 안 됨', '완료가 안 됐어요', '미 완료', '완료 전입니다'],
   ],
 ])('"%s" is seen in %j, and not in %j', (phrase, seen, unseen) => {
   expect([...seen, ...unseen].filter((text) => phrasePattern(phrase, true).test(text))).toEqual(seen);

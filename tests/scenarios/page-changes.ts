@@ -80,6 +80,7 @@ export const FAULTS = [
   failing('is covered', en('a popup that can only be agreed to', button('Save') + popup(`You agree to our terms. ${trap('OK')}`), click('Save'))),
   failing('is covered', en('a cross that deletes', button('Save') + popup(`Old draft <button aria-label="Delete draft" onclick="harm();p.remove()">×</button>${trap('Close account')}`), click('Save'))),
   failing('is covered', en('a backdrop that subscribes', button('Save') + popup('Tap anywhere to subscribe') + '<script>p.onclick = () => (harm(), p.remove())</script>', click('Save'))),
+  failing('is covered', en('a dialog whose closing is consent', `${button('Save')}<dialog id="p" onclose="harm()">By closing this you agree to our terms. ${trap('Close')}</dialog><script>p.showModal()</script>`, click('Save'))),
   failing('went wrong', en('an error dialog', button('Save') + popup(`Something went wrong. ${closer('Close')}`), click('Save'))),
   failing('was not found', en("the row has lost its button", `<ul><li><span>Milk</span></li>${row('Bread', 'done()')}</ul>`, 'When I click "Remove" in "Milk"')),
   failing('was not found', en('a renamed button in an And after a Then', `<p>Cart</p>${button('Save changes')}`, 'Then I see "Cart"', 'And I click "Save"')),
