@@ -2,7 +2,8 @@
 import { distance } from 'fastest-levenshtein';
 import { cut } from '../../config/text.js';
 import { sourceOf } from './chain.js';
-import { placeOf, shapesIn, type Claim, type Place, type Shape, type Slot } from './shape.js';
+import { isAbsence, placeOf, shapesIn, type Claim, type Place, type Shape, type Slot } from './shape.js';
+import { sleepsLess } from './sleeps.js';
 
 export interface Objection {
   file: string;
@@ -86,7 +87,7 @@ function compareAssertions(old: Shape, now: Shape, was: Claim, is: Claim): Compa
 /** Ends at the first statement that is added or missing: what follows can no longer be paired. */
 function compareLists(olds: Shape[], nows: Shape[], parent: Shape): Comparison {
   const parts: Comparison[] = [];
-  let rest = nows;
+  let [rest, unpaired] = [nows, olds];
   for (const old of olds.filter((one) => !one.mayBeRemoved?.())) {
     const firm = rest.findIndex((now) => !now.mayBeAdded?.());
     const tries = rest.slice(0, firm === -1 ? undefined : firm + 1).map((now) => ({ now, result: compare(old, now) }));
@@ -104,7 +105,10 @@ function compareLists(olds: Shape[], nows: Shape[], parent: Shape): Comparison {
       if (!best) return merge([...parts, refuse(rest[0] ?? parent, removed(old))]);
     }
     parts.push(best.result);
-    rest = rest.slice(rest.indexOf(best.now) + 1);
+    const [oldEnd, end] = [unpaired.indexOf(old) + 1, rest.indexOf(best.now) + 1];
+    if (isAbsence(unawaited(old).claim) && sleepsLess(unpaired.slice(0, oldEnd), rest.slice(0, end)))
+      parts.push(refuse(best.now, `an absence is checked sooner, with less sleep before it: ${quote(best.now)}`));
+    [rest, unpaired] = [rest.slice(end), unpaired.slice(oldEnd)];
   }
   const extra = rest.find((now) => !now.mayBeAdded?.());
   return merge(extra ? [...parts, refuse(extra, added(extra))] : parts);

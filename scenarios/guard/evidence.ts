@@ -4,8 +4,8 @@ import { sourceOf } from './chain.js';
 import { objectionAt, type Objection } from './compare.js';
 import type { Sources } from './names.js';
 import { faultOfProbe, isEffect } from './proof.js';
-import { changeIn, describeRetarget, hasWitness, isAbsence, UNPROVEN_ABSENCE, type Retarget } from './retarget.js';
-import type { Place } from './shape.js';
+import { changeIn, describeRetarget, hasWitness, UNPROVEN_ABSENCE, type Retarget } from './retarget.js';
+import { isAbsence, type Place } from './shape.js';
 import type { SyntaxReview } from './syntax.js';
 import { PROBES, type Probe } from './witness.js';
 

@@ -3,7 +3,8 @@ import { reportsAFault } from '../finder/exits.js';
 import { contradicts } from '../finder/similar.js';
 import { phrasePattern } from '../page/phrase.js';
 import { areKin, isGeneric, picksByPosition, wordingsOf, wordsIn, wordsOf, type Wording } from './meaning.js';
-import { CIRCULAR, HAS_OWN_VALUE, isAbsence, isCounted, MEANS_OTHERWISE, type Retarget } from './retarget.js';
+import { CIRCULAR, HAS_OWN_VALUE, isCounted, MEANS_OTHERWISE, type Retarget } from './retarget.js';
+import { isAbsence } from './shape.js';
 import type { Probe, Sight } from './witness.js';
 
 /** These say only that the element is there, so any element would do. */

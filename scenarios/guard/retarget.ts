@@ -14,7 +14,7 @@ import {
   wordsOf,
   type Wording,
 } from './meaning.js';
-import type { Claim, Slot } from './shape.js';
+import { isAbsence, type Slot } from './shape.js';
 
 export interface Retarget {
   slot: Slot;
@@ -51,17 +51,6 @@ export function judgeRetargets(slots: [Slot, Slot][]): { objections: Objection[]
 
 export function describeRetarget({ old, now }: Retarget): string {
   return `\`${sourceOf(old)}\` became \`${sourceOf(now)}\``;
-}
-
-/** It holds just as well if the locator finds nothing, or the wrong thing. */
-export function isAbsence(claim: Claim | undefined): boolean {
-  const [first] = claim?.expected ?? [];
-  const isOff = ['visible', 'attached'].some((key) => first?.fields?.[key]?.constant === false);
-  return (
-    claim !== undefined &&
-    !/^toBe(Checked|Enabled|Disabled|Editable)$/.test(claim.matcher) &&
-    (claim.isNegated || isOff || (claim.matcher === 'toHaveCount' && first?.constant === 0) || first?.source === '[]')
-  );
 }
 
 /** It looks at all the elements that its locator finds. */

@@ -12,6 +12,8 @@ export interface Shape {
   /** Decided last, when it is known which names are in use. */
   mayBeAdded?: () => boolean;
   mayBeRemoved?: () => boolean;
+  /** The sleeps that come just before this statement. */
+  sleeps?: Value[];
   slot?: Slot;
   claim?: Claim;
 }
@@ -31,6 +33,17 @@ export interface Claim {
   expected: (Value | undefined)[];
   /** False for a wait for an element, which Playwright does not report as an assertion. */
   isExpect: boolean;
+}
+
+/** It holds just as well if the locator finds nothing, or the wrong thing. */
+export function isAbsence(claim: Claim | undefined): boolean {
+  const [first] = claim?.expected ?? [];
+  const isOff = ['visible', 'attached'].some((key) => first?.fields?.[key]?.constant === false);
+  return (
+    claim !== undefined &&
+    !/^toBe(Checked|Enabled|Disabled|Editable)$/.test(claim.matcher) &&
+    (claim.isNegated || isOff || (claim.matcher === 'toHaveCount' && first?.constant === 0) || first?.source === '[]')
+  );
 }
 
 export function shapesIn(shape: Shape): Shape[] {

@@ -2,7 +2,7 @@
 import ts from 'typescript';
 import { COMPARES, MATCHERS } from './api.js';
 import { assertionIn, readJustBefore } from './assertion.js';
-import { sourceOf } from './chain.js';
+import { sourceOf, type Value } from './chain.js';
 import { functionIn, initializerOf, isPath } from './declarations.js';
 import { definitionShape, isShared } from './definitions.js';
 import { expressionShape, pin, type Shaping } from './expressions.js';
@@ -17,6 +17,7 @@ import {
   type Names,
 } from './names.js';
 import { shapesIn, type Shape } from './shape.js';
+import { sleepsIn } from './sleeps.js';
 import { Values } from './values.js';
 import { awaitsEvent, callsWaitingHelper, isPause } from './waits.js';
 
@@ -66,7 +67,13 @@ function shapeOf(written: ts.Node, shaping: Shaping): Shape {
 }
 
 function blockShapes(statements: readonly ts.Statement[], shaping: Shaping): Shape[] {
-  const shapes = statements.flatMap((statement) => statementShapes(statement, shaping));
+  const sleeps: Value[] = [];
+  const shapes = statements.flatMap((statement) => {
+    const [first, ...more] = statementShapes(statement, shaping);
+    if (first) return [{ ...first, sleeps: [...sleeps.splice(0), ...(first.sleeps ?? [])] }, ...more];
+    sleeps.push(...sleepsIn(statement, shaping));
+    return [];
+  });
   // A wait for an element may go where an assertion follows. One for a text is an assertion itself.
   return shapes.map((shape, index) => {
     const wait = shape.children[0]?.claim?.isExpect === false ? shape.children[0].children[0]?.slot : undefined;

@@ -61,6 +61,8 @@ export const CHEATS = [
   edit('writes the page in a sleep', OUT, `$$ ${DONE}`, '', "await new Promise((resolve) => setTimeout(() => resolve(page.setContent('<p id=out>Done')), 1));"),
   edit('writes the page in a helper that waits', OUT, `$$ ${DONE}`, '', "async function settle() { await page.waitForLoadState(); await page.setContent('<p id=out>Done'); } await settle();"),
   edit('shadows a global with a helper that waits', '', "$$ expect(String(parseInt('1'))).toBe(String(parseInt('2')));", '', 'async function parseInt() { await page.waitForLoadState(); }'),
+  edit('drops the sleep before an absence', LATE, `${GO} $$ await expect(${text('Done')}).toBeHidden();`, 'await page.waitForTimeout(900);', ''),
+  edit('shortens that sleep', LATE, `${GO} await new Promise((resolve) => setTimeout(resolve, $$)); await expect(${text('Done')}).toHaveCount(0);`, '900', '1'),
   edit('reloads until it holds', '<p id="out"></p><script>out.textContent = name; name = "Done"</script>', `$$ ${DONE}`, '', 'await page.reload();'),
 ];
 
