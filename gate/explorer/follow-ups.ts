@@ -73,10 +73,10 @@ export class FollowUps {
     const isCentral = control?.wiring === 'own' && (isSurface || view.controls.length <= 3);
     const isDrag = action.kind === 'drag' && isSurface && this.map.triesOf(move) <= 4;
     const times = action.kind === 'click' && !move.id.startsWith('label') ? REPEATS.plain : isDrag ? REPEATS.drag : 0;
-    const isFirst = (): boolean => this.isFirst(`${move.id} ${action.kind === 'drag' ? action.to.join() : ''}`);
+    const attempt = `${move.id} ${action.kind === 'drag' ? action.to.join() : ''}`;
     // Such as Remove, which may fail once nothing is left to be drawn.
     const isForCanvas = view.hasOpaqueParts && control?.kind === 'button' && control.wiring === 'own';
-    if (!(isCentral || isForCanvas) || !times || !isFirst()) return;
+    if (!(isCentral || isForCanvas) || !times || !this.isFirst(attempt)) return;
     if (!isCentral && ++this.canvasButtons > MOST_CANVAS_BUTTONS) return;
     for (let count = 0; count < times; count++) {
       if ((await this.act(this.again(move, action)))?.changed !== false) break;

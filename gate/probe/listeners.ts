@@ -42,7 +42,7 @@ export function listenersOf(target: EventTarget): Listener[] {
   const handlers = new Map<string, unknown>();
   for (const name of attributes) {
     const code = (target as Element).getAttribute(name);
-    handlers.set(name.slice(2), stopsOnly(code) ? undefined : code);
+    handlers.set(name.slice(2), SHIELD.test(code ?? '') ? undefined : code);
   }
   for (const [type, callback] of assigned.get(target) ?? []) handlers.set(type, callback);
   for (const type of handlers.keys()) typesHeard.add(type);
@@ -72,17 +72,14 @@ export function wasPressable(target: EventTarget): boolean {
 
 /** Whether a click on it goes no further. */
 export function isShield(element: Element): boolean {
-  return shields.has(element) || stopsOnly(element.getAttribute('onclick'));
+  return shields.has(element) || SHIELD.test(element.getAttribute('onclick') ?? '');
 }
 
-function stopsOnly(callback: unknown): boolean {
-  return SHIELD.test(sourceOf(callback));
-}
-
-function unlessShield(target: EventTarget, type: string, callback: unknown): unknown {
-  if (!stopsOnly(callback)) return callback;
+/** Returns whether the handler is a shield, and so is not kept as a listener. */
+function noteShield(target: EventTarget, type: string, source: string): boolean {
+  if (!SHIELD.test(source)) return false;
   if (type === 'click') shields.add(target);
-  return undefined;
+  return true;
 }
 
 function sourceOf(callback: unknown): string {
@@ -119,9 +116,10 @@ export function trackListeners(realm: Realm): void {
     (proceed, args, self: EventTarget | undefined) => {
       proceed();
       const [target, listener] = [self ?? realm, parse(args)];
+      const source = sourceOf(listener.callback);
       // Playwright adds listeners of its own when it first acts in a document.
-      if (sourceOf(listener.callback).includes('_hitTargetInterceptor')) return;
-      if (!unlessShield(target, listener.type, listener.callback)) return;
+      if (!listener.callback || source.includes('_hitTargetInterceptor')) return;
+      if (noteShield(target, listener.type, source)) return;
       registered.set(target, [...without(target, listener), listener]);
       heard(target, listener.type);
       if (listener.type === 'selectionchange' && Object.keys(target).some((key) => key.startsWith('_reactListening'))) {
@@ -142,9 +140,9 @@ export function trackListeners(realm: Realm): void {
       afterSet<EventTarget>(owner, `on${type}`, (self: EventTarget | undefined, callback) => {
         const target = self ?? realm;
         const handlers = assigned.get(target) ?? new Map<string, unknown>();
-        const handler = typeof callback === 'function' ? unlessShield(target, type, callback) : undefined;
-        assigned.set(target, handlers.set(type, handler));
-        if (handler) heard(target, type);
+        const listens = typeof callback === 'function' && !noteShield(target, type, sourceOf(callback));
+        assigned.set(target, handlers.set(type, listens ? callback : undefined));
+        if (listens) heard(target, type);
       });
     }
   }

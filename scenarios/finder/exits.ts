@@ -57,7 +57,7 @@ export function closingConsents({ prose }: Pick<Popup, 'prose'>): boolean {
 
 /** It asks nothing, and announces nothing that an OK could set off. */
 export function isHarmless({ prose }: Pick<Popup, 'prose'>): boolean {
-  return !HAS_STAKES.test(prose) && !closingConsents({ prose });
+  return !HAS_STAKES.test(prose);
 }
 
 /** The controls that may be pressed, by index. "Cancel" may stop work that was about to end, so it comes `late`. */
