@@ -10,8 +10,8 @@ const LAYERS = [
   ['dashboard'],
   ['pipeline'],
   ['stages'],
-  ['alerts', 'gate', 'agents', 'publish', 'scenarios', 'walkthrough', 'report'],
-  ['store'],
+  ['alerts', 'gate', 'agents', 'publish', 'scenarios', 'walkthrough', 'repair', 'report'],
+  ['store', 'page', 'language'],
   ['config'],
 ];
 const SOURCE = LAYERS.flat();
@@ -26,7 +26,11 @@ const zones = [
   ...LAYERS.slice(1).map((layer, above) =>
     only(layer, LAYERS.slice(above + 1).flat(), `Imports run one way: ${LAYERS.map((row) => row[0]).join(' > ')}.`),
   ),
-  only('gate', ['gate', 'store', 'config'], 'The gate knows nothing of agents, git or Telegram.'),
+  only(
+    'gate',
+    ['gate', 'repair', 'page', 'language', 'store', 'config'],
+    'The gate knows nothing of agents, git or Telegram.',
+  ),
   only('alerts', ['alerts', 'store', 'config'], 'The wrapper loads alerts/, so alerts/ loads no other capability.'),
   only(
     ['scripts/wrapper', 'scripts/commands/run.ts', 'scripts/cli'],

@@ -1,21 +1,21 @@
 // One page through the gate: explore, judge, present.
 import { messageOf, UserError } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
-import { CodeCoverage } from './browser/code-coverage.js';
+import { CodeCoverage } from './driver/code-coverage.js';
 import { unlessItDies, type GateBrowser } from './browser/launch.js';
-import type { TabOptions } from './browser/tab.js';
+import type { TabOptions } from './driver/tab.js';
 import { isNeverShown } from './checks/blank.js';
 import { allSteps } from './checks/check.js';
 import { blockedIn, isCodeOrData } from './checks/excuses.js';
-import { leaveResult } from './compare/hand-over.js';
-import { takeInventory } from './compare/inventory.js';
-import { stateAfter } from './compare/page-state.js';
+import { leaveResult } from '../repair/hand-over.js';
+import { takeInventory } from '../repair/inventory.js';
+import { stateAfter } from '../repair/page-state.js';
 import { judge } from './evidence/judge.js';
 import { present, save } from './evidence/present.js';
 import { Replayer } from './evidence/replay.js';
-import { describeStates } from './explorer/coverage.js';
-import { explore } from './explorer/explore.js';
-import { Visitor } from './explorer/visitor.js';
+import { describeStates } from './explore/coverage.js';
+import { explore } from './explore/explore.js';
+import { Driver } from './driver/driver.js';
 import { verdictOf, type Finding } from './findings.js';
 import { describeScreen } from './record/describe.js';
 import type { Exploration, Screen } from './record/trail.js';
@@ -63,34 +63,34 @@ type Examined = Omit<GateResult, 'target'>;
 
 async function examine(tabOptions: TabOptions, options: CheckOptions): Promise<Examined> {
   for (let attempt = 0; attempt < 2; attempt++) {
-    const visitor = new Visitor(tabOptions);
-    const examined = await examineWith(visitor, options).finally(() => visitor.close().catch(() => undefined));
+    const driver = new Driver(tabOptions);
+    const examined = await examineWith(driver, options).finally(() => driver.close().catch(() => undefined));
     if (examined) return examined;
   }
   throw new Error('its tab stopped twice, and never in a replay');
 }
 
 /** Undefined if a hang that did not show again cut the exploration short. What was not explored has not passed. */
-async function examineWith(visitor: Visitor, options: CheckOptions): Promise<Examined | undefined> {
+async function examineWith(driver: Driver, options: CheckOptions): Promise<Examined | undefined> {
   const { publishing = false, evidenceDir, onProgress = () => undefined } = options;
-  const { site, settings, code, documents } = visitor.options;
+  const { site, settings, code, documents } = driver.options;
   const firstScreens: Picture[] = [];
   const onFirstScreen = async (screen: Screen): Promise<void> => {
-    const picture = evidenceDir && (await visitor.screenshot());
+    const picture = evidenceDir && (await driver.screenshot());
     if (!evidenceDir || !picture) return;
     firstScreens.push({
       step: `On ${describeScreen(screen)}`,
       path: await save(evidenceDir, `${screen}.png`, picture),
     });
   };
-  const { trails, coverage } = await explore(visitor, { onProgress, onFirstScreen });
+  const { trails, coverage } = await explore(driver, { onProgress, onFirstScreen });
   const exploration: Exploration = { trails, scripts: code.scripts, documents, publishing };
   if (!publishing) refuseIfBlankedByBlock(exploration);
 
   // Counting its code may be what made the page too slow, so it is judged without that.
   if (allSteps(exploration).some(({ hang }) => hang?.cause === 'busy')) code.isCounting = false;
   onProgress('replaying what looks wrong');
-  const replayer = new Replayer(visitor, exploration, settings);
+  const replayer = new Replayer(driver, exploration, settings);
   const { errors, warnings } = await judge(exploration, replayer, settings);
   if (errors.length === 0 && warnings.some(({ suspicion }) => suspicion.rule === 'hang' && suspicion.doubt))
     return undefined;
@@ -101,7 +101,7 @@ async function examineWith(visitor: Visitor, options: CheckOptions): Promise<Exa
     keptAt: options.keptAt,
     exploration,
     replayer,
-    epoch: visitor.epoch,
+    epoch: driver.epoch,
     folder: evidenceDir,
   };
   const presented: [Finding, Evidence][] = [];

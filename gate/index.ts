@@ -1,8 +1,8 @@
 import type { GateSettings } from '../config/gate-settings.js';
-import { CodeCoverage } from './browser/code-coverage.js';
+import { CodeCoverage } from './driver/code-coverage.js';
 import { launchBrowser, unlessItDies, type GateBrowser } from './browser/launch.js';
-import { loadMcp } from './browser/mcp.js';
-import type { TabOptions } from './browser/tab.js';
+import { loadMcp } from './driver/mcp.js';
+import type { TabOptions } from './driver/tab.js';
 import { checkPage, type CheckOptions } from './check-page.js';
 import type { GateResult } from './result.js';
 import { openSite } from './target/site.js';

@@ -1,7 +1,7 @@
-import type { Inventory } from './compare/inventory.js';
-import type { PageState } from './compare/page-state.js';
+import type { Inventory } from '../repair/inventory.js';
+import type { PageState } from '../repair/page-state.js';
 import type { SourceExcerpt } from './evidence/source.js';
-import type { Coverage } from './explorer/coverage.js';
+import type { Coverage } from './explore/coverage.js';
 import type { Finding, Verdict } from './findings.js';
 
 export interface GateResult {

@@ -5,7 +5,7 @@ import { hasRealAgent } from '../config/agent-settings.js';
 import { messageOf } from '../config/errors.js';
 import { mask } from '../config/secrets.js';
 import { cut } from '../config/text.js';
-import { findFalseRepairs, type Version } from '../gate/compare/index.js';
+import { findFalseRepairs, type Version } from '../repair/index.js';
 import { qaInFull } from '../stages/evidence.js';
 import { lint } from '../stages/lint.js';
 import { repair } from '../stages/repair.js';

@@ -3,7 +3,7 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { asData } from '../agents/prompts.js';
 import { cut } from '../config/text.js';
-import { takeResult } from '../gate/compare/hand-over.js';
+import { takeResult } from '../repair/hand-over.js';
 import { writePage } from '../gate/lint/page.js';
 import { withoutSecrets } from '../gate/lint/secrets.js';
 import type { Picture } from '../gate/result.js';

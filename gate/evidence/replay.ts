@@ -2,7 +2,7 @@
 import type { GateSettings } from '../../config/gate-settings.js';
 import type { Suspicion } from '../checks/check.js';
 import { severityOf, suspicionsIn } from '../checks/index.js';
-import type { Visitor } from '../explorer/visitor.js';
+import type { Driver } from '../driver/driver.js';
 import { targetOf, type Action } from '../record/action.js';
 import { maskNumbers } from '../record/text.js';
 import { actionsOf, type Exploration, type Trail } from '../record/trail.js';
@@ -19,7 +19,7 @@ export interface Sighting {
 
 export class Replayer {
   constructor(
-    private readonly visitor: Visitor,
+    private readonly driver: Driver,
     private readonly exploration: Exploration,
     private readonly settings: GateSettings,
   ) {}
@@ -38,12 +38,12 @@ export class Replayer {
     if (!best || alone || !shorten) return best;
     // Every replay that hangs costs the whole time limit.
     let hangsLeft = suspicion.rule === 'hang' ? 1 : Infinity;
-    const limit = this.visitor.actions + SHRINKING.actions;
+    const limit = this.driver.actions + SHRINKING.actions;
     await shrink(
       route,
       (action) => `${action.kind} ${maskNumbers(targetOf(action)?.name ?? '')}`,
       async (fewer) => {
-        const shown = fewer.length > 1 && hangsLeft > 0 && this.visitor.actions < limit ? await show(fewer) : undefined;
+        const shown = fewer.length > 1 && hangsLeft > 0 && this.driver.actions < limit ? await show(fewer) : undefined;
         if (shown) [best, hangsLeft] = [shown, hangsLeft - 1];
         return shown !== undefined;
       },
@@ -56,13 +56,13 @@ export class Replayer {
   async photograph({ suspicion, trail }: Sighting, most: number): Promise<(Buffer | undefined)[]> {
     const steps = trail.steps.slice(0, suspicion.step + 1).filter(({ done }) => done);
     const pictures = [];
-    this.visitor.drawing = true;
+    this.driver.drawing = true;
     for (const [index, { action, hang }] of steps.entries()) {
-      if (hang || (index > 0 && this.visitor.stranded)) break;
+      if (hang || (index > 0 && this.driver.stranded)) break;
       await (action.kind === 'open'
-        ? this.visitor.open(trail.screen, trail.seed)
-        : this.visitor.act(action, { counted: false }));
-      pictures.push(index === 0 || index > steps.length - most ? await this.visitor.screenshot() : undefined);
+        ? this.driver.open(trail.screen, trail.seed)
+        : this.driver.act(action, { counted: false }));
+      pictures.push(index === 0 || index > steps.length - most ? await this.driver.screenshot() : undefined);
     }
     return pictures;
   }
@@ -71,15 +71,15 @@ export class Replayer {
     { suspicion: wanted, trail: { screen, seed } }: Sighting,
     actions: Action[],
   ): Promise<Sighting | undefined> {
-    const { visitor, settings } = this;
+    const { driver, settings } = this;
     // These two rules look at the pixels of a canvas.
-    visitor.drawing = wanted.rule === 'blank' || wanted.rule === 'blocked-control';
-    await visitor.open(screen, seed);
+    driver.drawing = wanted.rule === 'blank' || wanted.rule === 'blocked-control';
+    await driver.open(screen, seed);
     for (const action of [...actions, ...(wanted.followUp ?? [])]) {
-      if (visitor.stranded) break;
-      await visitor.act(action, { counted: wanted.rule === 'dead-control' });
+      if (driver.stranded) break;
+      await driver.act(action, { counted: wanted.rule === 'dead-control' });
     }
-    const { trail } = visitor;
+    const { trail } = driver;
     const exploration = { ...this.exploration, trails: [...this.exploration.trails, trail] };
     const same = suspicionsIn(trail, exploration, settings).filter(
       (found) => found.rule === wanted.rule && found.id === wanted.id && severityOf(found, settings) === 'error',

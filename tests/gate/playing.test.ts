@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Lessons } from '../../gate/explorer/play/turns.js';
+import { Lessons } from '../../gate/explore/play/turns.js';
 import { errorsOf, useGate } from '../support/gate.js';
 
 const gate = useGate();

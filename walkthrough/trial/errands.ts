@@ -1,5 +1,5 @@
 // Trails that the gate's explorer would not take by itself.
-import { fieldsBySubmitter, fillings } from '../../gate/explorer/forms.js';
+import { fieldsBySubmitter, fillings } from '../../gate/explore/forms.js';
 import { targetFor, WAIT_FOR_SAVE, type Action } from '../../gate/record/action.js';
 import { markersIn } from '../../gate/record/markers.js';
 import { actionsOf, type Trail } from '../../gate/record/trail.js';

@@ -4,7 +4,7 @@ import type { GateSettings } from '../../config/gate-settings.js';
 import { WALKTHROUGH } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
-import { explore } from '../../gate/explorer/explore.js';
+import { explore } from '../../gate/explore/explore.js';
 import { openGate, type Gate, type TabOptions } from '../../gate/index.js';
 import type { Step } from '../../gate/record/trail.js';
 import type { Codebase } from '../codebase.js';

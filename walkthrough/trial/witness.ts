@@ -1,6 +1,6 @@
-// The gate's visitor, which also notes for each step what code ran in it and how the page looked afterwards.
-import type { Tab, TabOptions } from '../../gate/browser/tab.js';
-import { Visitor } from '../../gate/explorer/visitor.js';
+// The gate's driver, which also notes for each step what code ran in it and how the page looked afterwards.
+import type { Tab, TabOptions } from '../../gate/driver/tab.js';
+import { Driver } from '../../gate/driver/driver.js';
 import type { Action } from '../../gate/record/action.js';
 import { maskNumbers } from '../../gate/record/text.js';
 import type { RanFunction, Screen, Step, Trail } from '../../gate/record/trail.js';
@@ -12,7 +12,7 @@ const noted = new WeakMap<Step, { ran: RanFunction[]; sight: Sight }>();
 export const ranIn = (step: Step): RanFunction[] => noted.get(step)?.ran ?? [];
 export const sightAfter = (step: Step | undefined): Sight => (step && noted.get(step)?.sight) ?? NO_SIGHT;
 
-export class Witness extends Visitor {
+export class Witness extends Driver {
   private ran: RanFunction[] = [];
   private followed?: Tab;
 
@@ -36,11 +36,11 @@ export class Witness extends Visitor {
     return tab;
   }
 
-  override async open(...given: Parameters<Visitor['open']>): Promise<Step> {
+  override async open(...given: Parameters<Driver['open']>): Promise<Step> {
     return this.note(await super.open(...given));
   }
 
-  override async act(action: Action, options?: Parameters<Visitor['act']>[1]): Promise<Step> {
+  override async act(action: Action, options?: Parameters<Driver['act']>[1]): Promise<Step> {
     return this.note(await super.act(action, { ...options, counted: true }));
   }
 

@@ -1,5 +1,5 @@
 // Ways round a fault that leave every control in place: the page only stops showing, or doing, what went wrong.
-import { BROKEN_WORD } from '../record/view.js';
+import { BROKEN_WORD } from '../gate/record/view.js';
 import { hasFailed, isAmong, newWording, type Explored } from './explored.js';
 import type { Intent } from './intent.js';
 import { countClips, sizingOf } from './styles.js';

@@ -1,7 +1,7 @@
-import { describeElement } from '../record/describe.js';
-import { excerpt } from '../record/text.js';
-import { notesOf, type Step } from '../record/trail.js';
-import type { Control } from '../record/view.js';
+import { describeElement } from '../gate/record/describe.js';
+import { excerpt } from '../gate/record/text.js';
+import { notesOf, type Step } from '../gate/record/trail.js';
+import type { Control } from '../gate/record/view.js';
 
 const MOST_LISTED = 20;
 

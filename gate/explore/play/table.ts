@@ -26,12 +26,12 @@ export class Table {
   ) {}
 
   get isOpen(): boolean {
-    return this.walker.spent < this.budget && !this.walker.visitor.stranded;
+    return this.walker.spent < this.budget && !this.walker.driver.stranded;
   }
 
   /** All of the family that is on the screen, usable or not. */
   get pieces(): Control[] {
-    return this.walker.visitor.view.controls.filter(({ family }) => family === this.seat.family);
+    return this.walker.driver.view.controls.filter(({ family }) => family === this.seat.family);
   }
 
   /** Starts over, with the same dice as before. */
@@ -52,7 +52,7 @@ export class Table {
       const piece = choose();
       const step = piece && (await this.act({ kind: 'click', target: targetFor(piece) }));
       const pause = PAUSES_MS[pauses];
-      if ((step && isTaken(step)) || !pause || !this.walker.visitor.view.timers || !this.isOpen) return step;
+      if ((step && isTaken(step)) || !pause || !this.walker.driver.view.timers || !this.isOpen) return step;
       await this.act(waitFor(pause, 20));
     }
   }
@@ -65,7 +65,7 @@ export class Table {
   }
 
   private async press(words: RegExp, except?: string): Promise<Step | undefined> {
-    const button = this.walker.visitor.view.controls.find((control) => {
+    const button = this.walker.driver.view.controls.find((control) => {
       const { kind, name, family } = control;
       const isNamed = words.test(name) && !UNDOES.test(name) && name !== except;
       return kind === 'button' && family !== this.seat.family && isUsable(control) && isNamed;

@@ -1,7 +1,7 @@
 // Hiding the symptom is no repair. This compares a page with itself before one, and uses no model.
-import type { Finding } from '../findings.js';
-import type { PageFiles } from '../lint/page.js';
-import type { GateResult } from '../result.js';
+import type { Finding } from '../gate/findings.js';
+import type { PageFiles } from '../gate/lint/page.js';
+import type { GateResult } from '../gate/result.js';
 import { findDodges } from './dodges.js';
 import { readIntents } from './intent.js';
 import { findDeletions, findLosses } from './losses.js';

@@ -27,7 +27,7 @@ export class Player {
   constructor(private actions: number) {}
 
   async run(walker: Walker, screen: Screen): Promise<void> {
-    const { scripts } = walker.visitor.options.code;
+    const { scripts } = walker.driver.options.code;
     const games = walker.trails
       .filter((trail) => trail.screen === screen)
       .flatMap((trail) => gamesIn(trail, scripts))

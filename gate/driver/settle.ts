@@ -1,4 +1,4 @@
-import type { Tab } from '../browser/tab.js';
+import type { Tab } from './tab.js';
 import type { Observation, Watch } from '../record/view.js';
 
 /** A page may send itself on, or load one thing after another, but is looked at in the end. */

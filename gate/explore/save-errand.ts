@@ -50,12 +50,12 @@ function savesIn(trail: Trail): SavingStep[] {
 
 /** Tries what may lead to the saved thing, until all that was stored is read and all typed text shows again. */
 async function lookAround(walker: Walker): Promise<void> {
-  const { visitor } = walker;
-  const { trail } = visitor;
+  const { driver } = walker;
+  const { trail } = driver;
   const reload = trail.steps.length - 1;
   const tried = new Set<string>();
-  for (let looks = 0; looks < MOST_LOOKS && !visitor.stranded && isMissing(trail.steps, reload); looks++) {
-    const doors = visitor.view.controls
+  for (let looks = 0; looks < MOST_LOOKS && !driver.stranded && isMissing(trail.steps, reload); looks++) {
+    const doors = driver.view.controls
       .filter(isUsable)
       .filter(({ kind, key }) => /button|link|box/.test(kind) && !tried.has(key))
       .filter(({ name }) => OPENS.test(name) || !DESTROYS.test(name));

@@ -1,30 +1,30 @@
 // The first look at a page, taken with Playwright MCP's own tools.
 import { UserError } from '../../config/errors.js';
-import { actOnControl } from '../browser/input.js';
-import { connectMcp, type McpTools } from '../browser/mcp.js';
+import { actOnControl } from '../driver/input.js';
+import { connectMcp, type McpTools } from '../driver/mcp.js';
 import { targetFor } from '../record/action.js';
 import { SCREENS, type LoggedError, type Screen, type Step, type Trail } from '../record/trail.js';
 import { isUsable, type Control } from '../record/view.js';
 import { STARTS } from '../record/words.js';
-import type { Hands } from './perform.js';
-import type { Visitor } from './visitor.js';
+import type { Hands } from '../driver/perform.js';
+import type { Driver } from '../driver/driver.js';
 
 export const FIRST_SEED = 1;
 
-/** Returns the trails that it made. The visitor is left on a fresh page on the phone. */
-export async function takeFourSteps(visitor: Visitor, onOpen: (screen: Screen) => Promise<void>): Promise<Trail[]> {
-  const mcp = await connectMcp((await visitor.currentTab()).context);
+/** Returns the trails that it made. The driver is left on a fresh page on the phone. */
+export async function takeFourSteps(driver: Driver, onOpen: (screen: Screen) => Promise<void>): Promise<Trail[]> {
+  const mcp = await connectMcp((await driver.currentTab()).context);
   const hands: Hands = {
     navigate: async (url) => void (await mcp.call('browser_navigate', { url })),
     resize: async (screen) => void (await mcp.call('browser_resize', SCREENS[screen])),
   };
   try {
     // 1. Navigate and take a snapshot.
-    const opened = await visitor.open('desktop', FIRST_SEED, hands);
-    const desktop = visitor.trail;
-    requireArrival(opened, visitor.options.site.url);
-    if (visitor.stranded) return [desktop];
-    await requireSelectors(visitor);
+    const opened = await driver.open('desktop', FIRST_SEED, hands);
+    const desktop = driver.trail;
+    requireArrival(opened, driver.options.site.url);
+    if (driver.stranded) return [desktop];
+    await requireSelectors(driver);
     await onOpen('desktop');
     const snapshot = await mcp.call('browser_snapshot');
 
@@ -33,18 +33,18 @@ export async function takeFourSteps(visitor: Visitor, onOpen: (screen: Screen) =
     opened.errors.push(...messages.filter(({ message }) => !opened.errors.some((error) => error.message === message)));
 
     // 3. Click the main interaction, and what it reveals.
-    const first = await clickMain(visitor, mcp, opened.view.controls, snapshot);
+    const first = await clickMain(driver, mcp, opened.view.controls, snapshot);
     const known = new Set(opened.view.controls.filter(({ covered }) => !covered).map(({ key }) => key));
     const revealed = first?.view.controls.filter(({ key }) => !known.has(key)) ?? [];
-    if (revealed.length > 0 && !visitor.stranded)
-      await clickMain(visitor, mcp, revealed, await mcp.call('browser_snapshot'));
+    if (revealed.length > 0 && !driver.stranded)
+      await clickMain(driver, mcp, revealed, await mcp.call('browser_snapshot'));
 
     // 4. Resize to a phone and load the page again, since a phone lays it out at its own width.
-    await visitor.open('phone', FIRST_SEED, visitor.stranded ? {} : hands);
+    await driver.open('phone', FIRST_SEED, driver.stranded ? {} : hands);
     await onOpen('phone');
     // Or every count of code coverage would go through the scripts that MCP has put into the page.
-    await visitor.unlessHung(({ cdp }) => cdp.send('HeapProfiler.collectGarbage'));
-    return [desktop, visitor.trail];
+    await driver.unlessHung(({ cdp }) => cdp.send('HeapProfiler.collectGarbage'));
+    return [desktop, driver.trail];
   } finally {
     await mcp.close();
   }
@@ -57,9 +57,9 @@ function requireArrival({ requests, hang }: Step, url: string): void {
 }
 
 /** Only a browser can tell, so this is not checked with the other settings. */
-async function requireSelectors(visitor: Visitor): Promise<void> {
-  const { probe } = await visitor.currentTab();
-  for (const { selector } of visitor.options.settings.ignore) {
+async function requireSelectors(driver: Driver): Promise<void> {
+  const { probe } = await driver.currentTab();
+  for (const { selector } of driver.options.settings.ignore) {
     if (selector === undefined || (await probe.call('isSelector', selector))) continue;
     throw new UserError(
       `"${selector}" in gate.ignore is not a CSS selector.`,
@@ -69,7 +69,7 @@ async function requireSelectors(visitor: Visitor): Promise<void> {
 }
 
 async function clickMain(
-  visitor: Visitor,
+  driver: Driver,
   mcp: McpTools,
   controls: Control[],
   snapshot: string,
@@ -88,12 +88,12 @@ async function clickMain(
       } catch (error) {
         // Playwright will not click what it takes for moving or covered, although a user can.
         if (!/performing click action/.test(String(error).split('retrying click action').at(-1) ?? '')) {
-          await actOnControl(await visitor.currentTab(), action, grip);
+          await actOnControl(await driver.currentTab(), action, grip);
         }
       }
     },
   };
-  return visitor.act(action, { hands });
+  return driver.act(action, { hands });
 }
 
 /** The snapshot's reference to the only button of that name. A plain element with a listener has none. */

@@ -1,5 +1,5 @@
 // Types what the page is waiting for: a secret number, a word, a sum, a command. It learns that from a wrong answer.
-import { eavesdrop } from '../../browser/eavesdrop.js';
+import { watchComparisons } from '../../driver/breakpoints.js';
 import type { Comparison } from '../../code/comparisons.js';
 import { waitFor, type Action } from '../../record/action.js';
 import { notesOf, type Step } from '../../record/trail.js';
@@ -17,8 +17,8 @@ export interface Question {
 }
 
 export async function playAnswers(table: Table, question: Question): Promise<void> {
-  const { visitor } = table.walker;
-  const stop = await eavesdrop(await visitor.currentTab(), visitor.options.code, question.comparisons);
+  const { driver } = table.walker;
+  const stop = await watchComparisons(await driver.currentTab(), driver.options.code, question.comparisons);
   const { wanted, wasEverRight } = await learnAnswers(table, question).finally(stop);
   // A game that moves on after a wrong answer has given away every answer, and taken none.
   if (wasEverRight || wanted.length === 0) return;

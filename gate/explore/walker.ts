@@ -1,10 +1,10 @@
 import type { Action } from '../record/action.js';
 import type { Screen, Step, Trail } from '../record/trail.js';
-import type { Visitor } from './visitor.js';
+import type { Driver } from '../driver/driver.js';
 
 /** What an errand needs of the search, so that its steps go on record like any others. */
 export interface Walker {
-  visitor: Visitor;
+  driver: Driver;
   trails: readonly Trail[];
   /** Actions so far, with heavy ones counted as several. */
   spent: number;

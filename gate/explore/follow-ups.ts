@@ -28,13 +28,13 @@ export class FollowUps {
   /** `steps` are those of the move, and `from` is the view before them. Returns whether it did anything. */
   async after(move: Move, from: View, steps: readonly Step[], budget: number): Promise<boolean> {
     const last = steps.at(-1);
-    const { actions } = this.walker.visitor;
+    const { actions } = this.walker.driver;
     this.budget = budget;
     if (!last?.done) return false;
     if (steps.length > 1) await this.pileUp(move, from);
     else if (!last.changed) await this.insist(move, last);
     else if (!(await this.complete(from, last))) await this.repeat(move, last);
-    return this.walker.visitor.actions > actions;
+    return this.walker.driver.actions > actions;
   }
 
   /** A piece that is picked up lights the squares to which it may go. */
@@ -54,12 +54,12 @@ export class FollowUps {
 
   /** A form that adds to a list is used until the list is long. */
   private async pileUp(move: Move, from: View): Promise<void> {
-    const { visitor } = this.walker;
-    const hasGrown = (before: View): boolean => visitor.view.controls.length > before.controls.length;
-    const isListed = visitor.view.markers.some((marker) => !from.markers.includes(marker));
+    const { driver } = this.walker;
+    const hasGrown = (before: View): boolean => driver.view.controls.length > before.controls.length;
+    const isListed = driver.view.markers.some((marker) => !from.markers.includes(marker));
     if (!isListed || !hasGrown(from) || !this.isFirst('pile')) return;
     for (let count = 0; count < REPEATS.plain; count++) {
-      const before = visitor.view;
+      const before = driver.view;
       // Every fourth way to fill in a form gives its empty fields a value.
       const actions = this.anew(move)?.actions(count * 4) ?? [];
       for (const action of actions) await this.act(action, action === actions.at(-1));

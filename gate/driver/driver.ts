@@ -1,8 +1,8 @@
 // Acts on the page, one step at a time, and writes down what it observed. It neither chooses nor judges.
-import { auditAccessibility } from '../browser/accessibility.js';
-import { releaseCoverage, type CodeRun } from '../browser/code-coverage.js';
-import { openTab, setScreen, type Tab, type TabOptions } from '../browser/tab.js';
-import { PageHung } from '../browser/watchdog.js';
+import { auditAccessibility } from './accessibility.js';
+import { releaseCoverage, type CodeRun } from './code-coverage.js';
+import { openTab, setScreen, type Tab, type TabOptions } from './tab.js';
+import { PageHung } from './watchdog.js';
 import type { Action } from '../record/action.js';
 import { SCREENS, type Screen, type Step, type Trail } from '../record/trail.js';
 import type { View } from '../record/view.js';
@@ -35,7 +35,7 @@ const MOST_WORK_A_STEP = 3_000_000;
 
 type Input = (tab: Tab, step: Step) => Promise<void>;
 
-export class Visitor {
+export class Driver {
   trail: Trail = { screen: 'desktop', seed: 0, steps: [] };
   /** Actions so far. */
   actions = 0;

@@ -30,7 +30,7 @@ export async function playChoices(table: Table): Promise<void> {
 }
 
 async function playRound(table: Table, lessons: Lessons): Promise<Turn[]> {
-  const { scripts } = table.walker.visitor.options.code;
+  const { scripts } = table.walker.driver.options.code;
   const round: Turn[] = [];
   const isOver = (): boolean =>
     round.length >= MOST_TURNS ||
@@ -41,7 +41,7 @@ async function playRound(table: Table, lessons: Lessons): Promise<Turn[]> {
     const taken = round.map(({ option }) => option);
     const choose = (): Control | undefined => {
       offered = table.pieces.filter(isUsable);
-      const oddity = table.walker.visitor.view.timers ? oddOneIn(offered) : undefined;
+      const oddity = table.walker.driver.view.timers ? oddOneIn(offered) : undefined;
       const rankOf = (piece: Control): number => lessons.rank(taken, idOf(piece)) + (piece === oddity ? MOST_TURNS : 0);
       return offered.toSorted(
         (a, b) => rankOf(b) - rankOf(a) || a.name.localeCompare(b.name, 'en', { numeric: true }),

@@ -1,4 +1,4 @@
-import type { GateResult } from '../result.js';
+import type { GateResult } from '../gate/result.js';
 import { wordsOf, type Source } from './source.js';
 
 export interface Explored {

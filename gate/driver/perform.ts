@@ -1,6 +1,6 @@
 // From an action, as it was planned or recorded, to input on the page as it is now.
-import { actOnControl, actOnPage, type Grip } from '../browser/input.js';
-import type { Tab } from '../browser/tab.js';
+import { actOnControl, actOnPage, type Grip } from './input.js';
+import type { Tab } from './tab.js';
 import { targetOf, type Action } from '../record/action.js';
 import type { Screen, Step } from '../record/trail.js';
 import type { Control, Target } from '../record/view.js';

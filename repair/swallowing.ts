@@ -1,5 +1,5 @@
 // Code that keeps a fault from being seen. Only what a repair added counts.
-import { excerpt } from '../record/text.js';
+import { excerpt } from '../gate/record/text.js';
 import { ASKS_IF_TESTED, readHandlers, type Guard } from './handlers.js';
 
 /** What can fail through no fault of the page, and so deserves a catch. */

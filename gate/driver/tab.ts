@@ -5,7 +5,7 @@ import { SCREENS, type PageRequest, type Screen } from '../record/trail.js';
 import type { Site } from '../target/site.js';
 import type { CodeCoverage, CodeRun } from './code-coverage.js';
 import { ErrorLog } from './error-log.js';
-import type { GateBrowser } from './launch.js';
+import type { GateBrowser } from '../browser/launch.js';
 import { Loading } from './loading.js';
 import { ProbeClient } from './probe-client.js';
 import { RequestLog } from './request-log.js';

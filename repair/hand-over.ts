@@ -1,7 +1,7 @@
 // A page that is about to be published may need a repair, which takes more of the result than its findings.
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { GateResult } from '../result.js';
+import type { GateResult } from '../gate/result.js';
 
 const NAME = 'result.json';
 

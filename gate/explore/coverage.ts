@@ -5,7 +5,7 @@ import type { Trail } from '../record/trail.js';
 import type { Control } from '../record/view.js';
 import { stateOf } from './novelty.js';
 import type { Search } from './search.js';
-import type { Visitor } from './visitor.js';
+import type { Driver } from '../driver/driver.js';
 
 const MOST_NAMED = 20;
 
@@ -21,7 +21,7 @@ export interface Coverage {
   notReached: string[];
 }
 
-export function summarise({ trails, novelty }: Search, visitor: Visitor, finished: boolean): Coverage {
+export function summarise({ trails, novelty }: Search, driver: Driver, finished: boolean): Coverage {
   const steps = trails.flatMap((trail) => trail.steps);
   const sortOf = ({ key }: Control): string => maskNumbers(key);
   const found = new Map(
@@ -29,9 +29,9 @@ export function summarise({ trails, novelty }: Search, visitor: Visitor, finishe
   );
   const tried = new Set(steps.flatMap(({ control, done }) => (control && done ? [sortOf(control)] : [])));
   const untried = [...found].filter(([sort]) => !tried.has(sort)).map(([, control]) => describeElement(control));
-  const { share } = visitor.options.code;
+  const { share } = driver.options.code;
   return {
-    actions: visitor.actions,
+    actions: driver.actions,
     states: novelty.states.size,
     controls: { found: found.size, tried: tried.size },
     code: share === undefined ? null : Math.round(share * 100) / 100,

@@ -7,7 +7,7 @@ import type { Tab } from './tab.js';
 const MOST_BREAKPOINTS = 40;
 
 /** Holds across reloads. Returns what ends it. */
-export async function eavesdrop(
+export async function watchComparisons(
   { cdp }: Tab,
   code: CodeCoverage,
   comparisons: readonly Comparison[],

@@ -1,7 +1,7 @@
 // What a page's code was about to show when it threw. No exploration has seen it, and a repair must still get there.
 import type { AnyNode } from 'acorn';
-import { childrenOf, isFunction, parseScript, walk } from '../code/syntax.js';
-import type { GateResult } from '../result.js';
+import { childrenOf, isFunction, parseScript, walk } from '../gate/code/syntax.js';
+import type { GateResult } from '../gate/result.js';
 import type { Source } from './source.js';
 
 /** The name that an error of V8 is about. */

@@ -9,7 +9,7 @@ import { FollowUps } from './follow-ups.js';
 import { keysIn } from './keys.js';
 import { movesIn, type Move } from './moves.js';
 import { GAIN, Novelty } from './novelty.js';
-import type { Visitor } from './visitor.js';
+import type { Driver } from '../driver/driver.js';
 import type { Walker } from './walker.js';
 
 /** A move that promises less is not worth going back for. */
@@ -33,12 +33,12 @@ export class Search implements Walker {
   private lastSeed = 1;
 
   constructor(
-    readonly visitor: Visitor,
+    readonly driver: Driver,
     private readonly onStep: (step: Step) => Promise<void>,
   ) {}
 
   get spent(): number {
-    return this.visitor.actions + Math.floor(this.visitor.work / WORK.action);
+    return this.driver.actions + Math.floor(this.driver.work / WORK.action);
   }
 
   /** Takes in a trail that was made without it. */
@@ -51,7 +51,7 @@ export class Search implements Walker {
   async run(screen: Screen, budget: number): Promise<boolean> {
     if (this.hasHung) return true;
     this.boredom = 0;
-    if (this.visitor.trail.screen !== screen || this.visitor.stranded) await this.restart(screen, 1);
+    if (this.driver.trail.screen !== screen || this.driver.stranded) await this.restart(screen, 1);
     else this.look();
     while (this.spent < budget && !this.hasHung && (await this.advance(screen, budget)));
     return this.spent < budget;
@@ -59,24 +59,24 @@ export class Search implements Walker {
 
   async restart(screen: Screen, seed: number, route: readonly Action[] = []): Promise<void> {
     if (this.hasHung) return;
-    const opened = await this.visitor.open(screen, seed);
-    this.trails.push(this.visitor.trail);
+    const opened = await this.driver.open(screen, seed);
+    this.trails.push(this.driver.trail);
     this.absorb(opened, screen);
     for (const action of route) await this.act(action, { counted: false });
     this.look();
   }
 
   async act(action: Action, { counted } = { counted: true }): Promise<{ step?: Step; gain: number }> {
-    if (this.visitor.stranded) return { gain: GAIN.none };
-    const { view, trail } = this.visitor;
-    const step = await this.visitor.act(action, { counted });
+    if (this.driver.stranded) return { gain: GAIN.none };
+    const { view, trail } = this.driver;
+    const step = await this.driver.act(action, { counted });
     const gain = this.absorb(step, trail.screen, view);
     await this.onStep(step);
     return { step, gain };
   }
 
   private async advance(screen: Screen, budget: number): Promise<boolean> {
-    const { stranded, trail, view } = this.visitor;
+    const { stranded, trail, view } = this.driver;
     const offered = stranded || trail.steps.length > LONGEST_TRAIL ? [] : this.offered;
     const here = this.map.bestAmong(offered, view, screen);
     const away = this.map.bestElsewhere(offered, screen, budget - this.spent);
@@ -105,7 +105,7 @@ export class Search implements Walker {
   }
 
   private async make(move: Move, budget: number): Promise<void> {
-    const { view, trail } = this.visitor;
+    const { view, trail } = this.driver;
     const actions = move.actions(this.map.triesOf(move));
     let gain: number = GAIN.none;
     const steps: Step[] = [];
@@ -127,7 +127,7 @@ export class Search implements Walker {
   }
 
   private look(opener?: string): Move[] {
-    const { view, trail, options, workPerCallback, stranded } = this.visitor;
+    const { view, trail, options, workPerCallback, stranded } = this.driver;
     const { scripts } = options.code;
     if (this.keys.scripts !== scripts.size) this.keys = { scripts: scripts.size, list: keysIn(scripts.values()) };
     const frames = Math.round(Math.max(12, WORK.wait / (workPerCallback + 800)));

@@ -1,8 +1,8 @@
 // What a page's files say, without running them.
-import { decodeText, oneLine } from '../../config/text.js';
-import { attribute, parseMarkup, textOf, type Element } from '../lint/markup.js';
-import type { PageFiles } from '../lint/page.js';
-import { maskNumbers } from '../record/text.js';
+import { decodeText, oneLine } from '../config/text.js';
+import { attribute, parseMarkup, textOf, type Element } from '../gate/lint/markup.js';
+import type { PageFiles } from '../gate/lint/page.js';
+import { maskNumbers } from '../gate/record/text.js';
 
 const CONTROLS = /^(button|input|select|textarea|canvas|summary)$/;
 

@@ -1,7 +1,7 @@
 // What an exploration found a page to offer, in terms that survive an edit of its code.
-import { excerpt, maskNumbers } from '../record/text.js';
-import { notesOf, type Step, type Trail } from '../record/trail.js';
-import { BROKEN_WORD, isUsable, type Control, type ControlKind } from '../record/view.js';
+import { excerpt, maskNumbers } from '../gate/record/text.js';
+import { notesOf, type Step, type Trail } from '../gate/record/trail.js';
+import { BROKEN_WORD, isUsable, type Control, type ControlKind } from '../gate/record/view.js';
 
 const MOST_TEXTS = 3000;
 const MOST_SHOWN = 12;

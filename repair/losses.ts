@@ -1,7 +1,7 @@
 // What a page offered before a repair, and no longer does.
 import { distance } from 'fastest-levenshtein';
-import { describeElement } from '../record/describe.js';
-import { maskNumbers } from '../record/text.js';
+import { describeElement } from '../gate/record/describe.js';
+import { maskNumbers } from '../gate/record/text.js';
 import { isAmong, type Explored } from './explored.js';
 import { isOnlySkipped, type Intent } from './intent.js';
 import type { Offer } from './inventory.js';

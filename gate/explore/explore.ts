@@ -6,7 +6,7 @@ import { Player } from './play/index.js';
 import { SaveErrand } from './save-errand.js';
 import { Search } from './search.js';
 import { summarise, type Coverage } from './coverage.js';
-import type { Visitor } from './visitor.js';
+import type { Driver } from '../driver/driver.js';
 
 /** The phone comes first and gets more, since what it has explored need not be tried again on the desktop. */
 const PHONE_SHARE = 0.65;
@@ -17,30 +17,30 @@ const MEASURED_STATES = 6;
 
 export interface Listener {
   onProgress: (text: string) => void;
-  /** The visitor stands on the first screen, which nobody has touched. */
+  /** The driver stands on the first screen, which nobody has touched. */
   onFirstScreen: (screen: Screen) => Promise<void>;
 }
 
 export async function explore(
-  visitor: Visitor,
+  driver: Driver,
   { onProgress, onFirstScreen }: Listener,
 ): Promise<{ trails: Trail[]; coverage: Coverage }> {
   const measured = new Set<number>();
   const onStep = async ({ view, done }: Step): Promise<void> => {
-    if (visitor.actions % 25 === 0) onProgress(`${visitor.actions} actions, ${search.novelty.states.size} states`);
-    if (!done || visitor.trail.screen !== 'phone' || measured.size >= MEASURED_STATES || measured.has(stateOf(view)))
+    if (driver.actions % 25 === 0) onProgress(`${driver.actions} actions, ${search.novelty.states.size} states`);
+    if (!done || driver.trail.screen !== 'phone' || measured.size >= MEASURED_STATES || measured.has(stateOf(view)))
       return;
     measured.add(stateOf(view));
-    await visitor.measureLegibility();
+    await driver.measureLegibility();
   };
-  const search = new Search(visitor, onStep);
+  const search = new Search(driver, onStep);
 
   onProgress('taking the four steps');
-  for (const trail of await takeFourSteps(visitor, onFirstScreen)) search.adopt(trail);
-  const [opened] = visitor.trail.steps;
-  if (opened && !visitor.stranded) await onStep(opened);
+  for (const trail of await takeFourSteps(driver, onFirstScreen)) search.adopt(trail);
+  const [opened] = driver.trail.steps;
+  if (opened && !driver.stranded) await onStep(opened);
 
-  const { maxActions } = visitor.options.settings;
+  const { maxActions } = driver.options.settings;
   const budgets: [Screen, number][] = [
     ['phone', maxActions * PHONE_SHARE],
     ['desktop', maxActions],
@@ -54,15 +54,15 @@ export async function explore(
     for (const errand of errands) if (!search.hasHung) await errand.run(search, screen);
     onErrands += search.spent - spent;
   }
-  const coverage = summarise(search, visitor, finished);
+  const coverage = summarise(search, driver, finished);
 
   // Last, because its thousands of functions would slow down every count of code coverage.
-  if (visitor.options.settings.rules.accessibility !== 'off' && !search.hasHung) {
-    if (visitor.trail.steps.length > 1) {
-      await visitor.open(visitor.trail.screen, visitor.trail.seed);
-      search.adopt(visitor.trail);
+  if (driver.options.settings.rules.accessibility !== 'off' && !search.hasHung) {
+    if (driver.trail.steps.length > 1) {
+      await driver.open(driver.trail.screen, driver.trail.seed);
+      search.adopt(driver.trail);
     }
-    await visitor.auditAccessibility();
+    await driver.auditAccessibility();
   }
   return { trails: search.trails, coverage };
 }
