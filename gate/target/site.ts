@@ -8,15 +8,27 @@ import { serveFolder } from './static-server.js';
 export interface Site extends Address {
   /** Set when the gate itself serves the page. */
   folder?: string;
+  /** Notes an address that the app went to without loading a document, as by history.pushState. */
+  addRoute(url: string): void;
   close(): Promise<void>;
 }
 
-export async function openSite(target: string, allowHosts: readonly string[], basePath = '/'): Promise<Site> {
+export interface SiteOptions {
+  /** A folder answers the app's own routes with its entry page, as a host set up for a single-page app does. */
+  fallback?: boolean;
+}
+
+export async function openSite(
+  target: string,
+  allowHosts: readonly string[],
+  basePath = '/',
+  { fallback = false }: SiteOptions = {},
+): Promise<Site> {
   if (/^https?:\/\//i.test(target))
-    return { ...(await resolveAddress(target, allowHosts)), close: () => Promise.resolve() };
+    return { ...(await resolveAddress(target, allowHosts)), addRoute: () => undefined, close: () => Promise.resolve() };
   const { folder, page } = locate(target);
-  const { url, close } = await serveFolder(folder, basePath);
-  return { url: url + encodeURIComponent(page), scope: url, folder, close };
+  const server = await serveFolder(folder, basePath, fallback ? page || 'index.html' : undefined);
+  return { ...server, url: server.url + encodeURIComponent(page), scope: server.url, folder };
 }
 
 function locate(target: string): { folder: string; page: string } {

@@ -7,19 +7,38 @@ import type { AddressInfo } from 'node:net';
 import { join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import mime from 'mime';
+import { Routes } from './routes.js';
 
-export async function serveFolder(
-  folder: string,
-  basePath: string,
-): Promise<{ url: string; close: () => Promise<void> }> {
+export interface FolderServer {
+  url: string;
+  /** Notes an address that the app went to without loading a document. */
+  addRoute: (url: string) => void;
+  close: () => Promise<void>;
+}
+
+interface Mount {
+  root: string;
+  base: string;
+  routes: Routes;
+  fallbackPage?: string;
+}
+
+/** With `fallbackPage`, that file answers a navigation to one of the app's own routes. */
+export async function serveFolder(folder: string, basePath: string, fallbackPage?: string): Promise<FolderServer> {
   const root = await realpath(folder);
   const base = new URL(`/${basePath}/`.replace(/\/+/g, '/'), 'http://host').pathname;
+  const routes = new Routes(async (path) => Boolean(await findPage(root, base, path).catch(() => undefined)));
   const server = createServer((request, response) => {
-    answer(request, response, root, base).catch(() => refuse(response, 404));
+    answer(request, response, { root, base, routes, fallbackPage }).catch(() => refuse(response, 404));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}`,
+    url: origin + base,
+    addRoute(url) {
+      const route = URL.canParse(url, origin + base) ? new URL(url, origin + base) : undefined;
+      if (route?.origin === origin && `${route.pathname}/`.startsWith(base)) routes.add(route.pathname);
+    },
     async close() {
       server.close().closeAllConnections();
       await once(server, 'close');
@@ -27,31 +46,58 @@ export async function serveFolder(
   };
 }
 
-async function answer(request: IncomingMessage, response: ServerResponse, root: string, base: string): Promise<void> {
+async function answer(request: IncomingMessage, response: ServerResponse, mount: Mount): Promise<void> {
+  const { root, base, routes, fallbackPage } = mount;
   // Another name for this port is a site trying to read it through DNS rebinding.
   if (request.headers.host !== `127.0.0.1:${request.socket.localPort}`) return refuse(response, 403);
   if (request.method !== 'GET' && request.method !== 'HEAD') return refuse(response, 405);
   const { pathname, search } = new URL(`http://host${request.url}`);
   if (!`${pathname}/`.startsWith(base)) return refuse(response, 404);
 
-  const names = pathname.slice(base.length).split('/').filter(Boolean).map(decodeURIComponent);
-  let file = await find(root, names);
-  if (file && (await stat(file)).isDirectory()) {
-    if (!pathname.endsWith('/')) return void response.writeHead(301, { location: `${pathname}/${search}` }).end();
-    file = await find(root, [...names, 'index.html']);
+  const page = await findPage(root, base, pathname);
+  if (!page && fallbackPage && isNavigation(request) && (await routes.includes(pathname))) {
+    // Never cached, or a later fetch() of the same path would get the page too.
+    return send(response, await find(root, [fallbackPage]), 'no-store');
   }
-  // GitHub Pages answers /about with about.html.
-  file ??= await find(root, [...names.slice(0, -1), `${names.at(-1) ?? ''}.html`]);
-  const found = file === undefined ? undefined : await stat(file);
-  if (!file || !found?.isFile()) return refuse(response, 404);
+  if (!pathname.endsWith('/') && (await isFolder(await find(root, namesOf(base, pathname))))) {
+    return void response.writeHead(301, { location: `${pathname}/${search}` }).end();
+  }
+  return send(response, page, 'max-age=600');
+}
 
+/** Of the tab itself, not of a frame. One that a service worker passes on may have lost its destination. */
+function isNavigation({ headers }: IncomingMessage): boolean {
+  const destination = headers['sec-fetch-dest'] ?? 'empty';
+  return destination === 'document' || (destination === 'empty' && headers['sec-fetch-mode'] === 'navigate');
+}
+
+async function send(response: ServerResponse, file: string | undefined, caching: string): Promise<void> {
+  if (!file) return refuse(response, 404);
   const type = mime.getType(file) ?? 'application/octet-stream';
   response.writeHead(200, {
     'content-type': /^text\/|json$/.test(type) ? `${type}; charset=utf-8` : type,
-    'content-length': found.size,
-    'cache-control': 'max-age=600',
+    'content-length': (await stat(file)).size,
+    'cache-control': caching,
   });
   await pipeline(createReadStream(file), response);
+}
+
+/** The file that a static host gives out for a path. */
+async function findPage(root: string, base: string, pathname: string): Promise<string | undefined> {
+  const names = namesOf(base, pathname);
+  let file = await find(root, names);
+  if (await isFolder(file)) file = await find(root, [...names, 'index.html']);
+  // GitHub Pages answers /about with about.html.
+  file ??= await find(root, [...names.slice(0, -1), `${names.at(-1) ?? ''}.html`]);
+  return file && (await stat(file)).isFile() ? file : undefined;
+}
+
+function namesOf(base: string, pathname: string): string[] {
+  return pathname.slice(base.length).split('/').filter(Boolean).map(decodeURIComponent);
+}
+
+async function isFolder(path: string | undefined): Promise<boolean> {
+  return path !== undefined && (await stat(path)).isDirectory();
 }
 
 /** Each name must be listed exactly so, which holds on a disk that ignores case too. Hidden files are not given out. */
