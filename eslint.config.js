@@ -67,4 +67,8 @@ export default defineConfig(
     },
   },
   { files: ['tests/**', 'bench/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+  {
+    files: ['tests/frameworks/app/**/*.{js,jsx}'],
+    languageOptions: { globals: { ...globals.browser, BUG: 'readonly' } },
+  },
 );
