@@ -1,5 +1,6 @@
 // npm run bench [-- name...]. Without a name it runs those that take about a minute. It exits 1 if a target is missed.
 import { cpus } from 'node:os';
+import { UserError } from '../config/errors.js';
 import type { Figure } from './measure.js';
 
 const BENCHES: Record<string, { isQuick: boolean; load: () => Promise<{ default: () => Promise<Figure[]> }> }> = {
@@ -8,6 +9,9 @@ const BENCHES: Record<string, { isQuick: boolean; load: () => Promise<{ default:
   recall: { isQuick: true, load: () => import('./recall.js') },
   dashboard: { isQuick: true, load: () => import('./dashboard.js') },
   verdicts: { isQuick: false, load: () => import('./gate/verdicts.js') },
+  spelling: { isQuick: false, load: () => import('./gate/spelling.js') },
+  frameworks: { isQuick: false, load: () => import('./gate/frameworks.js') },
+  bundles: { isQuick: false, load: () => import('./gate/bundles.js') },
   speed: { isQuick: false, load: () => import('./gate/speed.js') },
   endurance: { isQuick: false, load: () => import('./gate/endurance.js') },
   scenarios: { isQuick: false, load: () => import('./scenarios/index.js') },
@@ -26,10 +30,20 @@ console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} core
 for (const [name, { isQuick, load }] of Object.entries(BENCHES)) {
   if (named.length > 0 ? !named.includes(name) : !isQuick) continue;
   console.log(`\n${name}`);
-  for (const { what, value, unit = '', atMost } of await (await load()).default()) {
+  const figures = await load()
+    .then((bench) => bench.default())
+    .catch(explain);
+  for (const { what, value, unit = '', atMost } of figures) {
     const isMissed = atMost !== undefined && !(value <= atMost);
-    const verdict = atMost === undefined ? '' : `${isMissed ? 'MISSED' : 'met'}: at most ${atMost} ${unit}`;
+    const verdict =
+      atMost === undefined ? '' : `${isMissed ? 'MISSED' : 'met'}: at most ${Number(atMost.toFixed(2))} ${unit}`;
     console.log(`  ${what.padEnd(48)} ${`${Number(value.toFixed(2))} ${unit}`.padEnd(10)} ${verdict}`.trimEnd());
     if (isMissed) process.exitCode = 1;
   }
+}
+
+function explain(error: unknown): never {
+  if (!(error instanceof UserError)) throw error;
+  console.error(`${error.message} ${error.remedy}`);
+  process.exit(2);
 }

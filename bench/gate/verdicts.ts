@@ -5,16 +5,13 @@ import { basename, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import { repeat, type Figure } from '../measure.js';
-import { openBuiltGate, pages, pagesFolder } from './pages.js';
+import { errorRulesOf, openBuiltGate, pages, pagesFolder } from './pages.js';
 
 export default async function verdicts(): Promise<Figure[]> {
   const expected = JSON.parse(readFileSync(join(pagesFolder, 'expected.json'), 'utf8'));
   const gate = await openBuiltGate();
   const limit = pLimit(2);
-  const rulesOf = async (page: string): Promise<string[]> => {
-    const errors = (await gate.check(page)).findings.filter(({ severity }) => severity === 'error');
-    return [...new Set<string>(errors.map(({ rule }) => rule))].sort();
-  };
+  const rulesOf = async (page: string) => errorRulesOf(await gate.check(page));
   const runs = await repeat(Number(process.env.BENCH_RUNS ?? 5), async (round) => {
     const load = Array.from(
       { length: (round % 2) * availableParallelism() },
