@@ -1,34 +1,12 @@
+import { readdirSync } from 'node:fs';
 import { z } from 'zod';
 
-export const ERROR_RULES = [
-  'page-error',
-  'console-error',
-  'resource',
-  'blank',
-  'hang',
-  'dead-control',
-  'blocked-control',
-  'false-success',
-  'lost-state',
-  'broken-text',
-  'overflow',
-  'font',
-  'scenario',
-] as const;
+/** A rule is a file in gate/rules. Only the names are read here, since the wrapper must load nothing of the gate. */
+export const RULE_NAMES = readdirSync(new URL('../gate/rules', import.meta.url))
+  .flatMap((file) => /^([a-z-]+)\.[jt]s$/.exec(file)?.[1] ?? [])
+  .sort();
 
-export const WARNING_RULES = [
-  'console-warning',
-  'accessibility',
-  'tiny-text',
-  'tap-target',
-  'cut-off',
-  'undeclared-font',
-  'outside-request',
-] as const;
-
-export type BrowserRule = (typeof ERROR_RULES)[number] | (typeof WARNING_RULES)[number];
-
-const rule = z.enum([...ERROR_RULES, ...WARNING_RULES]);
+const rule = z.enum(RULE_NAMES);
 
 const ignore = z
   .strictObject({
@@ -50,6 +28,7 @@ export const gateSettingsSchema = z.strictObject({
     .describe('Other hosts that a page may load from. "*.example.com" covers its subdomains.'),
   allowWrites: z.boolean().default(false).describe('Let a URL target receive POST, PUT, PATCH and DELETE requests.'),
   maxActions: z.int().min(1).max(20_000).default(400).describe('How many actions the explorer may spend on a page.'),
+  maxSeconds: z.int().min(10).max(3600).default(180).describe('How long the check of one page may take.'),
 });
 
 export type GateSettings = z.infer<typeof gateSettingsSchema>;

@@ -1,26 +1,30 @@
 // One page through the gate: explore, judge, present.
 import { messageOf, UserError } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
-import { CodeCoverage } from './driver/code-coverage.js';
-import { unlessItDies, type GateBrowser } from './browser/launch.js';
-import type { TabOptions } from './driver/tab.js';
-import { isNeverShown } from './checks/blank.js';
-import { allSteps } from './checks/check.js';
-import { blockedIn, isCodeOrData } from './checks/excuses.js';
 import { leaveResult } from '../repair/hand-over.js';
 import { takeInventory } from '../repair/inventory.js';
-import { stateAfter } from '../repair/page-state.js';
-import { judge } from './evidence/judge.js';
-import { present, save } from './evidence/present.js';
-import { Replayer } from './evidence/replay.js';
-import { describeStates } from './explore/coverage.js';
-import { explore } from './explore/explore.js';
+import { unlessItDies, type GateBrowser } from './browser/launch.js';
+import { CodeCoverage } from './driver/code-coverage.js';
+import { Deadline } from './driver/deadline.js';
 import { Driver } from './driver/driver.js';
+import { Replayer } from './driver/replay.js';
+import type { TabOptions } from './driver/tab.js';
+import { investigate, judge } from './evidence/judge.js';
+import { present, save } from './evidence/present.js';
+import { sourceFinder } from './evidence/source.js';
+import type { PageRecord } from './experiment/saved.js';
+import { describeStates, summarise } from './explore/coverage.js';
+import { explore } from './explore/explore.js';
 import { verdictOf, type Finding } from './findings.js';
 import { describeScreen } from './record/describe.js';
-import type { Exploration, Screen } from './record/trail.js';
+import { allSteps, type Exploration, type Screen } from './record/trail.js';
 import type { Evidence, GateResult, Picture } from './result.js';
+import { isNeverShown } from './rules/blank.js';
+import { blockedIn, isCodeOrData } from './rules/shared/doubts.js';
 import { openSite } from './target/site.js';
+
+/** No experiment begins after this share of a check's time. The rest is for confirming errors, and their pictures. */
+const EXPERIMENTS_TIME_SHARE = 0.8;
 
 export interface CheckOptions {
   /** The subpath under which a folder will be published. By default it is the site's root. */
@@ -32,6 +36,8 @@ export interface CheckOptions {
   /** Where generated tests find the page's files, if the target is a copy that will be gone. */
   keptAt?: string;
   onProgress?: (text: string) => void;
+  /** Is given all that was observed, once the page is judged. */
+  onRecord?: (record: PageRecord) => void;
 }
 
 export async function checkPage(
@@ -40,7 +46,7 @@ export async function checkPage(
   target: string,
   options: CheckOptions,
 ): Promise<GateResult> {
-  const site = await openSite(target, settings.allowHosts, options.basePath);
+  const site = await openSite(target, settings.allowHosts, options.basePath, { fallback: !options.publishing });
   try {
     const tabOptions = { browser, site, settings, code: new CodeCoverage(), documents: new Map<string, string>() };
     const result = { target, ...(await unlessItDies(browser, examine(tabOptions, options))) };
@@ -62,8 +68,9 @@ export async function checkPage(
 type Examined = Omit<GateResult, 'target'>;
 
 async function examine(tabOptions: TabOptions, options: CheckOptions): Promise<Examined> {
+  const deadline = new Deadline(tabOptions.settings.maxSeconds);
   for (let attempt = 0; attempt < 2; attempt++) {
-    const driver = new Driver(tabOptions);
+    const driver = new Driver(tabOptions, deadline);
     const examined = await examineWith(driver, options).finally(() => driver.close().catch(() => undefined));
     if (examined) return examined;
   }
@@ -83,26 +90,34 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
       path: await save(evidenceDir, `${screen}.png`, picture),
     });
   };
-  const { trails, coverage } = await explore(driver, { onProgress, onFirstScreen });
-  const exploration: Exploration = { trails, scripts: code.scripts, documents, publishing };
-  if (!publishing) refuseIfBlankedByBlock(exploration);
+  const explored = await explore(driver, { onProgress, onFirstScreen });
+  const seen: Exploration = { ...explored, scripts: code.scripts, documents, publishing };
+  if (seen.trails.length === 0) throw new Error(`it did not open within ${settings.maxSeconds} s (gate.maxSeconds)`);
+  if (!publishing) refuseIfBlankedByBlock(seen);
 
   // Counting its code may be what made the page too slow, so it is judged without that.
-  if (allSteps(exploration).some(({ hang }) => hang?.cause === 'busy')) code.isCounting = false;
+  if (allSteps(seen).some(({ hang }) => hang?.cause === 'busy')) code.isCounting = false;
+  const replayer = new Replayer(driver);
+  replayer.timeShare = EXPERIMENTS_TIME_SHARE;
+  const investigation = await investigate(seen, replayer, settings, ({ name }) =>
+    onProgress(`experiments for ${name}`),
+  );
+  replayer.timeShare = 1;
   onProgress('replaying what looks wrong');
-  const replayer = new Replayer(driver, exploration, settings);
-  const { errors, warnings } = await judge(exploration, replayer, settings);
-  if (errors.length === 0 && warnings.some(({ suspicion }) => suspicion.rule === 'hang' && suspicion.doubt))
+  const { errors, warnings } = await judge(investigation, replayer, settings);
+  if (errors.length === 0 && warnings.some(({ rule, suspicion }) => rule.name === 'hang' && suspicion.doubt))
     return undefined;
+  options.onRecord?.({ exploration: seen, replays: replayer.notebook.replays });
 
+  const { exploration } = investigation;
   const scene = {
     site,
     settings,
-    keptAt: options.keptAt,
-    exploration,
     replayer,
+    keptAt: options.keptAt,
     epoch: driver.epoch,
     folder: evidenceDir,
+    sourceOf: sourceFinder(site, exploration),
   };
   const presented: [Finding, Evidence][] = [];
   for (const sighting of [...errors, ...warnings]) {
@@ -111,22 +126,18 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
     );
   }
   const findings = presented.map(([finding]) => finding);
-  const faults = errors.map(({ suspicion, trail }) => ({
-    rule: suspicion.rule,
+  const faults = errors.map(({ rule, suspicion, trail }) => ({
+    rule: rule.name,
     steps: trail.steps.slice(0, suspicion.step + 1),
-  }));
-  const evidence = presented.map(([, backing], index) => ({
-    ...backing,
-    state: faults[index] && stateAfter(faults[index].steps),
   }));
   return {
     verdict: verdictOf(findings),
     findings,
-    coverage,
-    evidence,
-    states: describeStates(trails),
+    coverage: summarise({ ...seen, ranOutOf: exploration.ranOutOf }, code.share),
+    evidence: presented.map(([, backing]) => backing),
+    states: describeStates(seen.trails),
     firstScreens,
-    inventory: takeInventory(trails, faults),
+    inventory: takeInventory(exploration.trails, faults),
   };
 }
 

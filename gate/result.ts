@@ -1,5 +1,6 @@
+import type { Text } from '../language/text.js';
 import type { Inventory } from '../repair/inventory.js';
-import type { PageState } from '../repair/page-state.js';
+import type { PageState } from './evidence/page-state.js';
 import type { SourceExcerpt } from './evidence/source.js';
 import type { Coverage } from './explore/coverage.js';
 import type { Finding, Verdict } from './findings.js';
@@ -27,6 +28,8 @@ export interface Picture {
 }
 
 export interface Evidence {
+  /** The finding's message, in every language. */
+  text: Text;
   source?: SourceExcerpt;
   pictures: Picture[];
   /** A Playwright test that fails on this fault. */

@@ -1,6 +1,6 @@
 // How a page's scripts deal with errors: what they catch, hook and log.
 import { parse, type AnyNode } from 'acorn';
-import { childrenOf, isFunction } from '../gate/code/syntax.js';
+import { childrenOf, isFunction } from '../gate/source/syntax.js';
 
 const WINDOW = String.raw`^((window|self|globalThis|top|document\.body)(\.|\[["']))?`;
 const ERROR_HOOK = new RegExp(`${WINDOW}on(error|unhandledrejection)\\b`);

@@ -1,6 +1,6 @@
 // What a page's code was about to show when it threw. No exploration has seen it, and a repair must still get there.
 import type { AnyNode } from 'acorn';
-import { childrenOf, isFunction, parseScript, walk } from '../gate/code/syntax.js';
+import { childrenOf, isFunction, parseScript, walk } from '../gate/source/syntax.js';
 import type { GateResult } from '../gate/result.js';
 import type { Source } from './source.js';
 

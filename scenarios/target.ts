@@ -10,6 +10,6 @@ export async function openApp(target: string, { settings }: Workspace, basePath 
   if (!isFolder || !readdirSync(target).some((name) => /\.html?$/i.test(name)))
     return openSite(target, settings.gate.allowHosts, basePath);
   const folder = resolve(target);
-  const { url, close } = await serveFolder(folder, basePath);
-  return { url, scope: url, folder, close };
+  const served = await serveFolder(folder, basePath);
+  return { ...served, scope: served.url, folder };
 }

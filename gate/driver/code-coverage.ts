@@ -10,6 +10,9 @@ interface Range {
 /** With counts, V8 still optimises the page's code. */
 const BLOCK_COUNTS = { callCount: true, detailed: true };
 
+/** Past so many functions in one count, each count takes longer than the action that it is for. */
+const COSTLY = 500;
+
 export interface CodeRun {
   /** Absent when nothing is counted. */
   functions?: RanFunction[];
@@ -24,6 +27,8 @@ export class CodeCoverage {
   readonly scripts = new Map<string, string>();
   /** Counting makes a tight loop many times slower. Turning it off holds for tabs that are opened afterwards. */
   isCounting = true;
+  /** The page runs so much code, as a framework does, that it is counted only now and then. */
+  isCostly = false;
   private readonly covered = new Map<string, Uint8Array>();
   /** An inline script begins somewhere within its document. */
   private readonly starts = new Map<string, [line: number, column: number]>();
@@ -82,7 +87,13 @@ export class CodeCoverage {
         );
         for (const { functionName: name, ranges } of functions) {
           const [whole] = ranges;
-          if (!whole || ranges.every(({ count }) => count === 0)) continue;
+          if (!whole) continue;
+          if (ranges.every(({ count }) => count === 0)) {
+            // A callback that was never called is a part of its function that did not run.
+            const outer = run.functions.findLast((one) => one.script === script && one.end >= whole.endOffset);
+            if (outer && outer.start <= whole.startOffset) outer.skipped.push([whole.startOffset, whole.endOffset]);
+            continue;
+          }
           const skipped = ranges.slice(1).filter(({ count }) => count === 0);
           const work = ranges.reduce((sum, { count }) => sum + count, 0);
           run.work += work;
@@ -96,6 +107,7 @@ export class CodeCoverage {
           });
         }
       }
+      this.isCostly ||= run.functions.length > COSTLY;
       return run;
     };
   }

@@ -1,39 +1,42 @@
 // Acts on the page, one step at a time, and writes down what it observed. It neither chooses nor judges.
+import { targetOf, type Action } from '../record/action.js';
+import { hash } from '../record/text.js';
+import { SCREENS, type Screen, type Step, type Trail } from '../record/trail.js';
+import type { Cue, View } from '../record/view.js';
 import { auditAccessibility } from './accessibility.js';
 import { releaseCoverage, type CodeRun } from './code-coverage.js';
+import { Deadline } from './deadline.js';
+import { navigate, perform, type Hands } from './perform.js';
+import { withSabotage } from './sabotage.js';
+import { settle } from './settle.js';
 import { openTab, setScreen, type Tab, type TabOptions } from './tab.js';
 import { PageHung } from './watchdog.js';
-import type { Action } from '../record/action.js';
-import { SCREENS, type Screen, type Step, type Trail } from '../record/trail.js';
-import type { View } from '../record/view.js';
-import { navigate, perform, type Hands } from './perform.js';
-import { settle } from './settle.js';
 
 const NOTHING: View = {
-  url: '',
-  look: 0,
-  content: 0,
-  shown: false,
-  hasOpaqueParts: false,
-  controls: [],
-  marks: {},
-  brokenTexts: [],
-  markers: [],
-  fieldMarkers: [],
-  failedFonts: [],
-  listensForKeys: false,
-  listensForScroll: false,
-  listensForResize: false,
-  timers: 0,
+  ...{ url: '', texts: [], values: [], drawing: 0, look: 0, timers: 0 },
+  ...{ controls: [], marks: {}, brokenTexts: [], failedFonts: [] },
+  ...{ shown: false, hasPopup: false, hasOpaqueParts: false, takesFiles: false },
+  ...{ listensForKeys: false, listensForScroll: false, listensForResize: false },
 };
 
 /** Blocks of code in one frame, past which a page gets fewer frames between two actions. */
 const HEAVY_FRAME = 4000;
-
 /** One long computation must not use up the whole budget. */
 const MOST_WORK_A_STEP = 3_000_000;
 
-type Input = (tab: Tab, step: Step) => Promise<void>;
+/**
+ * How much is observed of a step, from the cheapest to the dearest.
+ * - `passing`: it is only on the way somewhere.
+ * - `close`: what a click did to the styles, and which code ran where that is cheap to know.
+ * - `compared`: all that is needed to hold it against the same step of another run.
+ * - `traced`: that, and which code ran, whatever it costs.
+ */
+export type Attention = 'passing' | 'close' | 'compared' | 'traced';
+
+interface Manner {
+  attention?: Attention;
+  hands?: Hands;
+}
 
 export class Driver {
   trail: Trail = { screen: 'desktop', seed: 0, steps: [] };
@@ -45,13 +48,18 @@ export class Driver {
   /** Whether the page is really drawn. Most of the time it need not be. */
   drawing = false;
   readonly epoch: number;
+  readonly deadline: Deadline;
   private tab?: Tab;
   private frames = 3;
   private isCounted = true;
 
-  constructor(readonly options: TabOptions) {
+  constructor(
+    readonly options: TabOptions,
+    deadline?: Deadline,
+  ) {
     // A running app may check the date against its server's. A folder gets the same hour at every check.
     this.epoch = options.site.folder ? new Date().setHours(10, 0, 0, 0) : Date.now();
+    this.deadline = deadline ?? new Deadline(Infinity);
   }
 
   get view(): View {
@@ -68,26 +76,33 @@ export class Driver {
   }
 
   /** Starts a new trail on a fresh page with empty storage. */
-  async open(screen: Screen, seed: number, hands: Hands = {}): Promise<Step> {
+  async open(screen: Screen, seed: number, { hands = {}, attention = 'close' }: Manner = {}): Promise<Step> {
+    const isFirst = this.trail.steps.length === 0;
     await this.clear();
     this.trail = { screen, seed, steps: [] };
-    const { site, settings } = this.options;
+    const { site, settings, code } = this.options;
     const ignoredSelectors = settings.ignore.flatMap(({ selector }) => selector ?? []);
-    this.frames = 3;
-    const step = await this.record({ kind: 'open' }, true, async (tab) => {
+    const step = await this.record({ kind: 'open' }, attention, async (tab) => {
       await Promise.all([
         tab.probe.install({ seed, epoch: this.epoch, scope: site.scope, ignoredSelectors }),
         setScreen(tab, screen, hands.resize ?? (() => tab.page.setViewportSize(SCREENS[screen]))),
       ]);
       await (hands.navigate ? hands.navigate(site.url) : navigate(tab, site.url));
     });
-    if (this.workPerCallback > HEAVY_FRAME) this.frames = 1;
+    // Settled once, so that every replay has the same pace.
+    if (isFirst && !code.isCostly && this.workPerCallback > HEAVY_FRAME) this.frames = 1;
     return step;
   }
 
-  /** Counting the code that ran is the dearest part of a step. What is not `counted` is added to the next that is. */
-  async act(action: Action, { hands, counted = true }: { hands?: Hands; counted?: boolean } = {}): Promise<Step> {
-    return this.record(action, counted, (tab, step) => perform(tab, step, hands));
+  async act(action: Action, { hands, attention = 'close' }: Manner = {}): Promise<Step> {
+    const isClose = attention !== 'passing' && (action.kind === 'click' || attention !== 'close');
+    const cue: Cue = { dice: this.diceFor(action), isClose, sabotage: action.sabotage };
+    if (action.kind === 'click') cue.answer = action.answer;
+    const step = await withSabotage(await this.currentTab(), action.sabotage, () =>
+      this.record(action, attention, (tab, begun) => perform(tab, begun, cue, hands)),
+    );
+    if (step.dice !== undefined) step.dice = cue.dice;
+    return step;
   }
 
   /** Adds to the last step what costs too much to measure at each. */
@@ -115,13 +130,36 @@ export class Driver {
     await tab?.context.close();
   }
 
-  private async record(action: Action, counted: boolean, input: Input): Promise<Step> {
+  async unlessHung<Value>(work: (tab: Tab) => Promise<Value>): Promise<Value | undefined> {
+    if (!this.tab) return undefined;
+    try {
+      return await this.deadline.race(this.tab.watchdog.guard(work(this.tab)));
+    } catch (error) {
+      if (!(error instanceof PageHung)) throw error;
+      await this.close();
+      return undefined;
+    }
+  }
+
+  /** The same for the nth use of one control, whatever else was done before it. */
+  private diceFor(action: Action): number {
+    const nameOf = (one: Action): string => `${one.kind} ${targetOf(one)?.name ?? ''} ${'key' in one ? one.key : ''}`;
+    const name = nameOf(action);
+    const uses = this.trail.steps.filter((step) => nameOf(step.action) === name).length;
+    return hash(`${uses} ${name} ${this.trail.seed}`);
+  }
+
+  private async record(
+    action: Action,
+    attention: Attention,
+    input: (tab: Tab, step: Step) => Promise<void>,
+  ): Promise<Step> {
     const tab = await this.currentTab();
     const documents = tab.loading.documents;
     const step: Step = { ...emptyStep(action), view: this.view };
     this.actions++;
     try {
-      await tab.watchdog.guard(this.play(tab, step, counted, input));
+      await this.deadline.race(tab.watchdog.guard(this.play(tab, step, attention, input)));
     } catch (error) {
       if (!(error instanceof PageHung)) throw error;
       step.hang = error.hang;
@@ -137,11 +175,19 @@ export class Driver {
     return step;
   }
 
-  private async play(tab: Tab, step: Step, counted: boolean, input: Input): Promise<void> {
+  private async play(
+    tab: Tab,
+    step: Step,
+    attention: Attention,
+    input: (tab: Tab, step: Step) => Promise<void>,
+  ): Promise<void> {
     const { action } = step;
     const { documents } = tab.loading;
-    const isClick = counted && action.kind === 'click';
-    if (isClick && !this.isCounted) await this.count(tab, step);
+    const isTraced = attention === 'traced';
+    // What is not counted is added to the next step that is.
+    const counts = isTraced || (attention === 'close' && (!this.options.code.isCostly || action.kind === 'wait'));
+    const isUse = counts && action.kind !== 'open' && (action.kind === 'click' || action.kind === 'wait' || isTraced);
+    if (isUse && !this.isCounted) await this.count(tab, step);
     await input(tab, step).catch((error: unknown) => {
       // An action that sends the page on cuts itself short.
       if (action.kind === 'open' || (!tab.loading.underWay && tab.loading.documents === documents)) throw error;
@@ -149,25 +195,38 @@ export class Driver {
     if (!step.done) return;
 
     // What a click ran must be told apart from what the page's timers run, if it has any.
-    const [direct, { view, callbacks, ...observed }] = await Promise.all([
-      isClick && step.view.timers !== 0 ? this.count(tab, step) : undefined,
-      settle(tab, { wait: action.kind === 'wait' ? action : undefined, frames: this.frames, dim: !this.drawing }),
+    const [direct, { view, callbacks, usedDice, ...observed }] = await Promise.all([
+      counts && action.kind === 'click' && step.view.timers !== 0 ? this.count(tab, step) : undefined,
+      settle(tab, {
+        wait: action.kind === 'wait' ? action : undefined,
+        stretches: action.stretches,
+        frames: this.frames,
+        dim: !this.drawing,
+        isCompared: isTraced || attention === 'compared',
+      }),
     ]);
-    Object.assign(step, observed, { view: { ...view, controls: view.controls ?? step.view.controls } });
+    const { controls = step.view.controls, texts = step.view.texts, values = step.view.values } = view;
+    Object.assign(
+      step,
+      observed,
+      { view: { ...view, controls, texts, values } },
+      usedDice && { dice: this.trail.seed },
+    );
     const wasCounted = this.isCounted;
     this.isCounted = false;
-    if (!counted) return;
+    if (!counts) return;
     const later = await this.count(tab, step);
     if (action.kind === 'open' || (callbacks > 0 && wasCounted))
       this.workPerCallback = callbacks && later.work / callbacks;
-    if (action.kind !== 'open' && action.kind !== 'wait') step.ran = (direct ?? later).functions;
+    if (isTraced || (action.kind !== 'open' && action.kind !== 'wait')) step.ran = (direct ?? later).functions;
   }
 
   private async count(tab: Tab, step: Step): Promise<CodeRun> {
     const run = await tab.takeCode();
+    // A framework's rendering is no reason to explore an app less.
+    if (this.isCounted || !this.options.code.isCostly) this.work += Math.min(run.work, MOST_WORK_A_STEP);
     this.isCounted = true;
-    this.work += Math.min(run.work, MOST_WORK_A_STEP);
-    step.newCode += run.fresh;
+    if (!this.options.code.isCostly) step.newCode += run.fresh;
     return run;
   }
 
@@ -175,30 +234,21 @@ export class Driver {
   private async clear(): Promise<void> {
     if (this.trail.steps.length === 0) return;
     if (this.stranded) return this.close();
+    const { code, site } = this.options;
     await this.unlessHung(async (tab) => {
-      await Promise.all([tab.probe.call('leave'), this.options.code.isCounting && releaseCoverage(tab.cdp)]);
-      const { origin } = new URL(this.options.site.url);
-      await tab.cdp.send('Storage.clearDataForOrigin', {
-        origin,
-        storageTypes: 'cookies,indexeddb,cache_storage,file_systems',
-      });
+      const storageTypes = 'cookies,indexeddb,cache_storage,file_systems';
+      await Promise.all([
+        tab.probe.call('leave'),
+        code.isCostly && !this.isCounted && tab.takeCode(),
+        code.isCounting && releaseCoverage(tab.cdp),
+      ]);
+      await tab.cdp.send('Storage.clearDataForOrigin', { origin: new URL(site.url).origin, storageTypes });
       for (const log of [tab.errors, tab.requests]) log.take();
     });
-  }
-
-  async unlessHung<Value>(work: (tab: Tab) => Promise<Value>): Promise<Value | undefined> {
-    if (!this.tab) return undefined;
-    try {
-      return await this.tab.watchdog.guard(work(this.tab));
-    } catch (error) {
-      if (!(error instanceof PageHung)) throw error;
-      await this.close();
-      return undefined;
-    }
   }
 }
 
 function emptyStep(action: Action): Omit<Step, 'view'> {
-  const nothing = { texts: [], notes: [], errors: [], requests: [], newCode: 0, elapsedMs: 0 };
-  return { action, done: true, changed: false, loaded: false, ...nothing };
+  const nothing = { texts: [], notes: [], errors: [], requests: [], newCode: 0, elapsedMs: 0, stretches: 0 };
+  return { action, done: true, changed: false, response: 'none', loaded: false, ...nothing };
 }

@@ -2,10 +2,13 @@ import type { CDPSession } from 'playwright';
 import { excerpt } from '../record/text.js';
 import type { LoggedError, SourcePlace } from '../record/trail.js';
 
+const MOST_FRAMES = 8;
+
 interface Frame {
   url?: string;
   /** Counted from 0. */
   lineNumber?: number;
+  columnNumber?: number;
 }
 
 interface RemoteValue {
@@ -24,21 +27,21 @@ export class ErrorLog {
     cdp.on('Runtime.exceptionThrown', ({ exceptionDetails: details }) => {
       const message = details.exception ? textOf(details.exception) : details.text;
       const frames = [...(details.stackTrace?.callFrames ?? []), details];
-      this.errors.set(details.exceptionId, { kind: 'uncaught', message, place: placeOf(frames) });
+      this.errors.set(details.exceptionId, { kind: 'uncaught', message, ...placesOf(frames) });
     });
     // A rejection that got its handler late.
     cdp.on('Runtime.exceptionRevoked', ({ exceptionId }) => this.errors.delete(exceptionId));
     cdp.on('Runtime.consoleAPICalled', ({ type, args, stackTrace }) => {
       if (type !== 'error' && type !== 'warning' && type !== 'assert') return;
       const kind = type === 'warning' ? 'console-warning' : 'console-error';
-      this.log({ kind, message: args.map(textOf).join(' '), place: placeOf(stackTrace?.callFrames ?? []) });
+      this.log({ kind, message: args.map(textOf).join(' '), ...placesOf(stackTrace?.callFrames ?? []) });
     });
     cdp.on('Log.entryAdded', ({ entry }) => {
       if (entry.level !== 'error' || entry.source === 'network') return;
       // The browser's own complaints, such as a bad SVG attribute, are not the page's console.error.
       const kind = entry.source === 'worker' ? 'console-error' : 'console-warning';
       // The probe reports a worker's uncaught errors.
-      if (!entry.text.startsWith('Uncaught')) this.log({ kind, message: entry.text, place: placeOf([entry]) });
+      if (!entry.text.startsWith('Uncaught')) this.log({ kind, message: entry.text, ...placesOf([entry]) });
     });
   }
 
@@ -53,9 +56,13 @@ export class ErrorLog {
   }
 }
 
-export function placeOf(frames: readonly Frame[]): SourcePlace | undefined {
-  const frame = frames.find(({ url }) => url?.startsWith('http'));
-  return frame?.url === undefined ? undefined : { url: frame.url, line: (frame.lineNumber ?? 0) + 1 };
+export function placesOf(frames: readonly Frame[]): { place?: SourcePlace; callers: SourcePlace[] } {
+  const [place, ...callers] = frames
+    .flatMap(({ url, lineNumber = 0, columnNumber: column = 0 }) =>
+      url?.startsWith('http') ? { url, line: lineNumber + 1, column } : [],
+    )
+    .slice(0, MOST_FRAMES);
+  return { place, callers };
 }
 
 function textOf({ value, description, subtype, preview }: RemoteValue): string {

@@ -16,6 +16,8 @@ export interface Grip {
   /** The phone's page listens for touches here. */
   byTouch: boolean;
   hearsKeys: boolean;
+  /** What the mouse brings up on its way is to be told from what the press does. */
+  isClose: boolean;
   /** For a carry, the index of the destination. */
   onto?: number;
 }
@@ -23,6 +25,7 @@ export interface Grip {
 export async function actOnPage(tab: Tab, action: Action): Promise<void> {
   if (action.kind === 'press') await press(tab, action);
   if (action.kind === 'type') await tab.page.keyboard.type(action.text);
+  if (action.kind === 'plant') await tab.probe.call('plant', action.key, action.value);
   if (action.kind === 'resize') await tab.probe.call('resize');
   if (action.kind === 'scroll') await tab.probe.call('scrollDown');
 }
@@ -30,6 +33,8 @@ export async function actOnPage(tab: Tab, action: Action): Promise<void> {
 /** Returns where a carried thing was dropped. */
 export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promise<ElementRef | undefined> {
   const { aim, index } = grip;
+  if (action.dry) return void (await approach(tab, action, grip));
+  if (aim.hearsHover && grip.isClose && !grip.byTouch && action.kind === 'click') await hover(tab, aim);
   // A press enters the element by itself. The move before it is only for a page that follows the mouse.
   const click: MouseStroke[] = [...(aim.hearsMoves ? (['mouseMoved'] as const) : []), 'mousePressed', 'mouseReleased'];
   switch (action.kind) {
@@ -69,7 +74,8 @@ export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promis
       await tab.probe.call('enter', index, action.option, false);
       break;
     case 'fill':
-      await (action.slowly ? tab.probe.call('typeSlowly', index, action.value) : fill(tab, grip, action.value));
+      if (action.unnoticed) await tab.probe.call('setValue', index, action.value);
+      else await (action.slowly ? tab.probe.call('typeSlowly', index, action.value) : fill(tab, grip, action.value));
       break;
     case 'press':
       await tab.probe.call('focus', index);
@@ -79,6 +85,18 @@ export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promis
       throw new TypeError(`A "${action.kind}" has no control.`);
   }
   return undefined;
+}
+
+/** All that an action does short of the press. */
+async function approach(tab: Tab, action: Action, { aim, index, byTouch }: Grip): Promise<void> {
+  if (!byTouch && action.kind !== 'fill' && action.kind !== 'choose') await hover(tab, aim);
+  await tab.probe.call('focus', index);
+  if (action.kind === 'hold') await tab.probe.call('pass', HOLD_MS, HOLD_FRAMES);
+}
+
+async function hover(tab: Tab, point: Point): Promise<void> {
+  await mouse(tab, point, ['mouseMoved']);
+  await tab.probe.call('untilQuiet');
 }
 
 /** Events are sent together: the browser keeps their order, and a move on its own waits for the next frame. */

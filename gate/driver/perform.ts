@@ -3,7 +3,7 @@ import { actOnControl, actOnPage, type Grip } from './input.js';
 import type { Tab } from './tab.js';
 import { targetOf, type Action } from '../record/action.js';
 import type { Screen, Step } from '../record/trail.js';
-import type { Control, Target } from '../record/view.js';
+import { isUsable, type Control, type Cue, type Target } from '../record/view.js';
 
 /** Other ways to do the few things that Playwright MCP does in the four steps. */
 export interface Hands {
@@ -13,11 +13,11 @@ export interface Hands {
 }
 
 /** Writes into `step` as it goes, so that what is known is there even if the page hangs. */
-export async function perform(tab: Tab, step: Step, hands: Hands = {}): Promise<void> {
+export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {}): Promise<void> {
   const { action, view } = step;
   const target = targetOf(action);
   if (!target) {
-    await tab.probe.call('begin');
+    await tab.probe.call('begin', cue);
     if (action.kind !== 'reload') return actOnPage(tab, action);
     tab.loading.expect();
     return void (await tab.cdp.send('Page.reload'));
@@ -26,7 +26,10 @@ export async function perform(tab: Tab, step: Step, hands: Hands = {}): Promise<
   const index = indexOf(target, view.controls);
   const onto = action.kind === 'carry' ? indexOf(action.onto, view.controls) : undefined;
   const control = (step.control = view.controls[index]);
-  const aim = control && !control.disabled && onto !== -1 ? await takeAim(tab, index, action) : undefined;
+  const isNeedless = action.kind === 'click' && action.closes && (control?.picker !== 'open' || control.covered);
+  const spot = action.kind === 'click' ? action.at : action.kind === 'drag' ? action.from : undefined;
+  const isPossible = control && !control.disabled && onto !== -1 && !isNeedless;
+  const aim = isPossible ? await tab.probe.call('aim', index, cue, spot) : undefined;
   // A veiled field could still be filled by script, but a user can only click at it.
   step.done = aim !== undefined && (!aim.veil || action.kind === 'click');
   if (!control || !aim || !step.done) return;
@@ -36,6 +39,7 @@ export async function perform(tab: Tab, step: Step, hands: Hands = {}): Promise<
     onto,
     aim,
     byTouch: aim.hearsTouch && tab.screen === 'phone',
+    isClose: cue.isClose,
     hearsKeys: control.gestures.includes('keys'),
   };
   Object.assign(step, { element: aim.element, veil: aim.veil, touched: grip.byTouch });
@@ -50,17 +54,23 @@ export async function navigate(tab: Tab, url: string): Promise<void> {
   await tab.cdp.send('Page.navigate', { url });
 }
 
-function takeAim(tab: Tab, index: number, action: Action) {
-  if (action.kind === 'click') return tab.probe.call('aim', index, action.at, action.answer);
-  return tab.probe.call('aim', index, action.kind === 'drag' ? action.from : undefined);
-}
-
 /** The same control, or else the one that has taken its place. */
 function indexOf({ key, family, place }: Target, controls: readonly Control[]): number {
+  if (key === '') return indexOfChoice(place, controls);
   const tests = [
     (control: Control) => control.key === key && control.place === place,
     (control: Control) => control.key === key,
     (control: Control) => control.family === family && control.place === place,
   ];
   return tests.map((test) => controls.findIndex(test)).find((index) => index >= 0) ?? -1;
+}
+
+/** Within an open list its options are the choices, and within a calendar its days. */
+function indexOfChoice(place: number, controls: readonly Control[]): number {
+  const usable = controls.some(({ picker }) => picker === 'open')
+    ? controls.filter((one) => isUsable(one) && !one.picker)
+    : [];
+  const options = usable.filter(({ role }) => role === 'option');
+  const choices = options.length > 0 ? options : usable.filter(({ name }) => /\d/.test(name)).reverse();
+  return controls.indexOf(choices[place % choices.length] as Control);
 }

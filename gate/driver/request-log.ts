@@ -1,5 +1,6 @@
 import type { Page, Request } from 'playwright';
 import { decodeText } from '../../config/text.js';
+import { markersIn } from '../record/markers.js';
 import type { PageRequest } from '../record/trail.js';
 import { Wakeable } from './wakeable.js';
 
@@ -28,8 +29,9 @@ export class RequestLog {
       const blocked = failure === undefined ? undefined : policy.blockOf(url, method);
       // The page changed its mind, or moved on.
       const cancelled = failure === 'net::ERR_ABORTED' && !blocked;
+      const carries = method === 'GET' ? undefined : markersIn(request.postData() ?? '');
       if (!cancelled && this.ended.length < 500)
-        this.ended.push({ url, method, type: request.resourceType(), failure, blocked });
+        this.ended.push({ url, method, type: request.resourceType(), failure, blocked, carries });
       if (this.underWay.size === 0) this.waiting.wake();
     };
     page.on('request', (request) => {

@@ -13,7 +13,9 @@ export async function settle(tab: Tab, watch: Watch): Promise<Observation> {
     const { documents } = tab.loading;
     const movedOn = (): boolean => tab.loading.underWay || tab.loading.documents !== documents;
     try {
-      seen.push(await tab.probe.call('observe', round === 1 ? watch : { ...watch, wait: undefined }));
+      seen.push(
+        await tab.probe.call('observe', round === 1 ? watch : { ...watch, wait: undefined, stretches: undefined }),
+      );
     } catch (error) {
       if (!movedOn() || round > MOST_ROUNDS * 4) throw error;
       continue;
@@ -24,10 +26,17 @@ export async function settle(tab: Tab, watch: Watch): Promise<Observation> {
 
 function merge(earlier: Observation, later: Observation): Observation {
   return {
-    view: { ...later.view, controls: later.view.controls ?? earlier.view.controls },
+    view: {
+      ...later.view,
+      controls: later.view.controls ?? earlier.view.controls,
+      texts: later.view.texts ?? earlier.view.texts,
+      values: later.view.values ?? earlier.view.values,
+    },
+    response: earlier.response,
+    stretches: earlier.stretches,
+    usedDice: earlier.usedDice || later.usedDice,
     changed: earlier.changed || later.changed,
     texts: [...earlier.texts, ...later.texts],
-    standing: earlier.standing,
     notes: [...earlier.notes, ...later.notes],
     elapsedMs: earlier.elapsedMs + later.elapsedMs,
     callbacks: earlier.callbacks + later.callbacks,

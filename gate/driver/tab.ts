@@ -59,7 +59,9 @@ export async function openTab({ browser, site, settings, code, documents }: TabO
     if (blocksWrites) {
       await context.route('**', (route) => (WRITES.test(route.request().method()) ? route.abort() : route.continue()));
     }
-    return await watchPage(context, { blockOf, documents }, code);
+    const tab = await watchPage(context, { blockOf, documents }, code);
+    tab.cdp.on('Page.navigatedWithinDocument', ({ url }) => site.addRoute(url));
+    return tab;
   } catch (error) {
     await context.close();
     throw error;

@@ -4,7 +4,7 @@ import type { CDPSession, Page } from 'playwright';
 import { LIMITS } from '../record/limits.js';
 import type { Hang, SourcePlace } from '../record/trail.js';
 import { PROBE_NAME } from '../record/view.js';
-import { placeOf } from './error-log.js';
+import { placesOf } from './error-log.js';
 
 const CHECK_MS = 250;
 /** A plain expression would be answered during a pause, in the middle of the loop. */
@@ -32,7 +32,7 @@ export class Watchdog {
     );
     cdp.on('Debugger.paused', ({ callFrames }) => {
       const frames = callFrames.map(({ location }) => ({ ...location, url: this.scriptUrls.get(location.scriptId) }));
-      this.place = placeOf(frames) ?? this.place;
+      this.place = placesOf(frames).place ?? this.place;
       cdp.send('Debugger.resume').catch(() => undefined);
     });
   }

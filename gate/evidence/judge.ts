@@ -1,8 +1,12 @@
-// From all that the checks suspect to the few findings that a person is told.
+// From the record of a page to the few findings that a person is told. It holds no page: all replays go through a lab.
 import type { GateSettings } from '../../config/gate-settings.js';
-import { severityOf, suspicionsIn } from '../checks/index.js';
-import type { Exploration } from '../record/trail.js';
-import type { Replayer, Sighting } from './replay.js';
+import { OutOfTime, whileThereIsTime } from '../driver/deadline.js';
+import type { Lab } from '../experiment/lab.js';
+import { isTampering } from '../record/action.js';
+import { allSteps, notesOf, type Exploration, type Trail } from '../record/trail.js';
+import { isIgnored, rulesOn, severityOf, sightingsIn } from '../rules/shared/registry.js';
+import type { Rule, Sighting } from '../rules/shared/rule.js';
+import { confirm } from './confirm.js';
 
 /** One error blocks a page. More help whoever mends it, up to a point. */
 const MOST_ERRORS = 8;
@@ -13,66 +17,119 @@ const WAYS = 3;
 const MOST_FAILED_REPLAYS = 24;
 const MOST_WARNINGS_OF_A_RULE = 5;
 
+const NOT_AGAIN = { en: 'it did not show again on a fresh page', ko: '새 페이지에서는 재현되지 않았습니다' };
+const NOT_REPLAYED = { en: 'there was no time left to replay it', ko: '재현해 볼 시간이 남지 않았습니다' };
+
+export interface Investigation {
+  /** With the trails of the experiments that any user could have made. */
+  exploration: Exploration;
+  proofs: Sighting[];
+}
+
 export interface Judgement {
   errors: Sighting[];
   warnings: Sighting[];
 }
 
-export async function judge(exploration: Exploration, replayer: Replayer, settings: GateSettings): Promise<Judgement> {
-  const judgement: Judgement = { errors: [], warnings: [] };
-  const countOf = (sightings: Sighting[], { suspicion }: Sighting): number =>
-    sightings.filter((other) => other.suspicion.rule === suspicion.rule).length;
+/** Runs the experiments that the rules ask for. */
+export async function investigate(
+  explored: Exploration,
+  lab: Lab,
+  settings: GateSettings,
+  onRule: (rule: Rule) => void = () => undefined,
+): Promise<Investigation> {
+  const proofs: Sighting[] = [];
+  const trails = new Map<unknown, Trail>();
+  const keeping: Lab = {
+    async replay(plan) {
+      const trail = await lab.replay(plan);
+      const [opened] = trail.steps;
+      const isLonger = trail.steps.length > (trails.get(opened)?.steps.length ?? 0);
+      if (isLonger && !plan.actions.some((action) => isTampering(action) || action.dry)) trails.set(opened, trail);
+      return trail;
+    },
+  };
+  // Each replay of a page that runs away would cost the whole limit.
+  const runsAway = allSteps(explored).some(({ hang }) => hang) || notesOf(allSteps(explored), 'flood').length > 0;
+  let { ranOutOf } = explored;
+  try {
+    for (const rule of runsAway ? [] : rulesOn(settings).filter((one) => one.investigate)) {
+      onRule(rule);
+      for await (const proof of rule.investigate?.(explored, keeping) ?? []) {
+        if (!isIgnored({ rule, ...proof }, settings)) proofs.push({ rule, ...proof });
+      }
+    }
+  } catch (error) {
+    if (!(error instanceof OutOfTime)) throw error;
+    ranOutOf = 'time';
+  }
+  return { proofs, exploration: { ...explored, ranOutOf, trails: [...explored.trails, ...trails.values()] } };
+}
+
+export async function judge(
+  { exploration, proofs }: Investigation,
+  lab: Lab,
+  settings: GateSettings,
+): Promise<Judgement> {
+  const { errors, warnings }: Judgement = { errors: [], warnings: [] };
+  const countOf = (sightings: Sighting[], { rule }: Sighting): number =>
+    sightings.filter((other) => other.rule === rule).length;
+  const seen = exploration.trails.flatMap((trail) => firstOfEachSpell(sightingsIn(trail, exploration, settings)));
   let failedReplays = 0;
 
-  for (const sightings of groupByFault(exploration, settings)) {
-    const proofs = sightings.filter(({ suspicion }) => severityOf(suspicion, settings) === 'error');
-    const [first = sightings[0]] = proofs;
-    if (!first) continue;
-    const { errors, warnings } = judgement;
-    if (proofs.length > 0 && (errors.length >= MOST_ERRORS || countOf(errors, first) >= MOST_OF_A_RULE)) continue;
+  for (const sightings of groupByFault([...seen, ...proofs])) {
+    const grave = sightings.filter((sighting) => severityOf(sighting, settings) === 'error');
+    const [first = sightings[0]] = grave;
+    if (!first || (grave.length > 0 && (errors.length >= MOST_ERRORS || countOf(errors, first) >= limitOf(first))))
+      continue;
 
-    let confirmed: Sighting | undefined;
+    let confirmed = grave.find((one) => proofs.includes(one));
+    let doubt = first.suspicion.doubt;
     // However many replays have failed, a page is not passed while a fault has had none.
     const ways = failedReplays < MOST_FAILED_REPLAYS ? WAYS : Number(errors.length === 0);
-    for (const proof of proofs.slice(0, ways)) {
-      confirmed = await replayer.confirm(proof, { shorten: errors.length < SHORTENED_ERRORS });
+    for (const one of grave.slice(0, ways)) {
       if (confirmed) break;
-      failedReplays++;
+      const shorten = errors.length < SHORTENED_ERRORS;
+      const replayed = await whileThereIsTime(
+        confirm(one, { exploration, lab, settings, shorten }).then((shown) => ({ shown })),
+      );
+      // With no time left, what was plainly seen stands. What needed a second look does not.
+      confirmed = replayed ? replayed.shown : one.suspicion.followUp ? undefined : one;
+      doubt = replayed ? NOT_AGAIN : NOT_REPLAYED;
+      if (!confirmed) failedReplays++;
     }
+    if (grave.length > 0) doubt ??= NOT_REPLAYED;
     if (confirmed) errors.push(confirmed);
-    else if (countOf(warnings, first) < MOST_WARNINGS_OF_A_RULE && !(proofs.length > 0 && isCleared(first))) {
-      const doubt = proofs.length > 0 ? 'it did not show again on a fresh page' : first.suspicion.doubt;
+    else if (countOf(warnings, first) < MOST_WARNINGS_OF_A_RULE && !(doubt === NOT_AGAIN && first.suspicion.tentative))
       warnings.push({ ...first, suspicion: { ...first.suspicion, doubt } });
-    }
   }
-  return judgement;
+  return { errors, warnings };
 }
 
-/** These were only questions, and the replay has answered them: the page was still loading, or saved a moment later. */
-function isCleared({ suspicion }: Sighting): boolean {
-  return suspicion.rule === 'blank' || suspicion.rule === 'false-success';
+/** An experiment has been paid for already, so all that it proved is told. */
+function limitOf({ rule }: Sighting): number {
+  return rule.inspect ? MOST_OF_A_RULE : MOST_ERRORS;
 }
 
-/** For each fault, where each trail first shows it, the shortest way first. */
-function groupByFault(exploration: Exploration, settings: GateSettings): Sighting[][] {
-  const faults = new Map<string, Sighting[]>();
-  for (const trail of exploration.trails) {
-    const lastSeen = new Map<string, number>();
-    for (const suspicion of suspicionsIn(trail, exploration, settings)) {
-      const fault = `${suspicion.rule} ${suspicion.id}`;
-      const sort = `${fault} ${suspicion.doubt}`;
-      // What stays on the screen from step to step is one sighting. What goes and comes back may have another cause.
-      const isNew = suspicion.step - (lastSeen.get(sort) ?? -2) > 1;
-      lastSeen.set(sort, suspicion.step);
-      if (isNew) faults.set(fault, [...(faults.get(fault) ?? []), { suspicion, trail }]);
-    }
-  }
-  return [...faults.values()].map((sightings) => {
-    const causeOf = ({ suspicion, trail }: Sighting): string =>
-      `${trail.screen} ${suspicion.doubt} ${JSON.stringify(trail.steps[suspicion.step]?.action)}`;
-    const longestFirst = sightings.toSorted((a, b) => b.suspicion.step - a.suspicion.step);
-    return [...new Map(longestFirst.map((one) => [causeOf(one), one])).values()].sort(
-      (a, b) => a.suspicion.step - b.suspicion.step,
-    );
+/** What stays on the screen from step to step is one sighting. What goes and comes back may have another cause. */
+function firstOfEachSpell(sightings: Sighting[]): Sighting[] {
+  const lastSeen = new Map<string, number>();
+  return sightings.filter(({ rule, suspicion: { id, doubt, step } }) => {
+    const sort = `${rule.name} ${id} ${doubt?.en}`;
+    const isNew = step - (lastSeen.get(sort) ?? -2) > 1;
+    lastSeen.set(sort, step);
+    return isNew;
   });
+}
+
+/** For each fault, one sighting for each action that brings it about, the shortest way first. */
+function groupByFault(all: Sighting[]): Sighting[][] {
+  const faults = new Map<string, Map<string, Sighting>>();
+  for (const sighting of all.toSorted((a, b) => a.rule.rank - b.rule.rank || a.suspicion.step - b.suspicion.step)) {
+    const { rule, suspicion, trail } = sighting;
+    const causes = faults.get(`${rule.name} ${suspicion.id}`) ?? new Map<string, Sighting>();
+    const cause = `${trail.screen} ${suspicion.doubt?.en} ${JSON.stringify(trail.steps[suspicion.step]?.action)}`;
+    faults.set(`${rule.name} ${suspicion.id}`, causes.has(cause) ? causes : causes.set(cause, sighting));
+  }
+  return [...faults.values()].map((causes) => [...causes.values()]);
 }

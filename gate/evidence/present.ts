@@ -2,13 +2,15 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { GateSettings } from '../../config/gate-settings.js';
+import { whileThereIsTime } from '../driver/deadline.js';
+import type { Replayer } from '../driver/replay.js';
 import type { Finding, Severity } from '../findings.js';
 import { describeStep, describeSteps } from '../record/describe.js';
-import type { Exploration } from '../record/trail.js';
+import type { Sighting } from '../rules/shared/rule.js';
 import type { Evidence } from '../result.js';
 import type { Site } from '../target/site.js';
-import type { Replayer, Sighting } from './replay.js';
-import { sourceOf } from './source.js';
+import { stateAfter } from './page-state.js';
+import type { SourceFinder } from './source.js';
 import { specFor } from './spec.js';
 
 const MOST_PICTURES = 8;
@@ -17,7 +19,7 @@ export interface Scene {
   site: Site;
   settings: GateSettings;
   keptAt?: string;
-  exploration: Exploration;
+  sourceOf: SourceFinder;
   replayer: Replayer;
   epoch: number;
   /** Where pictures are written. Without it, none are. */
@@ -31,16 +33,27 @@ export async function present(
   scene: Scene,
 ): Promise<[Finding, Evidence]> {
   const { suspicion, trail } = sighting;
-  const { rule, message, doubt } = suspicion;
+  const [rule, { message, doubt }] = [sighting.rule.name, suspicion];
   const steps = trail.steps.slice(0, suspicion.step + 1).filter(({ done }) => done);
-  const source = await sourceOf(suspicion, steps.at(-1)?.view.url ?? '', scene.site, scene.exploration);
-  const evidence: Evidence = { source, pictures: [] };
+  const source = await scene.sourceOf(sighting);
+  const text = doubt
+    ? {
+        en: `${message.en} Only a warning, as ${doubt.en}.`,
+        ko: `${message.ko} ${doubt.ko}. 그래서 경고로만 알립니다.`,
+      }
+    : message;
+  const evidence: Evidence = {
+    text,
+    source,
+    pictures: [],
+    state: severity === 'error' ? stateAfter(steps) : undefined,
+  };
 
   if (severity === 'error')
     evidence.spec = specFor(sighting, { ...scene, site: { ...scene.site, folder: scene.keptAt ?? scene.site.folder } });
   if (severity === 'error' && scene.folder) {
     const name = `${number}-${rule}`;
-    const pictures = await scene.replayer.photograph(sighting, MOST_PICTURES);
+    const pictures = (await whileThereIsTime(scene.replayer.photograph({ ...trail, steps }, MOST_PICTURES))) ?? [];
     for (const [index, step] of steps.entries()) {
       const picture = pictures[index];
       if (!picture) continue;
@@ -53,7 +66,7 @@ export async function present(
   const finding: Finding = {
     rule,
     severity,
-    message: doubt ? `${message} Only a warning, as ${doubt}.` : message,
+    message: text.en,
     steps: describeSteps(trail.screen, steps),
     ...(source && { file: source.file, line: source.line }),
     ...(evidence.pictures.length > 0 && { screenshot: evidence.pictures.at(-1)?.path }),

@@ -1,5 +1,5 @@
 // What a generated test watches and asserts, for each symptom.
-import type { Symptom } from '../checks/check.js';
+import type { Symptom } from '../rules/shared/rule.js';
 import type { Step } from '../record/trail.js';
 import { NOT_A_COPY } from '../record/view.js';
 import { literal, locatorOf } from './spec-steps.js';
@@ -12,6 +12,9 @@ interface Assertion {
 }
 
 const TEXT = `(await page.locator('body').ariaSnapshot()) + dialogs.texts.join()`;
+
+/** What can be read on the page, and how it looks. Pointing and focusing change neither. */
+export const LOOK = `[${TEXT}, await page.evaluate(() => (document.body.style.pointerEvents = 'none', (document.activeElement as HTMLElement).blur())).then(() => page.screenshot({ fullPage: true, animations: 'disabled' })).then((png) => png.toString('base64')).finally(() => page.evaluate(() => document.body.style.removeProperty('pointer-events')))].join()`;
 
 const FAILURES = [
   `const failed: string[] = [];`,
@@ -106,28 +109,27 @@ export function assertionFor(symptom: Symptom, last: Step): Assertion {
       if (symptom.text)
         return { after: [`await expect.poll(async () => ${TEXT}).toContain(${literal(symptom.text)});`] };
       return {
-        after: [
-          `await expect.poll(() => page.locator('body').innerHTML(), 'The page is as if nothing was saved').not.toBe(fresh);`,
-        ],
+        after: [`expect((${LOOK}) === untouched, 'The page is as if nothing was saved').toBe(false);`],
       };
   }
 }
 
-/** No time passes, so a page that ticks by itself cannot pass for an answer. */
-function changeAfter({ action, element, notes }: Step): Assertion {
+/** On a page that ticks no time passes, so that its clock cannot pass for an answer. */
+function changeAfter({ action, element, view, elapsedMs }: Step): Assertion {
   const it = locatorOf(element);
-  const between = (look: string, act: string): Assertion => ({
-    before: [`const look = async () => ${look};`, `const before = await look();`],
-    instead: [`await ${it}.${act};`],
-    after: [`await expect.poll(look).not.toEqual(before);`],
-  });
-  if (action.kind === 'fill')
-    return between(`${it}.locator('xpath=../..').innerText()`, `fill(${literal(action.value)})`);
-  // The markup changes but the picture does not. A real click would change that by its hover and its focus.
-  if (notes.some(({ kind }) => kind === 'hidden-edit' || kind === 'unstyled-class')) {
-    const picture = `(await page.screenshot({ fullPage: true, animations: 'disabled' })).toString('base64')`;
-    return between(`[${TEXT}, ${picture}]`, `dispatchEvent('click')`);
-  }
-  const canvases = `await page.locator('canvas').evaluateAll((all) => all.map((one) => (one as HTMLCanvasElement).toDataURL()))`;
-  return between(`[${TEXT}, await page.locator('body').innerHTML(), ${canvases}]`, 'click()');
+  const act =
+    action.kind === 'fill'
+      ? `fill(${literal(action.value)})`
+      : action.kind === 'choose'
+        ? `selectOption({ label: ${literal(action.option)} })`
+        : 'click()';
+  return {
+    before: [
+      `const look = async () => ${LOOK};`,
+      `await ${it}.scrollIntoViewIfNeeded();`,
+      `const before = await look();`,
+    ],
+    instead: [`await ${it}.${act};`, ...(view.timers ? [] : [`await pass(${Math.max(elapsedMs, 1000)});`])],
+    after: [`await expect.poll(async () => (await look()) !== before, 'The page should change').toBe(true);`],
+  };
 }

@@ -21,6 +21,20 @@ export function codeFor(step: Step, address: string): string[] {
   return [...inputFor(step, address), `await pass(${Math.max(50, elapsedMs - held)});`];
 }
 
+/** Lines that make a step's request, save or copy fail. */
+export function sabotageFor({ action: { sabotage } }: Step): string[] {
+  if (sabotage === 'store-fails')
+    return [
+      `await page.evaluate(() => { Storage.prototype.setItem = () => { throw new DOMException('Full', 'QuotaExceededError'); }; });`,
+    ];
+  if (sabotage === 'copy-fails')
+    return [
+      `await page.evaluate(() => { navigator.clipboard.writeText = () => Promise.reject(new DOMException('Denied', 'NotAllowedError')); });`,
+    ];
+  const answer = `route.request().method() === 'GET' ? route.fallback() : route.fulfill({ status: 500, json: {} })`;
+  return sabotage === 'request-fails' ? [`await page.route('**', (route) => (${answer}));`] : [];
+}
+
 function inputFor({ action, element, destination, touched, notes }: Step, address: string): string[] {
   const it = locatorOf(element);
   const at = ([across, down]: Spot): string => `box.x + box.width * ${across}, box.y + box.height * ${down}`;
@@ -101,6 +115,7 @@ function inputFor({ action, element, destination, touched, notes }: Step, addres
       return ['await page.evaluate(() => scrollBy(0, innerHeight * 0.9));'];
     case 'resize':
       return [`await page.evaluate(() => dispatchEvent(new Event('resize')));`];
+    case 'plant':
     case 'wait':
       return [];
   }

@@ -1,13 +1,12 @@
 // Writes a plain Playwright test that fails on a fault and passes once it is mended. It needs nothing of Cyclegate.
 import type { GateSettings } from '../../config/gate-settings.js';
-import type { Symptom } from '../checks/check.js';
+import type { Sighting, Symptom } from '../rules/shared/rule.js';
 import { describeStep } from '../record/describe.js';
 import { seededRandom } from '../record/random.js';
-import { SCREENS } from '../record/trail.js';
+import { SCREENS, type Trail } from '../record/trail.js';
 import type { Site } from '../target/site.js';
-import type { Sighting } from './replay.js';
-import { assertionFor, WATCHERS } from './spec-assertions.js';
-import { codeFor, literal } from './spec-steps.js';
+import { assertionFor, LOOK, WATCHERS } from './spec-assertions.js';
+import { codeFor, literal, sabotageFor } from './spec-steps.js';
 
 const ORIGIN = 'http://localhost:4173';
 
@@ -18,7 +17,7 @@ interface Setting {
   epoch: number;
 }
 
-export function specFor({ suspicion, trail }: Sighting, setting: Setting): string | undefined {
+export function specFor({ rule, suspicion, trail }: Sighting, setting: Setting): string | undefined {
   const { site } = setting;
   const { symptom } = suspicion;
   if (!symptom) return undefined;
@@ -30,11 +29,10 @@ export function specFor({ suspicion, trail }: Sighting, setting: Setting): strin
   const body = steps.flatMap((step) => {
     const comment = `// ${describeStep(trail.screen, step).replace(/[\n\r\u2028\u2029]/g, ' ')}`;
     const code = step === last && instead ? instead : codeFor(step, address);
-    const fresh =
-      step.action.kind === 'open' && symptom.kind === 'lost' && !symptom.text
-        ? [`const fresh = await page.locator('body').innerHTML();`]
-        : [];
-    return [comment, ...(step === last ? before : []), ...code, ...fresh];
+    const dice = step.dice !== undefined && !step.loaded ? [`await page.evaluate('seedRandom(${step.dice})');`] : [];
+    const isBaseline = symptom.kind === 'lost' && !symptom.text && step === trail.steps[(symptom.keptAt ?? 2) - 2];
+    const baseline = isBaseline ? [`const untouched = ${LOOK};`] : [];
+    return [comment, ...(step === last ? before : []), ...dice, ...sabotageFor(step), ...code, ...baseline];
   });
   const isPhone = trail.screen === 'phone';
   const { width, height } = SCREENS[trail.screen];
@@ -49,16 +47,23 @@ export function specFor({ suspicion, trail }: Sighting, setting: Setting): strin
     `  launchOptions: { executablePath: process.env.CYCLEGATE_BROWSER${isPhone ? '' : `, ignoreDefaultArgs: ['--hide-scrollbars']`} },`,
     '});',
     '',
-    `test(${literal(`${suspicion.rule}: ${suspicion.message}`)}, async ({ page }) => {`,
-    ...indent([...setUp(setting, trail.seed, symptom), '', ...body, '', ...after]),
+    `test(${literal(`${rule.name}: ${suspicion.message.en}`)}, async ({ page }) => {`,
+    ...indent([...setUp(setting, trail, symptom), '', ...body, '', ...after]),
     '});',
     '',
   ].join('\n');
 }
 
-function setUp({ site, settings, epoch }: Setting, seed: number, symptom: Symptom): string[] {
+function setUp({ site, settings, epoch }: Setting, { seed, steps }: Trail, symptom: Symptom): string[] {
+  const isRouted =
+    symptom.kind !== 'failed-request' &&
+    steps.some(({ loaded, view }) => !loaded && view.url.split(/[?#]/)[0] !== steps[0]?.view.url.split(/[?#]/)[0]);
   const base = new URL(site.scope).pathname;
   const hosts = JSON.stringify(settings.allowHosts.map((host) => host.replace(/^\*/, '')));
+  // A single-page app answers its own routes with its one document.
+  const missing = isRouted
+    ? `route.request().isNavigationRequest() ? { path: \`\${FOLDER}/index.html\` } : { status: 404 }`
+    : '{ status: 404 }';
   const serve = [
     `await page.route('**', (route) => {`,
     `  const url = new URL(route.request().url());`,
@@ -68,7 +73,7 @@ function setUp({ site, settings, epoch }: Setting, seed: number, symptom: Sympto
       : []),
     `  if (url.origin !== '${ORIGIN}') return route.abort();`,
     `  if (route.request().method() !== 'GET' || !url.pathname.startsWith(${literal(base)})) return route.fulfill({ status: 404 });`,
-    `  return route.fulfill({ path: \`\${FOLDER}/\${file}\` }).catch(() => route.fulfill({ status: 404 }));`,
+    `  return route.fulfill({ path: \`\${FOLDER}/\${file}\` }).catch(() => route.fulfill(${missing}));`,
     `});`,
   ];
   const blockWrites = [
@@ -80,7 +85,7 @@ function setUp({ site, settings, epoch }: Setting, seed: number, symptom: Sympto
     `const pass = (ms: number) => page.clock.runFor(ms).catch((error) => page.evaluate((text) => console.error(text), error.message));`,
     `await page.clock.install({ time: ${epoch - 60_000} });`,
     `await page.clock.pauseAt(${epoch});`,
-    `await page.addInitScript(${literal(`Math.random = (${seededRandom.toString().replace(/\s+/g, ' ')})(${seed});`)});`,
+    `await page.addInitScript(${literal(`seedRandom = (seed) => { Math.random = (${seededRandom.toString().replace(/\s+/g, ' ')})(seed); }; seedRandom(${seed});`)});`,
     `const dialogs = { answer: undefined as string | false | undefined, texts: [] as string[] };`,
     `page.on('dialog', (dialog) => {`,
     `  if (dialog.type() !== 'confirm') dialogs.texts.push(dialog.message());`,

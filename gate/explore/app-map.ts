@@ -1,16 +1,22 @@
 // What the search has learnt of the app: its moves, the ways to them, and what each has been worth.
 import type { Action } from '../record/action.js';
+import { hadEffect } from '../experiment/repertoire.js';
 import { maskNumbers } from '../record/text.js';
-import type { Screen, Step, Trail } from '../record/trail.js';
+import { routeOf, type Screen, type Step, type Trail } from '../record/trail.js';
 import type { View } from '../record/view.js';
-import type { Move } from './moves.js';
+import { CLOSE_POPUP, type Move } from './moves.js';
 import { GAIN, stateOf } from './novelty.js';
 
 /** "Level 31" may be a new button, but "Clicks: 31" is not. */
 const MOST_NUMBERED = 30;
 
 /** A button that has done nothing is tried so often, each time after something else has changed the page. */
-const SILENT_TRIES = 6;
+const SILENT_TRIES = 3;
+
+/** Every sort of control is tried once before anything is tried in depth. */
+const FIRST_OF_ITS_SORT = 2;
+/** After so many rows of a list, the rest promise little. */
+const SAMPLED_ROWS = 2;
 
 interface Score {
   tries: number;
@@ -22,8 +28,8 @@ interface Score {
 interface Way {
   seed: number;
   route: Action[];
-  /** The move that revealed it, while that still does. */
-  opener?: string;
+  /** The steps that the route was taken from. */
+  steps: Step[];
   isClosed?: boolean;
   isMade?: boolean;
   /** How often it was offered but out of reach. */
@@ -32,10 +38,14 @@ interface Way {
 
 export interface Known extends Score {
   move: Move;
-  /** No click of it has changed anything yet, so it is worth trying in other states. */
+  /** Its clicks have done nothing, the very first perhaps aside, so it is worth trying in other states. */
   silent: boolean;
   /** It has led to a new part of the app, which is worth seeing on each screen. */
   leadsOn?: boolean;
+  /** The visit on which it was last made. */
+  visit?: Trail;
+  /** The moves that it brought up when it was last made. */
+  reveals?: string[];
   ways: Partial<Record<Screen, Way>>;
 }
 
@@ -44,37 +54,36 @@ export class AppMap {
   readonly asks = new Set<string>();
   private readonly moves = new Map<string, Known>();
   private readonly families = new Map<string, Score>();
+  private readonly triesOfSort = new Map<string, number>();
   private readonly triesInState = new Map<string, number>();
   private readonly triesOfNumbered = new Map<string, number>();
   /** What one family of moves has been worth right after another, as Submit is after choosing an answer. */
   private readonly habits = new Map<string, Score>();
+  private visit?: Trail;
   private lastFamily = '';
   private lastChanged = false;
 
   constructor(readonly random: () => number) {}
 
   /** Notes where these moves can be made, and which of them the last move revealed. */
-  offer(
-    moves: readonly Move[],
-    { screen, seed }: Trail,
-    route: Action[],
-    last?: { opener: string; before: readonly Move[] },
-  ): void {
-    const before = new Set(last?.before.map(({ id }) => id));
+  offer(moves: readonly Move[], trail: Trail, last?: { opener: string; before: readonly Move[] }): void {
+    const { screen, seed } = (this.visit = trail);
+    const [steps, route] = [[...trail.steps], routeOf(trail.steps)];
     for (const move of moves) {
       const known = this.moves.get(move.id) ?? { move, tries: 0, worth: 0, silent: false, ways: {} };
       this.moves.set(move.id, Object.assign(known, { move }));
-      const way = (known.ways[screen] ??= {
-        seed,
-        route,
-        misses: 0,
-        opener: before.has(move.id) ? undefined : last?.opener,
-      });
-      if (route.length < way.route.length) Object.assign(way, { seed, route });
+      const way = (known.ways[screen] ??= { seed, route, steps, misses: 0 });
+      if (route.length < way.route.length) Object.assign(way, { seed, route, steps });
     }
-    for (const { way } of last ? this.waysBeyond(moves, screen) : []) {
-      if (way.opener === last?.opener) way.opener = undefined;
-    }
+    if (!last) return;
+    const [before, now] = [new Set(last.before.map(({ id }) => id)), new Set(moves.map(({ id }) => id))];
+    const reveal = (id: string, reveals: string[]): object => Object.assign(this.moves.get(id) ?? {}, { reveals });
+    reveal(
+      last.opener,
+      [...now].filter((id) => !before.has(id)),
+    );
+    // Closing a popup gives back what it has just covered.
+    if (now.has(CLOSE_POPUP) && !before.has(CLOSE_POPUP)) reveal(CLOSE_POPUP, [...before]);
   }
 
   /** Whatever lay at the end of this route is not there any more. */
@@ -98,15 +107,15 @@ export class AppMap {
       way.misses++;
       return triesHere;
     }
+    if (known.tries === 0) increment(this.triesOfSort, move.sort);
     if (known.tries === 0 && move.control?.name.match(/\d/)) increment(this.triesOfNumbered, maskNumbers(move.id));
     // What a click does to a canvas does not show.
     this.lastChanged = (last?.changed ?? false) || move.control?.kind === 'surface';
     way.isMade = true;
+    known.visit = this.visit;
     const hasMoved = last !== undefined && (stateOf(last.view) !== stateOf(from) || last.texts.length > 2);
     known.leadsOn ||= hasMoved && gain >= GAIN.newText && scoreIn(this.families, move.family).tries < 8;
-    const wasSilent =
-      last?.action.kind === 'click' && !last.changed && !last.notes.some(({ kind }) => kind === 'effect');
-    known.silent = (known.tries === 0 || known.silent) && wasSilent;
+    known.silent = (known.tries <= 1 || known.silent) && last?.action.kind === 'click' && !hadEffect(last);
     const habit = scoreIn(this.habits, `${this.lastFamily} ${move.family}`);
     this.lastFamily = move.family;
     for (const score of [known, habit, scoreIn(this.families, move.family)]) {
@@ -133,16 +142,16 @@ export class AppMap {
     screen: Screen,
   ): { move: Move; score: number; isUntried: boolean } | undefined {
     // A move that reveals untried ones, like a tab, promises nearly what they do.
-    const behind = new Map<string | undefined, number>();
-    for (const { known, way } of this.waysBeyond(offered, screen)) {
-      behind.set(way.opener, Math.max(behind.get(way.opener) ?? 0, this.promise(known, way) * 0.6));
-    }
+    const beyond = new Map(
+      [...this.waysBeyond(offered, screen)].map(({ known, way }) => [known.move.id, this.promise(known, way)]),
+    );
+    const behind = ({ reveals = [] }: Known): number => Math.max(0, ...reveals.map((id) => beyond.get(id) ?? 0)) * 0.6;
     let best;
     for (const move of offered) {
       const known = this.moves.get(move.id);
       const way = known?.ways[screen];
       if (!known || !way || way.misses > 3) continue;
-      const promise = Math.max(this.promise(known, way), (behind.get(move.id) ?? 0) / (1 + way.misses * 3));
+      const promise = Math.max(this.promise(known, way), behind(known) / (1 + way.misses * 3));
       const score = Math.max(promise, this.echo(known, stateOf(view)) / (1 + way.misses)) * (1 + this.random() * 0.1);
       if (score > (best?.score ?? 0.004)) best = { move, score, isUntried: promise > 0 };
     }
@@ -176,14 +185,17 @@ export class AppMap {
     if (tries >= move.variants || misses > 2) return 0;
     if (this.triesOfNumbered.size > 0 && (this.triesOfNumbered.get(maskNumbers(move.id)) ?? 0) > MOST_NUMBERED)
       return 0;
+    const peersTried = this.triesOfSort.get(move.sort) ?? 0;
+    if (peersTried === 0 && move.isPlain) return (move.appeal * FIRST_OF_ITS_SORT) / (1 + misses * 6);
     const family = scoreIn(this.families, move.family);
+    const isSampled = peersTried >= SAMPLED_ROWS && family.worth < GAIN.progress * 0.7;
     // The fortieth cell of a board is not the discovery that the first was.
     const freshness = Math.max(family.worth, 1 / (1 + family.tries / 2));
-    return (move.appeal * freshness * (tries === 0 ? 1 : 0.5)) / (1 + misses * 3);
+    return (move.appeal * freshness * (tries === 0 ? 1 : 0.5) * (isSampled ? 0.3 : 1)) / (1 + misses * 3);
   }
 
   /** How much it promises to make a move again, here. */
-  private echo({ move, worth, silent, tries }: Known, state: number): number {
+  private echo({ move, worth, silent, tries, visit }: Known, state: number): number {
     const here = this.triesInState.get(`${state} ${move.id}`) ?? 0;
     // Reset, Undo or a tab has work to do only after something else has.
     const isDue =
@@ -193,7 +205,17 @@ export class AppMap {
       move.control?.kind === 'button' &&
       move.control.wiring !== 'none' &&
       scoreIn(this.families, move.family).tries < SILENT_TRIES * 4;
-    if (isDue) return move.appeal * 0.3 + 0.2 / tries;
+    // A second use, on the same visit as the first, shows whether it works only once.
+    if (
+      isDue ||
+      (tries === 1 &&
+        !silent &&
+        visit === this.visit &&
+        move.control?.kind === 'button' &&
+        !move.control.chosen &&
+        this.triesOfSort.get(move.sort) === 1)
+    )
+      return move.appeal * 0.3 + 0.2 / tries;
     const habit = this.habits.get(`${this.lastFamily} ${move.family}`);
     const hope = Math.max(habit?.worth ?? Math.max(worth, scoreIn(this.families, move.family).worth / 2), 0.02);
     return (move.appeal * hope * 0.6) / (1 + here * (1.05 - hope));

@@ -1,11 +1,9 @@
 // How much of the page the exploration reached.
 import { describeElement, describeStep } from '../record/describe.js';
 import { excerpt, maskNumbers } from '../record/text.js';
-import type { Trail } from '../record/trail.js';
+import type { Exploration, Trail } from '../record/trail.js';
 import type { Control } from '../record/view.js';
 import { stateOf } from './novelty.js';
-import type { Search } from './search.js';
-import type { Driver } from '../driver/driver.js';
 
 const MOST_NAMED = 20;
 
@@ -21,22 +19,25 @@ export interface Coverage {
   notReached: string[];
 }
 
-export function summarise({ trails, novelty }: Search, driver: Driver, finished: boolean): Coverage {
+/** `share` is how much of the page's code ran. */
+export function summarise({ trails, ranOutOf }: Exploration, share: number | undefined): Coverage {
   const steps = trails.flatMap((trail) => trail.steps);
-  const sortOf = ({ key }: Control): string => maskNumbers(key);
-  const found = new Map(
-    steps.flatMap(({ view }) => view.controls.map((control) => [sortOf(control), control] as const)),
-  );
-  const tried = new Set(steps.flatMap(({ control, done }) => (control && done ? [sortOf(control)] : [])));
-  const untried = [...found].filter(([sort]) => !tried.has(sort)).map(([, control]) => describeElement(control));
-  const { share } = driver.options.code;
+  const idOf = ({ key }: Control): string => maskNumbers(key);
+  const views = [...new Set(steps.map(({ view }) => view.controls))];
+  const found = new Map(views.flat().map((control) => [idOf(control), control]));
+  const tried = steps.flatMap(({ control, done }) => (control && done ? control : []));
+  const [triedIds, triedSorts] = [new Set(tried.map(idOf)), new Set(tried.map(({ sort }) => sort))];
+  // One row of a list stands for the others, so what has no such stand-in is named first.
+  const untried = [...found.values()]
+    .filter((control) => !triedIds.has(idOf(control)))
+    .sort((a, b) => Number(triedSorts.has(a.sort)) - Number(triedSorts.has(b.sort)));
   return {
-    actions: driver.actions,
-    states: novelty.states.size,
-    controls: { found: found.size, tried: tried.size },
+    actions: steps.length,
+    states: new Set(steps.map(({ view }) => stateOf(view))).size,
+    controls: { found: found.size, tried: triedIds.size },
     code: share === undefined ? null : Math.round(share * 100) / 100,
-    outOfBudget: !finished,
-    notReached: [...new Set(untried)].slice(0, MOST_NAMED),
+    outOfBudget: ranOutOf !== undefined,
+    notReached: [...new Set(untried.map(describeElement))].slice(0, MOST_NAMED),
   };
 }
 

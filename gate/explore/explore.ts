@@ -1,17 +1,18 @@
 // The whole exploration of one page: the four steps, then the search on a phone and on a desktop.
-import type { Screen, Step, Trail } from '../record/trail.js';
+import type { Exploration, Screen, Step } from '../record/trail.js';
+import { whileThereIsTime } from '../driver/deadline.js';
 import { stateOf } from './novelty.js';
 import { takeFourSteps } from './four-steps.js';
 import { Player } from './play/index.js';
-import { SaveErrand } from './save-errand.js';
 import { Search } from './search.js';
-import { summarise, type Coverage } from './coverage.js';
 import type { Driver } from '../driver/driver.js';
 
 /** The phone comes first and gets more, since what it has explored need not be tried again on the desktop. */
 const PHONE_SHARE = 0.65;
 /** Playing to win may take so much more, beside the search's budget. */
 const PLAY_SHARE = 0.5;
+/** The rest of a check's time is for experiments and evidence. */
+const TIME_SHARE = 0.5;
 /** So many states on the phone are measured for legibility. */
 const MEASURED_STATES = 6;
 
@@ -21,10 +22,16 @@ export interface Listener {
   onFirstScreen: (screen: Screen) => Promise<void>;
 }
 
-export async function explore(
-  driver: Driver,
-  { onProgress, onFirstScreen }: Listener,
-): Promise<{ trails: Trail[]; coverage: Coverage }> {
+export type Explored = Pick<Exploration, 'trails' | 'ranOutOf'>;
+
+/** What was seen is returned even if the time runs out in the middle of a step. */
+export async function explore(driver: Driver, listener: Listener): Promise<Explored> {
+  const found: Explored = { trails: [], ranOutOf: 'time' };
+  await whileThereIsTime(exploreInto(found, driver, listener));
+  return found;
+}
+
+async function exploreInto(found: Explored, driver: Driver, { onProgress, onFirstScreen }: Listener): Promise<void> {
   const measured = new Set<number>();
   const onStep = async ({ view, done }: Step): Promise<void> => {
     if (driver.actions % 25 === 0) onProgress(`${driver.actions} actions, ${search.novelty.states.size} states`);
@@ -33,7 +40,7 @@ export async function explore(
     measured.add(stateOf(view));
     await driver.measureLegibility();
   };
-  const search = new Search(driver, onStep);
+  const search = new Search(driver, found.trails, onStep);
 
   onProgress('taking the four steps');
   for (const trail of await takeFourSteps(driver, onFirstScreen)) search.adopt(trail);
@@ -41,20 +48,20 @@ export async function explore(
   if (opened && !driver.stranded) await onStep(opened);
 
   const { maxActions } = driver.options.settings;
-  const budgets: [Screen, number][] = [
-    ['phone', maxActions * PHONE_SHARE],
-    ['desktop', maxActions],
+  const budgets: [Screen, actions: number, timeShare: number][] = [
+    ['phone', maxActions * PHONE_SHARE, TIME_SHARE * PHONE_SHARE],
+    ['desktop', maxActions, TIME_SHARE],
   ];
-  let finished = true;
-  const errands = [new Player(maxActions * PLAY_SHARE), new SaveErrand()];
-  let onErrands = 0;
-  for (const [screen, budget] of budgets) {
-    finished = await search.run(screen, budget + onErrands);
+  const player = new Player(maxActions * PLAY_SHARE);
+  let [finished, played] = [false, 0];
+  for (const [screen, budget, timeShare] of budgets) {
+    finished = await search.run(screen, budget + played, timeShare);
     const { spent } = search;
-    for (const errand of errands) if (!search.hasHung) await errand.run(search, screen);
-    onErrands += search.spent - spent;
+    if (!search.hasHung && !driver.deadline.isPast(timeShare)) await player.run(search, screen);
+    played += search.spent - spent;
   }
-  const coverage = summarise(search, driver, finished);
+  if (!finished) found.ranOutOf = search.spent >= maxActions + played ? 'actions' : 'time';
+  else delete found.ranOutOf;
 
   // Last, because its thousands of functions would slow down every count of code coverage.
   if (driver.options.settings.rules.accessibility !== 'off' && !search.hasHung) {
@@ -64,5 +71,4 @@ export async function explore(
     }
     await driver.auditAccessibility();
   }
-  return { trails: search.trails, coverage };
 }

@@ -1,5 +1,6 @@
 // What a stubborn user does straight after a move: the same again, or the other half of it.
 import { targetFor, type Action } from '../record/action.js';
+import { markersIn } from '../record/markers.js';
 import { maskNumbers } from '../record/text.js';
 import type { Step } from '../record/trail.js';
 import { BOARD, isUsable, peersOf, type View } from '../record/view.js';
@@ -56,7 +57,9 @@ export class FollowUps {
   private async pileUp(move: Move, from: View): Promise<void> {
     const { driver } = this.walker;
     const hasGrown = (before: View): boolean => driver.view.controls.length > before.controls.length;
-    const isListed = driver.view.markers.some((marker) => !from.markers.includes(marker));
+    const isListed = markersIn(driver.view.texts.join()).some(
+      (marker) => !markersIn(from.texts.join()).includes(marker),
+    );
     if (!isListed || !hasGrown(from) || !this.isFirst('pile')) return;
     for (let count = 0; count < REPEATS.plain; count++) {
       const before = driver.view;
@@ -111,8 +114,10 @@ export class FollowUps {
     return this.look().find((move) => move.id === id);
   }
 
-  private async act(action: Action, counted = true): Promise<Step | undefined> {
-    return this.walker.spent < this.budget ? (await this.walker.act(action, { counted })).step : undefined;
+  private async act(action: Action, isClose = true): Promise<Step | undefined> {
+    return this.walker.spent < this.budget
+      ? (await this.walker.act(action, isClose ? 'close' : 'passing')).step
+      : undefined;
   }
 
   private isFirst(sort: string): boolean {

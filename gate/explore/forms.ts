@@ -1,7 +1,7 @@
 // Which fields belong to which button, and how they are filled in.
-import { targetFor, type Action } from '../record/action.js';
+import { openChoice, targetFor, type Action } from '../record/action.js';
 import type { Control } from '../record/view.js';
-import { STARTS, UNDOES } from '../record/words.js';
+import { STARTS, UNDOES } from '../../language/words.js';
 import { valueFor } from './values.js';
 
 /** First what is empty gets a value, then everything another one, then it is all left empty, and so on. */
@@ -10,6 +10,13 @@ export function fillings(fields: Control[], usable: Control[], round: number): A
     const { field, kind } = control;
     const target = targetFor(control);
     if (kind === 'toggle') return control.chosen ? [] : [{ kind: 'click', target }];
+    if (control.picker === 'empty') {
+      return [
+        { kind: 'click', target },
+        { kind: 'click', target: openChoice(round) },
+        { kind: 'click', target, closes: true },
+      ];
+    }
     if (!field) return [];
     if (kind === 'choice') {
       const isUnanswered = field.value === field.options?.[0] || !field.options?.includes(field.value);
@@ -27,12 +34,12 @@ export function fillings(fields: Control[], usable: Control[], round: number): A
 /** Pairs fields with the buttons that take them: those of their form, or else the first two that follow. */
 export function fieldsBySubmitter(usable: Control[]): Map<Control, Control[]> {
   const pairs = new Map<Control, Control[]>();
-  const isInput = ({ kind }: Control): boolean => kind === 'text' || kind === 'choice';
+  const isInput = ({ kind, picker }: Control): boolean => kind === 'text' || kind === 'choice' || picker !== undefined;
   let run: Control[] = [];
   let followers = 0;
   for (const control of usable) {
     if (isInput(control)) [run, followers] = [followers > 0 ? [control] : [...run, control], 0];
-    if (control.kind !== 'button' || UNDOES.test(control.name)) continue;
+    if (control.kind !== 'button' || control.picker || control.role === 'tab' || UNDOES.test(control.name)) continue;
     const inForm = usable.filter((other) => control.form !== undefined && other.form === control.form);
     const firstToggles = inForm.filter((other) => other.kind === 'toggle' && other.place === 0);
     const fields = control.native && inForm.length > 1 ? [...inForm.filter(isInput), ...firstToggles] : run;
@@ -40,7 +47,7 @@ export function fieldsBySubmitter(usable: Control[]): Map<Control, Control[]> {
       (fields !== run || followers++ < 2 || STARTS.test(control.name)) &&
       fields.some(({ kind }) => kind === 'text')
     ) {
-      pairs.set(control, fields.slice(0, 12));
+      pairs.set(control, fields.slice(0, 16));
     }
   }
   return pairs;

@@ -5,7 +5,7 @@ import { connectMcp, type McpTools } from '../driver/mcp.js';
 import { targetFor } from '../record/action.js';
 import { SCREENS, type LoggedError, type Screen, type Step, type Trail } from '../record/trail.js';
 import { isUsable, type Control } from '../record/view.js';
-import { STARTS } from '../record/words.js';
+import { STARTS } from '../../language/words.js';
 import type { Hands } from '../driver/perform.js';
 import type { Driver } from '../driver/driver.js';
 
@@ -20,7 +20,7 @@ export async function takeFourSteps(driver: Driver, onOpen: (screen: Screen) => 
   };
   try {
     // 1. Navigate and take a snapshot.
-    const opened = await driver.open('desktop', FIRST_SEED, hands);
+    const opened = await driver.open('desktop', FIRST_SEED, { hands });
     const desktop = driver.trail;
     requireArrival(opened, driver.options.site.url);
     if (driver.stranded) return [desktop];
@@ -40,7 +40,7 @@ export async function takeFourSteps(driver: Driver, onOpen: (screen: Screen) => 
       await clickMain(driver, mcp, revealed, await mcp.call('browser_snapshot'));
 
     // 4. Resize to a phone and load the page again, since a phone lays it out at its own width.
-    await driver.open('phone', FIRST_SEED, driver.stranded ? {} : hands);
+    await driver.open('phone', FIRST_SEED, driver.stranded ? {} : { hands });
     await onOpen('phone');
     // Or every count of code coverage would go through the scripts that MCP has put into the page.
     await driver.unlessHung(({ cdp }) => cdp.send('HeapProfiler.collectGarbage'));

@@ -2,7 +2,7 @@
 import { HOLD_MS, targetFor, waitFor, type Action } from '../record/action.js';
 import { maskNumbers } from '../record/text.js';
 import { isUsable, type Control, type Gesture, type Mark, type Spot, type Target, type View } from '../record/view.js';
-import { STARTS, UNDOES } from '../record/words.js';
+import { STARTS, UNDOES } from '../../language/words.js';
 import { fieldsBySubmitter, fillings } from './forms.js';
 
 const SWIPES: [Spot, Spot][] = [
@@ -15,6 +15,10 @@ const WAITS = [
   { ms: 31 * 60_000, share: 4 },
 ];
 const MOST_LABELS = 6;
+/** A widget's library hears many events on each part, and a user only clicks them. */
+const ONLY_CLICKED = /^(tab|option|menuitem\w*|list|switch|checkbox|radio|link)$/;
+
+export const CLOSE_POPUP = 'close the popup';
 const SIMPLE_GESTURES = ['double-click', 'right-click', 'hover', 'hold', 'wheel'] as const satisfies Gesture[];
 
 export interface Move {
@@ -22,6 +26,10 @@ export interface Move {
   id: string;
   /** Moves of a family are likely to be worth about the same. */
   family: string;
+  /** Moves of a sort are the same thing done to like controls, such as the rows of a list. */
+  sort: string;
+  /** It is the ordinary way to use a control. */
+  isPlain?: boolean;
   /** How soon a user would try it; 1 for an ordinary button. */
   appeal: number;
   /** How many different ways there are to make it. Each counts as untried at first. */
@@ -66,14 +74,16 @@ export function movesIn(view: View, circumstances: Circumstances): Move[] {
         ...move,
         id: `${move.id} ${id}`,
         family: `${move.id} ${control.family}`,
+        sort: `${move.id} ${control.sort}`,
+        isPlain: /^(click|submit|fill|choose)$/.test(move.id) && (control.kind !== 'box' || control.wiring === 'own'),
         control,
       }));
     }),
-    ...pageMoves(view, circumstances),
+    ...pageMoves(view, circumstances).map((move) => ({ ...move, sort: move.id })),
   ];
 }
 
-type ControlMove = Omit<Move, 'family'>;
+type ControlMove = Omit<Move, 'family' | 'sort'>;
 
 function pointerMoves(
   control: Control,
@@ -82,7 +92,7 @@ function pointerMoves(
   { asks, random, keys }: Circumstances,
 ): ControlMove[] {
   const target = targetFor(control);
-  const has = (gesture: Gesture): boolean => control.gestures.includes(gesture);
+  const has = (gesture: Gesture): boolean => control.gestures.includes(gesture) && !ONLY_CLICKED.test(control.role);
   const spot = (): Spot => [0.05 + Math.floor(random() * 90) / 100, 0.05 + Math.floor(random() * 90) / 100];
   const click: Action = { kind: 'click', target };
   const moves: ControlMove[] = [];
@@ -131,7 +141,7 @@ function pointerMoves(
     moves.push({ id: 'carry', appeal: 0.8, variants: 2, actions: () => [{ kind: 'carry', target, onto: zone() }] });
   }
   if (has('keys')) {
-    const own = control.kind === 'surface' ? keys : ['Enter'];
+    const own = control.kind === 'surface' ? keys : [control.role === 'slider' ? 'ArrowRight' : 'Enter'];
     moves.push(
       ...own.map((key) => ({
         id: `press ${key}`,
@@ -167,7 +177,7 @@ function markMoves(canvas: Control, marks: Mark[] = []): ControlMove[] {
 
 function appealOf({ name, kind, chosen, wiring }: Control): number {
   if (UNDOES.test(name)) return 0.45;
-  if (kind === 'link' && wiring !== 'own') return 0.5;
+  if (kind === 'link') return wiring === 'own' ? 0.7 : 0.5;
   if (kind === 'box' && wiring !== 'own') return wiring === 'delegated' ? 0.8 : 0.4;
   return chosen ? 0.6 : STARTS.test(name) ? 1.1 : 1;
 }
@@ -191,8 +201,18 @@ function fieldMoves(control: Control, usable: Control[]): ControlMove[] {
   return [{ id: 'fill', appeal: 0.9, variants, actions: (round) => [...fillings([control], usable, round), ...enter] }];
 }
 
-function pageMoves(view: View, { keys, frames }: Circumstances): Move[] {
-  const moves: Move[] = [];
+function pageMoves(view: View, { keys, frames }: Circumstances): Omit<Move, 'sort'>[] {
+  if (view.hasPopup)
+    return [
+      {
+        id: CLOSE_POPUP,
+        family: CLOSE_POPUP,
+        appeal: 0.3,
+        variants: 1,
+        actions: () => [{ kind: 'press', key: 'Escape' }],
+      },
+    ];
+  const moves: Omit<Move, 'sort'>[] = [];
   // Keys mean something else on each screen, and a screen is known by its controls.
   const screen = [...new Set(view.controls.filter(({ covered }) => !covered).map(({ family }) => family))].length;
   if (view.listensForKeys) {

@@ -2,14 +2,15 @@
 // and otherwise goes back for a move that it left behind.
 import type { Action } from '../record/action.js';
 import { seededRandom } from '../record/random.js';
-import { routeOf, type Screen, type Step, type Trail } from '../record/trail.js';
+import { shortcutTo } from '../record/routes.js';
+import type { Screen, Step, Trail } from '../record/trail.js';
 import type { View } from '../record/view.js';
 import { AppMap, type Known } from './app-map.js';
 import { FollowUps } from './follow-ups.js';
 import { keysIn } from './keys.js';
 import { movesIn, type Move } from './moves.js';
 import { GAIN, Novelty } from './novelty.js';
-import type { Driver } from '../driver/driver.js';
+import type { Attention, Driver } from '../driver/driver.js';
 import type { Walker } from './walker.js';
 
 /** A move that promises less is not worth going back for. */
@@ -17,12 +18,13 @@ const WORTHWHILE = 0.12;
 /** How many fruitless moves are made before a screen is given up. The desktop only adds to what the phone found. */
 const PATIENCE = { phone: 24, desktop: 12 };
 const LONGEST_TRAIL = 150;
+/** A shortcut is tried in place of a longer route than this. */
+const SHORT_ROUTE = 4;
 /** Blocks of the page's code that one wait may take, and that count as one action of the budget. */
 const WORK = { wait: 500_000, action: 150_000 };
 
 export class Search implements Walker {
   readonly novelty = new Novelty();
-  readonly trails: Trail[] = [];
   /** A page that has run away once is not explored further: each time costs the whole limit. */
   hasHung = false;
   private readonly map = new AppMap(seededRandom(1));
@@ -34,6 +36,7 @@ export class Search implements Walker {
 
   constructor(
     readonly driver: Driver,
+    readonly trails: Trail[],
     private readonly onStep: (step: Step) => Promise<void>,
   ) {}
 
@@ -47,14 +50,15 @@ export class Search implements Walker {
     for (const step of trail.steps) this.absorb(step, trail.screen);
   }
 
-  /** Returns whether it ran out of things to try before it ran out of budget. */
-  async run(screen: Screen, budget: number): Promise<boolean> {
+  /** Returns whether it ran out of things to try before it ran out of actions, or of its share of the time. */
+  async run(screen: Screen, budget: number, timeShare: number): Promise<boolean> {
     if (this.hasHung) return true;
     this.boredom = 0;
     if (this.driver.trail.screen !== screen || this.driver.stranded) await this.restart(screen, 1);
     else this.look();
-    while (this.spent < budget && !this.hasHung && (await this.advance(screen, budget)));
-    return this.spent < budget;
+    const mayGoOn = (): boolean => this.spent < budget && !this.driver.deadline.isPast(timeShare);
+    while (mayGoOn() && !this.hasHung && (await this.advance(screen, budget)));
+    return mayGoOn();
   }
 
   async restart(screen: Screen, seed: number, route: readonly Action[] = []): Promise<void> {
@@ -62,14 +66,14 @@ export class Search implements Walker {
     const opened = await this.driver.open(screen, seed);
     this.trails.push(this.driver.trail);
     this.absorb(opened, screen);
-    for (const action of route) await this.act(action, { counted: false });
+    for (const action of route) await this.act(action, 'passing');
     this.look();
   }
 
-  async act(action: Action, { counted } = { counted: true }): Promise<{ step?: Step; gain: number }> {
+  async act(action: Action, attention: Attention = 'close'): Promise<{ step?: Step; gain: number }> {
     if (this.driver.stranded) return { gain: GAIN.none };
     const { view, trail } = this.driver;
-    const step = await this.driver.act(action, { counted });
+    const step = await this.driver.act(action, { attention });
     const gain = this.absorb(step, trail.screen, view);
     await this.onStep(step);
     return { step, gain };
@@ -82,7 +86,7 @@ export class Search implements Walker {
     const away = this.map.bestElsewhere(offered, screen, budget - this.spent);
     const isBored = this.boredom >= PATIENCE[screen];
     if (away && away.score > Math.max(WORTHWHILE, (here?.score ?? 0) * 1.5)) {
-      await this.goBackFor(away.known, screen);
+      await this.goBackFor(away.known, screen, budget);
     } else if (here && (!isBored || (here.isUntried && here.score > WORTHWHILE / 2))) {
       await this.make(here.move, budget);
     } else if (!isBored && trail.steps.some(({ changed }, index) => changed && index > 0)) {
@@ -95,13 +99,17 @@ export class Search implements Walker {
     return true;
   }
 
-  private async goBackFor(known: Known, screen: Screen): Promise<void> {
+  private async goBackFor(known: Known, screen: Screen, budget: number): Promise<void> {
     const way = known.ways[screen];
     if (!way) return;
-    await this.restart(screen, way.seed, way.route);
-    const move = this.offered.find(({ id }) => id === known.move.id);
-    if (move) await this.make(move, 0);
-    else this.map.closeRoute(way.route, screen);
+    const { seed, route, steps } = way;
+    const shortcut = route.length > SHORT_ROUTE ? shortcutTo(steps, known.move.control?.key) : route;
+    for (const actions of shortcut.length * 2 < route.length ? [shortcut, route] : [route]) {
+      await this.restart(screen, seed, actions);
+      const move = this.offered.find(({ id }) => id === known.move.id);
+      if (move) return this.make(move, budget);
+    }
+    this.map.closeRoute(route, screen);
   }
 
   private async make(move: Move, budget: number): Promise<void> {
@@ -110,7 +118,7 @@ export class Search implements Walker {
     let gain: number = GAIN.none;
     const steps: Step[] = [];
     for (const action of actions) {
-      const result = await this.act(action, { counted: action === actions.at(-1) });
+      const result = await this.act(action, action === actions.at(-1) ? 'close' : 'passing');
       gain = Math.max(gain, result.gain);
       if (result.step) steps.push(result.step);
     }
@@ -134,7 +142,7 @@ export class Search implements Walker {
     const before = this.offered;
     const { asks, random } = this.map;
     this.offered = stranded ? [] : movesIn(view, { keys: this.keys.list, frames, asks, random });
-    this.map.offer(this.offered, trail, routeOf(trail.steps), opener === undefined ? undefined : { opener, before });
+    this.map.offer(this.offered, trail, opener === undefined ? undefined : { opener, before });
     return this.offered;
   }
 }

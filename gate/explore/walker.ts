@@ -1,8 +1,8 @@
 import type { Action } from '../record/action.js';
 import type { Screen, Step, Trail } from '../record/trail.js';
-import type { Driver } from '../driver/driver.js';
+import type { Attention, Driver } from '../driver/driver.js';
 
-/** What an errand needs of the search, so that its steps go on record like any others. */
+/** What a strategy needs of the search, so that its steps go on record like any others. */
 export interface Walker {
   driver: Driver;
   trails: readonly Trail[];
@@ -10,5 +10,5 @@ export interface Walker {
   spent: number;
   restart(screen: Screen, seed: number, route: readonly Action[]): Promise<void>;
   /** Does nothing on a page that is gone. */
-  act(action: Action, options?: { counted: boolean }): Promise<{ step?: Step }>;
+  act(action: Action, attention?: Attention): Promise<{ step?: Step }>;
 }

@@ -1,9 +1,10 @@
 // Brings a control into view as a user could, and finds a point at which a click reaches it.
+import { ancestry, elementAt, type Point } from '../../page/tree.js';
 import type { Aim, Spot } from '../record/view.js';
-import { elementAt, reaches, veilOver, type Point } from './cover.js';
-import { hears, isShield, listenersOf } from './listeners.js';
+import { reaches, veilOver } from './cover.js';
+import { hears, HOVER, isShield, listenersOf } from './listeners.js';
 import { refer } from './naming.js';
-import { ancestry, styleOf } from './roots.js';
+import { real } from './patch.js';
 import { pageWideListeners } from './scan.js';
 
 const CENTRE: Spot = [0.5, 0.5];
@@ -28,10 +29,18 @@ export function aimAt(element: Element, spot: Spot = CENTRE): Aim | undefined {
     veil = point && veilOver(element, point);
     if (!point || !veil) return undefined;
   }
-  const listeners = [...ancestry(element).flatMap(listenersOf), ...pageWideListeners(element.ownerDocument)];
+  const near = ancestry(element).flatMap((one) => listenersOf(one));
+  const listeners = [...near, ...pageWideListeners(element.ownerDocument)];
   const hearsTouch = hears(listeners, ['touchstart', 'touchend', 'touchmove']);
   const hearsMoves = hears(listeners, ['mousemove', 'pointermove']);
-  return { ...onScreen(element, point), element: refer(element), veil, hearsTouch, hearsMoves };
+  return {
+    ...onScreen(element, point),
+    element: refer(element),
+    veil,
+    hearsTouch,
+    hearsMoves,
+    hearsHover: hears(near, HOVER),
+  };
 }
 
 /** From the coordinates of an element's own frame to those of the screen. */
@@ -99,18 +108,18 @@ function reveal(element: Element, share: number): void {
     const isBeside = box.left < port.left || box.right > port.right;
     const left = isBeside && scrollable.test(overflow.x) ? box.x + box.width / 2 - port.x - port.width / 2 : 0;
     const top = scrollable.test(overflow.y) ? box.y + box.height / 2 - port.y - port.height * share : 0;
-    if (left || top) scroller.scrollBy({ left, top, behavior: 'instant' });
+    if (left || top) real.scrollBy(scroller, { left, top, behavior: 'instant' });
   };
   for (const outer of ancestry(element)) {
     if (outer === page.documentElement) break;
-    const style = styleOf(outer);
+    const style = getComputedStyle(outer);
     if (outer !== element && outer !== viewportSource(page)) {
       scroll(outer, outer.getBoundingClientRect(), { x: style.overflowX, y: style.overflowY }, /auto|scroll/);
     }
     if (style.position === 'fixed') return;
   }
   const { width, height } = viewportOf(element);
-  const { overflowX: x, overflowY } = styleOf(viewportSource(page));
+  const { overflowX: x, overflowY } = getComputedStyle(viewportSource(page));
   const root = page.scrollingElement ?? page.documentElement;
   // A user with a taller screen, or with the Tab key, gets there and back although the page does not scroll.
   const isAbove = element.getBoundingClientRect().top < 0 && root.scrollTop > 0;
@@ -123,13 +132,13 @@ export function isBelowTheFold(element: Element): boolean {
   const { top, height } = element.getBoundingClientRect();
   const source = viewportSource(element.ownerDocument);
   const isInFlow = (one: Element): boolean => {
-    const { position, transform, translate, overflowY } = styleOf(one);
+    const { position, transform, translate, overflowY } = getComputedStyle(one);
     const isPlaced = /absolute|fixed/.test(position) || transform !== 'none' || translate !== 'none';
     return !isPlaced && (one === element || one === source || overflowY === 'visible');
   };
   return (
     top + height / 2 > viewportOf(element).height &&
-    styleOf(source).overflowY === 'hidden' &&
+    getComputedStyle(source).overflowY === 'hidden' &&
     ancestry(element).every(isInFlow)
   );
 }
@@ -137,5 +146,5 @@ export function isBelowTheFold(element: Element): boolean {
 /** The element whose `overflow` applies to the whole viewport. */
 export function viewportSource(page: Document): Element {
   const root = page.documentElement;
-  return styleOf(root).overflow === 'visible' ? (page.body ?? root) : root;
+  return getComputedStyle(root).overflow === 'visible' ? (page.body ?? root) : root;
 }

@@ -8,6 +8,11 @@ const EVENTS = ['transitionend', 'animationend', 'animationiteration', 'animatio
 
 const held = new WeakSet<Animation>();
 let unfinished = 0;
+const moving = new Set<Element | null>();
+
+export function isMoving(element: Element): boolean {
+  return moving.has(element);
+}
 
 export function hasUnfinishedAnimations(): boolean {
   return unfinished > 0;
@@ -18,6 +23,7 @@ export function advanceAnimations(ms: number): { moved: boolean; heard: boolean 
   let moved = false;
   let looped = false;
   unfinished = 0;
+  moving.clear();
   for (const animation of roots().flatMap((root) => root.getAnimations())) {
     if (animation.playState === 'running' && typeof animation.currentTime === 'number') {
       if (!held.has(animation) && animation.playbackRate > 0) animation.currentTime = 0;
@@ -35,7 +41,9 @@ export function advanceAnimations(ms: number): { moved: boolean; heard: boolean 
       if (end === Infinity) looped = true;
       else moved = true;
     }
-    if (end !== Infinity && animation.playState === 'paused') unfinished++;
+    if (end === Infinity || animation.playState !== 'paused') continue;
+    unfinished++;
+    if ('transitionProperty' in animation) moving.add((animation.effect as KeyframeEffect).target);
   }
   return { moved, heard: (moved && anyListener(EVENTS)) || (looped && anyListener(['animationiteration'])) };
 }

@@ -1,19 +1,20 @@
 // What the explorer can ask of the page. Controls are named by their index in the last view.
+import type { Point } from '../../page/tree.js';
 import { STROKE_POINTS } from '../record/action.js';
-import { BOARD, type Aim, type ElementRef, type Legibility, type Spot } from '../record/view.js';
+import { BOARD, type Aim, type Cue, type ElementRef, type Legibility, type Spot } from '../record/view.js';
 import { aimAt, onScreen, pointAt } from './aim.js';
-import type { Point } from './cover.js';
 import { dim } from './drawing.js';
 import { watchFace } from './faces.js';
-import { endEntry, enter, typeKey } from './fields.js';
+import { endEntry, enter, setValue, typeKey } from './fields.js';
 import { carry, moveMouse, touch } from './gestures.js';
 import { measureLegibility } from './layout.js';
 import { isSelector, refer } from './naming.js';
 import { leadsWithinApp, leaveQuietly } from './navigation.js';
-import { begin, latest, observe, pass } from './observe.js';
-import { viewport } from './patch.js';
-import { inTask } from './pending.js';
-import { freezeStorage } from './storage.js';
+import { begin, beginPress, observe, pass, tellObservers } from './observe.js';
+import { real, viewport } from './patch.js';
+import { inTask, untilQuiet } from './pending.js';
+import { freezeStorage, plant } from './storage.js';
+import { latest } from './view.js';
 
 function controlAt(index: number): Element {
   const found = latest.controls[index];
@@ -27,17 +28,25 @@ export const api = {
   isSelector,
   nextTask: (): Promise<void> => inTask(),
   pass,
-  touch,
+  plant,
+  untilQuiet,
+
+  touch(phase: 'start' | 'move' | 'end', point: Point): boolean {
+    beginPress(false);
+    return touch(phase, point);
+  },
 
   /** Starts an action on a control, unless it is out of reach. */
-  aim(index: number, spot?: Spot | null, answer?: string | false | null): Aim | undefined {
+  async aim(index: number, cue: Cue, spot?: Spot | null): Promise<Aim | undefined> {
     const element = controlAt(index);
-    const aim = aimAt(element, spot ?? undefined);
+    let aim = aimAt(element, spot ?? undefined);
+    // What scrolling to it brings up is none of its doing, and may move it.
+    if (aim && (await tellObservers())) aim = aimAt(element, spot ?? undefined);
     if (!aim) return undefined;
     // The app's other pages open in this tab. Other links still tell their listeners, and then go nowhere.
     const link = element.closest('a[href][target]');
     if (link?.getAttribute('target') === '_blank' || (link && !leadsWithinApp(link))) link.removeAttribute('target');
-    begin(element, answer ?? undefined);
+    begin(cue, element);
     const { family } = latest.controls[index]?.control ?? {};
     if (latest.controls.filter(({ control }) => control.family === family).length >= BOARD)
       watchFace({ card: element, point: aim });
@@ -45,10 +54,14 @@ export const api = {
   },
 
   /** Starts an action on the page as a whole. Keys must not land in the last field or button. */
-  begin(): void {
+  begin(cue: Cue): void {
     const focused = document.activeElement as HTMLElement | null;
-    if (focused?.matches('input, textarea, select, button, a, summary, [contenteditable]')) focused.blur();
-    begin();
+    if (
+      !focused?.closest('[role=dialog], [role=menu], [role=listbox]') &&
+      focused?.matches('input, textarea, select, button, a, summary, [contenteditable]')
+    )
+      focused.blur();
+    begin(cue);
   },
 
   pointAt(index: number, spot: Spot): Point | undefined {
@@ -64,6 +77,7 @@ export const api = {
     else endEntry(controlAt(index));
     return takesKeys;
   },
+  setValue: (index: number, value: string): void => setValue(controlAt(index), value),
   async typeSlowly(index: number, value: string): Promise<void> {
     enter(controlAt(index), '');
     for (const character of value) {
@@ -95,7 +109,11 @@ export const api = {
 
   /** A phone does this whenever its address bar slides in or out. */
   resize: (): boolean => dispatchEvent(new Event('resize')),
-  scrollDown: (): void => scrollBy({ top: viewport.innerHeight * 0.9, behavior: 'instant' }),
+  scrollDown: (): void =>
+    real.scrollBy(document.scrollingElement ?? document.documentElement, {
+      top: viewport.innerHeight * 0.9,
+      behavior: 'instant',
+    }),
 
   legibility: (): Legibility | undefined => latest.scan && measureLegibility(latest.scan, latest.controls),
 

@@ -8,6 +8,8 @@ const FRAME_MS = 16;
 const LONGEST_FRAME_MS = 48;
 /** Each look at the clock takes a moment, so that a loop which waits for it ends. */
 const READ_MS = 0.002;
+/** Each action starts at a multiple of this, so that how often the last one read the clock shifts nothing. */
+const BEAT_MS = 10;
 const MOST_SLOW_TIMERS = 4000;
 const MOST_REAL_WAITS = 10;
 /** An animation may grow heavier as it runs. Past so many calls to draw, it rests. */
@@ -32,6 +34,7 @@ let cause = 0;
 let draws = 0;
 let turn = 0;
 let running: Timer | undefined;
+let otherTimerFired = false;
 
 export function elapsed(): number {
   return now;
@@ -56,7 +59,14 @@ export function countDraw(): void {
   draws++;
 }
 
-export function beginAction(): void {
+/** Whether a timer that the present action did not set has run since it began. */
+export function hasOtherTimerFired(): boolean {
+  return otherTimerFired;
+}
+
+export function beginAction(onBeat = true): void {
+  if (onBeat) now = (Math.floor(now / BEAT_MS) + 1) * BEAT_MS;
+  otherTimerFired = false;
   cause = ++action;
   turn++;
 }
@@ -125,6 +135,7 @@ async function fire(timer: Timer): Promise<void> {
   if (timer.kind === 'repeat') timer.due = now + Math.max(4, timer.delay);
   else timers.delete(timer.id);
   cause = timer.cause;
+  otherTimerFired ||= cause !== action;
   running = timer;
   turn++;
   await inTask(timer.run);

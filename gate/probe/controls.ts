@@ -1,18 +1,26 @@
 // Which of the rendered elements a user would try, and what tells them apart.
+import { holds } from '../../page/tree.js';
+import { opacityOf } from '../../page/visibility.js';
 import { hash, maskNumbers } from '../record/text.js';
 import type { Control, ControlKind } from '../record/view.js';
-import { isCovered, isVeiled, opacityOf, screenCover } from './cover.js';
+import { isCovered, isVeiled, screenCover } from './cover.js';
 import { describeField } from './fields.js';
-import { hears, isManaged, KEYS, PRESS, wasPressable } from './listeners.js';
-import { nameOf, roleOf } from './naming.js';
+import { hears, KEYS, PRESS, wasPressable } from './listeners.js';
+import { labelOf, plainRoleOf, stableIdOf } from './naming.js';
 import { leadsWithinApp } from './navigation.js';
-import { styleOf } from './roots.js';
+import type { Popup } from './popups.js';
 import type { Seen } from './scan.js';
-import { actsAnywhere, gesturesOf, isMentioned, submitsIdleForm, wiringOf, wordsOf } from './wiring.js';
+import { familyOf, sortControls } from './sorts.js';
+import { gesturesOf, isMentioned, submitsIdleForm, wiringOf } from './wiring.js';
 
 const MOST_IN_FAMILY = 100;
 const MOST_CONTROLS = 500;
-const BUTTON_ROLES = /^(button|tab|menuitem\w*|option|switch|checkbox|radio|link|treeitem)$/;
+const BUTTON_ROLES = /^(button|tab|menuitem\w*|option|link|treeitem|combobox|slider)$/;
+const TOGGLE_ROLES = /^(switch|checkbox|radio)$/;
+/** Parts of a widget, which hear keys and presses only to move the focus among its real controls. */
+const FRAME_ROLES = /^(dialog|alertdialog|menu|menubar|listbox|tablist|tabpanel|radiogroup|group|toolbar|region)$/;
+/** Data attributes that say how a control stands, not which one it is. */
+const STATE_DATA = /state|highlight|selected|active|disabled|placeholder|focus|hover|pressed|checked|open/i;
 const CHOSEN =
   /(^|[\s_-])(active|sel|selected|current|chosen|on|checked|pressed|correct|wrong|done|completed?)($|[\s_-])/i;
 const LOCKED = /(^|[\s_-])(disabled|locked|inactive|unavailable|unaffordable)($|[\s_-])/i;
@@ -31,7 +39,7 @@ export interface Found {
   seen: Seen;
 }
 
-export function findControls(elements: readonly Seen[]): Found[] {
+export function findControls(elements: readonly Seen[], popup: Popup | undefined): Found[] {
   const found: Found[] = [];
   const kinds = new Map<Seen, ControlKind>();
   const families = new Map<string, number>();
@@ -51,22 +59,37 @@ export function findControls(elements: readonly Seen[]): Found[] {
     const control = describe(seen, kind, family, place);
     const { form } = seen.element as Partial<HTMLInputElement>;
     if (form) control.form = forms.includes(form) ? forms.indexOf(form) : forms.push(form) - 1;
-    if (!control.disabled && isCovered(seen.element, cover)) control.covered = true;
+    if (popup ? isOutside(seen.element, popup) : !control.disabled && isCovered(seen.element, cover))
+      control.covered = true;
     else if (!control.disabled && control.role !== 'page' && place < 3 && isVeiled(seen.element)) control.veiled = true;
     found.push({ control, seen });
   }
+  sortControls(found);
   return found;
+}
+
+function isOutside(element: Element, { element: popup, opener }: Popup): boolean {
+  const isOpener = element === opener && getComputedStyle(element).pointerEvents !== 'none' && !screenCover();
+  return !isOpener && !holds(popup, element);
 }
 
 function kindOf(seen: Seen, kinds: ReadonlyMap<Seen, ControlKind>): ControlKind | undefined {
   const { element, listeners, parent } = seen;
+  // A library keeps a native field beside its own, only for the form to send.
+  if (seen.faint && element.ariaHidden === 'true') return undefined;
+  const role = element.role ?? '';
+  if (TOGGLE_ROLES.test(role)) return 'toggle';
   const native = nativeKindOf(seen);
   if (native !== undefined) return native || undefined;
   if (element.localName === 'body') return hears(seen.pageWide, POINTING) ? 'surface' : undefined;
   if (element.localName === 'canvas') {
     return hears([...listeners, ...seen.above, ...seen.pageWide], [...POINTING, ...KEYS]) ? 'surface' : undefined;
   }
-  if (BUTTON_ROLES.test(element.getAttribute('role') ?? '')) return 'button';
+  if (BUTTON_ROLES.test(role)) return 'button';
+  if (FRAME_ROLES.test(role) && !hears(listeners, ['click'])) return undefined;
+  // The insides of a chart or an icon are many, and are one thing to a user.
+  if ((element as SVGElement).ownerSVGElement && !hears(listeners, PRESS) && seen.cursor !== 'pointer')
+    return undefined;
   if (hears(listeners, [...POINTING, ...KEYS]) || element.getAttribute('draggable') === 'true') {
     const { width, height } = element.getBoundingClientRect();
     return width * height > 40_000 && seen.cursor !== 'pointer' ? 'surface' : 'box';
@@ -98,13 +121,14 @@ function nativeKindOf({ element, listeners }: Seen): ControlKind | false | undef
     case 'textarea':
       return !input.readOnly && 'text';
     case 'input':
-      if (roleOf(element) === 'button') return 'button';
+      if (/^(button|submit|reset|image)$/.test(input.type)) return 'button';
       if (input.type === 'checkbox' || input.type === 'radio') return 'toggle';
       if (input.type === 'range' || input.type === 'color') return 'slider';
       return input.type !== 'file' && !input.readOnly && 'text';
     case 'label': {
       const field = (element as HTMLLabelElement).control as HTMLInputElement | null;
       if (!field) return undefined;
+      if (field.localName !== 'input') return false;
       return (
         /^(checkbox|radio)$/.test(field.type) && field.getBoundingClientRect().width < 4 && !field.disabled && 'toggle'
       );
@@ -133,29 +157,24 @@ function isOneOfMany(element: Element): boolean {
   );
 }
 
-function familyOf({ element, listeners }: Seen, kind: ControlKind): string {
-  const sort = (one: Element | null): string => (one ? `${one.localName}.${maskNumbers(one.classList[0] ?? '')}` : '');
-  // Inline handlers such as pick(1) and pick(2) are one sort.
-  const code = listeners.map(({ type, source }) => type + source.slice(0, 300).replace(/\([^()]*\)/g, '')).join();
-  return `${kind} ${sort(element.parentElement)}>${sort(element)} ${hash(code).toString(36)}`;
-}
-
 function describe(seen: Seen, kind: ControlKind, family: string, place: number): Control {
   const { element } = seen;
-  const name = kind === 'surface' ? (element.getAttribute('aria-label') ?? '') : nameOf(element);
-  const data = { ...(element as HTMLElement).dataset } as Record<string, string>;
-  const marks = [element.id, element.getAttribute('href'), element.getAttribute('onclick'), ...Object.values(data)];
+  const name = kind === 'surface' ? (element.ariaLabel ?? '') : labelOf(seen);
   const isField = kind === 'text' || kind === 'choice' || kind === 'slider';
+  const picker = pickerOf(element);
+  // A label may show the value of its field.
+  const called = isField ? stableIdOf(element) || maskNumbers(name) : name;
   const control: Control = {
-    // A label may show the value of its field.
-    key: `${family} ${isField ? element.id || maskNumbers(name) : name} ${marks.join(' ').trim().slice(0, 80)}`,
+    key: `${family} ${called} ${marksOf(element, name).slice(0, 80)}`,
     family,
+    sort: family,
     place,
-    role: element.localName === 'body' ? 'page' : roleOf(element),
+    role: element.localName === 'body' ? 'page' : plainRoleOf(element),
     name,
     kind,
     wiring: wiringOf(seen),
     gestures: gesturesOf(seen, kind),
+    picker,
   };
   const classes = element.getAttribute('class') ?? '';
   if (element.matches(':disabled, [aria-disabled=true], [inert], [inert] *') || seen.cursor === 'not-allowed')
@@ -164,16 +183,33 @@ function describe(seen: Seen, kind: ControlKind, family: string, place: number):
   if (actsNatively(element)) control.native = true;
   if (submitsIdleForm(seen)) control.idleForm = true;
   if (control.wiring !== 'own' && wasPressable(element)) control.retired = true;
-  if (control.wiring === 'none' || control.wiring === 'ambient') seenUnwired.add(element);
-  else if (seenUnwired.has(element)) control.wiredLate = true;
-  if (control.wiring === 'ambient' && actsAnywhere(seen.pageWide)) control.anywhere = true;
+  if (control.wiring === 'own' && seenUnwired.has(element)) control.wiredLate = true;
+  else if (control.wiring !== 'own') seenUnwired.add(element);
   if (control.wiring !== 'own' && kind === 'button' && isExhibit(element)) control.exhibit = true;
-  if (isManaged(element)) control.managed = true;
   if (seen.cursor === 'pointer') control.pointer = true;
-  control.words = wordsOf(element);
   if (isField) control.field = describeField(element, name);
   else control.dress = dressOf(element);
   return control;
+}
+
+/** What tells it from others of its name. */
+function marksOf(element: Element, name: string): string {
+  const data = Object.entries((element as HTMLElement).dataset ?? {}).filter(([key]) => !STATE_DATA.test(key));
+  const icon = name ? undefined : element.querySelector('svg')?.firstElementChild;
+  const outline = icon && hash(icon.getAttribute('d') ?? icon.outerHTML).toString(36);
+  const marks = [stableIdOf(element), element.getAttribute('href'), element.getAttribute('onclick'), outline];
+  return [...marks, ...data.map(([, value]) => value)].join(' ').trim();
+}
+
+function pickerOf(element: Element): Control['picker'] {
+  const { localName, role, ariaHasPopup, ariaExpanded } = element;
+  const isPicker =
+    role === 'combobox' || ariaHasPopup === 'listbox' || (ariaHasPopup === 'dialog' && element.closest('form'));
+  if (!isPicker || localName === 'input' || localName === 'select') return undefined;
+  if (ariaExpanded === 'true') return 'open';
+  return element.hasAttribute('data-placeholder') || (!/\d/.test(element.textContent) && role !== 'combobox')
+    ? 'empty'
+    : 'filled';
 }
 
 function dressOf(element: Element): number {
@@ -182,7 +218,7 @@ function dressOf(element: Element): number {
 }
 
 function isExhibit(element: Element): boolean {
-  const isGreyedOut = opacityOf(element) < 0.65 || styleOf(element).filter.includes('grayscale');
+  const isGreyedOut = opacityOf(element) < 0.65 || getComputedStyle(element).filter.includes('grayscale');
   return isGreyedOut || element.matches(TOOLTIP) || Boolean(element.parentElement?.closest(PREVIEW));
 }
 

@@ -1,50 +1,44 @@
 // What lies over a control, and whether a user could see it.
-import type { Veil } from '../record/view.js';
-import { isGpuCanvas, ownOpacity } from './drawing.js';
+import { ancestry, elementAt, holds, type Point } from '../../page/tree.js';
+import { alphaOf, opacityOf } from '../../page/visibility.js';
+import { PROBE_NAME, type Veil } from '../record/view.js';
+import { isGpuCanvas } from './drawing.js';
 import { refer } from './naming.js';
 import { viewport } from './patch.js';
-import { ancestry, shadowOf, styleOf } from './roots.js';
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 const PICTURES = /^(img|video|iframe|embed|object|input|select|textarea|button|path|rect|circle|polygon|text)$/;
-
-export function elementAt(page: Document, { x, y }: Point): Element | undefined {
-  let hit = page.elementFromPoint(x, y) ?? undefined;
-  for (let inner = hit; inner;) {
-    inner = shadowOf(inner)?.elementFromPoint(x, y) ?? undefined;
-    if (inner === hit) break;
-    hit = inner ?? hit;
-  }
-  return hit;
-}
 
 /** Whether a click on `hit` counts as a click on `control`. */
 export function reaches(hit: Element | undefined, control: Element): boolean {
   if (!hit) return false;
-  if (control.localName === 'body' || ancestry(hit).includes(control)) return true;
+  if (control.localName === 'body' || holds(control, hit)) return true;
   return hit.closest('label')?.control === control;
 }
 
 /** The modal or fixed layer that fills the screen, if there is one. It covers even what is scrolled away. */
 export function screenCover(): Element | undefined {
   const modal = [...document.querySelectorAll(':modal')].at(-1);
-  const hit = elementAt(document, { x: viewport.innerWidth / 2, y: viewport.innerHeight / 2 });
-  const layer = (hit ? ancestry(hit) : []).findLast((element) => {
-    const { width, height } = element.getBoundingClientRect();
-    return (
-      width > viewport.innerWidth * 0.9 && height > viewport.innerHeight * 0.9 && styleOf(element).position === 'fixed'
-    );
-  });
-  return modal ?? (layer && isPainted(layer) && Number(styleOf(layer).zIndex) > 0 ? layer : undefined);
+  // A dialog may lie in the middle, beside its backdrop and not within it.
+  const hits = [0.5, 0.01].map((share) =>
+    elementAt(document, { x: viewport.innerWidth * share, y: viewport.innerHeight * share }),
+  );
+  const layer = hits
+    .reverse()
+    .flatMap(ancestry)
+    .findLast((element) => {
+      const { width, height } = element.getBoundingClientRect();
+      return (
+        width > viewport.innerWidth * 0.9 &&
+        height > viewport.innerHeight * 0.9 &&
+        getComputedStyle(element).position === 'fixed'
+      );
+    });
+  return modal ?? (layer && isPainted(layer) && Number(getComputedStyle(layer).zIndex) > 0 ? layer : undefined);
 }
 
 /** A quick guess that needs no scrolling. Taking aim gives the last word. */
 export function isCovered(control: Element, cover: Element | undefined): boolean {
-  if (!cover || control.ownerDocument !== document || ancestry(control).includes(cover)) return false;
+  if (!cover || control.ownerDocument !== document || holds(cover, control)) return false;
   const box = control.getBoundingClientRect();
   return !reaches(elementAt(document, { x: box.x + box.width / 2, y: box.y + box.height / 2 }), control);
 }
@@ -63,9 +57,9 @@ export function veilOver(control: Element, point: Point): Veil | undefined {
   const hit = elementAt(page, point);
   if (!hit || opacityOf(control) < 0.7 || page.querySelector(':modal')) return undefined;
   const line = ancestry(control);
-  if (line.some((one) => /grayscale|blur/.test(styleOf(one).filter))) return undefined;
+  if (line.some((one) => /grayscale|blur/.test(getComputedStyle(one).filter))) return undefined;
 
-  const fallsThrough = styleOf(control).pointerEvents === 'none';
+  const fallsThrough = getComputedStyle(control).pointerEvents === 'none';
   const stack = stackAt(control, point);
   const depth = stack.findIndex((element) => reaches(element, control));
   // It is not drawn at this point at all: clipped, folded away or turned over.
@@ -94,16 +88,12 @@ export function veilOver(control: Element, point: Point): Veil | undefined {
 /** Everything at a point from the top down, with the control among it even if it lets clicks through. */
 function stackAt(control: Element, { x, y }: Point): Element[] {
   const root = control.getRootNode() as Document | ShadowRoot;
-  if (styleOf(control).pointerEvents !== 'none') return root.elementsFromPoint(x, y);
-  const effect = control.animate({ pointerEvents: ['auto', 'auto'] }, { duration: 1000, fill: 'both' });
+  if (getComputedStyle(control).pointerEvents !== 'none') return root.elementsFromPoint(x, y);
+  const effect = control.animate({ pointerEvents: ['auto', 'auto'] }, { id: PROBE_NAME, duration: 1000, fill: 'both' });
   const stack = root.elementsFromPoint(x, y);
   effect.finished.catch(() => undefined);
   effect.cancel();
   return stack;
-}
-
-export function opacityOf(element: Element): number {
-  return ancestry(element).reduce((opacity, one) => opacity * ownOpacity(one), 1);
 }
 
 export function isPainted(element: Element, point?: Point): boolean {
@@ -111,14 +101,15 @@ export function isPainted(element: Element, point?: Point): boolean {
   if (PICTURES.test(element.localName)) return true;
   if (element.localName === 'canvas' && isDrawn(element as HTMLCanvasElement, point)) return true;
   const pseudos = ['::before', '::after']
-    .map((name) => styleOf(element, name))
+    .map((name) => getComputedStyle(element, name))
     .filter((style) => style.content !== 'none' && style.opacity !== '0');
-  return [styleOf(element), ...pseudos].some(hasBackground) || (point !== undefined && hasTextAt(element, point));
+  return (
+    [getComputedStyle(element), ...pseudos].some(hasBackground) || (point !== undefined && hasTextAt(element, point))
+  );
 }
 
 export function hasBackground(style: CSSStyleDeclaration): boolean {
-  const alpha = /(?:rgba\(.*,|\/)\s*([\d.]+)\)$/.exec(style.backgroundColor)?.[1] ?? '1';
-  return Number(alpha) > 0.02 || style.backgroundImage !== 'none' || style.backdropFilter !== 'none';
+  return alphaOf(style.backgroundColor) > 0.02 || style.backgroundImage !== 'none' || style.backdropFilter !== 'none';
 }
 
 function hasTextAt(element: Element, { x, y }: Point): boolean {

@@ -1,19 +1,37 @@
 // What a page can do that does not show in its document: dialogs, the clipboard, sound, devices, other windows.
 import { LIMITS } from '../record/limits.js';
-import { NOT_A_COPY, type Effect } from '../record/view.js';
+import { NOT_A_COPY, PROBE_NAME, type Effect } from '../record/view.js';
 import { elapsed } from './clock.js';
 import { note, noteEffect } from './journal.js';
-import { around, prototypeOf, real, type Realm } from './patch.js';
+import { afterSet, around, prototypeOf, real, type Realm } from './patch.js';
 import { track } from './pending.js';
+import { isSabotaged } from './sabotage.js';
 
 const MOST_DIALOGS = 200;
 const MOST_FORWARDED = 30;
 
+const SCROLLS = ['scroll', 'scrollTo', 'scrollBy', 'scrollIntoView'];
+
+const QUIET_SETTERS: [string, string[], Effect][] = [
+  ['HTMLMediaElement', ['volume', 'muted', 'currentTime', 'playbackRate', 'loop'], 'sound'],
+  ['AudioParam', ['value'], 'sound'],
+  ['OscillatorNode', ['type'], 'sound'],
+  ['Element', ['scrollTop', 'scrollLeft'], 'scroll'],
+];
+
 const QUIET_EFFECTS: [string, string[], Effect][] = [
   ['AudioScheduledSourceNode', ['start', 'stop'], 'sound'],
   ['AudioBufferSourceNode', ['start'], 'sound'],
-  ['HTMLMediaElement', ['play', 'pause'], 'sound'],
-  ['SpeechSynthesis', ['speak', 'cancel'], 'sound'],
+  ['HTMLMediaElement', ['play', 'pause', 'load'], 'sound'],
+  ['AudioContext', ['suspend', 'close'], 'sound'],
+  ['AudioNode', ['connect', 'disconnect'], 'sound'],
+  ['AudioParam', ['setValueAtTime', 'setTargetAtTime', 'linearRampToValueAtTime'], 'sound'],
+  ['Element', SCROLLS, 'scroll'],
+  ['Worker', ['postMessage', 'terminate'], 'message'],
+  ['BroadcastChannel', ['postMessage'], 'message'],
+  ['WebSocket', ['send', 'close'], 'message'],
+  ['Animation', ['reverse', 'updatePlaybackRate'], 'animation'],
+  ['SpeechSynthesis', ['speak', 'cancel', 'pause', 'resume'], 'sound'],
   ['Navigator', ['vibrate'], 'device'],
   ['Geolocation', ['getCurrentPosition', 'watchPosition'], 'device'],
 ];
@@ -36,8 +54,10 @@ const DEVICES: [string, string[]][] = [
 const step = { answer: undefined as string | false | undefined, dialogs: 0, windows: 0, forwarded: 0 };
 const logged = { since: 0, count: 0 };
 let clipboard = '';
+let used: Element | undefined;
 
-export function beginEffects(answer?: string | false): void {
+export function beginEffects(answer: string | false | undefined, target: Element | undefined): void {
+  used = target;
   Object.assign(step, { answer, dialogs: 0, windows: 0, forwarded: 0 });
 }
 
@@ -47,6 +67,17 @@ export function trackEffects(realm: Realm): void {
       around(prototypeOf(realm, className), method, (proceed) => (noteEffect(effect), proceed()));
     }
   }
+  for (const [className, names, effect] of QUIET_SETTERS) {
+    for (const name of names) afterSet(prototypeOf(realm, className) ?? {}, name, () => noteEffect(effect));
+  }
+  for (const method of SCROLLS) around(realm, method, (proceed) => (noteEffect('scroll'), proceed()));
+  around(realm.Element.prototype, 'animate', (proceed, [, options], element) => {
+    // Within the control it is a ripple.
+    if (!used?.contains(element) && (options as KeyframeAnimationOptions | undefined)?.id !== PROBE_NAME)
+      noteEffect('animation');
+    return proceed();
+  });
+  real.listen(realm, 'invalid', () => note({ kind: 'invalid' }), { capture: true });
   around(realm, 'print', () => noteEffect('print'));
   answerDialogs(realm);
   lendClipboard(realm);
@@ -78,6 +109,10 @@ function answerDialogs(realm: Realm): void {
 /** The real clipboard is shared by every page under test, and needs the focus. */
 function lendClipboard(realm: Realm): void {
   const copy = (text: string): Promise<void> => {
+    if (isSabotaged('copy-fails')) {
+      note({ kind: 'failed', what: 'copy', reason: 'the browser refused it' });
+      return Promise.reject(new realm.DOMException('Write permission denied.', 'NotAllowedError'));
+    }
     clipboard = text;
     if (NOT_A_COPY.test(text)) note({ kind: 'failed', what: 'copy', reason: `the clipboard got "${text}"` });
     else noteEffect('copy');
@@ -98,7 +133,8 @@ function lendClipboard(realm: Realm): void {
     let handled = false;
     real.listen(realm, 'copy', (event) => (handled = event.defaultPrevented), { once: true });
     proceed();
-    if (selected || handled) noteEffect('copy');
+    // An output that is empty has nothing to select, and that is what gets copied.
+    if (selected || handled || field?.value === '') noteEffect('copy');
     else note({ kind: 'failed', what: 'copy', reason: 'nothing was selected' });
     return true;
   });

@@ -1,5 +1,5 @@
 // What a card shows in the moment after it is turned, before the game turns it back.
-import { elementAt, type Point } from './cover.js';
+import { elementAt, type Point } from '../../page/tree.js';
 import { note } from './journal.js';
 
 const MOST_PARTS = 10;

@@ -1,6 +1,6 @@
+import { ancestry } from '../../page/tree.js';
 import type { Field } from '../record/view.js';
 import { hears, listenersOf } from './listeners.js';
-import { ancestry } from './roots.js';
 import { pageWideListeners } from './scan.js';
 
 const MOST_OPTIONS = 40;
@@ -65,12 +65,17 @@ export function enter(element: Element, value: string): boolean {
     if (index < 0 || index === select.selectedIndex) return false;
     select.selectedIndex = index;
   } else {
-    // Through the prototype, as frameworks shadow `value` to tell a user's change from their own.
-    Reflect.set(Object.getPrototypeOf(element) as object, 'value', value, element);
+    setValue(element, value);
   }
   element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   element.dispatchEvent(new Event('change', { bubbles: true }));
   return false;
+}
+
+/** Through the prototype, as frameworks shadow `value` to tell a user's change from their own. */
+export function setValue(element: Element, value: string): void {
+  const option = [...((element as Partial<HTMLSelectElement>).options ?? [])].find(({ label }) => label === value);
+  Reflect.set(Object.getPrototypeOf(element) as object, 'value', option?.value ?? value, element);
 }
 
 export function typeKey(element: Element, key: string): void {
@@ -82,6 +87,9 @@ export function typeKey(element: Element, key: string): void {
 
 /** Leaves a field whose page waits for that, so that its `change` is not blamed on the next click. */
 export function endEntry(element: Element): void {
-  const listeners = [...ancestry(element).flatMap(listenersOf), ...pageWideListeners(element.ownerDocument)];
+  const listeners = [
+    ...ancestry(element).flatMap((one) => listenersOf(one)),
+    ...pageWideListeners(element.ownerDocument),
+  ];
   if (hears(listeners, ['change'])) (element as HTMLElement).blur();
 }

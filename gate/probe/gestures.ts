@@ -1,6 +1,6 @@
 // Touches and drag-and-drop are made inside the page. The browser's own depend on real time, and so on the machine.
+import { elementAt, type Point } from '../../page/tree.js';
 import { skip } from './clock.js';
-import { elementAt, type Point } from './cover.js';
 import { viewport } from './patch.js';
 import { pageWideListeners } from './scan.js';
 

@@ -1,4 +1,6 @@
 // Measures of the screen as a whole.
+import { ancestry } from '../../page/tree.js';
+import { hasPlace } from '../../page/visibility.js';
 import { excerpt } from '../record/text.js';
 import { BROKEN_WORD, type BrokenText, type Legibility, type Overflow } from '../record/view.js';
 import { isBelowTheFold, viewportSource } from './aim.js';
@@ -6,19 +8,21 @@ import type { Found } from './controls.js';
 import { hasBackground, isDrawn } from './cover.js';
 import { refer } from './naming.js';
 import { viewport } from './patch.js';
-import { ancestry, roots, styleOf } from './roots.js';
-import type { Scan } from './scan.js';
+import { roots } from './roots.js';
+import type { Scan, Seen } from './scan.js';
 
 const SMALLEST_TEXT = 11;
 const SMALLEST_TARGET = 24;
 const FEW = 5;
+
+type Written = Pick<Seen, 'text' | 'element'>;
 
 function scrollsSideways(): boolean {
   const root = document.scrollingElement;
   return (
     !!root &&
     root.scrollWidth > root.clientWidth + 1 &&
-    !/hidden|clip/.test(styleOf(viewportSource(document)).overflowX)
+    !/hidden|clip/.test(getComputedStyle(viewportSource(document)).overflowX)
   );
 }
 
@@ -27,7 +31,7 @@ export function measureOverflow(scan: Scan): Overflow | undefined {
   if (!root || !scrollsSideways()) return undefined;
   const reach = (element: Element): number => {
     const { left, right } = element.getBoundingClientRect();
-    const spills = styleOf(element).overflowX === 'visible' && element.childElementCount === 0;
+    const spills = getComputedStyle(element).overflowX === 'visible' && element.childElementCount === 0;
     return (
       Math.max(right, spills ? left + element.scrollWidth : 0, root.clientWidth - left - viewport.scrollX * 2) +
       viewport.scrollX
@@ -46,7 +50,7 @@ export function measureOverflow(scan: Scan): Overflow | undefined {
 /** Whether something around the element scrolls or clips it, or pins it to the screen. */
 function isContained(element: Element, overflow = /auto|scroll|hidden|clip/): boolean {
   return ancestry(element).some((outer) => {
-    const style = styleOf(outer);
+    const style = getComputedStyle(outer);
     return (
       style.position === 'fixed' ||
       (outer !== element && !outer.matches('html, body') && overflow.test(style.overflowX))
@@ -54,7 +58,7 @@ function isContained(element: Element, overflow = /auto|scroll|hidden|clip/): bo
   });
 }
 
-export function fieldTexts(scan: Scan): Scan['texts'] {
+export function fieldTexts(scan: Scan): Written[] {
   return scan.elements
     .filter(({ element, faint }) => !faint && /^(input|textarea|select)$/.test(element.localName))
     .filter(({ element }) => !/^(checkbox|radio|range)$/.test((element as HTMLInputElement).type))
@@ -64,28 +68,15 @@ export function fieldTexts(scan: Scan): Scan['texts'] {
     });
 }
 
-export function findBrokenTexts(texts: Scan['texts']): BrokenText[] {
+export function findBrokenTexts(texts: Written[]): BrokenText[] {
   const broken: BrokenText[] = [];
   for (const { text, element } of texts) {
     const match = BROKEN_WORD.exec(text);
-    if (!match || element.closest('code, kbd, samp, var') || !isOnPage(element)) continue;
+    if (!match || element.closest('code, kbd, samp, var') || !hasPlace(element)) continue;
     const near = text.slice(Math.max(0, match.index - 40), match.index + match[0].length + 40);
     if (broken.push({ word: match[0], text: excerpt(near, 120), element: refer(element) }) >= FEW * 4) break;
   }
   return broken;
-}
-
-/** False for what is folded to nothing or parked beside the screen. */
-function isOnPage(element: Element): boolean {
-  const { right, bottom, left, top } = element.getBoundingClientRect();
-  const line = ancestry(element);
-  const isFolded = line.some((one) => one.clientHeight === 0 && /hidden|clip/.test(styleOf(one).overflowY));
-  const isParked =
-    (left >= viewport.innerWidth || top >= viewport.innerHeight) &&
-    line.some((one) => styleOf(one).position === 'fixed' && one.scrollHeight <= one.clientHeight);
-  return (
-    !isFolded && !isParked && right + viewport.scrollX > 0 && bottom + viewport.scrollY > -viewport.innerHeight * 50
-  );
 }
 
 export function showsSomething(scan: Scan): boolean {
@@ -95,12 +86,12 @@ export function showsSomething(scan: Scan): boolean {
   };
   if (
     scan.texts.some(
-      ({ element }) => hasArea(element) || styleOf(element).display === 'contents' || element.scrollHeight > 1,
+      ({ element }) => hasArea(element) || getComputedStyle(element).display === 'contents' || element.scrollHeight > 1,
     )
   )
     return true;
   return scan.elements.some(({ element, faint }) => {
-    const style = styleOf(element);
+    const style = getComputedStyle(element);
     if (/url\(|paint\(/.test(style.backgroundImage)) return true;
     if (faint || element.matches('html, body') || !hasArea(element)) return false;
     if (
@@ -112,7 +103,7 @@ export function showsSomething(scan: Scan): boolean {
     const isShape =
       width * height < viewport.innerWidth * viewport.innerHeight * 0.8 &&
       (hasBackground(style) || style.borderTopWidth !== '0px');
-    return isShape || ['::before', '::after'].some((pseudo) => styleOf(element, pseudo).content !== 'none');
+    return isShape || ['::before', '::after'].some((pseudo) => getComputedStyle(element, pseudo).content !== 'none');
   });
 }
 
@@ -124,7 +115,7 @@ export function findFailedFonts(): string[] {
 }
 
 export function measureLegibility(scan: Scan, controls: readonly Found[]): Legibility {
-  const texts = scan.texts.slice(0, 500).map(({ element }) => ({ element, style: styleOf(element) }));
+  const texts = scan.texts.slice(0, 500).map(({ element }) => ({ element, style: getComputedStyle(element) }));
   const declared = [...document.fonts].map((face) => unquote(face.family).toLowerCase());
   const firstFonts = new Set(texts.map(({ style }) => unquote(style.fontFamily.split(',')[0] ?? '')));
   const isCut = (element: Element): boolean => {
@@ -133,7 +124,9 @@ export function measureLegibility(scan: Scan, controls: readonly Found[]): Legib
     const straddles = (left < -4 && right > 4) || (left < edge - 4 && right > edge + 4);
     return (
       straddles &&
-      !ancestry(element).some((one) => !one.matches('html, body') && /auto|scroll/.test(styleOf(one).overflowX))
+      !ancestry(element).some(
+        (one) => !one.matches('html, body') && /auto|scroll/.test(getComputedStyle(one).overflowX),
+      )
     );
   };
   const elements = controls.map(({ seen }) => seen.element);

@@ -1,14 +1,16 @@
 // Who listens for what. Unlike a query to the debugger, this also remembers listeners that were taken away.
+import { delegatedHandlersOf, isRootListener } from './frameworks.js';
 import { afterSet, around, type Realm } from './patch.js';
 
 export const PRESS = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup', 'touchstart', 'touchend'];
+export const HOVER = ['mouseenter', 'mouseover', 'pointerenter', 'pointerover'];
 export const KEYS = ['keydown', 'keyup', 'keypress'];
 
 /** The `on…` properties and attributes that matter to the explorer. */
 const HANDLERS = [
   ...PRESS, ...KEYS,
   'dblclick', 'contextmenu', 'mouseenter', 'mouseover', 'mousemove', 'pointermove', 'touchmove', 'wheel', 'scroll', 'resize',
-  'dragstart', 'dragover', 'drop', 'submit', 'change', 'input', 'animationend', 'transitionend',
+  'focus', 'dragstart', 'dragover', 'drop', 'submit', 'change', 'input', 'animationend', 'transitionend',
 ]; // prettier-ignore
 
 /** A handler that only keeps a click from what lies around it promises the user nothing. */
@@ -30,14 +32,18 @@ const registered = new WeakMap<EventTarget, Registered[]>();
 const assigned = new WeakMap<EventTarget, Map<string, unknown>>();
 const everPressable = new WeakSet<EventTarget>();
 const shields = new WeakSet<EventTarget>();
-const managed = new WeakSet<Element>();
+const sources = new WeakMap<object, string>();
 const typesHeard = new Set<string>();
 const NONE: Listener[] = [];
 
-export function listenersOf(target: EventTarget): Listener[] {
-  const attributes = (target as Partial<Element>).getAttributeNames?.().filter((name) => name.startsWith('on')) ?? [];
-  const props = typesHeard.has('react') ? reactHandlers(target) : NONE;
-  if (!attributes.length && !registered.has(target) && !assigned.has(target)) return props;
+export function listenersOf(
+  target: EventTarget,
+  names = (target as Partial<Element>).getAttributeNames?.(),
+): Listener[] {
+  const attributes = names?.filter((name) => name.startsWith('on')) ?? [];
+  const delegated = delegatedHandlersOf(target);
+  if (!attributes.length && !delegated.length && !registered.has(target) && !assigned.has(target)) return NONE;
+  if (delegated.some(([type]) => PRESS.includes(type))) everPressable.add(target);
 
   const handlers = new Map<string, unknown>();
   for (const name of attributes) {
@@ -45,13 +51,13 @@ export function listenersOf(target: EventTarget): Listener[] {
     handlers.set(name.slice(2), SHIELD.test(code ?? '') ? undefined : code);
   }
   for (const [type, callback] of assigned.get(target) ?? []) handlers.set(type, callback);
+  // React gives each element that has an onClick an empty onclick too.
+  for (const [type, callback] of delegated) handlers.set(type, SHIELD.test(sourceOf(callback)) ? undefined : callback);
   for (const type of handlers.keys()) typesHeard.add(type);
   return [
     ...[...handlers].filter(([, callback]) => callback).map(([type, callback]) => ({ type, callback })),
     ...(registered.get(target) ?? []),
-  ]
-    .map(({ type, callback }) => ({ type, source: sourceOf(callback) }))
-    .concat(props);
+  ].map(({ type, callback }) => ({ type, source: sourceOf(callback) }));
 }
 
 export function hears(listeners: readonly Listener[], types: readonly string[]): boolean {
@@ -60,10 +66,6 @@ export function hears(listeners: readonly Listener[], types: readonly string[]):
 
 export function anyListener(types: readonly string[]): boolean {
   return types.some((type) => typesHeard.has(type));
-}
-
-export function isManaged(element: Element): boolean {
-  return managed.has(element);
 }
 
 export function wasPressable(target: EventTarget): boolean {
@@ -84,15 +86,10 @@ function noteShield(target: EventTarget, type: string, source: string): boolean 
 
 function sourceOf(callback: unknown): string {
   if (typeof callback === 'string') return callback;
-  return typeof callback === 'function' ? Function.prototype.toString.call(callback) : '[native code]';
-}
-
-/** React hears everything at its root, and keeps each element's handlers in a property. */
-function reactHandlers(target: EventTarget): Listener[] {
-  const name = Object.keys(target).find((key) => key.startsWith('__reactProps$'));
-  return Object.entries((name ? Reflect.get(target, name) : {}) as object)
-    .filter(([prop, value]) => /^on[A-Z]/.test(prop) && typeof value === 'function')
-    .map(([prop, value]) => ({ type: prop.slice(2).toLowerCase().replace('double', 'dbl'), source: sourceOf(value) }));
+  if (typeof callback !== 'function') return '[native code]';
+  const source = sources.get(callback) ?? Function.prototype.toString.call(callback);
+  sources.set(callback, source);
+  return source;
 }
 
 export function trackListeners(realm: Realm): void {
@@ -118,13 +115,10 @@ export function trackListeners(realm: Realm): void {
       const [target, listener] = [self ?? realm, parse(args)];
       const source = sourceOf(listener.callback);
       // Playwright adds listeners of its own when it first acts in a document.
-      if (!listener.callback || source.includes('_hitTargetInterceptor')) return;
+      if (!listener.callback || source.includes('_hitTargetInterceptor') || isRootListener(target, source)) return;
       if (noteShield(target, listener.type, source)) return;
       registered.set(target, [...without(target, listener), listener]);
       heard(target, listener.type);
-      if (listener.type === 'selectionchange' && Object.keys(target).some((key) => key.startsWith('_reactListening'))) {
-        typesHeard.add('react');
-      }
     },
   );
   around<EventTarget>(
@@ -146,7 +140,6 @@ export function trackListeners(realm: Realm): void {
       });
     }
   }
-  afterSet(realm.HTMLButtonElement.prototype, 'disabled', (button) => managed.add(button));
   afterSet(realm.Animation.prototype, 'onfinish', () => typesHeard.add('finish'));
   for (const name of ['IntersectionObserver', 'ResizeObserver'] as const) {
     around(realm[name].prototype, 'observe', (proceed) => {

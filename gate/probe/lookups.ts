@@ -9,23 +9,11 @@ export function watchLookups(on: boolean): void {
 }
 
 export function trackLookups(realm: Realm): void {
-  for (const method of ['closest', 'matches']) {
-    around(realm.Element.prototype, method, (proceed, [selector]) => {
-      const found = proceed();
-      if (watching && !found && /^[#.]/.test(String(selector)))
-        note({ kind: 'lookup-missed', selector: String(selector) });
-      return found;
-    });
-  }
-  for (const [method, prefix] of [
-    ['getElementById', '#'],
-    ['querySelector', ''],
-    ['querySelectorAll', ''],
-  ] as const) {
+  for (const [method, prefix] of Object.entries({ getElementById: '#', querySelector: '' })) {
     around(realm.Document.prototype, method, (proceed, [query]) => {
-      const found = proceed() as Partial<NodeList> | null;
-      const missed = method === 'querySelectorAll' ? found?.length === 0 : found === null;
-      if (watching && missed) note({ kind: 'lookup-missed', selector: prefix + String(query) });
+      const [found, selector] = [proceed(), prefix + String(query)];
+      // A class may rightly be on nothing for now, as `.selected` is.
+      if (watching && found === null && /^#[\w-]+$/.test(selector)) note({ kind: 'lookup-missed', selector });
       return found;
     });
   }

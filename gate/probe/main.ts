@@ -11,9 +11,9 @@ import { setIgnoredSelectors } from './naming.js';
 import { containNavigation, isLeaving } from './navigation.js';
 import { real, type Realm } from './patch.js';
 import { trackRealWork } from './pending.js';
-import { installRandom } from './random.js';
+import { beginPress } from './observe.js';
+import { installRandom, reseed } from './chance.js';
 import { trackRoots } from './roots.js';
-import { trackSketches } from './sketch.js';
 import { trackStorage } from './storage.js';
 
 /** Given by the function that the gate wraps around this script. */
@@ -40,7 +40,7 @@ function carryOver(): void {
 
 function adopt(realm: Realm): void {
   installClock(realm, setup.epoch);
-  installRandom(realm, setup.seed);
+  installRandom(realm);
   containNavigation(realm, setup.scope);
   trackRealWork(realm);
   trackRoots(realm);
@@ -48,7 +48,7 @@ function adopt(realm: Realm): void {
   trackEffects(realm);
   trackLookups(realm);
   trackDrawing(realm);
-  trackSketches(realm);
+  real.listen(realm, 'pointerdown', () => beginPress(true), { capture: true });
   // Last, so that the probe's own listeners are not taken for the page's.
   trackListeners(realm);
 }
@@ -66,6 +66,7 @@ if (window === top) {
   Object.defineProperty(window, PROBE_NAME, { value: { call, adopt, compared: noteCompared } satisfies Installed });
   setIgnoredSelectors(setup.ignoredSelectors);
   carryOver();
+  reseed(setup.seed);
   try {
     if (location.protocol.startsWith('http')) adopt(window);
   } catch (error) {

@@ -1,20 +1,17 @@
 // How an element is called in a finding, and how a test finds it again.
+import { nameOf, roleOf } from '../../page/name.js';
+import { ancestry } from '../../page/tree.js';
 import { excerpt } from '../record/text.js';
 import type { ElementRef } from '../record/view.js';
-import { ancestry } from './roots.js';
+import type { Seen } from './scan.js';
 
-const ROLES: Record<string, string> = {
-  a: 'link',
-  select: 'list',
-  textarea: 'field',
-  summary: 'summary',
-  img: 'image',
-};
-const INPUT_ROLES: Record<string, string> = {
-  button: 'button', submit: 'button', reset: 'button', image: 'button',
-  checkbox: 'checkbox', radio: 'radio', range: 'slider',
+const PLAIN_ROLES: Record<string, string> = {
+  textbox: 'field', searchbox: 'field', spinbutton: 'field', combobox: 'list', listbox: 'list', img: 'image',
 }; // prettier-ignore
+const CONTROL_ROLES = /^(button|link|tab|menuitem\w*|option|switch|checkbox|radio|slider|treeitem)$/;
+const LONGEST_NAME = 60;
 
+const labels = new WeakMap<Element, { basis: string; label: string }>();
 let ignoredSelectors: string[] = [];
 
 export function setIgnoredSelectors(selectors: string[]): void {
@@ -32,41 +29,38 @@ export function isSelector(text: string): boolean {
 export function refer(element: Element): ElementRef {
   const line = ancestry(element);
   const within = ignoredSelectors.filter((selector) => line.some((one) => one.matches(selector)));
-  return { path: pathOf(element), role: roleOf(element), name: nameOf(element), within };
+  const name = excerpt(nameOf(element), LONGEST_NAME);
+  const role = plainRoleOf(element);
+  const isNameless = !name && !stableIdOf(element) && CONTROL_ROLES.test(role);
+  const around = isNameless ? line.find((one) => (one as HTMLElement).innerText?.trim()) : undefined;
+  const beside = around && excerpt((around as HTMLElement).innerText.trim().split('\n')[0] ?? '', 40);
+  return { path: pathOf(element), role, name, beside, within };
 }
 
-export function roleOf(element: Element): string {
+/** Its role, in the word that a person would use. */
+export function plainRoleOf(element: Element): string {
   const { localName } = element;
-  if (localName === 'input') return INPUT_ROLES[(element as HTMLInputElement).type] ?? 'field';
-  return (
-    element.getAttribute('role') ?? ROLES[localName] ?? (/^(button|canvas)$/.test(localName) ? localName : 'element')
-  );
+  if (localName === 'canvas' || localName === 'summary') return localName;
+  const role = roleOf(element) ?? '';
+  if (CONTROL_ROLES.test(role)) return role;
+  if (localName === 'input') return 'field';
+  return localName === 'a' ? 'link' : (PLAIN_ROLES[role] ?? element.role ?? 'element');
 }
 
-export function nameOf(element: Element): string {
-  const attribute = (name: string): string => element.getAttribute(name)?.trim() ?? '';
-  if (/^(html|body|canvas)$/.test(element.localName)) return attribute('aria-label');
-  const isField = /^(input|select|textarea)$/.test(element.localName) || (element as HTMLElement).isContentEditable;
-  const own = isField ? labelOf(element) : (element.textContent ?? '').slice(0, 400).trim();
-  const name =
-    attribute('aria-label') ||
-    own ||
-    attribute('placeholder') ||
-    attribute('title') ||
-    attribute('alt') ||
-    (element.querySelector('img[alt]')?.getAttribute('alt') ?? '');
-  return excerpt(name, 60);
+/** Its name, worked out anew only when it may have changed. */
+export function labelOf({ element, context }: Seen): string {
+  const source = (element as HTMLInputElement).labels?.[0] ?? element;
+  const basis = context + source.textContent.slice(0, 400);
+  const known = labels.get(element);
+  if (known?.basis === basis) return known.label;
+  const label = excerpt(nameOf(element), LONGEST_NAME);
+  labels.set(element, { basis, label });
+  return label;
 }
 
-function labelOf(field: Element): string {
-  if (roleOf(field) === 'button') return (field as HTMLInputElement).value;
-  const before = field.previousElementSibling;
-  const label = (field as HTMLInputElement).labels?.[0] ?? (before?.localName === 'label' ? before : undefined);
-  const parts = [...(label?.childNodes ?? [])].filter((part) => !part.contains(field));
-  return parts
-    .map((part) => part.textContent)
-    .join('')
-    .trim();
+/** A framework makes up ids such as `:r1:` in the order in which things appear, so they differ from visit to visit. */
+export function stableIdOf({ id }: Element): string {
+  return typeof id === 'string' && !/[:«]|_r_/.test(id) ? id : '';
 }
 
 function pathOf(element: Element): string[] {
@@ -87,7 +81,7 @@ function selectorOf(element: Element): string {
 
 function partOf(element: Element): string {
   const firstClass = element.classList[0];
-  const plain = element.id
+  const plain = stableIdOf(element)
     ? `#${CSS.escape(element.id)}`
     : CSS.escape(element.localName) + (firstClass ? `.${CSS.escape(firstClass)}` : '');
   const siblings = [...(element.parentNode?.children ?? [])];

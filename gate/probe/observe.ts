@@ -1,71 +1,96 @@
 // Lets an action play out, and reports what the page then shows.
 import { LIMITS } from '../record/limits.js';
-import { markersIn } from '../record/markers.js';
-import { hash } from '../record/text.js';
-import type { Observation, Watch } from '../record/view.js';
-import { advanceAnimations, hasUnfinishedAnimations } from './animations.js';
-import { actionContinuesWithin, advance, beginAction, elapsed, timerSignature } from './clock.js';
-import { findControls, type Found } from './controls.js';
-import { dim } from './drawing.js';
+import type { Cue, Observation, Watch } from '../record/view.js';
+import { advanceAnimations } from './animations.js';
+import { reseed, takeUsedDice } from './chance.js';
+import { actionContinuesWithin, advance, beginAction, elapsed } from './clock.js';
+import { dim, hashEveryFrame } from './drawing.js';
 import { beginEffects } from './effects.js';
 import { noteFace, watchFace } from './faces.js';
 import { note, noteEffect, takeNotes } from './journal.js';
-import { fieldTexts, findBrokenTexts, findFailedFonts, measureOverflow, showsSomething } from './layout.js';
-import { anyListener, hears, KEYS } from './listeners.js';
+import { anyListener } from './listeners.js';
 import { watchLookups } from './lookups.js';
-import { real, viewport } from './patch.js';
+import { real } from './patch.js';
 import { untilQuiet } from './pending.js';
-import { noteUnseenEdits, takeChanged, watchEdits } from './roots.js';
-import { pageWideListeners, scanPage, type Scan } from './scan.js';
-import { marksOn } from './sketch.js';
+import { ResponseWatch } from './response.js';
+import { revision } from './roots.js';
+import { setSabotage } from './sabotage.js';
+import { scanPage, type Scan } from './scan.js';
+import { describeView, latest } from './view.js';
 
 /** The moment between two actions, and then the stretches by which an action's own timers are followed. */
-const PAUSE_MS = 50;
-const FOLLOW_MS = [200, 350, 500, 500];
-const OPAQUE = /^(canvas|video|audio)$/;
+const STRETCHES_MS = [50, 200, 350, 500, 500];
 const MOST_TEXTS = 300;
 /** A wait ends early on a page that only piles up elements. */
 const MOST_GROWTH = 1000;
 
-export const latest: { scan?: Scan; controls: Found[] } = { controls: [] };
+interface Underway {
+  cue: Cue;
+  target?: Element;
+  look?: number;
+  response?: ResponseWatch;
+  /** The baseline is taken again once the mouse is over the control. */
+  awaitsPress: boolean;
+}
 
 let knownTexts = new Set<string>();
 let newTexts = new Set<string>();
-let sentControls = '';
 let since = 0;
 let callbacks = 0;
-let before: { look?: number; content?: number; scroll: string; target?: Element } = { scroll: '' };
+let underway: Underway | undefined;
+let framed = { revision: -1, scroll: '' };
 
-export function begin(target?: Element, answer?: string | false): void {
-  before = { look: latest.scan?.look, content: latest.scan?.content, scroll: scrollPosition(target), target };
+export function begin(cue: Cue, target?: Element): void {
+  const { scan } = latest;
+  const response = scan && new ResponseWatch(scan, target, cue.isClose);
+  underway = { cue, target, look: scan?.look, response, awaitsPress: cue.isClose && target !== undefined };
+  reseed(cue.dice);
   beginAction();
-  beginEffects(answer);
-  takeChanged();
-  watchEdits();
+  beginEffects(cue.answer, target);
+  setSabotage(cue.sabotage);
   watchLookups(true);
+}
+
+/** What the mouse brought up on its way is none of the press's doing. A finger has no way there. */
+export function beginPress(byMouse: boolean): void {
+  if (!underway?.awaitsPress) return;
+  underway.awaitsPress = false;
+  if (!byMouse) return;
+  advanceAnimations(0);
+  const scan = glance();
+  Object.assign(underway, { look: scan.look, response: new ResponseWatch(scan, underway.target, true) });
+  beginAction(false);
 }
 
 export async function pass(ms: number, frames: number): Promise<boolean> {
   callbacks += await advance(ms, frames);
-  return playAnimations(ms);
+  const { moved, heard } = advanceAnimations(ms);
+  if (heard) await showFrame();
+  return moved;
 }
 
-export async function observe({ wait, frames: pace, dim: wantsDim }: Watch): Promise<Observation> {
+export async function observe(watch: Watch): Promise<Observation> {
+  const { response, look, target } = underway ?? {};
+  hashEveryFrame(watch.isCompared);
   await untilQuiet();
   watchLookups(false);
-  await playAnimations(0);
-  let scan = glance();
-  const changed = scan.look !== before.look;
-  noteUnseenEdits(scan.content !== before.content);
-  noteQuietChanges();
+  let scan = await settledGlance();
+  const changed = scan.look !== look;
+  response?.see(scan);
+  noteFocus(target);
   noteFace();
 
-  const stretches = wait ? splitWait(wait) : [PAUSE_MS, ...FOLLOW_MS].map((ms) => ({ ms, frames: pace }));
-  let horizon = stretches.reduce((sum, { ms }) => sum + ms, 0);
-  for (const [index, { ms, frames }] of stretches.entries()) {
-    if (!wait && index > 0 && !actionContinuesWithin(horizon)) break;
+  let stretches = 0;
+  const planned = stretchesOf(watch);
+  for (let horizon = planned.reduce((sum, { ms }) => sum + ms, 0); stretches < planned.length; stretches++) {
+    const { ms = 0, frames = 0 } = planned[stretches] ?? {};
+    const isOver = watch.stretches ? stretches >= watch.stretches : stretches > 0 && !actionContinuesWithin(horizon);
+    if (isOver && !watch.wait) break;
+    const ranBefore = callbacks;
     const moved = await pass(ms, frames);
-    if (takeChanged() || moved) scan = glance();
+    // A timer may set a field's value, which is no edit of the document.
+    if (moved || revision() !== scan.revision || (callbacks > ranBefore && hasFields(scan))) scan = glance();
+    if (moved || callbacks > ranBefore) response?.see(scan);
     horizon -= ms;
     if (noteMemory() || scan.elements.length > (latest.scan?.elements.length ?? Infinity) + MOST_GROWTH) break;
   }
@@ -74,28 +99,56 @@ export async function observe({ wait, frames: pace, dim: wantsDim }: Watch): Pro
   await untilFontsLoad();
   noteFace();
   watchFace(undefined);
-  const observation = report(scan, changed);
-  if (wait) observation.standing = [...knownTexts].slice(0, MOST_TEXTS);
-  if (observation.view.shown) dim(wantsDim);
+  const concluded = await response?.conclude(scan, async () => (await untilQuiet(), (scan = await settledGlance())));
+  const observation: Observation = {
+    view: describeView(scan, watch.isCompared),
+    changed,
+    response: concluded ?? 'none',
+    stretches,
+    usedDice: takeUsedDice(),
+    texts: [...newTexts],
+    notes: takeNotes(),
+    elapsedMs: Math.round(elapsed() - since),
+    callbacks,
+  };
+  [newTexts, since, callbacks] = [new Set(), elapsed(), 0];
+  underway = undefined;
+  if (observation.view.shown) dim(watch.dim);
   return observation;
 }
 
-/** In parts, so that what shows only for a while is seen too. */
-function splitWait({ ms, frames }: { ms: number; frames: number }): { ms: number; frames: number }[] {
-  return [0.1, 0.2, 0.3, 0.4].map((share) => ({ ms: ms * share, frames: Math.ceil(frames * share) }));
+/** A wait goes in parts, so that what shows only for a while is seen too. */
+function stretchesOf({ wait, frames }: Watch): { ms: number; frames: number }[] {
+  if (!wait) return STRETCHES_MS.map((ms) => ({ ms, frames }));
+  return [0.1, 0.2, 0.3, 0.4].map((share) => ({ ms: wait.ms * share, frames: Math.ceil(wait.frames * share) }));
 }
 
-async function playAnimations(ms: number): Promise<boolean> {
-  const { moved, heard } = advanceAnimations(ms);
-  const observed = ms === 0 && anyListener(['IntersectionObserver', 'ResizeObserver', 'scroll', 'close']);
-  if (heard || observed) {
-    await nextRealFrame();
-    // Intersections are worked out after a frame's callbacks, and told before the next one's.
-    if (anyListener(['IntersectionObserver'])) await nextRealFrame();
-    await untilQuiet();
-    advanceAnimations(0);
-  }
-  return moved;
+function hasFields({ elements }: Scan): boolean {
+  return elements.some(({ element }) => /^(input|textarea|select)$/.test(element.localName));
+}
+
+/** Observers and scroll listeners hear of a change only with a real frame. Returns whether one was needed. */
+export async function tellObservers(): Promise<boolean> {
+  const now = { revision: revision(), scroll: String(document.scrollingElement?.scrollTop) };
+  const isEdited = now.revision !== framed.revision && anyListener(['IntersectionObserver', 'ResizeObserver', 'close']);
+  const isScrolled = now.scroll !== framed.scroll && anyListener(['IntersectionObserver', 'scroll']);
+  if (isEdited || isScrolled) await showFrame();
+  framed = { ...now, revision: revision() };
+  return isEdited || isScrolled;
+}
+
+async function settledGlance(): Promise<Scan> {
+  if (advanceAnimations(0).heard) await showFrame();
+  await tellObservers();
+  return glance();
+}
+
+async function showFrame(): Promise<void> {
+  await nextRealFrame();
+  // Intersections are worked out after a frame's callbacks, and told before the next one's.
+  if (anyListener(['IntersectionObserver'])) await nextRealFrame();
+  await untilQuiet();
+  advanceAnimations(0);
 }
 
 function nextRealFrame(): Promise<unknown> {
@@ -111,7 +164,6 @@ async function untilFontsLoad(): Promise<void> {
 }
 
 function glance(): Scan {
-  takeChanged();
   const scan = scanPage();
   const texts = new Set(scan.texts.map(({ text }) => text.slice(0, 300)));
   for (const text of texts) if (!knownTexts.has(text) && newTexts.size < MOST_TEXTS) newTexts.add(text);
@@ -119,18 +171,10 @@ function glance(): Scan {
   return scan;
 }
 
-function noteQuietChanges(): void {
-  const { target, scroll } = before;
-  if (!target) return;
-  if (scrollPosition(target) !== scroll) noteEffect('scroll');
-  const focused = target.ownerDocument.activeElement;
-  if (focused && focused.localName !== 'body' && !focused.contains(target) && !target.contains(focused))
+function noteFocus(target: Element | undefined): void {
+  const focused = (target?.getRootNode() as Document | ShadowRoot | undefined)?.activeElement;
+  if (target && focused && focused.localName !== 'body' && !focused.contains(target) && !target.contains(focused))
     noteEffect('focus');
-}
-
-function scrollPosition(target?: Element): string {
-  const view = target?.ownerDocument.defaultView ?? window;
-  return `${view.scrollX},${view.scrollY}`;
 }
 
 function noteMemory(): boolean {
@@ -138,61 +182,4 @@ function noteMemory(): boolean {
   const megabytes = Math.round(usedJSHeapSize / 2 ** 20);
   if (megabytes > LIMITS.memoryMegabytes) note({ kind: 'flood', what: 'memory', count: megabytes });
   return megabytes > LIMITS.memoryMegabytes;
-}
-
-function isCanvas(element: Element): boolean {
-  return element.localName === 'canvas';
-}
-
-function drawnTexts(scan: Scan): Scan['texts'] {
-  return scan.elements
-    .filter(({ element, faint }) => isCanvas(element) && !faint)
-    .flatMap(({ element }) => marksOn(element).flatMap(({ text }) => (text ? { text, element } : [])));
-}
-
-function report(scan: Scan, changed: boolean): Observation {
-  latest.scan = scan;
-  latest.controls = findControls(scan.elements);
-  const controls = latest.controls.map(({ control }) => control);
-  const serialised = real.stringify(controls);
-  const fields = fieldTexts(scan);
-  const pageWide = pageWideListeners(document);
-  const root = document.scrollingElement;
-  const observation: Observation = {
-    view: {
-      url: location.href,
-      look: scan.look,
-      content: scan.content,
-      shown: showsSomething(scan),
-      hasOpaqueParts: scan.elements.some(
-        ({ element }) => OPAQUE.test(element.localName) || (element as HTMLInputElement).type === 'file',
-      ),
-      controls: serialised === sentControls ? undefined : controls,
-      marks: Object.fromEntries(
-        latest.controls.flatMap(({ seen: { element } }, index) =>
-          isCanvas(element) ? [[index, marksOn(element)]] : [],
-        ),
-      ),
-      brokenTexts: findBrokenTexts([...scan.texts, ...fields, ...drawnTexts(scan)]),
-      markers: markersIn(scan.texts.map(({ text }) => text).join()),
-      fieldMarkers: markersIn(fields.map(({ text }) => text).join()),
-      overflow: measureOverflow(scan),
-      failedFonts: findFailedFonts(),
-      listensForKeys: hears(pageWide, KEYS),
-      listensForScroll:
-        anyListener(['scroll', 'IntersectionObserver']) &&
-        !!root &&
-        root.scrollHeight - root.scrollTop > viewport.innerHeight + 1,
-      listensForResize: hears(pageWide, ['resize']),
-      timers: timerSignature() ^ (hasUnfinishedAnimations() ? hash('animations') : 0),
-    },
-    changed,
-    texts: [...newTexts],
-    notes: takeNotes(),
-    elapsedMs: Math.round(elapsed() - since),
-    callbacks,
-  };
-  [sentControls, newTexts, since, callbacks] = [serialised, new Set(), elapsed(), 0];
-  before = { look: scan.look, scroll: '' };
-  return observation;
 }

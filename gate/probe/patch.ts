@@ -41,6 +41,10 @@ export const real = {
   setTimeout: setTimeout.bind(window),
   clearTimeout: clearTimeout.bind(window),
   requestAnimationFrame: requestAnimationFrame.bind(window),
+  scrollBy: Function.prototype.call.bind(Reflect.get(window.Element.prototype, 'scrollBy') as Method) as (
+    element: Element,
+    by: ScrollToOptions,
+  ) => void,
   stringify: JSON.stringify,
   listen: Function.prototype.call.bind(Reflect.get(EventTarget.prototype, 'addEventListener') as Method) as <
     Kind extends Event,

@@ -1,4 +1,5 @@
 // Work that takes real time. The page's clock stands still until it is done, so a slow machine changes nothing.
+import { note } from './journal.js';
 import { around, prototypeOf, real, type Realm } from './patch.js';
 
 const PATIENCE_MS = 15_000;
@@ -68,11 +69,31 @@ export async function untilQuiet(): Promise<void> {
   }
 }
 
+/** React renders in tasks that it sends itself through a channel. */
+function trackChannels(realm: Realm): void {
+  const otherEnds = new WeakMap<MessagePort, MessagePort>();
+  realm.MessageChannel = new Proxy(realm.MessageChannel, {
+    construct(target, args, subclass) {
+      const made = Reflect.construct(target, args, subclass) as MessageChannel;
+      otherEnds.set(made.port1, made.port2).set(made.port2, made.port1);
+      return made;
+    },
+  });
+  around(realm.MessagePort.prototype, 'postMessage', (proceed, _, port) => {
+    const receiver = otherEnds.get(port);
+    if (receiver?.onmessage) trackUntil(receiver, ['message'], WORKER_PATIENCE_MS.first);
+    return proceed();
+  });
+}
+
 export function trackRealWork(realm: Realm): void {
   const tracked = (proceed: () => unknown): unknown => track(proceed() as Promise<unknown>);
   for (const [className, methods] of Object.entries(PROMISING)) {
     for (const method of methods) around(prototypeOf(realm, className), method, tracked);
   }
+  for (const method of ['json', 'text'])
+    around(realm.Response.prototype, method, (proceed) => (note({ kind: 'body-read' }), proceed()));
+  trackChannels(realm);
   around(realm, 'fetch', tracked);
   around(realm, 'createImageBitmap', tracked);
 
@@ -80,7 +101,11 @@ export function trackRealWork(realm: Realm): void {
     trackUntil(self, types);
     return proceed();
   };
-  around(realm.XMLHttpRequest.prototype, 'send', until(['loadend']));
+  around(realm.XMLHttpRequest.prototype, 'send', (proceed, _, request) => {
+    // It is handed its answer whole.
+    note({ kind: 'body-read' });
+    return until(['loadend'])(proceed, _, request);
+  });
   // A worker's own report of an error comes late, and in real time. So the error is raised again here.
   realm.Worker = new Proxy(realm.Worker, {
     construct(target, args, subclass) {

@@ -1,6 +1,7 @@
 // Notes what the page keeps and what it reads back. Keys are written as `localStorage:name`.
 import { note } from './journal.js';
 import { afterSet, around, real, type Realm } from './patch.js';
+import { isSabotaged } from './sabotage.js';
 
 const LONGEST_VALUE = 200_000;
 const AREAS = ['localStorage', 'sessionStorage'] as const;
@@ -13,6 +14,11 @@ export function freezeStorage(): void {
   for (const area of AREAS) window[area].clear();
 }
 
+export function plant(key: string, value: string): void {
+  const [, area, name = ''] = /^(\w+):(.*)$/s.exec(key) ?? [];
+  window[area === 'sessionStorage' ? area : 'localStorage'].setItem(name, value);
+}
+
 export function trackStorage(realm: Realm): void {
   for (const area of AREAS) {
     try {
@@ -23,6 +29,13 @@ export function trackStorage(realm: Realm): void {
     }
   }
   afterSet(realm.Document.prototype, 'cookie', (_, value) => stored('cookie:', String(value)));
+  for (const method of ['delete', 'clear']) {
+    around(
+      realm.IDBObjectStore.prototype,
+      method,
+      (proceed, _, store) => (stored(`indexedDB:${store.name}`, null), proceed()),
+    );
+  }
   for (const method of ['add', 'put']) {
     around(realm.IDBObjectStore.prototype, method, (proceed, [value], store) => {
       const request = noteFailure(proceed) as IDBRequest;
@@ -96,6 +109,7 @@ function cut(value: string | null): string | null {
 
 function noteFailure(write: () => unknown): unknown {
   try {
+    if (isSabotaged('store-fails')) throw new window.DOMException('The quota has been exceeded.', 'QuotaExceededError');
     return write();
   } catch (error) {
     note({ kind: 'failed', what: 'store', reason: String(error) });

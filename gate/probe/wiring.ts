@@ -1,17 +1,18 @@
-// What the listeners around a control say about it.
+// What the listeners around a control say about how to use it.
 import type { ControlKind, Gesture, Wiring } from '../record/view.js';
-import { hears, KEYS, listenersOf, PRESS, type Listener } from './listeners.js';
+import { hears, HOVER, KEYS, listenersOf, PRESS, type Listener } from './listeners.js';
 import type { Seen } from './scan.js';
 
-const READS_TARGET = /\btarget\b|composedPath|srcElement|\[native code\]/;
 const MOVES = ['mousemove', 'pointermove', 'touchmove'];
 const DOWNS = ['mousedown', 'pointerdown', 'touchstart'];
+const MOST_INNER = 20;
 
 const wordsBySource = new Map<string, Set<string>>();
 
 export function wiringOf({ element, listeners, above, pageWide }: Seen): Wiring {
-  const inner = [...element.querySelectorAll('*')].slice(0, 20).flatMap(listenersOf);
-  if (hears([...listeners, ...inner], PRESS)) return 'own';
+  const inner = (): Listener[] =>
+    [...element.querySelectorAll('*')].slice(0, MOST_INNER).flatMap((one) => listenersOf(one));
+  if (hears(listeners, PRESS) || hears(inner(), PRESS)) return 'own';
   if (hears(above, PRESS) || isMentioned(element, pageWide)) return 'delegated';
   return hears(pageWide, PRESS) ? 'ambient' : 'none';
 }
@@ -43,24 +44,6 @@ function quotedWords(source: string): Set<string> {
   return words;
 }
 
-/** A handler that never asks what was clicked may be the app's main input, unless it only unlocks sound. */
-export function actsAnywhere(pageWide: readonly Listener[]): boolean {
-  return pageWide.some(({ type, source }) => {
-    const isBlind = !READS_TARGET.test(source) || source.includes('[native code]');
-    return PRESS.includes(type) && isBlind && !/audio|resume\(/i.test(source);
-  });
-}
-
-export function wordsOf(element: Element): Record<string, string> | undefined {
-  const data = [...element.attributes]
-    .filter(({ name }) => name.startsWith('data-'))
-    .map(({ name, value }) => [name, value]);
-  const [, callee = '', argument = ''] =
-    /(\w+)\([^'"`)]*['"]([^'"]+)['"]/.exec(element.getAttribute('onclick') ?? '') ?? [];
-  const words = [...data, [callee, argument]].filter(([, word = '']) => /^[a-z][a-z_-]+$/i.test(word));
-  return words.length > 0 ? (Object.fromEntries(words) as Record<string, string>) : undefined;
-}
-
 export function submitsIdleForm({ element, above, pageWide }: Seen): boolean {
   const { form, type } = element as Partial<HTMLButtonElement>;
   if (!form || type !== 'submit' || hears([...listenersOf(form), ...above, ...pageWide], ['submit'])) return false;
@@ -76,9 +59,9 @@ export function gesturesOf(seen: Seen, kind: ControlKind): Gesture[] {
   const wanted: Record<Gesture, boolean> = {
     'double-click': hears(near, ['dblclick']),
     'right-click': hears(near, ['contextmenu']),
-    hover: hears(own, ['mouseenter', 'mouseover', 'pointerenter', 'pointerover']),
+    hover: hears(own, HOVER),
     hold: hears(near, DOWNS),
-    drag: (hears(near, DOWNS) && kind !== 'button') || hears(near, MOVES),
+    drag: (kind === 'box' || kind === 'surface') && hears(near, [...DOWNS, ...MOVES]),
     carry: element.getAttribute('draggable') === 'true' || hears(own, ['dragstart']),
     drop: hears(kind === 'button' ? own : [...own, ...seen.above], ['drop']),
     wheel: hears(near, ['wheel']),

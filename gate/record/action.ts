@@ -1,15 +1,34 @@
 import type { Control, Spot, Target } from './view.js';
 
-export type Action =
+/** What the gate does to a page's dealings with the world during one action. */
+export type Sabotage = 'request-fails' | 'request-works' | 'store-fails' | 'copy-fails';
+
+/** What an experiment changes about an action. */
+interface Variation {
+  /** Everything but the press itself: the same scrolling, pointing and waiting. */
+  dry?: true;
+  /** Through how many stretches of time it is followed, whatever timers it sets. */
+  stretches?: number;
+  sabotage?: Sabotage;
+}
+
+export type Action = Input & Variation;
+
+type Input =
   | { kind: 'open' }
   | { kind: 'reload' }
-  /** `answer` is for a dialog that the click opens: text for a prompt, or false to cancel. */
-  | { kind: 'click'; target: Target; at?: Spot; answer?: string | false }
+  /** `answer` is for a dialog that it opens: text for a prompt, or false to cancel. `closes` skips it if nothing is open. */
+  | { kind: 'click'; target: Target; at?: Spot; answer?: string | false; closes?: true }
+  /** Puts a value into the page's storage, behind its back. */
+  | { kind: 'plant'; key: string; value: string }
   | { kind: 'double-click' | 'right-click' | 'hover' | 'hold' | 'wheel'; target: Target }
   | { kind: 'drag'; target: Target; from: Spot; to: Spot }
   | { kind: 'carry'; target: Target; onto: Target }
-  /** `guessed` says that nothing told what the field wants, so the value may not suit it. `slowly` is letter by letter. */
-  | { kind: 'fill'; target: Target; value: string; guessed?: true; slowly?: true }
+  /**
+   * `guessed` says that nothing told what the field wants, so the value may not suit it. `slowly` is letter by letter.
+   * `unnoticed` raises no event, so only code that reads the field learns of it.
+   */
+  | { kind: 'fill'; target: Target; value: string; guessed?: true; slowly?: true; unnoticed?: true }
   | { kind: 'choose'; target: Target; option: string }
   | { kind: 'press'; key: string; target?: Target; held?: { ms: number; frames: number } }
   | { kind: 'type'; text: string }
@@ -23,6 +42,18 @@ export const STROKE_POINTS = 12;
 
 export function targetFor({ key, family, place, role, name }: Control): Target {
   return { key, family, place, role, name };
+}
+
+/** Stands for the nth choice in whatever list or calendar is open by then. */
+export function openChoice(place: number): Target {
+  return { key: '', family: '', place, role: 'option', name: '' };
+}
+
+/** No user could do this, so what follows from it is no fault of the page. */
+export function isTampering(action: Action): boolean {
+  return (
+    action.kind === 'plant' || action.sabotage !== undefined || (action.kind === 'fill' && action.unnoticed === true)
+  );
 }
 
 export function targetOf(action: Action): Target | undefined {

@@ -1,12 +1,18 @@
+import { elementText } from '../../language/elements.js';
+import type { Text } from '../../language/text.js';
 import type { Action } from './action.js';
 import { excerpt } from './text.js';
 import { SCREENS, type Screen, type Step } from './trail.js';
 import type { ElementRef, Spot } from './view.js';
 
-/** Such as `the button "Save"`, or `the canvas #board` for a thing without a name. */
-export function describeElement(element: Pick<ElementRef, 'role' | 'name'> & Partial<ElementRef>): string {
-  const label = element.name ? `"${excerpt(element.name, 50)}"` : (element.path?.at(-1) ?? '');
-  return `the ${element.role} ${label}`.trim();
+type Described = Pick<ElementRef, 'role' | 'name'> & Partial<ElementRef>;
+
+export function nameElement({ role, name, path, beside }: Described): Text {
+  return elementText(role, name ? `"${excerpt(name, 50)}"` : (path?.at(-1) ?? ''), beside);
+}
+
+export function describeElement(element: Described): string {
+  return nameElement(element).en;
 }
 
 export function describeScreen(screen: Screen): string {
@@ -25,7 +31,19 @@ export function describeSteps(screen: Screen, steps: readonly Step[]): string[] 
   return runs.map(({ text, times }) => (times > 1 ? `${text} ${times} times` : text));
 }
 
+const SABOTAGES = {
+  'request-fails': 'the server answers 500',
+  'request-works': 'the server answers 200',
+  'store-fails': "the browser's storage is full",
+  'copy-fails': 'the browser refuses to copy',
+};
+
 export function describeStep(screen: Screen, step: Step): string {
+  const { sabotage } = step.action;
+  return describeInput(screen, step) + (sabotage ? `, while ${SABOTAGES[sabotage]}` : '');
+}
+
+function describeInput(screen: Screen, step: Step): string {
   const { action } = step;
   const thing = step.element ? describeElement(step.element) : 'the page';
   switch (action.kind) {
@@ -33,6 +51,8 @@ export function describeStep(screen: Screen, step: Step): string {
       return `Open the page on ${describeScreen(screen)}`;
     case 'reload':
       return 'Reload the page';
+    case 'plant':
+      return `Set ${action.key} to "${excerpt(action.value, 50)}"`;
     case 'click':
       return `Click ${thing}${describeSpot(action.at)}${describeAnswer(action, step)}`;
     case 'double-click':

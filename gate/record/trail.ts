@@ -1,5 +1,5 @@
 import type { Action } from './action.js';
-import type { Control, ElementRef, Legibility, Note, Veil, View } from './view.js';
+import type { Control, ElementRef, Legibility, Note, Response, Veil, View } from './view.js';
 
 export const SCREENS = {
   phone: { width: 375, height: 667 },
@@ -12,12 +12,16 @@ export interface SourcePlace {
   url: string;
   /** Counted from 1. */
   line: number;
+  /** Counted from 0. */
+  column: number;
 }
 
 export interface LoggedError {
   kind: 'uncaught' | 'console-error' | 'console-warning';
   message: string;
   place?: SourcePlace;
+  /** The calls that led there, the innermost first. */
+  callers?: SourcePlace[];
 }
 
 export interface PageRequest {
@@ -27,6 +31,8 @@ export interface PageRequest {
   type: string;
   /** An HTTP status or a network error. Absent when it went well. */
   failure?: string;
+  /** The typed markers that it carried. */
+  carries?: string[];
   /** The gate stopped it. */
   blocked?: 'outside' | 'write';
 }
@@ -60,10 +66,15 @@ export interface Step {
   touched?: boolean;
   veil?: Veil;
   changed: boolean;
+  response: Response;
+  /** Through how many stretches of time it was followed. */
+  stretches: number;
+  /** The seed of its random numbers, if the page drew any. */
+  dice?: number;
   /** A new document was loaded. */
   loaded: boolean;
+  /** Text that appeared, even for a moment. */
   texts: string[];
-  standing?: string[];
   notes: Note[];
   errors: LoggedError[];
   requests: PageRequest[];
@@ -89,11 +100,9 @@ export interface Trail {
   screen: Screen;
   seed: number;
   steps: Step[];
-  /** After its reload, every way to find the saved text again was tried. */
-  searchedAll?: boolean;
 }
 
-/** Everything that the explorer observed. Checks read this and nothing else. */
+/** Everything that the explorer observed. Rules read this, and ask a `Lab` for more. */
 export interface Exploration {
   trails: Trail[];
   /** The text of the page's scripts, by the id that `RanFunction` uses. */
@@ -102,6 +111,21 @@ export interface Exploration {
   documents: ReadonlyMap<string, string>;
   /** The page is about to go public, so what could not be tested is a fault. */
   publishing: boolean;
+  /** What ran out while there were still things to try. */
+  ranOutOf?: 'actions' | 'time';
+}
+
+/** An address as its page would write it. The gate's own port differs from run to run. */
+export function shortUrl(url: string): string {
+  return url.replace(/http:\/\/127\.0\.0\.1:\d+/g, '');
+}
+
+const stepsByExploration = new WeakMap<Exploration, Step[]>();
+
+export function allSteps(exploration: Exploration): Step[] {
+  const steps = stepsByExploration.get(exploration) ?? exploration.trails.flatMap((trail) => trail.steps);
+  stepsByExploration.set(exploration, steps);
+  return steps;
 }
 
 export function actionsOf(steps: readonly Step[]): Action[] {
@@ -110,7 +134,12 @@ export function actionsOf(steps: readonly Step[]): Action[] {
 
 /** The actions of some steps, without the clicks that plainly did nothing. */
 export function routeOf(steps: readonly Step[]): Action[] {
-  return actionsOf(steps.filter((step) => step.action.kind !== 'click' || step.changed || step.ran?.length !== 0));
+  return actionsOf(
+    steps.filter(
+      (step) =>
+        step.action.kind !== 'click' || step.changed || (step.control?.wiring !== 'none' && step.ran?.length !== 0),
+    ),
+  );
 }
 
 export function notesOf<Kind extends Note['kind']>(steps: readonly Step[], kind: Kind): (Note & { kind: Kind })[] {

@@ -1,4 +1,5 @@
-// What the probe, which runs inside the page, tells the explorer.
+// What the probe, which runs inside the page, tells the driver.
+import type { Sabotage } from './action.js';
 
 /** A place within an element, as shares of its width and height. */
 export type Spot = readonly [number, number];
@@ -8,16 +9,15 @@ export interface ElementRef {
   path: string[];
   role: string;
   name: string;
+  /** For a thing with neither name nor id, the text nearest to it. */
+  beside?: string;
   /** The selectors of the `ignore` setting that it lies within. */
   within: string[];
 }
 
 export type ControlKind = 'button' | 'link' | 'toggle' | 'text' | 'choice' | 'slider' | 'surface' | 'box';
 
-/**
- * Who hears a press on a control: nobody, only listeners on the whole page that never mention it,
- * a listener on an ancestor, or one of its own.
- */
+/** Who hears a press on a control: nobody, only listeners on the whole page, one on an ancestor, or one of its own. */
 export type Wiring = 'none' | 'ambient' | 'delegated' | 'own';
 
 export type Gesture = 'double-click' | 'right-click' | 'hover' | 'hold' | 'drag' | 'carry' | 'drop' | 'wheel' | 'keys';
@@ -53,35 +53,33 @@ export interface Target {
 
 export interface Control extends Target {
   kind: ControlKind;
+  /** Equal for controls of which one stands for all: the rows of a list, or links to one route. */
+  sort: string;
   wiring: Wiring;
   gestures: Gesture[];
   disabled?: true;
-  /** Something that the user can see lies over it. */
+  /** Something that the user can see lies over it, or it is outside an open popup. */
   covered?: true;
   /** Something that the user cannot see seems to lie over it. */
   veiled?: true;
-  /** The browser itself acts on a click: a link, a summary, a popover's button. */
+  /** The browser itself acts on a click: a link, a summary, a form's button. */
   native?: true;
   /** Marked as the open tab or the current choice. */
   chosen?: true;
+  /** It opens a list or a calendar of the page's own making. */
+  picker?: 'empty' | 'filled' | 'open';
   /** It had a listener, which the page took away. */
   retired?: true;
   /** It had no listener when it was first seen, and has one now. */
   wiredLate?: true;
   /** It submits a form that nothing listens to and that has nothing to send. */
   idleForm?: true;
-  /** A page-wide listener that ignores where the click fell might act for it. */
-  anywhere?: true;
   /** Numbers its form among the forms in view. */
   form?: number;
-  /** The page's code decides when it is disabled. */
-  managed?: true;
   /** It is greyed out, lies in a preview or has a tooltip: it may be there only to be looked at. */
   exhibit?: true;
   /** The mouse turns into a hand over it. */
   pointer?: true;
-  /** The words that it hands to its handler: its data attributes, and the first string in its `onclick`. */
-  words?: Record<string, string>;
   /** Equal for controls with the same classes on and around them. */
   dress?: number;
   field?: Field;
@@ -124,22 +122,33 @@ export interface Mark {
   text?: string;
 }
 
-export interface View {
+/** What a page shows, in a form that can be compared with another. */
+export interface Snapshot {
   url: string;
-  /** Changes with anything that the user could see, canvas pixels aside. */
+  /** The visible text, piece by piece. */
+  texts: string[];
+  /** What fields hold, and what is ticked, chosen or expanded, as `name=value`. */
+  values: string[];
+  /** A hash of how everything is styled. Only a step that was watched closely has it. */
+  paint?: number;
+  /** A hash of all that was drawn on canvases. */
+  drawing: number;
+}
+
+export interface View extends Snapshot {
+  /** Changes with the markup of anything visible, whether or not that shows. */
   look: number;
-  /** Changes with the address and the value of any field, also one that is read-only. */
-  content: number;
+  /** A menu, a list or a dialog is open, and Escape should close it. */
+  hasPopup: boolean;
   shown: boolean;
-  /** It has a canvas, a player or a file field, whose state the explorer cannot see or set. */
+  /** It has a canvas or a player, whose state the explorer cannot read. */
   hasOpaqueParts: boolean;
+  /** It has a file field, which the explorer does not fill. */
+  takesFiles: boolean;
   controls: Control[];
   /** By the index of a canvas among the controls. */
   marks: Record<number, Mark[]>;
   brokenTexts: BrokenText[];
-  /** The explorer's marker words that show in the text, and those in fields. */
-  markers: string[];
-  fieldMarkers: string[];
   overflow?: Overflow;
   /** Families whose web font did not load although text needs it. */
   failedFonts: string[];
@@ -160,34 +169,69 @@ export type Note =
   | { kind: 'dialog'; type: 'alert' | 'confirm' | 'prompt'; text: string }
   | { kind: 'missing-device'; api: string }
   | { kind: 'lookup-missed'; selector: string }
-  | { kind: 'hidden-edit'; element: string }
-  /** With `isAll`, nothing but such classes was changed. */
-  | { kind: 'unstyled-class'; name: string; isAll: boolean }
+  /** The page read the body of an answer from a server. */
+  | { kind: 'body-read' }
+  /** The browser refused to submit a form, and said why. */
+  | { kind: 'invalid' }
   /** The text and attributes of one of many like controls, just after its click. */
   | { kind: 'face'; tokens: string[] }
   | { kind: 'compared'; sides: [string[], string[]] }
   | { kind: 'flood'; what: 'console' | 'windows' | 'memory'; count: number };
 
-export type Effect = 'copy' | 'sound' | 'download' | 'print' | 'window' | 'leave' | 'device' | 'scroll' | 'focus';
+export type Effect =
+  | 'copy'
+  | 'sound'
+  | 'download'
+  | 'print'
+  | 'window'
+  | 'leave'
+  | 'device'
+  | 'scroll'
+  | 'focus'
+  | 'message'
+  | 'animation';
+
+/** The start of an action. */
+export interface Cue {
+  /** Seeds the page's random numbers. */
+  dice: number;
+  /** Styles are compared too, and what a hover brings up is set aside. */
+  isClose: boolean;
+  answer?: string | false;
+  sabotage?: Sabotage;
+}
 
 export interface Watch {
   /** Without it, as much time passes as the action needs. */
   wait?: { ms: number; frames: number };
+  stretches?: number;
   /** How many frames run in each stretch of that time. */
   frames: number;
   /** Stop drawing the page once it has shown something. */
   dim: boolean;
+  /** The view will be compared with that of another run. */
+  isCompared: boolean;
 }
 
+/**
+ * What an action itself did to the screen, before any of the page's own timers could.
+ * `flash` is a change to the control alone that went again. `unseen` is a change of markup that does not show.
+ */
+export type Response = 'shown' | 'flash' | 'unseen' | 'none';
+
+/** The parts of a view that are left out when they are the same as last time. */
+export type Bulk = 'controls' | 'texts' | 'values';
+
 export interface Observation {
-  /** `controls` is left out when it is the same as last time. */
-  view: Omit<View, 'controls'> & { controls?: Control[] };
-  /** The page looked different before any time had passed, so the action did it and no clock. */
+  view: Omit<View, Bulk> & Partial<Pick<View, Bulk>>;
+  /** The page's markup changed before any time had passed. */
   changed: boolean;
+  response: Response;
+  stretches: number;
+  /** The page drew a random number. */
+  usedDice: boolean;
   /** Text that appeared, even for a moment. */
   texts: string[];
-  /** After a wait, all the text that stands. */
-  standing?: string[];
   notes: Note[];
   elapsedMs: number;
   callbacks: number;
@@ -211,6 +255,7 @@ export interface Aim {
   veil?: Veil;
   hearsTouch: boolean;
   hearsMoves: boolean;
+  hearsHover: boolean;
 }
 
 /** Suspicions about how a screen reads. They are measured apart from the view, and seldom, as they cost more. */

@@ -1,6 +1,6 @@
 // The cited code among the scripts that the browser loaded, and how much of it ran in a step.
-import { parsedScript, type Scripts } from '../../gate/code/scripts.js';
-import type { FunctionNode } from '../../gate/code/syntax.js';
+import { parsedScript, type Scripts } from '../../gate/source/scripts.js';
+import type { FunctionNode } from '../../gate/source/syntax.js';
 import { escapeRegExp } from '../../gate/record/text.js';
 import type { Step } from '../../gate/record/trail.js';
 import { linesIn, patternOf } from '../citations.js';

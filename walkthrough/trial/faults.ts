@@ -1,8 +1,8 @@
 // The faults that a trail shows: those of the gate's own checks, and dead ends that only a lead makes worth a look.
 import type { GateSettings } from '../../config/gate-settings.js';
-import type { Suspicion } from '../../gate/checks/check.js';
-import { blockedIn, isData, missingParts } from '../../gate/checks/excuses.js';
-import { suspicionsIn } from '../../gate/checks/index.js';
+import type { Suspicion } from '../../gate/rules/shared/rule.js';
+import { blockedIn, isData, missingParts } from '../../gate/rules/shared/doubts.js';
+import { suspicionsIn } from '../../gate/rules/shared/registry.js';
 import { markersIn } from '../../gate/record/markers.js';
 import type { Exploration, PageRequest, Step, Trail } from '../../gate/record/trail.js';
 import { cutOffIn } from './cut-off.js';

@@ -1,5 +1,5 @@
 // What comes with a confirmed lead: its steps, a picture, and a Playwright test that fails on it.
-import type { Suspicion } from '../../gate/checks/check.js';
+import type { Suspicion } from '../../gate/rules/shared/rule.js';
 import { save } from '../../gate/evidence/present.js';
 import { codeFor } from '../../gate/evidence/spec-steps.js';
 import { specFor } from '../../gate/evidence/spec.js';

@@ -1,5 +1,5 @@
 // Which of all the things that were done in the browser a lead is about.
-import type { Scripts } from '../../gate/code/scripts.js';
+import type { Scripts } from '../../gate/source/scripts.js';
 import { escapeRegExp } from '../../gate/record/text.js';
 import type { Step } from '../../gate/record/trail.js';
 import type { CitedLead } from '../lead.js';

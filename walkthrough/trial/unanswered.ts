@@ -1,6 +1,6 @@
 // An action whose answer never reaches the screen. To the gate, a request or a "Loading…" is a sign of life.
-import { allSteps } from '../../gate/checks/check.js';
-import { isData } from '../../gate/checks/excuses.js';
+import { allSteps } from '../../gate/rules/shared/rule.js';
+import { isData } from '../../gate/rules/shared/doubts.js';
 import { literal } from '../../gate/evidence/spec-steps.js';
 import { WAIT_FOR_SAVE } from '../../gate/record/action.js';
 import { describeElement } from '../../gate/record/describe.js';

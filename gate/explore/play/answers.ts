@@ -1,6 +1,6 @@
 // Types what the page is waiting for: a secret number, a word, a sum, a command. It learns that from a wrong answer.
 import { watchComparisons } from '../../driver/breakpoints.js';
-import type { Comparison } from '../../code/comparisons.js';
+import type { Comparison } from '../../source/comparisons.js';
 import { waitFor, type Action } from '../../record/action.js';
 import { notesOf, type Step } from '../../record/trail.js';
 import { BROKEN_WORD, isUsable } from '../../record/view.js';
@@ -58,7 +58,7 @@ async function answer(table: Table, { entry, handIn }: Question, text: string): 
 }
 
 function comparedWith(text: string, steps: Step[]): string[] {
-  const isText = (side: string[]): boolean => side.length <= 1 && isSame(side[0] ?? text, text);
+  const isText = (side: string[]): boolean => side.length === 1 && isSame(side[0] || text, text);
   const others = notesOf(steps, 'compared').flatMap(({ sides: [left, right] }) =>
     isText(left) ? right : isText(right) ? left : [],
   );

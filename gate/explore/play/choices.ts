@@ -1,6 +1,6 @@
 // Plays a quiz or a board again and again with the same dice, keeping the right choices, until a round has no wrong one.
-import type { Scripts } from '../../code/scripts.js';
-import { talliesIn } from '../../code/tallies.js';
+import type { Scripts } from '../../source/scripts.js';
+import { talliesIn } from '../../source/tallies.js';
 import { notesOf, type Step } from '../../record/trail.js';
 import { isUsable, type Control } from '../../record/view.js';
 import type { Table } from './table.js';

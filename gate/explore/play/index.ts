@@ -1,7 +1,7 @@
 // Wandering loses games. This finds those that the search came across, and plays them to win.
-import { comparisonsIn } from '../../code/comparisons.js';
-import type { Scripts } from '../../code/scripts.js';
-import { routeOf, type Screen, type Step, type Trail } from '../../record/trail.js';
+import { comparisonsIn } from '../../source/comparisons.js';
+import type { Scripts } from '../../source/scripts.js';
+import { routeOf, type RanFunction, type Screen, type Step, type Trail } from '../../record/trail.js';
 import type { Walker } from '../walker.js';
 import { playAnswers } from './answers.js';
 import { playChoices } from './choices.js';
@@ -9,6 +9,7 @@ import { playPairs } from './pairs.js';
 import { Table, type Seat } from './table.js';
 
 const MOST_GAMES = 3;
+const MOST_OWN_FUNCTIONS = 30;
 const LONGEST_ROUTE = 25;
 const CARDS = { fewest: 6, most: 40 };
 const KEEPS_SCORE = /score|correct|wrong|streak|lives|game.?over|\bwin|점수|정답|오답/i;
@@ -64,7 +65,13 @@ function answersAt(steps: readonly Step[], index: number, scripts: Scripts): Gam
   if (step.view.controls.filter(({ kind }) => kind === 'text').length > 2) return undefined;
   // An entry is not counted by itself if it was made together with what hands it in.
   const handIn = step.ran ? undefined : next;
-  const comparisons = comparisonsIn((handIn ?? step).ran ?? [], scripts);
+  // What also runs for other controls is a framework's, and its words are no answers.
+  const idOf = ({ script, start }: RanFunction): string => `${script} ${start}`;
+  const isUnrelated = ({ control, action }: Step): boolean =>
+    action.kind === 'click' && control?.key !== handIn?.control?.key && control?.form === undefined;
+  const elsewhere = new Set(steps.filter(isUnrelated).flatMap(({ ran = [] }) => ran.map(idOf)));
+  const own = (handIn ?? step).ran?.filter((one) => !elsewhere.has(idOf(one))) ?? [];
+  const comparisons = own.length > MOST_OWN_FUNCTIONS ? [] : comparisonsIn(own, scripts);
   if (comparisons.length === 0) return undefined;
   return (table) => playAnswers(table, { entry, handIn: handIn?.action, comparisons });
 }

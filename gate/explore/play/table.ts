@@ -2,10 +2,9 @@
 import { targetFor, waitFor, type Action } from '../../record/action.js';
 import type { Screen, Step } from '../../record/trail.js';
 import { isUsable, type Control } from '../../record/view.js';
-import { UNDOES } from '../../record/words.js';
+import { BEGINS, UNDOES } from '../../../language/words.js';
 import type { Walker } from '../walker.js';
 
-const BEGINS = /\b(start|play|begin)\b|시작/i;
 const GOES_ON = /\b(next|submit|check|continue|confirm)\b|다음|제출|확인|계속/i;
 /** A game may show something first, and take no input meanwhile. */
 const PAUSES_MS = [500, 900, 1700, 3000];

@@ -1,0 +1,55 @@
+// Whether a control's own code has a branch that no use of it took. If so, a state in which it matters may exist.
+// This reads which blocks ran, and never what they say.
+import type { RanFunction, Step } from '../record/trail.js';
+import type { Control } from '../record/view.js';
+
+/** A page that runs so many functions as it opens is built on a framework. */
+const FRAMEWORK = 120;
+
+type Range = [start: number, end: number];
+
+/** For each function that is the control's own, the parts that never ran. `steps` are of a traced run. */
+export function untakenBranches(steps: readonly Step[], control: Control, firstUse: number): Range[][] {
+  const shared = sharedCode(steps, control, firstUse);
+  const untaken = new Map<string, Range[]>();
+  const uses = steps.slice(firstUse).filter((step) => step.control?.key === control.key);
+  for (const ran of uses.flatMap((step) => step.ran ?? [])) {
+    if (shared.has(idOf(ran))) continue;
+    const before = untaken.get(idOf(ran));
+    untaken.set(idOf(ran), before ? intersection(before, ran.skipped) : ran.skipped);
+  }
+  return [...untaken.values()];
+}
+
+/** What draws the screen or hands events on, and so is no one control's. */
+function sharedCode(steps: readonly Step[], control: Control, firstUse: number): Set<string> {
+  const users = new Map<string, Set<string>>();
+  const shared = new Set<string>();
+  const families = new Set<string>();
+  for (const [index, { control: used, action, ran = [], loaded, done }] of steps.entries()) {
+    // What its peers run is its own too, as every Buy button of a shop calls one function.
+    if (!done || used?.family === control.family) continue;
+    const family = used?.family ?? action.kind;
+    if (index > 0) families.add(family);
+    for (const id of ran.map(idOf)) {
+      if (loaded || index === firstUse - 1) shared.add(id);
+      users.set(id, (users.get(id) ?? new Set<string>()).add(family));
+    }
+  }
+  const isFramework = (steps[0]?.ran?.length ?? 0) > FRAMEWORK;
+  // A listener that many controls share may hold a branch for each.
+  if (!isFramework && control.wiring === 'delegated') return shared;
+  const fewest = isFramework ? 1 : Math.min(3, Math.floor(families.size / 2) + 1);
+  for (const [id, { size }] of users) if (size >= fewest) shared.add(id);
+  return shared;
+}
+
+function idOf({ script, start }: RanFunction): string {
+  return `${script} ${start}`;
+}
+
+function intersection(some: Range[], others: Range[]): Range[] {
+  return some
+    .flatMap(([start, end]) => others.map(([from, to]): Range => [Math.max(start, from), Math.min(end, to)]))
+    .filter(([start, end]) => start < end);
+}

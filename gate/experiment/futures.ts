@@ -1,0 +1,103 @@
+// Does a control matter? It is used in one state after another, and then the same steps are taken without it.
+import { waitFor, type Action } from '../record/action.js';
+import { findUsable } from '../record/routes.js';
+import type { Exploration } from '../record/trail.js';
+import type { Control, View } from '../record/view.js';
+import { differences, withoutNoise } from './compare.js';
+import type { Lab, Run } from './lab.js';
+import { canBeMade, hadEffect, repertoireOf, type KnownMove } from './repertoire.js';
+
+const MOVES_ON_A_TRIP = 4;
+const MOST_OF_A_SORT = 2;
+const LAST_WAIT = waitFor(4000, 30);
+
+export interface Trial {
+  control: Control;
+  /** What using it takes: a click, a long press as well, or filling in its form first. */
+  use: () => Action[];
+  /** How many other moves are made on its own screen, and how many trips to other screens. */
+  moves: number;
+  trips: number;
+}
+
+/** Uses the control after each of a series of other moves. Returns whether one use had a plain effect. */
+export async function lookForEffect(run: Run, trial: Trial, exploration: Exploration): Promise<boolean> {
+  const { control } = trial;
+  const left = new Set(repertoireOf(exploration).filter(({ step }) => step.control?.key !== control.key));
+  const made = new Map<string, number>();
+  const isHere = (view = run.last.view): boolean => findUsable(view, control.key) !== undefined;
+  const leaves = ({ from, step }: KnownMove): boolean => isHere(from) && !isHere(step.view);
+  const returns = ({ from, step }: KnownMove): boolean => !isHere(from) && isHere(step.view);
+
+  const make = async (wanted: (move: KnownMove) => boolean): Promise<boolean> => {
+    const { view } = run.last;
+    const [move] = [...left]
+      .filter((one) => wanted(one) && canBeMade(one, view) && (made.get(sortOf(one)) ?? 0) < MOST_OF_A_SORT)
+      .sort((a, b) => distance(a, control, view) - distance(b, control, view));
+    if (!move || run.isOver) return false;
+    if (wanted !== returns && left.delete(move)) made.set(sortOf(move), (made.get(sortOf(move)) ?? 0) + 1);
+    await run.do(...move.actions);
+    return true;
+  };
+  const use = async (): Promise<boolean> =>
+    isHere() &&
+    !run.isOver &&
+    (await run.do(...trial.use())).some((step) => step.control?.key === control.key && hadEffect(step));
+
+  if (trial.use().length > 1 && (await use())) return true;
+  for (let count = 0; count < trial.moves && (await make((move) => !leaves(move))); count++) {
+    if (!isHere() && !(await make(returns))) break;
+    if (await use()) return true;
+  }
+  for (let trip = 0; trip < trial.trips && (!isHere() || (await make(leaves))); trip++) {
+    for (let count = 0; count < MOVES_ON_A_TRIP && !isHere() && (await make((move) => !returns(move))); count++);
+    if (!isHere()) await make(returns);
+    if (await use()) return true;
+  }
+  if (run.last.view.timers && !run.isOver) await run.do(LAST_WAIT);
+  return use();
+}
+
+export interface Comparison {
+  differs: boolean;
+  /** The page's looks vary between two runs of the same steps, so a change to them cannot be seen. */
+  isBlurred: boolean;
+}
+
+/** Takes the steps of a run again, with every use of the control from step `from` on left out. */
+export async function compareWithout(run: Run, control: Control, from: number, lab: Lab): Promise<Comparison> {
+  const { steps } = run.trail;
+  const actions = steps.slice(1).map(({ action, control: used, stretches, loaded }, index): Action => {
+    if (index + 1 < from || used?.key !== control.key) return action;
+    // The button of a form that nothing handles is held against a plain reload.
+    return loaded ? { kind: 'reload' } : { ...action, dry: true, stretches };
+  });
+  const plan = { ...run.plan, actions, traced: false, compareFrom: 0 };
+  const unused = (await lab.replay(plan)).steps;
+  const found = differences(steps.slice(from), unused.slice(from));
+  if (found.length === 0) return { differs: false, isBlurred: false };
+  // The steps before the first use are two runs of the same already. A server's answers need a whole second run.
+  const asksServer = steps.some(({ requests }) =>
+    requests.some(({ type, failure }) => /fetch|xhr/.test(type) && !failure),
+  );
+  const noise = asksServer
+    ? differences(unused, (await lab.replay({ ...plan, run: 2 })).steps)
+    : differences(steps.slice(0, from), unused.slice(0, from));
+  return {
+    differs: withoutNoise(found, noise).length > 0,
+    isBlurred: noise.some((fact) => /^(paint|drawing)/.test(fact)),
+  };
+}
+
+function sortOf({ step: { control, action } }: KnownMove): string {
+  return `${action.kind} ${control?.sort ?? ('key' in action ? action.key : '')}`;
+}
+
+/** What stands near a control is most likely to bear on it. */
+function distance({ step }: KnownMove, control: Control, { controls }: View): number {
+  const placeOf = (one: Control): number => controls.findIndex(({ key }) => key === one.key);
+  if (!step.control || step.control.kind === 'surface') return step.action.kind === 'wait' ? 3.5 : 2.5;
+  // Away from it, the heart of a screen comes before its navigation.
+  if (placeOf(control) < 0) return step.control.kind === 'link' ? 99 : 1;
+  return Math.abs(placeOf(step.control) - placeOf(control));
+}

@@ -1,0 +1,100 @@
+// How a rule asks for an experiment. It never holds a page: it hands over a plan and gets a trail.
+import type { Action } from '../record/action.js';
+import { waysThrough } from '../record/routes.js';
+import type { Screen, Step, Trail } from '../record/trail.js';
+
+/** Steps to take on a fresh page with empty storage. */
+export interface Plan {
+  screen: Screen;
+  seed: number;
+  actions: readonly Action[];
+  /** The index of the first step whose view will be compared with another run's. Opening the page is step 0. */
+  compareFrom?: number;
+  /** Every step is compared, and tells which code ran in it. */
+  traced?: boolean;
+  /** Canvases are really drawn. */
+  drawn?: boolean;
+  /** Tells apart runs that are otherwise the same. */
+  run?: number;
+}
+
+export interface Lab {
+  /** The trail has a step for opening the page and one for each action, unless the page hung or was left. */
+  replay(plan: Plan): Promise<Trail>;
+}
+
+export interface Replay {
+  plan: Plan;
+  trail: Trail;
+}
+
+/** The replays of a check. A plan is played once, however many rules ask for it or for a beginning of it. */
+export class Notebook {
+  constructor(readonly replays: Replay[] = []) {}
+
+  /** Whether `plan` is `earlier`, with or without more actions. */
+  static continues(plan: Plan, earlier: Plan): boolean {
+    const settingOf = ({ screen, seed, compareFrom, traced, drawn, run }: Plan): string =>
+      [screen, seed, compareFrom, !traced, !drawn, run].join();
+    const isSame = (action: Action, at: number): boolean =>
+      action === plan.actions[at] || JSON.stringify(action) === JSON.stringify(plan.actions[at]);
+    return settingOf(plan) === settingOf(earlier) && earlier.actions.every(isSame);
+  }
+
+  find(plan: Plan): Trail | undefined {
+    const { trail } = this.replays.find((replay) => Notebook.continues(replay.plan, plan)) ?? {};
+    return trail && { ...trail, steps: trail.steps.slice(0, plan.actions.length + 1) };
+  }
+
+  add(plan: Plan, trail: Trail): Trail {
+    const begun = this.replays.findIndex((replay) => Notebook.continues(plan, replay.plan));
+    this.replays[begun < 0 ? this.replays.length : begun] = { plan, trail };
+    return trail;
+  }
+}
+
+/** A run that is led step by step, by what the page shows. */
+export class Run {
+  private constructor(
+    private readonly lab: Lab,
+    public plan: Plan,
+    public trail: Trail,
+  ) {}
+
+  static async start(lab: Lab, plan: Plan): Promise<Run> {
+    return new Run(lab, plan, await lab.replay(plan));
+  }
+
+  get last(): Step {
+    return this.trail.steps.at(-1) as Step;
+  }
+
+  /** The page hung or was left. */
+  get isOver(): boolean {
+    return this.trail.steps.length <= this.plan.actions.length || this.last.hang !== undefined;
+  }
+
+  /** Returns the new steps. */
+  async do(...actions: Action[]): Promise<Step[]> {
+    const { length } = this.trail.steps;
+    this.plan = { ...this.plan, actions: [...this.plan.actions, ...actions] };
+    this.trail = await this.lab.replay(this.plan);
+    return this.trail.steps.slice(length);
+  }
+}
+
+/** Makes again the move that ends at a step of a trail, by the shortest way on which it goes as it did. */
+export async function repeatMove(
+  lab: Lab,
+  { screen, seed, steps }: Trail,
+  index: number,
+  goesAsBefore: (step: Step) => boolean,
+  traced = false,
+): Promise<Run | undefined> {
+  for (const actions of waysThrough(steps, index)) {
+    const run = await Run.start(lab, { screen, seed, actions, traced, compareFrom: actions.length - 1 });
+    const { done, control } = run.last;
+    if (!run.isOver && done && control?.key === steps[index]?.control?.key && goesAsBefore(run.last)) return run;
+  }
+  return undefined;
+}

@@ -1,0 +1,48 @@
+// States that no user's steps led to, and in which a quiet control may matter after all.
+import type { Action } from '../record/action.js';
+import { allSteps, notesOf, type Exploration } from '../record/trail.js';
+import type { Control } from '../record/view.js';
+import { Run, type Lab, type Plan } from './lab.js';
+import { hadEffect } from './repertoire.js';
+
+const MOST_FIELDS = 4;
+const MOST_KEYS = 4;
+
+/** The keys that the page looks for in storage, and that nothing was seen to write. */
+export function unwrittenKeys(exploration: Exploration): string[] {
+  const steps = allSteps(exploration);
+  const written = new Set(notesOf(steps, 'store').flatMap(({ key, value }) => (value === null ? [] : key)));
+  const missed = notesOf(steps, 'read').filter(({ key, value }) => value === null && !written.has(key));
+  return [...new Set(missed.map(({ key }) => key))].slice(0, MOST_KEYS);
+}
+
+/** `plan` ends with a use of the control. Tries that use on a page that finds something under those keys. */
+export async function mattersWithStorage(plan: Plan, lab: Lab, exploration: Exploration): Promise<boolean> {
+  const plants = unwrittenKeys(exploration).map((key): Action => ({ kind: 'plant', key, value: '1' }));
+  return plants.length > 0 && hasEffectAtEnd([...plants, { kind: 'reload' }, ...plan.actions], plan, lab);
+}
+
+/** Calculate has nothing to do on a page that calculates as one types. It has, once a field changes unnoticed. */
+export async function readsFields(
+  plan: Plan,
+  controls: Control[],
+  lab: Lab,
+  exploration: Exploration,
+): Promise<boolean> {
+  const entries = controls.flatMap(({ key, field }): Action[] => {
+    for (const { action, control, done } of field ? allSteps(exploration) : []) {
+      const value = action.kind === 'fill' ? action.value : action.kind === 'choose' ? action.option : '';
+      if (done && control?.key === key && 'target' in action && action.target && value && value !== field?.value)
+        return [{ kind: 'fill', target: action.target, value, unnoticed: true }];
+    }
+    return [];
+  });
+  return (
+    entries.length > 0 && hasEffectAtEnd(plan.actions.toSpliced(-1, 0, ...entries.slice(0, MOST_FIELDS)), plan, lab)
+  );
+}
+
+async function hasEffectAtEnd(actions: Action[], { screen, seed }: Plan, lab: Lab): Promise<boolean> {
+  const run = await Run.start(lab, { screen, seed, actions, compareFrom: actions.length - 1 });
+  return !run.isOver && run.last.done && hadEffect(run.last);
+}

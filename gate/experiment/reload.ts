@@ -1,0 +1,52 @@
+// Reloads the page and goes looking for something, as a user who comes back would.
+import { DESTROYS, OPENS } from '../../language/words.js';
+import { targetFor, WAIT_FOR_SAVE } from '../record/action.js';
+import { notesOf, type Step } from '../record/trail.js';
+import { isUsable, type Control } from '../record/view.js';
+import type { Run } from './lab.js';
+
+const MOST_LOOKS = 14;
+
+export interface Return {
+  /** The last step before the reload, and the reload with all that followed it. */
+  before: Step;
+  after: Step[];
+  isFound: boolean;
+  /** Every control that might have led to it was tried. */
+  hasLookedEverywhere: boolean;
+}
+
+export function storesIn(steps: readonly Step[]): { key: string; value: string | null }[] {
+  return notesOf(steps, 'store').filter(({ same }) => !same);
+}
+
+/** `wanted` is given the page as it is left, and returns a test of whether a later step shows the thing again. */
+export async function comeBack(run: Run, wanted: (before: Step) => (step: Step) => boolean): Promise<Return> {
+  // The way there leads back there, as far as it changed nothing that is kept.
+  const way = run.trail.steps
+    .slice(0, -1)
+    .filter((step) => isPassage(step))
+    .flatMap(({ control }) => control?.key ?? []);
+  await run.do(WAIT_FOR_SAVE);
+  const before = run.last;
+  const shows = wanted(before);
+  const after = await run.do({ kind: 'reload' });
+  const tried = new Set<string>();
+  while (!after.some(shows) && !run.isOver && tried.size < MOST_LOOKS) {
+    const doors = run.last.view.controls.filter((control) => isDoor(control) && !tried.has(control.key));
+    const door = doors.find(({ key }) => way.includes(key)) ?? doors.find(({ name }) => OPENS.test(name)) ?? doors[0];
+    if (!door) return { before, after, isFound: false, hasLookedEverywhere: true };
+    tried.add(door.key);
+    after.push(...(await run.do({ kind: 'click', target: targetFor(door) })));
+  }
+  return { before, after, isFound: after.some(shows), hasLookedEverywhere: false };
+}
+
+function isPassage(step: Step): boolean {
+  return step.action.kind === 'click' && step.done && storesIn([step]).length === 0;
+}
+
+function isDoor(control: Control): boolean {
+  const { kind, name } = control;
+  return isUsable(control) && /button|link|box/.test(kind) && (OPENS.test(name) || !DESTROYS.test(name));
+}

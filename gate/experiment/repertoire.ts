@@ -1,0 +1,65 @@
+// The moves that are known to do something. An experiment makes them to get a page into other states.
+import { targetOf, type Action } from '../record/action.js';
+import { findUsable, moveAt } from '../record/routes.js';
+import type { Exploration, Step } from '../record/trail.js';
+import type { View } from '../record/view.js';
+import { isDeed } from './compare.js';
+
+export interface KnownMove {
+  actions: Action[];
+  /** The step that ended it, and the view from which it began. */
+  step: Step;
+  from: View;
+}
+
+const LONGEST_WAIT_MS = 70_000;
+
+const repertoires = new WeakMap<Exploration, KnownMove[]>();
+
+/** Whether an action was seen to do something by itself, with no need to compare. */
+export function hadEffect({ control, response, loaded, notes, requests, errors, hang }: Step): boolean {
+  // A form that nothing handles only reloads the page.
+  if (control?.idleForm && control.wiring !== 'own') return false;
+  if (response === 'shown' || loaded || hang) return true;
+  // The page's timers may do these things too while a click is waited for, but a click that nobody hears cannot.
+  if (control?.wiring === 'none' && !control.native && !control.field) return false;
+  return (
+    notes.some(isDeed) ||
+    requests.some(({ type }) => !/image|font/.test(type)) ||
+    errors.some(({ kind }) => kind === 'uncaught')
+  );
+}
+
+export function repertoireOf(exploration: Exploration): KnownMove[] {
+  let moves = repertoires.get(exploration);
+  if (!moves) repertoires.set(exploration, (moves = collect(exploration)));
+  return moves;
+}
+
+export function canBeMade({ actions: [first] }: KnownMove, view: View): boolean {
+  const target = first && targetOf(first);
+  if (target) return findUsable(view, target.key) !== undefined;
+  return first?.kind === 'wait' ? view.timers !== 0 : view.listensForKeys || view.hasPopup;
+}
+
+/** For each control and way of using it, the use that changed most. */
+function collect({ trails }: Exploration): KnownMove[] {
+  const best = new Map<string, { move: KnownMove; worth: number }>();
+  for (const { steps } of trails) {
+    for (const [index, step] of steps.entries()) {
+      const { action, control, done, view, errors, hang } = step;
+      const from = steps[index - 1]?.view;
+      if (!from || !done || hang || errors.some(({ kind }) => kind === 'uncaught')) continue;
+      // What a key or a touch does in a running game shows only in the frames after it.
+      const mayMatter = action.kind === 'wait' ? action.ms < LONGEST_WAIT_MS : !control || control.kind === 'surface';
+      if (!(mayMatter || step.changed || hadEffect(step)) || /resize|scroll|hover/.test(action.kind)) continue;
+      const id = `${action.kind} ${control?.key} ${'key' in action ? action.key : ''}`;
+      const isEmptied = action.kind === 'fill' && !action.value;
+      const grown = view.controls.length > from.controls.length || view.texts.length > from.texts.length;
+      const worth = Math.min(step.texts.length, 5) + Number(grown) + Number(hadEffect(step)) - Number(isEmptied) * 9;
+      if (worth > (best.get(id)?.worth ?? -Infinity))
+        best.set(id, { move: { actions: moveAt(steps, index), step, from }, worth });
+    }
+  }
+  return [...best.values()].map(({ move }) => move);
+}

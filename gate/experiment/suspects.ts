@@ -1,0 +1,128 @@
+// The controls whose tries leave it open whether they work.
+import { targetFor, type Action } from '../record/action.js';
+import { KOREAN_MARKERS, LATIN_MARKERS, markersIn } from '../record/markers.js';
+import { moveAt } from '../record/routes.js';
+import type { Exploration, Step, Trail } from '../record/trail.js';
+import { BOARD, peersOf, type Control } from '../record/view.js';
+import { hadEffect } from './repertoire.js';
+
+export interface Use {
+  trail: Trail;
+  index: number;
+  step: Step;
+  control: Control;
+  worked: boolean;
+  /** An earlier use of the control had worked, with no load of the page since. */
+  isLater: boolean;
+}
+
+const OTHER_PRESSES = ['hold', 'double-click', 'right-click'] as const;
+
+const MOST_SUSPECTS = 20;
+const MOST_OF_A_FAMILY = 2;
+
+/** For each, its first use: one that did nothing if none ever did, or else the only one that worked. */
+export function suspectsIn(exploration: Exploration): Use[] {
+  const groups = [...usesByControl(exploration).values()];
+  const worked = groups.flat().filter((use) => use.worked);
+  const workingSorts = new Set(worked.map(({ control }) => control.sort));
+  const wiredLate = new Set(worked.flatMap(({ control }) => (control.wiredLate ? control.name : [])));
+  const suspects = groups.flatMap((uses): Use[] => {
+    const [use = uses[0]] = uses.filter((one) => one.worked);
+    if (!use || !promisesAnEffect(use)) return [];
+    const { control, step } = use;
+    if (use.worked) {
+      const later = uses.filter(({ isLater }) => isLater);
+      const isSpent = later.some((one) => !one.control.chosen) && !later.some((one) => one.worked);
+      return isSpent && control.kind === 'button' && peersOf(control, step.view).length < BOARD ? [use] : [];
+    }
+    // One row or square stands for the rest. A listener may be given late, and taken away on purpose.
+    const isExplained = workingSorts.has(control.sort) && control.wiring !== 'none';
+    const isRetired = control.retired && use.isLater && step.view.controls.length > 1;
+    return isExplained || wiredLate.has(control.name) || isRetired ? [] : [use];
+  });
+  const counts = new Map<string, number>();
+  const isWithinShare = ({ control, step }: Use): boolean => {
+    const isOneOfMany =
+      control.sort === control.family || (control.wiring !== 'none' && peersOf(control, step.view).length >= BOARD);
+    const group = isOneOfMany ? control.family : control.sort;
+    return (counts.set(group, (counts.get(group) ?? 0) + 1).get(group) ?? 0) <= (isOneOfMany ? MOST_OF_A_FAMILY : 1);
+  };
+  const rankOf = ({ control, worked: once }: Use): number =>
+    Number(control.wiring !== 'none') + Number(once) + (/box|link/.test(control.kind) ? 3 : 0);
+  return suspects
+    .sort((a, b) => rankOf(a) - rankOf(b))
+    .filter(isWithinShare)
+    .slice(0, MOST_SUSPECTS);
+}
+
+function promisesAnEffect({ control, step, trail, index }: Use): boolean {
+  const { kind, role, native, form, gestures, wiring, pointer } = control;
+  if (
+    kind === 'surface' ||
+    (role === 'slider' && !control.field) ||
+    gestures.some((gesture) => /drag|carry|drop|wheel/.test(gesture))
+  )
+    return false;
+  if (!/^(click|fill|choose)$/.test(step.action.kind)) return false;
+  // What follows from a write that the gate blocked is never a finding.
+  if (trail.steps.slice(0, index + 1).some(({ requests }) => requests.some(({ blocked }) => blocked === 'write')))
+    return false;
+  // A link to the page that is open has nowhere to go.
+  return kind === 'box'
+    ? pointer === true || (wiring === 'own' && gestures.length === 0)
+    : !native || kind === 'toggle' || form !== undefined;
+}
+
+/** By the control's key, the shortest way first. */
+function usesByControl({ trails }: Exploration): Map<string, Use[]> {
+  const uses = new Map<string, Use[]>();
+  for (const trail of trails) {
+    const worked = new Set<string>();
+    for (const [index, step] of trail.steps.entries()) {
+      const { control } = step;
+      if (step.loaded) worked.clear();
+      if (!control || !isUse(step)) continue;
+      const use = { trail, index, step, control, worked: hadEffect(step), isLater: worked.has(identityOf(step)) };
+      if (use.worked) worked.add(identityOf(step));
+      uses.set(control.key, [...(uses.get(control.key) ?? []), use]);
+    }
+  }
+  for (const some of uses.values()) some.sort((a, b) => a.index - b.index);
+  return uses;
+}
+
+/** Unlike its key, this outlasts the loss of its listener. */
+function identityOf({ element }: Step): string {
+  return `${element?.name} ${element?.path.join()}`;
+}
+
+function isUse({ action, control, done, veil, notes }: Step): boolean {
+  if (!done || veil || notes.some(({ kind }) => kind === 'invalid')) return false;
+  if (action.kind === 'fill' || action.kind === 'choose')
+    return control?.field?.value !== (action.kind === 'fill' ? action.value : action.option);
+  return action.kind !== 'hover' && !(action.kind === 'click' && action.answer === false);
+}
+
+/** Gives the actions of one more use at each call: by every press that the control hears, and with new words to hand in. */
+export function useAgain({ trail, index, control, step }: Use): () => Action[] {
+  const target = targetFor(control);
+  const presses = OTHER_PRESSES.filter((kind) => control.gestures.includes(kind)).map((kind) => ({ kind, target }));
+  const entries = moveAt(trail.steps, index).filter(({ kind }) => kind === 'fill');
+  // A field that takes only digits turns words away.
+  const digits: Action[] = control.kind === 'text' ? [{ kind: 'fill', target, value: '12' }] : [];
+  let round = 0;
+  return () => [
+    ...(control.field ? [] : entries.map((entry) => withOtherWords(entry, ++round))),
+    step.action,
+    ...(control.field ? digits : presses),
+  ];
+}
+
+export function withOtherWords(action: Action, shift: number): Action {
+  if (action.kind !== 'fill') return action;
+  const markers = [...LATIN_MARKERS, ...KOREAN_MARKERS];
+  const [marker] = markersIn(action.value);
+  const other = marker && LATIN_MARKERS[(markers.indexOf(marker) + shift) % LATIN_MARKERS.length];
+  return marker && other ? { ...action, value: action.value.replace(marker, other) } : action;
+}

@@ -1,0 +1,45 @@
+// How an element is styled, as a hash. A class that no style sheet knows leaves it as it was.
+import { hash } from '../record/text.js';
+import { isMoving } from './animations.js';
+import type { Seen } from './scan.js';
+
+const MOST_REMEMBERED = 20_000;
+
+const PROPERTIES = [
+  'color', 'background', 'border-color', 'border-width', 'border-style', 'border-radius', 'outline', 'box-shadow',
+  'text-shadow', 'opacity', 'filter', 'backdrop-filter', 'mix-blend-mode', 'clip-path', 'fill', 'stroke', 'accent-color',
+  'font-family', 'font-size', 'font-weight', 'font-style', 'text-decoration-line', 'text-transform', 'text-align',
+  'line-height', 'letter-spacing', 'white-space', 'direction', 'list-style-type', 'content', 'cursor', 'object-fit',
+  'display', 'width', 'height', 'margin', 'padding', 'order', 'z-index', 'flex-flow', 'place-content', 'align-items',
+  'transform', 'translate', 'scale', 'rotate', 'animation', 'color-scheme',
+]; // prettier-ignore
+
+/** By context, so that like rows are read once, and so that `:hover` and `:focus` change nothing. */
+const remembered = new Map<number, number>();
+let sheets = '';
+
+/** Call before a pass over the page: a new or switched style sheet may have changed anything. */
+export function refreshPaint(): void {
+  const now = [...document.styleSheets]
+    .map(({ href, disabled, ownerNode }) => (disabled ? '' : (href ?? hash(ownerNode?.textContent ?? ''))))
+    .join();
+  if (now !== sheets || remembered.size > MOST_REMEMBERED) remembered.clear();
+  sheets = now;
+}
+
+export function paintOf({ element, context }: Seen): number {
+  // A slow transition is still at its old values.
+  if (isMoving(element)) return context;
+  let paint = remembered.get(context);
+  if (paint === undefined) {
+    const extras = ['::before', '::after'].map((pseudo) => getComputedStyle(element, pseudo));
+    const styles = [getComputedStyle(element), ...extras.filter(({ content }) => content !== 'none')];
+    remembered.set(context, (paint = hash(styles.map(describe).join())));
+  }
+  return paint;
+}
+
+function describe(style: CSSStyleDeclaration): string {
+  const offsets = style.position === 'static' ? '' : style.inset.replace(/^0px$/, '');
+  return offsets + PROPERTIES.map((name) => style.getPropertyValue(name)).join();
+}

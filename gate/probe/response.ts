@@ -1,0 +1,91 @@
+// What an action itself did to the screen. Time stands still at first, so a clock on the page cannot answer for it.
+import { hash } from '../record/text.js';
+import type { Response } from '../record/view.js';
+import { hasOtherTimerFired } from './clock.js';
+import { drawingHash } from './drawing.js';
+import { hears, listenersOf } from './listeners.js';
+import { paintOf, refreshPaint } from './paint.js';
+import type { Scan, Seen } from './scan.js';
+
+/** Hashes of a screen, split at the control that is used. */
+interface Picture {
+  whole: number;
+  /** All but the control's own decoration. */
+  around: number;
+  /** The control and what is in it; and the control alone. */
+  inside: number;
+  self: number;
+}
+
+export class ResponseWatch {
+  private readonly look: number;
+  private readonly before: Picture;
+  private isShown = false;
+  private hasFlashed = false;
+  private isDecorated = false;
+  private isEdited = false;
+
+  /** Unless `isClose`, styles are not read, and a change of style alone is `unseen`. */
+  constructor(
+    scan: Scan,
+    private readonly target: Element | undefined,
+    private readonly isClose: boolean,
+  ) {
+    this.look = scan.look;
+    this.before = this.picture(scan);
+  }
+
+  /** Takes in the screen at one moment after the action. */
+  see(scan: Scan): void {
+    if (this.isShown || hasOtherTimerFired()) return;
+    const now = this.picture(scan);
+    this.isEdited ||= scan.look !== this.look;
+    if (now.whole === this.before.whole) return;
+    this.isShown = now.around !== this.before.around;
+    this.isDecorated = true;
+    this.hasFlashed ||= now.self !== this.before.self;
+  }
+
+  /** A change within the control counts only if it lasts, and is no focus ring. */
+  async conclude(scan: Scan, rescan: () => Promise<Scan>): Promise<Response> {
+    const { target, before } = this;
+    if (this.isShown) return 'shown';
+    if (!this.isDecorated || !target) return this.isEdited ? 'unseen' : 'none';
+    if (this.picture(scan).inside === before.inside) return this.hasFlashed ? 'flash' : 'none';
+    if (!hears(listenersOf(target), ['focus', 'focusin'])) return 'shown';
+    (target as HTMLElement).blur();
+    return this.picture(await rescan()).inside === before.inside ? 'none' : 'shown';
+  }
+
+  private picture({ elements }: Scan): Picture {
+    const start = hash(location.href.replace(/#$/, '') + document.title, drawingHash());
+    const picture = { whole: start, around: start, inside: 0, self: 0 };
+    const within = new Set<Seen | undefined>();
+    if (this.isClose) refreshPaint();
+    for (const seen of elements) {
+      const isInside = seen.element === this.target || within.has(seen.parent);
+      if (isInside) within.add(seen);
+      const content = hash(seen.text + seen.value, 0);
+      // A ripple that has run its course may stay in the markup, with no opacity or no size.
+      const isGone = seen.faint || (isInside && seen.element.getBoundingClientRect().width === 0);
+      const form = isGone ? 0 : seen.shape ^ (this.isClose ? paintOf(seen) : 0);
+      picture.whole = mix(picture.whole, content ^ form);
+      picture.around = mix(picture.around, isInside ? content : content ^ form);
+      if (isInside) picture.inside = mix(picture.inside, form);
+      if (seen.element === this.target) picture.self = form;
+    }
+    return picture;
+  }
+}
+
+export function paintOfPage({ elements }: Scan): number {
+  refreshPaint();
+  return elements.reduce((all, seen) => {
+    const isGone = seen.faint || (!seen.text && seen.element.getBoundingClientRect().width === 0);
+    return isGone ? all : mix(all, seen.shape ^ paintOf(seen));
+  }, 0);
+}
+
+function mix(all: number, one: number): number {
+  return one === 0 ? all : (Math.imul(all, 0x01000193) + one) | 0;
+}

@@ -1,0 +1,55 @@
+// Short ways to a place that a long trail came by.
+import type { Action } from './action.js';
+import { actionsOf, routeOf, type Step } from './trail.js';
+import { isUsable, type Control, type View } from './view.js';
+
+export function findUsable({ controls }: View, key: string | undefined): Control | undefined {
+  return controls.find((control) => control.key === key && isUsable(control));
+}
+
+/** The index at which the filling-in begins that a step hands in. */
+export function startOfEntries(steps: readonly Step[], index: number): number {
+  const { control: submitter, action } = steps[index] ?? {};
+  if (submitter?.kind !== 'button' && action?.kind !== 'press') return index;
+  const isEntry = ({ action: { kind }, control, done }: Step): boolean =>
+    kind === 'fill' ||
+    kind === 'choose' ||
+    (kind === 'click' && (!done || control?.kind === 'toggle' || control?.picker !== undefined));
+  const isPicked = ({ action: picked }: Step): boolean => picked.kind === 'click' && picked.target.key === '';
+  return steps.slice(0, index).findLastIndex((step) => !isEntry(step) && !isPicked(step)) + 1;
+}
+
+/** A step's action, after the entries that it hands in. */
+export function moveAt(steps: readonly Step[], index: number): Action[] {
+  return actionsOf(steps.slice(startOfEntries(steps, index), index + 1));
+}
+
+/**
+ * Only the moves that first brought up a control, and those that brought up their controls in turn.
+ * It is a guess: the page may need more than that.
+ */
+export function shortcutTo(steps: readonly Step[], key: string | undefined): Action[] {
+  const at = steps.findIndex(({ view }) => findUsable(view, key));
+  if (at <= 0) return at < 0 ? routeOf(steps) : [];
+  return [...shortcutBefore(steps, at), ...moveAt(steps, at)];
+}
+
+/** Ways to make the move that ends at a step: a shortcut, and then all that the trail did. */
+export function waysThrough(steps: readonly Step[], index: number): Action[][] {
+  const move = moveAt(steps, index);
+  const [short, whole] = [shortcutBefore(steps, index), routeOf(steps.slice(0, startOfEntries(steps, index)))];
+  return (short.length < whole.length ? [short, whole] : [whole]).map((way) => [...way, ...move]);
+}
+
+function shortcutBefore(steps: readonly Step[], index: number): Action[] {
+  const start = startOfEntries(steps, index);
+  const earlier = steps.slice(0, start);
+  const keys = steps.slice(start, index + 1).map(({ control }) => control?.key);
+  // Of its controls, the one that was there before it and came up last.
+  const [key] = keys
+    .map((one) => ({ one, at: earlier.findIndex(({ view }) => findUsable(view, one)) }))
+    .filter(({ at }) => at >= 0)
+    .sort((a, b) => b.at - a.at)
+    .map(({ one }) => one);
+  return shortcutTo(earlier, key);
+}

@@ -1,0 +1,54 @@
+import { capitalised, withParticle } from '../../language/text.js';
+import { WAIT_FOR_CALM } from '../record/action.js';
+import { nameElement } from '../record/describe.js';
+import { doubtAbout } from './shared/doubts.js';
+import { eachStep, type Rule } from './shared/rule.js';
+
+const MAY_BE_MEANT = {
+  en: 'it can be used at other times, so this may be meant',
+  ko: '다른 때에는 쓸 수 있으므로 의도한 것일 수 있습니다',
+};
+
+export default {
+  name: 'blocked-control',
+  level: 'error',
+  rank: 70,
+  docs: {
+    when: 'a control looks usable, but something unseen takes the click',
+    example: 'a closed dialog with `opacity: 0` that still lies on top',
+    spares:
+      'a modal, panel or end screen that can be seen; a closed drawer; a clear layer that closes a menu or goes within 6 s; the box that holds toasts',
+  },
+  inspect: (trail, exploration) =>
+    eachStep(trail, ({ veil, control, element, action, changed }, soFar) => {
+      // A clear layer that answers the click is either the control's own, or closes a menu.
+      if (!veil || !control || !element || control.chosen || changed || control.kind === 'slider') return [];
+      // Boards and canvases are often made of clear layers. One that was faded out is no part of them.
+      const isLayered = control.kind === 'surface' || (control.kind === 'box' && control.wiring !== 'own');
+      if (isLayered && !(veil.isFaded && control.wiring !== 'none' && control.wiring !== 'ambient')) return [];
+      const wasReached = (): boolean =>
+        exploration.trails.some(
+          ({ screen, steps }) =>
+            screen === trail.screen &&
+            steps.some((step) => step.done && !step.veil && step.control?.family === control.family),
+        );
+      const isMeant = (veil.fallsThrough || veil.showsText) && wasReached();
+      const [it, cover] = [nameElement(element), veil.element.path.at(-1)];
+      const why = veil.fallsThrough
+        ? { en: 'clicks fall through it (pointer-events: none)', ko: '클릭이 그대로 통과합니다 (pointer-events: none)' }
+        : { en: `the unseen ${cover} takes the click`, ko: `보이지 않는 ${cover} 요소가 클릭을 가로챕니다` };
+      return [
+        {
+          id: veil.fallsThrough ? control.family : (cover ?? ''),
+          message: {
+            en: `${capitalised(it.en)} looks usable, but ${why.en}.`,
+            ko: `${withParticle(it.ko, 'topic')} 쓸 수 있어 보이지만 ${why.ko}.`,
+          },
+          doubt: doubtAbout(soFar) ?? (isMeant ? MAY_BE_MEANT : undefined),
+          element,
+          ...{ followUp: [WAIT_FOR_CALM, action], lasting: true, drawn: true },
+          symptom: { kind: 'unreachable' },
+        },
+      ];
+    }),
+} satisfies Rule;

@@ -1,0 +1,61 @@
+import { waitFor, type Action } from '../record/action.js';
+import { maskNumbers } from '../record/text.js';
+import { actionsOf, notesOf, typedIn, type Step } from '../record/trail.js';
+import { BROKEN_WORD } from '../record/view.js';
+import { isQuoted } from '../source/quotes.js';
+import { blockedIn, earlierExcuse, isCodeOrData, wasBlocked } from './shared/doubts.js';
+import { eachStep, type Rule } from './shared/rule.js';
+
+const BAD_DATA = {
+  en: 'the page may be reporting data that did not suit it',
+  ko: '맞지 않는 데이터를 알리는 문구일 수 있습니다',
+};
+
+export default {
+  name: 'broken-text',
+  level: 'error',
+  rank: 100,
+  docs: {
+    when: '`NaN`, `undefined` or `[object …]` shows in text, a field, a dialog or a canvas',
+    example: '`Tip: NaN` once the field is emptied',
+    spares:
+      'words that the author wrote or the explorer typed; anything in `<code>`; `NaN` that goes away with a number in each field that gave no hint',
+  },
+  inspect: (trail, exploration) =>
+    eachStep(trail, (step, soFar) => {
+      const alerts = notesOf([step], 'dialog').flatMap(({ text }) => {
+        const word = BROKEN_WORD.exec(text)?.[0];
+        return word ? [{ word, text, element: undefined }] : [];
+      });
+      const shown = [...step.view.brokenTexts, ...alerts].filter(
+        (one) => !isQuoted(one, exploration) && !typedIn(soFar).some((typed) => typed.includes(one.word)),
+      );
+      const blocked = shown.length > 0 ? blockedIn(soFar).find(isCodeOrData) : undefined;
+      if (blocked?.blocked === 'write') return [];
+      return shown.slice(0, 3).map(({ word, text, element }) => ({
+        id: `${word} ${maskNumbers(element?.path.join() ?? 'dialog')}`,
+        message: { en: `The page shows "${text}".`, ko: `페이지에 깨진 값이 보입니다: "${text}"` },
+        doubt: blocked
+          ? wasBlocked(blocked)
+          : (earlierExcuse(soFar)?.reason ?? (refusesData(text, soFar) ? BAD_DATA : undefined)),
+        element,
+        route: word === 'NaN' ? fairRoute(soFar) : undefined,
+        // What shows before the first tick of a page is gone before anyone reads it.
+        ...(step.loaded && element && { followUp: [waitFor(1500)], lasting: true }),
+        symptom: { kind: 'text', word },
+      }));
+    }),
+} satisfies Rule;
+
+/** The explorer makes up the JSON that it types, and an honest refusal of it may quote the error. */
+function refusesData(text: string, steps: Step[]): boolean {
+  return /propert(y|ies) of undefined/.test(text) && typedIn(steps).some((typed) => typed.startsWith('{'));
+}
+
+/** NaN must also show with a number in every field that may have wanted one, and for a user who takes a second. */
+function fairRoute(steps: Step[]): Action[] {
+  const route = actionsOf(steps).map((action): Action =>
+    action.kind === 'fill' && action.guessed ? { ...action, value: '12' } : action,
+  );
+  return steps.at(-2)?.view.timers && route.length > 1 ? route.toSpliced(-1, 0, waitFor(1100, 20)) : route;
+}

@@ -1,0 +1,17 @@
+import { logged } from './shared/logged.js';
+import type { Rule } from './shared/rule.js';
+
+export default {
+  name: 'console-error',
+  level: 'error',
+  rank: 30,
+  docs: {
+    when: 'the page calls `console.error`, or a `console.assert` fails',
+    example: '`catch (e) { console.error(e) }`',
+    spares: 'the same; a logged complaint about typed input, or about data that did not load',
+  },
+  inspect: logged('console-error', (message) => ({
+    en: `The page logs an error: ${message}`,
+    ko: `페이지가 콘솔에 오류를 남깁니다: ${message}`,
+  })),
+} satisfies Rule;

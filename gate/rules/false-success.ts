@@ -1,0 +1,274 @@
+// Makes a request, a save or a copy fail, and sees whether the page answers just as it does when that works.
+import { claimOf, OFFERS, type Claim } from '../../language/claims.js';
+import type { Text } from '../../language/text.js';
+import { differences, contentOf, without } from '../experiment/compare.js';
+import { repeatMove, Run, type Lab } from '../experiment/lab.js';
+import { storesIn } from '../experiment/reload.js';
+import { WAIT_FOR_SAVE, type Sabotage } from '../record/action.js';
+import { admitsFailure, answersIn, claimsIn } from '../record/claims.js';
+import { markersIn } from '../record/markers.js';
+import { maskNumbers } from '../record/text.js';
+import {
+  allSteps,
+  notesOf,
+  shortUrl,
+  type Exploration,
+  type PageRequest,
+  type Step,
+  type Trail,
+} from '../record/trail.js';
+import { blockedIn, isData, missingParts } from './shared/doubts.js';
+import type { Proof, Rule, Suspicion } from './shared/rule.js';
+
+const MOST_OF_A_KIND = 3;
+const LONGEST_ANSWER = 120;
+
+const FORCED: Record<Exclude<Sabotage, 'request-works'>, Text> = {
+  'request-fails': { en: 'the server answers 500', ko: '서버가 500으로 응답해도' },
+  'store-fails': { en: "the browser's storage is full", ko: '브라우저 저장 공간이 가득 차도' },
+  'copy-fails': { en: 'the browser refuses to copy', ko: '브라우저가 복사를 거부해도' },
+};
+const LACKS = {
+  save: { en: 'nothing was stored', ko: '아무것도 저장되지 않았습니다' },
+  send: { en: 'nothing was sent', ko: '아무것도 전송되지 않았습니다' },
+  copy: { en: 'nothing was copied', ko: '아무것도 복사되지 않았습니다' },
+  export: { en: 'no file was handed over', ko: '파일을 내려받지 못했습니다' },
+};
+const DOUBTS = {
+  rare: {
+    en: 'that is rare, and the page does not hide the error',
+    ko: '드문 경우이고 페이지가 오류를 숨기지는 않습니다',
+  },
+  other: { en: 'the answer may be about something else', ko: '다른 일에 대한 응답일 수 있습니다' },
+  demo: {
+    en: 'the page keeps and sends nothing at all, and may be meant as a demo',
+    ko: '아무것도 저장하거나 전송하지 않는 데모 페이지일 수 있습니다',
+  },
+};
+
+export default {
+  name: 'false-success',
+  level: 'error',
+  rank: 80,
+  docs: {
+    when: 'the page [answers a failed request, save or copy as it answers success](gate.md#is-a-success-true), or claims one that it never tried',
+    example: '"Sent!" after `await fetch()`, with no look at `response.ok`',
+    spares:
+      'an honest error; a claim that is taken back; "Copied!" for an empty output; "Saved!" from a control that never offered to save',
+  },
+  inspect: ({ steps }, exploration) =>
+    steps.flatMap((step, index) =>
+      claimsIn(step).flatMap((claim) => emptyClaim(claim, steps, index, exploration) ?? []),
+    ),
+  async *investigate(exploration, lab) {
+    const tried = new Map<Sabotage, Set<string>>();
+    for (const trail of exploration.trails) {
+      for (const [index, step] of trail.steps.entries()) {
+        const sabotage = answerAt(trail.steps, index) && sabotageFor(trail.steps, index);
+        const sorts = sabotage && (tried.get(sabotage) ?? new Set<string>());
+        const sort = step.control?.sort ?? step.action.kind;
+        if (!sabotage || !sorts || sorts.has(sort) || sorts.size >= MOST_OF_A_KIND) continue;
+        tried.set(sabotage, sorts.add(sort));
+        const proof = await tryBothWays(trail, index, sabotage, lab);
+        if (proof) yield proof;
+      }
+    }
+  },
+} satisfies Rule;
+
+/** The new wording that an action brought up, apart from what was typed. */
+function answersAt(steps: readonly Step[], index: number): string[] {
+  const [before, step] = [steps[index - 1], steps[index]];
+  const standing = new Set(before?.view.texts.map(maskNumbers));
+  const isWording = (text: string): boolean =>
+    /\p{L}{2}/u.test(text) && text.length <= LONGEST_ANSWER && !standing.has(maskNumbers(text));
+  return step?.done
+    ? answersIn(step).filter((text) => isWording(text) && (claimOf(text) ?? markersIn(text).length === 0))
+    : [];
+}
+
+function answerAt(steps: readonly Step[], index: number): string | undefined {
+  const answers = answersAt(steps, index);
+  return answers.find(claimOf) ?? answers[0];
+}
+
+function writesIn({ requests }: Step): PageRequest[] {
+  return requests.filter((request) => isData(request) && request.method !== 'GET');
+}
+
+/** What turns the outcome of a step's deed round. */
+function sabotageFor(steps: readonly Step[], index: number): Sabotage | undefined {
+  const step = steps[index] as Step;
+  const writes = writesIn(step);
+  if (step.action.kind === 'wait' || blockedIn([step]).some(isData)) return undefined;
+  if (writes.length > 0) return writes.every(({ failure }) => failure) ? 'request-works' : 'request-fails';
+  if (notesOf([step], 'effect').some(({ what }) => what === 'copy')) return 'copy-fails';
+  const isStored = storesIn([step]).some(({ value }) => value !== null);
+  return isStored && (isOnlyOutcome(steps, index) || claimsIn(step).some(({ deed }) => deed === 'save'))
+    ? 'store-fails'
+    : undefined;
+}
+
+/** A message that is all that an action brings up can only be about what it did out of sight. */
+function isOnlyOutcome(steps: readonly Step[], index: number): boolean {
+  const [before, step] = [steps[index - 1], steps[index]];
+  const [answer, second] = answersAt(steps, index);
+  if (!before || !step || !answer || second || step.control?.kind !== 'button') return false;
+  const lost = without(before.view.texts, step.view.texts).filter((text) => text !== step.control?.name);
+  return (
+    lost.length === 0 &&
+    step.texts.every((text) => text === answer) &&
+    step.view.controls.length === before.view.controls.length
+  );
+}
+
+async function tryBothWays(trail: Trail, index: number, sabotage: Sabotage, lab: Lab): Promise<Proof | undefined> {
+  const asItIs = await repeatMove(lab, trail, index, (step) => answersIn(step).length > 0);
+  const action = asItIs?.plan.actions.at(-1);
+  if (!asItIs || !action) return undefined;
+  const { plan, last: honest } = asItIs;
+  const at = plan.actions.length;
+  const answer = answerAt(asItIs.trail.steps, at);
+  // It may yet take its answer back.
+  await asItIs.do(WAIT_FOR_SAVE);
+  const turned = await Run.start(lab, {
+    ...plan,
+    actions: [...plan.actions.with(-1, { ...action, sabotage }), WAIT_FOR_SAVE],
+  });
+  const saidIn = (step: Step): string[] => [...contentOf(step.view), ...answersIn(step)];
+  if (!answer || differences(asItIs.trail.steps.slice(at), turned.trail.steps.slice(at), saidIn).length > 0)
+    return undefined;
+
+  const failing = sabotage === 'request-works' ? asItIs.trail : turned.trail;
+  const after = failing.steps.slice(at);
+  const [write] = writesIn(after[0] as Step);
+  const didCopy = notesOf(after, 'effect').some(({ what }) => what === 'copy');
+  const hasFailed = sabotage.startsWith('request') ? write?.failure : notesOf(after, 'failed').length > 0 && !didCopy;
+  if (!hasFailed || after.some(admitsFailure)) return undefined;
+
+  const isClaim = claimOf(answer) !== undefined;
+  const isAboutIt =
+    isClaim ||
+    isOnlyOutcome(failing.steps, at) ||
+    (write && (honest.control?.form !== undefined || write.carries?.length));
+  // The made-up success has an empty body. A page that read it may have been put off by that in both runs.
+  const isUntested =
+    sabotage === 'request-works' && !isClaim && notesOf(turned.trail.steps.slice(at), 'body-read').length > 0;
+  const isOpen = !write && after.some(({ errors }) => errors.length > 0);
+  const message =
+    sabotage === 'request-works'
+      ? saysBut(answer, {
+          en: `${write?.method} ${shortUrl(write?.url ?? '')} failed (${write?.failure})`,
+          ko: `${write?.method} ${shortUrl(write?.url ?? '')} 요청이 실패했습니다 (${write?.failure})`,
+        })
+      : {
+          en: `The page says "${answer}" even when ${FORCED[sabotage].en}.`,
+          ko: `${FORCED[sabotage].ko} 페이지는 똑같이 응답합니다: "${answer}"`,
+        };
+  const doubt =
+    missingParts(failing.steps) ?? (!isAboutIt || isUntested ? DOUBTS.other : isOpen ? DOUBTS.rare : undefined);
+  const symptom = { kind: 'empty-claim', claim: answer } as const;
+  return {
+    trail: failing,
+    suspicion: {
+      id: `${sabotage} ${honest.control?.sort}`,
+      step: at,
+      message,
+      doubt,
+      element: honest.element,
+      symptom,
+    },
+  };
+}
+
+/** Where the page tried nothing, or its try failed in the browser, there is nothing to turn round. Then its words tell. */
+function emptyClaim(
+  { deed, text }: Claim,
+  steps: Step[],
+  index: number,
+  exploration: Exploration,
+): Suspicion | undefined {
+  // What shows during a wait answers the action before it.
+  const start = steps.findLastIndex((one, place) => place <= index && one.action.kind !== 'wait');
+  const next = steps.findIndex(
+    (one, place) => place > start && one.action.kind !== 'wait' && one.action.kind !== 'reload',
+  );
+  const [cause, since] = [steps[start], steps.slice(start, next < 0 ? undefined : next)];
+  if (!cause || cause.loaded || since.some(admitsFailure)) return undefined;
+  const found = {
+    id: deed,
+    step: index,
+    element: cause.element,
+    tentative: true,
+    symptom: { kind: 'empty-claim', claim: text },
+  } as const;
+  const effects = notesOf(since, 'effect').map(({ what }) => what);
+  const failed = notesOf(since, 'failed').find(({ what }) =>
+    what === 'copy' ? deed === 'copy' && !effects.includes('copy') : deed !== 'copy',
+  );
+  if (failed) {
+    const [en, ko] = failed.what === 'copy' ? ['the copy', '복사'] : ['storing', '저장'];
+    const message = saysBut(text, {
+      en: `${en} failed: ${failed.reason}`,
+      ko: `${ko}에 실패했습니다: ${failed.reason}`,
+    });
+    return { ...found, message, doubt: missingParts(steps), followUp: [WAIT_FOR_SAVE] };
+  }
+
+  const isSubmit = cause.control?.form !== undefined && (deed === 'save' || deed === 'send');
+  const isOffered =
+    isSubmit ||
+    (deed === 'save' && cause.action.kind === 'fill') ||
+    OFFERS[deed].test(`${cause.element?.name} ${cause.element?.path.at(-1)}`);
+  if (deed === 'succeed' || !isOffered || isDone(deed, steps, start, since)) return undefined;
+  const touchesWorld = ({ notes, requests }: Step): boolean =>
+    requests.some(isData) || notes.some(({ kind }) => kind === 'store');
+  const isDemo =
+    (deed === 'save' || deed === 'send') &&
+    !exploration.publishing &&
+    !allSteps(exploration).some(touchesWorld) &&
+    isWholeApp(exploration);
+  const followUp = deed === 'save' ? [WAIT_FOR_SAVE, { kind: 'reload' } as const] : [WAIT_FOR_SAVE];
+  return {
+    ...found,
+    message: saysBut(text, LACKS[deed]),
+    doubt: missingParts(steps) ?? (isDemo ? DOUBTS.demo : undefined),
+    followUp,
+  };
+}
+
+/** A mock-up has sample data on many screens. A small tool that says "Saved" means it. */
+function isWholeApp(exploration: Exploration): boolean {
+  return new Set(allSteps(exploration).flatMap(({ view }) => view.controls.map(({ sort }) => sort))).size > 10;
+}
+
+function isDone(deed: keyof typeof LACKS, steps: Step[], start: number, since: Step[]): boolean {
+  const [cause, before] = [steps[start] as Step, steps[start - 1]];
+  const effects = notesOf(since, 'effect').map(({ what }) => what);
+  if (notesOf(since, 'missing-device').length > 0) return true;
+  // An editor that can paste has a clipboard of its own.
+  if (deed === 'copy')
+    return effects.includes('copy') || cause.view.controls.some(({ name }) => /paste|붙여/i.test(name));
+  if (
+    effects.some((what) => /download|leave|window|device|print|message/.test(what)) ||
+    since.some(({ requests }) => requests.some(isData))
+  )
+    return true;
+  // An export may also go to the clipboard, or onto the page.
+  if (deed === 'export')
+    return (
+      effects.includes('copy') || cause.texts.length > 2 || cause.view.values.join() !== before?.view.values.join()
+    );
+  // An autosave may have done the work already, and storing something is how a page without a server "submits".
+  const stores = notesOf(
+    [...steps.slice(0, start), ...since].filter(({ loaded }) => !loaded),
+    'store',
+  );
+  const atFirst = new Set(notesOf(steps.slice(0, 1), 'store').map(({ key, value }) => key + value));
+  const isSavedOnLeaving = notesOf(since, 'found').some(({ key, value }) => !atFirst.has(key + value));
+  return stores.length > 0 || isSavedOnLeaving || cause.view.url !== before?.view.url;
+}
+
+function saysBut(answer: string, truth: Text): Text {
+  return { en: `The page says "${answer}", but ${truth.en}.`, ko: `페이지에 "${answer}" 문구가 나오지만 ${truth.ko}.` };
+}

@@ -1,0 +1,81 @@
+import { allSteps, type Exploration, type Step, type Trail } from '../record/trail.js';
+import { blockedIn } from './shared/doubts.js';
+import { eachStep, type Rule, type Suspicion } from './shared/rule.js';
+
+const RAN_OUT = {
+  actions: {
+    en: 'The actions ran out while there were still things to try. Raise gate.maxActions to go further.',
+    ko: '시도할 것이 남았는데 동작 횟수를 다 썼습니다. 더 검사하려면 gate.maxActions 값을 늘리세요.',
+  },
+  time: {
+    en: 'The time ran out while there were still things to try. Raise gate.maxSeconds to go further.',
+    ko: '시도할 것이 남았는데 시간이 다 되었습니다. 더 검사하려면 gate.maxSeconds 값을 늘리세요.',
+  },
+};
+const LOGIN = {
+  en: 'The page asks for a login, and what lies behind that was not checked.',
+  ko: '로그인을 요구하는 페이지여서 그 뒤의 화면은 검사하지 못했습니다.',
+};
+
+export default {
+  name: 'not-checked',
+  level: 'warning',
+  rank: 200,
+  docs: {
+    when: 'part of the page went unseen: behind a login, for want of a blocked script, or because the actions or the time ran out',
+    example: 'an app that shows only its sign-in form',
+  },
+  inspect(trail, exploration) {
+    const { ranOutOf, trails } = exploration;
+    const budget = ranOutOf && trail === trails[0] ? [{ id: 'budget', step: 0, message: RAN_OUT[ranOutOf] }] : [];
+    return [...loginWall(trail, exploration), ...blockedScripts(trail), ...budget];
+  },
+} satisfies Rule;
+
+function blockedScripts(trail: Trail): Suspicion[] {
+  return eachStep(trail, (step) =>
+    blockedIn([step])
+      .filter(({ type }) => type === 'script')
+      .map(({ url }) => {
+        const { host } = new URL(url);
+        return {
+          id: host,
+          message: {
+            en: `A script from ${host} was blocked, so what it does was not checked. Allow it with --allow-host ${host}.`,
+            ko: `${host}의 스크립트를 차단해서 그 기능은 검사하지 못했습니다. --allow-host ${host} 옵션으로 허용하세요.`,
+          },
+        };
+      }),
+  );
+}
+
+/** A short form with one password, whose button never made that field go away. */
+function loginWall({ steps }: Trail, exploration: Exploration): Suspicion[] {
+  const at = steps.findIndex(asksForLogin);
+  if (at < 0) return [];
+  const all = allSteps(exploration);
+  const gotIn = all.some((step, index) => {
+    const before = all[index - 1];
+    const isSubmit = step.control?.form !== undefined || step.action.kind === 'press' || before?.action.kind === 'fill';
+    const wasFilled =
+      before &&
+      asksForLogin(before) &&
+      before.view.controls.some(({ field }) => field?.type === 'password' && field.value);
+    return (
+      isSubmit &&
+      wasFilled &&
+      step.action.kind !== 'open' &&
+      !step.view.controls.some(({ field }) => field?.type === 'password')
+    );
+  });
+  return gotIn ? [] : [{ id: 'login', step: at, message: LOGIN }];
+}
+
+function asksForLogin({ view }: Step): boolean {
+  const fields = view.controls.filter(({ kind, covered }) => kind === 'text' && !covered);
+  const [password, second] = fields.filter(({ field }) => field?.type === 'password');
+  // A meter of strength has a password too, and nothing to hand it in with.
+  return (
+    password !== undefined && !second && fields.length <= 3 && (password.form !== undefined || fields.length === 2)
+  );
+}

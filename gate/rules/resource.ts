@@ -1,0 +1,86 @@
+import type { Text } from '../../language/text.js';
+import { markersIn } from '../record/markers.js';
+import { shortUrl, type PageRequest, type Step } from '../record/trail.js';
+import { isCodeOrData, isData } from './shared/doubts.js';
+import { eachStep, type Rule, type Suspicion } from './shared/rule.js';
+
+type Found = Omit<Suspicion, 'step'>;
+
+const ICON = /(^|\/)(favicon[^/]*|apple-touch-icon[^/]*)$/i;
+const FILE = /\.[a-z][a-z\d]{0,5}$/i;
+const SERVER_SCRIPT = /\.(php|aspx?|jsp|cgi)$/i;
+
+const DOUBTS = {
+  host: { en: 'it may work once the host is allowed', ko: '호스트를 허용하면 동작할 수 있습니다' },
+  server: { en: 'it is a call to a server, not a file of the page', ko: '페이지의 파일이 아니라 서버 호출입니다' },
+  typed: { en: 'its address comes from a field', ko: '입력란에서 나온 주소입니다' },
+  copes: { en: 'the page goes on without it', ko: '페이지가 그것 없이도 계속 동작합니다' },
+};
+
+export default {
+  name: 'resource',
+  level: 'error',
+  rank: 40,
+  docs: {
+    when: 'a script, style, picture or page does not load, or data that the page cannot do without',
+    example: '`<script src=/app.js>` under a subpath; `App.js` for `app.js`; a link to a missing page',
+    spares:
+      'icons; data that fails on a page that goes on working; an address that the explorer typed; a call to a server',
+  },
+  inspect: (trail, { publishing }) =>
+    eachStep(trail, (step, soFar) =>
+      step.requests.flatMap((request) => {
+        if (!request.failure || request.blocked === 'write') return [];
+        if (!request.blocked) return failed(request, step, soFar);
+        return isCodeOrData(request) ? blockedOutside(request, publishing) : [];
+      }),
+    ),
+} satisfies Rule;
+
+function blockedOutside({ url }: PageRequest, publishing: boolean): Found {
+  const { host } = new URL(url);
+  const address = url.split('?')[0];
+  // An address that the explorer typed is no part of the page.
+  const isTyped = /(^|\.)example\.(com|org)$/.test(host);
+  return {
+    id: host,
+    message: {
+      en: `The page needs ${address}, but ${host} is not in gate.allowHosts, so that part is untested.`,
+      ko: `페이지에 ${address} 주소가 필요하지만 ${host} 호스트가 gate.allowHosts에 없어 그 부분은 검사하지 못했습니다.`,
+    },
+    doubt: publishing && !isTyped ? undefined : DOUBTS.host,
+    symptom: { kind: 'failed-request', part: host },
+  };
+}
+
+function failed(request: PageRequest, step: Step, soFar: Step[]): Found[] {
+  const { url, method, type, failure } = request;
+  const { pathname } = new URL(url);
+  // The browser fetches icons on its own, and calls them "other".
+  if (ICON.test(pathname) || (type === 'other' && /\.(ico|png|svg)$/i.test(pathname))) return [];
+  const isFile = method === 'GET' && !SERVER_SCRIPT.test(pathname) && (!isData(request) || FILE.test(pathname));
+  const address = shortUrl(url).split('?')[0];
+  const message = isFile
+    ? { en: `${address} does not load (${failure}).`, ko: `${address} 파일을 불러오지 못합니다 (${failure}).` }
+    : { en: `${method} ${address} fails (${failure}).`, ko: `${method} ${address} 요청이 실패합니다 (${failure}).` };
+  const isCall = !isFile || (type === 'document' && step.control?.form !== undefined);
+  const doubt = isCall ? DOUBTS.server : doubtAboutFile(request, step, soFar);
+  return [{ id: pathname, message, doubt, element: step.element, symptom: { kind: 'failed-request', part: pathname } }];
+}
+
+function doubtAboutFile(request: PageRequest, step: Step, soFar: Step[]): Text | undefined {
+  const { pathname } = new URL(request.url);
+  const isTyped = markersIn(decodeURI(pathname.replace(/%(?![\da-f]{2})/gi, '%25'))).length > 0;
+  // An editor's preview loads whatever its text names.
+  const name = pathname.split('/').at(-1) || pathname;
+  const isInField =
+    !soFar[0]?.requests.includes(request) &&
+    soFar
+      .slice(-2)
+      .some(({ view }) => view.controls.some(({ field }) => field?.type === 'textarea' && field.value.includes(name)));
+  if (isTyped || isInField) return DOUBTS.typed;
+  // Nothing threw, and the user is left with something to do.
+  const copes =
+    !step.errors.some(({ kind }) => kind === 'uncaught') && step.view.shown && step.view.controls.length > 0;
+  return isData(request) && copes ? DOUBTS.copes : undefined;
+}

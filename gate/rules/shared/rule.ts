@@ -1,0 +1,72 @@
+import type { Text } from '../../../language/text.js';
+import type { Lab } from '../../experiment/lab.js';
+import type { Severity } from '../../findings.js';
+import type { Action } from '../../record/action.js';
+import type { Exploration, SourcePlace, Step, Trail } from '../../record/trail.js';
+import type { ElementRef } from '../../record/view.js';
+
+/** The default export of a file in gate/rules. It never touches the browser. */
+export interface Rule {
+  /** The same as its file's. */
+  name: string;
+  level: Severity;
+  /** Findings are listed by this. The lowest is the likeliest cause of the others. */
+  rank: number;
+  /** Its row in docs/rules.md. */
+  docs: { when: string; example: string; spares?: string };
+  /** Reads one trail, in the light of all that was explored. An error that it finds is replayed before it counts. */
+  inspect?: (trail: Trail, exploration: Exploration) => Suspicion[];
+  /** Names its suspects and decides by experiments, which have been run on a fresh page already. */
+  investigate?: (exploration: Exploration, lab: Lab) => AsyncIterable<Proof>;
+}
+
+/** What a test asserts, so that it fails on the fault and passes once that is mended. */
+export type Symptom =
+  | { kind: 'error' | 'blank' | 'hang' | 'no-change' | 'unreachable' | 'overflow' | 'font' }
+  /** `part` is the host or the path of the address. */
+  | { kind: 'failed-request'; part: string }
+  | { kind: 'text'; word: string }
+  | { kind: 'empty-claim'; claim: string }
+  /** Either a typed text that must show, or the index of the step after which the page must not be as new. */
+  | { kind: 'lost'; text?: string; keptAt?: number };
+
+export interface Suspicion {
+  /** The same fault has the same id, in whatever trail it shows. */
+  id: string;
+  message: Text;
+  /** The index of the step at which it shows. */
+  step: number;
+  /** Why it falls short of proof. With a doubt it is a warning. */
+  doubt?: Text;
+  element?: ElementRef;
+  place?: SourcePlace;
+  callers?: SourcePlace[];
+  symptom?: Symptom;
+  /** The actions to replay, where they are not simply those up to `step`. */
+  route?: Action[];
+  /** More actions, after which it must still hold. */
+  followUp?: Action[];
+  /** It must show at the last step of a replay, not only on the way. */
+  lasting?: boolean;
+  /** It is only a question, which a replay answers. If it does not show again, nothing is said. */
+  tentative?: boolean;
+  /** Its replay needs the pixels of canvases. */
+  drawn?: boolean;
+}
+
+/** A suspicion and the trail in which it shows. */
+export interface Proof {
+  suspicion: Suspicion;
+  trail: Trail;
+}
+
+export interface Sighting extends Proof {
+  rule: Rule;
+}
+
+/** For a rule that looks at each step with those that led to it. */
+export function eachStep(trail: Trail, inspect: (step: Step, soFar: Step[]) => Omit<Suspicion, 'step'>[]): Suspicion[] {
+  return trail.steps.flatMap((step, index) =>
+    step.done ? inspect(step, trail.steps.slice(0, index + 1)).map((found) => ({ ...found, step: index })) : [],
+  );
+}

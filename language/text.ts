@@ -1,0 +1,22 @@
+/** One thing, said in every language. A missing translation fails the type check. */
+export interface Text {
+  en: string;
+  ko: string;
+}
+
+/** For what a page or a program said, which is quoted as it is. */
+export function verbatim(text: string): Text {
+  return { en: text, ko: text };
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+const PARTICLES = { subject: '이가', topic: '은는', object: '을를' };
+
+/** A Korean noun with the particle that its last syllable takes. */
+export function withParticle(noun: string, role: keyof typeof PARTICLES): string {
+  const endsInConsonant = (noun.charCodeAt(noun.length - 1) - 0xac00) % 28 !== 0;
+  return noun + PARTICLES[role].charAt(endsInConsonant ? 0 : 1);
+}
