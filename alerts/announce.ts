@@ -2,9 +2,10 @@ import { messageOf } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
 import type { Emit } from '../store/events.js';
-import { appendToHistory } from '../store/history.js';
+import { appendToHistory, isAttempt } from '../store/history.js';
+import { untoldChanges } from '../store/left-alone.js';
 import { leaveReceipt } from '../store/receipt.js';
-import type { RunRecord } from '../store/run-record.js';
+import type { LeftAlone, RunRecord } from '../store/run-record.js';
 import { openRuns } from '../store/unfinished.js';
 import { deliver } from './deliver.js';
 import { asText } from './message.js';
@@ -24,7 +25,6 @@ export interface Closed {
  * In that order, a run that history knows of never lacks its alert. A failing disk stops none of the steps.
  */
 export function closeRun(workspace: Workspace, unmasked: RunRecord, emit: Emit, { silently = false } = {}): Closed {
-  const record = maskAll(unmasked, workspace.secrets);
   function attempt(what: string, write: () => void): boolean {
     try {
       write();
@@ -34,6 +34,12 @@ export function closeRun(workspace: Workspace, unmasked: RunRecord, emit: Emit, 
       return false;
     }
   }
+
+  // Whichever message goes out next says what became of a waiting page.
+  const untold: (LeftAlone & { runId: string })[] = [];
+  if (!silently && isAttempt(unmasked)) attempt('read what was left alone', () => untold.push(...untoldChanges(workspace).all()));
+  const leftAlone = [...untold.map(({ runId, ...note }) => note), ...(unmasked.leftAlone ?? [])];
+  const record = maskAll(leftAlone.length > 0 ? { ...unmasked, leftAlone } : unmasked, workspace.secrets);
 
   const message = silently ? undefined : messageFor(workspace, record);
   const willSend = !record.dryRun && isTelegramSet(workspace.env);
@@ -46,6 +52,7 @@ export function closeRun(workspace: Workspace, unmasked: RunRecord, emit: Emit, 
   const alert = message && willSend ? newAlert(workspace, record.runId, message) : undefined;
   const saved = !alert || attempt('put the alert in the outbox', () => outbox(workspace).write(alert));
   attempt('record the run', () => appendToHistory(workspace, record));
+  for (const { runId } of saved ? untold : []) attempt('strike off a note', () => untoldChanges(workspace).remove(runId));
   attempt('close the run', () => openRuns(workspace).remove(record.runId));
   return { record, alert, saved };
 }

@@ -34,6 +34,16 @@ const en = {
   new: 'New',
   still: 'Still failing',
   fixed: 'Fixed',
+  leftAlone: {
+    'page-changed': (page: string) =>
+      `${page} was changed after it had passed, so it was left alone and is not announced. Check it with "cyclegate qa". What is committed goes out with the next push: to stop that, remove the folder and commit.`,
+    'page-uncommitted': (page: string) =>
+      `${page} is not committed and holds work that is not Cyclegate's, so it was left alone and is not published. Check it with "cyclegate qa" and commit it, or delete it.`,
+    'page-removed': (page: string) =>
+      `${page} was taken off the branch before it was announced, so it is not published. "cyclegate run --date" makes another page for its day.`,
+    unreadable: (place: string) => `${place} cannot be read, and is kept as it is. Mend it and save it as UTF-8, or delete it.`,
+  },
+  lines: (numbers: number[]) => `${numbers.length === 1 ? 'line' : 'lines'} ${numbers.join(', ')}`,
   topicGone: (topic: string) =>
     `Topic ${topic} is missing or closed, so this went to the chat. Check TELEGRAM_THREAD_ID.`,
   chatMoved: (chat: string) => `This chat has a new id. Set TELEGRAM_CHAT_ID=${chat}`,
@@ -76,6 +86,16 @@ const ko: typeof en = {
   new: '새 문제',
   still: '계속 실패',
   fixed: '해결됨',
+  leftAlone: {
+    'page-changed': (page) =>
+      `${page}: 검사를 통과한 뒤에 바뀌어 그대로 두었고 게시 알림은 보내지 않습니다. "cyclegate qa"로 확인하세요. 커밋된 내용은 다음 푸시에 함께 나갑니다. 원하지 않으면 폴더를 지우고 커밋하세요.`,
+    'page-uncommitted': (page) =>
+      `${page}: 커밋되지 않았고 Cyclegate가 하지 않은 작업이 들어 있어 그대로 두었으며 게시하지 않았습니다. "cyclegate qa"로 확인한 뒤 커밋하거나 삭제하세요.`,
+    'page-removed': (page) =>
+      `${page}: 알리기 전에 브랜치에서 빠져 게시하지 않았습니다. "cyclegate run --date"로 그날의 페이지를 다시 만들 수 있습니다.`,
+    unreadable: (place) => `${place}: 읽을 수 없어 그대로 보관했습니다. 고쳐서 UTF-8로 저장하거나 삭제하세요.`,
+  },
+  lines: (numbers) => `${numbers.join(', ')}번째 줄`,
   topicGone: (topic) => `토픽(${topic})이 없거나 닫혀 있어 채팅으로 보냈습니다. TELEGRAM_THREAD_ID를 확인하세요.`,
   chatMoved: (chat) => `채팅 ID가 바뀌었습니다. TELEGRAM_CHAT_ID=${chat} 값으로 고쳐 주세요.`,
   noScreenshot: '스크린샷을 보내지 못했습니다. 로그와 같은 폴더에 있습니다.',

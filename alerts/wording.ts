@@ -1,7 +1,8 @@
+import type { Settings } from '../config/settings.js';
 import { cut } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
 import { logFileOf } from '../store/logs.js';
-import type { RunFinding, RunRecord } from '../store/run-record.js';
+import type { LeftAlone, RunFinding, RunRecord } from '../store/run-record.js';
 import type { Line, Message } from './message.js';
 import { phrasesFor, type Phrases } from './phrases.js';
 
@@ -10,6 +11,22 @@ const MAX_NAMED_DAYS = 14;
 
 /** The one message of an ending. A skipped run has none. */
 export function messageFor(workspace: Workspace, record: RunRecord): Message | undefined {
+  const message = messageOfOutcome(workspace, record);
+  if (!message || !record.leftAlone?.length) return message;
+  const notes = record.leftAlone.map((one) => `⚠️ ${describeLeftAlone(one, workspace.settings)}`);
+  const hidden = notes.length - MAX_LISTED;
+  const footer = lines(...notes.slice(0, MAX_LISTED), hidden > 0 && phrasesFor(workspace.settings).more(hidden));
+  // Under a screenshot there is no room for these beside the findings.
+  return { ...message, footer: [...message.footer, ...footer], photo: undefined };
+}
+
+export function describeLeftAlone({ kind, path, files, lines: numbers }: LeftAlone, settings: Settings): string {
+  const say = phrasesFor(settings);
+  const detail = numbers ? say.lines(numbers) : cut(files?.join(', ') ?? '', 100);
+  return say.leftAlone[kind](detail ? `${path} (${detail})` : path);
+}
+
+function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | undefined {
   const say = phrasesFor(workspace.settings);
   const run = `${workspace.settings.name} ${record.date}`;
   const missed = missedDays(record.missedDays, say);

@@ -1,8 +1,18 @@
 /** Text as editors save it: UTF-8, or UTF-16 when a byte order mark says so. */
 export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+}
+
+export function encodingOf(bytes: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
   const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
+  return mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
+}
+
+/** The text in the encoding of the file that begins with `start`. It adds no byte order mark. */
+export function encodeLike(start: Uint8Array, text: string): Buffer {
+  const encoding = encodingOf(start);
+  if (encoding === 'utf-8') return Buffer.from(text);
+  return encoding === 'utf-16le' ? Buffer.from(text, 'utf16le') : Buffer.from(text, 'utf16le').swap16();
 }
 
 /** At most `limit` UTF-16 units, and never half an emoji. */

@@ -4,6 +4,7 @@ import { phrasesFor } from '../alerts/phrases.js';
 import { messageOf } from '../config/errors.js';
 import type { Settings } from '../config/settings.js';
 import { cut } from '../config/text.js';
+import { PageChanged } from '../publish/settle.js';
 import { errorsIn, isDiskFull, type Diagnosis, type RunFinding } from '../store/run-record.js';
 import { COULD_NOT_CHECK } from '../store/watch.js';
 
@@ -25,6 +26,7 @@ export function diagnoseByCode(findings: RunFinding[], error: unknown, settings:
   if (isDiskFull(messageOf(error))) return plainDiagnosis('disk', settings);
   if (error instanceof AgentCrash)
     return error.trouble && plainDiagnosis(error.trouble.kind, settings, error.trouble.resets);
+  if (error instanceof PageChanged) return plainDiagnosis('changed', settings);
   if (error instanceof NothingDone) return plainDiagnosis('nothing-done', settings);
   return plainDiagnosis(BY_RULE[findings.at(-1)?.rule ?? ''] ?? 'other', settings);
 }

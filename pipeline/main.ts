@@ -10,6 +10,7 @@ import { isFailure, recordOf, type Ending } from '../store/run-record.js';
 import { killRunProcesses, removeScratch } from '../store/scratch.js';
 import { openRuns } from '../store/unfinished.js';
 import { runCycle } from './cycle.js';
+import { withUnreadable } from './unreadable.js';
 
 const WIND_DOWN_MS = 3000;
 
@@ -40,6 +41,7 @@ async function work(job: Job): Promise<void> {
     ending = decided ?? cutOff;
   }
 
+  ending = withUnreadable(ending, workspace, tell);
   const hasMessage = ending.outcome !== 'skipped';
   const began = performance.now();
   if (hasMessage) tell({ type: 'stage-started', stage: 'notify' });

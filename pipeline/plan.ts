@@ -1,10 +1,11 @@
+import { basename } from 'node:path';
 import { messageOf } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
 import { readSite, type SiteContent } from '../publish/catalog.js';
 import { Git } from '../publish/git.js';
 import { push } from '../publish/remote.js';
 import { isRepository, requireIdle } from '../publish/repository.js';
-import { settleWaitingPages } from '../publish/settle.js';
+import { PageChanged, settleWaitingPages } from '../publish/settle.js';
 import { commit, finishCommit } from '../stages/commit.js';
 import { qaInFull } from '../stages/evidence.js';
 import { generate } from '../stages/generate.js';
@@ -20,8 +21,9 @@ import { watch } from '../stages/watch.js';
 import type { Emit } from '../store/events.js';
 import { readHistory } from '../store/history.js';
 import type { Job, Sequel } from '../store/job.js';
+import { untoldChanges } from '../store/left-alone.js';
 import type { SitePage } from '../store/run-record.js';
-import { waitingPages, type WaitingPage } from '../store/unfinished.js';
+import { waitingPages } from '../store/unfinished.js';
 
 const NO_SITE: SiteContent = { pages: [], names: new Set() };
 
@@ -47,16 +49,18 @@ export async function plan({ workspace, start, force, sequel }: Job, emit: Emit)
   // A sample page does not use up a real agent's day.
   const usesUpTheDay = ({ date, agent }: SitePage) =>
     !force && date === start.date && (agent !== 'sample' || start.agent === 'sample');
-  const waiting = withoutAnnounced(workspace, await settleWaitingPages(git));
+  strikeOffAnnounced(workspace);
+  const waiting = await settleWaitingPages(git);
   const own = waiting.findLast(({ page }) => usesUpTheDay(page));
   if (own) {
     emit({ type: 'note', text: `${own.page.folder} is already committed, so nothing is generated` });
     return only(finishCommit(own.page));
   }
-  if (waiting.length > 0) await releaseEarlierPages(git, waiting, emit);
+  if (waiting.length > 0) await releaseEarlierPages(git, emit);
 
   const site = await readSite(git);
   const published = site.pages.find(usesUpTheDay);
+  if (published && isChanged(git, published)) throw new PageChanged(git, published.folder);
   if (published)
     return { skip: `${start.date} is already published, as ${published.folder}. --force adds another page.` };
   if (isRepository(git)) await requireIdle(git);
@@ -72,26 +76,27 @@ function only(stage: Stage): Plan {
   return { make: [], check: [], finish: [stage], site: NO_SITE };
 }
 
-/** A run can die between recording its page and striking it off the waiting list. */
-function withoutAnnounced(workspace: Workspace, waiting: WaitingPage[]): WaitingPage[] {
-  const history = waiting.length > 0 ? readHistory(workspace) : [];
-  return waiting.filter(({ runId, page }) => {
-    const since = history.slice(
-      Math.max(
-        0,
-        history.findIndex((record) => record.runId === runId),
-      ),
-    );
-    const isAnnounced = since.some((record) => record.page?.folder === page.folder);
-    if (isAnnounced) waitingPages(workspace).remove(runId);
-    return !isAnnounced;
-  });
+/** A skipped run has no message, and the day's page must not be given up in silence. */
+function isChanged({ workspace }: Git, { folder }: SitePage): boolean {
+  return untoldChanges(workspace).all().some(({ kind, path }) => kind === 'page-changed' && basename(path) === folder);
 }
 
-async function releaseEarlierPages(git: Git, waiting: WaitingPage[], emit: Emit): Promise<void> {
+/** A run can die between recording its page and striking it off the waiting list. */
+function strikeOffAnnounced(workspace: Workspace): void {
+  const waiting = waitingPages(workspace).all();
+  const history = waiting.length > 0 ? readHistory(workspace) : [];
+  for (const { runId, page } of waiting) {
+    const own = history.findIndex((record) => record.runId === runId);
+    if (history.slice(Math.max(0, own)).some((record) => record.page?.folder === page.folder))
+      waitingPages(workspace).remove(runId);
+  }
+}
+
+async function releaseEarlierPages(git: Git, emit: Emit): Promise<void> {
   try {
     if (git.workspace.settings.site.push) await push(git);
-    for (const page of waiting) announceLate(git.workspace, page, emit);
+    // The push may have merged in what others did to them.
+    for (const page of await settleWaitingPages(git)) announceLate(git.workspace, page, emit);
   } catch (error) {
     emit({ type: 'warning', text: `An earlier page still waits to be pushed. ${messageOf(error)}` });
   }

@@ -9,6 +9,7 @@ import { isRepository } from './repository.js';
 
 /** The list of pages lives in the site itself, so a fresh clone of the site loses none of them. */
 export const CATALOG = '.cyclegate/pages.jsonl';
+export const NO_JEKYLL = '.nojekyll';
 export const GALLERY_NAMES = ['index.html', 'gallery.html', 'cyclegate-gallery.html'];
 
 export interface SiteContent {
@@ -30,7 +31,16 @@ export async function readSite(git: Git): Promise<SiteContent> {
 }
 
 export async function readCatalog(git: Git, commit: string): Promise<SitePage[]> {
-  return parseLines((await git.read(commit, CATALOG)) ?? '', pageSchema, join(git.folder, CATALOG));
+  return parseCatalog((await git.read(commit, CATALOG)) ?? '', join(git.folder, CATALOG));
+}
+
+/** Lines are only ever added, so of two for one folder the later counts. */
+export function parseCatalog(text: string, source: string): SitePage[] {
+  return [...new Map(parseLines(text, pageSchema, source).map((page) => [page.folder, page])).values()];
+}
+
+export function lineOf(page: SitePage): string {
+  return serialize(pageSchema.parse(page));
 }
 
 export function freeFolder(wanted: string, { names }: SiteContent): string {
@@ -39,23 +49,21 @@ export function freeFolder(wanted: string, { names }: SiteContent): string {
   return folder;
 }
 
-/** The catalog and the gallery for these pages, by path. `base` is the commit or tree that they will join. */
-export async function listingFor(git: Git, pages: SitePage[], base: string): Promise<Map<string, string>> {
-  return new Map([
-    [CATALOG, pages.map((page) => `${serialize(page)}\n`).join('')],
-    [await galleryName(git, base), renderGallery(pages, git.workspace.settings)],
-  ]);
+/** The gallery of these pages, after its path. `base` is the commit or tree that it will join. */
+export async function galleryFor(git: Git, pages: SitePage[], base: string): Promise<[string, Buffer]> {
+  return [await galleryName(git, base), Buffer.from(renderGallery(pages, git.workspace.settings))];
+}
+
+/** Whether nothing lies under this name, or a gallery as Cyclegate wrote it. */
+export function isFreeOnDisk(git: Git, name: string): boolean {
+  const stats = lstatSync(join(git.folder, name), { throwIfNoEntry: false });
+  return !stats || (stats.isFile() && isUntouchedGallery(readText(join(git.folder, name))));
 }
 
 /** The first name under which no version, on disk, staged or committed, is the user's. */
 async function galleryName(git: Git, base: string): Promise<string> {
-  for (const name of GALLERY_NAMES) {
-    const stats = lstatSync(join(git.folder, name), { throwIfNoEntry: false });
-    if (stats && !stats.isFile()) continue;
-    const versions = [
-      stats && readText(join(git.folder, name)),
-      ...(await Promise.all([git.read('', name), git.read(base, name)])),
-    ];
+  for (const name of GALLERY_NAMES.filter((name) => isFreeOnDisk(git, name))) {
+    const versions = await Promise.all([git.read('', name), git.read(base, name)]);
     if (versions.every((text) => text === undefined || isUntouchedGallery(text))) return name;
   }
   throw new UserError(

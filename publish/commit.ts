@@ -1,14 +1,14 @@
-import { renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { UserError } from '../config/errors.js';
 import { cut } from '../config/text.js';
-import { writeAtomically } from '../store/files.js';
+import { withLine } from '../store/lines.js';
 import type { SitePage } from '../store/run-record.js';
 import { waitingPages, type WaitingPage } from '../store/unfinished.js';
-import { freeFolder, listingFor, readSite, type SiteContent } from './catalog.js';
+import { CATALOG, freeFolder, galleryFor, lineOf, NO_JEKYLL, readSite, type SiteContent } from './catalog.js';
 import { Draft } from './draft.js';
 import { GitFailure, type Git } from './git.js';
-import { INCOMING, runTrailer, settle } from './settle.js';
+import { requireIdle } from './repository.js';
+import { PageChanged, reflogMark, settle } from './settle.js';
+import { putOnDisk } from './work-tree.js';
 
 /** Commits the page and the gallery, or leaves the site as it was. The page then waits to be announced. */
 export async function commitPage(
@@ -17,66 +17,57 @@ export async function commitPage(
   wanted: SitePage,
   files: Map<string, Buffer>,
 ): Promise<WaitingPage> {
-  const [site, head] = await Promise.all([readSite(git), git.resolve('HEAD')]);
+  // First, so that a commit that lands while the site is being read shows as a moved HEAD.
+  const head = await git.resolve('HEAD');
+  const [site, catalog = Buffer.alloc(0)] = await Promise.all([readSite(git), git.readBytes('HEAD', CATALOG)]);
   const page = { ...wanted, folder: freeFolder(wanted.folder, site) };
-  const alongside = await listingFor(git, [...site.pages, page], 'HEAD');
-  if (needsNoJekyll(site)) alongside.set('.nojekyll', '');
+  const alongside = new Map([[CATALOG, withLine(catalog, lineOf(page))], await galleryFor(git, [...site.pages, page], 'HEAD')]);
+  if (needsNoJekyll(site)) alongside.set(NO_JEKYLL, Buffer.alloc(0));
 
   const draft = new Draft(git);
   if (head) await draft.startFrom(head);
   await draft.add(
-    new Map<string, Buffer | string>([
-      ...[...files].map(([path, bytes]) => [`${page.folder}/${path}`, bytes] as const),
-      ...alongside,
-    ]),
+    new Map([...[...files].map(([path, bytes]) => [`${page.folder}/${path}`, bytes] as const), ...alongside]),
   );
   const tree = await draft.run(['write-tree', `--prefix=${page.folder}/`]);
-  const config = await git.identity();
+  const config = [...(await git.identity()), 'core.logAllRefUpdates=true'];
 
-  const waiting = { runId, page, tree, alongside: [...alongside.keys()] };
+  const waiting = { runId, page, tree, alongside: [...alongside.keys()], parent: head ?? null };
   waitingPages(git.workspace).write(waiting);
   let failure: unknown;
   try {
     // Hooks expect to find on disk what is being committed.
-    putOnDisk(git, page.folder, files, alongside);
-    if ((await git.resolve('HEAD')) !== head)
-      throw new UserError('Someone committed to the site at the same moment.', 'Run again.');
-    const message = `Add ${page.date}: ${cut(page.title, 56)}\n\n${page.summary}\n\n${runTrailer(runId)}\n`;
-    await git.run(['commit', '--file=-'], { index: draft.index, input: message, config });
+    putOnDisk(git, waiting, files, alongside);
+    if ((await git.resolve('HEAD')) !== head) throw overtaken();
+    const input = `Add ${page.date}: ${cut(page.title, 56)}\n\n${page.summary}\n\nCyclegate-Run: ${runId}\n`;
+    const variables = { GIT_REFLOG_ACTION: reflogMark(runId) };
+    await git.run(['commit', '--file=-'], { index: draft.index, input, config, variables });
   } catch (error) {
     failure = error;
   }
-  const wasKilled = failure instanceof GitFailure && !(failure.exitCode > 0);
-  if (await settle(git, waiting, { afterCrash: wasKilled })) return waiting;
-  throw explain(failure);
+  // A git that was killed leaves its locks behind.
+  if (failure instanceof GitFailure && !(failure.exitCode > 0)) await requireIdle(git, 0);
+  const fate = await settle(git, waiting);
+  if (fate === 'committed') return waiting;
+  if (failure !== undefined) throw explain(failure);
+  if (fate !== 'taken-back') throw new PageChanged(git, page.folder);
+  if ((await git.resolve('HEAD')) !== head) throw overtaken();
+  throw new UserError(
+    'A git hook changed the page after it had passed, so the commit was taken back.',
+    "Have the hook leave Cyclegate's pages as they are.",
+  );
+}
+
+function overtaken(): UserError {
+  return new UserError('Someone committed to the site at the same moment.', 'Run again.');
 }
 
 /** Without it GitHub Pages drops files that start with "_". A site that is built by Jekyll must stay so. */
 function needsNoJekyll({ pages, names }: SiteContent): boolean {
-  return pages.length === 0 && !['.nojekyll', '_config.yml', 'index.md'].some((name) => names.has(name));
-}
-
-/** The page's folder appears whole or not at all, and the gallery only after it. */
-function putOnDisk(git: Git, folder: string, files: Map<string, Buffer>, alongside: Map<string, string>): void {
-  const incoming = join(git.folder, INCOMING);
-  rmSync(incoming, { recursive: true, force: true });
-  for (const [path, bytes] of files) writeAtomically(join(incoming, path), bytes);
-  renameSync(incoming, join(git.folder, folder));
-  // By way of the same place, so that a power loss leaves no half-written file anywhere else.
-  for (const [path, text] of alongside) {
-    writeAtomically(join(incoming, 'next'), text);
-    renameSync(join(incoming, 'next'), join(git.folder, path));
-  }
-  rmSync(incoming, { recursive: true });
+  return pages.length === 0 && ![NO_JEKYLL, '_config.yml', 'index.md'].some((name) => names.has(name));
 }
 
 function explain(failure: unknown): Error {
-  if (failure === undefined) {
-    return new UserError(
-      'A git hook changed the page after it had passed, so the commit was taken back.',
-      "Have the hook leave Cyclegate's pages as they are.",
-    );
-  }
   // git's own failures exit 128. Exit 1 is a hook's.
   if (!(failure instanceof GitFailure) || failure.exitCode !== 1) return failure as Error;
   return new UserError(

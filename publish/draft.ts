@@ -23,7 +23,7 @@ export class Draft {
   }
 
   /** Takes the bytes as they are: no line-ending setting, filter or ignore rule has a say. */
-  async add(files: Map<string, Buffer | string>): Promise<void> {
+  async add(files: Map<string, Buffer>): Promise<void> {
     const copies = [...files.values()].map((content, number) => {
       writeFileSync(join(this.folder, String(number)), content);
       return `${join(this.folder, String(number))}\n`;

@@ -3,7 +3,7 @@ import { GitPluginError, simpleGit } from 'simple-git';
 import { withoutBlanks, type Env } from '../config/env.js';
 import { messageOf, UserError } from '../config/errors.js';
 import { findProgram } from '../config/programs.js';
-import { lastWords } from '../config/text.js';
+import { decodeText, lastWords } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
 
 /** git ran and said no. */
@@ -19,8 +19,13 @@ export class GitFailure extends Error {
 
 export class GitSilence extends UserError {}
 
+/** Object ids by path. */
+export type TreeFiles = Map<string, string>;
+
 interface Call {
-  input?: string;
+  input?: string | Buffer;
+  /** More variables. */
+  variables?: Env;
   /** Another index than the user's own. */
   index?: string;
   config?: string[];
@@ -54,11 +59,17 @@ export class Git {
     };
   }
 
-  async run(args: string[], { input, index, config = [], remote }: Call = {}): Promise<string> {
+  async run(args: string[], call: Call = {}): Promise<string> {
+    return (await this.output(args, call)).toString().replace(/\n$/, '');
+  }
+
+  private async output(args: string[], { input, variables, index, config = [], remote }: Call): Promise<Buffer> {
     if (!findProgram('git', this.env.PATH))
       throw new UserError('git was not found on PATH.', 'Install git, or add its folder to PATH.');
     const { timeoutSeconds } = this.workspace.settings.site;
-    const env = index ? { ...this.env, GIT_INDEX_FILE: index } : this.env;
+    const env = { ...this.env, ...variables, ...(index && { GIT_INDEX_FILE: index }) };
+    // simple-git hands back decoded text, which would damage a file in another encoding.
+    let printed: Buffer[] = [];
     let failure: GitFailure | undefined;
     const git = simpleGit({
       baseDir: this.folder,
@@ -70,12 +81,14 @@ export class Git {
       timeout: remote ? { block: timeoutSeconds * 1000 } : undefined,
       // Left to itself, simple-git takes a failure with an empty stderr for success.
       errors(error, { exitCode, stdOut, stdErr }) {
+        printed = stdOut;
         if (error instanceof GitPluginError || exitCode === 0) return error;
         return (failure = new GitFailure(args[0] ?? '', exitCode, Buffer.concat([...stdOut, ...stdErr]).toString()));
       },
     });
     try {
-      return (await git.env(env).raw(args)).replace(/\n$/, '');
+      await git.env(env).raw(args);
+      return Buffer.concat(printed);
     } catch (error) {
       if (!(error instanceof GitPluginError) || error.plugin !== 'timeout')
         throw failure ?? new Error(messageOf(error));
@@ -99,10 +112,25 @@ export class Git {
     return this.ask(['rev-parse', '--quiet', '--verify', name]);
   }
 
-  /** A file's text in a commit or a tree, or in the index when `where` is empty. */
+  /** A file in a commit or a tree, or in the index when `where` is empty. */
+  async readBytes(where: string, path: string): Promise<Buffer | undefined> {
+    const answer = await this.output(['cat-file', '--batch'], { input: `${where}:${path}\n` });
+    const start = answer.indexOf('\n') + 1;
+    return start === answer.length ? undefined : answer.subarray(start, -1);
+  }
+
   async read(where: string, path: string): Promise<string | undefined> {
-    const answer = await this.run(['cat-file', '--batch'], { input: `${where}:${path}\n` });
-    return answer.endsWith(' missing') && !answer.includes('\n') ? undefined : answer.slice(answer.indexOf('\n') + 1);
+    const bytes = await this.readBytes(where, path);
+    return bytes && decodeText(bytes);
+  }
+
+  /** Every file of a tree. None if it is no tree, or git has pruned it. */
+  async files(tree: string): Promise<TreeFiles> {
+    const listing = await this.run(['ls-tree', '-r', '-z', tree]).catch((error: unknown) => {
+      if (error instanceof GitFailure && /not a (tree object|valid object name)/i.test(error.output)) return '';
+      throw error;
+    });
+    return new Map([...listing.matchAll(/ (\w+)\t([^\0]+)/g)].map(([, id = '', path = '']) => [path, id]));
   }
 
   /** The names at the top of a commit or a tree. */

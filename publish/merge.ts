@@ -1,6 +1,7 @@
 import { UserError } from '../config/errors.js';
 import { isUntouchedGallery } from '../report/gallery/index.js';
-import { CATALOG, GALLERY_NAMES, listingFor, readCatalog } from './catalog.js';
+import { mergeCatalogs } from './catalog-merge.js';
+import { CATALOG, GALLERY_NAMES, galleryFor, readCatalog } from './catalog.js';
 import { Draft } from './draft.js';
 import type { Git } from './git.js';
 
@@ -21,9 +22,12 @@ export async function joinHistories(git: Git, { base, ours, theirs }: Sides): Pr
 
   const unmerged = [...(await draft.run(['ls-files', '--unmerged', '-z'])).matchAll(/(\d+ \w+) (\d)\t([^\0]+)/g)];
   for (const path of new Set(unmerged.map(([, , , path = '']) => path))) {
-    const isOwn =
-      path === CATALOG || (GALLERY_NAMES.includes(path) && isUntouchedGallery((await git.read(ours, path)) ?? ''));
-    if (!isOwn)
+    const catalog = path === CATALOG && (await mergedCatalog(git, { base, ours, theirs }));
+    if (catalog) {
+      await draft.add(new Map([[path, catalog]]));
+      continue;
+    }
+    if (!GALLERY_NAMES.includes(path) || !isUntouchedGallery((await git.read(ours, path)) ?? ''))
       throw new UserError(
         `The remote is ahead, and both it and the site changed ${path}.`,
         `Run "git pull" in ${git.folder}, and settle the conflict.`,
@@ -37,12 +41,16 @@ export async function joinHistories(git: Git, { base, ours, theirs }: Sides): Pr
 
   const merged = await draft.run(['write-tree']);
   const present = new Set(await git.names(merged));
-  const listed = [...(await readCatalog(git, theirs)), ...(await readCatalog(git, ours))];
-  const pages = new Map(listed.filter(({ folder }) => present.has(folder)).map((page) => [page.folder, page]));
-  if (pages.size > 0) await draft.add(await listingFor(git, [...pages.values()], merged));
+  const pages = (await readCatalog(git, merged)).filter(({ folder }) => present.has(folder));
+  if (pages.length > 0) await draft.add(new Map([await galleryFor(git, pages, merged)]));
   const tree = await draft.run(['write-tree']);
   return git.run(['commit-tree', tree, '-p', theirs, '-p', ours], {
     input: "Merge the remote's commits\n",
     config: await git.identity(),
   });
+}
+
+async function mergedCatalog(git: Git, { base, ours, theirs }: Sides): Promise<Buffer | undefined> {
+  const read = async (commit?: string) => (commit && (await git.readBytes(commit, CATALOG))) || Buffer.alloc(0);
+  return mergeCatalogs(await read(base), await read(ours), await read(theirs));
 }

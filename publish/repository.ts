@@ -1,12 +1,16 @@
-import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../config/errors.js';
+import { listProcesses } from '../store/process-list.js';
 import type { Git } from './git.js';
 
 /** An editor or a prompt takes a lock for milliseconds. */
 const LOCK_WAIT_MS = 3000;
 const LOCK_STALE_MS = 10 * 60_000;
+
+/** The start of a git command that may hold a lock for as long as a person keeps an editor or a prompt open. */
+const WAITS_FOR_PERSON = /^(?:"[^"]*|[^\s\0]*)\bgit(?:\.exe)?"?[ \0](?:[^ \0]*[ \0]){0,12}?(?:commit|add|merge|rebase|pull|stash|revert|cherry-pick|am)(?:[ \0]|$)/;
 
 const OPERATIONS = {
   MERGE_HEAD: 'merge',
@@ -47,16 +51,36 @@ export async function requireIdle(git: Git, lockStaleMs = LOCK_STALE_MS): Promis
       `Finish it there, or run "git ${operation} --abort".`,
     );
   const branchLock = join(common, 'refs/heads', `${await currentBranch(git)}.lock`);
-  for (const lock of [join(own, 'index.lock'), join(own, 'HEAD.lock'), branchLock]) await clearLock(lock, lockStaleMs);
+  for (const lock of [join(own, 'index.lock'), join(own, 'HEAD.lock'), branchLock]) await clearLock(git, lock, lockStaleMs);
 }
 
-async function clearLock(lock: string, staleMs: number): Promise<void> {
+async function clearLock(git: Git, lock: string, staleMs: number): Promise<void> {
   for (let waited = 0; waited < LOCK_WAIT_MS && existsSync(lock); waited += 100) await sleep(100);
   const stats = statSync(lock, { throwIfNoEntry: false });
   if (!stats) return;
+  const holder = findGitAtWork(git.folder);
+  if (holder)
+    throw new UserError(
+      `${lock} exists, and git is at work as process ${holder}.`,
+      'Finish that command, such as a commit whose editor is open, and run again.',
+    );
   if (Date.now() - stats.mtimeMs >= staleMs) return rmSync(lock, { force: true });
   throw new UserError(
     `${lock} exists, so another git may be at work.`,
     'If none is, delete it. A later run does so once it is ten minutes old.',
   );
+}
+
+/** Only Linux tells in which folder a process works. Elsewhere any such git counts. */
+function findGitAtWork(folder: string): number | undefined {
+  const worksHere = (pid: number) => {
+    try {
+      return realpathSync.native(`/proc/${pid}/cwd`) === realpathSync.native(folder);
+    } catch {
+      return false; // It has just ended, or is another user's.
+    }
+  };
+  return listProcesses(new Date(0)).find(
+    ({ pid, text }) => WAITS_FOR_PERSON.test(text) && (process.platform !== 'linux' || worksHere(pid)),
+  )?.pid;
 }

@@ -4,6 +4,8 @@ import { z } from 'zod';
 import type { Workspace } from '../config/workspace.js';
 import { appendLine } from '../store/files.js';
 import { parseLines, readText, serialize } from '../store/records.js';
+import type { LeftAlone } from '../store/run-record.js';
+import { unreadableLines } from '../store/unreadable.js';
 
 const healSchema = z.object({
   /** The page's path and its heading. */
@@ -28,6 +30,10 @@ const healsFile = ({ paths }: Workspace) => join(paths.memory, 'heals.jsonl');
 /** Oldest first. */
 export function readHeals(workspace: Workspace): Heal[] {
   return parseLines(readText(healsFile(workspace)), healSchema, healsFile(workspace));
+}
+
+export function unreadableHeals(workspace: Workspace): LeftAlone[] {
+  return unreadableLines(healsFile(workspace), healSchema);
 }
 
 /** Gives the function that records a heal, unless it is on record already. */

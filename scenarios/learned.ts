@@ -4,6 +4,8 @@ import { z } from 'zod';
 import type { Workspace } from '../config/workspace.js';
 import { appendLine } from '../store/files.js';
 import { parseLines, readText, serialize } from '../store/records.js';
+import type { LeftAlone } from '../store/run-record.js';
+import { unreadableLines } from '../store/unreadable.js';
 
 const identifier = z.string().regex(/^[A-Za-z_]\w{0,60}$/);
 
@@ -29,6 +31,10 @@ const stepsFile = ({ paths }: Workspace) => join(paths.memory, 'steps.jsonl');
 export function readLearnedSteps(workspace: Workspace): LearnedStep[] {
   const steps = parseLines(readText(stepsFile(workspace)), learnedStepSchema, stepsFile(workspace));
   return [...new Map(steps.map((step) => [step.phrase, step])).values()];
+}
+
+export function unreadableSteps(workspace: Workspace): LeftAlone[] {
+  return unreadableLines(stepsFile(workspace), learnedStepSchema);
 }
 
 export function recordLearnedSteps(workspace: Workspace, steps: LearnedStep[]): void {

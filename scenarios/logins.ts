@@ -4,8 +4,10 @@ import type { BrowserContext } from '@playwright/test';
 import { z } from 'zod';
 import { UserError } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
-import { writeAtomically } from '../store/files.js';
-import { readRecord, serialize } from '../store/records.js';
+import { appendLine, writeAtomically } from '../store/files.js';
+import { hasLine } from '../store/lines.js';
+import { readBytes, readRecord, serialize } from '../store/records.js';
+import { rescueIfUnreadable } from '../store/unreadable.js';
 import type { Plan } from './worker/plan.js';
 
 type State = Awaited<ReturnType<BrowserContext['storageState']>>;
@@ -33,9 +35,12 @@ function pathOf(name: string, { loginFolder }: Places): string {
 }
 
 export function saveLogin(name: string, state: State, plan: Places & Pick<Plan, 'url'>): void {
-  writeAtomically(pathOf(name, plan), `${serialize({ savedOn: new URL(plan.url).origin, ...state })}\n`, 0o600);
   // A login must not be committed with the heals beside it.
-  writeAtomically(join(plan.loginFolder, '.gitignore'), '*\n');
+  const ignoreFile = join(plan.loginFolder, '.gitignore');
+  if (!hasLine(readBytes(ignoreFile), '*')) appendLine(ignoreFile, '*');
+  // A storage state without a format is one that a person put there. It holds secrets, so it stays in this folder.
+  rescueIfUnreadable(pathOf(name, plan), loginSchema.extend({ format: z.number() }), join(plan.loginFolder, 'replaced'));
+  writeAtomically(pathOf(name, plan), `${serialize({ savedOn: new URL(plan.url).origin, ...state })}\n`, 0o600);
 }
 
 export function readLogin(name: string, plan: Places & Pick<Plan, 'url'>): State {

@@ -3,6 +3,7 @@ import { commitPage } from '../publish/commit.js';
 import { Git, GitSilence } from '../publish/git.js';
 import { catchUp, push } from '../publish/remote.js';
 import { ensureRepository, requireIdle } from '../publish/repository.js';
+import { PageChanged, settleWaitingPages } from '../publish/settle.js';
 import type { SitePage } from '../store/run-record.js';
 import { need, type Stage, type StageResult } from './stage.js';
 
@@ -32,5 +33,8 @@ export function finishCommit(page: SitePage): Stage {
 
 async function release(git: Git, page: SitePage): Promise<StageResult> {
   if (git.workspace.settings.site.push) await push(git);
+  // A push may merge in what others did to a page. Those that still wait after this are announced.
+  const unchanged = await settleWaitingPages(git);
+  if (!unchanged.some((waiting) => waiting.page.folder === page.folder)) throw new PageChanged(git, page.folder);
   return { outcome: 'published', page: { ...page, url: addressOf(git.workspace, page.folder) } };
 }

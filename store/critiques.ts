@@ -3,6 +3,8 @@ import { z } from 'zod';
 import type { Workspace } from '../config/workspace.js';
 import { appendLine } from './files.js';
 import { parseLines, readText, serialize } from './records.js';
+import type { LeftAlone } from './run-record.js';
+import { unreadableLines } from './unreadable.js';
 
 const critiqueSchema = z.object({
   runId: z.string(),
@@ -18,6 +20,10 @@ const critiquesFile = ({ paths }: Workspace) => join(paths.memory, 'critiques.js
 
 export function appendCritique(workspace: Workspace, critique: Critique): void {
   appendLine(critiquesFile(workspace), serialize(critique));
+}
+
+export function unreadableCritiques(workspace: Workspace): LeftAlone[] {
+  return unreadableLines(critiquesFile(workspace), critiqueSchema);
 }
 
 /** The last `count`, oldest first. Only the end of the file is parsed, with room for a few damaged lines. */

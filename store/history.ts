@@ -6,7 +6,8 @@ import { cut } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
 import { appendLine } from './files.js';
 import { parseLines, parseRecord, readText, refuseNewerFormats, serialize } from './records.js';
-import { runRecordSchema, type RunRecord } from './run-record.js';
+import { runRecordSchema, type LeftAlone, type RunRecord } from './run-record.js';
+import { unreadableLines } from './unreadable.js';
 
 const MAX_STORED_FINDINGS = 20;
 const RECENT_ATTEMPTS = 100;
@@ -30,6 +31,10 @@ export function readRecentHistory(workspace: Workspace): RunRecord[] {
   }
   refuseNewerFormats(lines, historyFile(workspace));
   return recent.reverse();
+}
+
+export function unreadableHistory(workspace: Workspace): LeftAlone[] {
+  return unreadableLines(historyFile(workspace), runRecordSchema);
 }
 
 export function findInHistory(workspace: Workspace, runId: string): RunRecord | undefined {

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { UserError } from '../config/errors.js';
 import { cut, oneLine } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
-import { writeAtomically } from './files.js';
+import { appendLine } from './files.js';
 import { readText } from './records.js';
+import type { LeftAlone } from './run-record.js';
+import { unreadableLines } from './unreadable.js';
 
 const FORMAT = 1;
 const HEADING = `# Lessons\n\n<!-- format: ${FORMAT}. One lesson to an item. Add, edit or remove them freely. -->\n\n`;
@@ -33,11 +35,13 @@ export function readLessons(workspace: Workspace): Lesson[] {
     });
 }
 
-/** The file is written anew as UTF-8, since an editor may have saved it otherwise. */
 export function appendLesson(workspace: Workspace, { date, topic, text }: Required<Lesson>): void {
-  const earlier = readLessonsFile(workspace).trimEnd();
-  const item = `- ${date} (${topic}): ${cut(oneLine(text), MAX_LESSON)}\n`;
-  writeAtomically(lessonsFile(workspace), (earlier ? `${earlier}\n` : HEADING) + item);
+  const heading = readLessonsFile(workspace).trim() ? '' : HEADING;
+  appendLine(lessonsFile(workspace), `${heading}- ${date} (${topic}): ${cut(oneLine(text), MAX_LESSON)}`);
+}
+
+export function unreadableLessons(workspace: Workspace): LeftAlone[] {
+  return unreadableLines(lessonsFile(workspace));
 }
 
 function readLessonsFile(workspace: Workspace): string {

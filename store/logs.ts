@@ -4,6 +4,8 @@ import { DAY_MS } from '../config/calendar.js';
 import type { Workspace } from '../config/workspace.js';
 import { ifPresent } from './records.js';
 
+const OWN_NAME = /^((qa|scenarios|spec|walkthrough)-)?\d{8}-\d{6}-[0-9a-f]{4}$/;
+
 export function logFolderOf({ paths }: Workspace, runId: string): string {
   return join(paths.logs, runId);
 }
@@ -17,12 +19,12 @@ export function keptPageOf(workspace: Workspace, runId: string): string {
   return join(logFolderOf(workspace, runId), 'page');
 }
 
-/** Takes only folders that are named after a run: the user may keep other things in logs/. */
+/** Takes only folders with a name that Cyclegate gives. The user may keep other things in logs/, such as a renamed run. */
 export function pruneLogs({ paths, settings }: Workspace): void {
   const oldest = Date.now() - settings.logs.keepDays * DAY_MS;
-  for (const name of ifPresent(() => readdirSync(paths.logs)) ?? []) {
-    const folder = join(paths.logs, name);
-    if (/\d{8}-\d{6}-[0-9a-f]{4}/.test(name) && lstatSync(folder).mtimeMs < oldest)
+  for (const entry of ifPresent(() => readdirSync(paths.logs, { withFileTypes: true })) ?? []) {
+    const folder = join(paths.logs, entry.name);
+    if (entry.isDirectory() && OWN_NAME.test(entry.name) && lstatSync(folder).mtimeMs < oldest)
       rmSync(folder, { recursive: true, force: true });
   }
 }

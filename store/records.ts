@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../config/errors.js';
@@ -29,6 +29,15 @@ export function parseRecord<T>(text: string, schema: z.ZodType<T>, source: strin
   return schema.safeParse(content).data;
 }
 
+/** One of a newer format is not, to this version. */
+export function isRecord(text: string, schema: z.ZodType): boolean {
+  try {
+    return parseRecord(text, schema, '') !== undefined;
+  } catch {
+    return false;
+  }
+}
+
 export function parseLines<T>(text: string, schema: z.ZodType<T>, source: string): T[] {
   return text.split('\n').flatMap((line) => parseRecord(line, schema, source) ?? []);
 }
@@ -38,8 +47,12 @@ export function refuseNewerFormats(lines: string[], source: string): void {
   for (const line of lines) if (!line.startsWith(`{"format":${FORMAT},`)) parseRecord(line, z.unknown(), source);
 }
 
+export function readBytes(path: string): Buffer {
+  return ifPresent(() => readFileSync(path)) ?? Buffer.alloc(0);
+}
+
 export function readText(path: string): string {
-  return ifPresent(() => decodeText(readFileSync(path))) ?? '';
+  return decodeText(readBytes(path));
 }
 
 export function readRecord<T>(path: string, schema: z.ZodType<T>): T | undefined {
@@ -54,7 +67,7 @@ export function writeRecord(path: string, record: object): void {
 export class RecordFolder<T extends { runId: string }> {
   constructor(
     private readonly folder: string,
-    private readonly schema: z.ZodType<T>,
+    readonly schema: z.ZodType<T>,
   ) {}
 
   ids(): string[] {
@@ -70,6 +83,12 @@ export class RecordFolder<T extends { runId: string }> {
 
   all(): T[] {
     return this.ids().flatMap((runId) => this.read(runId) ?? []);
+  }
+
+  unreadablePaths(): string[] {
+    const paths = this.ids().map((runId) => this.pathOf(runId));
+    const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile();
+    return paths.filter((path) => isFile(path) && !isRecord(readText(path), this.schema));
   }
 
   write(record: T): void {

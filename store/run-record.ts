@@ -54,6 +54,18 @@ const repair = z.object({
   ),
 });
 
+/** Something of a person's that Cyclegate would otherwise have announced, removed or read. */
+export const leftAloneSchema = z.object({
+  kind: z.enum(['page-changed', 'page-uncommitted', 'page-removed', 'unreadable']),
+  path: z.string(),
+  /** For a page: the first of its files that differ from what passed. */
+  files: z.array(z.string()).optional(),
+  /** For a file of records: the first of the lines that cannot be read. */
+  lines: z.array(z.number()).optional(),
+  /** Of what cannot be read, to tell new damage from old. */
+  digest: z.string().optional(),
+});
+
 /** What is known of a run from its first moment. */
 export const runStartSchema = z.object({
   runId: z.string(),
@@ -100,6 +112,7 @@ export const runRecordSchema = runStartSchema.extend({
       unchecked: z.array(fault),
     })
     .optional(),
+  leftAlone: z.array(leftAloneSchema).optional(),
   timings: z.record(z.string(), z.number()).optional(),
 });
 
@@ -108,6 +121,7 @@ export type RunRecord = z.infer<typeof runRecordSchema>;
 export type RunFinding = z.infer<typeof finding>;
 export type PickedIdea = z.infer<typeof idea>;
 export type Diagnosis = z.infer<typeof diagnosis>;
+export type LeftAlone = z.infer<typeof leftAloneSchema>;
 export type Repair = z.infer<typeof repair>;
 export type SitePage = z.infer<typeof pageSchema>;
 export type WatchedFault = z.infer<typeof fault>;

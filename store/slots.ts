@@ -6,7 +6,9 @@ import { timeZoneOf } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
 import { isAttempt, readRecentHistory } from './history.js';
 import { readRecord, writeRecord } from './records.js';
+import { rescueIfUnreadable, unreadableFolder } from './unreadable.js';
 
+const slotSchema = z.object({ slot: z.string() });
 const slotFile = ({ paths }: Workspace) => join(paths.memory, 'slot.json');
 
 /**
@@ -21,7 +23,7 @@ export function findDueSlot(workspace: Workspace, instant = new Date()): string 
   // What a clock wrote while it was set far ahead must not silence the schedule.
   const covers = (time = '') => time >= slot && time < addDays(now.slice(0, 10), 2);
 
-  const claimed = readRecord(slotFile(workspace), z.object({ slot: z.string() }))?.slot;
+  const claimed = readRecord(slotFile(workspace), slotSchema)?.slot;
   if (covers(claimed)) return undefined;
   const lastRun = readRecentHistory(workspace).findLast(isAttempt);
   if (!claimed && !lastRun) return slot.slice(0, 10) === now.slice(0, 10) ? slot : undefined;
@@ -31,5 +33,6 @@ export function findDueSlot(workspace: Workspace, instant = new Date()): string 
 
 /** Written before the run starts, so that no restart can give a slot a second one. */
 export function claimSlot(workspace: Workspace, slot: string): void {
+  rescueIfUnreadable(slotFile(workspace), slotSchema, unreadableFolder(workspace));
   writeRecord(slotFile(workspace), { slot });
 }

@@ -14,6 +14,10 @@ const waitingPage = z.object({
   tree: z.string(),
   /** The site's other files that the commit writes. */
   alongside: z.array(z.string()),
+  /** The commit that it was built on, or null for the first. */
+  parent: z.string().nullable().optional(),
+  /** Once the commit is made and the user's index has it, whatever happens to the page is a person's doing. */
+  committed: z.boolean().optional(),
 });
 
 export type OpenRun = z.infer<typeof openRun>;

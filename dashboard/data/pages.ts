@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { maskAll } from '../../config/secrets.js';
 import type { Workspace } from '../../config/workspace.js';
 import { addressOf } from '../../publish/address.js';
-import { CATALOG } from '../../publish/catalog.js';
-import { parseLines, readText } from '../../store/records.js';
-import { pageSchema, type SitePage } from '../../store/run-record.js';
+import { CATALOG, parseCatalog } from '../../publish/catalog.js';
+import { readText } from '../../store/records.js';
+import type { SitePage } from '../../store/run-record.js';
 import { exhibitsOf, ifKept } from './evidence.js';
 import { readRuns } from './runs.js';
 import { orElse, orProblem } from './tolerance.js';
@@ -49,7 +49,7 @@ export function readPage(workspace: Workspace, folder: string) {
 function readCatalog({ paths }: Workspace): SitePage[] {
   const file = join(paths.site, CATALOG);
   const kept = new Set(orElse([], () => readdirSync(paths.site)));
-  return parseLines(readText(file), pageSchema, file)
+  return parseCatalog(readText(file), file)
     .filter(({ folder }) => kept.has(folder))
     .sort((a, b) => Number(a.date > b.date) - Number(a.date < b.date))
     .reverse();

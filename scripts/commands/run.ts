@@ -1,3 +1,4 @@
+import { describeLeftAlone } from '../../alerts/wording.js';
 import { isDay } from '../../config/calendar.js';
 import { UserError } from '../../config/errors.js';
 import { oneLine } from '../../config/text.js';
@@ -60,8 +61,12 @@ export async function wrapAndReport(request: Omit<RunRequest, 'listener'>, optio
       diagnosis,
       repair,
       usage,
+      leftAlone: record.leftAlone,
       log,
     });
+  // The pipeline has warned of what cannot be read.
+  for (const note of record.leftAlone?.filter(({ kind }) => kind !== 'unreadable') ?? [])
+    console.error(oneLine(describeLeftAlone(note, request.workspace.settings)));
   const isBadInput = outcome === 'crashed' && findings[0]?.rule === 'settings';
   if (!options.json || isFailure(record))
     printEnding(record, log, options.json || isBadInput ? console.error : console.log);

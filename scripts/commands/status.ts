@@ -1,11 +1,14 @@
 import { readOutbox } from '../../alerts/outbox.js';
+import { describeLeftAlone } from '../../alerts/wording.js';
 import { wallTime } from '../../config/calendar.js';
 import { slotsOf } from '../../config/cron.js';
 import { timeZoneOf } from '../../config/settings.js';
 import { cut, oneLine } from '../../config/text.js';
 import { openWorkspace, type Workspace } from '../../config/workspace.js';
 import { findStarters } from '../../pipeline/schedule/index.js';
+import { findUnreadable } from '../../pipeline/unreadable.js';
 import { findMissedDays, readRecentHistory } from '../../store/history.js';
+import { untoldChanges } from '../../store/left-alone.js';
 import type { RunRecord } from '../../store/run-record.js';
 import { openPauses } from '../../store/sequels.js';
 import { openRuns, waitingPages } from '../../store/unfinished.js';
@@ -16,9 +19,10 @@ import type { CommonOptions } from '../cli/command.js';
 const RECENT_RUNS = 10;
 
 export default async function status(options: CommonOptions): Promise<number> {
-  const state = await gather(openWorkspace(options.workspace));
+  const workspace = openWorkspace(options.workspace);
+  const state = await gather(workspace);
   if (options.json) printJson(state);
-  else console.log(describe(state).join('\n'));
+  else console.log([...describe(state), ...state.leftAlone.map((one) => oneLine(describeLeftAlone(one, workspace.settings)))].join('\n'));
   return 0;
 }
 
@@ -38,6 +42,7 @@ async function gather(workspace: Workspace) {
     waitingPages: waitingPages(workspace)
       .all()
       .map(({ page }) => page.folder),
+    leftAlone: [...untoldChanges(workspace).all(), ...findUnreadable(workspace)],
     next: { at: slotsOf(workspace.settings.schedule.cron).firstAfter(now), timezone, startedBy: await starters },
     unsent: [
       ...alerts.map(({ runId, message, problem }) => ({ runId, headline: message.headline, problem })),

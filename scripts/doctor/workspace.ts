@@ -1,6 +1,7 @@
 import { readOutbox } from '../../alerts/outbox.js';
 import { UserError } from '../../config/errors.js';
 import { findStarters } from '../../pipeline/schedule/index.js';
+import { findUnreadable } from '../../pipeline/unreadable.js';
 import { Git } from '../../publish/git.js';
 import { tryPush } from '../../publish/remote.js';
 import { isRepository, requireIdle } from '../../publish/repository.js';
@@ -29,6 +30,9 @@ export const memory: Check = (workspace) => {
   const runs = readHistory(workspace).length;
   const { alerts, unreadable } = readOutbox(workspace);
   const unsent = alerts.length + unreadable.length;
+  const damaged = unsent > 0 ? [] : findUnreadable(workspace).map(({ path }) => path);
+  if (damaged.length > 0)
+    return warning(`Not all of this can be read: ${damaged.join(', ')}`, '"cyclegate status" names the lines.');
   return unsent > 0
     ? warning(`Unsent alerts: ${unsent}`, '"cyclegate status" says why.')
     : ok(`Runs on record: ${runs}`);

@@ -6,6 +6,7 @@ import type { Workspace } from '../../config/workspace.js';
 import { takeLock, type Release } from '../../store/lock.js';
 import { signal } from '../../store/processes.js';
 import { ifPresent, readRecord, writeRecord } from '../../store/records.js';
+import { rescueIfUnreadable, unreadableFolder } from '../../store/unreadable.js';
 
 /** Time for a run that is past its deadline to record that itself. */
 const WIND_DOWN_SECONDS = 3;
@@ -48,6 +49,7 @@ function hold(workspace: Workspace, runId: string, unlock: Release): RunLock {
   const forget = () => ifPresent(() => rmSync(holderFile(workspace)));
   const seconds = deadlinesOf(workspace.settings).run + WIND_DOWN_SECONDS;
   try {
+    rescueIfUnreadable(holderFile(workspace), holderSchema, unreadableFolder(workspace));
     // First, because removing works on a full disk, and a dead run's pid must never be taken for the holder's.
     forget();
     writeRecord(holderFile(workspace), {
