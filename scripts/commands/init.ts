@@ -1,15 +1,17 @@
 import { join, relative } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { packageRoot } from '../../config/package-root.js';
+import { mask } from '../../config/secrets.js';
 import { parseSettings, readSettingsFile } from '../../config/settings-file.js';
-import { readUserFile } from '../../config/user-file.js';
 import { openWorkspace, salvageWorkspace } from '../../config/workspace.js';
 import { Git } from '../../publish/git.js';
 import { ensureRepository } from '../../publish/repository.js';
-import { writeAtomically } from '../../store/files.js';
 import { printJson } from '../cli/output.js';
 import type { CommonOptions } from '../cli/command.js';
-import { applyToEnvFile, applyToSettings, telegramVariables, type Answers } from '../init/answers.js';
+import { applyToSettings, droppedSettings, telegramVariables, type Answers } from '../init/answers.js';
+import { editEnv } from '../init/edit-env.js';
+import { prepareEdit } from '../init/edit-file.js';
+import { editJson } from '../init/edit-json.js';
 import { interview } from '../init/interview.js';
 
 export default async function init({
@@ -22,10 +24,15 @@ export default async function init({
   const { workspace } = salvageWorkspace(folder);
   const { root, paths } = workspace;
   const $schema = relative(root, join(packageRoot, 'cyclegate.schema.json')).replaceAll('\\', '/');
-  const current = { $schema, ...(readSettingsFile(paths.settings) as object) };
-  const envText = readUserFile(paths.env) ?? '';
+  const readCurrent = () => {
+    const content = readSettingsFile(paths.settings);
+    // It throws for what is no object.
+    if (typeof content !== 'object' || content === null || Array.isArray(content))
+      parseSettings(content, paths.settings);
+    return { $schema, ...(content as object) };
+  };
   function check(answers: Answers): void {
-    parseSettings(applyToSettings(current, answers), paths.settings);
+    parseSettings(applyToSettings(readCurrent(), answers), paths.settings);
     telegramVariables(answers);
   }
 
@@ -35,13 +42,19 @@ export default async function init({
   if (answers.telegramToken === '-') answers.telegramToken = await text(process.stdin);
   check(answers);
 
-  const written = [paths.settings];
-  writeAtomically(paths.settings, `${JSON.stringify(applyToSettings(current, answers), null, 2)}\n`);
-  const variables = telegramVariables(answers);
-  if (Object.keys(variables).length > 0) {
-    writeAtomically(paths.env, applyToEnvFile(envText, variables), 0o600);
-    written.push(paths.env);
-  }
+  // Read only now, since the files may have been edited during the questions.
+  const current = readCurrent();
+  const [wanted, variables] = [applyToSettings(current, answers), telegramVariables(answers)];
+  const edits = new Map([[paths.settings, prepareEdit(paths.settings, (text) => editJson(text || '{}\n', wanted))]]);
+  if (Object.keys(variables).length > 0)
+    edits.set(
+      paths.env,
+      prepareEdit(paths.env, (text) => editEnv(text, variables), 0o600),
+    );
+  for (const save of edits.values()) save();
+  const written = [...edits.keys()];
+  for (const setting of droppedSettings(current, wanted))
+    console.error(mask(`Removed, since it belongs to the earlier type of agent: ${setting}`, workspace.secrets));
   if (answers.siteRemote) await setRemote(new Git(openWorkspace(root)), answers.siteRemote);
 
   if (json) printJson({ written });

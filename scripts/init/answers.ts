@@ -32,17 +32,30 @@ export function applyToSettings(current: Section, answers: Answers): Section {
     model: answers.agentModel,
     baseUrl: answers.agentUrl,
   };
-  const keepsAgent = type === undefined || type === (current.agent as Section | undefined)?.type;
+  const keepsAgent = type === undefined || type === ((current.agent as Section | undefined)?.type ?? 'sample');
   return {
     ...current,
     ...defined({
       name: answers.name,
       language: answers.language,
-      agent: keepsAgent ? section('agent', agentChanges) : defined(agentChanges),
+      agent: keepsAgent ? section('agent', agentChanges) : defined({ ...forAnyAgent(current), ...agentChanges }),
       site: section('site', { url: answers.siteUrl, push: answers.siteRemote ? true : undefined }),
       schedule: section('schedule', { cron: answers.cron, timezone: answers.timezone }),
     }),
   };
+}
+
+/** A command, a model or a price belongs to one type of agent. These do not. */
+function forAnyAgent({ agent }: Section): Section {
+  const { timeoutSeconds, env } = (agent ?? {}) as Section;
+  return { timeoutSeconds, env };
+}
+
+/** The agent's settings that a change of its type removes, such as: agent.model: "opus". */
+export function droppedSettings(current: Section, wanted: Section): string[] {
+  return Object.entries((current.agent ?? {}) as Section)
+    .filter(([key]) => !(key in ((wanted.agent ?? {}) as Section)))
+    .map(([key, value]) => `agent.${key}: ${JSON.stringify(value)}`);
 }
 
 export function telegramVariables({ telegramToken, telegramChat, telegramTopic }: Answers): Env {
@@ -72,19 +85,6 @@ export function telegramVariables({ telegramToken, telegramChat, telegramTopic }
       'Give its number, or a link such as https://t.me/c/1234567890/42.',
     ),
   });
-}
-
-/** Replaces the lines of these variables, and keeps every other line. */
-export function applyToEnvFile(text: string, variables: Env): string {
-  const isReplaced = (line: string) =>
-    Object.keys(variables).some((name) => new RegExp(`^\\s*(export\\s+|set\\s+|\\$env:)?${name}\\s*[=:]`).test(line));
-  const kept = text.trim()
-    ? text
-        .trimEnd()
-        .split(/\r?\n/)
-        .filter((line) => !isReplaced(line))
-    : [];
-  return [...kept, ...Object.entries(variables).map(([name, value]) => `${name}=${value}`), ''].join('\n');
 }
 
 /** Quotes group words. A backslash is just a character, as in a Windows path. */

@@ -29,3 +29,6 @@ export const AS_SAVED = {
   'UTF-16 LE': (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le'),
   'UTF-16 BE': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
 };
+
+/** 한글, as Notepad on a Korean Windows used to save it. It is not valid UTF-8. */
+export const CP949 = Buffer.from([0xc7, 0xd1, 0xb1, 0xdb]);
