@@ -39,7 +39,11 @@ export function saveLogin(name: string, state: State, plan: Places & Pick<Plan, 
   const ignoreFile = join(plan.loginFolder, '.gitignore');
   if (!hasLine(readBytes(ignoreFile), '*')) appendLine(ignoreFile, '*');
   // A storage state without a format is one that a person put there. It holds secrets, so it stays in this folder.
-  rescueIfUnreadable(pathOf(name, plan), loginSchema.extend({ format: z.number() }), join(plan.loginFolder, 'replaced'));
+  rescueIfUnreadable(
+    pathOf(name, plan),
+    loginSchema.extend({ format: z.number() }),
+    join(plan.loginFolder, 'replaced'),
+  );
   writeAtomically(pathOf(name, plan), `${serialize({ savedOn: new URL(plan.url).origin, ...state })}\n`, 0o600);
 }
 

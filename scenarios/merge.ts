@@ -2,9 +2,10 @@ import { copyFileSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { UserError } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
+import { replaceOutputs } from '../store/outputs.js';
 import { makeScratch, removeScratch } from '../store/scratch.js';
 import { runPlaywright, writeConfig } from './playwright/launch.js';
-import { reportersFor } from './reports.js';
+import { outputsOf, reportersFor } from './reports.js';
 import { Tally, type Outcome, type ScenarioEvent } from './results.js';
 
 const SHARD_FILE = /^shard-(\d+)-of-(\d+)\.zip$/;
@@ -37,12 +38,16 @@ export async function mergeShards(
     const unpacked = join(reportDir, `.merged-${basename(scratch)}`);
     mkdirSync(unpacked, { recursive: true });
     for (const file of files) copyFileSync(file, join(unpacked, basename(file)));
-    const config = writeConfig(scratch, { testDir: scratch, reporter: reportersFor(reporters, reportDir) });
+    const reporter = reportersFor(reporters, reportDir);
+    const config = writeConfig(scratch, { testDir: scratch, reporter });
     const tally = new Tally(onEvent);
     const onOutput = (text: string) => onEvent({ type: 'output', text });
-    await runPlaywright(
-      { args: ['merge-reports', '--config', config, unpacked], cwd: scratch, onEvent: tally.hear, onOutput },
-      { workspace, scratch },
+    const warn = (text: string) => onEvent({ type: 'warning', text });
+    await replaceOutputs(outputsOf(reporter), warn, () =>
+      runPlaywright(
+        { args: ['merge-reports', '--config', config, unpacked], cwd: scratch, onEvent: tally.hear, onOutput },
+        { workspace, scratch },
+      ),
     );
     return tally.outcome();
   } finally {

@@ -30,3 +30,11 @@ export function reportersFor(
     throw new UserError(`There is no reporter "${unknown}".`, `Choose from: ${Object.keys(known).join(', ')}.`);
   return [[PARENT_REPORTER], ...[...new Set(names)].map((name): ReporterDescription => [name, known[name]])];
 }
+
+/** The files and folders that these reporters replace. */
+export function outputsOf(reporters: ReporterDescription[]): string[] {
+  return reporters.flatMap(([, options]) => {
+    const { outputFolder, outputFile } = (options ?? {}) as { outputFolder?: string; outputFile?: string };
+    return outputFolder ?? outputFile ?? [];
+  });
+}

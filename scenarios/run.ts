@@ -9,13 +9,14 @@ import { mask } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
 import { ensureBrowser } from '../gate/browser/install.js';
 import type { Site } from '../gate/target/site.js';
+import { replaceOutputs } from '../store/outputs.js';
 import { openDesk, type Advisers } from './advice.js';
 import type { Feature } from './gherkin/feature.js';
-import { healRecorder, readHeals } from './heals.js';
-import { readLearnedSteps, type LearnedStep } from './learned.js';
+import { healRecorder, readHeals, unreadableHeals } from './heals.js';
+import { readLearnedSteps, unreadableSteps, type LearnedStep } from './learned.js';
 import { loginPlacesOf, readLogin } from './logins.js';
 import { browserOptions, runPlaywright, writeConfig, type Host } from './playwright/launch.js';
-import { reportersFor, type Shard } from './reports.js';
+import { outputsOf, reportersFor, type Shard } from './reports.js';
 import { Tally, type Outcome, type ScenarioEvent } from './results.js';
 import { bindSteps, commandsOf, type Step } from './steps/bind.js';
 import { loginsIn, writeSuite } from './suite.js';
@@ -62,6 +63,13 @@ export interface RunResult extends Outcome {
 /** Throws UserError if it could not check: an unknown step, a target that is down, a browser that does not start. */
 export async function runScenarios(written: Feature[], options: RunOptions): Promise<RunResult> {
   const { workspace, target, stop, askPerson, onEvent } = options;
+  for (const { path, lines = [] } of options.isolated
+    ? []
+    : [...unreadableHeals(workspace), ...unreadableSteps(workspace)])
+    onEvent?.({
+      type: 'warning',
+      text: `${path} is used without what cannot be read in it: line ${lines.join(', ')}. Mend or delete that.`,
+    });
   const learned = options.recording?.learned ?? readLearnedSteps(workspace);
   const features = bindSteps(
     written,
@@ -125,14 +133,16 @@ async function runSuite(
 ): Promise<Outcome> {
   const { workspace, reportDir, shard, onEvent = () => undefined } = options;
   const folder = mkdtempSync(join(host.scratch, 'suite-'));
+  // Playwright empties this folder, so it is never the one that the user named.
+  const outputDir = join(reportDir, shard ? `test-results-${shard.current}` : 'test-results');
+  const reporter = reportersFor([...(options.reporters ?? []), ...(shard ? ['blob'] : [])], reportDir, shard);
   const config = writeConfig(folder, {
     testDir: folder,
     testMatch: /\.mjs$/,
     testIgnore: 'cyclegate.config.mjs',
     projects: writeSuite(features, plan, folder),
-    // Playwright empties this folder, so it is never the one that the user named.
-    outputDir: join(reportDir, shard ? `test-results-${shard.current}` : 'test-results'),
-    reporter: reportersFor([...(options.reporters ?? []), ...(shard ? ['blob'] : [])], reportDir, shard),
+    outputDir,
+    reporter,
     fullyParallel: true,
     workers: options.workers ?? Math.min(MOST_WORKERS, availableParallelism()),
     shard,
@@ -155,16 +165,19 @@ async function runSuite(
     onEvent(event);
   });
   mkdirSync(reportDir, { recursive: true });
-  await runPlaywright(
-    {
-      args: ['test', '--config', config, '--pass-with-no-tests'],
-      cwd: folder,
-      // With no TypeScript to load, each worker is spared a thread of module hooks.
-      env: plan.learnedAt ? {} : { PW_DISABLE_TS_ESM: '1' },
-      onEvent: tally.hear,
-      onOutput: (text) => onEvent({ type: 'output', text }),
-    },
-    host,
+  const warn = (text: string) => onEvent({ type: 'warning', text });
+  await replaceOutputs([outputDir, ...outputsOf(reporter)], warn, () =>
+    runPlaywright(
+      {
+        args: ['test', '--config', config, '--pass-with-no-tests'],
+        cwd: folder,
+        // With no TypeScript to load, each worker is spared a thread of module hooks.
+        env: plan.learnedAt ? {} : { PW_DISABLE_TS_ESM: '1' },
+        onEvent: tally.hear,
+        onOutput: (text) => onEvent({ type: 'output', text }),
+      },
+      host,
+    ),
   );
   return tally.outcome();
 }

@@ -13,11 +13,12 @@ export const cron: Scheduler = {
   },
   async remove(workspace) {
     const { own, others } = await readCrontab(workspace);
-    if (own) await tool('crontab', ['-'], others);
+    if (own.length > 0) await tool('crontab', ['-'], others);
   },
+  installed: async (workspace) => (await readCrontab(workspace)).own,
   async inspect(workspace) {
     const { own } = await readCrontab(workspace);
-    return !own ? 'absent' : own === linesFor(workspace) ? 'current' : 'stale';
+    return own.length === 0 ? 'absent' : own.toString() === linesFor(workspace) ? 'current' : 'stale';
   },
 };
 
@@ -53,7 +54,7 @@ function quote(path: string): string {
   return `'${path.replace(/['%]/g, "'\\$&'")}'`;
 }
 
-async function readCrontab(workspace: Workspace): Promise<{ own: string; others: Buffer }> {
+async function readCrontab(workspace: Workspace): Promise<{ own: Buffer; others: Buffer }> {
   const table = await tool('crontab', ['-l']).catch((error: unknown) => {
     // After any other failure, writing would wipe a table that could not be read.
     if (/no crontab for/.test(messageOf(error))) return '';
@@ -62,5 +63,5 @@ async function readCrontab(workspace: Workspace): Promise<{ own: string; others:
   const lines = table === '' ? [] : table.replace(/\n$/, '').split('\n');
   const isOwn = (line: string) => line.endsWith(` # ${entryName(workspace)}`) && !line.startsWith('#');
   const bytes = (some: string[]) => Buffer.from(some.map((line) => `${line}\n`).join(''), 'latin1');
-  return { own: bytes(lines.filter(isOwn)).toString(), others: bytes(lines.filter((line) => !isOwn(line))) };
+  return { own: bytes(lines.filter(isOwn)), others: bytes(lines.filter((line) => !isOwn(line))) };
 }

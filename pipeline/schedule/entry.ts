@@ -24,6 +24,8 @@ export interface Scheduler {
   /** Replaces this workspace's entry, if there is one. Returns what the user should still know. */
   install(workspace: Workspace): Promise<string>;
   remove(workspace: Workspace): Promise<void>;
+  /** The entry as it is installed, with any edits, as render() would give it. Task Scheduler keeps no such text. */
+  installed?(workspace: Workspace): Promise<Buffer>;
   /** "stale" when the settings, Node or a folder have changed since. */
   inspect(workspace: Workspace): Promise<'current' | 'stale' | 'absent'>;
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { escapeHtml } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
 import { writeAtomically } from '../../store/files.js';
-import { readText } from '../../store/records.js';
+import { readBytes, readText } from '../../store/records.js';
 import { entryName, schedulerPath, SH_LAUNCHER, tool, type Scheduler } from './entry.js';
 import { timetableOf } from './timetable.js';
 
@@ -26,6 +26,7 @@ export const launchd: Scheduler = {
     await tool('launchctl', ['bootout', `${domain()}/${entryName(workspace)}`]).catch(() => undefined);
     rmSync(plistPath(workspace), { force: true });
   },
+  installed: (workspace) => Promise.resolve(readBytes(plistPath(workspace))),
   async inspect(workspace) {
     if (!existsSync(plistPath(workspace))) return 'absent';
     const isLoaded = await tool('launchctl', ['print', `${domain()}/${entryName(workspace)}`]).catch(() => false);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { deadlinesOf, timeZoneOf } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
 import { writeAtomically } from '../../store/files.js';
-import { readText } from '../../store/records.js';
+import { readBytes, readText } from '../../store/records.js';
 import { entryName, schedulerPath, SH_LAUNCHER, tool, type Scheduler } from './entry.js';
 import { gridsOf, timetableOf } from './timetable.js';
 
@@ -40,6 +40,10 @@ export const systemd: Scheduler = {
     for (const path of paths) rmSync(path);
     await systemctl('daemon-reload');
   },
+  installed: (workspace) =>
+    Promise.resolve(
+      Buffer.concat([readBytes(unitPath(workspace, 'service')), readBytes(unitPath(workspace, 'timer'))]),
+    ),
   async inspect(workspace) {
     if (!existsSync(unitPath(workspace, 'timer'))) return 'absent';
     const isActive = await systemctl('is-active', `${entryName(workspace)}.timer`).catch(() => false);

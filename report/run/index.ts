@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { packageRoot } from '../../config/package-root.js';
 import { escapeHtml } from '../../config/text.js';
 import type { GateResult } from '../../gate/index.js';
+import { replaceOutputs } from '../../store/outputs.js';
 import { renderFinding, renderPicture, specName } from './finding.js';
 
 const SUMMARIES = [
@@ -12,15 +13,22 @@ const SUMMARIES = [
 ];
 
 /** Also writes the test of each error beside the report. Returns the report's path. */
-export async function writeRunReport(result: GateResult, folder: string): Promise<string> {
+export async function writeRunReport(
+  result: GateResult,
+  folder: string,
+  warn: (text: string) => void = () => undefined,
+): Promise<string> {
   await mkdir(folder, { recursive: true });
+  const report = join(folder, 'report.html');
+  const files = new Map([[report, await render(result)]]);
   for (const [index, finding] of result.findings.entries()) {
     const spec = result.evidence[index]?.spec;
-    if (spec) await writeFile(join(folder, specName(finding, index)), spec);
+    if (spec) files.set(join(folder, specName(finding, index)), spec);
   }
-  const path = join(folder, 'report.html');
-  await writeFile(path, await render(result));
-  return path;
+  await replaceOutputs([...files.keys()], warn, () =>
+    Promise.all([...files].map(([path, text]) => writeFile(path, text))),
+  );
+  return report;
 }
 
 async function render(result: GateResult): Promise<string> {

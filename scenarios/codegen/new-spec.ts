@@ -1,11 +1,12 @@
 // `spec new`: run the feature, print what was done as a spec, and keep it only if it proves something.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { AgentCrash, UnusableAnswer } from '../../agents/agent.js';
 import { hasRealAgent } from '../../config/agent-settings.js';
 import { UserError } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import { writeAtomically } from '../../store/files.js';
+import { ifPresent } from '../../store/records.js';
 import { parseFeature, type Feature } from '../gherkin/feature.js';
 import { NO_NEW_HEAL } from '../heals.js';
 import { readLearnedSteps, recordLearnedSteps, type LearnedStep } from '../learned.js';
@@ -46,6 +47,7 @@ export async function newSpec(
     throw new UserError(`${path} is not a TypeScript file.`, 'Name it as tests/cart.spec.ts.');
   if (existsSync(file) && !options.force)
     throw new UserError(`${path} exists already.`, 'Name another file with --out, or replace it with --force.');
+  const before = ifPresent(() => readFileSync(file, 'latin1'));
   const known = readLearnedSteps(workspace);
   const start = typeof wish === 'string' ? readSentence(wish) : wish;
   const phrases = known.map(({ phrase }) => phrase);
@@ -73,6 +75,11 @@ export async function newSpec(
       const isStuck = tried.faults.join() === faults.join();
       faults = tried.faults;
       if (tried.text !== undefined && faults.length === 0) {
+        if (ifPresent(() => readFileSync(file, 'latin1')) !== before)
+          throw new UserError(
+            `${path} was changed while the spec was being made.`,
+            'Nothing was written. Run it again.',
+          );
         writeAtomically(file, tried.text);
         recordLearnedSteps(workspace, written.steps);
         const feature = typeof wish === 'string' ? written.feature.source : undefined;

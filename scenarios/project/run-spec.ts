@@ -6,6 +6,7 @@ import { withAgent } from '../../agents/index.js';
 import type { Workspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import type { Site } from '../../gate/target/site.js';
+import { unusedPath } from '../../store/files.js';
 import type { Sources } from '../guard/names.js';
 import { escapeRegExp } from '../page/phrase.js';
 import type { TestEnd } from '../playwright/events.js';
@@ -70,7 +71,7 @@ export function failuresOf({ tests, errors }: SpecRun): string[] {
     : ['No test ran: each one is skipped.'];
 }
 
-/** Runs one spec alone, with `sources` in place of the files on disk. Screenshots go to `outputDir`. */
+/** Runs one spec alone, with `sources` in place of the files on disk. Screenshots go to a new folder, `outputDir` if that is free. */
 export async function runSpec(
   spec: string,
   sources: Sources,
@@ -86,7 +87,8 @@ export async function runSpec(
   const fixed: PlaywrightTestConfig = {
     testDir: mirror.pathOf(dirname(spec)),
     testMatch: new RegExp(`^${escapeRegExp(mirror.pathOf(spec))}$`),
-    outputDir,
+    // Playwright empties it, and with --report . it could be the project's own spec/.
+    outputDir: unusedPath(outputDir),
     reporter: [[PARENT_REPORTER]],
     updateSnapshots: 'none',
     globalTimeout: LONGEST_RUN_MS,

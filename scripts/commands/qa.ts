@@ -41,7 +41,7 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
         verdict,
         findings,
         coverage,
-        report: await writeRunReport(result, evidenceDir),
+        report: await writeRunReport(result, evidenceDir, console.error),
       };
       return { ...summary(), findings, print: () => printResult(line, options.json) };
     } catch (error) {

@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import { messageOf, UserError } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import { openWorkspace, requireSettingsFile, salvageWorkspace, type Workspace } from '../../config/workspace.js';
 import type { Scheduler } from '../../pipeline/schedule/entry.js';
 import { SCHEDULERS } from '../../pipeline/schedule/index.js';
+import { unusedPath, writeAtomically } from '../../store/files.js';
 import { printJson } from '../cli/output.js';
 import type { CommonOptions } from '../cli/command.js';
 import { onlyInShell, schedulerEnv } from '../doctor/bare.js';
@@ -31,7 +33,9 @@ export default async function schedule(options: Options, [name = '']: string[]):
 
   if (options.remove) {
     // Broken settings must not keep an entry from being removed.
-    await scheduler.remove(salvageWorkspace(options.workspace).workspace);
+    const { workspace } = salvageWorkspace(options.workspace);
+    await keepCopy(name, scheduler, workspace);
+    await scheduler.remove(workspace);
     say({ removed: true }, `This workspace has no ${name} entry now.`);
     return 0;
   }
@@ -40,7 +44,9 @@ export default async function schedule(options: Options, [name = '']: string[]):
   requireSettingsFile(workspace);
   const files = scheduler.render(workspace);
   if (options.install) {
-    const note = await install(scheduler, workspace, options);
+    await checkAlerts(workspace, options);
+    await keepCopy(name, scheduler, workspace);
+    const note = await scheduler.install(workspace);
     say({ installed: true, files, note }, `Installed the ${name} entry. ${note}`);
   } else {
     say(
@@ -54,7 +60,7 @@ export default async function schedule(options: Options, [name = '']: string[]):
   return 0;
 }
 
-async function install(scheduler: Scheduler, workspace: Workspace, { alerts }: Options): Promise<string> {
+async function checkAlerts(workspace: Workspace, { alerts }: Options): Promise<void> {
   // The test uses what a scheduled run will have, and not what this shell happens to export.
   const scheduled = openWorkspace(workspace.root, schedulerEnv(workspace));
   const unseen = onlyInShell(workspace, scheduled);
@@ -68,5 +74,24 @@ async function install(scheduler: Scheduler, workspace: Workspace, { alerts }: O
       );
     });
   }
-  return scheduler.install(workspace);
+}
+
+/** An entry that is not what Cyclegate would write now may hold a person's edits. */
+async function keepCopy(name: string, scheduler: Scheduler, workspace: Workspace): Promise<void> {
+  const installed = await scheduler.installed?.(workspace);
+  if (!installed?.length || installed.toString() === renderOrNothing(scheduler, workspace)) return;
+  const copy = unusedPath(join(workspace.paths.memory, 'replaced', `${name}-entry`));
+  writeAtomically(copy, installed, 0o600);
+  console.error(`The earlier ${name} entry was edited or is out of date. A copy is in ${copy}.`);
+}
+
+function renderOrNothing(scheduler: Scheduler, workspace: Workspace): string | undefined {
+  try {
+    return scheduler
+      .render(workspace)
+      .map(({ content }) => content)
+      .join('');
+  } catch {
+    return undefined; // The settings no longer fit this scheduler.
+  }
 }

@@ -81,8 +81,12 @@ describe.skipIf(isWindows)('cron', () => {
     expect(box.telegram.headlines()).toEqual(['🔔 demo test message']);
     expect(box.read('table').slice(mine.length)).toMatch(/^30 7 \* \* \* .*한글.*\n$/);
     expect((await cli('status')).stdout).toMatch(/by cron$/m);
+    const edited = box.read('table').slice(mine.length).replace('/bin/sh', 'nice /bin/sh');
+    box.write('table', mine + edited);
     for (let count = 0; count < 2; count++) expect((await cli('schedule', 'cron', '--remove')).exitCode).toBe(0);
     expect(box.read('table')).toBe(mine);
+    expect(box.list('memory/replaced')).toEqual(['cron-entry', 'cron-entry-2']);
+    expect(box.read('memory/replaced/cron-entry-2')).toBe(edited);
   });
 });
 

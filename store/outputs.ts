@@ -1,0 +1,53 @@
+// Reports have fixed names, and --report may name a folder in which a person keeps things under the same ones.
+import { createHash } from 'node:crypto';
+import { lstatSync, readdirSync, readFileSync, readlinkSync, renameSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { unusedPath, writeAtomically } from './files.js';
+import { ifPresent, readText } from './records.js';
+
+/** One file for each output, since the shards of a run may share the folder. */
+const digestFileOf = (path: string) => join(dirname(path), '.cyclegate-outputs', `${basename(path)}.sha256`);
+
+/**
+ * Lets `write` replace these files and folders. What lies there and is not exactly what an earlier call wrote
+ * is first renamed to <name>.bak, and `warn` is told.
+ */
+export async function replaceOutputs<T>(
+  paths: string[],
+  warn: (text: string) => void,
+  write: () => Promise<T>,
+): Promise<T> {
+  for (const path of paths) {
+    const digest = digestOf(path);
+    if (digest === undefined || digest === readText(digestFileOf(path))) continue;
+    const backup = unusedPath(`${path}.bak`);
+    ifPresent(() => renameSync(path, backup));
+    warn(`${path} is not as Cyclegate wrote it, so it was kept as ${basename(backup)}.`);
+  }
+  try {
+    return await write();
+  } finally {
+    for (const path of paths) {
+      const digest = digestOf(path);
+      if (digest) writeAtomically(digestFileOf(path), digest);
+    }
+  }
+}
+
+/** Undefined where nothing is. Links are not followed. */
+function digestOf(path: string): string | undefined {
+  return ifPresent(() => {
+    const [stats, hash] = [lstatSync(path), createHash('sha256')];
+    if (stats.isDirectory())
+      hash.update(
+        JSON.stringify(
+          readdirSync(path)
+            .sort()
+            .map((name) => [name, digestOf(join(path, name))]),
+        ),
+      );
+    else if (stats.isFile()) hash.update(readFileSync(path));
+    else if (stats.isSymbolicLink()) hash.update(`link to ${readlinkSync(path)}`);
+    return hash.digest('hex');
+  });
+}
