@@ -37,7 +37,8 @@ export function closeRun(workspace: Workspace, unmasked: RunRecord, emit: Emit, 
 
   // Whichever message goes out next says what became of a waiting page.
   const untold: (LeftAlone & { runId: string })[] = [];
-  if (!silently && isAttempt(unmasked)) attempt('read what was left alone', () => untold.push(...untoldChanges(workspace).all()));
+  if (!silently && isAttempt(unmasked))
+    attempt('read what was left alone', () => untold.push(...untoldChanges(workspace).all()));
   const leftAlone = [...untold.map(({ runId, ...note }) => note), ...(unmasked.leftAlone ?? [])];
   const record = maskAll(leftAlone.length > 0 ? { ...unmasked, leftAlone } : unmasked, workspace.secrets);
 
@@ -52,7 +53,8 @@ export function closeRun(workspace: Workspace, unmasked: RunRecord, emit: Emit, 
   const alert = message && willSend ? newAlert(workspace, record.runId, message) : undefined;
   const saved = !alert || attempt('put the alert in the outbox', () => outbox(workspace).write(alert));
   attempt('record the run', () => appendToHistory(workspace, record));
-  for (const { runId } of saved ? untold : []) attempt('strike off a note', () => untoldChanges(workspace).remove(runId));
+  for (const { runId } of saved ? untold : [])
+    attempt('strike off a note', () => untoldChanges(workspace).remove(runId));
   attempt('close the run', () => openRuns(workspace).remove(record.runId));
   return { record, alert, saved };
 }

@@ -41,7 +41,8 @@ const en = {
       `${page} is not committed and holds work that is not Cyclegate's, so it was left alone and is not published. Check it with "cyclegate qa" and commit it, or delete it.`,
     'page-removed': (page: string) =>
       `${page} was taken off the branch before it was announced, so it is not published. "cyclegate run --date" makes another page for its day.`,
-    unreadable: (place: string) => `${place} cannot be read, and is kept as it is. Mend it and save it as UTF-8, or delete it.`,
+    unreadable: (place: string) =>
+      `${place} cannot be read, and is kept as it is. Mend it and save it as UTF-8, or delete it.`,
   },
   lines: (numbers: number[]) => `${numbers.length === 1 ? 'line' : 'lines'} ${numbers.join(', ')}`,
   topicGone: (topic: string) =>

@@ -78,7 +78,9 @@ function only(stage: Stage): Plan {
 
 /** A skipped run has no message, and the day's page must not be given up in silence. */
 function isChanged({ workspace }: Git, { folder }: SitePage): boolean {
-  return untoldChanges(workspace).all().some(({ kind, path }) => kind === 'page-changed' && basename(path) === folder);
+  return untoldChanges(workspace)
+    .all()
+    .some(({ kind, path }) => kind === 'page-changed' && basename(path) === folder);
 }
 
 /** A run can die between recording its page and striking it off the waiting list. */

@@ -15,7 +15,7 @@ import { unreadableLessons } from '../store/lessons.js';
 import { ifPresent } from '../store/records.js';
 import { pageSchema, type Ending, type LeftAlone } from '../store/run-record.js';
 import { waitingPages } from '../store/unfinished.js';
-import { unreadable, unreadableFolder, unreadableLines } from '../store/unreadable.js';
+import { scanCache, unreadable, unreadableFolder, unreadableLines } from '../store/unreadable.js';
 
 /** All that is stored in memory/ and in the site's list of pages, and cannot be read. */
 export function findUnreadable(workspace: Workspace): LeftAlone[] {
@@ -27,7 +27,7 @@ export function findUnreadable(workspace: Workspace): LeftAlone[] {
     ),
   ];
   return [
-    ...unreadableLines(join(workspace.paths.site, CATALOG), pageSchema),
+    ...unreadableLines(join(workspace.paths.site, CATALOG), pageSchema, scanCache(workspace, 'pages')),
     ...[unreadableHistory, unreadableCritiques, unreadableLessons, unreadableHeals, unreadableSteps].flatMap((find) =>
       find(workspace),
     ),

@@ -21,7 +21,10 @@ export async function commitPage(
   const head = await git.resolve('HEAD');
   const [site, catalog = Buffer.alloc(0)] = await Promise.all([readSite(git), git.readBytes('HEAD', CATALOG)]);
   const page = { ...wanted, folder: freeFolder(wanted.folder, site) };
-  const alongside = new Map([[CATALOG, withLine(catalog, lineOf(page))], await galleryFor(git, [...site.pages, page], 'HEAD')]);
+  const alongside = new Map([
+    [CATALOG, withLine(catalog, lineOf(page))],
+    await galleryFor(git, [...site.pages, page], 'HEAD'),
+  ]);
   if (needsNoJekyll(site)) alongside.set(NO_JEKYLL, Buffer.alloc(0));
 
   const draft = new Draft(git);

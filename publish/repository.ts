@@ -10,7 +10,8 @@ const LOCK_WAIT_MS = 3000;
 const LOCK_STALE_MS = 10 * 60_000;
 
 /** The start of a git command that may hold a lock for as long as a person keeps an editor or a prompt open. */
-const WAITS_FOR_PERSON = /^(?:"[^"]*|[^\s\0]*)\bgit(?:\.exe)?"?[ \0](?:[^ \0]*[ \0]){0,12}?(?:commit|add|merge|rebase|pull|stash|revert|cherry-pick|am)(?:[ \0]|$)/;
+const WAITS_FOR_PERSON =
+  /^(?:"[^"]*|[^\s\0]*)\bgit(?:\.exe)?"?[ \0](?:[^ \0]*[ \0]){0,12}?(?:commit|add|merge|rebase|pull|stash|revert|cherry-pick|am)(?:[ \0]|$)/;
 
 const OPERATIONS = {
   MERGE_HEAD: 'merge',
@@ -51,7 +52,8 @@ export async function requireIdle(git: Git, lockStaleMs = LOCK_STALE_MS): Promis
       `Finish it there, or run "git ${operation} --abort".`,
     );
   const branchLock = join(common, 'refs/heads', `${await currentBranch(git)}.lock`);
-  for (const lock of [join(own, 'index.lock'), join(own, 'HEAD.lock'), branchLock]) await clearLock(git, lock, lockStaleMs);
+  for (const lock of [join(own, 'index.lock'), join(own, 'HEAD.lock'), branchLock])
+    await clearLock(git, lock, lockStaleMs);
 }
 
 async function clearLock(git: Git, lock: string, staleMs: number): Promise<void> {

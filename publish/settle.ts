@@ -65,8 +65,9 @@ async function settleCommitted(git: Git, waiting: WaitingPage, tree: string): Pr
     giveUp(git, waiting, { kind: 'page-changed', files: differences(passed, await git.files(tree)) });
     return 'changed';
   }
-  // What is pushed is the commit. Without a push, readers get the files on disk.
-  const files = git.workspace.settings.site.push ? [] : editedOnDisk(join(git.folder, waiting.page.folder), passed);
+  // What is pushed is the commit. Without a push or an address, the link opens the files on disk.
+  const { push, url } = git.workspace.settings.site;
+  const files = push && url ? [] : editedOnDisk(join(git.folder, waiting.page.folder), passed);
   if (files.length === 0) return 'committed';
   giveUp(git, waiting, { kind: 'page-changed', files });
   return 'changed';
@@ -99,7 +100,16 @@ async function takeBackIfWrong(git: Git, { runId, page, tree, parent }: WaitingP
   );
   if (!head || parent === undefined || (committed === tree && (before ?? null) === parent)) return undefined;
   // A hook that commits again inherits the mark, so only the first entry is the run's own.
-  const marked = await git.run(['log', '-g', '-F', `--grep-reflog=${reflogMark(runId)}:`, '--format=%H', '--no-show-signature', 'HEAD', '--']);
+  const marked = await git.run([
+    'log',
+    '-g',
+    '-F',
+    `--grep-reflog=${reflogMark(runId)}:`,
+    '--format=%H',
+    '--no-show-signature',
+    'HEAD',
+    '--',
+  ]);
   if (marked.split('\n').at(-1) !== head) return undefined;
   // A person has pushed it, tagged it or branched from it since.
   if ((await git.run(['for-each-ref', '--contains', head, '--format=%(refname)'])).includes('\n')) return undefined;

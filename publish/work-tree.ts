@@ -16,7 +16,12 @@ function incomingOf(git: Git, { runId }: WaitingPage): string {
 }
 
 /** The page's folder appears whole or not at all, and the gallery only after it. */
-export function putOnDisk(git: Git, waiting: WaitingPage, files: Map<string, Buffer>, alongside: Map<string, Buffer>): void {
+export function putOnDisk(
+  git: Git,
+  waiting: WaitingPage,
+  files: Map<string, Buffer>,
+  alongside: Map<string, Buffer>,
+): void {
   const incoming = incomingOf(git, waiting);
   for (const [path, bytes] of files) writeAtomically(join(incoming, path), bytes);
   // It fails on a folder that holds anything.
@@ -94,7 +99,11 @@ export function editedOnDisk(folder: string, files: TreeFiles): string[] {
 export function removeFiles(folder: string, paths: string[]): void {
   for (const path of paths) {
     rmSync(join(folder, path));
-    for (let above = dirname(path); above !== '.' && readdirSync(join(folder, above)).length === 0; above = dirname(above))
+    for (
+      let above = dirname(path);
+      above !== '.' && readdirSync(join(folder, above)).length === 0;
+      above = dirname(above)
+    )
       rmdirSync(join(folder, above));
   }
   rmdirSync(folder);

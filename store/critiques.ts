@@ -4,7 +4,7 @@ import type { Workspace } from '../config/workspace.js';
 import { appendLine } from './files.js';
 import { parseLines, readText, serialize } from './records.js';
 import type { LeftAlone } from './run-record.js';
-import { unreadableLines } from './unreadable.js';
+import { scanCache, unreadableLines } from './unreadable.js';
 
 const critiqueSchema = z.object({
   runId: z.string(),
@@ -23,7 +23,7 @@ export function appendCritique(workspace: Workspace, critique: Critique): void {
 }
 
 export function unreadableCritiques(workspace: Workspace): LeftAlone[] {
-  return unreadableLines(critiquesFile(workspace), critiqueSchema);
+  return unreadableLines(critiquesFile(workspace), critiqueSchema, scanCache(workspace, 'critiques'));
 }
 
 /** The last `count`, oldest first. Only the end of the file is parsed, with room for a few damaged lines. */

@@ -7,7 +7,7 @@ import type { Workspace } from '../config/workspace.js';
 import { appendLine } from './files.js';
 import { parseLines, parseRecord, readText, refuseNewerFormats, serialize } from './records.js';
 import { runRecordSchema, type LeftAlone, type RunRecord } from './run-record.js';
-import { unreadableLines } from './unreadable.js';
+import { scanCache, unreadableLines } from './unreadable.js';
 
 const MAX_STORED_FINDINGS = 20;
 const RECENT_ATTEMPTS = 100;
@@ -34,7 +34,7 @@ export function readRecentHistory(workspace: Workspace): RunRecord[] {
 }
 
 export function unreadableHistory(workspace: Workspace): LeftAlone[] {
-  return unreadableLines(historyFile(workspace), runRecordSchema);
+  return unreadableLines(historyFile(workspace), runRecordSchema, scanCache(workspace, 'runs'));
 }
 
 export function findInHistory(workspace: Workspace, runId: string): RunRecord | undefined {

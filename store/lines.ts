@@ -17,7 +17,7 @@ export function splitLines(file: Buffer): { mark: Buffer; lines: StoredLine[] } 
   const mark = file.subarray(0, file.subarray(0, bom.length).equals(bom) ? bom.length : 0);
   const isWide = encodingOf(file) !== 'utf-8';
   const lines: StoredLine[] = [];
-  for (let start = mark.length; start < file.length; ) {
+  for (let start = mark.length; start < file.length;) {
     let at = file.indexOf(lineFeed, start);
     // In UTF-16, the halves of two characters can look like a line feed.
     while (isWide && at % 2 === 1) at = file.indexOf(lineFeed, at + 1);

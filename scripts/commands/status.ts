@@ -22,7 +22,12 @@ export default async function status(options: CommonOptions): Promise<number> {
   const workspace = openWorkspace(options.workspace);
   const state = await gather(workspace);
   if (options.json) printJson(state);
-  else console.log([...describe(state), ...state.leftAlone.map((one) => oneLine(describeLeftAlone(one, workspace.settings)))].join('\n'));
+  else
+    console.log(
+      [...describe(state), ...state.leftAlone.map((one) => oneLine(describeLeftAlone(one, workspace.settings)))].join(
+        '\n',
+      ),
+    );
   return 0;
 }
 

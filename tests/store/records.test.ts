@@ -78,18 +78,25 @@ test('a cut-off run is announced even if its record is damaged', async () => {
   await box.run();
   expect(box.telegram.headlines()).toEqual(['[!] cycle script crashed - exit unknown', `⏸️ demo ${DAY} paused`]);
   expect(box.list('memory/running')).toEqual([]);
+  expect(box.read('memory/unreadable/running-20260101-060000-abcd.json')).toBe('{"format":1,"runI');
 });
 
 test('old logs are pruned, and nothing else is', async () => {
   const box = await sandbox({ script: { pick: [PAID] } });
-  const folders = ['logs/20200101-060000-abcd', 'logs/my-notes', 'memory/20200101-060000-abcd'];
+  const folders = [
+    'logs/20200101-060000-abcd',
+    'logs/qa-20200101-060000-abcd',
+    'logs/20200101-060000-abcd-keep',
+    'logs/my-notes',
+    'memory/20200101-060000-abcd',
+  ];
   for (const folder of folders) {
     mkdirSync(box.path(folder), { recursive: true });
     utimesSync(box.path(folder), new Date('2020-01-01'), new Date('2020-01-01'));
   }
   symlinkSync(box.path('memory'), box.path('logs/20200102-060000-link'), 'junction');
   const { runId } = await box.run();
-  expect(box.list('logs')).toEqual(['20200102-060000-link', runId, 'my-notes']);
+  expect(box.list('logs')).toEqual(['20200101-060000-abcd-keep', '20200102-060000-link', runId, 'my-notes']);
   expect(box.list('memory')).toContain('20200101-060000-abcd');
 });
 
