@@ -23,7 +23,11 @@ export function parentOf(element: Element): Element | undefined {
 
 export function childrenOf(element: Element): Iterable<Node> {
   const slotted = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
-  return slotted.length > 0 ? slotted : (shadowOf(element) ?? element).childNodes;
+  if (slotted.length > 0) return slotted;
+  // Several times quicker than going through `childNodes`.
+  const children: Node[] = [];
+  for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /** The element itself, then each one around it. */

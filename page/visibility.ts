@@ -8,8 +8,8 @@ export const TRANSPARENT = 0.05;
 export const UNDRAWN = '--cyclegate-undrawn';
 
 /** It or its children take part in the layout. It may still be transparent, clipped or covered. */
-export function isRendered(element: Element, style = getComputedStyle(element)): boolean {
-  return element.checkVisibility() || style.display === 'contents';
+export function isRendered(element: Element): boolean {
+  return element.checkVisibility() || getComputedStyle(element).display === 'contents';
 }
 
 export function ownOpacity(element: Element, style = getComputedStyle(element)): number {

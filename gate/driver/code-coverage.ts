@@ -22,25 +22,32 @@ export interface CodeRun {
   work: number;
 }
 
+export interface CodeWatch {
+  /** Call before each visit. Without the debugger, the browser keeps what it has compiled from one visit to the next. */
+  prepare(isWatched: boolean): Promise<void>;
+  /** Tells what ran since it was last called. */
+  take(): Promise<CodeRun>;
+}
+
 /** Which parts of the page's scripts have run, over all its visits. Scripts are known by a hash of their text. */
 export class CodeCoverage {
   readonly scripts = new Map<string, string>();
-  /** Counting makes a tight loop many times slower. Turning it off holds for tabs that are opened afterwards. */
+  /** Counting makes a tight loop many times slower. Turning it off holds from the next visit on. */
   isCounting = true;
-  /** The page runs so much code, as a framework does, that it is counted only now and then. */
+  /** The page runs so much code, as a framework does, that it is counted only where an experiment needs that. */
   isCostly = false;
   private readonly covered = new Map<string, Uint8Array>();
   /** An inline script begins somewhere within its document. */
   private readonly starts = new Map<string, [line: number, column: number]>();
 
-  /** The share of the scripts' characters, or undefined for a page without scripts. */
+  /** The share of the scripts' characters, or undefined if there are none or they were not counted. */
   get share(): number | undefined {
     let [ran, all] = [0, 0];
     for (const marks of this.covered.values()) {
       all += marks.length;
       for (const mark of marks) ran += mark;
     }
-    return all === 0 ? undefined : ran / all;
+    return all === 0 || this.isCostly ? undefined : ran / all;
   }
 
   /** A place in a script, as the debugger counts it. */
@@ -53,8 +60,8 @@ export class CodeCoverage {
     };
   }
 
-  /** Starts to follow a tab. The returned function tells what ran since it was last called. */
-  async follow(cdp: CDPSession): Promise<() => Promise<CodeRun>> {
+  /** Starts to follow a tab. */
+  async follow(cdp: CDPSession): Promise<CodeWatch> {
     const hashes = new Map<string, string>();
     cdp.on('Debugger.scriptParsed', ({ scriptId, url, hash, length = 0, startLine, startColumn, stackTrace }) => {
       // What the page hands to eval() has no address, but a caller that has.
@@ -68,15 +75,20 @@ export class CodeCoverage {
         () => this.starts.delete(hash) && this.covered.delete(hash),
       );
     });
-    await Promise.all([
-      cdp.send('Debugger.enable'),
+    let [isOn, isCounted] = [false, false];
+    const prepare = async (on: boolean): Promise<void> => {
+      // V8 keeps every script that ran while it counts, and goes through them all each time it is asked.
+      const calls: unknown[] = [isCounted && cdp.send('Profiler.stopPreciseCoverage')];
+      if (on !== isOn) calls.push(cdp.send(on ? 'Debugger.enable' : 'Debugger.disable'));
       // Or a `debugger` statement would stop the page.
-      cdp.send('Debugger.setBreakpointsActive', { active: false }),
-      cdp.send('Profiler.enable'),
-      this.isCounting && cdp.send('Profiler.startPreciseCoverage', BLOCK_COUNTS),
-    ]);
-    return async () => {
-      if (!this.isCounting) return { fresh: 0, work: 0 };
+      if (on && !isOn) calls.push(cdp.send('Debugger.setBreakpointsActive', { active: false }));
+      [isOn, isCounted] = [on, on && this.isCounting];
+      if (isCounted) calls.push(cdp.send('Profiler.startPreciseCoverage', BLOCK_COUNTS));
+      await Promise.all(calls);
+    };
+    await cdp.send('Profiler.enable');
+    const take = async (): Promise<CodeRun> => {
+      if (!isCounted) return { fresh: 0, work: 0 };
       const run: Required<CodeRun> = { functions: [], fresh: 0, work: 0 };
       for (const { scriptId, functions } of (await cdp.send('Profiler.takePreciseCoverage')).result) {
         const script = hashes.get(scriptId);
@@ -110,6 +122,7 @@ export class CodeCoverage {
       this.isCostly ||= run.functions.length > COSTLY;
       return run;
     };
+    return { prepare, take };
   }
 
   private mark(script: string, ranges: Range[]): number {
@@ -118,14 +131,6 @@ export class CodeCoverage {
     for (const [start, end] of fresh) marks?.fill(1, start, end);
     return fresh.length;
   }
-}
-
-/** V8 keeps every script that ran while it counts, and goes through them all each time it is asked. */
-export async function releaseCoverage(cdp: CDPSession): Promise<void> {
-  await Promise.all([
-    cdp.send('Profiler.stopPreciseCoverage'),
-    cdp.send('Profiler.startPreciseCoverage', BLOCK_COUNTS),
-  ]);
 }
 
 /** V8's ranges nest, and the innermost one tells whether a character ran. */

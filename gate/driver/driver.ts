@@ -4,7 +4,7 @@ import { hash } from '../record/text.js';
 import { SCREENS, type Screen, type Step, type Trail } from '../record/trail.js';
 import type { Cue, View } from '../record/view.js';
 import { auditAccessibility } from './accessibility.js';
-import { releaseCoverage, type CodeRun } from './code-coverage.js';
+import type { CodeRun } from './code-coverage.js';
 import { Deadline } from './deadline.js';
 import { navigate, perform, type Hands } from './perform.js';
 import { withSabotage } from './sabotage.js';
@@ -27,7 +27,7 @@ const MOST_WORK_A_STEP = 3_000_000;
 /**
  * How much is observed of a step, from the cheapest to the dearest.
  * - `passing`: it is only on the way somewhere.
- * - `close`: what a click did to the styles, and which code ran where that is cheap to know.
+ * - `close`: which code ran, where that is cheap to know.
  * - `compared`: all that is needed to hold it against the same step of another run.
  * - `traced`: that, and which code ran, whatever it costs.
  */
@@ -50,6 +50,8 @@ export class Driver {
   readonly epoch: number;
   readonly deadline: Deadline;
   private tab?: Tab;
+  /** Controls whose last click changed only markup. Their next one is watched for a change of style. */
+  private readonly restyling = new Set<string | undefined>();
   private frames = 3;
   private isCounted = true;
 
@@ -84,6 +86,8 @@ export class Driver {
     const ignoredSelectors = settings.ignore.flatMap(({ selector }) => selector ?? []);
     const step = await this.record({ kind: 'open' }, attention, async (tab) => {
       await Promise.all([
+        // The debugger also tells where a page hangs.
+        tab.codeWatch.prepare(!code.isCostly || attention === 'traced' || !code.isCounting),
         tab.probe.install({ seed, epoch: this.epoch, scope: site.scope, ignoredSelectors }),
         setScreen(tab, screen, hands.resize ?? (() => tab.page.setViewportSize(SCREENS[screen]))),
       ]);
@@ -95,12 +99,17 @@ export class Driver {
   }
 
   async act(action: Action, { hands, attention = 'close' }: Manner = {}): Promise<Step> {
-    const isClose = attention !== 'passing' && (action.kind === 'click' || attention !== 'close');
+    const key = targetOf(action)?.key;
+    const isUnheard = this.view.controls.some((control) => control.key === key && /none|ambient/.test(control.wiring));
+    const isInDoubt = action.kind === 'click' && (isUnheard || this.restyling.has(key));
+    const isClose = attention === 'compared' || attention === 'traced' || isInDoubt;
     const cue: Cue = { dice: this.diceFor(action), isClose, sabotage: action.sabotage };
     if (action.kind === 'click') cue.answer = action.answer;
     const step = await withSabotage(await this.currentTab(), action.sabotage, () =>
       this.record(action, attention, (tab, begun) => perform(tab, begun, cue, hands)),
     );
+    if (step.response === 'unseen') this.restyling.add(key);
+    else if (isClose) this.restyling.delete(key);
     if (step.dice !== undefined) step.dice = cue.dice;
     return step;
   }
@@ -157,13 +166,13 @@ export class Driver {
     const tab = await this.currentTab();
     const documents = tab.loading.documents;
     const step: Step = { ...emptyStep(action), view: this.view };
-    this.actions++;
     try {
       await this.deadline.race(tab.watchdog.guard(this.play(tab, step, attention, input)));
     } catch (error) {
       if (!(error instanceof PageHung)) throw error;
       step.hang = error.hang;
     }
+    if (step.done) this.actions++;
     step.loaded = tab.loading.documents !== documents;
     step.changed ||= step.loaded;
     step.notes.unshift(...tab.probe.takeNotes());
@@ -185,7 +194,7 @@ export class Driver {
     const { documents } = tab.loading;
     const isTraced = attention === 'traced';
     // What is not counted is added to the next step that is.
-    const counts = isTraced || (attention === 'close' && (!this.options.code.isCostly || action.kind === 'wait'));
+    const counts = isTraced || (attention === 'close' && !this.options.code.isCostly);
     const isUse = counts && action.kind !== 'open' && (action.kind === 'click' || action.kind === 'wait' || isTraced);
     if (isUse && !this.isCounted) await this.count(tab, step);
     await input(tab, step).catch((error: unknown) => {
@@ -222,11 +231,12 @@ export class Driver {
   }
 
   private async count(tab: Tab, step: Step): Promise<CodeRun> {
-    const run = await tab.takeCode();
-    // A framework's rendering is no reason to explore an app less.
-    if (this.isCounted || !this.options.code.isCostly) this.work += Math.min(run.work, MOST_WORK_A_STEP);
+    const run = await tab.codeWatch.take();
     this.isCounted = true;
-    if (!this.options.code.isCostly) step.newCode += run.fresh;
+    // A framework's rendering is no reason to explore an app less.
+    if (this.options.code.isCostly) return run;
+    this.work += Math.min(run.work, MOST_WORK_A_STEP);
+    step.newCode += run.fresh;
     return run;
   }
 
@@ -234,14 +244,10 @@ export class Driver {
   private async clear(): Promise<void> {
     if (this.trail.steps.length === 0) return;
     if (this.stranded) return this.close();
-    const { code, site } = this.options;
+    const { site } = this.options;
     await this.unlessHung(async (tab) => {
       const storageTypes = 'cookies,indexeddb,cache_storage,file_systems';
-      await Promise.all([
-        tab.probe.call('leave'),
-        code.isCostly && !this.isCounted && tab.takeCode(),
-        code.isCounting && releaseCoverage(tab.cdp),
-      ]);
+      await Promise.all([tab.probe.call('leave'), !this.isCounted && tab.codeWatch.take()]);
       await tab.cdp.send('Storage.clearDataForOrigin', { origin: new URL(site.url).origin, storageTypes });
       for (const log of [tab.errors, tab.requests]) log.take();
     });

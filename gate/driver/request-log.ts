@@ -7,11 +7,12 @@ import { Wakeable } from './wakeable.js';
 /** How long a slow answer is waited for. A request that takes longer is not waited for again. */
 const PATIENCE_MS = 15_000;
 const ENDLESS = /^(media|eventsource|websocket|ping|manifest|other)$/;
+const MOST_DOCUMENTS = 300;
 const LARGEST_DOCUMENT = 2_000_000;
 
 export interface RequestPolicy {
   blockOf(url: string, method: string): PageRequest['blocked'];
-  /** Takes the text of each document and data file. */
+  /** Takes the text of each document, script and data file. */
   documents: Map<string, string>;
 }
 
@@ -42,12 +43,12 @@ export class RequestLog {
       if (response.status() >= 400) end(request, `HTTP ${response.status()}`);
       else if (ENDLESS.test(request.resourceType())) end(request);
       else if (
-        /^(document|fetch|xhr)$/.test(request.resourceType()) &&
+        /^(document|script|fetch|xhr)$/.test(request.resourceType()) &&
         !policy.documents.has(url) &&
-        policy.documents.size < 50
+        policy.documents.size < MOST_DOCUMENTS
       ) {
         const { 'content-type': type = '', 'content-length': length = '0' } = response.headers();
-        if (!/^text\/(?!event)|json/.test(type) || Number(length) > LARGEST_DOCUMENT) return;
+        if (!/^text\/(?!event)|json|javascript/.test(type) || Number(length) > LARGEST_DOCUMENT) return;
         response.body().then(
           (bytes) => policy.documents.set(url, decodeText(bytes)),
           () => undefined,

@@ -3,7 +3,7 @@ import type { BrowserContext, CDPSession, Page } from 'playwright';
 import { isHostAllowed, type GateSettings } from '../../config/gate-settings.js';
 import { SCREENS, type PageRequest, type Screen } from '../record/trail.js';
 import type { Site } from '../target/site.js';
-import type { CodeCoverage, CodeRun } from './code-coverage.js';
+import type { CodeCoverage, CodeWatch } from './code-coverage.js';
 import { ErrorLog } from './error-log.js';
 import type { GateBrowser } from '../browser/launch.js';
 import { Loading } from './loading.js';
@@ -31,7 +31,7 @@ export interface Tab {
   requests: RequestLog;
   loading: Loading;
   watchdog: Watchdog;
-  takeCode: () => Promise<CodeRun>;
+  codeWatch: CodeWatch;
   screen?: Screen;
 }
 
@@ -82,7 +82,7 @@ async function watchPage(
 
   const cdp = await context.newCDPSession(page);
   const [errors, watchdog, requests] = [new ErrorLog(cdp), new Watchdog(page, cdp), new RequestLog(page, policy)];
-  const [{ frameTree }, takeCode] = await Promise.all([
+  const [{ frameTree }, codeWatch] = await Promise.all([
     cdp.send('Page.getFrameTree'),
     code.follow(cdp),
     cdp.send('Page.enable'),
@@ -92,7 +92,7 @@ async function watchPage(
   ]);
   const topFrame = frameTree.frame.id;
   const loading = new Loading(cdp, topFrame, () => requests.forgetSubresources());
-  return { context, page, cdp, topFrame, probe: new ProbeClient(cdp), errors, requests, loading, watchdog, takeCode };
+  return { context, page, cdp, topFrame, probe: new ProbeClient(cdp), errors, requests, loading, watchdog, codeWatch };
 }
 
 /** Makes the tab a phone or a desktop. A phone's scrollbar takes no room. */

@@ -72,7 +72,7 @@ export async function compareWithout(run: Run, control: Control, from: number, l
     // The button of a form that nothing handles is held against a plain reload.
     return loaded ? { kind: 'reload' } : { ...action, dry: true, stretches };
   });
-  const plan = { ...run.plan, actions, traced: false, compareFrom: 0 };
+  const plan = { ...run.plan, actions };
   const unused = (await lab.replay(plan)).steps;
   const found = differences(steps.slice(from), unused.slice(from));
   if (found.length === 0) return { differs: false, isBlurred: false };

@@ -89,10 +89,9 @@ export async function repeatMove(
   { screen, seed, steps }: Trail,
   index: number,
   goesAsBefore: (step: Step) => boolean,
-  traced = false,
 ): Promise<Run | undefined> {
   for (const actions of waysThrough(steps, index)) {
-    const run = await Run.start(lab, { screen, seed, actions, traced, compareFrom: actions.length - 1 });
+    const run = await Run.start(lab, { screen, seed, actions, compareFrom: actions.length - 1 });
     const { done, control } = run.last;
     if (!run.isOver && done && control?.key === steps[index]?.control?.key && goesAsBefore(run.last)) return run;
   }

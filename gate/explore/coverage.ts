@@ -32,7 +32,7 @@ export function summarise({ trails, ranOutOf }: Exploration, share: number | und
     .filter((control) => !triedIds.has(idOf(control)))
     .sort((a, b) => Number(triedSorts.has(a.sort)) - Number(triedSorts.has(b.sort)));
   return {
-    actions: steps.length,
+    actions: steps.filter(({ done }) => done).length,
     states: new Set(steps.map(({ view }) => stateOf(view))).size,
     controls: { found: found.size, tried: triedIds.size },
     code: share === undefined ? null : Math.round(share * 100) / 100,

@@ -65,7 +65,7 @@ export class FollowUps {
       const before = driver.view;
       // Every fourth way to fill in a form gives its empty fields a value.
       const actions = this.anew(move)?.actions(count * 4) ?? [];
-      for (const action of actions) await this.act(action, action === actions.at(-1));
+      for (const action of actions) await this.act(action);
       if (!hasGrown(before)) return;
     }
   }
@@ -87,13 +87,19 @@ export class FollowUps {
   }
 
   /** Goes on with a click or a key for as long as it leads to a look that it has not had. */
-  private async repeat(move: Move, { action, view }: Step): Promise<void> {
+  private async repeat(move: Move, { action, view, texts }: Step): Promise<void> {
     const sort = maskNumbers(move.id);
     const isRepeatable = (action.kind === 'click' || action.kind === 'press') && move.appeal >= 0.6;
     if (!isRepeatable || this.map.triesOf(move) < 2 || !this.isFirst(sort)) return;
     const isLocked = view.controls.some(({ disabled }) => disabled) || this.map.hasSilentButton(this.look());
     const looks = new Set([view.look]);
-    while (looks.size <= (isLocked ? REPEATS.locked : REPEATS.plain)) {
+    const times =
+      this.walker.driver.options.code.isCostly && !/\d/.test(texts.join())
+        ? REPEATS.drag
+        : isLocked
+          ? REPEATS.locked
+          : REPEATS.plain;
+    while (looks.size <= times) {
       const step = await this.act(this.again(move, action));
       if (!step?.changed || looks.has(step.view.look)) break;
       looks.add(step.view.look);
@@ -114,10 +120,8 @@ export class FollowUps {
     return this.look().find((move) => move.id === id);
   }
 
-  private async act(action: Action, isClose = true): Promise<Step | undefined> {
-    return this.walker.spent < this.budget
-      ? (await this.walker.act(action, isClose ? 'close' : 'passing')).step
-      : undefined;
+  private async act(action: Action): Promise<Step | undefined> {
+    return this.walker.spent < this.budget ? (await this.walker.act(action, 'passing')).step : undefined;
   }
 
   private isFirst(sort: string): boolean {

@@ -10,13 +10,7 @@ export function fillings(fields: Control[], usable: Control[], round: number): A
     const { field, kind } = control;
     const target = targetFor(control);
     if (kind === 'toggle') return control.chosen ? [] : [{ kind: 'click', target }];
-    if (control.picker === 'empty') {
-      return [
-        { kind: 'click', target },
-        { kind: 'click', target: openChoice(round) },
-        { kind: 'click', target, closes: true },
-      ];
-    }
+    if (control.picker === 'empty') return pick(control, round);
     if (!field) return [];
     if (kind === 'choice') {
       const isUnanswered = field.value === field.options?.[0] || !field.options?.includes(field.value);
@@ -31,6 +25,16 @@ export function fillings(fields: Control[], usable: Control[], round: number): A
   });
 }
 
+/** Opens a list or a calendar of the page's own making, takes a choice, and closes it if it stays open. */
+export function pick(control: Control, place: number): Action[] {
+  const target = targetFor(control);
+  return [
+    { kind: 'click', target },
+    { kind: 'click', target: openChoice(place) },
+    { kind: 'click', target, closes: true },
+  ];
+}
+
 /** Pairs fields with the buttons that take them: those of their form, or else the first two that follow. */
 export function fieldsBySubmitter(usable: Control[]): Map<Control, Control[]> {
   const pairs = new Map<Control, Control[]>();
@@ -43,10 +47,10 @@ export function fieldsBySubmitter(usable: Control[]): Map<Control, Control[]> {
     const inForm = usable.filter((other) => control.form !== undefined && other.form === control.form);
     const firstToggles = inForm.filter((other) => other.kind === 'toggle' && other.place === 0);
     const fields = control.native && inForm.length > 1 ? [...inForm.filter(isInput), ...firstToggles] : run;
-    if (
-      (fields !== run || followers++ < 2 || STARTS.test(control.name)) &&
-      fields.some(({ kind }) => kind === 'text')
-    ) {
+    // A row of like buttons after a field is a row of filters.
+    const isNext =
+      fields === run && followers++ < 2 && usable.filter(({ family }) => family === control.family).length < 4;
+    if ((fields !== run || isNext || STARTS.test(control.name)) && fields.some(({ kind }) => kind === 'text')) {
       pairs.set(control, fields.slice(0, 16));
     }
   }

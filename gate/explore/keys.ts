@@ -8,6 +8,9 @@ const MOST_KEYS = 28;
 const CHARACTER =
   /(?:\bk(?:ey)?\w*(?:\.to\w+\(\))?\s*===?\s*|case\s+|keys?\w*\[)['"]([ -~])['"]|\bkeys?\w*\.([a-z])\b|\b(?:Key|Digit)([A-Z\d])\b/gi;
 
+/** A bundle names every key there is, so for one these are tried instead. */
+export const COMMON_KEYS = ['ArrowRight', 'Space', 'ArrowUp', 'ArrowLeft', 'ArrowDown', 'Enter', 'a'];
+
 export function keysIn(scripts: Iterable<string>): string[] {
   const text = [...scripts].join('\n');
   const named = NAMED.filter((key) => new RegExp(key.startsWith('Arrow') ? key : `['".]${key}\\b`, 'i').test(text));

@@ -3,7 +3,7 @@ import { HOLD_MS, targetFor, waitFor, type Action } from '../record/action.js';
 import { maskNumbers } from '../record/text.js';
 import { isUsable, type Control, type Gesture, type Mark, type Spot, type Target, type View } from '../record/view.js';
 import { STARTS, UNDOES } from '../../language/words.js';
-import { fieldsBySubmitter, fillings } from './forms.js';
+import { fieldsBySubmitter, fillings, pick } from './forms.js';
 
 const SWIPES: [Spot, Spot][] = [
   [[0.3, 0.5], [0.8, 0.55]], [[0.5, 0.3], [0.55, 0.8]], [[0.7, 0.5], [0.2, 0.45]], [[0.5, 0.7], [0.45, 0.2]],
@@ -15,6 +15,7 @@ const WAITS = [
   { ms: 31 * 60_000, share: 4 },
 ];
 const MOST_LABELS = 6;
+const LONG_FORM = 3;
 /** A widget's library hears many events on each part, and a user only clicks them. */
 const ONLY_CLICKED = /^(tab|option|menuitem\w*|list|switch|checkbox|radio|link)$/;
 
@@ -40,6 +41,8 @@ export interface Move {
 
 export interface Circumstances {
   keys: string[];
+  /** The keys were not read from the page's scripts, and few of them will do anything. */
+  guessesKeys: boolean;
   /** How many frames a wait can afford on this page. */
   frames: number;
   /** Controls whose click has opened a dialog with a choice. */
@@ -52,6 +55,7 @@ export function movesIn(view: View, circumstances: Circumstances): Move[] {
   const keyCounts = new Map<string, number>();
   for (const { key } of view.controls) keyCounts.set(key, (keyCounts.get(key) ?? 0) + 1);
   const forms = fieldsBySubmitter(usable);
+  const inLongForms = new Set([...forms.values()].filter(({ length }) => length >= LONG_FORM).flat());
   return [
     ...usable.flatMap((control) => {
       const id = keyCounts.get(control.key) === 1 ? control.key : `${control.key} ${control.place}`;
@@ -76,6 +80,8 @@ export function movesIn(view: View, circumstances: Circumstances): Move[] {
         family: `${move.id} ${control.family}`,
         sort: `${move.id} ${control.sort}`,
         isPlain: /^(click|submit|fill|choose)$/.test(move.id) && (control.kind !== 'box' || control.wiring === 'own'),
+        // Handing in the form goes through its fields in every way.
+        ...(inLongForms.has(control) && control.kind === 'text' && { isPlain: false, variants: 1, appeal: 0.1 }),
         control,
       }));
     }),
@@ -104,6 +110,8 @@ function pointerMoves(
       variants: 4,
       actions: (round) => [{ ...click, at: round ? spot() : undefined }],
     });
+  } else if (control.picker && control.picker !== 'open') {
+    moves.push({ id: 'choose', appeal: 0.9, variants: 3, actions: (round) => pick(control, round + 1) });
   } else if (fields) {
     moves.push({
       id: 'submit',
@@ -201,7 +209,7 @@ function fieldMoves(control: Control, usable: Control[]): ControlMove[] {
   return [{ id: 'fill', appeal: 0.9, variants, actions: (round) => [...fillings([control], usable, round), ...enter] }];
 }
 
-function pageMoves(view: View, { keys, frames }: Circumstances): Omit<Move, 'sort'>[] {
+function pageMoves(view: View, { keys, guessesKeys, frames }: Circumstances): Omit<Move, 'sort'>[] {
   if (view.hasPopup)
     return [
       {
@@ -227,8 +235,8 @@ function pageMoves(view: View, { keys, frames }: Circumstances): Omit<Move, 'sor
       const variants = view.timers && /^Arrow|^Space$/.test(key) ? holds.length : 1;
       moves.push({
         id: `press ${key} ${screen}`,
-        family: `press ${screen}`,
-        appeal: /^(Escape|[pr])$/.test(key) ? 0.35 : 0.7,
+        family: guessesKeys ? 'press' : `press ${screen}`,
+        appeal: /^(Escape|[pr])$/.test(key) || (guessesKeys && !view.hasOpaqueParts) ? 0.35 : 0.7,
         variants,
         actions: press,
       });

@@ -7,7 +7,7 @@ import type { Screen, Step, Trail } from '../record/trail.js';
 import type { View } from '../record/view.js';
 import { AppMap, type Known } from './app-map.js';
 import { FollowUps } from './follow-ups.js';
-import { keysIn } from './keys.js';
+import { COMMON_KEYS, keysIn } from './keys.js';
 import { movesIn, type Move } from './moves.js';
 import { GAIN, Novelty } from './novelty.js';
 import type { Attention, Driver } from '../driver/driver.js';
@@ -115,10 +115,12 @@ export class Search implements Walker {
   private async make(move: Move, budget: number): Promise<void> {
     const { view, trail } = this.driver;
     const actions = move.actions(this.map.triesOf(move));
+    // Counting code is the dearest part of a step, and a move seldom runs new code once all its variants are made.
+    const isCounted = this.map.triesOf(move) < move.variants || actions[0]?.kind === 'wait';
     let gain: number = GAIN.none;
     const steps: Step[] = [];
     for (const action of actions) {
-      const result = await this.act(action, action === actions.at(-1) ? 'close' : 'passing');
+      const result = await this.act(action, isCounted && action === actions.at(-1) ? 'close' : 'passing');
       gain = Math.max(gain, result.gain);
       if (result.step) steps.push(result.step);
     }
@@ -136,12 +138,15 @@ export class Search implements Walker {
 
   private look(opener?: string): Move[] {
     const { view, trail, options, workPerCallback, stranded } = this.driver;
-    const { scripts } = options.code;
-    if (this.keys.scripts !== scripts.size) this.keys = { scripts: scripts.size, list: keysIn(scripts.values()) };
+    const { scripts, isCostly: guessesKeys } = options.code;
+    if (!guessesKeys && this.keys.scripts !== scripts.size)
+      this.keys = { scripts: scripts.size, list: keysIn(scripts.values()) };
     const frames = Math.round(Math.max(12, WORK.wait / (workPerCallback + 800)));
     const before = this.offered;
     const { asks, random } = this.map;
-    this.offered = stranded ? [] : movesIn(view, { keys: this.keys.list, frames, asks, random });
+    this.offered = stranded
+      ? []
+      : movesIn(view, { keys: guessesKeys ? COMMON_KEYS : this.keys.list, guessesKeys, frames, asks, random });
     this.map.offer(this.offered, trail, opener === undefined ? undefined : { opener, before });
     return this.offered;
   }

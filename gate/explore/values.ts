@@ -29,7 +29,7 @@ const BY_HINT: [RegExp, string[]][] = [
   [/\bzip\b|postal|우편/i, ['12345']],
   [/\byear\b|연도/i, ['2020', '1995']],
   [/numbers|array|values|comma.separated/i, ['5, 3, 8, 1']],
-  [/expression|formula|equation|\bcode\b|script/i, ['1 + 2']],
+  [/expression|formula|equation|\bcode\b|\bscript/i, ['1 + 2']],
 ];
 
 const SENTENCE = 'went down to the harbour at 7, and came back with bread, figs and a map of the coast.';

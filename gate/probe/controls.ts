@@ -5,6 +5,7 @@ import { hash, maskNumbers } from '../record/text.js';
 import type { Control, ControlKind } from '../record/view.js';
 import { isCovered, isVeiled, screenCover } from './cover.js';
 import { describeField } from './fields.js';
+import { isManagedByFramework } from './frameworks.js';
 import { hears, KEYS, PRESS, wasPressable } from './listeners.js';
 import { labelOf, plainRoleOf, stableIdOf } from './naming.js';
 import { leadsWithinApp } from './navigation.js';
@@ -26,9 +27,12 @@ const CHOSEN =
 const LOCKED = /(^|[\s_-])(disabled|locked|inactive|unavailable|unaffordable)($|[\s_-])/i;
 const POINTING = [...PRESS, 'dblclick', 'contextmenu', 'mousemove', 'pointermove', 'dragstart', 'drop', 'wheel'];
 
+const USING = [...POINTING, ...KEYS];
+
 const MARKED =
   '[aria-selected=true], [aria-pressed=true], [aria-checked=true], [aria-current]:not([aria-current=false]), :checked';
 
+const TOASTS = '[aria-live], [role=status], [role=region][aria-label] > ol, [aria-label] > ol[tabindex]';
 const TOOLTIP = '[data-tip], [data-tooltip], [aria-describedby], [class*=tooltip]';
 const PREVIEW = ['preview', 'mockup', 'specimen'].map((word) => `[class*=${word} i], [id*=${word} i]`).join();
 
@@ -46,7 +50,7 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
   const forms: unknown[] = [];
   const cover = screenCover();
   for (const seen of elements) {
-    const kind = kindOf(seen, kinds);
+    const kind = popup && seen.element.localName === 'body' ? undefined : kindOf(seen, kinds);
     if (!kind) continue;
     const { width, height } = seen.element.getBoundingClientRect();
     if (kind !== 'surface' && (width < 2 || height < 2)) continue;
@@ -86,28 +90,32 @@ function kindOf(seen: Seen, kinds: ReadonlyMap<Seen, ControlKind>): ControlKind 
     return hears([...listeners, ...seen.above, ...seen.pageWide], [...POINTING, ...KEYS]) ? 'surface' : undefined;
   }
   if (BUTTON_ROLES.test(role)) return 'button';
-  if (FRAME_ROLES.test(role) && !hears(listeners, ['click'])) return undefined;
+  if (listeners.length > 0 && !hears(listeners, ['click']) && (FRAME_ROLES.test(role) || element.closest(TOASTS)))
+    return undefined;
   // The insides of a chart or an icon are many, and are one thing to a user.
   if ((element as SVGElement).ownerSVGElement && !hears(listeners, PRESS) && seen.cursor !== 'pointer')
     return undefined;
-  if (hears(listeners, [...POINTING, ...KEYS]) || element.getAttribute('draggable') === 'true') {
+  if (hears(listeners, USING) || element.getAttribute('draggable') === 'true') {
     const { width, height } = element.getBoundingClientRect();
     return width * height > 40_000 && seen.cursor !== 'pointer' ? 'surface' : 'box';
   }
   if (seen.faint || !parent) return undefined;
-  if (seen.cursor === 'pointer' && parent.cursor !== 'pointer') return 'box';
+  if (seen.cursor === 'pointer' && parent.cursor !== 'pointer') return isWithinButton(seen, kinds) ? undefined : 'box';
 
   // What is left can only be heard by an ancestor. Parts of a control are no controls themselves.
   const delegates = hears(seen.above, PRESS);
-  if (!delegates && !hears(seen.pageWide, PRESS)) return undefined;
-  if (isMentioned(element, [...seen.above, ...seen.pageWide])) return isWithinButton(seen, kinds) ? undefined : 'box';
+  // A framework hands each element its own handlers, whatever listens at the top.
+  if (isManagedByFramework(element) || (!delegates && !hears(seen.pageWide, PRESS)) || isWithinButton(seen, kinds))
+    return undefined;
   const isItem =
-    element.getAttributeNames().some((name) => name.startsWith('data-')) || (delegates && isOneOfMany(element));
-  return isItem && !isWithinButton(seen, kinds) ? 'box' : undefined;
+    isMentioned(element, [...seen.above, ...seen.pageWide]) ||
+    element.getAttributeNames().some((name) => name.startsWith('data-')) ||
+    (delegates && isOneOfMany(element));
+  return isItem ? 'box' : undefined;
 }
 
 /** False for a native element that is not worth trying. */
-function nativeKindOf({ element, listeners }: Seen): ControlKind | false | undefined {
+function nativeKindOf({ element, listeners, cursor }: Seen): ControlKind | false | undefined {
   const input = element as HTMLInputElement;
   switch (element.localName) {
     case 'button':
@@ -127,7 +135,7 @@ function nativeKindOf({ element, listeners }: Seen): ControlKind | false | undef
       return input.type !== 'file' && !input.readOnly && 'text';
     case 'label': {
       const field = (element as HTMLLabelElement).control as HTMLInputElement | null;
-      if (!field) return undefined;
+      if (!field) return hears(listeners, ['click']) || cursor === 'pointer' ? undefined : false;
       if (field.localName !== 'input') return false;
       return (
         /^(checkbox|radio)$/.test(field.type) && field.getBoundingClientRect().width < 4 && !field.disabled && 'toggle'
@@ -163,7 +171,7 @@ function describe(seen: Seen, kind: ControlKind, family: string, place: number):
   const isField = kind === 'text' || kind === 'choice' || kind === 'slider';
   const picker = pickerOf(element);
   // A label may show the value of its field.
-  const called = isField ? stableIdOf(element) || maskNumbers(name) : name;
+  const called = isField ? stableIdOf(element) || maskNumbers(name) : picker ? place : name;
   const control: Control = {
     key: `${family} ${called} ${marksOf(element, name).slice(0, 80)}`,
     family,

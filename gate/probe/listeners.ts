@@ -134,7 +134,10 @@ export function trackListeners(realm: Realm): void {
       afterSet<EventTarget>(owner, `on${type}`, (self: EventTarget | undefined, callback) => {
         const target = self ?? realm;
         const handlers = assigned.get(target) ?? new Map<string, unknown>();
-        const listens = typeof callback === 'function' && !noteShield(target, type, sourceOf(callback));
+        const listens =
+          typeof callback === 'function' &&
+          !isRootListener(target, sourceOf(callback)) &&
+          !noteShield(target, type, sourceOf(callback));
         assigned.set(target, handlers.set(type, listens ? callback : undefined));
         if (listens) heard(target, type);
       });

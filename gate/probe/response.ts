@@ -19,6 +19,9 @@ interface Picture {
 
 export class ResponseWatch {
   private readonly look: number;
+  private readonly revision: number;
+  private readonly state: string;
+  private readonly isNative: boolean;
   private readonly before: Picture;
   private isShown = false;
   private hasFlashed = false;
@@ -31,13 +34,17 @@ export class ResponseWatch {
     private readonly target: Element | undefined,
     private readonly isClose: boolean,
   ) {
-    this.look = scan.look;
+    ({ look: this.look, revision: this.revision } = scan);
+    this.state = stateOf(scan);
+    this.isNative = target?.matches('[popovertarget], [commandfor], summary, label') ?? false;
     this.before = this.picture(scan);
   }
 
   /** Takes in the screen at one moment after the action. */
   see(scan: Scan): void {
     if (this.isShown || hasOtherTimerFired()) return;
+    // Without a close look, only an edit tells an answer from what the mouse brought up on its way.
+    if (!this.isClose && !this.isNative && scan.revision === this.revision && stateOf(scan) === this.state) return;
     const now = this.picture(scan);
     this.isEdited ||= scan.look !== this.look;
     if (now.whole === this.before.whole) return;
@@ -65,7 +72,7 @@ export class ResponseWatch {
     for (const seen of elements) {
       const isInside = seen.element === this.target || within.has(seen.parent);
       if (isInside) within.add(seen);
-      const content = hash(seen.text + seen.value, 0);
+      const { content } = seen;
       // A ripple that has run its course may stay in the markup, with no opacity or no size.
       const isGone = seen.faint || (isInside && seen.element.getBoundingClientRect().width === 0);
       const form = isGone ? 0 : seen.shape ^ (this.isClose ? paintOf(seen) : 0);
@@ -76,6 +83,11 @@ export class ResponseWatch {
     }
     return picture;
   }
+}
+
+/** What changes with no edit of the document. */
+function stateOf({ elements }: Scan): string {
+  return location.href + drawingHash() + elements.map(({ value }) => value).join('');
 }
 
 export function paintOfPage({ elements }: Scan): number {

@@ -7,7 +7,19 @@ type Root = Document | ShadowRoot;
 const known = new Set<Root>();
 let edits = 0;
 
-const observer = new MutationObserver(() => edits++);
+/** What was worked out from an element's attributes. An entry goes when one of them changes. */
+export let fromAttributes = new WeakMap<Node, unknown>();
+
+const observer = new MutationObserver(record);
+
+function record(mutations: MutationRecord[]): void {
+  edits += mutations.length;
+  for (const { type, target, addedNodes } of mutations) {
+    if (type === 'attributes') fromAttributes.delete(target);
+    // What was out of the document may have changed unobserved.
+    for (const node of addedNodes) if (fromAttributes.has(node)) fromAttributes = new WeakMap();
+  }
+}
 
 export function addRoot(root: Root): void {
   if (known.has(root)) return;
@@ -23,7 +35,8 @@ export function roots(): Root[] {
 
 /** Goes up whenever the page has been edited. */
 export function revision(): number {
-  return (edits += observer.takeRecords().length);
+  record(observer.takeRecords());
+  return edits;
 }
 
 export function trackRoots(realm: Realm): void {

@@ -3,7 +3,7 @@ import { childrenOf, shadowOf } from '../../page/tree.js';
 import { isRendered, ownOpacity, TRANSPARENT } from '../../page/visibility.js';
 import { hash } from '../record/text.js';
 import { listenersOf, type Listener } from './listeners.js';
-import { addRoot, revision } from './roots.js';
+import { addRoot, fromAttributes, revision } from './roots.js';
 
 const MOST_ELEMENTS = 20_000;
 /** An invisible thing up to this height is taken for a control that shows on hover, or that a label stands for. */
@@ -18,6 +18,7 @@ const ONLY_STYLED = /^(class|style|id|hidden|tabindex|title|data-.*|aria-.*)$/;
 export interface Seen {
   element: Element;
   parent?: Seen;
+  /** Empty, like the next two, until `addListeners`. */
   listeners: Listener[];
   /** Listeners of its ancestors below the body. */
   above: Listener[];
@@ -33,7 +34,19 @@ export interface Seen {
   text: string;
   /** What it holds, or whether it is ticked, chosen or expanded. */
   value: string;
+  /** A hash of its text and its value; 0 with neither. */
+  content: number;
 }
+
+interface Attributes {
+  all: number;
+  shape: number;
+  state: string;
+  /** The names of its inline handlers. */
+  handlers: string[];
+}
+
+const NO_LISTENERS: Listener[] = [];
 
 export interface Scan {
   revision: number;
@@ -54,37 +67,51 @@ export function pageWideListeners(page: Document): Listener[] {
   return holders.flatMap((holder) => (holder ? listenersOf(holder) : []));
 }
 
-function scanDocument(page: Document, scan: Scan): void {
-  addRoot(page);
-  if (page.firstElementChild) visit(page.firstElementChild, undefined, pageWideListeners(page), scan);
+/** Only the scan that controls are taken from needs them. */
+export function addListeners({ elements }: Scan): void {
+  const done = new Set<Seen>();
+  const add = (seen: Seen): void => {
+    const { element, parent } = seen;
+    if (parent && !done.has(parent)) add(parent);
+    done.add(seen);
+    if (!/^(html|body)$/.test(element.localName)) seen.listeners = listenersOf(element, attributesOf(element).handlers);
+    seen.above = parent?.listeners.length ? [...parent.above, ...parent.listeners] : (parent?.above ?? NO_LISTENERS);
+    seen.pageWide = parent?.pageWide ?? pageWideListeners(element.ownerDocument);
+  };
+  for (const seen of elements) add(seen);
 }
 
-function visit(element: Element, parent: Seen | undefined, pageWide: Listener[], scan: Scan): void {
-  if (scan.elements.length >= MOST_ELEMENTS) return;
+function scanDocument(page: Document, scan: Scan): void {
+  addRoot(page);
+  if (page.firstElementChild) visit(page.firstElementChild, undefined, scan);
+}
+
+function visit(element: Element, parent: Seen | undefined, scan: Scan): void {
+  if (scan.elements.length >= MOST_ELEMENTS || !isRendered(element)) return;
   const style = getComputedStyle(element);
-  if (!isRendered(element, style)) return;
   const transparent = ownOpacity(element, style) < TRANSPARENT;
   if (transparent && !parent?.faint && element.getBoundingClientRect().height > FAINT_HEIGHT) return;
 
   const tag = element.localName;
-  const attributes = element.getAttributeNames();
+  const { all, shape, state } = attributesOf(element);
   const seen: Seen = {
     element,
     parent,
-    listeners: tag === 'html' || tag === 'body' ? [] : listenersOf(element, attributes),
-    above: parent?.listeners.length ? [...parent.above, ...parent.listeners] : (parent?.above ?? []),
-    pageWide,
+    listeners: NO_LISTENERS,
+    above: NO_LISTENERS,
+    pageWide: NO_LISTENERS,
     cursor: style.cursor,
     faint: transparent || (parent?.faint ?? false),
-    context: hash(tag, parent?.context),
-    shape: hash(tag),
+    context: Math.imul(parent?.context ?? 1, 0x01000193) ^ all,
+    shape,
     text: '',
-    value: HOLDS_VALUE.test(tag) ? valueOf(element as HTMLInputElement) : '',
+    content: 0,
+    value: HOLDS_VALUE.test(tag) ? valueOf(element as HTMLInputElement) + state : state,
   };
-  for (const name of attributes) if (!name.startsWith('on')) readAttribute(seen, name);
   const visible = style.visibility === 'visible';
   if (visible) scan.elements.push(seen);
-  if (visible) scan.look = hash(seen.value, seen.faint ? scan.look : Math.imul(scan.look, 31) ^ seen.context);
+  seen.content = hash(seen.value, 0);
+  if (visible) scan.look = (seen.faint ? scan.look : Math.imul(scan.look, 31) ^ seen.context) ^ seen.content;
   if (LEAVES.test(tag)) return;
 
   const inner = tag === 'iframe' && (element as HTMLIFrameElement).contentDocument;
@@ -94,23 +121,32 @@ function visit(element: Element, parent: Seen | undefined, pageWide: Listener[],
   let text = '';
   for (const child of childrenOf(element)) {
     if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
-    else if (child.nodeType === Node.ELEMENT_NODE) visit(child as Element, seen, pageWide, scan);
+    else if (child.nodeType === Node.ELEMENT_NODE) visit(child as Element, seen, scan);
   }
   if (!visible || seen.faint || !(seen.text = text.trim())) return;
   scan.texts.push(seen);
-  scan.look = hash(seen.text, scan.look);
+  seen.content = hash(seen.text, seen.content + 1);
+  scan.look = Math.imul(scan.look, 31) ^ seen.content;
 }
 
-function readAttribute(seen: Seen, name: string): void {
-  const value = seen.element.getAttribute(name) ?? '';
-  // A picture in an address is long, and differs towards its end.
-  const written = hash(
-    value.length > 2000 ? value.slice(0, 500) + value.slice(-500) + value.length : value,
-    hash(name),
-  );
-  seen.context = Math.imul(seen.context, 31) ^ written;
-  if (!ONLY_STYLED.test(name)) seen.shape ^= written;
-  else if (STATE.test(name)) seen.value += value;
+function attributesOf(element: Element): Attributes {
+  let read = fromAttributes.get(element) as Attributes | undefined;
+  if (read) return read;
+  read = { all: hash(element.localName), shape: hash(element.localName), state: '', handlers: [] };
+  for (const name of element.getAttributeNames()) {
+    if (name.startsWith('on') && read.handlers.push(name)) continue;
+    const value = element.getAttribute(name) ?? '';
+    // A picture in an address is long, and differs towards its end.
+    const written = hash(
+      value.length > 2000 ? value.slice(0, 500) + value.slice(-500) + value.length : value,
+      hash(name),
+    );
+    read.all ^= written;
+    if (!ONLY_STYLED.test(name)) read.shape ^= written;
+    else if (STATE.test(name)) read.state += value;
+  }
+  fromAttributes.set(element, read);
+  return read;
 }
 
 function valueOf(field: HTMLInputElement): string {

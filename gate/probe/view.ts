@@ -11,7 +11,7 @@ import { labelOf } from './naming.js';
 import { real, viewport } from './patch.js';
 import { openPopup } from './popups.js';
 import { paintOfPage } from './response.js';
-import { pageWideListeners, type Scan, type Seen } from './scan.js';
+import { addListeners, pageWideListeners, type Scan, type Seen } from './scan.js';
 import { marksOn } from './sketch.js';
 
 const OPAQUE = /^(canvas|video|audio)$/;
@@ -24,6 +24,7 @@ const sent = new Map<Bulk, string>();
 
 export function describeView(scan: Scan, withPaint: boolean): Observation['view'] {
   const popup = openPopup(scan);
+  addListeners(scan);
   latest.scan = scan;
   latest.controls = findControls(scan.elements, popup);
   const pageWide = pageWideListeners(document);

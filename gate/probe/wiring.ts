@@ -19,11 +19,11 @@ export function wiringOf({ element, listeners, above, pageWide }: Seen): Wiring 
 
 /** Whether a handler of presses quotes the element's id, a class, its tag or one of its data attributes. */
 export function isMentioned(element: Element, listeners: readonly Listener[]): boolean {
+  const quoting = listeners.filter(({ type, source }) => PRESS.includes(type) && quotedWords(source).size > 0);
+  if (quoting.length === 0) return false;
   const data = element.getAttributeNames().filter((name) => name.startsWith('data-'));
   const names = [element.id, element.localName, ...element.classList, ...data].map((name) => name.toLowerCase());
-  return listeners.some(
-    ({ type, source }) => PRESS.includes(type) && names.some((name) => quotedWords(source).has(name)),
-  );
+  return quoting.some(({ source }) => names.some((name) => quotedWords(source).has(name)));
 }
 
 function quotedWords(source: string): Set<string> {

@@ -62,8 +62,12 @@ export default {
   },
   async *investigate(exploration, lab) {
     for (const use of suspectsIn(exploration)) {
-      const run = await repeatMove(lab, use.trail, use.index, (step) => hadEffect(step) === use.worked, true);
-      const proof = run && (await (use.worked ? worksOnce : neverWorks)(use, run, lab, exploration));
+      const run = await repeatMove(lab, use.trail, use.index, (step) => hadEffect(step) || !use.worked);
+      // A closer look may show an effect that the search did not see.
+      const proof =
+        run && hadEffect(run.last) === use.worked
+          ? await (use.worked ? worksOnce : neverWorks)(use, run, lab, exploration)
+          : undefined;
       if (proof) yield proof;
     }
   },
@@ -98,7 +102,8 @@ async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Exploration
     isTicked(control) ||
     (wasDisabled(control, steps) && !UNDOES.test(control.name));
   let doubt = doubtAbout(steps) ?? doubtByLooks(use, exploration) ?? (isBlurred ? DOUBTS.blurred : undefined);
-  if (isHeard && !control.idleForm) doubt ??= doubtByCode(control, steps, first, isDue, exploration);
+  if (isHeard && !control.idleForm)
+    doubt ??= doubtByCode(control, (await lab.replay({ ...run.plan, traced: true })).steps, first, isDue, exploration);
   if (!doubt && isHeard && !control.field) {
     if (await readsFields(plan, view.controls, lab, exploration)) return;
     if (await mattersWithStorage(plan, lab, exploration)) return;
@@ -153,7 +158,8 @@ async function worksOnce(use: Use, run: Run, lab: Lab, exploration: Exploration)
     // A round that is under way, or a result that is drawn by lot, differs from a new one and is right.
     if (
       BEGINS.test(control.name) ||
-      untakenBranches(steps, control, first + 1).flat().length === 0 ||
+      untakenBranches((await lab.replay({ ...run.plan, traced: true })).steps, control, first + 1).flat().length ===
+        0 ||
       peersOf(control, last.view).length > 2
     )
       return;

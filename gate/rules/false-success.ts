@@ -41,8 +41,8 @@ const DOUBTS = {
   },
   other: { en: 'the answer may be about something else', ko: '다른 일에 대한 응답일 수 있습니다' },
   demo: {
-    en: 'the page keeps and sends nothing at all, and may be meant as a demo',
-    ko: '아무것도 저장하거나 전송하지 않는 데모 페이지일 수 있습니다',
+    en: 'the page has no means for that anywhere, and may be meant as a mock-up',
+    ko: '그런 수단이 어디에도 없는 시안용 페이지일 수 있습니다',
   },
 };
 
@@ -221,12 +221,12 @@ function emptyClaim(
     (deed === 'save' && cause.action.kind === 'fill') ||
     OFFERS[deed].test(`${cause.element?.name} ${cause.element?.path.at(-1)}`);
   if (deed === 'succeed' || !isOffered || isDone(deed, steps, start, since)) return undefined;
-  const touchesWorld = ({ notes, requests }: Step): boolean =>
-    requests.some(isData) || notes.some(({ kind }) => kind === 'store');
+  const hasMeans = ({ notes, requests }: Step): boolean =>
+    requests.some(isData) || (deed === 'save' && notes.some(({ kind }) => kind === 'store' || kind === 'read'));
   const isDemo =
-    (deed === 'save' || deed === 'send') &&
+    /save|send/.test(deed) &&
     !exploration.publishing &&
-    !allSteps(exploration).some(touchesWorld) &&
+    !allSteps(exploration).some(hasMeans) &&
     isWholeApp(exploration);
   const followUp = deed === 'save' ? [WAIT_FOR_SAVE, { kind: 'reload' } as const] : [WAIT_FOR_SAVE];
   return {

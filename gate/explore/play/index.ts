@@ -28,7 +28,9 @@ export class Player {
   constructor(private actions: number) {}
 
   async run(walker: Walker, screen: Screen): Promise<void> {
-    const { scripts } = walker.driver.options.code;
+    const { scripts, isCostly } = walker.driver.options.code;
+    // Play follows what a handler counts and compares, and in a framework that is the framework's own business.
+    if (isCostly) return;
     const games = walker.trails
       .filter((trail) => trail.screen === screen)
       .flatMap((trail) => gamesIn(trail, scripts))
