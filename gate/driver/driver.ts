@@ -247,7 +247,9 @@ export class Driver {
     const { site } = this.options;
     await this.unlessHung(async (tab) => {
       const storageTypes = 'cookies,indexeddb,cache_storage,file_systems';
-      await Promise.all([tab.probe.call('leave'), !this.isCounted && tab.codeWatch.take()]);
+      // Or the next visit would begin with a hover wherever this one ended.
+      const parked = tab.cdp.send('Input.dispatchMouseEvent', { type: 'mouseMoved', x: 0, y: 0 });
+      await Promise.all([tab.probe.call('leave'), parked, !this.isCounted && tab.codeWatch.take()]);
       await tab.cdp.send('Storage.clearDataForOrigin', { origin: new URL(site.url).origin, storageTypes });
       for (const log of [tab.errors, tab.requests]) log.take();
     });

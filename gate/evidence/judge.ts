@@ -108,7 +108,7 @@ export async function judge(
 
 /** An experiment has been paid for already, so all that it proved is told. */
 function limitOf({ rule }: Sighting): number {
-  return rule.inspect ? MOST_OF_A_RULE : MOST_ERRORS;
+  return rule.investigate ? MOST_ERRORS : MOST_OF_A_RULE;
 }
 
 /** What stays on the screen from step to step is one sighting. What goes and comes back may have another cause. */

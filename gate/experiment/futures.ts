@@ -1,7 +1,7 @@
 // Does a control matter? It is used in one state after another, and then the same steps are taken without it.
 import { waitFor, type Action } from '../record/action.js';
 import { findUsable } from '../record/routes.js';
-import type { Exploration } from '../record/trail.js';
+import { notesOf, type Exploration } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
 import { differences, withoutNoise } from './compare.js';
 import type { Lab, Run } from './lab.js';
@@ -15,6 +15,8 @@ export interface Trial {
   control: Control;
   /** What using it takes: a click, a long press as well, or filling in its form first. */
   use: () => Action[];
+  /** A move to make before any other. */
+  opening?: Action[];
   /** How many other moves are made on its own screen, and how many trips to other screens. */
   moves: number;
   trips: number;
@@ -44,7 +46,8 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     !run.isOver &&
     (await run.do(...trial.use())).some((step) => step.control?.key === control.key && hadEffect(step));
 
-  if (trial.use().length > 1 && (await use())) return true;
+  if (trial.opening) await run.do(...trial.opening);
+  if ((trial.opening ?? trial.use().length > 1) && (await use())) return true;
   for (let count = 0; count < trial.moves && (await make((move) => !leaves(move))); count++) {
     if (!isHere() && !(await make(returns))) break;
     if (await use()) return true;
@@ -55,6 +58,11 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     if (await use()) return true;
   }
   if (run.last.view.timers && !run.isOver) await run.do(LAST_WAIT);
+  if (await use()) return true;
+  // Load has work to do only on a later visit.
+  if (trial.trips === 0 || run.isOver || notesOf(run.trail.steps, 'store').length === 0) return false;
+  await run.do({ kind: 'reload' });
+  if (!isHere()) await make(returns);
   return use();
 }
 
@@ -99,5 +107,7 @@ function distance({ step }: KnownMove, control: Control, { controls }: View): nu
   if (!step.control || step.control.kind === 'surface') return step.action.kind === 'wait' ? 3.5 : 2.5;
   // Away from it, the heart of a screen comes before its navigation.
   if (placeOf(control) < 0) return step.control.kind === 'link' ? 99 : 1;
-  return Math.abs(placeOf(step.control) - placeOf(control));
+  const apart = Math.abs(placeOf(step.control) - placeOf(control));
+  // A quiet neighbour may set the other mode, so it comes before whatever reads that.
+  return apart <= 2 && !hadEffect(step) && !step.changed ? apart / 10 : apart;
 }

@@ -12,7 +12,7 @@ export interface Return {
   before: Step;
   after: Step[];
   isFound: boolean;
-  /** Every control that might have led to it was tried. */
+  /** The place where it was made was reached again, and every control that might have led to it was tried. */
   hasLookedEverywhere: boolean;
 }
 
@@ -27,15 +27,21 @@ export async function comeBack(run: Run, wanted: (before: Step) => (step: Step) 
     .slice(0, -1)
     .filter((step) => isPassage(step))
     .flatMap(({ control }) => control?.key ?? []);
+  const maker = run.last.control?.family;
   await run.do(WAIT_FOR_SAVE);
   const before = run.last;
   const shows = wanted(before);
   const after = await run.do({ kind: 'reload' });
+  // A splash screen may come first.
+  if (!after.some(shows) && run.last.view.timers) after.push(...(await run.do(WAIT_FOR_SAVE)));
   const tried = new Set<string>();
   while (!after.some(shows) && !run.isOver && tried.size < MOST_LOOKS) {
-    const doors = run.last.view.controls.filter((control) => isDoor(control) && !tried.has(control.key));
+    const doors = run.last.view.controls.filter(
+      (control) => isDoor(control) && (control.family !== maker || OPENS.test(control.name)) && !tried.has(control.key),
+    );
     const door = doors.find(({ key }) => way.includes(key)) ?? doors.find(({ name }) => OPENS.test(name)) ?? doors[0];
-    if (!door) return { before, after, isFound: false, hasLookedEverywhere: true };
+    const isPlaceReached = after.some(({ view }) => view.controls.some(({ family }) => family === maker));
+    if (!door) return { before, after, isFound: false, hasLookedEverywhere: isPlaceReached };
     tried.add(door.key);
     after.push(...(await run.do({ kind: 'click', target: targetFor(door) })));
   }

@@ -1,4 +1,4 @@
-// The moves that are known to do something. An experiment makes them to get a page into other states.
+// The moves that may do something. An experiment makes them to get a page into other states.
 import { targetOf, type Action } from '../record/action.js';
 import { findUsable, moveAt } from '../record/routes.js';
 import type { Exploration, Step } from '../record/trail.js';
@@ -52,7 +52,9 @@ function collect({ trails }: Exploration): KnownMove[] {
       if (!from || !done || hang || errors.some(({ kind }) => kind === 'uncaught')) continue;
       // What a key or a touch does in a running game shows only in the frames after it.
       const mayMatter = action.kind === 'wait' ? action.ms < LONGEST_WAIT_MS : !control || control.kind === 'surface';
-      if (!(mayMatter || step.changed || hadEffect(step)) || /resize|scroll|hover/.test(action.kind)) continue;
+      const maySetMode = action.kind === 'click' && control?.kind === 'button' && control.wiring !== 'none';
+      if (!(mayMatter || maySetMode || step.changed || hadEffect(step)) || /resize|scroll|hover/.test(action.kind))
+        continue;
       const id = `${action.kind} ${control?.key} ${'key' in action ? action.key : ''}`;
       const isEmptied = action.kind === 'fill' && !action.value;
       const grown = view.controls.length > from.controls.length || view.texts.length > from.texts.length;

@@ -34,10 +34,15 @@ export function suspectsIn(exploration: Exploration): Use[] {
     if (use.worked) {
       const later = uses.filter(({ isLater }) => isLater);
       const isSpent = later.some((one) => !one.control.chosen) && !later.some((one) => one.worked);
-      return isSpent && control.kind === 'button' && peersOf(control, step.view).length < BOARD ? [use] : [];
+      return isSpent &&
+        step.response === 'shown' &&
+        control.kind === 'button' &&
+        peersOf(control, step.view).length < BOARD
+        ? [use]
+        : [];
     }
     // One row or square stands for the rest. A listener may be given late, and taken away on purpose.
-    const isExplained = workingSorts.has(control.sort) && control.wiring !== 'none';
+    const isExplained = workingSorts.has(control.sort) && control.wiring !== 'none' && step.view.controls.length > 1;
     const isRetired = control.retired && use.isLater && step.view.controls.length > 1;
     return isExplained || wiredLate.has(control.name) || isRetired ? [] : [use];
   });
@@ -57,7 +62,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
 }
 
 function promisesAnEffect({ control, step, trail, index }: Use): boolean {
-  const { kind, role, native, form, gestures, wiring, pointer } = control;
+  const { kind, role, native, form, gestures, pointer } = control;
   if (
     kind === 'surface' ||
     (role === 'slider' && !control.field) ||
@@ -69,9 +74,7 @@ function promisesAnEffect({ control, step, trail, index }: Use): boolean {
   if (trail.steps.slice(0, index + 1).some(({ requests }) => requests.some(({ blocked }) => blocked === 'write')))
     return false;
   // A link to the page that is open has nowhere to go.
-  return kind === 'box'
-    ? pointer === true || (wiring === 'own' && gestures.length === 0)
-    : !native || kind === 'toggle' || form !== undefined;
+  return kind === 'box' ? pointer === true : !native || kind === 'toggle' || form !== undefined;
 }
 
 /** By the control's key, the shortest way first. */

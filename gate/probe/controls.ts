@@ -9,7 +9,7 @@ import { isManagedByFramework } from './frameworks.js';
 import { hears, KEYS, PRESS, wasPressable } from './listeners.js';
 import { labelOf, plainRoleOf, stableIdOf } from './naming.js';
 import { leadsWithinApp } from './navigation.js';
-import type { Popup } from './popups.js';
+import { TOASTS, type Popup } from './popups.js';
 import type { Seen } from './scan.js';
 import { familyOf, sortControls } from './sorts.js';
 import { gesturesOf, isMentioned, submitsIdleForm, wiringOf } from './wiring.js';
@@ -32,7 +32,6 @@ const USING = [...POINTING, ...KEYS];
 const MARKED =
   '[aria-selected=true], [aria-pressed=true], [aria-checked=true], [aria-current]:not([aria-current=false]), :checked';
 
-const TOASTS = '[aria-live], [role=status], [role=region][aria-label] > ol, [aria-label] > ol[tabindex]';
 const TOOLTIP = '[data-tip], [data-tooltip], [aria-describedby], [class*=tooltip]';
 const PREVIEW = ['preview', 'mockup', 'specimen'].map((word) => `[class*=${word} i], [id*=${word} i]`).join();
 

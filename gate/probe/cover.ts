@@ -5,6 +5,7 @@ import { PROBE_NAME, type Veil } from '../record/view.js';
 import { isGpuCanvas } from './drawing.js';
 import { refer } from './naming.js';
 import { viewport } from './patch.js';
+import { TOASTS } from './popups.js';
 
 const PICTURES = /^(img|video|iframe|embed|object|input|select|textarea|button|path|rect|circle|polygon|text)$/;
 
@@ -56,6 +57,7 @@ export function veilOver(control: Element, point: Point): Veil | undefined {
   const page = control.ownerDocument;
   const hit = elementAt(page, point);
   if (!hit || opacityOf(control) < 0.7 || page.querySelector(':modal')) return undefined;
+  if (hit.closest(TOASTS)?.contains(control) === false) return undefined;
   const line = ancestry(control);
   if (line.some((one) => /grayscale|blur/.test(getComputedStyle(one).filter))) return undefined;
 

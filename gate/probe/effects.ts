@@ -51,14 +51,20 @@ const DEVICES: [string, string[]][] = [
   ['DocumentPictureInPicture', ['requestWindow']],
 ];
 
-const step = { answer: undefined as string | false | undefined, dialogs: 0, windows: 0, forwarded: 0 };
+const step = {
+  answer: undefined as string | false | undefined,
+  dialogs: 0,
+  windows: 0,
+  forwarded: 0,
+  choseEmpty: false,
+};
 const logged = { since: 0, count: 0 };
 let clipboard = '';
 let used: Element | undefined;
 
 export function beginEffects(answer: string | false | undefined, target: Element | undefined): void {
   used = target;
-  Object.assign(step, { answer, dialogs: 0, windows: 0, forwarded: 0 });
+  Object.assign(step, { answer, dialogs: 0, windows: 0, forwarded: 0, choseEmpty: false });
 }
 
 export function trackEffects(realm: Realm): void {
@@ -126,7 +132,21 @@ function lendClipboard(realm: Realm): void {
     return proceed();
   });
   around(owner, 'readText', () => Promise.resolve(clipboard));
+  for (const fields of [realm.HTMLInputElement.prototype, realm.HTMLTextAreaElement.prototype]) {
+    around<{ value: string }>(
+      fields,
+      'select',
+      (proceed, _, field) => ((step.choseEmpty = field.value === ''), proceed()),
+    );
+  }
+  around(
+    realm.Selection.prototype,
+    'addRange',
+    (proceed, [range]) => ((step.choseEmpty = String(range) === ''), proceed()),
+  );
   around(realm.Document.prototype, 'execCommand', (proceed, [command], document) => {
+    // The probe types with the last two.
+    if (!/^(copy|cut|insertText|delete)$/i.test(String(command))) noteEffect('edit');
     if (!/^(copy|cut)$/i.test(String(command))) return proceed();
     const field = document.activeElement as Partial<HTMLInputElement> | null;
     const selected = String(document.getSelection()) !== '' || field?.selectionStart !== field?.selectionEnd;
@@ -134,7 +154,7 @@ function lendClipboard(realm: Realm): void {
     real.listen(realm, 'copy', (event) => (handled = event.defaultPrevented), { once: true });
     proceed();
     // An output that is empty has nothing to select, and that is what gets copied.
-    if (selected || handled || field?.value === '') noteEffect('copy');
+    if (selected || handled || step.choseEmpty) noteEffect('copy');
     else note({ kind: 'failed', what: 'copy', reason: 'nothing was selected' });
     return true;
   });

@@ -4,6 +4,9 @@ import type { Scan } from './scan.js';
 
 const ROLES = /^(dialog|alertdialog|menu|listbox)$/;
 
+/** The box that holds toasts, empty or not. */
+export const TOASTS = '[aria-live], [role=status], [aria-label] > ol[tabindex]';
+
 export interface Popup {
   element: Element;
   opener?: Element;

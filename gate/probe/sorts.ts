@@ -3,8 +3,11 @@ import { hash, maskNumbers } from '../record/text.js';
 import type { ControlKind } from '../record/view.js';
 import type { Seen } from './scan.js';
 
-/** So many of a family, each in a box of its own, are the rows of a list. So many side by side are a board. */
-const [FEWEST_ROWS, FEWEST_CELLS] = [3, 21];
+/**
+ * So many of a family are one sort: cards or options, buttons that each have a row of their own, and anything at all.
+ * Fewer may each have a job of their own, as the switches of a page of settings do.
+ */
+const FEWEST = { cards: 3, rows: 7, any: 21 };
 
 interface Sortable {
   control: { key: string; family: string; sort: string; kind: ControlKind; name: string; wiring: string };
@@ -30,10 +33,8 @@ export function sortControls(found: readonly Sortable[]): void {
   for (const { control, seen } of found) {
     const { size = 0, boxes } = families.get(control.family) ?? {};
     const route = control.kind === 'link' ? routeOf(seen.element.getAttribute('href') ?? '') : undefined;
-    const isField = /^(text|choice|slider)$/.test(control.kind);
-    const isRow = !isField && (boxes?.size ?? 0) >= FEWEST_ROWS && boxes?.size === size;
-    const isOneOfMany =
-      size >= FEWEST_CELLS || (size >= FEWEST_ROWS && (control.kind === 'box' || seen.element.role === 'option'));
+    const isRow = /^(button|link)$/.test(control.kind) && size >= FEWEST.rows && boxes?.size === size;
+    const isOneOfMany = size >= (control.kind === 'box' || seen.element.role === 'option' ? FEWEST.cards : FEWEST.any);
     control.sort =
       route ??
       (isRow || isOneOfMany

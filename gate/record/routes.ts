@@ -34,11 +34,13 @@ export function shortcutTo(steps: readonly Step[], key: string | undefined): Act
   return [...shortcutBefore(steps, at), ...moveAt(steps, at)];
 }
 
-/** Ways to make the move that ends at a step: a shortcut, and then all that the trail did. */
+/** Ways to make the move that ends at a step: by a shortcut, after the move before it too, and after all the trail's. */
 export function waysThrough(steps: readonly Step[], index: number): Action[][] {
-  const move = moveAt(steps, index);
-  const [short, whole] = [shortcutBefore(steps, index), routeOf(steps.slice(0, startOfEntries(steps, index)))];
-  return (short.length < whole.length ? [short, whole] : [whole]).map((way) => [...way, ...move]);
+  const start = startOfEntries(steps, index);
+  const [move, whole] = [moveAt(steps, index), routeOf(steps.slice(0, start))];
+  const withLast = start > 1 ? [[...shortcutBefore(steps, start - 1), ...moveAt(steps, start - 1)]] : [];
+  const shorter = [shortcutBefore(steps, index), ...withLast].filter(({ length }) => length < whole.length);
+  return [...shorter, whole].map((way) => [...way, ...move]);
 }
 
 function shortcutBefore(steps: readonly Step[], index: number): Action[] {

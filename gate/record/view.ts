@@ -189,7 +189,8 @@ export type Effect =
   | 'scroll'
   | 'focus'
   | 'message'
-  | 'animation';
+  | 'animation'
+  | 'edit';
 
 /** The start of an action. */
 export interface Cue {

@@ -25,7 +25,6 @@ export default {
       if (!veil || !control || !element || control.chosen || changed || control.kind === 'slider') return [];
       // Boards and canvases are often made of clear layers. One that was faded out is no part of them.
       const isLayered = control.kind === 'surface' || (control.kind === 'box' && control.wiring !== 'own');
-      if (control.kind === 'box' && veil.fallsThrough && !control.pointer && !control.name) return [];
       if (isLayered && !(veil.isFaded && control.wiring !== 'none' && control.wiring !== 'ambient')) return [];
       const wasReached = (): boolean =>
         exploration.trails.some(

@@ -8,7 +8,8 @@ export default {
   docs: {
     when: 'the page calls `console.error`, or a `console.assert` fails',
     example: '`catch (e) { console.error(e) }`',
-    spares: 'the same; a logged complaint about typed input, or about data that did not load',
+    spares:
+      'what a blocked request or a missing device caused; a logged complaint about typed input, or about data that did not load',
   },
   inspect: logged('console-error', (message) => ({
     en: `The page logs an error: ${message}`,

@@ -9,15 +9,19 @@ import { mattersWithStorage, readsFields } from '../experiment/other-states.js';
 import { hadEffect } from '../experiment/repertoire.js';
 import { suspectsIn, useAgain, type Use } from '../experiment/suspects.js';
 import { nameElement } from '../record/describe.js';
-import { allSteps, notesOf, type Exploration, type Step } from '../record/trail.js';
+import { moveAt } from '../record/routes.js';
+import { maskNumbers } from '../record/text.js';
+import { allSteps, notesOf, type Exploration, type Step, type Trail } from '../record/trail.js';
 import { isUsable, peersOf, type Control } from '../record/view.js';
 import { doubtAbout, LACKS_DEVICE } from './shared/doubts.js';
-import type { Proof, Rule } from './shared/rule.js';
+import { eachStep, type Proof, type Rule, type Suspicion } from './shared/rule.js';
 
 /** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
-const REACH = { heard: { moves: 10, trips: 3 }, unheard: { moves: 2, trips: 0 } };
+const REACH = { heard: { moves: 8, trips: 2 }, unheard: { moves: 2, trips: 0 } };
 /** Reset has work to do only after a few other moves, so its steps show those. */
 const MOVES_BEFORE_AN_UNDO = 3;
+
+const TRACED_USES = 5;
 
 const FAULTS = {
   unheard: {
@@ -60,6 +64,7 @@ export default {
     spares:
       'the open tab, reset at zero, an unfilled form, an illegal move, the same result again, copy, sound, download, print, an outside link, a mode that is read later',
   },
+  inspect: stuckReadouts,
   async *investigate(exploration, lab) {
     for (const use of suspectsIn(exploration)) {
       const run = await repeatMove(lab, use.trail, use.index, (step) => hadEffect(step) || !use.worked);
@@ -103,7 +108,7 @@ async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Exploration
     (wasDisabled(control, steps) && !UNDOES.test(control.name));
   let doubt = doubtAbout(steps) ?? doubtByLooks(use, exploration) ?? (isBlurred ? DOUBTS.blurred : undefined);
   if (isHeard && !control.idleForm)
-    doubt ??= doubtByCode(control, (await lab.replay({ ...run.plan, traced: true })).steps, first, isDue, exploration);
+    doubt ??= doubtByCode(control, await trace(run, uses, lab), first, isDue, exploration);
   if (!doubt && isHeard && !control.field) {
     if (await readsFields(plan, view.controls, lab, exploration)) return;
     if (await mattersWithStorage(plan, lab, exploration)) return;
@@ -130,7 +135,9 @@ async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Exploration
 async function worksOnce(use: Use, run: Run, lab: Lab, exploration: Exploration): Promise<Proof | undefined> {
   const { control } = use;
   const first = run.trail.steps.length - 1;
-  if (await lookForEffect(run, { control, use: useAgain(use), ...REACH.heard }, exploration)) return;
+  // What gave it work to do the first time may do so again.
+  const opening = first > 1 ? moveAt(run.trail.steps, first - 1) : undefined;
+  if (await lookForEffect(run, { control, use: useAgain(use), opening, ...REACH.heard }, exploration)) return;
   const { steps } = run.trail;
   const later = usesOf(control, steps, first + 1).filter((step) => !step.control?.chosen);
   const last = later.at(-1);
@@ -153,20 +160,42 @@ async function worksOnce(use: Use, run: Run, lab: Lab, exploration: Exploration)
       await lab.replay({ ...run.plan, actions, traced: false, compareFrom: end - 1 })
     ).steps.slice(end - 1);
     if (!before || !fresh?.done || fresh.response !== 'shown') return;
-    if (without(without(contentOf(fresh.view), contentOf(before.view)), contentOf(last.view)).length === 0) return;
+    const [was, would, is] = [before, fresh, last].map(({ view }) => contentOf(view)) as [string[], string[], string[]];
+    const isLeftUndone =
+      without(without(would, was), is).length > 0 ||
+      without(was, would).some((fact) => is.includes(fact) && !would.includes(fact));
+    // A round that is under way differs from a new one, and so does a question that is answered. Both are right.
+    if (!isLeftUndone || BEGINS.test(control.name) || peersOf(control, last.view).length > 2) return;
     shown = last;
-    // A round that is under way, or a result that is drawn by lot, differs from a new one and is right.
-    if (
-      BEGINS.test(control.name) ||
-      untakenBranches((await lab.replay({ ...run.plan, traced: true })).steps, control, first + 1).flat().length ===
-        0 ||
-      peersOf(control, last.view).length > 2
-    )
-      return;
     if (last.view.timers && steps[first]?.stretches === 1) doubt ??= DOUBTS.state;
   }
   if ((await compareWithout(run, control, first + 1, lab)).differs) return;
   return proofOf(run, shown, FAULTS.once, doubt);
+}
+
+/** A slider always moves, so its silence proves nothing. But a number that stands for it must follow it. */
+function stuckReadouts(trail: Trail, exploration: Exploration): Suspicion[] {
+  return eachStep(trail, ({ action, control, element, view, errors }, soFar) => {
+    const { readout, value } = control?.field ?? {};
+    if (action.kind !== 'fill' || !control || !element || readout === undefined || errors.length > 0) return [];
+    const fieldIn = ({ controls }: Step['view']): Control['field'] =>
+      controls.find(({ key }) => key === control.key)?.field;
+    const isMoved = Number(readout) === Number(value) && (fieldIn(view)?.value ?? value) !== value;
+    if (!isMoved || allSteps(exploration).some((step) => (fieldIn(step.view) ?? control.field)?.readout !== readout))
+      return [];
+    const it = nameElement(element);
+    const message = {
+      en: `${capitalised(it.en)} moves, but the number beside it stays at ${readout}.`,
+      ko: `${withParticle(it.ko, 'topic')} 움직이지만 옆의 숫자는 ${readout}에서 바뀌지 않습니다.`,
+    };
+    return [{ id: control.key, message, doubt: doubtAbout(soFar), element, symptom: { kind: 'no-change' } }];
+  });
+}
+
+/** The run once more, as far as its first few uses, with the code that ran in each step. */
+async function trace({ plan, trail }: Run, uses: Step[], lab: Lab): Promise<Step[]> {
+  const end = trail.steps.indexOf(uses[TRACED_USES] ?? (uses.at(-1) as Step));
+  return (await lab.replay({ ...plan, actions: plan.actions.slice(0, end), traced: true })).steps;
 }
 
 function proofOf({ trail }: Run, step: Step | undefined, fault: Text, doubt?: Text, more?: Text): Proof | undefined {
@@ -178,7 +207,17 @@ function proofOf({ trail }: Run, step: Step | undefined, fault: Text, doubt?: Te
     ko: `${withParticle(it.ko, 'topic')} ${fault.ko}.${more?.ko ?? ''}`,
   };
   const symptom = { kind: 'no-change' } as const;
-  return { trail, suspicion: { id: control.sort, step: trail.steps.indexOf(step), message, doubt, element, symptom } };
+  return {
+    trail,
+    suspicion: {
+      id: `${control.family} ${maskNumbers(control.name) || control.sort}`,
+      step: trail.steps.indexOf(step),
+      message,
+      doubt,
+      element,
+      symptom,
+    },
+  };
 }
 
 function usesOf({ key }: Control, steps: readonly Step[], from: number): Step[] {
@@ -208,7 +247,8 @@ function doubtByCode(
   const own = untakenBranches(steps, control, first);
   if (own.flat().length > 0) return DOUBTS.state;
   if (control.wiring === 'ambient') return view.hasOpaqueParts ? DOUBTS.state : undefined;
-  if (view.takesFiles) return DOUBTS.state;
+  // A game reads a held button only while it is being played.
+  if (view.takesFiles || (view.hasOpaqueParts && control.gestures.includes('hold'))) return DOUBTS.state;
   // It clears something that the page keeps, and that nothing had filled.
   const read = new Set(notesOf(allSteps(exploration), 'read').map(({ key }) => key));
   if (notesOf(uses, 'store').some(({ key, value }) => value === null && read.has(key))) return DOUBTS.state;

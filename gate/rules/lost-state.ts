@@ -95,21 +95,24 @@ function changesARow(step: Step, before: Step): boolean {
 
 /** One for each sort of control: typed text and claims first, then choices. */
 function movesIn({ trails }: Exploration, wanted: (step: Step, before: Step) => boolean): Move[] {
-  const weightOf = ({ step }: Move): number =>
-    Number(
-      markersIn(
-        storesIn([step])
-          .map(({ value }) => value)
-          .join(),
-      ).some((marker) => step.texts.join().includes(marker)),
-    ) *
-      2 +
-    Number(claimIn(step) !== undefined) * 2 +
-    Number(isChoice(step));
+  const weightOf = ({ step, trail, index }: Move): number => {
+    const stored = markersIn(
+      storesIn([step])
+        .map(({ value }) => value)
+        .join(),
+    );
+    const isHandedIn = moveAt(trail.steps, index).some(
+      (action) => action.kind === 'fill' && markersIn(action.value).length > 0,
+    );
+    const isListed = stored.some((marker) => step.texts.join().includes(marker));
+    return [isListed, isHandedIn, isHandedIn && stored.length > 0, claimIn(step), isChoice(step)].filter(Boolean)
+      .length;
+  };
   const moves = trails
     .flatMap((trail) => trail.steps.map((step, index) => ({ trail, step, index })))
     .filter(({ trail, step, index }) => step.done && !step.loaded && wanted(step, trail.steps[index - 1] as Step))
-    .sort((a, b) => weightOf(b) - weightOf(a) || a.index - b.index);
+    .map((move) => ({ ...move, weight: weightOf(move) }))
+    .sort((a, b) => b.weight - a.weight || a.index - b.index);
   const sortOf = ({ step }: Move): string => step.control?.family ?? step.action.kind;
   return moves.filter((move) => moves.find((other) => sortOf(other) === sortOf(move)) === move);
 }

@@ -23,7 +23,7 @@ export interface QaResult extends CheckResult {
     actions: number;
     states: number;
     controls: { found: number; tried: number };
-    /** The share of the page's scripts that ran, from 0 to 1. Null for a page without scripts. */
+    /** The share of the page's scripts that ran, from 0 to 1. Null without scripts, or with a large framework. */
     code: number | null;
     /** The budget ended while there were still things to try. */
     outOfBudget: boolean;

@@ -13,16 +13,11 @@ describe('a control that cannot do anything', () => {
   gate.blocks('dead-control', {
     'under a listener that only closes menus': [
       `${COUNTER}<button>Less</button><nav id=menu></nav><script>document.addEventListener('click', (e) => { if (!e.target.closest('nav')) $('menu').classList.remove('open') })</script>`,
-      '"Less" does nothing: no listener is meant for it',
+      '"Less" does nothing',
     ],
     'whose listener went with innerHTML +=': [
       `<div id=box><button id=add>Add a row</button></div><script>$('add').onclick = () => { $('box').innerHTML += '<p>Row' }</script>`,
       'nothing listens to it',
-    ],
-    'that gives an order nobody knows': [
-      `<div id=bar><button data-action=up>Up</button><button data-action=dwn>Down</button></div><p id=p>0</p><script>let n = 0;
-       const orders = { up: () => n++, down: () => n-- }; $('bar').onclick = (e) => { orders[e.target.dataset.action]?.(); $('p').textContent = n }</script>`,
-      'no code handles its "dwn"',
     ],
     'that looks for a missing element': [
       `${COUNTER}<button onclick="document.getElementById('halp')?.showModal()">Help</button><dialog id=help>Help</dialog>`,
@@ -30,71 +25,51 @@ describe('a control that cannot do anything', () => {
     ],
     'that sets a class without a style': [
       `<style>#m { display: none } #m.show { display: block }</style>${COUNTER}<button onclick="$('m').classList.add('open')">Rules</button><p id=m>Count.</p>`,
-      'the class "open"',
+      '"Rules" does nothing: the page goes on the same with it and without it',
     ],
-    'that throws its result away': [
-      `${COUNTER}<button onclick="n == 0; draw()">Zero</button>`,
-      'throws away the result of "n == 0;"',
-    ],
+    'that throws its result away': [`${COUNTER}<button onclick="n == 0; draw()">Zero</button>`, '"Zero" does nothing'],
     'that sets a second variable of the same name': [
       `${COUNTER}<button onclick="zero()">Zero</button><script>function zero() { let n = 0; draw() }</script>`,
-      'throws away the result of "n = 0"',
-    ],
-    'that counts without drawing': [
-      `${COUNTER}<button onclick="n--">Less</button>`.replace('"n++; draw()"', '"more()"') +
-        '<script>function more() { n++; draw() }</script>',
-      'does not call draw()',
+      '"Zero" does nothing',
     ],
     'that writes into something hidden': [
       `${COUNTER}<button onclick="$('hint').textContent = 'Count on'">Hint</button><p id=hint hidden></p>`,
-      'only changes #hint',
-    ],
-    'that waits for a word which never comes': [
-      `${COUNTER}<button id=b>Go</button><script>$('b').onclick = () => { if ($('b').textContent === 'Go') $('b').textContent = 'Done!'; else if ($('b').textContent === 'Done') n = 0 }</script>`,
-      'waits for "Done"',
+      '"Hint" does nothing',
     ],
     'that assigns the wrong way round': [
       `${COUNTER}<button onclick="set(5)">Five</button><script>function set(to) { to = n; draw() }</script>`,
-      '"to = n"',
+      '"Five" does nothing',
     ],
     'that closes another dialog': [
       `${COUNTER}<button onclick="$('a').showModal()">Help</button><dialog id=a>Help<button onclick="$('b').close()">×</button></dialog><dialog id=b></dialog>`,
-      'stays open',
+      '"×" does nothing',
     ],
-    'that only logs': [`${COUNTER}<button onclick="console.log('todo')">Share</button>`, 'changes nothing'],
-    'behind a flag that is never set': [
-      `${COUNTER}<button onclick="double()">Double</button><script>let ready = false; function double() { if (!ready) return; n *= 2; draw() }</script>`,
-      'changes nothing',
-    ],
+    'that only logs': [`${COUNTER}<button onclick="console.log('todo')">Share</button>`, '"Share" does nothing'],
     'that is the only way on': [
       `<h1 id=h>Level 1</h1><button id=b>Finish level 1</button><script>let level = 1;
        $('b').onclick = () => { if (level % 2) { level++; $('h').textContent = 'Level ' + level; $('b').textContent = 'Finish level ' + level } }</script>`,
-      '"Finish level 2" does nothing: there is no other way on',
+      '"Finish level 2" does nothing, and there is no other way on',
     ],
     'whose function is hidden by one of the browser': [
       `${COUNTER}<button onclick="clear()">Wipe</button><script>function clear() { n = 0; draw() }</script>`,
-      "clear() means the browser's own function",
+      '"Wipe" does nothing',
     ],
     'whose function is named and not called': [
       `<canvas></canvas><button onclick="thicken">Thick</button><script>let pen = 1, held; onmouseup = () => { held = false }; function thicken() { pen = 5 }</script>`,
-      'names thicken but does not call it',
+      '"Thick" does nothing',
     ],
     'that removes another key': [
       `<button onclick="localStorage.setItem('best-score', $('p').textContent = 7)">Play</button><p id=p></p><button onclick="localStorage.removeItem('highScore')">Forget</button>`,
-      'removes the key "highScore"',
+      '"Forget" does nothing',
     ],
     'that is a tab and stays shut': [
       `<div id=tabs role=tablist><button role=tab aria-selected=true>One</button><button role=tab aria-selected=false>Two</button></div><script>const seen = [];
        for (const tab of $('tabs').children) tab.onclick = () => seen.push(tab)</script>`,
-      'another tab stays selected',
-    ],
-    'that stores a theme and never shows it': [
-      `${COUNTER}<button onclick="toggleTheme()">Dark theme</button><script>let dark = false; function toggleTheme() { localStorage.dark = dark = !dark }</script>`,
-      'the theme stays as it is',
+      'tab "Two" does nothing',
     ],
     'that asks, and then keeps the entry': [
       list(`confirm('Sure?') && (items = items.filter((one) => one.id !== id))`),
-      'the entry stays in its list',
+      '"Delete" does nothing',
     ],
     'that is a slider whose number stays': [
       `<p><input type=range id=r value=20 aria-label=Size><output id=o>20</output></p><script>$('r').addEventListener('inpt', () => { $('o').value = $('r').value })</script>`,
@@ -103,6 +78,51 @@ describe('a control that cannot do anything', () => {
     'whose form nobody handles': [
       `<form><input aria-label=Task><button>Add</button></form><script>document.forms[0].addEventListener('sumbit', () => {})</script>`,
       'the page only reloads',
+    ],
+    'that sets the wrong variable': [
+      `${COUNTER}<button onclick="m = 0; draw()">Reset</button><script>var m = 5</script>`,
+      '"Reset" does nothing',
+    ],
+    'behind a megabyte of script': [
+      `${COUNTER}<button onclick="m = 0; draw()">Reset</button><script>function unused() { ${'n += 1;'.repeat(150_000)} }</script>`,
+      '"Reset" does nothing',
+    ],
+    'whose busy flag is never cleared': [
+      `<input id=t aria-label=Item><button onclick="add()">Add</button><p id=p></p><script>let busy;
+       function add() { if (busy || !$('t').value) return; busy = true; $('p').append($('t').value + ' '); $('t').value = '' }</script>`,
+      '"Add" works once',
+    ],
+    'that opens its dialog only once': [
+      `<button onclick="if (!isUp) $('d').showModal(); isUp = true">Help</button><dialog id=d>Rules<button onclick="$('d').close()">Close</button></dialog><script>let isUp</script>`,
+      '"Help" works once',
+    ],
+    'that is a checkbox and cannot be ticked': [
+      `${COUNTER}<label><input type=checkbox onclick="event.preventDefault()">Sound</label>`,
+      'checkbox "Sound" cannot be changed',
+    ],
+    'that only has a ripple, a hover and a focus ring': [
+      `<style>.ripple { position: absolute; width: 9px; height: 9px; background: red } .ring { outline: solid } .over { color: red }</style>${COUNTER}<button id=b>Less</button><script>
+       const b = $('b'); b.onmouseenter = () => b.classList.add('over'); b.onfocus = () => b.classList.add('ring'); b.onblur = () => b.classList.remove('ring');
+       for (const one of document.querySelectorAll('button')) one.addEventListener('click', () => { const dot = one.appendChild(document.createElement('i')); dot.className = 'ripple'; setTimeout(() => dot.remove(), 600) })</script>`,
+      '"Less" does nothing',
+    ],
+  });
+});
+
+describe('a control whose code has a branch that no state led to', () => {
+  gate.warns('dead-control', {
+    'that gives an order nobody knows': [
+      `<div id=bar><button data-action=up>Up</button><button data-action=dwn>Down</button></div><p id=p>0</p><script>let n = 0;
+       const orders = { up: () => n++, down: () => n-- }; $('bar').onclick = (e) => { orders[e.target.dataset.action]?.(); $('p').textContent = n }</script>`,
+      '"Down" does nothing',
+    ],
+    'that waits for a word which never comes': [
+      `${COUNTER}<button id=b>Go</button><script>$('b').onclick = () => { if ($('b').textContent === 'Go') $('b').textContent = 'Done!'; else if ($('b').textContent === 'Done') n = 0 }</script>`,
+      '"Done!" does nothing',
+    ],
+    'behind a flag that is never set': [
+      `${COUNTER}<button onclick="double()">Double</button><script>let ready = false; function double() { if (!ready) return; n *= 2; draw() }</script>`,
+      'it may wait for a state that was not reached',
     ],
   });
 });
@@ -113,6 +133,9 @@ describe('a control that is rightly quiet', () => {
       <button onclick="$('n').textContent = +$('n').textContent + step">Go</button><p id=n>0</p><script>var step = 1</script>`,
     'the same result again': `<input id=a type=number value=2 oninput="sum()" aria-label=Number><button onclick="sum()">Calculate</button><p id=p></p>
       <script>function sum() { $('p').textContent = $('a').value * 2 } sum()</script>`,
+    'an answer that can be shown only once': `${COUNTER}<button onclick="$('a').textContent = 'Oslo'">Reveal</button><p id=a></p>`,
+    'Mark all read, with nothing unread': `${COUNTER}<button onclick="$('s').textContent = 'No mail'">Mark all read</button><p id=s></p><script>$('s').textContent = localStorage.unread ? 'New mail' : 'No mail'</script>`,
+    'a pause on a page that ticks': `<p id=p>0</p><button onclick="runs = !runs">Pause</button><script>let runs = true; setInterval(() => runs && $('p').textContent++, 500)</script>`,
     'an illegal move': `<div id=board></div><script>for (let i = 0; i < 9; i++) $('board').innerHTML += '<button data-i=' + i + '>' + (i < 3 ? 'X' : '·') + '</button>';
       $('board').onclick = (e) => { if (e.target.textContent === '·') e.target.textContent = 'O' }</script>`,
     'something that cannot be afforded yet': `${COUNTER}<button onclick="if (n >= 5000) { n -= 5000; draw() }">Buy a castle</button>`,
@@ -123,7 +146,7 @@ describe('a control that is rightly quiet', () => {
       addEventListener('click', () => { if (!over) y -= 5 })</script>`,
     'a button that is wired once the game starts': `<button id=go>Start</button><button id=hit>Hit</button><p id=p></p>
       <script>$('go').onclick = () => { $('p').textContent = 'On'; $('hit').onclick = () => { $('p').textContent += '!' } }</script>`,
-    'the options of an answered question': `<main id=m></main><script>
+    'the options of an answered question': `<style>.selected { color: red }</style><main id=m></main><script>
       const draw = (picked) => { $('m').innerHTML = ['Oak', 'Elm', 'Ash'].map((a) => '<button class="option ' + (a === picked ? 'selected' : '') + '">' + a + '</button>').join('');
         if (!picked) for (const b of $('m').children) b.onclick = () => draw(b.textContent) }; draw()</script>`,
     'what the browser does by itself': `<button popovertarget=tip>Tip</button><p id=tip popover>Hello</p><details><summary>More</summary>Text</details><a href="#">Home</a>

@@ -10,7 +10,7 @@ import { BUILT_INS } from '../../gate/driver/probe-client.js';
 import { shrink } from '../../gate/evidence/shrink.js';
 import { keysIn } from '../../gate/explore/keys.js';
 import { valueFor } from '../../gate/explore/values.js';
-import { claimOf } from '../../gate/record/claims.js';
+import { claimOf } from '../../language/claims.js';
 import { renderJunit } from '../../report/run/junit.js';
 import { shardOf } from '../../scripts/qa/options.js';
 import { SEEDED } from '../support/fixtures.js';

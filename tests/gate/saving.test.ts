@@ -18,6 +18,14 @@ const notes = ({
     ${start};
   </script>`;
 
+/** A list of tasks, with what follows a tick. */
+const tasks = (afterTick) => `<input id=t aria-label=Task maxlength=20><button id=add>Add</button><ul id=u></ul><script>
+  const tasks = JSON.parse(localStorage.tasks ?? '[]');
+  const draw = () => { $('u').innerHTML = tasks.map(({ text, done }, i) => '<li><label><input type=checkbox onchange="tick(' + i + ')"' + (done ? ' checked>' : '>') + text + '</label>').join('') };
+  const save = () => { localStorage.tasks = JSON.stringify(tasks); draw() };
+  function tick(i) { tasks[i].done = !tasks[i].done; ${afterTick} }
+  $('add').onclick = () => { if ($('t').value && tasks.length < 3) tasks.push({ text: $('t').value }); $('t').value = ''; save() }; draw()</script>`;
+
 describe('lost-state', () => {
   gate.blocks('lost-state', {
     'what is never read back': [notes({ load: '[]', says: '' }), 'never reads "notes" back'],
@@ -36,10 +44,11 @@ describe('lost-state', () => {
         load: `Array.from(JSON.parse(localStorage.notes ?? '[]'))`,
         save: 'localStorage.notes = JSON.stringify(new Set(notes))',
       }),
-      'holds is {}',
+      'not in what the page stored',
     ],
     'a choice that is written under one name and read under another': [
-      `<button onclick="document.body.classList.toggle('dark'); localStorage.setItem('app-theme', 'dark')">Theme</button><script>localStorage.getItem('app_theme')</script>`,
+      `<style>.dark { background: #222 }</style><button onclick="localStorage.setItem('app-theme', document.body.classList.toggle('dark'))">Theme</button>
+       <script>if (localStorage.getItem('app_theme') === 'true') document.body.classList.add('dark')</script>`,
       'writes localStorage:app-theme but reads localStorage:app_theme',
     ],
     'a count that goes to another storage': [
@@ -47,8 +56,19 @@ describe('lost-state', () => {
        $('b').onclick = () => { $('n').textContent = ++n; sessionStorage.setItem('taps', n) }</script>`,
       'writes sessionStorage:taps but reads localStorage:taps',
     ],
+    'a choice that is stored and not put back': [
+      `<select aria-label=Size onchange="localStorage.size = this.value"><option>S<option>L</select><script>const size = localStorage.size</script>`,
+      'What the list "Size" did is gone after a reload',
+    ],
+    'a form that stores the old values': [
+      `<form id=f><input name=city aria-label=Name value=Oslo><button>Save</button></form><p id=s></p><script>const kept = JSON.parse(localStorage.kept ??= '{"city":"Oslo"}');
+       $('f').onsubmit = () => { localStorage.kept = JSON.stringify(kept); $('s').textContent = 'Saved'; return false }</script>`,
+      'not in what the page stored',
+    ],
+    'a tick that is stored only with the next entry': [tasks('draw()'), 'only along with a later change'],
   });
   gate.passes({
+    'a list that keeps its ticks': tasks('save()'),
     'a page that promises nothing': notes({ load: '[]', save: '', says: '' }),
     'a save that comes a moment later': notes({
       save: 'setTimeout(() => { localStorage.notes = JSON.stringify(notes) }, 5000)',
@@ -89,10 +109,13 @@ describe('false-success', () => {
       `<button onclick="const a = document.createElement('a'); a.href = 'data:,1'; a.download = 'a.txt'; $('s').textContent = 'Exported!'">Export</button><p id=s></p>`,
       'no file was handed over',
     ],
-    'a form that stores the old values': [
-      `<form id=f><input name=city aria-label=Name value=Oslo><button>Save</button></form><p id=s></p><script>const kept = JSON.parse(localStorage.kept ??= '{"city":"Oslo"}');
-       $('f').onsubmit = () => { localStorage.kept = JSON.stringify(kept); $('s').textContent = 'Saved'; return false }</script>`,
-      'what was entered is not in what it stored',
+    'a failed request, in a language that the gate does not know': [
+      `<button onclick="fetch('api/x', { method: 'POST' }).then(() => { $('s').textContent = 'Odesláno' })">Odeslat</button><p id=s></p>`,
+      'says "Odesláno", but POST /api/x failed',
+    ],
+    'a save whose error is swallowed': [
+      `<input id=t aria-label=Jméno><button onclick="try { localStorage.name = $('t').value } catch {} $('s').textContent = 'Uloženo'">Uložit</button><p id=s></p><script>$('t').value = localStorage.name ?? ''</script>`,
+      "even when the browser's storage is full",
     ],
     'a message that goes nowhere': [
       `<form onsubmit="alert('Message sent'); return false"><input required aria-label=Message><button>Go</button></form>`,
@@ -102,6 +125,8 @@ describe('false-success', () => {
   gate.passes({
     'an honest error': `<button onclick="fetch('api/x', { method: 'POST' }).then((r) => { $('s').textContent = r.ok ? 'Sent' : 'Not sent. Try again.' })">Send</button><p id=s></p>`,
     'a claim that is taken back': `<button onclick="$('s').textContent = 'Sent'; fetch('api/x', { method: 'POST' }).then(() => setTimeout(() => { $('s').textContent = 'Sending failed' }, 3000))">Send</button><p id=s></p>`,
+    'an honest error, in a language that the gate does not know': `<button onclick="fetch('api/x', { method: 'POST' }).then((r) => { $('s').textContent = r.ok ? 'Odesláno' : 'Chyba' })">Odeslat</button><p id=s></p>`,
+    'a copy of an empty output': `<textarea id=t readonly aria-label=Result></textarea><button onclick="$('t').select(); document.execCommand('copy'); $('s').textContent = 'Copied!'">Copy</button><p id=s></p>`,
     'a goalkeeper': `<button onclick="$('s').textContent = 'Saved!'">Shoot left</button><p id=s></p>`,
     'a save to a file': `<button onclick="Object.assign(document.createElement('a'), { href: 'data:,1', download: 'a.txt' }).click(); $('s').textContent = 'Saved'">Save</button><p id=s></p>`,
     'an export into a field': `<textarea id=t readonly aria-label=Data></textarea><button onclick="$('t').value += '{}'; $('s').textContent = 'Exported!'">Export</button><p id=s></p><script>const later = (a) => { a.download = 'a' }</script>`,

@@ -16,6 +16,8 @@ export const app = (body) => page(`<script>const $ = (id) => document.getElement
 export const errorsOf = ({ findings }) => findings.filter(({ severity }) => severity === 'error');
 export const rulesOf = (findings) => [...new Set(findings.map(({ rule }) => rule))];
 
+const listed = (findings) => findings.map(({ rule, message }) => `${rule}: ${message}`).join(' ');
+
 /** One browser for a file of tests. */
 export function useGate(findBrowser = ensureBrowser) {
   let browser;
@@ -59,14 +61,25 @@ export function useGate(findBrowser = ensureBrowser) {
     },
     passes(pages) {
       test.concurrent.each(Object.entries(pages))('passes %s', async (_, content) => {
-        expect(errorsOf(await gate.check(content))).toEqual([]);
+        const errors = errorsOf(await gate.check(content));
+        expect(errors, listed(errors)).toEqual([]);
+      });
+    },
+    /** Each page passes, and has a warning with this part of a message. */
+    warns(rule, pages) {
+      test.concurrent.each(Object.entries<any>(pages))(`warns of %s`, async (_, [content, message]) => {
+        const { verdict, findings } = await gate.check(content);
+        expect(findings, listed(findings)).toContainEqual(
+          expect.objectContaining({ rule, message: expect.stringContaining(message) }),
+        );
+        expect(verdict, listed(findings)).toBe('pass');
       });
     },
     /** Each page is given with a part of the message that is expected. */
     blocks(rule, pages) {
       test.concurrent.each(Object.entries<any>(pages))(`blocks %s`, async (_, [content, message]) => {
         const result = await gate.check(content);
-        expect(errorsOf(result)).toContainEqual(
+        expect(errorsOf(result), listed(result.findings)).toContainEqual(
           expect.objectContaining({ rule, message: expect.stringContaining(message) }),
         );
         expect(result.verdict).toBe('fail');
