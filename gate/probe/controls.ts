@@ -168,6 +168,7 @@ function describe(seen: Seen, kind: ControlKind, family: string, place: number):
     key: `${family} ${called} ${marksOf(element, name).slice(0, 80)}`,
     family,
     sort: family,
+    id: stableIdOf(element) || undefined,
     place,
     role: element.localName === 'body' ? 'page' : plainRoleOf(element),
     name,

@@ -104,6 +104,7 @@ export async function observe(watch: Watch): Promise<Observation> {
     view: describeView(scan, watch.isCompared),
     changed,
     response: concluded ?? 'none',
+    ...(concluded === 'shown' && !response?.hasSpread && { ownLooksOnly: true }),
     stretches,
     usedDice: takeUsedDice(),
     texts: [...newTexts],

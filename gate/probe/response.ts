@@ -35,6 +35,11 @@ export class ResponseWatch {
     this.before = this.picture(scan);
   }
 
+  /** Whether anything changed beside the control's own decoration. */
+  get hasSpread(): boolean {
+    return this.isShown;
+  }
+
   /** Takes in the screen at one moment after the action. */
   see(scan: Scan): void {
     if (this.isShown || hasOtherTimerFired()) return;

@@ -67,6 +67,8 @@ export interface Step {
   veil?: Veil;
   changed: boolean;
   response: Response;
+  /** All that was shown is a change to the looks of the control itself. */
+  ownLooksOnly?: true;
   /** Through how many stretches of time it was followed. */
   stretches: number;
   /** The seed of its random numbers, if the page drew any. */

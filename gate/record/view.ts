@@ -52,6 +52,8 @@ export interface Target {
 }
 
 export interface Control extends Target {
+  /** Its id in the markup, which outlasts an edit of the page's code. */
+  id?: string;
   kind: ControlKind;
   /** Equal for controls of which one stands for all: the rows of a list, or links to one route. */
   sort: string;
@@ -227,6 +229,7 @@ export interface Observation {
   /** The page's markup changed before any time had passed. */
   changed: boolean;
   response: Response;
+  ownLooksOnly?: true;
   stretches: number;
   /** The page drew a random number. */
   usedDice: boolean;
