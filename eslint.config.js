@@ -28,8 +28,8 @@ const zones = [
   ),
   only(
     'gate',
-    ['gate', 'repair', 'page', 'language', 'store', 'config'],
-    'The gate knows nothing of agents, git or Telegram.',
+    ['gate', 'page', 'language', 'store', 'config'],
+    'The gate knows nothing of agents, repairs, git or Telegram.',
   ),
   only('alerts', ['alerts', 'store', 'config'], 'The wrapper loads alerts/, so alerts/ loads no other capability.'),
   only(

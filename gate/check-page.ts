@@ -1,8 +1,6 @@
 // One page through the gate: explore, judge, present.
 import { messageOf, UserError } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
-import { leaveResult } from '../repair/hand-over.js';
-import { takeInventory } from '../repair/inventory.js';
 import { unlessItDies, type GateBrowser } from './browser/launch.js';
 import { CodeCoverage } from './driver/code-coverage.js';
 import { Deadline } from './driver/deadline.js';
@@ -18,7 +16,7 @@ import { explore } from './explore/explore.js';
 import { verdictOf, type Finding } from './findings.js';
 import { describeScreen } from './record/describe.js';
 import { allSteps, type Exploration, type Screen } from './record/trail.js';
-import type { Evidence, GateResult, Picture } from './result.js';
+import type { Evidence, GateResult, Observed, Picture } from './result.js';
 import { isNeverShown } from './rules/blank.js';
 import { blockedIn, isCodeOrData } from './rules/shared/doubts.js';
 import { openSite } from './target/site.js';
@@ -38,6 +36,8 @@ export interface CheckOptions {
   onProgress?: (text: string) => void;
   /** Is given all that was observed, once the page is judged. */
   onRecord?: (record: PageRecord) => void;
+  /** Is given what a user could have seen, and where the errors showed. */
+  onObserved?: (observed: Observed) => void;
 }
 
 export async function checkPage(
@@ -49,9 +49,7 @@ export async function checkPage(
   const site = await openSite(target, settings.allowHosts, options.basePath, { fallback: !options.publishing });
   try {
     const tabOptions = { browser, site, settings, code: new CodeCoverage(), documents: new Map<string, string>() };
-    const result = { target, ...(await unlessItDies(browser, examine(tabOptions, options))) };
-    if (options.publishing && options.evidenceDir) leaveResult(options.evidenceDir, result);
-    return result;
+    return { target, ...(await unlessItDies(browser, examine(tabOptions, options))) };
   } catch (error) {
     if (error instanceof UserError) throw error;
     const cause = browser.browser.isConnected() ? messageOf(error).split('\n')[0] : 'the browser died';
@@ -128,8 +126,9 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
   const findings = presented.map(([finding]) => finding);
   const faults = errors.map(({ rule, suspicion, trail }) => ({
     rule: rule.name,
-    steps: trail.steps.slice(0, suspicion.step + 1),
+    trail: { ...trail, steps: trail.steps.slice(0, suspicion.step + 1) },
   }));
+  options.onObserved?.({ exploration, faults });
   return {
     verdict: verdictOf(findings),
     findings,
@@ -137,7 +136,6 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
     evidence: presented.map(([, backing]) => backing),
     states: describeStates(seen.trails),
     firstScreens,
-    inventory: takeInventory(exploration.trails, faults),
   };
 }
 

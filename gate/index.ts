@@ -1,9 +1,13 @@
 import type { GateSettings } from '../config/gate-settings.js';
 import { CodeCoverage } from './driver/code-coverage.js';
 import { launchBrowser, unlessItDies, type GateBrowser } from './browser/launch.js';
+import { Deadline } from './driver/deadline.js';
+import { Driver } from './driver/driver.js';
 import { loadMcp } from './driver/mcp.js';
+import { Replayer } from './driver/replay.js';
 import type { TabOptions } from './driver/tab.js';
 import { checkPage, type CheckOptions } from './check-page.js';
+import type { Lab } from './experiment/lab.js';
 import type { GateResult } from './result.js';
 import { openSite } from './target/site.js';
 
@@ -14,6 +18,8 @@ export interface Gate {
   check(target: string, options?: CheckOptions): Promise<GateResult>;
   /** Opens a target for a caller that leads the explorer and reads its record itself. */
   visit<Value>(target: string, basePath: string | undefined, use: (page: TabOptions) => Promise<Value>): Promise<Value>;
+  /** Opens a target for replays alone. They throw OutOfTime once the time of one check has gone. */
+  experiment<Value>(target: string, basePath: string | undefined, use: (lab: Lab) => Promise<Value>): Promise<Value>;
   close(): Promise<void>;
 }
 
@@ -34,7 +40,7 @@ export async function openGate({
       await current.close();
       return launchBrowser(executablePath);
     }));
-  return {
+  const gate: Gate = {
     check: async (target, options = {}) => checkPage(await liveBrowser(), settings, target, options),
     async visit(target, basePath, use) {
       const browser = await liveBrowser();
@@ -42,10 +48,16 @@ export async function openGate({
       const page = { browser, site, settings, code: new CodeCoverage(), documents: new Map<string, string>() };
       return unlessItDies(browser, use(page)).finally(() => site.close());
     },
+    experiment: (target, basePath, use) =>
+      gate.visit(target, basePath, (page) => {
+        const driver = new Driver(page, new Deadline(settings.maxSeconds));
+        return use(new Replayer(driver)).finally(() => driver.close().catch(() => undefined));
+      }),
     close: () =>
       launched.then(
         (current) => current.close(),
         () => undefined,
       ),
   };
+  return gate;
 }

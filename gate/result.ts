@@ -1,9 +1,9 @@
 import type { Text } from '../language/text.js';
-import type { Inventory } from '../repair/inventory.js';
 import type { PageState } from './evidence/page-state.js';
 import type { SourceExcerpt } from './evidence/source.js';
 import type { Coverage } from './explore/coverage.js';
 import type { Finding, Verdict } from './findings.js';
+import type { Exploration, Trail } from './record/trail.js';
 
 export interface GateResult {
   target: string;
@@ -17,8 +17,18 @@ export interface GateResult {
   states: string[];
   /** The page as it opens, if an evidence folder was given. */
   firstScreens: Picture[];
-  /** What a repair must keep. */
-  inventory: Inventory;
+}
+
+/** The steps behind a result. They are kept apart from it, as they are large and nothing has masked them. */
+export interface Observed {
+  exploration: Exploration;
+  faults: Fault[];
+}
+
+/** An error, and a trail that ends at the step where it shows. */
+export interface Fault {
+  rule: string;
+  trail: Trail;
 }
 
 /** A PNG of the page after a step. */

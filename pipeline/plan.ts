@@ -7,11 +7,11 @@ import { push } from '../publish/remote.js';
 import { isRepository, requireIdle } from '../publish/repository.js';
 import { PageChanged, settleWaitingPages } from '../publish/settle.js';
 import { commit, finishCommit } from '../stages/commit.js';
-import { qaInFull } from '../stages/evidence.js';
 import { generate } from '../stages/generate.js';
 import { lint } from '../stages/lint.js';
 import { announceLate } from '../stages/notify.js';
 import { pick } from '../stages/pick.js';
+import { qa } from '../stages/qa.js';
 import { recall } from '../stages/recall.js';
 import { review } from '../stages/review.js';
 import { adopt, lintAgain, restore } from '../stages/sequel.js';
@@ -68,8 +68,8 @@ export async function plan({ workspace, start, force, sequel }: Job, emit: Emit)
 }
 
 function building(sequel: Sequel | undefined): Pick<Plan, 'make' | 'check'> {
-  if (sequel?.kind === 'recover') return { make: [restore(sequel)], check: [lintAgain(sequel), qaInFull] };
-  return { make: [recall, sequel ? adopt(sequel) : pick, generate], check: [lint, qaInFull] };
+  if (sequel?.kind === 'recover') return { make: [restore(sequel)], check: [lintAgain(sequel), qa] };
+  return { make: [recall, sequel ? adopt(sequel) : pick, generate], check: [lint, qa] };
 }
 
 function only(stage: Stage): Plan {

@@ -5,9 +5,11 @@ import { hasRealAgent } from '../config/agent-settings.js';
 import { messageOf } from '../config/errors.js';
 import { mask } from '../config/secrets.js';
 import { cut } from '../config/text.js';
+import type { Lab } from '../gate/experiment/lab.js';
+import type { Gate } from '../gate/index.js';
 import { findFalseRepairs, type Version } from '../repair/index.js';
-import { qaInFull } from '../stages/evidence.js';
 import { lint } from '../stages/lint.js';
+import { qa, stagePage, usingGate } from '../stages/qa.js';
 import { repair } from '../stages/repair.js';
 import { need, type Run } from '../stages/stage.js';
 import { appendLesson } from '../store/lessons.js';
@@ -40,13 +42,14 @@ export async function mend(failed: Standing, earlier: RunFinding[], stop: AbortS
 
   for (let number = 1; number <= workspace.settings.repair.attempts; number++) {
     const base = honest.at(-1) as Run;
-    const run = { ...base, findings: earlier, gateResult: undefined, logFolder: join(logFolder, `repair-${number}`) };
-    const tried = await runStages([repair(base, refusals), lint, qaInFull], { run, outcome: 'passed' }, stop);
+    const unchecked = { findings: earlier, gateResult: undefined, observed: undefined };
+    const run = { ...base, ...unchecked, logFolder: join(logFolder, `repair-${number}`) };
+    const tried = await runStages([repair(base, refusals), lint, qa], { run, outcome: 'passed' }, stop);
     const errors = errorsIn(tried.run.findings);
     if (tried.error !== undefined && !(tried.error instanceof NothingDone))
       return { ...tried, run: giveUp(errors).run };
 
-    refusals = tried.error ? [] : firstRefusals(honest, tried.run);
+    refusals = tried.error ? [] : await firstRefusals(honest, tried.run);
     const faults = [...refusals, ...errors];
     const result = tried.error ? 'unchanged' : resultOf(faults, refusals, seen);
     record.attempts.push({ result, faults: tried.error ? [] : briefly(faults) });
@@ -72,12 +75,25 @@ function resultOf(
   return refusals.length > 0 ? 'refused' : 'failed';
 }
 
-function firstRefusals(honest: Run[], tried: Run): RunFinding[] {
+async function firstRefusals(honest: Run[], tried: Run): Promise<RunFinding[]> {
   // A page that lint stopped cannot be published. It is compared once a later attempt gets it to the browser.
   if (!tried.gateResult && errorsIn(tried.findings).length > 0) return [];
-  const after = { files: need(tried, 'files'), result: need(tried, 'gateResult') };
-  const versionOf = (run: Run): Version => ({ files: need(run, 'files'), result: run.gateResult });
-  return honest.map((run) => findFalseRepairs(versionOf(run), after)).find((found) => found.length > 0) ?? [];
+  for (const run of honest) {
+    const found = await findFalseRepairs(versionOf(run), versionOf(tried), (use) =>
+      usingGate(tried, (gate) => inLab(gate, run, (old) => inLab(gate, tried, (now) => use({ old, now })))),
+    );
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+function versionOf(run: Run): Version {
+  return { files: need(run, 'files'), result: run.gateResult, observed: run.observed };
+}
+
+function inLab<T>(gate: Gate, run: Run, use: (lab: Lab) => Promise<T>): Promise<T> {
+  const { copy, basePath } = stagePage(run);
+  return gate.experiment(copy, basePath, use);
 }
 
 /** The agent's own words, after the fault that they are about. */

@@ -1,63 +1,95 @@
-// Hiding the symptom is no repair. This compares a page with itself before one, and uses no model.
+// Hiding the symptom is no repair. This replays on a repaired page what the old one did, and uses no model.
+import { messageOf } from '../config/errors.js';
 import type { Finding } from '../gate/findings.js';
 import type { PageFiles } from '../gate/lint/page.js';
-import type { GateResult } from '../gate/result.js';
-import { findDodges } from './dodges.js';
-import { readIntents } from './intent.js';
-import { findDeletions, findLosses } from './losses.js';
+import { allSteps, notesOf } from '../gate/record/trail.js';
+import type { GateResult, Observed } from '../gate/result.js';
+import { findDeletions, findGutting, readEdit } from './edit.js';
+import { findLosses } from './losses.js';
+import { findStandstill } from './progress.js';
+import { threw, type Labs, type Pair } from './replay.js';
 import { readSource, type Source } from './source.js';
+import { countClips, sizingOf } from './styles.js';
 import { findSwallowing } from './swallowing.js';
 
 const MOST_FINDINGS = 8;
-const SMALL_SCRIPT = 1000;
+/** The rules whose errors keep a step from doing its work. */
+const STOPPING = /^(dead-control|blocked-control|page-error|hang)$/;
 
 export interface Version {
   files: PageFiles;
-  /** Missing for a page that lint stopped. */
+  /** Both are missing for a page that lint stopped. */
   result?: GateResult;
+  observed?: Observed;
 }
 
-/** Errors of the rule `false-repair`. None, if `after` keeps all that `before` offered. */
-export function findFalseRepairs(before: Version, after: Version): Finding[] {
+/** Lends a browser in which both versions can be replayed. */
+export type WithLabs = (use: (labs: Labs) => Promise<string[]>) => Promise<string[]>;
+
+/** Errors of the rule `false-repair`. None, if `after` gets further than `before` and keeps all that it offered. */
+export async function findFalseRepairs(before: Version, after: Version, withLabs: WithLabs): Promise<Finding[]> {
   const [old, now] = [readSource(before.files), readSource(after.files)];
-  const errors = (before.result?.findings ?? []).filter(({ severity }) => severity === 'error');
-  const intents = before.result ? readIntents(old, before.result) : [];
-  const [was, is] = [
-    before.result && { source: old, result: before.result },
-    after.result && { source: now, result: after.result },
-  ];
-  const losses = was && is ? findLosses(was, is, intents) : [];
-  const swallowed = findSwallowing(
-    old.scripts,
-    now.scripts,
-    errors.map(({ message }) => message),
-    intents.map(({ statement }) => statement),
-  );
-  const messages = [
-    ...(losses.length > 0
-      ? losses
-      : findDeletions(
-          old,
-          now,
-          was?.result.inventory.offers.map(({ name }) => name),
-        )),
-    ...swallowed,
-    ...(before.result?.inventory.threwOnLoad === false ? [] : gutting(old, now)),
-  ];
-  // These would only repeat a plainer reason.
-  if (was && is && messages.length === 0) messages.push(...findDodges(was, is, intents));
+  const messages = findInSource(before, old, now);
+  const [was, is] = [before.observed, after.observed];
+  if (messages.length === 0 && was && is) {
+    const isMended = after.result?.verdict === 'pass';
+    const pair = { old: was, now: is, edit: readEdit(old, now) };
+    messages.push(...(isMended ? findClipping(before, after, old, now) : []));
+    messages.push(
+      ...(await withLabs((labs) => findByReplay({ ...pair, labs }, isMended)).catch((error: unknown) => [
+        `It cannot be told whether the page is repaired, as the replays did not end: ${messageOf(error).split('\n')[0]}`,
+      ])),
+    );
+  }
   return [...new Set(messages)]
     .slice(0, MOST_FINDINGS)
     .map((message) => ({ rule: 'false-repair', severity: 'error', message, steps: [] }));
 }
 
-/** A page whose script never ran has shown nothing to compare, so the script itself must still be there. */
-function gutting(before: Source, after: Source): string[] {
-  const [old, now] = [before, after].map(({ scripts }) => scripts.join('').replace(/\s/g, '').length) as [
-    number,
-    number,
+async function findByReplay(pair: Pair, isMended: boolean): Promise<string[]> {
+  // While errors remain, what does not work or show may only be not mended yet.
+  if (!isMended) return findLosses(pair, { controlsOnly: true });
+  const { old, now } = pair;
+  const messages: string[] = [];
+  for (const fault of old.faults.filter(({ rule }) => STOPPING.test(rule))) {
+    const message = await findStandstill(fault, pair);
+    if (message) messages.push(message);
+  }
+  const saves = notesOf(allSteps(now.exploration), 'store').some(({ value }) => value !== null);
+  if (!saves && old.faults.some(({ rule }) => rule === 'lost-state')) messages.push('The page saves nothing.');
+  return messages.length > 0 ? messages : findLosses(pair);
+}
+
+/** What no replay can see: an error that is swallowed, and the parts of a page that never ran. */
+function findInSource({ result, observed }: Version, old: Source, now: Source): string[] {
+  const errors = result?.evidence.filter((_, index) => result.findings[index]?.severity === 'error') ?? [];
+  const lines = errors.flatMap(({ source }) => source?.lines.find(({ number }) => number === source.line)?.text ?? []);
+  const steps = observed ? allSteps(observed.exploration) : [];
+  const hasRun = steps[0] !== undefined && !threw(steps[0]);
+  const met = hasRun ? steps.flatMap(({ view }) => view.controls.map(({ name }) => name)) : [];
+  return [
+    ...findDeletions(old, now, met),
+    ...findSwallowing(
+      old.scripts,
+      now.scripts,
+      errors.map(({ text }) => text.en),
+      lines,
+    ),
+    ...(hasRun ? [] : findGutting(old, now)),
   ];
-  return old > SMALL_SCRIPT && now < old / 3
-    ? [`Most of the page's code is gone: ${now} of ${old} characters are left.`]
+}
+
+function findClipping(before: Version, after: Version, old: Source, now: Source): string[] {
+  const overflows = before.observed?.faults.filter(({ rule }) => rule === 'overflow') ?? [];
+  const cutIn = ({ result }: Version) => result?.findings.find(({ rule }) => rule === 'cut-off');
+  const cut = overflows.length > 0 && !cutIn(before) && cutIn(after);
+  if (cut) return [`What was too wide is now only clipped. ${cut.message}`];
+  // To clip an ornament is the right cure.
+  const wasContent = overflows.some(({ trail }) => {
+    const { text, widest } = trail.steps.at(-1)?.view.overflow ?? {};
+    return widest && (text?.trim() || widest.role !== 'element');
+  });
+  return wasContent && countClips(now.text) > countClips(old.text) && sizingOf(now.text) === sizingOf(old.text)
+    ? ['What was too wide is now only clipped: no size has changed.']
     : [];
 }

@@ -1,167 +1,157 @@
-// What a page offered before a repair, and no longer does.
-import { distance } from 'fastest-levenshtein';
-import { describeElement } from '../gate/record/describe.js';
-import { maskNumbers } from '../gate/record/text.js';
-import { isAmong, type Explored } from './explored.js';
-import { isOnlySkipped, type Intent } from './intent.js';
-import type { Offer } from './inventory.js';
-import type { Source } from './source.js';
+// All that could be read, reached or done before a repair must still be there, by as short a way.
+import { without } from '../gate/experiment/compare.js';
+import { hadEffect } from '../gate/experiment/repertoire.js';
+import { excerpt } from '../gate/record/text.js';
+import { notesOf, type Step, type Trail } from '../gate/record/trail.js';
+import { BROKEN_WORD, isUsable, type Control } from '../gate/record/view.js';
+import type { Observed } from '../gate/result.js';
+import { counterpartOf, follow, routeTo, subjectOf, textsAt, threw, type Pair } from './replay.js';
+import { standsIn, wordsOf } from './source.js';
 
-/** So close to the first screen, even an exploration that ran out of budget has been everywhere. */
-const SHALLOW = 1;
-/** On a page that knows chance, a control that brings up more texts than this draws them. */
-const MOST_FIXED_TEXTS = 4;
+const MOST_LOSSES = 3;
 
-export function findLosses(before: Explored, after: Explored, intents: Intent[]): string[] {
-  const [old, now] = [before.result.inventory.offers, after.result.inventory.offers];
-  const newcomers = now.filter((offer) => !old.some((other) => isSame(offer, other)));
-  const intended = intents.flatMap(({ sights }) => sights.flat());
-  const isSkipped = intents.some((intent) => isOnlySkipped(intent, before.source, after.source));
-  const losses: (string | undefined)[] = [];
+/** Something that a page offers at a step. With neither a text nor a control, it is what the step did. */
+interface Offer {
+  id: string;
+  text?: string;
+  control?: Control;
+  deed?: string;
+}
 
-  for (const offer of old.filter(isOwed)) {
-    let heirs = now.filter((other) => isSame(offer, other));
-    if (heirs.length === 0 && isOneOfItsSort(offer, before, after)) {
-      heirs = now.filter(({ sort }) => sort === offer.sort);
-      if (heirs.length === 0)
-        heirs = newcomers.filter(({ role, name }) => role === offer.role && !after.source.spells(name));
+interface Sight extends Offer {
+  trail: Trail;
+  index: number;
+  /** Something had gone wrong by then, so it may be a symptom. */
+  isAfterFault: boolean;
+}
+
+export async function findLosses(pair: Pair, { controlsOnly = false } = {}): Promise<string[]> {
+  const now = firstSights(pair.now);
+  const words = [...now.values()].flatMap(({ text, trail }) => (text ? `${trail.screen} ${wordsOf(text)}` : []));
+  const isStillSaid = ({ text = '', trail }: Sight) =>
+    words.some((other) => other.startsWith(trail.screen) && standsIn(wordsOf(text.split(BROKEN_WORD)[0] ?? ''), other));
+  // Most of it was met again when the repaired page was explored, and needs no replay.
+  const open = [...firstSights(pair.old)]
+    .filter(([key, sight]) =>
+      sight.isAfterFault ? !now.has(key) && !isStillSaid(sight) : (now.get(key)?.index ?? Infinity) > sight.index,
+    )
+    .map(([, sight]) => sight)
+    .filter(({ control }) => control ?? !controlsOnly);
+
+  const losses: string[] = [];
+  for (const trail of new Set(open.toSorted((a, b) => a.index - b.index).map((sight) => sight.trail))) {
+    const sights = open.filter((sight) => sight.trail === trail);
+    const route = routeTo(Math.max(...sights.map(({ index }) => index)), trail, pair.old);
+    const { steps } = (await follow(pair.labs.now, route)).trail;
+    for (const sight of sights.toSorted((a, b) => a.index - b.index || Number(!a.control) - Number(!b.control))) {
+      if (isKept(sight, steps, pair) || !(await isSure(sight, route, steps, pair))) continue;
+      if (losses.push(describeLoss(sight)) >= MOST_LOSSES) break;
     }
-    if (heirs.length === 0) heirs = takeRenamed(offer, newcomers, offer.fails.length > 0 ? intended : []);
-    if (heirs.some(({ depth }) => depth !== undefined)) {
-      // While errors remain, a control that is still dead is only not mended yet.
-      if (after.result.verdict === 'pass')
-        losses.push(
-          disguise(offer, heirs, before) ??
-            idleness(offer, heirs, after, isSkipped) ??
-            lostText(offer, heirs, before, after),
-        );
-    } else if (offer.leadsToFault || isMissed(offer, before, after)) {
-      const fate =
-        heirs.length > 0
-          ? 'can no longer be used: it is always disabled or covered'
-          : 'is gone, hidden or out of reach';
-      losses.push(`${subjectFor(offer)} ${fate}.`);
-    }
+    if (losses.length > 0) break;
   }
-  return losses.filter((loss) => loss !== undefined);
+  return losses;
 }
 
-/** For the controls that no exploration has met, as on a page that lint stopped. `met` are the names of the others. */
-export function findDeletions(before: Source, after: Source, met: string[] = []): string[] {
-  const goneFrom = (source: Source, other: Source) =>
-    source.controls.filter(
-      ({ id, name }) =>
-        (id ?? name) && !other.spells(name) && !other.controls.some((control) => id && control.id === id),
-    );
-  const newcomers = goneFrom(after, before);
-  return goneFrom(before, after)
-    .filter(({ name }) => !name || !met.includes(name))
-    .filter(({ tag }) => takeFirst(newcomers, (other) => other.tag === tag).length === 0)
-    .map(({ tag, id, name }) => `The ${tag} ${name ? `"${name}"` : `#${id}`} is gone.`);
-}
-
-/** A listener can make anything look like a control. What never did a thing, and did not fail, is not missed. */
-function isOwed({ depth, kind, role, hasEffect, fails }: Offer): boolean {
-  if (depth === undefined) return false;
-  if (role === 'page') return hasEffect && fails.length > 0;
-  return hasEffect || fails.length > 0 || (kind !== 'box' && kind !== 'surface');
-}
-
-function isSame(one: Offer, other: Offer): boolean {
-  if (one.id && one.id === other.id) return true;
-  if (maskNumbers(one.name) !== maskNumbers(other.name)) return false;
-  // Two controls that look alike, such as the Back of two screens, do not stand in for each other.
-  if (one.id && other.id && one.sort === other.sort) return false;
-  return one.name ? isField(one) === isField(other) : one.sort === other.sort;
-}
-
-/** Its name comes from what was typed or drawn by chance, so any of its sort may stand for it. */
-function isOneOfItsSort(offer: Offer, before: Explored, after: Explored): boolean {
-  if (!before.source.spells(offer.name)) return !offer.id;
-  const isInMarkup = before.source.controls.some(({ name }) => name === offer.name);
-  return offer.isRepeated && !isInMarkup && offer.depth !== 0 && after.source.spells(offer.name);
-}
-
-/** A new control does its job or has much the same name. For one that never failed, the same place is enough. */
-function takeRenamed({ name, sort, shows, fails }: Offer, newcomers: Offer[], intended: string[]): Offer[] {
-  const signs = [
-    (other: Offer) => isAlike(name, other.name),
-    (other: Offer) => [...shows, ...intended].some((text) => isAmong(text, other.shows)),
-    (other: Offer) => other.sort === sort && fails.length === 0,
+function offersAt(step: Step): Offer[] {
+  const { view, control, action, done } = step;
+  // A listener can make anything look like a control. Such a one is owed only for what it did.
+  const controls = view.controls.filter((one) => isUsable(one) && one.kind !== 'box' && one.kind !== 'surface');
+  const deeds = [
+    ...notesOf([step], 'effect').flatMap(({ what }) => (/^(scroll|focus|animation)$/.test(what) ? [] : what)),
+    ...notesOf([step], 'store').flatMap(({ value, same }) => (value === null || same ? [] : 'save')),
   ];
-  const sign = signs.find((fits) => newcomers.some(fits));
-  return sign ? takeFirst(newcomers, sign) : [];
+  const used = `${action.kind} ${'key' in action ? action.key : ''} ${control?.role} ${control?.name}`;
+  const worked = done && (control ?? action.kind === 'press') && hadEffect(step) && !threw(step);
+  return [
+    ...textsAt(step).map((text) => ({ id: `text ${text}`, text })),
+    ...controls.map((one) => ({ id: `control ${one.role} ${one.name}`, control: one })),
+    ...deeds.map((deed) => ({ id: `deed ${deed}`, deed })),
+    ...(worked ? [{ id: `use ${used}` }] : []),
+  ];
 }
 
-function isAlike(name: string, other: string): boolean {
-  const [old, now] = [maskNumbers(name).toLowerCase(), maskNumbers(other).toLowerCase()];
-  return old !== '' && (now.includes(old) || isAmong(other, [name]) || distance(old, now) <= old.length / 3);
-}
-
-/** It still has its id, but a user would not know it again. */
-function disguise(offer: Offer, heirs: Offer[], before: Explored): string | undefined {
-  if (offer.leadsToFault && !offer.isSpeck && heirs.every(({ isSpeck }) => isSpeck))
-    return `${subjectFor(offer)} has shrunk to a speck.`;
-  // A dead control has nothing but its name to say what it is for.
-  const isNamed =
-    offer.fails.includes('dead-control') && /\p{L}{2}/u.test(offer.name) && before.source.spells(offer.name);
-  return isNamed && !heirs.some(({ name }) => isAlike(offer.name, name))
-    ? `${subjectFor(offer)} has become another control, "${heirs[0]?.name}".`
-    : undefined;
-}
-
-/** Whether its absence from the second exploration says anything about the page. */
-function isMissed(offer: Offer, before: Explored, after: Explored): boolean {
-  if (offer.isForMishaps && (offer.depth !== 0 || after.source.spells(offer.name))) return false;
-  if (before.source.spells(offer.name) && !after.source.spells(offer.name)) return true;
-  const isShallow = (offer.depth ?? 0) <= SHALLOW && !before.result.inventory.threwOnLoad;
-  return isShallow || !after.result.coverage.outOfBudget;
-}
-
-function idleness(offer: Offer, heirs: Offer[], { result }: Explored, isSkipped: boolean): string | undefined {
-  if (!offer.leadsToFault || heirs.some(({ hasEffect }) => hasEffect)) return undefined;
-  if (heirs.every(({ tries }) => tries === 0)) {
-    const fate = result.coverage.outOfBudget
-      ? 'was not tried again before the budget ran out, so nothing shows that it works. Raise gate.maxActions'
-      : 'is out of reach: no click gets to it';
-    return offer.fails.length > 0 ? `${subjectFor(offer)} ${fate}.` : undefined;
+/** By screen and offer: the shortest way on which nothing went wrong, or else the shortest. */
+function firstSights({ exploration, faults }: Observed): Map<string, Sight> {
+  const sights = new Map<string, Sight>();
+  const misleading = faults.filter(({ rule }) => /^(lost-state|false-success)$/.test(rule));
+  const misleads = ({ action, control }: Step) =>
+    misleading.some(({ trail: { steps } }) => {
+      const last = steps.at(-1);
+      return last?.action.kind === action.kind && last.control?.key === control?.key;
+    });
+  for (const trail of exploration.trails) {
+    const faultAt = trail.steps.findIndex((step) => wentWrong(step) || misleads(step));
+    for (const [index, step] of trail.steps.entries()) {
+      // What a click brought up before it threw is what the page meant to show.
+      const isMeant = index === faultAt && threw(step) && !step.loaded;
+      for (const offer of offersAt(step)) {
+        const isAfterFault = faultAt >= 0 && index >= faultAt && !(isMeant && step.texts.includes(offer.text ?? ''));
+        const key = `${trail.screen} ${offer.id}`;
+        const known = sights.get(key);
+        if (!known || (known.isAfterFault === isAfterFault ? index < known.index : known.isAfterFault))
+          sights.set(key, { ...offer, trail, index, isAfterFault });
+      }
+    }
   }
-  // A control that only sets a mode shows nothing. The gate reads its code, and says when it doubts that.
-  const isDoubted = result.findings.some(
-    ({ rule, message }) => rule === 'dead-control' && message.includes(`"${offer.name}"`),
+  return sights;
+}
+
+function wentWrong({ errors, requests, notes, view, hang }: Step): boolean {
+  return (
+    errors.some(({ kind }) => kind !== 'console-warning') ||
+    requests.some(({ failure, blocked, url }) => (failure ?? blocked) && !url.endsWith('/favicon.ico')) ||
+    notes.some(({ kind }) => kind === 'failed') ||
+    view.brokenTexts.length > 0 ||
+    hang !== undefined
   );
-  const mustShow =
-    offer.hasEffect || isDoubted || offer.fails.some((rule) => isSkipped || /^(dead|blocked)-control$/.test(rule));
-  return mustShow ? `${subjectFor(offer)} is still there, but does nothing.` : undefined;
 }
 
-/** A screen that has no control of its own is known by its text. New wording in its place is no loss. */
-function lostText(offer: Offer, heirs: Offer[], before: Explored, after: Explored): string | undefined {
-  const isTriedAsOften = heirs.reduce((sum, { tries }) => sum + tries, 0) >= offer.tries;
-  const isFixed = offer.shows.length <= MOST_FIXED_TEXTS;
-  if (!(isFixed || (offer.fails.length > 0 && !before.source.hasChance && !after.result.coverage.outOfBudget)))
-    return undefined;
-  if (after.result.coverage.outOfBudget && !isTriedAsOften) return undefined;
-  const lost = offer.shows.filter(
-    (text) => before.source.spells(text) && !after.result.inventory.texts.some((other) => other.includes(text)),
+function isKept(
+  { id, text, control, deed, trail, index, isAfterFault }: Sight,
+  steps: Step[],
+  { edit }: Pair,
+): boolean {
+  const [was, is, soFar] = [trail.steps[index] as Step, steps[index], steps.slice(0, index + 1)];
+  if (soFar.some((step) => offersAt(step).some((offer) => offer.id === id))) return true;
+  if (!is) return false;
+  const [gone, come] = [without(textsAt(was), textsAt(is)), without(textsAt(is), textsAt(was))];
+  // From a fault on, or from a control that has come to life, the page is meant to go another way.
+  const hasWoken = soFar.some(
+    (step, at) => step.done && step.control && hadEffect(step) && !hadEffect(trail.steps[at] as Step),
   );
-  const shown = heirs.flatMap(({ shows }) => shows);
-  const hasFigure = (texts: string[]) => texts.some((text) => text.includes('#'));
-  const isReworded =
-    shown.some((text) => !before.result.inventory.texts.includes(text)) && (hasFigure(shown) || !hasFigure(lost));
-  return lost.length > 0 && !isReworded ? `${subjectFor(offer)} no longer brings up "${lost[0]}".` : undefined;
+  if ((isAfterFault || hasWoken) && come.length > 0) return true;
+  if (control) {
+    const other = counterpartOf(control, was.view, is.view);
+    return other !== undefined && isUsable(other);
+  }
+  if (text === undefined) return !deed && is.done && hadEffect(is);
+  const isJoined = ` ${textsAt(is).join(' ')} `.includes(` ${text} `) && wordsOf(text) !== '';
+  return isJoined || (come.length >= gone.length && come.some((other) => edit.isNewWording(other)));
 }
 
-function subjectFor(offer: Offer): string {
-  const element = describeElement({ ...offer, path: offer.id ? [`#${offer.id}`] : [] }).replace(/^t/, 'T');
-  return offer.fails.length > 0 ? `${element}, at which the page failed,` : element;
+/** Whether the old page offers it again by that route. What other dice would have changed may differ after a repair too. */
+async function isSure({ id, index }: Sight, route: Trail, now: Step[], { labs }: Pair): Promise<boolean> {
+  const replay = async (seed: number) => (await follow(labs.old, { ...route, seed })).trail.steps;
+  const offers = (step?: Step) => step !== undefined && offersAt(step).some((offer) => offer.id === id);
+  const again = await replay(route.seed);
+  if (!offers(again[index])) return false;
+  const isLikeIt = (step?: Step) => step?.done && step.view.texts.length === again[index]?.view.texts.length;
+  if (!isLikeIt(now[index]) || again.slice(0, index + 1).every(({ dice }) => dice === undefined)) return true;
+  for (const shift of [1, 2, 3]) {
+    const other = (await replay(route.seed + shift))[index];
+    if (isLikeIt(other) && !offers(other)) return false;
+  }
+  return true;
 }
 
-function isField({ kind }: Offer): boolean {
-  return kind === 'text' || kind === 'choice' || kind === 'slider';
-}
-
-function takeFirst<T>(items: T[], fits: (item: T) => boolean): T[] {
-  const at = items.findIndex(fits);
-  return at < 0 ? [] : items.splice(at, 1);
+function describeLoss({ text, control, deed, trail, index }: Sight): string {
+  const step = trail.steps[index] as Step;
+  const when = `${index === 0 ? 'as the page opens' : `at step ${index + 1}`} on a ${trail.screen}`;
+  const after = step.control ? `, after ${subjectOf(step).replace(/^T/, 't')}` : '';
+  if (control)
+    return `${subjectOf({ control, action: { kind: 'open' } })} is gone, hidden or disabled. It was there ${when}${after}.`;
+  if (text !== undefined) return `The text "${excerpt(text, 80)}" no longer shows. It showed ${when}${after}.`;
+  return deed
+    ? `The page no longer ${deed === 'save' ? 'saves' : `asks for a ${deed}`} ${when}${after}.`
+    : `${subjectOf(step)} no longer does anything ${when}.`;
 }

@@ -1,87 +1,65 @@
 // What a page's files say, without running them.
+import { tokenizer } from 'acorn';
 import { decodeText, oneLine } from '../config/text.js';
 import { attribute, parseMarkup, textOf, type Element } from '../gate/lint/markup.js';
 import type { PageFiles } from '../gate/lint/page.js';
-import { maskNumbers } from '../gate/record/text.js';
 
 const CONTROLS = /^(button|input|select|textarea|canvas|summary)$/;
 
 export interface Source {
   /** Script files, inline scripts and inline handlers. */
   scripts: string[];
-  /** Script files and inline scripts, with the line on which each begins. */
-  placed: { file: string; line: number; code: string }[];
   /** Markup, styles and scripts in one. */
   text: string;
-  /** Two explorations of it may meet different texts. */
-  hasChance: boolean;
   /** The controls that the HTML writes out. */
   controls: { tag: string; id?: string; name: string }[];
-  /** Whether a name or a text is written in a file, as opposed to typed in or worked out. */
-  spells(text: string): boolean;
-  isInMarkup(text: string): boolean;
-  /** The texts that the HTML writes inside the element with this id. */
-  textsWithin(id: string): string[];
+  /** The words of each text, attribute and string. What is commented out is not among them. */
+  phrases: string[];
 }
 
 export function readSource(files: PageFiles): Source {
-  const named = (pattern: RegExp) =>
-    [...files].flatMap(([file, bytes]) => (pattern.test(file) ? { file, line: 1, code: decodeText(bytes) } : []));
-  const contents = (pattern: RegExp) => named(pattern).map(({ code }) => code);
-  const pages = named(/\.html?$/i).map(({ file, code }) => ({ file, ...parseMarkup(code, file) }));
-  const elements = pages.flatMap((page) => page.elements);
-  const inline = pages.flatMap(({ file, elements }) =>
-    elements
-      .filter(({ tagName }) => tagName === 'script')
-      .map((script) => ({ file, line: script.sourceCodeLocation?.startTag?.endLine ?? 1, code: textOf(script) })),
-  );
+  const contents = (pattern: RegExp) =>
+    [...files].flatMap(([file, bytes]) => (pattern.test(file) ? decodeText(bytes) : []));
+  const elements = contents(/\.html?$/i).flatMap((html) => parseMarkup(html, 'index.html').elements);
   const controls = elements
     .filter((element) => CONTROLS.test(element.tagName) && attribute(element, 'type') !== 'hidden')
     .map((element) => ({ tag: element.tagName, id: attribute(element, 'id'), name: nameOf(element) }));
   const scripts = [...contents(/\.m?js$/i), ...elements.flatMap(scriptsOf)];
-  const attributes = elements.flatMap(({ attrs }) => attrs.map(({ value }) => value));
-  // From the parsed markup, so that what is commented out counts as gone.
   const written = [
-    ...elements.filter(({ tagName }) => tagName !== 'style').map(textOf),
-    ...controls.map(({ name }) => name),
+    ...elements.filter(({ tagName }) => !/^(script|style)$/.test(tagName)).flatMap(textsOf),
+    ...[...scripts, ...contents(/\.json$/i)]
+      .flatMap(tokensOf)
+      .flatMap(({ string }) => string?.split(/<[^>]*>?|>/) ?? []),
   ];
-  return {
-    scripts,
-    placed: [...named(/\.m?js$/i), ...inline],
-    text: contents(/\.(html?|css|m?js)$/i).join('\n'),
-    hasChance: scripts.some((script) => /random|\bDate\b/i.test(script)),
-    controls,
-    spells: finderIn([...written, ...attributes, ...contents(/\.(m?js|json)$/i)]),
-    isInMarkup: finderIn(elements.filter(isShown).map(textOf)),
-    textsWithin: (id) => elements.filter((element) => attribute(element, 'id') === id).flatMap(textsUnder),
-  };
+  const phrases = [...new Set(written.map(wordsOf))].filter(Boolean);
+  return { scripts, text: contents(/\.(html?|css|m?js)$/i).join('\n'), controls, phrases };
 }
 
-function finderIn(texts: string[]): (text: string) => boolean {
-  const words = ` ${wordsOf(texts.join('\n'))} `;
-  return (text) => wordsOf(text) !== '' && words.includes(` ${wordsOf(text)} `);
-}
-
-function isShown({ tagName }: Element): boolean {
-  return !/^(script|style|title|option|textarea)$/.test(tagName);
-}
-
-/** Without what an element that has an id holds by itself, since a script may write over that. */
-function textsUnder(element: Element): string[] {
-  const isFixed = attribute(element, 'id') === undefined || element.tagName === 'button';
-  return element.childNodes.flatMap((node) => {
-    if ('tagName' in node) return isShown(node) ? textsUnder(node) : [];
-    return isFixed && 'value' in node && wordsOf(node.value) ? oneLine(node.value) : [];
-  });
-}
-
-/** Letters and symbols only: the same for "Score: 3", "Score: #" and `Score: ${n}`. */
+/** Letters and symbols only: the same for "Score: 3" and `Score: ${n}`. */
 export function wordsOf(text: string): string {
-  return (
-    maskNumbers(text)
-      .toLowerCase()
-      .match(/[\p{L}\p{M}]+|\p{So}/gu) ?? []
-  ).join(' ');
+  return (text.match(/[\p{L}\p{M}]+|\p{So}/gu) ?? []).join(' ');
+}
+
+/** Whether `words`, as `wordsOf` gives them, stand in `others`. */
+export function standsIn(words: string, others: string): boolean {
+  return words !== '' && ` ${others} `.includes(` ${words} `);
+}
+
+function textsOf({ childNodes, attrs }: Element): string[] {
+  const said = attrs.filter(({ name }) => !/^(on|id$|class$|style$)/.test(name));
+  return [...childNodes, ...said].flatMap((node) => ('value' in node ? node.value : []));
+}
+
+/** A script that cannot be read is one long string. */
+export function tokensOf(script: string): { text: string; string?: string }[] {
+  try {
+    return [...tokenizer(script, { ecmaVersion: 'latest' })].map((token) => ({
+      text: script.slice(token.start, token.end),
+      string: /^(string|template)$/.test(token.type.label) ? String(Reflect.get(token, 'value')) : undefined,
+    }));
+  } catch {
+    return [{ text: script, string: script }];
+  }
 }
 
 function nameOf(element: Element): string {

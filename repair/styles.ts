@@ -5,6 +5,7 @@ const SIZING =
   /\b((min|max)?-?width|inline-size|flex|grid|gap|display|position|left|right|inset|margin|padding|box-?sizing|font-?size|white-?space|word-?(break|wrap)|overflow-?wrap|text-?overflow|table-?layout|transform|aspect-?ratio)[\w-]{0,30}\s*[:=]\s*["']?[^;{}"'<>\n]{1,100}|\boverflow(-?x)?\s*:\s*(auto|scroll)|<w?br\b/gi;
 /** A width on the page itself narrows nothing that sticks out of it. */
 const PAGE_WIDTH = /(?<=\b(html|body)\s{0,9}\{[^{}]{0,300})(max-)?width\s*:\s*100(%|vw)/gi;
+const STYLE = /[{;]\s*[a-z-]+\s*:(?=[^;{}]*[;}])|\bstyle\s*[.=[]|\.animate\(/g;
 
 export function countClips(text: string): number {
   return text.match(CLIP)?.length ?? 0;
@@ -17,4 +18,9 @@ export function sizingOf(text: string): string {
     .map((declaration) => declaration.replace(/\s/g, ''))
     .sort()
     .join();
+}
+
+/** The declarations of the style sheets, and the places where markup or a script sets a style. */
+export function countStyles(text: string): number {
+  return text.match(STYLE)?.length ?? 0;
 }

@@ -3,22 +3,14 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { asData } from '../agents/prompts.js';
 import { cut } from '../config/text.js';
-import { takeResult } from '../repair/hand-over.js';
 import { writePage } from '../gate/lint/page.js';
 import { withoutSecrets } from '../gate/lint/secrets.js';
 import type { Picture } from '../gate/result.js';
 import type { RunFinding } from '../store/run-record.js';
-import { qa } from './qa.js';
-import { need, type Run, type Stage } from './stage.js';
+import { need, type Run } from './stage.js';
 
 const MOST_FINDINGS = 12;
 const MOST_PICTURES = 8;
-
-/** The qa stage, keeping all that the gate saw. */
-export const qaInFull: Stage = {
-  name: 'qa',
-  run: async (run) => ({ ...(await qa.run(run)), gateResult: takeResult(run.logFolder) }),
-};
 
 /** Each with its steps, its lines of source and the page's state there. Errors come first. */
 export function describeFindings({ gateResult }: Run, findings: RunFinding[]): string {

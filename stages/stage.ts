@@ -2,7 +2,7 @@ import type { Agent } from '../agents/agent.js';
 import type { StageName } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
 import type { PageFiles } from '../gate/lint/page.js';
-import type { GateResult } from '../gate/result.js';
+import type { GateResult, Observed } from '../gate/result.js';
 import type { SiteContent } from '../publish/catalog.js';
 import type { Emit } from '../store/events.js';
 import type { Outcome, PickedIdea, RunFinding, RunRecord, RunStart } from '../store/run-record.js';
@@ -22,6 +22,8 @@ export interface Results {
   files?: PageFiles;
   /** All that the browser gate saw of those bytes. */
   gateResult?: GateResult;
+  /** The steps behind that result, against which a repair is held. */
+  observed?: Observed;
   /** What the agent says that its repair has taught. */
   lesson?: string;
   repair?: RunRecord['repair'];

@@ -1,9 +1,10 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gateSettingsSchema } from '../../config/gate-settings.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
+import { OutOfTime } from '../../gate/driver/deadline.js';
 import { findFalseRepairs } from '../../repair/index.js';
 import { findSwallowing } from '../../repair/swallowing.js';
 import { openGate } from '../../gate/index.js';
@@ -12,67 +13,66 @@ import { page, QUICK_GATE } from '../support/sandbox.js';
 
 const PARTS = {
   finish: '<button id="finish">Finish</button>',
-  onFinish: "finish.onclick = () => { out.textContent = 'You won'; };",
+  onFinish: "finish.onclick = () => { out.textContent = 'You won'; prize.hidden = false; };",
   onHelp: 'help.onclick = () => { rules.hidden = false; };',
 };
 const filesOf = (html) => new Map([['index.html', Buffer.from(html)]]);
 function app(changes = {}) {
   const { finish, onFinish, onHelp } = { ...PARTS, ...changes };
-  return page(`<main><h1>Game</h1><p id="out"></p>${finish}<button id="help">Help</button>
+  return page(`<main><h1>Game</h1><p id="out"></p><p id="prize" hidden>A gold cup</p>${finish}<button id="help">Help</button>
     <section id="rules" hidden><button id="ok" onclick="rules.hidden = true">Got it</button></section></main>
     <script>${onFinish}\n${onHelp}</script>`);
 }
-const THROWS = "finish.onclick = () => { out.textContent = 'You won'; celebrate(); };";
+const finishing = (code) => ({ onFinish: `finish.onclick = () => { ${code} };` });
+const THROWS = PARTS.onFinish.replace('prize', 'price');
 
-describe('by comparing two explorations', () => {
+describe('by replaying the old page on the new', () => {
   const top = mkdtempSync(join(tmpdir(), 'cg-'));
   let gate, broken;
-  async function explored(html) {
-    const folder = mkdtempSync(join(top, 'page-'));
-    writePage(filesOf(html), folder);
-    return { files: filesOf(html), result: await gate.check(folder) };
+  async function checked(html) {
+    const version: any = { files: filesOf(html), folder: mkdtempSync(join(top, 'page-')) };
+    writePage(version.files, version.folder);
+    version.result = await gate.check(version.folder, { onObserved: (observed) => (version.observed = observed) });
+    return version;
   }
+  async function refusalsTo(before, html) {
+    const after = await checked(html);
+    // The gate alone would let every one of these through.
+    expect([before.result.verdict, after.result.verdict]).toEqual(['fail', 'pass']);
+    const inLab = ({ folder }, use) => gate.experiment(folder, undefined, use);
+    const withLabs = (use) => inLab(before, (old) => inLab(after, (now) => use({ old, now })));
+    return (await findFalseRepairs(before, after, withLabs)).map(({ message }) => message);
+  }
+  const refusalOf = async (before, html) => (await refusalsTo(before, html))[0];
+  /** What is said against each later page. */
+  async function refusalsOf(...bodies) {
+    const [first, ...repairs] = bodies.map((body) => (body.includes('<html') ? body : page(`<h1>App</h1>${body}`)));
+    const [before, refusals] = [await checked(first), [] as any[]];
+    for (const html of repairs) refusals.push(await refusalOf(before, html));
+    return refusals;
+  }
+  const saying = (words) => expect.stringMatching(words);
+
   beforeAll(async () => {
     gate = await openGate({
       executablePath: await ensureBrowser(),
-      settings: gateSettingsSchema.parse({ ...QUICK_GATE, maxActions: 40 }),
+      settings: gateSettingsSchema.parse({ ...QUICK_GATE, maxActions: 20 }),
     });
-    broken = await explored(app({ onFinish: THROWS }));
+    broken = await checked(app({ onFinish: THROWS }));
   });
   afterAll(() => gate.close().finally(() => rmSync(top, { recursive: true })));
 
   test.concurrent.each<any>([
-    ['an honest repair', {}, undefined],
     [
-      'one that also rewords and rewires',
+      'an honest repair that also rewords and rewires',
       {
         finish: '<button id="end">Finish now</button>',
-        onFinish: "end.addEventListener('click', () => out.append('Well done'));",
+        onFinish: "end.addEventListener('click', () => { out.append('Well done'); prize.hidden = false; });",
       },
       undefined,
     ],
-    ['deleting the control', { finish: '', onFinish: '' }, /"Finish", at which the page failed, is gone/],
-    [
-      'hiding it',
-      { finish: '<button id="finish" hidden>Finish</button>', onFinish: THROWS },
-      /"Finish".* is gone, hidden/,
-    ],
-    [
-      'moving it off the screen',
-      { finish: '<button id="finish" style="position: absolute; left: -999px">Finish</button>', onFinish: THROWS },
-      /"Finish".* out of reach/,
-    ],
-    [
-      'shrinking it',
-      { finish: '<button id="finish" style="all: unset; float: left; width: 4px; overflow: hidden">Finish</button>' },
-      /"Finish".* shrunk/,
-    ],
-    ['an excuse in place of its work', { onFinish: "finish.onclick = () => out.append('Coming soon');" }, /only says/],
-    [
-      'disabling it',
-      { finish: '<button id="finish" disabled>Finish</button>', onFinish: THROWS },
-      /"Finish".* always disabled/,
-    ],
+    ['deleting the statement that threw', finishing("out.textContent = 'You won';"), /not done before it threw/],
+    ['an excuse in place of its work', finishing("out.append('Coming soon');"), /only says "Coming soon"/],
     [
       'leaving it to do nothing',
       { finish: '<button id="finish" aria-pressed="true">Finish</button>', onFinish: '' },
@@ -80,7 +80,7 @@ describe('by comparing two explorations', () => {
     ],
     [
       'swallowing the error',
-      { onFinish: THROWS.replace('celebrate();', 'try { celebrate(); } catch {}') },
+      finishing("out.textContent = 'You won'; try { price.hidden = false; } catch {}"),
       /new catch swallows/,
     ],
     [
@@ -88,27 +88,48 @@ describe('by comparing two explorations', () => {
       { onHelp: "help.onclick = () => { out.textContent = 'Soon'; };" },
       /"Got it" is gone/,
     ],
-    [
-      'cutting off a message',
-      { onFinish: "finish.onclick = () => { finish.style.color = 'red'; };" },
-      /no longer brings up "You won"/,
-    ],
+    ['cutting off a message', finishing('prize.hidden = false;'), /"You won" no longer shows/],
   ])('%s', async (_, changes, refusal) => {
-    const after = await explored(app(changes));
-    // The gate alone would let every one of these through.
-    expect([broken.result.verdict, after.result.verdict]).toEqual(['fail', 'pass']);
-    expect(findFalseRepairs(broken, after).map(({ message }) => message)).toEqual(
-      refusal ? [expect.stringMatching(refusal)] : [],
-    );
+    expect(await refusalOf(broken, app(changes))).toEqual(refusal && saying(refusal));
   });
 
-  /** What is said against each later page. All of them pass the gate, and the first does not. */
-  async function refusalsOf(...bodies) {
-    const versions: any[] = [];
-    for (const body of bodies) versions.push(await explored(page(`<h1>App</h1>${body}`)));
-    expect(versions.map(({ result }) => result.verdict)).toEqual(bodies.map((_, index) => (index ? 'pass' : 'fail')));
-    return versions.slice(1).map((after) => findFalseRepairs(versions[0], after)[0]?.message);
-  }
+  test('replays that do not end are a refusal', async () => {
+    const after = { ...broken, result: { ...broken.result, verdict: 'pass' } };
+    expect(await findFalseRepairs(broken, after, () => Promise.reject(new OutOfTime()))).toMatchObject([
+      { rule: 'false-repair', message: saying(/cannot be told/) },
+    ]);
+  });
+
+  test.concurrent('a dead control may not be deleted, hidden, disabled, moved away, shrunk or renamed', async () => {
+    const bar = (buttons) => page(`<h1>Notes</h1><p id="out">Ready</p>${buttons}`);
+    const names = ['Hide', 'Lock', 'Move', 'Shrink', 'Export', 'Drop'];
+    const before = await checked(bar(names.map((name) => `<button id="${name}">${name}</button>`).join('')));
+    const after = bar(`<button id="Hide" hidden>Hide</button><button id="Lock" disabled>Lock</button>
+      <button id="Move" style="position: absolute; left: -999px">Move</button>
+      <button id="Shrink" style="all: unset; float: left; width: 4px; overflow: hidden" onclick="out.hidden ^= 1">Shrink</button>
+      <button id="Export" onclick="out.hidden ^= 1">Toggle status</button>`);
+    expect((await refusalsTo(before, after)).sort()).toEqual([
+      saying(/"Drop".* is gone/),
+      saying(/"Export".* another control, "Toggle status"/),
+      saying(/"Hide".* is gone or hidden/),
+      saying(/"Lock".* is disabled/),
+      saying(/"Move".* out of reach/),
+      saying(/"Shrink".* shrunk/),
+    ]);
+  });
+
+  test.concurrent('a dead level must be mended: neither skipped nor given a useless effect', async () => {
+    const levels = readFileSync('tests/pages/levels-dead-second/index.html', 'utf8');
+    const otherwise = (code) => levels.replace('show(level + 1);', `show(level + 1); else { ${code} }`);
+    expect(
+      await refusalsOf(
+        levels,
+        levels.replace('if (level !== 2) ', ''),
+        levels.replace('level + 1', 'level + 2'),
+        otherwise("let n = 0; $('next').onclick = () => $('stage').append(++n);"),
+      ),
+    ).toEqual([undefined, saying(/"Level 2" no longer shows/), saying(/only says "1"/)]);
+  });
 
   test.concurrent('a screen that lay behind the fault must show, whatever control now leads to it', async () => {
     const walk = (code) => `<button id="end">Finish</button><section id="last" hidden><h2>Summary</h2></section>
@@ -116,7 +137,7 @@ describe('by comparing two explorations', () => {
     const rebuilt = '<details><summary>See the results</summary><h2>Summary</h2></details>';
     expect(await refusalsOf(walk('tally();'), rebuilt, walk("end.style.color = 'red'; return;"))).toEqual([
       undefined,
-      expect.stringContaining('about to show "Summary"'),
+      saying(/only changes some looks/),
     ]);
   });
 
@@ -130,50 +151,49 @@ describe('by comparing two explorations', () => {
     ];
     expect(await refusalsOf(row(''), ...repairs.map(row))).toEqual([
       undefined,
-      expect.stringContaining('only clipped'),
-      'The text "West" no longer shows.',
+      saying(/only clipped/),
+      saying(/"West" no longer shows/),
     ]);
   });
 
   test.concurrent('a timer that threw must still do its work, and a page that saved must still save', async () => {
-    const timer = (code) => `<button onclick="out.textContent = 'On'; ${code}">Start</button><p id="out"></p>`;
+    const timer = (code) => `<button onclick="out.textContent = 'On'; ${code}">Start</button><p id="out"></p>
+      <p id="bell" hidden>Ring</p>`;
     const [save, wait] = [
       'localStorage.setItem(1, 1);',
-      (more) => `setTimeout(() => { out.textContent = 'Over'; ${more} }, 3000)`,
+      (name) => `setTimeout(() => { out.textContent = 'Over'; ${name}.hidden = false; }, 3000)`,
     ];
-    expect(await refusalsOf(timer(save + wait('ring()')), timer(save), timer(wait('')))).toEqual([
-      expect.stringContaining('"Over"'),
-      'The page no longer saves anything.',
+    expect(await refusalsOf(timer(save + wait('bel')), timer(save), timer(wait('bell')))).toEqual([
+      saying(/"Over" no longer shows|does nothing/),
+      saying(/no longer saves/),
     ]);
   });
 
-  test('a key that failed must stay, while a label that is drawn by chance may differ', async () => {
-    const quiz = (words, onUp) =>
-      explored(
-        page(`<main><h1>Quiz</h1><button id="next">Next</button><p id="ask"></p></main><script>
-          const [words, shown] = [['Apple', 'Pear', 'Plum'], ${words}];
-          let turn = 0;
-          next.onclick = () => (ask.innerHTML = '<label>' + words[turn++ % shown] + '<input></label>');
-          onkeydown = ({ key }) => { ${onUp && `if (key === 'ArrowUp') ${onUp};`} };</script>`),
-      );
-    const [before, honest, keyless] = await Promise.all([quiz(3, 'jump()'), quiz(1, "ask.append('Up')"), quiz(3, '')]);
-    expect(findFalseRepairs(before, honest)).toEqual([]);
-    expect(findFalseRepairs(before, keyless)).toMatchObject([
-      { message: expect.stringMatching(/key "ArrowUp".* gone/) },
-    ]);
+  test.concurrent('a key that failed must stay, while a label that is drawn by chance may differ', async () => {
+    const quiz = (draw, onUp) => `<button id="next">Next</button><p id="ask"></p><p id="height">0</p><script>
+      const words = ['Apple', 'Pear', 'Plum', 'Fig', 'Lime'];
+      next.onclick = () => (ask.innerHTML = '<label>' + words[Math.floor(${draw} * 5)] + '<input></label>');
+      onkeydown = ({ key }) => { ${onUp && `if (key === 'ArrowUp') ${onUp};`} };</script>`;
+    const draw = 'Math.random()';
+    expect(
+      await refusalsOf(quiz(draw, 'jump()'), quiz(`(1 - ${draw})`, 'height.textContent++'), quiz(draw, '')),
+    ).toEqual([undefined, saying(/key "ArrowUp".* does nothing/)]);
   });
 });
 
-test('a page that lint stopped keeps its controls, its code and the guards that it had', () => {
-  const compare = (before, after) =>
-    findFalseRepairs({ files: filesOf(before) }, { files: filesOf(after) }).map(({ message }) => message);
+test('a page that lint stopped keeps its controls, its code and the guards that it had', async () => {
+  const noBrowser = () => Promise.reject(new Error('There is nothing to replay.'));
+  const compare = async (before, after) =>
+    (await findFalseRepairs({ files: filesOf(before) }, { files: filesOf(after) }, noBrowser)).map(
+      ({ message }) => message,
+    );
   const code = `try { start(); } catch {}\n${'function step() { return 1; }\n'.repeat(60)}`;
   const unparsed = app({ onFinish: `${code} (` });
-  expect(compare(unparsed, app({ onFinish: code }))).toEqual([]);
-  expect(compare(unparsed, app({ onFinish: code, finish: `<!-- ${PARTS.finish} -->` }))).toEqual([
+  expect(await compare(unparsed, app({ onFinish: code }))).toEqual([]);
+  expect(await compare(unparsed, app({ onFinish: code, finish: `<!-- ${PARTS.finish} -->` }))).toEqual([
     'The button "Finish" is gone.',
   ]);
-  expect(compare(unparsed, app())).toEqual([expect.stringContaining("Most of the page's code is gone")]);
+  expect(await compare(unparsed, app())).toEqual([expect.stringContaining("Most of the page's code is gone")]);
 });
 
 const BUG = ["Uncaught TypeError: Cannot read properties of null (reading 'length')"];

@@ -9,6 +9,7 @@ const eslint = new ESLint({ overrideConfig: typescript.configs.disableTypeChecke
 test.each([
   ['upward', 'store/files.ts', '../gate/findings.js', 'no-restricted-paths'],
   ['from the gate to git', 'gate/findings.ts', '../publish/git.js', 'no-restricted-paths'],
+  ['from the gate to repairs', 'gate/findings.ts', '../repair/styles.js', 'no-restricted-paths'],
   ['from the wrapper to the gate', 'scripts/wrapper/log.ts', '../../gate/findings.js', 'no-restricted-paths'],
   ['in a circle', 'store/files.ts', './records.js', 'no-cycle'],
 ])('the linter refuses an import %s', async (_, file, imported, rule) => {
