@@ -107,7 +107,7 @@ test('a pause says how to answer, blocks no later day, and is resumed as it is o
 
 test('recover reproduces the failure, refuses a false repair, and publishes an honest one with its lesson', async () => {
   const button = (more) => page(`<main><h1>Hello</h1><p id="out"></p>${more}</main>`);
-  const [broken, mended] = ['greet()', "out.textContent = 'Hi'"].map((code) =>
+  const [broken, mended] = ["ot.textContent = 'Hi'", "out.textContent = 'Hi'"].map((code) =>
     button(`<button onclick="${code}">Greet</button>`),
   );
   const box = await sandbox({
@@ -130,7 +130,7 @@ test('recover reproduces the failure, refuses a false repair, and publishes an h
   });
   expect(box.prompts('repair')[1]).toMatch(/thrown away[^]*"Greet", at which the page failed, is gone/);
   expect(box.read(`site/${DAY}-bright-maze/index.html`)).toBe(mended);
-  expect(box.read('memory/lessons.md')).toMatch(/greet is not defined → Define it\.\n$/);
+  expect(box.read('memory/lessons.md')).toMatch(/ot is not defined → Define it\.\n$/);
   expect(box.read(`logs/${aborted.runId}/page/index.html`)).toBe(broken);
   expect(await box.json('recover')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('already taken up') });
   expect(box.telegram.headlines()).toEqual([`🛑 demo ${DAY} aborted at qa`, `🧪 demo ${DAY}`]);
