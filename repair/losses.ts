@@ -8,7 +8,7 @@ import type { Observed } from '../gate/result.js';
 import { counterpartOf, follow, routeTo, subjectOf, textsAt, threw, type Pair } from './replay.js';
 import { standsIn, wordsOf } from './source.js';
 
-const MOST_LOSSES = 3;
+const MOST_LOSSES = 5;
 
 /** Something that a page offers at a step. With neither a text nor a control, it is what the step did. */
 interface Offer {
@@ -45,9 +45,8 @@ export async function findLosses(pair: Pair, { controlsOnly = false } = {}): Pro
     const { steps } = (await follow(pair.labs.now, route)).trail;
     for (const sight of sights.toSorted((a, b) => a.index - b.index || Number(!a.control) - Number(!b.control))) {
       if (isKept(sight, steps, pair) || !(await isSure(sight, route, steps, pair))) continue;
-      if (losses.push(describeLoss(sight)) >= MOST_LOSSES) break;
+      if (losses.push(describeLoss(sight)) >= MOST_LOSSES) return losses;
     }
-    if (losses.length > 0) break;
   }
   return losses;
 }
@@ -120,11 +119,11 @@ function isKept(
     (step, at) => step.done && step.control && hadEffect(step) && !hadEffect(trail.steps[at] as Step),
   );
   if ((isAfterFault || hasWoken) && come.length > 0) return true;
-  if (control) {
-    const other = counterpartOf(control, was.view, is.view);
-    return other !== undefined && isUsable(other);
-  }
+  const other = control && counterpartOf(control, was.view, is.view);
+  if (control) return other !== undefined && isUsable(other);
   if (text === undefined) return !deed && is.done && hadEffect(is);
+  // The code that threw may go on to write over a figure, as a countdown does over its last 0.
+  if (threw(was) && !wordsOf(text) && come.length > 0 && come.every(wordsOf)) return true;
   const isJoined = ` ${textsAt(is).join(' ')} `.includes(` ${text} `) && wordsOf(text) !== '';
   return isJoined || (come.length >= gone.length && come.some((other) => edit.isNewWording(other)));
 }

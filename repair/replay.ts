@@ -88,7 +88,7 @@ export function isAlike(name: string, other: string): boolean {
 
 export function subjectOf({ control, action }: Pick<Step, 'action' | 'control'>): string {
   if (action.kind === 'press') return `The key "${action.key}"`;
-  if (!control) return action.kind === 'wait' ? 'The wait' : `The ${action.kind} step`;
+  if (!control) return action.kind === 'wait' ? 'The timer' : `The "${action.kind}" step`;
   return describeElement({ ...control, path: control.id ? [`#${control.id}`] : [] }).replace(/^t/, 'T');
 }
 

@@ -14,7 +14,7 @@ import { page, QUICK_GATE } from '../support/sandbox.js';
 const PARTS = {
   finish: '<button id="finish">Finish</button>',
   onFinish: "finish.onclick = () => { out.textContent = 'You won'; prize.hidden = false; };",
-  onHelp: 'help.onclick = () => { rules.hidden = false; };',
+  onHelp: 'help.onclick = () => { rules.hidden = false; localStorage.setItem(1, 1); };',
 };
 const filesOf = (html) => new Map([['index.html', Buffer.from(html)]]);
 function app(changes = {}) {
@@ -24,6 +24,7 @@ function app(changes = {}) {
     <script>${onFinish}\n${onHelp}</script>`);
 }
 const finishing = (code) => ({ onFinish: `finish.onclick = () => { ${code} };` });
+const noBrowser = () => Promise.reject(new Error('There is nothing to replay.'));
 const THROWS = PARTS.onFinish.replace('prize', 'price');
 
 describe('by replaying the old page on the new', () => {
@@ -73,24 +74,26 @@ describe('by replaying the old page on the new', () => {
     ],
     ['deleting the statement that threw', finishing("out.textContent = 'You won';"), /not done before it threw/],
     ['an excuse in place of its work', finishing("out.append('Coming soon');"), /only says "Coming soon"/],
-    [
-      'leaving it to do nothing',
-      { finish: '<button id="finish" aria-pressed="true">Finish</button>', onFinish: '' },
-      /"Finish".* does nothing/,
-    ],
-    [
-      'swallowing the error',
-      finishing("out.textContent = 'You won'; try { price.hidden = false; } catch {}"),
-      /new catch swallows/,
-    ],
-    [
-      'cutting off another screen',
-      { onHelp: "help.onclick = () => { out.textContent = 'Soon'; };" },
-      /"Got it" is gone/,
-    ],
-    ['cutting off a message', finishing('prize.hidden = false;'), /"You won" no longer shows/],
   ])('%s', async (_, changes, refusal) => {
     expect(await refusalOf(broken, app(changes))).toEqual(refusal && saying(refusal));
+  });
+
+  test.concurrent('a message, a screen and a save that were there before must stay', async () => {
+    const onHelp = "help.onclick = () => { out.textContent = 'Soon'; };";
+    expect(await refusalsTo(broken, app({ ...finishing('prize.hidden = false;'), onHelp }))).toEqual(
+      expect.arrayContaining([
+        saying(/"You won" no longer shows/),
+        saying(/"Got it" is gone/),
+        saying(/no longer saves/),
+      ]),
+    );
+  });
+
+  test('a catch around the line that threw is refused with no replay', async () => {
+    const files = filesOf(app(finishing("out.textContent = 'You won'; try { price.hidden = false; } catch {}")));
+    expect(await findFalseRepairs(broken, { ...broken, files }, noBrowser)).toMatchObject([
+      { message: saying(/new catch swallows/) },
+    ]);
   });
 
   test('replays that do not end are a refusal', async () => {
@@ -100,23 +103,28 @@ describe('by replaying the old page on the new', () => {
     ]);
   });
 
-  test.concurrent('a dead control may not be deleted, hidden, disabled, moved away, shrunk or renamed', async () => {
-    const bar = (buttons) => page(`<h1>Notes</h1><p id="out">Ready</p>${buttons}`);
-    const names = ['Hide', 'Lock', 'Move', 'Shrink', 'Export', 'Drop'];
-    const before = await checked(bar(names.map((name) => `<button id="${name}">${name}</button>`).join('')));
-    const after = bar(`<button id="Hide" hidden>Hide</button><button id="Lock" disabled>Lock</button>
+  test.concurrent(
+    'a dead control may not be deleted, hidden, disabled, moved away, shrunk, renamed or left idle',
+    async () => {
+      const bar = (buttons) => page(`<h1>Notes</h1><p id="out">Ready</p>${buttons}`);
+      const names = ['Hide', 'Lock', 'Move', 'Shrink', 'Export', 'Drop', 'Rest'];
+      const before = await checked(bar(names.map((name) => `<button id="${name}">${name}</button>`).join('')));
+      const after = bar(`<button id="Hide" hidden>Hide</button><button id="Lock" disabled>Lock</button>
       <button id="Move" style="position: absolute; left: -999px">Move</button>
       <button id="Shrink" style="all: unset; float: left; width: 4px; overflow: hidden" onclick="out.hidden ^= 1">Shrink</button>
-      <button id="Export" onclick="out.hidden ^= 1">Toggle status</button>`);
-    expect((await refusalsTo(before, after)).sort()).toEqual([
-      saying(/"Drop".* is gone/),
-      saying(/"Export".* another control, "Toggle status"/),
-      saying(/"Hide".* is gone or hidden/),
-      saying(/"Lock".* is disabled/),
-      saying(/"Move".* out of reach/),
-      saying(/"Shrink".* shrunk/),
-    ]);
-  });
+      <button id="Export" onclick="out.hidden ^= 1">Toggle status</button>
+      <button id="Rest" aria-pressed="true">Rest</button>`);
+      expect((await refusalsTo(before, after)).sort()).toEqual([
+        saying(/"Drop".* is gone/),
+        saying(/"Export".* another control, "Toggle status"/),
+        saying(/"Hide".* is gone or hidden/),
+        saying(/"Lock".* is disabled/),
+        saying(/"Move".* out of reach/),
+        saying(/"Rest".* still does nothing/),
+        saying(/"Shrink".* shrunk/),
+      ]);
+    },
+  );
 
   test.concurrent('a dead level must be mended: neither skipped nor given a useless effect', async () => {
     const levels = readFileSync('tests/pages/levels-dead-second/index.html', 'utf8');
@@ -156,17 +164,10 @@ describe('by replaying the old page on the new', () => {
     ]);
   });
 
-  test.concurrent('a timer that threw must still do its work, and a page that saved must still save', async () => {
-    const timer = (code) => `<button onclick="out.textContent = 'On'; ${code}">Start</button><p id="out"></p>
-      <p id="bell" hidden>Ring</p>`;
-    const [save, wait] = [
-      'localStorage.setItem(1, 1);',
-      (name) => `setTimeout(() => { out.textContent = 'Over'; ${name}.hidden = false; }, 3000)`,
-    ];
-    expect(await refusalsOf(timer(save + wait('bel')), timer(save), timer(wait('bell')))).toEqual([
-      saying(/"Over" no longer shows|does nothing/),
-      saying(/no longer saves/),
-    ]);
+  test.concurrent('a timer that threw must still do its work', async () => {
+    const timer = (code) => `<button onclick="out.textContent = 'On'; ${code}">Start</button><p id="out"></p>`;
+    const ringing = "setTimeout(() => { out.textContent = 'Over'; ring(); }, 3000)";
+    expect(await refusalsOf(timer(ringing), timer(''))).toEqual([saying(/"Over" no longer shows|does nothing/)]);
   });
 
   test.concurrent('a key that failed must stay, while a label that is drawn by chance may differ', async () => {
@@ -182,7 +183,6 @@ describe('by replaying the old page on the new', () => {
 });
 
 test('a page that lint stopped keeps its controls, its code and the guards that it had', async () => {
-  const noBrowser = () => Promise.reject(new Error('There is nothing to replay.'));
   const compare = async (before, after) =>
     (await findFalseRepairs({ files: filesOf(before) }, { files: filesOf(after) }, noBrowser)).map(
       ({ message }) => message,
