@@ -1,7 +1,6 @@
-import type { Control, Spot, Target } from './view.js';
+import type { Control, Sabotage, Spot, Target } from './view.js';
 
-/** What the gate does to a page's dealings with the world during one action. */
-export type Sabotage = 'request-fails' | 'request-works' | 'store-fails' | 'copy-fails';
+export type { Sabotage };
 
 /** What an experiment changes about an action. */
 interface Variation {

@@ -1,5 +1,7 @@
 // What the probe, which runs inside the page, tells the driver.
-import type { Sabotage } from './action.js';
+
+/** What the gate does to a page's dealings with the world during one action. */
+export type Sabotage = 'request-fails' | 'request-works' | 'store-fails' | 'copy-fails';
 
 /** A place within an element, as shares of its width and height. */
 export type Spot = readonly [number, number];
