@@ -219,6 +219,7 @@ export class Driver {
     if (action.kind === 'open' || (callbacks > 0 && wasCounted))
       this.workPerCallback = callbacks && later.work / callbacks;
     if (isTraced || (action.kind !== 'open' && action.kind !== 'wait')) step.ran = (direct ?? later).functions;
+    if (isTraced && direct) step.ranLater = later.functions;
   }
 
   private async count(tab: Tab, step: Step): Promise<CodeRun> {

@@ -45,6 +45,8 @@ export const WATCHERS: Partial<Record<Symptom['kind'], string[]>> = {
 export function assertionFor(symptom: Symptom, last: Step): Assertion {
   const idle = `await page.waitForLoadState('networkidle');`;
   switch (symptom.kind) {
+    case 'custom':
+      return symptom;
     case 'error':
       return { after: [idle, `expect(errors).toEqual([]);`] };
     case 'failed-request':

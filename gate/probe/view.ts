@@ -1,6 +1,6 @@
 // The page as the driver is told of it.
 import { hash } from '../record/text.js';
-import type { Bulk, Observation } from '../record/view.js';
+import { LONGEST_TEXT, type Bulk, type Observation } from '../record/view.js';
 import { hasUnfinishedAnimations } from './animations.js';
 import { timerSignature } from './clock.js';
 import { findControls, type Found } from './controls.js';
@@ -16,7 +16,6 @@ import { marksOn } from './sketch.js';
 
 const OPAQUE = /^(canvas|video|audio)$/;
 const MOST_TEXTS = 1000;
-const LONGEST_TEXT = 300;
 
 export const latest: { scan?: Scan; controls: Found[] } = { controls: [] };
 

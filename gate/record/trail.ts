@@ -80,6 +80,8 @@ export interface Step {
   requests: PageRequest[];
   /** The code that ran since it was last counted. For a click, only what it ran itself before any time passed. */
   ran?: RanFunction[];
+  /** For a traced click on a page with timers, the code that ran after that. */
+  ranLater?: RanFunction[];
   /** How many blocks of the page's code ran for the first time. */
   newCode: number;
   elapsedMs: number;

@@ -124,6 +124,9 @@ export interface Mark {
   text?: string;
 }
 
+/** A piece of text or a value is recorded up to this length. */
+export const LONGEST_TEXT = 300;
+
 /** What a page shows, in a form that can be compared with another. */
 export interface Snapshot {
   url: string;

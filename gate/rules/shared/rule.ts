@@ -28,7 +28,9 @@ export type Symptom =
   | { kind: 'text'; word: string }
   | { kind: 'empty-claim'; claim: string }
   /** Either a typed text that must show, or the index of the step after which the page must not be as new. */
-  | { kind: 'lost'; text?: string; keptAt?: number };
+  | { kind: 'lost'; text?: string; keptAt?: number }
+  /** Its own lines of a Playwright test, to go before and after the last step. */
+  | { kind: 'custom'; before?: string[]; after: string[] };
 
 export interface Suspicion {
   /** The same fault has the same id, in whatever trail it shows. */
