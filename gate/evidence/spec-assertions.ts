@@ -2,45 +2,78 @@
 import type { Symptom } from '../rules/shared/rule.js';
 import type { Step } from '../record/trail.js';
 import { NOT_A_COPY } from '../record/view.js';
-import { literal, locatorOf } from './spec-steps.js';
+import { block, literal } from './spec-file.js';
+import { locatorOf } from './spec-steps.js';
 
-/** Lines to go before the last step, in its place, and after it. */
 interface Assertion {
+  /** The listeners and helpers that it needs. */
+  setUp?: string[];
+  /** Lines to go just ahead of an earlier step. */
+  earlier?: { step: number; lines: string[] };
+  /** Lines to go before the last step, in its place, and after it. */
   before?: string[];
   instead?: string[];
   after: string[];
 }
 
-const TEXT = `(await page.locator('body').ariaSnapshot()) + dialogs.texts.join()`;
+const READ = [`const read = async () => (await page.locator('body').ariaSnapshot()) + dialogs.texts.join();`];
 
-/** What can be read on the page, and how it looks. Pointing and focusing change neither. */
-export const LOOK = `[${TEXT}, await page.evaluate(() => (document.body.style.pointerEvents = 'none', (document.activeElement as HTMLElement).blur())).then(() => page.screenshot({ fullPage: true, animations: 'disabled' })).then((png) => png.toString('base64')).finally(() => page.evaluate(() => document.body.style.removeProperty('pointer-events')))].join()`;
+const LOOK = [
+  ...READ,
+  '// What the page says and how it looks, with nothing focused or under the mouse.',
+  ...block(
+    'async function look() {',
+    [
+      ...block(
+        'await page.evaluate(() => {',
+        [`document.body.style.pointerEvents = 'none';`, '(document.activeElement as HTMLElement | null)?.blur();'],
+        '});',
+      ),
+      `const picture = await page.screenshot({ fullPage: true, animations: 'disabled' });`,
+      `await page.evaluate(() => document.body.style.removeProperty('pointer-events'));`,
+      `return (await read()) + picture.toString('base64');`,
+    ],
+    '}',
+  ),
+];
+
+const ERRORS = [
+  `const errors: string[] = [];`,
+  `page.on('pageerror', (error) => errors.push(error.message));`,
+  ...block(
+    `page.on('console', (message) => {`,
+    [
+      `if (message.type() === 'error' && !/^Failed to load resource/.test(message.text())) errors.push(message.text());`,
+    ],
+    '});',
+  ),
+];
 
 const FAILURES = [
   `const failed: string[] = [];`,
   `page.on('requestfailed', (request) => failed.push(request.url()));`,
-  `page.on('response', (response) => response.status() >= 400 && !/favicon/.test(response.url()) && failed.push(response.url()));`,
+  ...block(
+    `page.on('response', (response) => {`,
+    ['if (response.status() >= 400 && !/favicon/.test(response.url())) failed.push(response.url());'],
+    '});',
+  ),
 ];
 
-export const WATCHERS: Partial<Record<Symptom['kind'], string[]>> = {
-  error: [
-    `const errors: string[] = [];`,
-    `page.on('pageerror', (error) => errors.push(error.message));`,
-    `page.on('console', (message) => message.type() === 'error' && !message.text().startsWith('Failed to load resource') && errors.push(message.text()));`,
-  ],
-  'failed-request': FAILURES,
-  'empty-claim': [
-    ...FAILURES,
-    `let requests = 0;`,
-    `page.on('request', (request) => /fetch|xhr/.test(request.resourceType()) && requests++);`,
-    `page.on('download', () => requests++);`,
-  ],
-  hang: [
-    `test.setTimeout(20_000);`,
-    `const noise = { messages: 0, windows: 0 };`,
-    `page.on('console', () => noise.messages++).on('popup', () => noise.windows++);`,
-  ],
-};
+const TRACES = [
+  `let requests = 0;`,
+  `page.on('request', (request) => /fetch|xhr/.test(request.resourceType()) && requests++);`,
+  `page.on('download', () => requests++);`,
+  '// All that the page has sent, copied or stored.',
+  ...block(
+    'async function traces() {',
+    [
+      `const copied = (await page.evaluate(() => navigator.clipboard.readText())).replace(${String(NOT_A_COPY)}, '');`,
+      'const stored = await page.context().storageState({ indexedDB: true });',
+      'return JSON.stringify([requests, copied, stored, await page.evaluate(() => ({ ...sessionStorage }))]);',
+    ],
+    '}',
+  ),
+];
 
 export function assertionFor(symptom: Symptom, last: Step): Assertion {
   const idle = `await page.waitForLoadState('networkidle');`;
@@ -48,9 +81,10 @@ export function assertionFor(symptom: Symptom, last: Step): Assertion {
     case 'custom':
       return symptom;
     case 'error':
-      return { after: [idle, `expect(errors).toEqual([]);`] };
+      return { setUp: ERRORS, after: [idle, `expect(errors).toEqual([]);`] };
     case 'failed-request':
       return {
+        setUp: FAILURES,
         after: [
           `await page.waitForTimeout(500);`,
           `expect(failed.filter((url) => url.includes(${literal(symptom.part)}))).toEqual([]);`,
@@ -65,6 +99,11 @@ export function assertionFor(symptom: Symptom, last: Step): Assertion {
       };
     case 'hang':
       return {
+        setUp: [
+          `test.setTimeout(20_000);`,
+          `const noise = { messages: 0, windows: 0 };`,
+          `page.on('console', () => noise.messages++).on('popup', () => noise.windows++);`,
+        ],
         after: [
           `expect(await page.evaluate(() => 'answers')).toBe('answers');`,
           `expect(noise.messages).toBeLessThan(10_000);`,
@@ -81,37 +120,36 @@ export function assertionFor(symptom: Symptom, last: Step): Assertion {
     case 'overflow':
       return {
         after: [
-          `await expect.poll(() => page.evaluate(() => document.scrollingElement!.scrollWidth - document.scrollingElement!.clientWidth)).toBeLessThanOrEqual(1);`,
+          `const excess = () => page.evaluate(() => document.scrollingElement!.scrollWidth - document.scrollingElement!.clientWidth);`,
+          `await expect.poll(excess, 'Pixels by which the page is too wide').toBeLessThanOrEqual(1);`,
         ],
       };
     case 'font':
       return {
         after: [
-          `expect(await page.evaluate(async () => [...(await document.fonts.ready)].filter((face) => face.status === 'error').map((face) => face.family))).toEqual([]);`,
+          `const fonts = await page.evaluate(async () => [...(await document.fonts.ready)].map(({ family, status }) => ({ family, status })));`,
+          `expect(fonts.filter(({ status }) => status === 'error')).toEqual([]);`,
         ],
       };
     case 'text':
-      return { after: [`expect(${TEXT}).not.toContain(${literal(symptom.word)});`] };
+      return { setUp: READ, after: [`expect(await read()).not.toContain(${literal(symptom.word)});`] };
     case 'empty-claim':
       return {
-        before: [
-          `const copied = async () => (await page.evaluate(() => navigator.clipboard.readText())).replace(${String(NOT_A_COPY)}, '');`,
-          `const traces = async () => [requests, await copied(), await page.context().storageState({ indexedDB: true }), await page.evaluate(() => ({ ...sessionStorage }))];`,
-          `await page.evaluate(() => navigator.clipboard.writeText(''));`,
-          `const before = await traces();`,
-        ],
+        setUp: [...READ, ...FAILURES, ...TRACES],
+        before: [`await page.evaluate(() => navigator.clipboard.writeText(''));`, `const before = await traces();`],
         after: [
           `await page.waitForTimeout(500);`,
-          `const claims = (${TEXT}).includes(${literal(symptom.claim)});`,
-          `const isDone = failed.length === 0 && JSON.stringify(await traces()) !== JSON.stringify(before);`,
+          `const claims = (await read()).includes(${literal(symptom.claim)});`,
+          `const isDone = failed.length === 0 && (await traces()) !== before;`,
           `expect(claims && !isDone, 'The page claims what it has not done').toBe(false);`,
         ],
       };
     case 'lost':
-      if (symptom.text)
-        return { after: [`await expect.poll(async () => ${TEXT}).toContain(${literal(symptom.text)});`] };
+      if (symptom.text) return { setUp: READ, after: [`await expect.poll(read).toContain(${literal(symptom.text)});`] };
       return {
-        after: [`expect((${LOOK}) === untouched, 'The page is as if nothing was saved').toBe(false);`],
+        setUp: LOOK,
+        earlier: { step: (symptom.keptAt ?? 2) - 1, lines: ['const untouched = await look();'] },
+        after: [`expect((await look()) === untouched, 'The page is as if nothing was saved').toBe(false);`],
       };
   }
 }
@@ -126,11 +164,8 @@ function changeAfter({ action, element, view, elapsedMs }: Step): Assertion {
         ? `selectOption({ label: ${literal(action.option)} })`
         : 'click()';
   return {
-    before: [
-      `const look = async () => ${LOOK};`,
-      `await ${it}.scrollIntoViewIfNeeded();`,
-      `const before = await look();`,
-    ],
+    setUp: LOOK,
+    before: [`await ${it}.scrollIntoViewIfNeeded();`, `const before = await look();`],
     instead: [`await ${it}.${act};`, ...(view.timers ? [] : [`await pass(${Math.max(elapsedMs, 1000)});`])],
     after: [`await expect.poll(async () => (await look()) !== before, 'The page should change').toBe(true);`],
   };

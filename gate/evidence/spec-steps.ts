@@ -2,11 +2,7 @@
 import { HOLD_MS, STROKE_POINTS } from '../record/action.js';
 import type { Step } from '../record/trail.js';
 import type { ElementRef, Spot } from '../record/view.js';
-
-/** Text from a page, as a string in code. */
-export function literal(text: string): string {
-  return JSON.stringify(text);
-}
+import { block, literal } from './spec-file.js';
 
 export function locatorOf(element: ElementRef | undefined): string {
   const selector = element?.path.at(-1);
@@ -23,28 +19,26 @@ export function codeFor(step: Step, address: string): string[] {
 
 /** Lines that make a step's request, save or copy fail. */
 export function sabotageFor({ action: { sabotage } }: Step): string[] {
+  const inPage = (...lines: string[]): string[] => block('await page.evaluate(() => {', lines, '});');
   if (sabotage === 'store-fails')
-    return [
-      `await page.evaluate(() => { Storage.prototype.setItem = () => { throw new DOMException('Full', 'QuotaExceededError'); }; });`,
-    ];
+    return inPage(
+      ...block('Storage.prototype.setItem = () => {', [`throw new DOMException('Full', 'QuotaExceededError');`], '};'),
+    );
   if (sabotage === 'copy-fails')
-    return [
-      `await page.evaluate(() => { navigator.clipboard.writeText = () => Promise.reject(new DOMException('Denied', 'NotAllowedError')); });`,
-    ];
-  const answer = `route.request().method() === 'GET' ? route.fallback() : route.fulfill({ status: 500, json: {} })`;
-  return sabotage === 'request-fails' ? [`await page.route('**', (route) => (${answer}));`] : [];
+    return inPage(
+      `const refuse = () => Promise.reject(new DOMException('Denied', 'NotAllowedError'));`,
+      'Object.assign(navigator.clipboard, { write: refuse, writeText: refuse });',
+      'document.execCommand = () => false;',
+    );
+  const answer = `route.request().method() === 'GET' ? route.fallback() : route.fulfill({ status: 500, json: {} }),`;
+  return sabotage === 'request-fails' ? block(`await page.route('**', (route) =>`, [answer], ');') : [];
 }
 
 function inputFor({ action, element, destination, touched, notes }: Step, address: string): string[] {
   const it = locatorOf(element);
   const at = ([across, down]: Spot): string => `box.x + box.width * ${across}, box.y + box.height * ${down}`;
-  const withBox = (...lines: string[]): string[] => [
-    '{',
-    `  await ${it}.scrollIntoViewIfNeeded();`,
-    `  const box = (await ${it}.boundingBox())!;`,
-    ...lines.map((line) => `  ${line}`),
-    '}',
-  ];
+  const withBox = (...lines: string[]): string[] =>
+    block('{', [`await ${it}.scrollIntoViewIfNeeded();`, `const box = (await ${it}.boundingBox())!;`, ...lines], '}');
   switch (action.kind) {
     case 'open':
       return [`await page.goto(${literal(address)});`];
@@ -52,7 +46,7 @@ function inputFor({ action, element, destination, touched, notes }: Step, addres
       return ['await page.reload();'];
     case 'click': {
       const answer = notes.some(({ kind }) => kind === 'dialog')
-        ? [`dialogs.answer = ${JSON.stringify(action.answer)};`]
+        ? [`dialogs.answer = ${typeof action.answer === 'string' ? literal(action.answer) : action.answer};`]
         : [];
       return [
         ...answer,

@@ -2,7 +2,7 @@
 import { escapeRegExp } from '../page/phrase.js';
 import { meansChecked, type Action, type Check } from '../steps/command.js';
 import { addressOf, type Plan, type Recorded } from '../worker/plan.js';
-import { literal } from './literal.js';
+import { literal } from '../../gate/evidence/spec-file.js';
 
 export interface Surroundings extends Pick<Plan, 'url' | 'scope'> {
   /** The file of each saved login, from the project's root. */

@@ -1,5 +1,5 @@
 // A feature as a Playwright spec that needs nothing of Cyclegate.
-import { oneLine } from '../../config/text.js';
+import { block, comment, literal, specFile, testBlock } from '../../gate/evidence/spec-file.js';
 import { titlesOf, type Feature, type Scenario } from '../gherkin/feature.js';
 import type { LearnedStep } from '../learned.js';
 import type { ScenarioResult } from '../results.js';
@@ -7,7 +7,6 @@ import type { Step } from '../steps/bind.js';
 import { aftermathOf, isCheck, needsPage, type Command, type LearnedCall } from '../steps/command.js';
 import type { Recorded } from '../worker/plan.js';
 import { codeOf, type Surroundings } from './commands.js';
-import { literal } from './literal.js';
 import { functionOf } from './steps-module.js';
 
 export interface Draft extends Surroundings {
@@ -19,7 +18,6 @@ export interface Draft extends Surroundings {
 }
 
 const BLANK_PAGE = '<!doctype html><body style="min-height: 100vh">';
-const indent = (lines: string[]) => lines.map((line) => line && `  ${line}`);
 
 export function specOf(draft: Draft): string {
   return fileOf(draft, 'expect', [], () => true);
@@ -54,30 +52,17 @@ function fileOf(
     const signature = step.parameters.map(
       (name, index) => `${name}: ${Array.isArray(values[index]) ? 'string[][]' : typeof values[index]}`,
     );
-    return ['', `// Step: ${oneLine(step.phrase)}`, ...functionOf(step, nameOf(step.phrase, learned), signature)];
+    return ['', comment(`Step: ${step.phrase}`), ...functionOf(step, nameOf(step.phrase, learned), signature)];
   });
   const titles = titlesOf(feature.scenarios);
-  const tests = feature.scenarios.flatMap((scenario, index) => {
-    const details = scenario.tags.length > 0 ? `{ tag: ${literal(scenario.tags)} }, ` : '';
-    const body = bodyOf(scenario, draft, isKept);
-    return [
-      ...(index > 0 ? [''] : []),
-      `test(${literal(titles[index] ?? '')}, ${details}async ({ page }) => {`,
-      ...indent(body),
-      '});',
-    ];
-  });
-  return [
-    `import { ${expect}, test${learned.length > 0 ? ', type Page' : ''} } from '@playwright/test';`,
-    ...imports,
-    ...setUp,
-    ...functions,
-    '',
-    `test.describe(${literal(feature.name)}, () => {`,
-    ...indent(tests),
-    '});',
-    '',
-  ].join('\n');
+  const tests = feature.scenarios.flatMap((scenario, index) => [
+    ...(index > 0 ? [''] : []),
+    ...testBlock(titles[index] ?? '', bodyOf(scenario, draft, isKept), scenario.tags),
+  ]);
+  return specFile(
+    [expect, 'test', ...(learned.length > 0 ? ['type Page'] : [])],
+    [...imports, ...setUp, ...functions, '', ...block(`test.describe(${literal(feature.name)}, () => {`, tests, '});')],
+  );
 }
 
 function bodyOf(
@@ -94,7 +79,7 @@ function bodyOf(
   const all = [...recorded.keys()];
   const first = all.find((command) => command.do === 'open' || needsPage(command));
   const lines = steps.flatMap((step) => [
-    `// ${oneLine(`${step.keyword} ${step.text}`)}`,
+    comment(`${step.keyword} ${step.text}`),
     ...step.commands.flatMap((command) => [
       ...(command === first && command.do !== 'open' ? codeOf({ do: 'open', text: '/' }, undefined, draft) : []),
       ...(isKept(command, step)

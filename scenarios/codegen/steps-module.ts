@@ -2,20 +2,20 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import ts from 'typescript';
+import { block, literal, specFile } from '../../gate/evidence/spec-file.js';
 import type { LearnedStep } from '../learned.js';
 import type { Host } from '../playwright/launch.js';
 import { slashed } from '../project/conventions.js';
 import { mirrorOf } from '../project/mirror.js';
 import { projectOf, readSource, realPathOf, sourcesOf, type Project } from '../project/project.js';
-import { literal } from './literal.js';
 
 /** `signature` is its parameters after `page`. */
 export function functionOf({ code }: LearnedStep, name: string, signature: string[]): string[] {
   const body = code
     .trim()
     .split(/\r?\n/)
-    .map((line) => `  ${line}`.trimEnd());
-  return [`async function ${name}(${['page: Page', ...signature].join(', ')}): Promise<void> {`, ...body, '}'];
+    .map((line) => line.trimEnd());
+  return block(`async function ${name}(${['page: Page', ...signature].join(', ')}): Promise<void> {`, body, '}');
 }
 
 /** The page objects of these steps, as `file` would import them. */
@@ -44,12 +44,14 @@ export function writeStepsModule(steps: LearnedStep[], host: Host): string {
   const { root } = host.workspace;
   const file = join(realPathOf(root), 'cyclegate-steps.ts');
   const project = projectOf(file, root);
-  const text = [
-    `import { expect, type Page } from '@playwright/test';`,
-    ...importsOf(steps, file, root, project),
-    ...steps.flatMap((step, index) => functionOf(step, `step${index}`, step.parameters)),
-    `export const steps = { ${steps.map(({ phrase }, index) => `[${literal(phrase)}]: step${index}`).join(', ')} };`,
-  ].join('\n');
+  const text = specFile(
+    ['expect', 'type Page'],
+    [
+      ...importsOf(steps, file, root, project),
+      ...steps.flatMap((step, index) => functionOf(step, `step${index}`, step.parameters)),
+      `export const steps = { ${steps.map(({ phrase }, index) => `[${literal(phrase)}]: step${index}`).join(', ')} };`,
+    ],
+  );
   const path = mirrorOf(sourcesOf(file, project, text), project, host).pathOf(file);
   const format = ts.getImpliedNodeFormatForFile(path, undefined, ts.sys, { module: ts.ModuleKind.NodeNext });
   return format === ts.ModuleKind.ESNext ? pathToFileURL(path).href : path;

@@ -1,6 +1,6 @@
 // Works out, without running anything, which expressions are constants and which are locators.
 import ts from 'typescript';
-import { literal } from '../codegen/literal.js';
+import { literal } from '../../gate/evidence/spec-file.js';
 import { FINDS, NARROWS, TIMING_OPTIONS } from './api.js';
 import { sourceOf, type Chain, type Value } from './chain.js';
 import { functionIn, initializerOf, isEmptyDeclaration, isPath } from './declarations.js';

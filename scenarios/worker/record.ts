@@ -1,7 +1,7 @@
 // For codegen: the plainest locator that finds what the finder found.
 import type { Frame, Locator, Page } from '@playwright/test';
 import { shownFrames, type Sighting } from '../finder/look.js';
-import { literal } from '../codegen/literal.js';
+import { literal } from '../../gate/evidence/spec-file.js';
 import { escapeRegExp } from '../page/phrase.js';
 import type { Phrase } from '../steps/command.js';
 import type { Recorded } from './plan.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
-import { literal } from '../../scenarios/codegen/literal.js';
+import { literal } from '../../gate/evidence/spec-file.js';
 import { featureOfSteps } from '../../scenarios/codegen/sentence.js';
 import { faultOfStep } from '../../scenarios/codegen/vet.js';
 import { sandbox, SEEDED } from '../support/fixtures.js';
