@@ -38,6 +38,12 @@ export function holds(outer: Element, inner: Element): boolean {
   return false;
 }
 
+/** The root and all that is drawn within it. */
+export function elementsIn(root: Element): Element[] {
+  const children = [...childrenOf(root)].filter((child): child is Element => child.nodeType === Node.ELEMENT_NODE);
+  return [root, ...children.flatMap(elementsIn)];
+}
+
 /** What takes a click at a point. */
 export function elementAt(page: Document, { x, y }: Point): Element | undefined {
   let hit = page.elementFromPoint(x, y) ?? undefined;

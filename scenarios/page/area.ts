@@ -1,5 +1,6 @@
+import { ancestry, holds } from '../../page/tree.js';
+import { CONTROL } from './controls.js';
 import { passagesOf, textOf } from './text.js';
-import { CONTROL, holds, lineageOf } from './tree.js';
 
 const ROW = 'li, tr, article, [role=row], [role=listitem]';
 const HEADING = 'h1, h2, h3, h4, h5, h6, legend, caption, summary, [role=heading]';
@@ -21,7 +22,7 @@ export function inArea<Item extends { element: Element }>(items: Item[], area: s
 
 /** How deep the box that holds both lies. 0 if the element belongs to a neighbour of the mark. */
 function sharedDepth(element: Element, mark: Element): number {
-  const [own, marks] = [lineageOf(element), lineageOf(mark)];
+  const [own, marks] = [ancestry(element), ancestry(mark)];
   const at = own.findIndex((outer) => holds(outer, mark));
   const shared = own[at];
   if (!shared) return 0;

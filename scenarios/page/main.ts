@@ -1,10 +1,11 @@
 // Bundled into one script, which runs first in every frame of a scenario. It only looks: Playwright acts.
+import { ancestry, holds } from '../../page/tree.js';
+import { alphaOf, isShown, overlap } from '../../page/visibility.js';
 import { inArea } from './area.js';
+import { coverOf } from './cover.js';
 import { isInPopup, layerOf, partsOf, popupOver } from './popups.js';
-import { alphaOf, coverOf, isShown, overlap } from './sight.js';
 import { standInFor, survey, type Survey, type Terms } from './survey.js';
 import { linesOfPage, passagesOf, textOf, type Passage } from './text.js';
-import { holds, lineageOf } from './tree.js';
 
 const LONGEST_TIMER_MS = 1500;
 
@@ -50,7 +51,7 @@ function isReadable({ element, boxOf }: Passage): boolean {
   const box = boxOf();
   if (!cover || !box || !layerOf(cover, element)) return true;
   obstacle = { cover, element };
-  return !lineageOf(cover).some(
+  return !ancestry(cover).some(
     (outer) => !holds(outer, element) && isOpaque(outer) && overlap(box, outer.getBoundingClientRect()),
   );
 }

@@ -1,6 +1,8 @@
-import { alphaOf, isShown, topAt } from './sight.js';
+import { nameOf } from '../../page/name.js';
+import { ancestry, elementAt, elementsIn, holds } from '../../page/tree.js';
+import { alphaOf, isShown } from '../../page/visibility.js';
+import { looksClickable } from './controls.js';
 import { textOf } from './text.js';
-import { elementsIn, holds, lineageOf, looksClickable } from './tree.js';
 
 /** Something that lies over the page. */
 export interface Popup {
@@ -29,11 +31,11 @@ const NAMED_AS_POPUP = /modal|popup|overlay|interstitial|dialog/i;
 
 /** The outermost floating box around `element` that does not also hold `beneath`. */
 export function layerOf(element: Element, beneath?: Element): Element | undefined {
-  return lineageOf(element).findLast((outer) => floats(outer) && !(beneath && holds(outer, beneath)));
+  return ancestry(element).findLast((outer) => floats(outer) && !(beneath && holds(outer, beneath)));
 }
 
 export function isInPopup(element: Element): boolean {
-  return lineageOf(element).some(isDialog);
+  return ancestry(element).some(isDialog);
 }
 
 /** What `cover` is part of. Without one, whatever dialog is on top. */
@@ -77,7 +79,7 @@ export function partsOf(root: Element): PopupParts {
     buttons,
     frame: inside.find((one) => one.localName === 'iframe'),
     isSmall: root.clientWidth * root.clientHeight < (innerWidth * innerHeight) / 2,
-    hasBackdrop: prose !== '' && isBackdrop(topAt(...CORNER)),
+    hasBackdrop: prose !== '' && isBackdrop(elementAt(document, { x: CORNER[0], y: CORNER[1] })),
     isStillThere: () => isShown(root) && proseNow() === prose,
   };
 }
@@ -102,7 +104,7 @@ function isDialog(element: Element): boolean {
 
 function isOnTop(element: Element): boolean {
   const { x, y, width, height } = element.getBoundingClientRect();
-  const top = topAt(x + width / 2, y + height / 2);
+  const top = elementAt(document, { x: x + width / 2, y: y + height / 2 });
   return top !== undefined && holds(element, top) && isShown(element);
 }
 
@@ -116,7 +118,7 @@ function leavesPage(element: Element): boolean {
 
 function imageNameIn(element: Element): string {
   const image = element.matches('img') ? element : element.querySelector('img[alt], [aria-label]');
-  return image?.ariaLabel ?? image?.getAttribute('alt') ?? '';
+  return image ? nameOf(image) : '';
 }
 
 function namesOf(element: Element): string {

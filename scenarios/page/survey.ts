@@ -1,8 +1,10 @@
 // Of the elements that bear a name, which one a step means, and whether a person could use it now.
+import { ancestry, holds, parentOf } from '../../page/tree.js';
+import { hasPlace, isShown, isTransparent } from '../../page/visibility.js';
 import { inArea } from './area.js';
+import { CONTROL, looksClickable } from './controls.js';
+import { coverOf } from './cover.js';
 import { isInPopup, layerOf } from './popups.js';
-import { coverOf, isDrawn, isShown, isTransparent } from './sight.js';
-import { CONTROL, holds, lineageOf, looksClickable, parentOf } from './tree.js';
 
 /** `pointer` is whatever the mouse may rest on. `value` is a field or an output. */
 export type Kind = 'button' | 'pointer' | 'field' | 'toggle' | 'option' | 'value' | 'any';
@@ -74,7 +76,7 @@ export function standInFor(control: Element): Element {
 function narrow(elements: Element[], { kind, area, hasActed }: Terms): Match[] {
   const drawn = elements
     .map((control, index) => ({ index, control, element: standInFor(control) }))
-    .filter(({ control, element }) => isDrawn(element) && fits(control, kind));
+    .filter(({ control, element }) => hasPlace(element) && fits(control, kind));
   // A button and the text inside it are one thing, and so are a checkbox and its label.
   const isPartOf = ({ control }: Match, other: Match) =>
     other.control !== control &&
@@ -111,7 +113,7 @@ function fits(control: Element, kind: Kind): boolean {
 }
 
 function rankOf(element: Element): number {
-  const lineage = lineageOf(element);
+  const lineage = ancestry(element);
   const rank = BY_RANK.findIndex((selector) => lineage.some((outer) => outer.matches(selector)));
   if (rank !== -1) return rank;
   return element.matches(FIELD) || lineage.slice(0, 4).some(looksClickable) ? BY_RANK.length : PLAIN_TEXT;

@@ -1,7 +1,7 @@
 // The words that a person reads on the page. What they typed into a field is not among them: it shows no result.
+import { childrenOf } from '../../page/tree.js';
+import { alphaOf, hasPlace, isRendered, ownOpacity, TRANSPARENT } from '../../page/visibility.js';
 import { GAP, phrasePattern } from './phrase.js';
-import { alphaOf, isDrawn } from './sight.js';
-import { childrenOf } from './tree.js';
 
 /** One place where a phrase is written. */
 export interface Passage {
@@ -35,7 +35,7 @@ export function passagesOf(phrase: string, affirmed: boolean): Passage[] {
     const boxOf = () => boxOfPiece(piece, index - piece.start, found.length);
     const box = boxOf();
     const isAlone = piece.text.trim().length <= found.length;
-    return box && isDrawn(piece.element, box) ? [{ element: piece.element, boxOf, isAlone }] : [];
+    return box && hasPlace(piece.element, box) ? [{ element: piece.element, boxOf, isAlone }] : [];
   });
 }
 
@@ -76,7 +76,7 @@ function read(root: Element, skip?: (element: Element) => boolean): { text: stri
 
 function isLeftOut(element: Element, style: CSSStyleDeclaration): boolean {
   if (style.display === 'contents') return false;
-  if (!element.checkVisibility() || Number(style.opacity) < 0.05) return true;
+  if (!isRendered(element, style) || ownOpacity(element, style) < TRANSPARENT) return true;
   if (/^rect\(0px,? 0px,? 0px/.test(style.clip)) return true;
   // Text for screen readers only, and panels that are folded shut.
   const isSqueezed = element.clientWidth <= 1 || element.clientHeight <= 1;
