@@ -10,6 +10,7 @@ const stampFile = join(dist, '.sources');
 const PAGE_BUNDLES = [
   { entry: /^gate\/probe\/main\.ts$/, output: 'gate/probe.bundle' },
   { entry: /^scenarios\/page\/main\.ts$/, output: 'scenarios/page.bundle' },
+  { entry: /^walkthrough\/page\/main\.ts$/, output: 'walkthrough/page.bundle' },
   { entry: /^dashboard\/browser\/(main|storage)\.ts$/, output: 'dashboard/$1.bundle' },
   { entry: /^agents\/sample\/page\/apps\/([\w-]+)\.ts$/, output: 'agents/sample/$1.bundle' },
 ];
