@@ -36,6 +36,8 @@ export interface CheckOptions {
   /** Where generated tests find the page's files, if the target is a copy that will be gone. */
   keptAt?: string;
   onProgress?: (text: string) => void;
+  /** Is told when a file in `evidenceDir` is renamed to make room. */
+  onWarning?: (text: string) => void;
   /** Is given all that was observed, once the page is judged. */
   onRecord?: (record: PageRecord) => void;
 }
@@ -87,7 +89,7 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
     if (!evidenceDir || !picture) return;
     firstScreens.push({
       step: `On ${describeScreen(screen)}`,
-      path: await save(evidenceDir, `${screen}.png`, picture),
+      path: await save(evidenceDir, `${screen}.png`, picture, options.onWarning),
     });
   };
   const explored = await explore(driver, { onProgress, onFirstScreen });
@@ -117,6 +119,7 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
     keptAt: options.keptAt,
     epoch: driver.epoch,
     folder: evidenceDir,
+    onWarning: options.onWarning,
     sourceOf: sourceFinder(site, exploration),
   };
   const presented: [Finding, Evidence][] = [];

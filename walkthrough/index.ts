@@ -9,6 +9,7 @@ import { maskAll } from '../config/secrets.js';
 import { WALKTHROUGH } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
 import { writeAtomically } from '../store/files.js';
+import { replaceOutputs } from '../store/outputs.js';
 import { readCodebase } from './codebase.js';
 import { Conversation } from './conversation.js';
 import { unverified, type Round, type Trial } from './lead.js';
@@ -34,6 +35,8 @@ export interface WalkOptions {
   reportDir: string;
   onRound?: (round: Round) => void;
   onProgress?: (text: string) => void;
+  /** Is told when a file in `reportDir` is renamed to make room. */
+  onWarning?: (text: string) => void;
   stop?: AbortSignal;
 }
 
@@ -48,6 +51,7 @@ export function requireModel({ settings }: Workspace): void {
 /** Throws if not even one round could be played. After that, a failing agent only ends it early. */
 export async function walkThrough(options: WalkOptions): Promise<Story & { report: string }> {
   const { agent, scratch, goal, persona = USUAL_PERSONA, rounds = WALKTHROUGH.rounds, reportDir, stop } = options;
+  const { onWarning = () => undefined } = options;
   const { workspace } = agent;
   requireModel(workspace);
   const codebase = readCodebase(options.folder, workspace);
@@ -56,14 +60,14 @@ export async function walkThrough(options: WalkOptions): Promise<Story & { repor
   mkdirSync(reportDir, { recursive: true });
   let stopped: string | undefined;
 
-  function save(trials: Trial[] = []): Story {
+  async function save(trials: Trial[] = []): Promise<Story> {
     const leads = talk.leads.map(({ what, file, line, quote }, index) => ({
       ...{ what, file, line, quote },
       ...(trials[index] ?? unverified('It has not been tried.')),
     }));
     const told = { goal, persona, rounds: talk.rounds, gaveUp: talk.gaveUp, stopped, leads };
     const story = maskAll(told, workspace.secrets);
-    writeAtomically(report, renderMarkdown(story));
+    await replaceOutputs([report], onWarning, () => Promise.resolve(writeAtomically(report, renderMarkdown(story))));
     return story;
   }
 
@@ -73,7 +77,7 @@ export async function walkThrough(options: WalkOptions): Promise<Story & { repor
       options.onProgress?.(`round ${talk.rounds.length + 1} of ${rounds}`);
       const round = await talk.nextRound();
       if (!round) break;
-      save();
+      await save();
       options.onRound?.(maskAll(round, workspace.secrets));
     }
   } catch (error) {
@@ -81,12 +85,12 @@ export async function walkThrough(options: WalkOptions): Promise<Story & { repor
     if (talk.rounds.length === 0) throw fault;
     stopped = fault instanceof UserError ? `${fault.message} ${fault.remedy}` : messageOf(fault);
   }
-  if (talk.leads.length === 0 || stop?.aborted) return { ...save(), report };
+  if (talk.leads.length === 0 || stop?.aborted) return { ...(await save()), report };
 
   // Loaded late: it brings in the browser.
   const { tryLeads } = await import('./trial/index.js');
   const actions = talk.rounds.map(({ action }) => action);
   const trials = await tryLeads(talk.leads, { ...options, workspace, codebase, actions });
   if (stop?.aborted) stopped = 'The walkthrough was stopped.';
-  return { ...save(trials), report };
+  return { ...(await save(trials)), report };
 }

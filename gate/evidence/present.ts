@@ -2,6 +2,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { GateSettings } from '../../config/gate-settings.js';
+import { replaceOutputs } from '../../store/outputs.js';
 import { whileThereIsTime } from '../driver/deadline.js';
 import type { Replayer } from '../driver/replay.js';
 import type { Finding, Severity } from '../findings.js';
@@ -24,6 +25,7 @@ export interface Scene {
   epoch: number;
   /** Where pictures are written. Without it, none are. */
   folder?: string;
+  onWarning?: (text: string) => void;
 }
 
 export async function present(
@@ -59,7 +61,7 @@ export async function present(
       if (!picture) continue;
       evidence.pictures.push({
         step: describeStep(trail.screen, step),
-        path: await save(scene.folder, `${name}-step-${index + 1}.png`, picture),
+        path: await save(scene.folder, `${name}-step-${index + 1}.png`, picture, scene.onWarning),
       });
     }
   }
@@ -74,8 +76,15 @@ export async function present(
   return [finding, evidence];
 }
 
-export async function save(folder: string, name: string, content: Buffer): Promise<string> {
+/** A file of that name that Cyclegate did not write is kept beside it, and `warn` is told. */
+export async function save(
+  folder: string,
+  name: string,
+  content: Buffer,
+  warn: (text: string) => void = () => undefined,
+): Promise<string> {
+  const path = join(folder, name);
   await mkdir(folder, { recursive: true });
-  await writeFile(join(folder, name), content);
-  return join(folder, name);
+  await replaceOutputs([path], warn, () => writeFile(path, content));
+  return path;
 }

@@ -32,7 +32,7 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
     try {
       const onProgress = (text: string): void => status.doing(summary().target, text);
       const result = maskAll(
-        await gate.check(target, { basePath: options.basePath, evidenceDir, onProgress }),
+        await gate.check(target, { basePath: options.basePath, evidenceDir, onProgress, onWarning: console.error }),
         secrets,
       );
       const { verdict, findings, coverage } = result;

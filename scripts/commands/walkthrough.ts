@@ -45,7 +45,7 @@ export default async function walkthrough(options: Options, [folder = '']: strin
     for (const line of linesOfRound(round)) (options.json ? console.error : console.log)(line);
   }
   const { leads, rounds, gaveUp, stopped, report } = await withAgent({ workspace, emit, stop }, (agent, scratch) =>
-    walkThrough({ ...given, agent, scratch, stop, onProgress, onRound }),
+    walkThrough({ ...given, agent, scratch, stop, onProgress, onRound, onWarning: console.error }),
   ).finally(status.clear);
 
   const [{ dropped, merged, summary }, usage] = [countsOf({ rounds, leads }), usageOf(calls)];
