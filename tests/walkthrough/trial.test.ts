@@ -115,6 +115,29 @@ $('save').onclick = () => fetch('/api/save', { method: 'POST' }).then(() => ($('
   expect(trials[2].reason).toContain("/api/save needs the app's server");
 });
 
+test('a text that is longer than the record keeps is not cut off, and code that runs late belongs to its click', async () => {
+  const files = {
+    'index.html': app(`<button id=tell>Tell</button><button id=load>Load</button><p id=out></p><p id=sum></p><script>
+setInterval(() => {}, 1000);
+const STORY = '${'Once upon a time there was a harbour. '.repeat(10)}And that was the end of it';
+$('tell').onclick = () => ($('out').textContent = STORY);
+function showSum(data) {
+  $('sum').textContent = 'Sum ' + data.price * data.count;
+}
+$('load').onclick = async () => showSum(await (await fetch('data.json')).json());
+</script>`),
+    'data.json': '{"price": 2}',
+  };
+  await expectStatuses(
+    files,
+    [
+      ['not-reproduced', 'The story is cut off', "$('out').textContent = STORY"],
+      ['broken-text', 'The sum is NaN', 'data.price * data.count'],
+    ],
+    { maxActions: 10 },
+  );
+});
+
 test.each([
   ['a page that needs a build', { 'index.html': '<button id=go>Go</button><script src=main.tsx></script>' }, {}],
   ['a target that is not there', { 'index.html': '<button id=go>Go</button>' }, { target: 'no/such/folder' }],

@@ -4,16 +4,12 @@ import { admitsFailure } from '../../gate/record/claims.js';
 import { linesIn } from '../citations.js';
 import { isFor } from './cited.js';
 import { RAN } from './code.js';
-import type { Fault } from './faults.js';
+import { layoutAfter } from './driver.js';
+import type { Fault, Sighting } from './fault.js';
+import { isBusy } from './no-answer.js';
 import { hasMark, type Subject } from './subject.js';
-import { isBusy } from './unanswered.js';
-import { sightAfter, type Use } from './witness.js';
+import type { Use } from './uses.js';
 import { saysItFails, type Complaint } from './wording.js';
-
-export interface Sighting {
-  fault: Fault;
-  use: Use;
-}
 
 export interface Claim extends Sighting {
   /** The fault itself points at the cited lines. Otherwise it only followed a use of the lead's control. */
@@ -91,7 +87,8 @@ function fitOf(fault: Fault, complaints: Complaint[], answer: 'failure' | 'other
 
 function pointsAt({ fault, use }: Sighting, subject: Subject): boolean {
   const { lead, cited, code, addresses, controls } = subject;
-  const { rule, request, symptom, message, element, matches = [] } = fault;
+  const { rule, request, symptom, element, matches = [] } = fault;
+  const message = fault.message.en;
   if (isAtLines(fault, lead.file, [lead.line, lead.line + linesIn(lead.quote)])) return true;
   if (rule === 'lost-state')
     return (
@@ -130,7 +127,7 @@ function isBesideThePoint({ fault, use }: Sighting, subject: Subject, isSameKind
   if (hasOtherLimit(fault, subject)) return true;
   // The cited line writes to one element, and the fault shows in another.
   const isPlaced = fault.matches !== undefined || /^#[\w-]+$/.test(fault.element?.path.at(-1) ?? '');
-  const { showing } = sightAfter(use.trail.steps[fault.step]);
+  const { showing } = layoutAfter(use.trail.steps[fault.step]);
   return fault.lingers === true && isPlaced && cited.selectors.some((selector) => showing.includes(selector));
 }
 

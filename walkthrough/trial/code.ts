@@ -6,7 +6,6 @@ import type { Step } from '../../gate/record/trail.js';
 import { linesIn, patternOf } from '../citations.js';
 import type { CitedLead } from '../lead.js';
 import type { Cited } from './cited.js';
-import { ranIn } from './witness.js';
 
 /** From a function around it, through one that uses it or that it names, to the quote itself. */
 export const RAN = { no: 0, near: 1, linked: 2, inPart: 3, whole: 4 } as const;
@@ -68,7 +67,7 @@ export class CitedCode {
 
   ranIn(step: Step): number {
     const { script, start, end } = this.place;
-    const ran = ranIn(step).filter((one) => one.script === script);
+    const ran = [...(step.ran ?? []), ...(step.ranLater ?? [])].filter((one) => one.script === script);
     // V8 starts a method at its name and acorn at its parameters, but they agree on the end.
     const runsOf = (node: FunctionNode | undefined) =>
       ran.filter((one) => (node ? one.end === node.end && !isWholeScript(one, node) : one.start === 0 && !one.name));

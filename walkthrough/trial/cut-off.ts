@@ -1,55 +1,83 @@
 // Output that the user cannot read to its end: a box clips it, or code has shortened it.
-import { literal } from '../../gate/evidence/spec-steps.js';
+import { block, literal } from '../../gate/evidence/spec-file.js';
 import { WAIT_FOR_CALM } from '../../gate/record/action.js';
 import { excerpt } from '../../gate/record/text.js';
 import { typedIn, type Exploration, type Trail } from '../../gate/record/trail.js';
-import type { Fault } from './faults.js';
-import { sightAfter } from './witness.js';
+import { LONGEST_TEXT } from '../../gate/record/view.js';
+import type { Rule, Symptom } from '../../gate/rules/shared/rule.js';
+import { layoutAfter } from './driver.js';
+import type { Fault } from './fault.js';
 
 const STRING = /(["'`])((?:(?!\1)[^\\\n]|\\.){8,2000})\1/g;
 const [HEAD, TAIL, SHORTEST_WHOLE, MOST_WHOLES] = [10, 12, 24, 2000];
-const CLIPS = `(box) => {
-  const { overflowX, overflowY } = getComputedStyle(box);
-  const across = /hidden|clip/.test(overflowX) ? box.scrollWidth - box.clientWidth : 0;
-  return Math.max(across, /hidden|clip/.test(overflowY) ? box.scrollHeight - box.clientHeight : 0);
-}`;
 
 const stringsByPage = new WeakMap<object, string[]>();
 
-export function cutOffIn({ steps }: Trail, exploration: Exploration): Fault[] {
+export const cutOff = {
+  name: 'cut-off',
+  level: 'error',
+  rank: 220,
+  docs: { when: 'a box clips a text, or code shortens it', example: '`note.slice(0, 40)`' },
+  inspect: cutOffIn,
+} satisfies Rule;
+
+function cutOffIn({ steps }: Trail, exploration: Exploration): Fault[] {
   const known = stringsOf(exploration);
   const byPage = new Map<string, ReturnType<typeof shortenedIn>>();
   return steps.flatMap((step, index): Fault[] => {
     const shared = { rule: 'cut-off', step: index, lingers: true, followUp: [WAIT_FOR_CALM], lasting: true };
-    const { text: page, clipped } = sightAfter(step);
-    const boxes = clipped.map(({ selector, text, matches }) => ({
+    const boxes = layoutAfter(step).clipped.map(({ selector, text, matches }) => ({
       ...{ ...shared, id: selector, matches, isWeak: matches.length === 0 },
-      message: `The box ${selector} hides a part of its text, with no way to scroll: "${excerpt(text, 60)}".`,
-      assertion: {
-        after: [
-          `await expect(page.locator(${literal(selector)})).toContainText(/\\S/);`,
-          `await page.waitForTimeout(500);`,
-          ...`const hidden = await page.locator(${literal(selector)}).evaluate(${CLIPS});`.split('\n'),
-          `expect(hidden, 'Pixels of text that are cut off').toBeLessThanOrEqual(2);`,
-        ],
+      message: {
+        en: `The box ${selector} hides a part of its text, with no way to scroll: "${excerpt(text, 60)}".`,
+        ko: `${selector} 상자가 글의 일부를 가리는데 스크롤할 수 없습니다: "${excerpt(text, 60)}"`,
       },
+      symptom: clippedBy(selector),
     }));
-    const found = byPage.get(page) ?? shortenedIn(page, [...typedIn(steps.slice(0, index + 1)), ...known]);
+    const { texts } = step.view;
+    const page = texts.join('\n');
+    const found = byPage.get(page) ?? shortenedIn(texts, [...typedIn(steps.slice(0, index + 1)), ...known]);
     byPage.set(page, found);
-    const shortened = found.map(({ shown, whole }) => ({
+    const shortened = found.map(({ shown, whole }): Fault => ({
       ...{ ...shared, id: whole.slice(0, 2 * HEAD), isWeak: true, kept: shown.length },
-      message: `The page shows only the first ${shown.length} of ${whole.length} characters: "${excerpt(shown, 60)}".`,
-      assertion: { after: [`await expect(page.locator('body')).toContainText(${literal(whole.slice(-TAIL))});`] },
+      message: {
+        en: `The page shows only the first ${shown.length} of ${whole.length} characters: "${excerpt(shown, 60)}".`,
+        ko: `${whole.length}자 중 앞의 ${shown.length}자만 보입니다: "${excerpt(shown, 60)}"`,
+      },
+      symptom: {
+        kind: 'custom',
+        after: [`await expect(page.locator('body')).toContainText(${literal(whole.slice(-TAIL))});`],
+      },
     }));
     return [...boxes, ...shortened];
   });
 }
 
+function clippedBy(selector: string): Symptom {
+  const box = `page.locator(${literal(selector)})`;
+  const measure = [
+    'const { overflowX, overflowY } = getComputedStyle(box);',
+    'const across = /hidden|clip/.test(overflowX) ? box.scrollWidth - box.clientWidth : 0;',
+    'return Math.max(across, /hidden|clip/.test(overflowY) ? box.scrollHeight - box.clientHeight : 0);',
+  ];
+  const after = [
+    `await expect(${box}).toContainText(/\\S/);`,
+    'await page.waitForTimeout(500);',
+    ...block(`const hidden = await ${box}.evaluate((box) => {`, measure, '});'),
+    `expect(hidden, 'Pixels of text that are cut off').toBeLessThanOrEqual(2);`,
+  ];
+  return { kind: 'custom', after };
+}
+
 /** A line of the page that stops within a text which the page was given whole. */
-function shortenedIn(page: string, wholes: readonly string[]): { shown: string; whole: string }[] {
+function shortenedIn(texts: readonly string[], wholes: readonly string[]): { shown: string; whole: string }[] {
+  const page = texts.join('\n');
+  // These end where the record does, and may go on on the page.
+  const openEnded = texts.filter(({ length }) => length >= LONGEST_TEXT).join('\n');
   return wholes.flatMap((whole) => {
-    const at = whole.length < SHORTEST_WHOLE ? -1 : page.indexOf(whole.slice(0, HEAD));
-    if (at < 0 || page.includes(whole.slice(-TAIL))) return [];
+    const head = whole.slice(0, HEAD);
+    const at = whole.length < SHORTEST_WHOLE ? -1 : page.indexOf(head);
+    if (at < 0 || page.includes(whole.slice(-TAIL)) || openEnded.includes(head)) return [];
     const shown = (page.slice(at).split(/[\n\t]/)[0] ?? '').replace(/[\s.…"”]+$/, '');
     const isCut = whole.startsWith(shown) && shown.length < whole.length - 3;
     // A title may be the beginning of a description.

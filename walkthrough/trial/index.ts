@@ -4,20 +4,25 @@ import type { GateSettings } from '../../config/gate-settings.js';
 import { WALKTHROUGH } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
+import type { Driver } from '../../gate/driver/driver.js';
+import { Replayer } from '../../gate/driver/replay.js';
+import { investigate } from '../../gate/evidence/judge.js';
+import type { Lab } from '../../gate/experiment/lab.js';
 import { explore } from '../../gate/explore/explore.js';
 import { openGate, type Gate, type TabOptions } from '../../gate/index.js';
 import type { Step } from '../../gate/record/trail.js';
 import type { Codebase } from '../codebase.js';
 import { unverified, type CitedLead, type Trial } from '../lead.js';
 import { readCited } from './cited.js';
-import { followPersona, repeatWithLongText } from './errands.js';
-import { faultsIn } from './faults.js';
+import { TracingDriver } from './driver.js';
+import { clickUnusedControls, followPersona, repeatWithLongText } from './extra-trails.js';
+import { withUses } from './fault.js';
+import { faultsIn, faultsProvenBy } from './faults.js';
 import { prove } from './proof.js';
-import { sightingsIn } from './replay.js';
 import { hasBuild, hasServer, whyNotStatic } from './runnable.js';
 import { Subject } from './subject.js';
-import { judge } from './verdict.js';
-import { usesIn, Witness } from './witness.js';
+import { usesIn } from './uses.js';
+import { judge, type Evidence } from './verdict.js';
 import { complaintsIn } from './wording.js';
 
 export interface TrialOptions {
@@ -31,6 +36,7 @@ export interface TrialOptions {
   gate?: GateSettings;
   reportDir: string;
   onProgress?: (text: string) => void;
+  onWarning?: (text: string) => void;
   stop?: AbortSignal;
 }
 
@@ -74,35 +80,61 @@ async function* trialsOn(page: TabOptions, leads: readonly CitedLead[], options:
     const source = codebase.files.get(lead.file) ?? '';
     return { lead, source, cited: readCited(lead, source) };
   });
-  const witness = new Witness(page, [...new Set(cases.flatMap(({ cited }) => cited.selectors))]);
+  const driver = new TracingDriver(page, [...new Set(cases.flatMap(({ cited }) => cited.selectors))]);
+  const replayer = new Replayer(driver);
   try {
-    const { trails } = await explore(witness, { onProgress, onFirstScreen: () => Promise.resolve() });
-    const isStatic = page.site.folder !== undefined;
-    if (isStatic && hasBuild(codebase)) requireScripts(trails[0]?.steps[0]);
-    onProgress("following the persona's steps");
-    trails.push(await followPersona(witness, options.actions));
-    if (leads.some(({ what }) => complaintsIn(what).includes('cut')))
-      trails.push(...(await repeatWithLongText(witness, trails)));
-
-    const { scripts } = page.code;
-    const exploration = { trails, scripts, documents: page.documents, publishing: false };
-    const scene = { exploration, settings: page.settings, lacksServer: isStatic && hasServer(codebase) };
-    const uses = trails.flatMap(usesIn);
-    const evidence = {
-      ...scene,
+    const evidence = await gatherEvidence(driver, replayer, leads, options);
+    const {
       uses,
-      sightings: trails.flatMap((trail) => sightingsIn(trail, faultsIn(trail, scene))),
-    };
+      exploration: { scripts },
+    } = evidence;
     for (const [index, { lead, source, cited }] of cases.entries()) {
       onProgress(`trying lead ${index + 1} of ${leads.length}`);
-      const judged = await judge(new Subject(lead, cited, source, { uses, scripts }), witness, evidence);
+      const judged = await judge(new Subject(lead, cited, source, { uses, scripts }), replayer, evidence);
       yield 'status' in judged
         ? judged
-        : await prove(judged, `lead-${index + 1}`, witness, { ...options, secrets: workspace.secrets });
+        : await prove(judged, `lead-${index + 1}`, { ...options, driver, replayer, secrets: workspace.secrets });
     }
   } finally {
-    await witness.close().catch(() => undefined);
+    await driver.close().catch(() => undefined);
   }
+}
+
+async function gatherEvidence(
+  driver: Driver,
+  lab: Lab,
+  leads: readonly CitedLead[],
+  options: TrialOptions,
+): Promise<Evidence> {
+  const { codebase, actions, onProgress = () => undefined } = options;
+  const { site, settings, code, documents } = driver.options;
+  const { trails, ranOutOf } = await explore(driver, { onProgress, onFirstScreen: () => Promise.resolve() });
+  const isStatic = site.folder !== undefined;
+  if (isStatic && hasBuild(codebase)) requireScripts(trails[0]?.steps[0]);
+  onProgress("following the persona's steps");
+  trails.push(await followPersona(lab, actions));
+  trails.push(...(await clickUnusedControls(lab, trails)));
+  if (leads.some(({ what }) => complaintsIn(what).includes('cut')))
+    trails.push(...(await repeatWithLongText(lab, trails)));
+
+  // Counting its code may be what made the page too slow, so replays go without that, in a new tab.
+  if (trails.some(({ steps }) => steps.some(({ hang }) => hang?.cause === 'busy'))) {
+    code.isCounting = false;
+    await driver.close();
+  }
+  const explored = { trails, ranOutOf, scripts: code.scripts, documents, publishing: false };
+  const { exploration, proofs } = await investigate(explored, lab, settings, ({ name }) =>
+    onProgress(`experiments for ${name}`),
+  );
+  const scene = { exploration, settings, lacksServer: isStatic && hasServer(codebase) };
+  return {
+    ...scene,
+    uses: exploration.trails.flatMap(usesIn),
+    sightings: [
+      ...proofs.flatMap((proof) => withUses(proof.trail, faultsProvenBy(proof, scene))),
+      ...exploration.trails.flatMap((trail) => withUses(trail, faultsIn(trail, scene))),
+    ],
+  };
 }
 
 /** On a page that was never built, every control is dead. */

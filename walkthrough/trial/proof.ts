@@ -1,50 +1,38 @@
 // What comes with a confirmed lead: its steps, a picture, and a Playwright test that fails on it.
-import type { Suspicion } from '../../gate/rules/shared/rule.js';
-import { save } from '../../gate/evidence/present.js';
-import { codeFor } from '../../gate/evidence/spec-steps.js';
-import { specFor } from '../../gate/evidence/spec.js';
-import { describeStep, describeSteps } from '../../gate/record/describe.js';
-import { actionsOf } from '../../gate/record/trail.js';
-import { oneLine } from '../../config/text.js';
 import { mask, type Secret } from '../../config/secrets.js';
+import type { Driver } from '../../gate/driver/driver.js';
+import type { Replayer } from '../../gate/driver/replay.js';
+import { save } from '../../gate/evidence/present.js';
+import { specFor } from '../../gate/evidence/spec.js';
+import { describeSteps } from '../../gate/record/describe.js';
 import type { Trial } from '../lead.js';
-import type { Sighting } from './belonging.js';
-import type { Witness } from './witness.js';
+import type { Sighting } from './fault.js';
+import { ruleOf } from './faults.js';
 
-export interface Keeping {
+export interface ProofOptions {
+  driver: Driver;
+  replayer: Replayer;
   reportDir: string;
   keptAt?: string;
   secrets: Secret[];
+  onWarning?: (text: string) => void;
 }
 
-export async function prove(sighting: Sighting, name: string, witness: Witness, keeping: Keeping): Promise<Trial> {
-  const { fault, use } = sighting;
-  const { reportDir, keptAt, secrets } = keeping;
-  const steps = use.trail.steps.slice(0, fault.step + 1);
-  const spec = await save(reportDir, `${name}.spec.ts`, Buffer.from(mask(specOf(sighting, witness, keptAt), secrets)));
-  witness.drawing = true;
-  const picture =
-    fault.rule !== 'hang' && (await witness.walk(use.trail, actionsOf(steps)), await witness.screenshot());
-  witness.drawing = false;
+export async function prove({ fault, use: { trail } }: Sighting, name: string, options: ProofOptions): Promise<Trial> {
+  const { driver, replayer, reportDir, keptAt, secrets, onWarning } = options;
+  const { site, settings } = driver.options;
+  const setting = { site: { ...site, folder: site.folder && (keptAt ?? site.folder) }, settings, epoch: driver.epoch };
+  const spec = specFor({ rule: ruleOf(fault), suspicion: fault, trail }, setting);
+  if (!spec) throw new Error(`No spec can be written for ${fault.rule}.`);
+
+  const steps = trail.steps.slice(0, fault.step + 1).filter(({ done }) => done);
+  const picture = (await replayer.photograph({ ...trail, steps }, 2))[steps.length - 1];
   return {
-    ...{ status: 'confirmed', reason: fault.message, rule: fault.rule },
-    ...{ steps: describeSteps(use.trail.screen, steps), spec },
-    ...(picture && { screenshot: await save(reportDir, `${name}.png`, picture) }),
+    status: 'confirmed',
+    reason: fault.message.en,
+    rule: fault.rule,
+    steps: describeSteps(trail.screen, steps),
+    spec: await save(reportDir, `${name}.spec.ts`, Buffer.from(mask(spec, secrets)), onWarning),
+    ...(picture && { screenshot: await save(reportDir, `${name}.png`, picture, onWarning) }),
   };
-}
-
-function specOf({ fault, use: { trail } }: Sighting, { options, epoch }: Witness, keptAt: string | undefined): string {
-  const { site, settings } = options;
-  const setting = { site: { ...site, folder: site.folder && (keptAt ?? site.folder) }, settings, epoch };
-  const { assertion, step } = fault;
-  const { before, after = [] } = assertion ?? {};
-  // For a fault of its own, the gate writes the way there, which ends by asserting that the page still answers.
-  const suspicion = assertion ? { ...fault, symptom: { kind: 'hang' }, step: before ? step - 1 : step } : fault;
-  const spec = specFor({ suspicion: suspicion as Suspicion, trail }, setting);
-  const last = trail.steps[step];
-  if (!spec || !last) throw new Error(`No spec can be written for ${fault.rule}.`);
-  const action = before
-    ? [...before, `// ${oneLine(describeStep(trail.screen, last))}`, ...codeFor(last, site.url)]
-    : [];
-  return spec.replace(/\}\);\n$/, (end) => [...action, ...after].map((line) => `  ${line}\n`).join('') + end);
 }

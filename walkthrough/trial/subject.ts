@@ -5,7 +5,7 @@ import type { Step } from '../../gate/record/trail.js';
 import type { CitedLead } from '../lead.js';
 import { isFor, type Address, type Cited, type Tag } from './cited.js';
 import { CitedCode, RAN } from './code.js';
-import type { Use } from './witness.js';
+import type { Use } from './uses.js';
 import { complaintsIn, isAboutAnItem, namedIn, type Complaint } from './wording.js';
 
 /** The control is the one that the cited markup writes, or the cited rule styles. */

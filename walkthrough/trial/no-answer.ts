@@ -1,18 +1,26 @@
 // An action whose answer never reaches the screen. To the gate, a request or a "Loading…" is a sign of life.
-import { allSteps } from '../../gate/rules/shared/rule.js';
-import { isData } from '../../gate/rules/shared/doubts.js';
-import { literal } from '../../gate/evidence/spec-steps.js';
+import { literal } from '../../gate/evidence/spec-file.js';
 import { WAIT_FOR_SAVE } from '../../gate/record/action.js';
-import { describeElement } from '../../gate/record/describe.js';
-import type { Exploration, Step, Trail } from '../../gate/record/trail.js';
-import type { Fault } from './faults.js';
-import { sightAfter, usesIn, type Use } from './witness.js';
+import { nameElement } from '../../gate/record/describe.js';
+import { allSteps, type Exploration, type Step, type Trail } from '../../gate/record/trail.js';
+import { isData } from '../../gate/rules/shared/doubts.js';
+import type { Rule } from '../../gate/rules/shared/rule.js';
+import type { Fault } from './fault.js';
+import { usesIn, type Use } from './uses.js';
 
 const BUSY = /^\W*(\w+ing\b.{0,40}(…|\.\.\.)|loading\b.{0,20}|please wait.*|.{0,20} 중\s*(…|\.\.\.)?)$/i;
 
 export const isBusy = (text: string): boolean => BUSY.test(text);
 
-export function unansweredIn(trail: Trail, exploration: Exploration): Fault[] {
+export const noAnswer = {
+  name: 'no-answer',
+  level: 'error',
+  rank: 70,
+  docs: { when: 'the answer to an action never reaches the screen', example: '"Checking…" stays for ever' },
+  inspect: unansweredIn,
+} satisfies Rule;
+
+function unansweredIn(trail: Trail, exploration: Exploration): Fault[] {
   const mayBeTold = trail.steps.some(({ requests }) => requests.some(({ type }) => /websocket|eventsource/.test(type)));
   return usesIn(trail).flatMap((use): Fault[] => {
     const { step, steps, index, who } = use;
@@ -23,20 +31,22 @@ export function unansweredIn(trail: Trail, exploration: Exploration): Fault[] {
     const found = stuck(use) ?? silent(use, exploration);
     if (!found) return [];
     const { element } = step;
-    const message = `After a use of ${describeElement(element)}, ${found.message}`;
+    const it = nameElement(element);
+    const message = { en: `After a use of ${it.en}, ${found.message.en}`, ko: `${it.ko} 사용 후 ${found.message.ko}` };
     return [{ ...found, message, element, rule: 'no-answer', id: who, step: index, followUp: [WAIT_FOR_SAVE] }];
   });
 }
 
-type Found = Pick<Fault, 'message' | 'assertion' | 'isWeak'> | undefined;
+type Found = Pick<Fault, 'message' | 'symptom' | 'isWeak'> | undefined;
 
 function stuck({ step, steps }: Use): Found {
-  const text = step.texts.find((one) => isBusy(one) && steps.every((later) => sightAfter(later).text.includes(one)));
+  const text = step.texts.find((one) => isBusy(one) && steps.every(({ view }) => view.texts.includes(one)));
   if (text === undefined || step.requests.some(({ failure }) => failure)) return undefined;
   const after = [
     `await expect.poll(() => pass(2000).then(() => page.innerText('body'))).not.toContain(${literal(text)});`,
   ];
-  return { message: `the page says "${text}" for ever.`, assertion: { after } };
+  const message = { en: `the page says "${text}" for ever.`, ko: `"${text}" 문구가 사라지지 않습니다.` };
+  return { message, symptom: { kind: 'custom', after } };
 }
 
 function silent({ trail, index, step, steps }: Use, exploration: Exploration): Found {
@@ -53,10 +63,15 @@ function silent({ trail, index, step, steps }: Use, exploration: Exploration): F
       (loaded || !texts.every(isBusy)) && requests.some(({ url }) => url === request.url),
   );
   if (wasShown || step.view.hasOpaqueParts) return undefined;
+  const call = `${request.method} ${new URL(request.url).pathname}`;
   return {
-    message: `${request.method} ${new URL(request.url).pathname} is answered, and the page shows nothing of it.`,
+    message: {
+      en: `${call} is answered, and the page shows nothing of it.`,
+      ko: `${call} 요청의 응답이 화면에 나타나지 않습니다.`,
+    },
     isWeak: true,
-    assertion: {
+    symptom: {
+      kind: 'custom',
       before: [`const before = await page.innerHTML('body');`],
       after: [
         `await page.waitForTimeout(1000);`,

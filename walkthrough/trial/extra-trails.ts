@@ -1,14 +1,17 @@
 // Trails that the gate's explorer would not take by itself.
+import { Run, type Lab } from '../../gate/experiment/lab.js';
 import { fieldsBySubmitter, fillings } from '../../gate/explore/forms.js';
 import { targetFor, WAIT_FOR_SAVE, type Action } from '../../gate/record/action.js';
 import { markersIn } from '../../gate/record/markers.js';
+import { shortcutTo } from '../../gate/record/routes.js';
 import { actionsOf, type Trail } from '../../gate/record/trail.js';
 import { isUsable, type Control } from '../../gate/record/view.js';
-import { usesIn, type Witness } from './witness.js';
+import { usesIn } from './uses.js';
 import { namedIn } from './wording.js';
 
 const MOST_MOVES_OF_AN_ACTION = 6;
 const MOST_LONG_TRAILS = 6;
+const MOST_UNUSED_CONTROLS = 20;
 const QUOTED = /"([^"]+)"|“([^”]+)”|(?<!\w)['‘]([^'’]+)['’](?!\w)/g;
 
 const LONG_TEXT =
@@ -17,23 +20,21 @@ const LONG_TEXT =
   'all of it down in a green notebook so that nobody could ever doubt it afterwards in Wexley';
 
 /** Does what the persona said, as far as its words name controls. It may know a code or an order that opens a way. */
-export async function followPersona(witness: Witness, actions: readonly string[]): Promise<Trail> {
-  const trail = await witness.walk({ screen: 'desktop', seed: 1 }, []);
+export async function followPersona(lab: Lab, actions: readonly string[]): Promise<Trail> {
+  const run = await Run.start(lab, { screen: 'desktop', seed: 1, actions: [] });
   for (const text of actions) {
     const values = [...text.matchAll(QUOTED)].map(([, ...forms]) => forms.find(Boolean) ?? '');
     const used = new Set<string>();
-    for (let move = 0; move < MOST_MOVES_OF_AN_ACTION && !witness.stranded; move++) {
-      const usable = witness.view.controls.filter(isUsable);
-      for (const action of nextMove(text, values, usable, used)) if (!witness.stranded) await witness.act(action);
-    }
-    const last = trail.steps.at(-1)?.action;
+    for (let move = 0; move < MOST_MOVES_OF_AN_ACTION && !run.isOver; move++)
+      await run.do(...nextMove(text, values, run.last.view.controls.filter(isUsable), used));
+    const last = run.last.action;
     const endings: Action[] = [];
-    if (last?.kind === 'fill' && /\bEnter\b(?!\s+\S*["'“])|엔터/.test(text))
+    if (last.kind === 'fill' && /\bEnter\b(?!\s+\S*["'“])|엔터/.test(text))
       endings.push({ kind: 'press', key: 'Enter', target: last.target });
     if (/\breload|refresh the page|새로 ?고침/i.test(text)) endings.push(WAIT_FOR_SAVE, { kind: 'reload' });
-    for (const action of endings) if (!witness.stranded) await witness.act(action);
+    await run.do(...endings);
   }
-  return trail;
+  return run.trail;
 }
 
 /** Takes what it types out of `values`, and adds what it uses to `used`. */
@@ -59,8 +60,26 @@ function nextMove(text: string, values: string[], usable: Control[], used: Set<s
   return [...fillings(empty, usable, 0), { kind: 'click', target: targetFor(control) }];
 }
 
+/** The explorer's budget may end before it gets to the control that a lead is about. One of each sort is clicked. */
+export async function clickUnusedControls(lab: Lab, trails: readonly Trail[]): Promise<Trail[]> {
+  const used = new Set(
+    trails.flatMap(({ steps }) => steps.flatMap(({ control, done }) => (done && control?.sort) || [])),
+  );
+  const played: Trail[] = [];
+  for (const { screen, seed, steps } of trails) {
+    for (const control of steps.flatMap(({ view }) => view.controls)) {
+      if (played.length >= MOST_UNUSED_CONTROLS) return played;
+      if (used.has(control.sort) || control.field || !isUsable(control)) continue;
+      used.add(control.sort);
+      const click = { kind: 'click', target: targetFor(control) } as const;
+      played.push(await lab.replay({ screen, seed, actions: [...shortcutTo(steps, control.key), click] }));
+    }
+  }
+  return played;
+}
+
 /** The explorer types single words, and only long text gets cut off. */
-export async function repeatWithLongText(witness: Witness, trails: readonly Trail[]): Promise<Trail[]> {
+export async function repeatWithLongText(lab: Lab, trails: readonly Trail[]): Promise<Trail[]> {
   const isWordy = (action: Action) => action.kind === 'fill' && markersIn(action.value).length > 0;
   const ways = new Map<string, { trail: Trail; route: Action[] }>();
   for (const { trail, index, step, who } of trails.flatMap(usesIn)) {
@@ -72,7 +91,7 @@ export async function repeatWithLongText(witness: Witness, trails: readonly Trai
   const played: Trail[] = [];
   for (const { trail, route } of [...ways.values()].slice(0, MOST_LONG_TRAILS)) {
     const longer = route.map((action) => (isWordy(action) ? { ...action, value: LONG_TEXT } : action));
-    played.push(await witness.walk(trail, longer));
+    played.push(await lab.replay({ screen: trail.screen, seed: trail.seed, actions: longer }));
   }
   return played;
 }
