@@ -24,13 +24,9 @@ const LOOK = [
   ...block(
     'async function look() {',
     [
-      ...block(
-        'await page.evaluate(() => {',
-        [`document.body.style.pointerEvents = 'none';`, '(document.activeElement as HTMLElement | null)?.blur();'],
-        '});',
-      ),
+      'await page.mouse.move(-1, -1);',
+      'await page.evaluate(() => (document.activeElement as HTMLElement | null)?.blur());',
       `const picture = await page.screenshot({ fullPage: true, animations: 'disabled' });`,
-      `await page.evaluate(() => document.body.style.removeProperty('pointer-events'));`,
       `return (await read()) + picture.toString('base64');`,
     ],
     '}',
