@@ -103,7 +103,7 @@ export class Driver {
     const isUnheard = this.view.controls.some((control) => control.key === key && /none|ambient/.test(control.wiring));
     const isInDoubt = action.kind === 'click' && (isUnheard || this.restyling.has(key));
     const isClose = attention === 'compared' || attention === 'traced' || isInDoubt;
-    const cue: Cue = { dice: this.diceFor(action), isClose, sabotage: action.sabotage };
+    const cue: Cue = { dice: this.diceFor(action), isClose, isDry: action.dry, sabotage: action.sabotage };
     if (action.kind === 'click') cue.answer = action.answer;
     const step = await withSabotage(await this.currentTab(), action.sabotage, () =>
       this.record(action, attention, (tab, begun) => perform(tab, begun, cue, hands)),

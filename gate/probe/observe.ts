@@ -77,7 +77,7 @@ export async function observe(watch: Watch): Promise<Observation> {
   let scan = await settledGlance();
   const changed = scan.look !== look;
   response?.see(scan);
-  noteFocus(target);
+  if (!underway?.cue.isDry) noteFocus(target);
   noteFace();
 
   let stretches = 0;

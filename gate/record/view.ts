@@ -202,6 +202,8 @@ export interface Cue {
   dice: number;
   /** Styles are compared too, and what a hover brings up is set aside. */
   isClose: boolean;
+  /** Nothing is pressed, so the focus stays where it was. */
+  isDry?: boolean;
   answer?: string | false;
   sabotage?: Sabotage;
 }
