@@ -1,5 +1,7 @@
 // What the probe, which runs inside the page, tells the driver.
-import type { Sabotage } from './action.js';
+
+/** What the gate does to a page's dealings with the world during one action. */
+export type Sabotage = 'request-fails' | 'request-works' | 'store-fails' | 'copy-fails';
 
 /** A place within an element, as shares of its width and height. */
 export type Spot = readonly [number, number];
@@ -124,6 +126,9 @@ export interface Mark {
   text?: string;
 }
 
+/** A piece of text or a value is recorded up to this length. */
+export const LONGEST_TEXT = 300;
+
 /** What a page shows, in a form that can be compared with another. */
 export interface Snapshot {
   url: string;
@@ -200,6 +205,8 @@ export interface Cue {
   dice: number;
   /** Styles are compared too, and what a hover brings up is set aside. */
   isClose: boolean;
+  /** Nothing is pressed, so the focus stays where it was. */
+  isDry?: boolean;
   answer?: string | false;
   sabotage?: Sabotage;
 }
