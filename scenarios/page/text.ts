@@ -76,7 +76,7 @@ function read(root: Element, skip?: (element: Element) => boolean): { text: stri
 
 function isLeftOut(element: Element, style: CSSStyleDeclaration): boolean {
   if (style.display === 'contents') return false;
-  if (!isRendered(element, style) || ownOpacity(element, style) < TRANSPARENT) return true;
+  if (!isRendered(element) || ownOpacity(element, style) < TRANSPARENT) return true;
   if (/^rect\(0px,? 0px,? 0px/.test(style.clip)) return true;
   // Text for screen readers only, and panels that are folded shut.
   const isSqueezed = element.clientWidth <= 1 || element.clientHeight <= 1;
