@@ -92,6 +92,7 @@ async function approach(tab: Tab, action: Action, { aim, index, byTouch }: Grip)
   if (!byTouch && action.kind !== 'fill' && action.kind !== 'choose') await hover(tab, aim);
   await tab.probe.call('focus', index);
   if (action.kind === 'hold') await tab.probe.call('pass', HOLD_MS, HOLD_FRAMES);
+  if (action.escapes) await tab.page.keyboard.press('Escape');
 }
 
 async function hover(tab: Tab, point: Point): Promise<void> {

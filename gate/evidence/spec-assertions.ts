@@ -108,6 +108,23 @@ export function assertionFor(symptom: Symptom, last: Step): Assertion {
       };
     case 'no-change':
       return changeAfter(last);
+    case 'busy':
+      return {
+        after: [
+          idle,
+          `await pass(60_000);`,
+          `await expect(page.getByRole('button', { name: ${literal(symptom.name)}, exact: true, disabled: true })).toBeHidden();`,
+        ],
+      };
+    case 'dismissal':
+      return {
+        setUp: READ,
+        earlier: { step: symptom.openedAt, lines: ['const before = await read();'] },
+        after: [
+          `await expect(${locatorOf(last.element)}).toBeHidden();`,
+          `await expect.poll(read, 'The page should change').not.toBe(before);`,
+        ],
+      };
     case 'unreachable':
       return {
         instead: [`await pass(6000);`],

@@ -26,9 +26,10 @@ function sharedCode(steps: readonly Step[], control: Control, firstUse: number):
   const users = new Map<string, Set<string>>();
   const shared = new Set<string>();
   const families = new Set<string>();
+  const isInPopup = steps[firstUse]?.response === 'dismissed';
   for (const [index, { control: used, action, ran = [], loaded, done }] of steps.entries()) {
     // What its peers run is its own too, as every Buy button of a shop calls one function.
-    if (!done || used?.family === control.family) continue;
+    if (!done || (isInPopup ? used?.key === control.key : used?.family === control.family)) continue;
     const family = used?.family ?? action.kind;
     if (index > 0) families.add(family);
     for (const id of ran.map(idOf)) {

@@ -1,7 +1,7 @@
 // Does a control matter? It is used in one state after another, and then the same steps are taken without it.
 import { waitFor, type Action } from '../record/action.js';
 import { findUsable } from '../record/routes.js';
-import { notesOf, type Exploration } from '../record/trail.js';
+import { notesOf, withoutPress, type Exploration, type Step } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
 import { differences, withoutNoise } from './compare.js';
 import type { Lab, Run } from './lab.js';
@@ -15,6 +15,8 @@ export interface Trial {
   control: Control;
   /** What using it takes: a click, a long press as well, or filling in its form first. */
   use: () => Action[];
+  /** For an item of a popup, the step that opens it. */
+  opener?: Step;
   /** A move to make before any other. */
   opening?: Action[];
   /** How many other moves are made on its own screen, and how many trips to other screens. */
@@ -24,10 +26,11 @@ export interface Trial {
 
 /** Uses the control after each of a series of other moves. Returns whether one use had a plain effect. */
 export async function lookForEffect(run: Run, trial: Trial, exploration: Exploration): Promise<boolean> {
-  const { control } = trial;
+  const { control, opener } = trial;
+  const anchor = opener?.control ?? control;
   const left = new Set(repertoireOf(exploration).filter(({ step }) => step.control?.key !== control.key));
   const made = new Map<string, number>();
-  const isHere = (view = run.last.view): boolean => findUsable(view, control.key) !== undefined;
+  const isHere = (view = run.last.view): boolean => findUsable(view, anchor.key) !== undefined;
   const leaves = ({ from, step }: KnownMove): boolean => isHere(from) && !isHere(step.view);
   const returns = ({ from, step }: KnownMove): boolean => !isHere(from) && isHere(step.view);
 
@@ -35,7 +38,7 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     const { view } = run.last;
     const [move] = [...left]
       .filter((one) => wanted(one) && canBeMade(one, view) && (made.get(sortOf(one)) ?? 0) < MOST_OF_A_SORT)
-      .sort((a, b) => distance(a, control, view) - distance(b, control, view));
+      .sort((a, b) => distance(a, anchor, view) - distance(b, anchor, view));
     if (!move || run.isOver) return false;
     if (wanted !== returns && left.delete(move)) made.set(sortOf(move), (made.get(sortOf(move)) ?? 0) + 1);
     await run.do(...move.actions);
@@ -44,7 +47,9 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
   const use = async (): Promise<boolean> =>
     isHere() &&
     !run.isOver &&
-    (await run.do(...trial.use())).some((step) => step.control?.key === control.key && hadEffect(step));
+    (await run.do(...(opener ? [opener.action] : []), ...trial.use())).some(
+      (step) => step.control?.key === control.key && hadEffect(step),
+    );
 
   if (trial.opening) await run.do(...trial.opening);
   if ((trial.opening ?? trial.use().length > 1) && (await use())) return true;
@@ -75,10 +80,10 @@ export interface Comparison {
 /** Takes the steps of a run again, with every use of the control from step `from` on left out. */
 export async function compareWithout(run: Run, control: Control, from: number, lab: Lab): Promise<Comparison> {
   const { steps } = run.trail;
-  const actions = steps.slice(1).map(({ action, control: used, stretches, loaded }, index): Action => {
-    if (index + 1 < from || used?.key !== control.key) return action;
+  const actions = steps.slice(1).map((step, index): Action => {
+    if (index + 1 < from || step.control?.key !== control.key) return step.action;
     // The button of a form that nothing handles is held against a plain reload.
-    return loaded ? { kind: 'reload' } : { ...action, dry: true, stretches };
+    return step.loaded ? { kind: 'reload' } : withoutPress(step);
   });
   const plan = { ...run.plan, actions };
   const unused = (await lab.replay(plan)).steps;

@@ -1,9 +1,9 @@
 // The controls whose tries leave it open whether they work.
 import { targetFor, type Action } from '../record/action.js';
 import { KOREAN_MARKERS, LATIN_MARKERS, markersIn } from '../record/markers.js';
-import { moveAt } from '../record/routes.js';
+import { findUsable, moveAt } from '../record/routes.js';
 import type { Exploration, Step, Trail } from '../record/trail.js';
-import { BOARD, peersOf, type Control } from '../record/view.js';
+import { BOARD, isUsable, peersOf, type Control, type View } from '../record/view.js';
 import { hadEffect } from './repertoire.js';
 
 export interface Use {
@@ -61,6 +61,28 @@ export function suspectsIn(exploration: Exploration): Use[] {
     .slice(0, MOST_SUSPECTS);
 }
 
+/** For each sort of control, its first use that is wanted. */
+export function firstUses(exploration: Exploration, wanted: (step: Step) => unknown): Use[] {
+  const uses = [...usesByControl(exploration).values()].flat().filter(({ step }) => wanted(step));
+  return uses.filter((use) => uses.find(({ control }) => control.sort === use.control.sort) === use);
+}
+
+export function usesOf({ key }: Control, steps: readonly Step[], from: number): Step[] {
+  return steps.slice(from).filter(({ control, done, veil }) => done && !veil && control?.key === key);
+}
+
+/** For a step that only closed a popup, the step that had opened it. */
+export function openerOf(steps: readonly Step[], index: number): Step | undefined {
+  const { response, control } = steps[index] as Step;
+  if (response !== 'dismissed') return undefined;
+  return steps[steps.slice(0, index).findLastIndex(({ view }) => !findUsable(view, control?.key)) + 1];
+}
+
+/** The controls of a popup, from a view in which it is open and a step that closed it. */
+export function itemsOf(open: View, closing: Step): Control[] {
+  return open.controls.filter((one) => isUsable(one) && !findUsable(closing.view, one.key));
+}
+
 function promisesAnEffect({ control, step, trail, index }: Use): boolean {
   const { kind, role, native, form, gestures, pointer } = control;
   if (
@@ -70,6 +92,11 @@ function promisesAnEffect({ control, step, trail, index }: Use): boolean {
   )
     return false;
   if (!/^(click|fill|choose)$/.test(step.action.kind)) return false;
+  // Of the answers to a question, the last stands for both.
+  if (step.response === 'dismissed' && role === 'button') {
+    const answers = itemsOf((trail.steps[index - 1] as Step).view, step);
+    if (answers.length < 2 || answers.at(-1)?.key !== control.key) return false;
+  }
   // What follows from a write that the gate blocked is never a finding.
   if (trail.steps.slice(0, index + 1).some(({ requests }) => requests.some(({ blocked }) => blocked === 'write')))
     return false;

@@ -43,7 +43,8 @@ async function exploreInto(found: Explored, driver: Driver, { onProgress, onFirs
   const search = new Search(driver, found.trails, onStep);
 
   onProgress('taking the four steps');
-  for (const trail of await takeFourSteps(driver, onFirstScreen)) search.adopt(trail);
+  await takeFourSteps(driver, found.trails, onFirstScreen);
+  for (const trail of found.trails) search.adopt(trail);
   const [opened] = driver.trail.steps;
   if (opened && !driver.stranded) await onStep(opened);
 
@@ -67,7 +68,7 @@ async function exploreInto(found: Explored, driver: Driver, { onProgress, onFirs
   if (driver.options.settings.rules.accessibility !== 'off' && !search.hasHung) {
     if (driver.trail.steps.length > 1) {
       await driver.open(driver.trail.screen, driver.trail.seed);
-      search.adopt(driver.trail);
+      found.trails.push(driver.trail);
     }
     await driver.auditAccessibility();
   }

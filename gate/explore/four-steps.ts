@@ -11,8 +11,12 @@ import type { Driver } from '../driver/driver.js';
 
 export const FIRST_SEED = 1;
 
-/** Returns the trails that it made. The driver is left on a fresh page on the phone. */
-export async function takeFourSteps(driver: Driver, onOpen: (screen: Screen) => Promise<void>): Promise<Trail[]> {
+/** Adds its trails to `trails` as they begin. The driver is left on a fresh page on the phone. */
+export async function takeFourSteps(
+  driver: Driver,
+  trails: Trail[],
+  onOpen: (screen: Screen) => Promise<void>,
+): Promise<void> {
   const mcp = await connectMcp((await driver.currentTab()).context);
   const hands: Hands = {
     navigate: async (url) => void (await mcp.call('browser_navigate', { url })),
@@ -21,9 +25,9 @@ export async function takeFourSteps(driver: Driver, onOpen: (screen: Screen) => 
   try {
     // 1. Navigate and take a snapshot.
     const opened = await driver.open('desktop', FIRST_SEED, { hands });
-    const desktop = driver.trail;
+    trails.push(driver.trail);
     requireArrival(opened, driver.options.site.url);
-    if (driver.stranded) return [desktop];
+    if (driver.stranded) return;
     await requireSelectors(driver);
     await onOpen('desktop');
     const snapshot = await mcp.call('browser_snapshot');
@@ -41,10 +45,10 @@ export async function takeFourSteps(driver: Driver, onOpen: (screen: Screen) => 
 
     // 4. Resize to a phone and load the page again, since a phone lays it out at its own width.
     await driver.open('phone', FIRST_SEED, driver.stranded ? {} : { hands });
+    trails.push(driver.trail);
     await onOpen('phone');
     // Or every count of code coverage would go through the scripts that MCP has put into the page.
     await driver.unlessHung(({ cdp }) => cdp.send('HeapProfiler.collectGarbage'));
-    return [desktop, driver.trail];
   } finally {
     await mcp.close();
   }

@@ -46,7 +46,6 @@ export class Search implements Walker {
 
   /** Takes in a trail that was made without it. */
   adopt(trail: Trail): void {
-    this.trails.push(trail);
     for (const step of trail.steps) this.absorb(step, trail.screen);
   }
 

@@ -30,7 +30,7 @@ const POINTING = [...PRESS, 'dblclick', 'contextmenu', 'mousemove', 'pointermove
 const USING = [...POINTING, ...KEYS];
 
 const MARKED =
-  '[aria-selected=true], [aria-pressed=true], [aria-checked=true], [aria-current]:not([aria-current=false]), :checked';
+  '[aria-selected=true], [aria-pressed=true], [aria-checked=true], [data-state=checked], [aria-current]:not([aria-current=false]), :checked';
 
 const TOOLTIP = '[data-tip], [data-tooltip], [aria-describedby], [class*=tooltip]';
 const PREVIEW = ['preview', 'mockup', 'specimen'].map((word) => `[class*=${word} i], [id*=${word} i]`).join();
@@ -180,13 +180,14 @@ function describe(seen: Seen, kind: ControlKind, family: string, place: number):
     role: element.localName === 'body' ? 'page' : plainRoleOf(element),
     name,
     kind,
-    wiring: wiringOf(seen),
+    wiring: wiringOf(seen, kind),
     gestures: gesturesOf(seen, kind),
     picker,
   };
   const classes = element.getAttribute('class') ?? '';
   if (element.matches(':disabled, [aria-disabled=true], [inert], [inert] *') || seen.cursor === 'not-allowed')
     control.disabled = true;
+  if (control.disabled && kind === 'button' && looksBusy(element, name)) control.busy = true;
   if (CHOSEN.test(classes) || LOCKED.test(classes) || element.matches(MARKED)) control.chosen = true;
   if (actsNatively(element)) control.native = true;
   if (submitsIdleForm(seen)) control.idleForm = true;
@@ -223,6 +224,13 @@ function pickerOf(element: Element): Control['picker'] {
 function dressOf(element: Element): number {
   const around = [element.parentElement, element, element.firstElementChild];
   return hash(maskNumbers(around.map((one) => one?.getAttribute('class')).join() + element.textContent.slice(0, 40)));
+}
+
+function looksBusy(element: Element, name: string): boolean {
+  const isEndless = ({ effect }: Animation): boolean => effect?.getTiming().iterations === Infinity;
+  return (
+    element.ariaBusy === 'true' || /(\.\.\.|…)$/.test(name) || element.getAnimations({ subtree: true }).some(isEndless)
+  );
 }
 
 function isExhibit(element: Element): boolean {

@@ -42,7 +42,7 @@ let framed = { revision: -1, scroll: '' };
 
 export function begin(cue: Cue, target?: Element): void {
   const { scan } = latest;
-  const response = scan && new ResponseWatch(scan, target, cue.isClose);
+  const response = scan && new ResponseWatch(scan, target, cue.isClose, latest.popup);
   underway = { cue, target, look: scan?.look, response, awaitsPress: cue.isClose && target !== undefined };
   reseed(cue.dice);
   beginAction();
@@ -58,7 +58,7 @@ export function beginPress(byMouse: boolean): void {
   if (!byMouse) return;
   advanceAnimations(0);
   const scan = glance();
-  Object.assign(underway, { look: scan.look, response: new ResponseWatch(scan, underway.target, true) });
+  Object.assign(underway, { look: scan.look, response: new ResponseWatch(scan, underway.target, true, latest.popup) });
   beginAction(false);
 }
 

@@ -1,10 +1,12 @@
 // What an action itself did to the screen. Time stands still at first, so a clock on the page cannot answer for it.
+import { holds } from '../../page/tree.js';
 import { hash } from '../record/text.js';
 import type { Response } from '../record/view.js';
 import { hasOtherTimerFired } from './clock.js';
 import { drawingHash } from './drawing.js';
 import { hears, listenersOf } from './listeners.js';
 import { paintOf, refreshPaint } from './paint.js';
+import type { Popup } from './popups.js';
 import type { Scan, Seen } from './scan.js';
 
 /** Hashes of a screen, split at the control that is used. */
@@ -15,6 +17,8 @@ interface Picture {
   /** The control and what is in it; and the control alone. */
   inside: number;
   self: number;
+  /** What can be read outside the popup that the control is in. */
+  beyond: number;
 }
 
 export class ResponseWatch {
@@ -22,6 +26,7 @@ export class ResponseWatch {
   private readonly revision: number;
   private readonly state: string;
   private readonly isNative: boolean;
+  private readonly popup?: Popup;
   private readonly before: Picture;
   private isShown = false;
   private hasFlashed = false;
@@ -33,7 +38,9 @@ export class ResponseWatch {
     scan: Scan,
     private readonly target: Element | undefined,
     private readonly isClose: boolean,
+    popup: Popup | undefined,
   ) {
+    if (popup && target && popup.element.role !== 'dialog' && holds(popup.element, target)) this.popup = popup;
     ({ look: this.look, revision: this.revision } = scan);
     this.state = stateOf(scan);
     this.isNative = target?.matches('[popovertarget], [commandfor], summary, label') ?? false;
@@ -60,7 +67,9 @@ export class ResponseWatch {
 
   /** A change within the control counts only if it lasts, and is no focus ring. */
   async conclude(scan: Scan, rescan: () => Promise<Scan>): Promise<Response> {
-    const { target, before } = this;
+    const { target, before, popup } = this;
+    const isClosed = popup && !scan.elements.some(({ element }) => element === popup.element);
+    if (isClosed && this.picture(scan).beyond === before.beyond) return 'dismissed';
     if (this.isShown) return 'shown';
     if (!this.isDecorated || !target) return this.isEdited ? 'unseen' : 'none';
     if (this.picture(scan).inside === before.inside) return this.hasFlashed ? 'flash' : 'none';
@@ -71,8 +80,8 @@ export class ResponseWatch {
 
   private picture({ elements }: Scan): Picture {
     const start = hash(location.href.replace(/#$/, '') + document.title, drawingHash());
-    const picture = { whole: start, around: start, inside: 0, self: 0 };
-    const within = new Set<Seen | undefined>();
+    const picture = { whole: start, around: start, inside: 0, self: 0, beyond: start };
+    const [within, inPopup] = [new Set<Seen | undefined>(), new Set<Seen | undefined>()];
     if (this.isClose) refreshPaint();
     for (const seen of elements) {
       const isInside = seen.element === this.target || within.has(seen.parent);
@@ -85,6 +94,8 @@ export class ResponseWatch {
       picture.around = mix(picture.around, isInside ? content : content ^ form);
       if (isInside) picture.inside = mix(picture.inside, form);
       if (seen.element === this.target) picture.self = form;
+      if (seen.element === this.popup?.element || inPopup.has(seen.parent)) inPopup.add(seen);
+      else picture.beyond = mix(picture.beyond, seen.element === this.popup?.opener ? hash(seen.text) : content);
     }
     return picture;
   }

@@ -9,7 +9,7 @@ import { fieldTexts, findBrokenTexts, findFailedFonts, measureOverflow, showsSom
 import { anyListener, hears, KEYS } from './listeners.js';
 import { labelOf } from './naming.js';
 import { real, viewport } from './patch.js';
-import { openPopup } from './popups.js';
+import { openPopup, type Popup } from './popups.js';
 import { paintOfPage } from './response.js';
 import { addListeners, pageWideListeners, type Scan, type Seen } from './scan.js';
 import { marksOn } from './sketch.js';
@@ -17,12 +17,12 @@ import { marksOn } from './sketch.js';
 const OPAQUE = /^(canvas|video|audio)$/;
 const MOST_TEXTS = 1000;
 
-export const latest: { scan?: Scan; controls: Found[] } = { controls: [] };
+export const latest: { scan?: Scan; popup?: Popup; controls: Found[] } = { controls: [] };
 
 const sent = new Map<Bulk, string>();
 
 export function describeView(scan: Scan, withPaint: boolean): Observation['view'] {
-  const popup = openPopup(scan);
+  const popup = (latest.popup = openPopup(scan));
   addListeners(scan);
   latest.scan = scan;
   latest.controls = findControls(scan.elements, popup);

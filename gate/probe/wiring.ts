@@ -9,10 +9,11 @@ const MOST_INNER = 20;
 
 const wordsBySource = new Map<string, Set<string>>();
 
-export function wiringOf({ element, listeners, above, pageWide }: Seen): Wiring {
+export function wiringOf({ element, listeners, above, pageWide }: Seen, kind: ControlKind): Wiring {
   const inner = (): Listener[] =>
     [...element.querySelectorAll('*')].slice(0, MOST_INNER).flatMap((one) => listenersOf(one));
-  if (hears(listeners, PRESS) || hears(inner(), PRESS)) return 'own';
+  // What listens within a box is a control of its own.
+  if (hears(listeners, PRESS) || (kind !== 'box' && hears(inner(), PRESS))) return 'own';
   if (hears(above, PRESS) || isMentioned(element, pageWide)) return 'delegated';
   return hears(pageWide, PRESS) ? 'ambient' : 'none';
 }

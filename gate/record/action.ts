@@ -6,6 +6,8 @@ export type { Sabotage };
 interface Variation {
   /** Everything but the press itself: the same scrolling, pointing and waiting. */
   dry?: true;
+  /** Escape is pressed in its place. */
+  escapes?: true;
   /** Through how many stretches of time it is followed, whatever timers it sets. */
   stretches?: number;
   sabotage?: Sabotage;

@@ -136,6 +136,11 @@ export function actionsOf(steps: readonly Step[]): Action[] {
   return steps.filter((step) => step.done && step.action.kind !== 'open').map((step) => step.action);
 }
 
+/** All of a step but its press. A popup that the press only closed is closed by Escape. */
+export function withoutPress({ action, stretches, response }: Step): Action {
+  return { ...action, dry: true, stretches, ...(response === 'dismissed' && { escapes: true }) };
+}
+
 /** The actions of some steps, without the clicks that plainly did nothing. */
 export function routeOf(steps: readonly Step[]): Action[] {
   return actionsOf(

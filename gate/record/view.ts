@@ -62,6 +62,8 @@ export interface Control extends Target {
   wiring: Wiring;
   gestures: Gesture[];
   disabled?: true;
+  /** It is disabled, and shows that work is under way. */
+  busy?: true;
   /** Something that the user can see lies over it, or it is outside an open popup. */
   covered?: true;
   /** Something that the user cannot see seems to lie over it. */
@@ -226,8 +228,9 @@ export interface Watch {
 /**
  * What an action itself did to the screen, before any of the page's own timers could.
  * `flash` is a change to the control alone that went again. `unseen` is a change of markup that does not show.
+ * `dismissed` is a menu, a list or a question that closed, and left the rest as it was.
  */
-export type Response = 'shown' | 'flash' | 'unseen' | 'none';
+export type Response = 'shown' | 'dismissed' | 'flash' | 'unseen' | 'none';
 
 /** The parts of a view that are left out when they are the same as last time. */
 export type Bulk = 'controls' | 'texts' | 'values';

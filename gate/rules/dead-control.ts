@@ -1,27 +1,16 @@
 // A control is dead if the futures with it and without it never differ, in any state where it was tried.
-import { capitalised, withParticle, type Text } from '../../language/text.js';
-import { BEGINS, REFRESHES, REPORTS, UNDOES } from '../../language/words.js';
-import { untakenBranches } from '../experiment/branches.js';
-import { contentOf, screenOf, without } from '../experiment/compare.js';
-import { compareWithout, lookForEffect } from '../experiment/futures.js';
-import { repeatMove, type Lab, type Run } from '../experiment/lab.js';
-import { mattersWithStorage, readsFields } from '../experiment/other-states.js';
+import { capitalised, withParticle } from '../../language/text.js';
+import { repeatMove, type Run } from '../experiment/lab.js';
+import { neverWorks, type Outcome } from '../experiment/never-works.js';
 import { hadEffect } from '../experiment/repertoire.js';
-import { suspectsIn, useAgain, type Use } from '../experiment/suspects.js';
+import { firstUses, suspectsIn } from '../experiment/suspects.js';
+import { leftBusy, staysBusy, worksOnce } from '../experiment/works-once.js';
 import { nameElement } from '../record/describe.js';
-import { moveAt } from '../record/routes.js';
 import { maskNumbers } from '../record/text.js';
-import { allSteps, notesOf, type Exploration, type Step, type Trail } from '../record/trail.js';
-import { isUsable, peersOf, type Control } from '../record/view.js';
+import { allSteps, type Exploration, type Step, type Trail } from '../record/trail.js';
+import type { Control } from '../record/view.js';
 import { doubtAbout, LACKS_DEVICE } from './shared/doubts.js';
-import { eachStep, type Proof, type Rule, type Suspicion } from './shared/rule.js';
-
-/** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
-const REACH = { heard: { moves: 8, trips: 2 }, unheard: { moves: 2, trips: 0 } };
-/** Reset has work to do only after a few other moves, so its steps show those. */
-const MOVES_BEFORE_AN_UNDO = 3;
-
-const TRACED_USES = 5;
+import { eachStep, type Proof, type Rule, type Suspicion, type Symptom } from './shared/rule.js';
 
 const FAULTS = {
   unheard: {
@@ -41,6 +30,11 @@ const FAULTS = {
     ko: '아무 동작도 하지 않습니다. 폼을 처리하는 코드가 없어 페이지만 새로 고쳐집니다',
   },
   stuck: { en: 'cannot be changed: it stays as it was', ko: '조작해도 값이 바뀌지 않습니다' },
+  dismisses: {
+    en: 'does nothing: it only closes its popup, just as Escape does',
+    ko: '아무 동작도 하지 않습니다. Escape 키처럼 팝업을 닫기만 합니다',
+  },
+  busy: { en: 'stays busy for good once it is used', ko: '한 번 누르면 처리 중인 상태에서 돌아오지 않습니다' },
   once: { en: 'works once, and does nothing after that', ko: '한 번만 동작하고 그 뒤로는 아무 동작도 하지 않습니다' },
 };
 
@@ -51,6 +45,7 @@ const DOUBTS = {
   link: { en: 'it may be a placeholder link', ko: '자리만 채운 링크일 수 있습니다' },
   box: { en: 'it may only look clickable', ko: '누를 수 있어 보이기만 하는 것일 수 있습니다' },
   answered: { en: 'it may be an option that is already answered', ko: '이미 답한 선택지일 수 있습니다' },
+  device: LACKS_DEVICE,
   blurred: { en: 'the page looks different on every visit', ko: '페이지의 모습이 방문할 때마다 다릅니다' },
 };
 
@@ -60,7 +55,8 @@ export default {
   rank: 60,
   docs: {
     when: 'an enabled control [makes no difference](gate.md#is-a-control-dead), or works once and never again',
-    example: '`button.onClick = …`; a busy flag that is never cleared; a checkbox that cannot be ticked',
+    example:
+      '`button.onClick = …`; a busy flag that is never cleared; a checkbox that cannot be ticked; a menu item that only closes its menu',
     spares:
       'the open tab, reset at zero, an unfilled form, an illegal move, the same result again, copy, sound, download, print, an outside link, a mode that is read later',
   },
@@ -69,109 +65,16 @@ export default {
     for (const use of suspectsIn(exploration)) {
       const run = await repeatMove(lab, use.trail, use.index, (step) => hadEffect(step) || !use.worked);
       // A closer look may show an effect that the search did not see.
-      const proof =
-        run && hadEffect(run.last) === use.worked
-          ? await (use.worked ? worksOnce : neverWorks)(use, run, lab, exploration)
-          : undefined;
-      if (proof) yield proof;
+      if (!run || hadEffect(run.last) !== use.worked) continue;
+      const outcome = await (use.worked ? worksOnce : neverWorks)(use, run, lab, exploration);
+      if (outcome) yield* proofOf(run, outcome);
+    }
+    for (const { trail, index } of firstUses(exploration, leftBusy)) {
+      const stuck = await staysBusy(trail, index, lab);
+      if (stuck) yield* proofOf(...stuck);
     }
   },
 } satisfies Rule;
-
-async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Exploration): Promise<Proof | undefined> {
-  const { control } = use;
-  const [{ plan }, first, { view }] = [run, run.trail.steps.length - 1, run.last];
-  const isHeard = control.wiring !== 'none' || control.native === true || control.field !== undefined;
-  if (await lookForEffect(run, { control, use: useAgain(use), ...REACH[isHeard ? 'heard' : 'unheard'] }, exploration))
-    return;
-  const { steps } = run.trail;
-  const uses = usesOf(control, steps, first);
-  // The open tab, where no other could be opened.
-  if (uses.every((step) => step.control?.chosen) && !isTicked(control)) return;
-  const { differs, isBlurred } = await compareWithout(run, control, first, lab);
-  if (differs) return;
-
-  const isOnlyWay =
-    view.controls.filter(isUsable).every(({ key, role }) => key === control.key || role === 'page') &&
-    !view.listensForKeys &&
-    !view.hasOpaqueParts &&
-    !view.takesFiles &&
-    !run.last.view.timers;
-  const missed = notesOf(uses, 'lookup-missed').find(({ selector }) =>
-    uses.every((step) => notesOf([step], 'lookup-missed').some((note) => note.selector === selector)),
-  );
-  // The page has said that it can be used now, or it is of a kind that always can.
-  const isDue =
-    isOnlyWay ||
-    missed !== undefined ||
-    isTicked(control) ||
-    (wasDisabled(control, steps) && !UNDOES.test(control.name));
-  let doubt = doubtAbout(steps) ?? doubtByLooks(use, exploration) ?? (isBlurred ? DOUBTS.blurred : undefined);
-  if (isHeard && !control.idleForm)
-    doubt ??= doubtByCode(control, await trace(run, uses, lab), first, isDue, exploration);
-  if (!doubt && isHeard && !control.field) {
-    if (await readsFields(plan, view.controls, lab, exploration)) return;
-    if (await mattersWithStorage(plan, lab, exploration)) return;
-  }
-  const fault =
-    control.field || isTicked(control)
-      ? 'stuck'
-      : control.idleForm
-        ? 'reloads'
-        : !isHeard
-          ? 'unheard'
-          : isOnlyWay
-            ? 'onlyWay'
-            : 'idle';
-  const shown = UNDOES.test(control.name) || control.chosen ? (uses[MOVES_BEFORE_AN_UNDO] ?? uses.at(-1)) : uses[0];
-  const why = missed && {
-    en: ` It looks for ${missed.selector}, which is not there.`,
-    ko: ` ${missed.selector} 요소를 찾지만 그런 요소가 없습니다.`,
-  };
-  return proofOf(run, shown, FAULTS[fault], doubt, why);
-}
-
-/** That a later use does nothing is a fault only where a first use, made then, would have changed something. */
-async function worksOnce(use: Use, run: Run, lab: Lab, exploration: Exploration): Promise<Proof | undefined> {
-  const { control } = use;
-  const first = run.trail.steps.length - 1;
-  // What gave it work to do the first time may do so again.
-  const opening = first > 1 ? moveAt(run.trail.steps, first - 1) : undefined;
-  if (await lookForEffect(run, { control, use: useAgain(use), opening, ...REACH.heard }, exploration)) return;
-  const { steps } = run.trail;
-  const later = usesOf(control, steps, first + 1).filter((step) => !step.control?.chosen);
-  const last = later.at(-1);
-  if (!last) return;
-
-  const screenBefore = (step: Step | undefined): string =>
-    screenOf((steps[steps.indexOf(step as Step) - 1] as Step).view).join();
-  let shown = later.find((step) => screenBefore(step) === screenBefore(steps[first]));
-  let doubt = doubtAbout(steps);
-  if (!shown) {
-    const end = steps.indexOf(last);
-    const actions = steps
-      .slice(1, end + 1)
-      .map(({ action, control: used, stretches }, index) =>
-        used?.key === control.key && index + 1 >= first && index + 1 < end
-          ? { ...action, dry: true as const, stretches }
-          : action,
-      );
-    const [before, fresh] = (
-      await lab.replay({ ...run.plan, actions, traced: false, compareFrom: end - 1 })
-    ).steps.slice(end - 1);
-    if (!before || !fresh?.done || fresh.response !== 'shown') return;
-    const [was, would, is] = [before, fresh, last].map(({ view }) => contentOf(view)) as [string[], string[], string[]];
-    const isLeftUndone =
-      without(without(would, was), is).length > 0 ||
-      without(was, would).some((fact) => is.includes(fact) && !would.includes(fact));
-    // A round that is under way differs from a new one, and so does a question that is answered. Both are right.
-    if (!isLeftUndone || BEGINS.test(control.name) || peersOf(control, last.view).length > 2) return;
-    shown = last;
-    if (last.view.timers && steps[first]?.stretches === 1) doubt ??= DOUBTS.state;
-  }
-  if ((await compareWithout(run, control, first + 1, lab)).differs) return;
-  return proofOf(run, shown, FAULTS.once, doubt);
-}
 
 /** A slider always moves, so its silence proves nothing. But a number that stands for it must follow it. */
 function stuckReadouts(trail: Trail, exploration: Exploration): Suspicion[] {
@@ -192,99 +95,29 @@ function stuckReadouts(trail: Trail, exploration: Exploration): Suspicion[] {
   });
 }
 
-/** The run once more, as far as its first few uses, with the code that ran in each step. */
-async function trace({ plan, trail }: Run, uses: Step[], lab: Lab): Promise<Step[]> {
-  const end = trail.steps.indexOf(uses[TRACED_USES] ?? (uses.at(-1) as Step));
-  return (await lab.replay({ ...plan, actions: plan.actions.slice(0, end), traced: true })).steps;
-}
-
-function proofOf({ trail }: Run, step: Step | undefined, fault: Text, doubt?: Text, more?: Text): Proof | undefined {
+function proofOf({ trail }: Run, { fault, step, doubt, missed }: Outcome): Proof[] {
   const { element, control } = step ?? {};
-  if (!step || !element || !control) return undefined;
+  if (!step || !element || !control) return [];
   const it = nameElement(element);
   const message = {
-    en: `${capitalised(it.en)} ${fault.en}.${more?.en ?? ''}`,
-    ko: `${withParticle(it.ko, 'topic')} ${fault.ko}.${more?.ko ?? ''}`,
+    en: `${capitalised(it.en)} ${FAULTS[fault].en}.${missed ? ` It looks for ${missed}, which is not there.` : ''}`,
+    ko: `${withParticle(it.ko, 'topic')} ${FAULTS[fault].ko}.${missed ? ` ${missed} 요소를 찾지만 그런 요소가 없습니다.` : ''}`,
   };
-  const symptom = { kind: 'no-change' } as const;
-  return {
-    trail,
-    suspicion: {
-      id: `${control.family} ${maskNumbers(control.name) || control.sort}`,
-      step: trail.steps.indexOf(step),
-      message,
-      doubt,
-      element,
-      symptom,
-    },
+  const suspicion = {
+    id: `${control.family} ${maskNumbers(control.name) || control.sort}`,
+    step: trail.steps.indexOf(step),
+    message,
+    doubt: doubtAbout(trail.steps) ?? (doubt && DOUBTS[doubt]),
+    element,
+    symptom: symptomOf(fault, step, trail),
   };
+  return [{ trail, suspicion }];
 }
 
-function usesOf({ key }: Control, steps: readonly Step[], from: number): Step[] {
-  return steps.slice(from).filter(({ control, done, veil }) => done && !veil && control?.key === key);
-}
-
-function isTicked({ kind, role }: Control): boolean {
-  return kind === 'toggle' && role !== 'radio';
-}
-
-function wasDisabled({ key }: Control, steps: readonly Step[]): boolean {
-  return steps.some(({ view }) => view.controls.some((other) => other.key === key && other.disabled));
-}
-
-/** Why something that runs code, and shows nothing, may be right to. */
-function doubtByCode(
-  control: Control,
-  steps: readonly Step[],
-  first: number,
-  isDue: boolean,
-  exploration: Exploration,
-): Text | undefined {
-  const uses = usesOf(control, steps, first);
-  const { view } = steps[first] as Step;
-  if (uses.some(({ response }) => response === 'flash')) return DOUBTS.exhibit;
-  if (isDue) return undefined;
-  const own = untakenBranches(steps, control, first);
-  if (own.flat().length > 0) return DOUBTS.state;
-  if (control.wiring === 'ambient') return view.hasOpaqueParts ? DOUBTS.state : undefined;
-  // A game reads a held button only while it is being played.
-  if (view.takesFiles || (view.hasOpaqueParts && control.gestures.includes('hold'))) return DOUBTS.state;
-  // It clears something that the page keeps, and that nothing had filled.
-  const read = new Set(notesOf(allSteps(exploration), 'read').map(({ key }) => key));
-  if (notesOf(uses, 'store').some(({ key, value }) => value === null && read.has(key))) return DOUBTS.state;
-  const isLive = (step: Step): boolean =>
-    step.action.kind === 'fill' &&
-    step.control?.form === control.form &&
-    Math.abs(step.view.texts.length - view.texts.length) > 1;
-  const repeats = REFRESHES.test(control.name) || (control.form !== undefined && steps.some(isLive));
-  return repeats ? DOUBTS.again : undefined;
-}
-
-function doubtByLooks({ control, step, isLater }: Use, exploration: Exploration): Text | undefined {
-  const { kind, name, key, wiring, role, exhibit, pointer } = control;
-  const steps = allSteps(exploration);
-  const hasTooltip = steps.some(
-    (one) => one.control?.key === key && one.action.kind === 'hover' && one.texts.length > 0,
-  );
-  if (exhibit || hasTooltip) return DOUBTS.exhibit;
-  if (kind === 'link' && wiring !== 'own') return DOUBTS.link;
-  const isCalledButton = /btn|button/i.test(control.family.replace(/.*>/, ''));
-  if (kind === 'box' && !isCalledButton && !(role === 'element' && wiring === 'own' && pointer)) return DOUBTS.box;
-  // A page may wire its buttons only once it has its camera.
-  if (
-    wiring !== 'own' &&
-    notesOf(steps, 'missing-device').some(({ api }) => /Media|Device|Port|MIDI|Session|WebGPU/.test(api))
-  )
-    return LACKS_DEVICE;
-  // A question that is drawn again with its answer marked keeps its options, but not their listeners.
-  const peers = peersOf(control, step.view);
-  const worked = steps.filter(hadEffect);
-  const wereWorking = worked.some(
-    (one) => one.control?.family !== control.family && peers.some((peer) => peer.name === one.control?.name),
-  );
-  if (peers.length > 1 && (wereWorking || isLater)) return DOUBTS.answered;
-  const isRenamed = worked.some(
-    ({ element }) => element?.path.join() === step.element?.path.join() && element?.name !== name,
-  );
-  return isRenamed && REPORTS.test(name) ? DOUBTS.again : undefined;
+function symptomOf(fault: Outcome['fault'], step: Step, { steps }: Trail): Symptom {
+  if (fault === 'busy') return { kind: 'busy', name: leftBusy(step)?.name ?? '' };
+  if (fault !== 'dismisses') return { kind: 'no-change' };
+  const earlier = steps.slice(0, steps.indexOf(step));
+  const closed = earlier.findLastIndex(({ view }) => view.texts.join() === step.view.texts.join());
+  return { kind: 'dismissal', openedAt: closed + 1 };
 }

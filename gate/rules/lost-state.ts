@@ -9,7 +9,7 @@ import { claimsIn } from '../record/claims.js';
 import { nameElement } from '../record/describe.js';
 import { markersIn } from '../record/markers.js';
 import { moveAt, startOfEntries } from '../record/routes.js';
-import { allSteps, notesOf, type Exploration, type Step, type Trail } from '../record/trail.js';
+import { allSteps, notesOf, withoutPress, type Exploration, type Step, type Trail } from '../record/trail.js';
 import { blockedIn, doubtAbout, excuseFor, isData } from './shared/doubts.js';
 import { idOf } from './shared/logged.js';
 import type { Proof, Rule, Suspicion } from './shared/rule.js';
@@ -199,10 +199,8 @@ function keptBy(steps: readonly Step[], start: number, at: number, before: Step)
 }
 
 async function leavesATrace({ plan, trail }: Run, at: number, lab: Lab): Promise<boolean> {
-  const { action, stretches, control } = trail.steps[at] as Step;
-  const actions = control
-    ? plan.actions.with(at - 1, { ...action, dry: true, stretches })
-    : plan.actions.with(at - 1, { kind: 'resize' });
+  const step = trail.steps[at] as Step;
+  const actions = plan.actions.with(at - 1, step.control ? withoutPress(step) : { kind: 'resize' });
   const { steps } = await lab.replay({ ...plan, actions });
   return differences(trail.steps.slice(at + 2), steps.slice(at + 2), ({ view }) => screenOf(view)).length > 0;
 }

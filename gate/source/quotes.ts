@@ -35,7 +35,7 @@ function standsInProse({ word, text }: Pick<BrokenText, 'word' | 'text'>, source
     return true;
   if (/\p{L}/u.test(text.replace(word, '')) && source.includes(text.replace(/^…|…$/g, ''))) return true;
   // A sample of code is known by the signs around the word, however its lines were broken or escaped.
-  const around = bareOf(text.slice(Math.max(0, at - CONTEXT), at + word.length + CONTEXT));
+  const around = bareOf(text.slice(0, at)).slice(-CONTEXT) + bareOf(text.slice(at)).slice(0, word.length + CONTEXT);
   return around.length >= word.length + CONTEXT && bareOf(source).includes(around);
 }
 

@@ -9,8 +9,32 @@ const list = (
   const draw = () => { $('u').innerHTML = items.map((one) => '<li>' + one.text + ' <button data-id=' + one.id + ' onclick="drop(this.dataset.id)">Delete</button>').join('') };
   function add() { if ($('t').value && items.length < 3) items.push({ id: items.length + 1, text: $('t').value }); draw() } function drop(id) { ${removal}; draw() }</script>`;
 
+/** A popup as a library makes it: every item closes it, after its own code. */
+const popup = (
+  role,
+  items,
+) => `${COUNTER}<button id=o aria-haspopup=true aria-controls=m aria-expanded=false>Actions</button>
+  <div id=m role=${role} hidden>${Object.entries(items)
+    .map(([name, code]) => `<button ${role === 'menu' ? 'role=menuitem' : ''} onclick="${code}">${name}</button>`)
+    .join('')}</div>
+  <script>const show = (open) => { $('m').hidden = !open; $('o').ariaExpanded = open }; $('o').onclick = () => show($('m').hidden);
+  $('m').onclick = (e) => { if (!e.defaultPrevented) show(false) }; onkeydown = (e) => e.key === 'Escape' && show(false)</script>`;
+const slowSave = (
+  end,
+) => `<button id=b>Check</button><p id=p></p><script>$('b').onclick = () => { $('b').disabled = true; $('b').textContent = 'Checking…';
+  setTimeout(() => { $('p').append('Fine. '); ${end} }, 9000) }</script>`;
+
 describe('a control that cannot do anything', () => {
   gate.blocks('dead-control', {
+    'that only closes its menu': [
+      popup('menu', { Double: 'n *= 2; draw()', Archive: '' }),
+      '"Archive" does nothing: it only closes',
+    ],
+    'that answers a question as Cancel does': [
+      popup('alertdialog', { Cancel: '', Wipe: 'draw()' }),
+      '"Wipe" does nothing: it only closes',
+    ],
+    'that stays disabled and busy': [slowSave(''), '"Check" stays busy for good'],
     'under a listener that only closes menus': [
       `${COUNTER}<button>Less</button><nav id=menu></nav><script>document.addEventListener('click', (e) => { if (!e.target.closest('nav')) $('menu').classList.remove('open') })</script>`,
       '"Less" does nothing',
@@ -129,6 +153,12 @@ describe('a control whose code has a branch that no state led to', () => {
 
 describe('a control that is rightly quiet', () => {
   gate.passes({
+    'a menu item that sets a mode': popup('menu', {
+      'Count down': 'draw = () => { n -= 2; this.ownerDocument.all.n.textContent = n }',
+      Zero: 'n = 0; draw()',
+    }),
+    'Cancel, after the answer that works': popup('alertdialog', { Wipe: 'n = -1; draw()', Cancel: '' }),
+    'a button that is busy for a while': slowSave(`$('b').disabled = false; $('b').textContent = 'Check'`),
     'a mode that is read later': `<button onclick="step = 1">Slow</button><button onclick="step = 5">Fast</button>
       <button onclick="$('n').textContent = +$('n').textContent + step">Go</button><p id=n>0</p><script>var step = 1</script>`,
     'the same result again': `<input id=a type=number value=2 oninput="sum()" aria-label=Number><button onclick="sum()">Calculate</button><p id=p></p>

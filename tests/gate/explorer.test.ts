@@ -114,6 +114,21 @@ describe('going deep', () => {
     expect(coverage.notReached.length).toBeGreaterThan(0);
   });
 
+  test('a check that runs out of time gives a verdict on what it saw', async () => {
+    const { url } = await gate.serve((request, response) => {
+      const page = app(
+        `<button onclick="this.append('!'); fetch(Math.random())">More</button><script>reached()</script>`,
+      );
+      if (request.url === '/') response.setHeader('content-type', 'text/html').end(page);
+    });
+    const result = await gate.checkTarget(url, { settings: { maxSeconds: 20 } });
+    expect(result.coverage.outOfBudget).toBe(true);
+    expect(result.findings).toMatchObject([
+      { rule: 'page-error', severity: 'error' },
+      { rule: 'not-checked', message: expect.stringContaining('gate.maxSeconds') },
+    ]);
+  });
+
   test('a page of chance and clocks is explored the same way every time', async () => {
     const folder = gate.folder(
       `<p id=p></p><button onclick="$('p').textContent = Math.random() + ' ' + Date.now(); if (Math.random() < .15) throw Error($('p').textContent)">Roll</button>`,

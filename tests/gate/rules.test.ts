@@ -81,6 +81,7 @@ describe('blocked-control', () => {
     ],
   });
   gate.passes({
+    'an empty box for toasts': `${ADD}<div role=region aria-label=Notifications><ol tabindex=-1 style="position:fixed;top:0;margin:0;width:100%;height:99px"></ol></div>`,
     'a closed drawer': `${ADD}<nav style="position:fixed;top:0;left:100%;width:200px"><button>Never wired, never seen</button></nav>`,
     'a clear layer that closes a menu': `${ADD}<button onclick="$('c').hidden = false">Menu</button><div id=c hidden style="position:fixed;inset:0" onclick="this.hidden = true"></div>`,
     'a layer that goes after a while': `${ADD}<div id=c style="position:fixed;inset:0"></div><script>setTimeout(() => $('c').remove(), 4000)</script>`,
@@ -113,7 +114,7 @@ describe('broken-text', () => {
     'a sample of code in a field': `<textarea id=t aria-label=Code></textarea><script>$('t').value = 'if (a < b) {\\n  return undefined;\\n}'</script>`,
     'a refusal of made-up JSON that quotes its error': `<textarea id=t aria-label=JSON></textarea>
       <button onclick="try { JSON.parse($('t').value).nodes.at(0) } catch (e) { alert('Invalid: ' + e.message) }">Import</button>`,
-    'NaN among random letters': `<button onclick="this.textContent = 'q&N' + 'aNcE'">Password</button>`,
+    'NaN among random letters': `<button onclick="$('p').textContent = 'q&N' + 'aNcE'">Password</button><p id=p></p>`,
     'a rate before the first tick': `<p id=p></p><script>let n = 0; const draw = () => { $('p').textContent = n / n }; draw(); setInterval(() => { n++; draw() }, 500)</script>`,
   });
 });

@@ -26,6 +26,9 @@ export type Symptom =
   /** `part` is the host or the path of the address. */
   | { kind: 'failed-request'; part: string }
   | { kind: 'text'; word: string }
+  | { kind: 'busy'; name: string }
+  /** `openedAt` is the index of the step that opens the popup. */
+  | { kind: 'dismissal'; openedAt: number }
   | { kind: 'empty-claim'; claim: string }
   /** Either a typed text that must show, or the index of the step after which the page must not be as new. */
   | { kind: 'lost'; text?: string; keptAt?: number }

@@ -1,0 +1,91 @@
+// A control that has shown no effect: is there any state in which the page differs with it and without it?
+import { UNDOES } from '../../language/words.js';
+import { targetFor, type Action } from '../record/action.js';
+import { notesOf, type Exploration, type Step } from '../record/trail.js';
+import { isUsable, type Control } from '../record/view.js';
+import { compareWithout, lookForEffect } from './futures.js';
+import type { Lab, Run } from './lab.js';
+import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
+import { mattersWithStorage, readsFields } from './other-states.js';
+import { hadEffect } from './repertoire.js';
+import { itemsOf, openerOf, useAgain, usesOf, type Use } from './suspects.js';
+
+/** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
+const REACH = { heard: { moves: 8, trips: 2 }, unheard: { moves: 2, trips: 0 } };
+/** Reset has work to do only after a few other moves, so its steps show those. */
+const MOVES_BEFORE_AN_UNDO = 3;
+const TRACED_USES = 5;
+
+export interface Outcome {
+  fault: 'unheard' | 'idle' | 'onlyWay' | 'reloads' | 'stuck' | 'dismisses' | 'once' | 'busy';
+  /** The step of the run that shows it. */
+  step?: Step;
+  doubt?: Doubt;
+  /** A selector for which every use looked in vain. */
+  missed?: string;
+}
+
+/** `run` ends with a use that did nothing. Undefined if the control matters after all. */
+export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Exploration): Promise<Outcome | undefined> {
+  const { control } = use;
+  const [{ plan }, first, { view }] = [run, run.trail.steps.length - 1, run.last];
+  const isHeard = control.wiring !== 'none' || control.native === true || control.field !== undefined;
+  const opener = openerOf(run.trail.steps, first);
+  const trial = { control, opener, use: useAgain(use), ...REACH[isHeard ? 'heard' : 'unheard'] };
+  if (await lookForEffect(run, trial, exploration)) return;
+  const { steps } = run.trail;
+  const uses = usesOf(control, steps, first);
+  // The open tab, where no other could be opened.
+  if (uses.every((step) => step.control?.chosen) && !isTicked(control)) return;
+  const { differs, isBlurred } = await compareWithout(run, control, first, lab);
+  if (differs) return;
+
+  const isOnlyWay =
+    view.controls.filter(isUsable).every(({ key, role }) => key === control.key || role === 'page') &&
+    !(view.listensForKeys || view.hasOpaqueParts || view.takesFiles || run.last.view.timers);
+  const missed = notesOf(uses, 'lookup-missed').find(({ selector }) =>
+    uses.every((step) => notesOf([step], 'lookup-missed').some((note) => note.selector === selector)),
+  )?.selector;
+  // The page has said that it can be used now, or it is of a kind that always can.
+  const isDue =
+    isOnlyWay ||
+    missed !== undefined ||
+    isTicked(control) ||
+    (opener !== undefined && control.role === 'option') ||
+    (wasDisabled(control, steps) && !UNDOES.test(control.name));
+  let doubt = doubtByLooks(use, exploration) ?? (isBlurred ? 'blurred' : undefined);
+  if (isHeard && !control.idleForm && !doubt) {
+    const traced = await trace(run, uses, opener, lab);
+    // Cancel rightly does what Escape does. A question is at fault only if its other answer does the same.
+    if (opener && control.role === 'button' && hadEffect(traced.at(-1) as Step)) return;
+    doubt = doubtByCode(control, traced, first, isDue, exploration);
+  }
+  if (!doubt && isHeard && !control.field) {
+    if (await readsFields(plan, view.controls, lab, exploration)) return;
+    if (await mattersWithStorage(plan, lab, exploration)) return;
+  }
+  const step = UNDOES.test(control.name) || control.chosen ? (uses[MOVES_BEFORE_AN_UNDO] ?? uses.at(-1)) : uses[0];
+  if (opener) return { fault: 'dismisses', step: uses[0], doubt };
+  if (control.field || isTicked(control)) return { fault: 'stuck', step, doubt, missed };
+  const fault = control.idleForm ? 'reloads' : !isHeard ? 'unheard' : isOnlyWay ? 'onlyWay' : 'idle';
+  return { fault, step, doubt, missed };
+}
+
+/** The run once more, as far as its first few uses, with the code that ran in each step. */
+async function trace({ plan, trail }: Run, uses: Step[], opener: Step | undefined, lab: Lab): Promise<Step[]> {
+  const [first, last] = [uses[0] as Step, uses[opener ? 0 : TRACED_USES] ?? (uses.at(-1) as Step)];
+  const actions = plan.actions.slice(0, trail.steps.indexOf(last));
+  // What another item of the popup runs too is the code of its library.
+  const others = opener ? itemsOf(opener.view, first).filter(({ key }) => key !== first.control?.key) : [];
+  const other = others.find(({ role }) => role === first.control?.role);
+  const more: Action[] = opener && other ? [opener.action, { kind: 'click', target: targetFor(other) }] : [];
+  return (await lab.replay({ ...plan, actions: [...actions, ...more], traced: true })).steps;
+}
+
+function isTicked({ kind, role }: Control): boolean {
+  return kind === 'toggle' && role !== 'radio';
+}
+
+function wasDisabled({ key }: Control, steps: readonly Step[]): boolean {
+  return steps.some(({ view }) => view.controls.some((other) => other.key === key && other.disabled));
+}

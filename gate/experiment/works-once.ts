@@ -1,0 +1,74 @@
+// A control that has worked: does it ever work again?
+import { BEGINS } from '../../language/words.js';
+import { waitFor } from '../record/action.js';
+import { moveAt } from '../record/routes.js';
+import { notesOf, withoutPress, type Exploration, type Step, type Trail } from '../record/trail.js';
+import { peersOf, type Control } from '../record/view.js';
+import { contentOf, screenOf, without } from './compare.js';
+import { compareWithout, lookForEffect } from './futures.js';
+import { repeatMove, type Lab, type Run } from './lab.js';
+import type { Outcome } from './never-works.js';
+import { useAgain, usesOf, type Use } from './suspects.js';
+
+const REACH = { moves: 8, trips: 2 };
+const LONG_WAIT = waitFor(31 * 60_000);
+
+/** That a later use does nothing is a fault only where a first use, made then, would have changed something. */
+export async function worksOnce(use: Use, run: Run, lab: Lab, exploration: Exploration): Promise<Outcome | undefined> {
+  const { control } = use;
+  const first = run.trail.steps.length - 1;
+  // What gave it work to do the first time may do so again.
+  const opening = first > 1 ? moveAt(run.trail.steps, first - 1) : undefined;
+  if (await lookForEffect(run, { control, use: useAgain(use), opening, ...REACH }, exploration)) return;
+  const { steps } = run.trail;
+  const later = usesOf(control, steps, first + 1).filter((step) => !step.control?.chosen);
+  const last = later.at(-1);
+  if (!last) return;
+
+  const screenBefore = (step: Step | undefined): string =>
+    screenOf((steps[steps.indexOf(step as Step) - 1] as Step).view).join();
+  const again = later.find((step) => screenBefore(step) === screenBefore(steps[first]));
+  // A round that is under way differs from a new one, and so does a question that is answered. Both are right.
+  const mayRest = BEGINS.test(control.name) || peersOf(control, last.view).length > 2;
+  if (!again && (mayRest || !(await leavesWorkUndone(run, control, first, last, lab)))) return;
+  if ((await compareWithout(run, control, first + 1, lab)).differs) return;
+  const mayWait = !again && last.view.timers && steps[first]?.stretches === 1;
+  return { fault: 'once', step: again ?? last, doubt: mayWait ? 'state' : undefined };
+}
+
+/** Takes the steps again with `last` as the first use. */
+async function leavesWorkUndone(run: Run, { key }: Control, first: number, last: Step, lab: Lab): Promise<boolean> {
+  const end = run.trail.steps.indexOf(last);
+  const actions = run.trail.steps
+    .slice(0, end + 1)
+    .map((step, at) => (step.control?.key === key && at >= first && at < end ? withoutPress(step) : step.action))
+    .slice(1);
+  const { steps } = await lab.replay({ ...run.plan, actions, traced: false, compareFrom: end - 1 });
+  const [before, fresh] = steps.slice(end - 1);
+  if (!before || !fresh?.done || fresh.response !== 'shown') return false;
+  const [was, would, is] = [before, fresh, last].map(({ view }) => contentOf(view)) as [string[], string[], string[]];
+  return (
+    without(without(would, was), is).length > 0 ||
+    without(was, would).some((fact) => is.includes(fact) && !would.includes(fact))
+  );
+}
+
+/** The button that a step left disabled and busy, as "Save" becomes "Saving…". */
+export function leftBusy({ control, view }: Step): Control | undefined {
+  return view.controls.find(({ busy, family }) => busy && family === control?.family);
+}
+
+/** Whether it is busy still, once the page has nothing left to wait for. */
+export async function staysBusy(trail: Trail, index: number, lab: Lab): Promise<[Run, Outcome] | undefined> {
+  const run = await repeatMove(lab, trail, index, (step) => leftBusy(step) !== undefined);
+  if (!run) return;
+  const step = run.last;
+  const since = [step, ...(await run.do(LONG_WAIT))];
+  // The end of a sound, a worker's answer or a request comes in real time, if it comes at all here.
+  const waitsOnTheWorld =
+    notesOf(since, 'effect').some(({ what }) => /sound|message|device|window/.test(what)) ||
+    notesOf(since, 'missing-device').length > 0 ||
+    since.some(({ requests }) => requests.some(({ blocked, type }) => blocked && type !== 'image'));
+  if (run.isOver || run.last.view.timers || waitsOnTheWorld || !leftBusy({ ...step, view: run.last.view })) return;
+  return [run, { fault: 'busy', step, doubt: BEGINS.test(step.control?.name ?? '') ? 'state' : undefined }];
+}
