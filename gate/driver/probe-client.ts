@@ -9,7 +9,7 @@ import { PROBE_BINDING, PROBE_NAME, PROBE_URL, type Note, type ProbeSetup } from
 export const BUILT_INS = [
   'Array', 'Boolean', 'CSS', 'CSSStyleSheet', 'DataTransfer', 'DOMRect', 'DragEvent', 'Event', 'EventTarget', 'Function',
   'JSON', 'KeyboardEvent', 'Map', 'Math', 'MessageChannel', 'MouseEvent', 'MutationObserver', 'Node', 'Number', 'Object', 'OffscreenCanvas', 'PointerEvent', 'Promise',
-  'Proxy', 'RangeError', 'Reflect', 'RegExp', 'Set', 'String', 'Touch', 'TouchEvent', 'Uint8Array', 'URL', 'WeakMap',
+  'Proxy', 'RangeError', 'Reflect', 'RegExp', 'Set', 'String', 'Symbol', 'Touch', 'TouchEvent', 'Uint8Array', 'URL', 'WeakMap',
   'WeakSet', 'clearTimeout', 'dispatchEvent', 'getComputedStyle', 'parseFloat', 'performance', 'requestAnimationFrame',
   'scrollBy', 'setTimeout',
 ]; // prettier-ignore

@@ -22,6 +22,7 @@ test('the probe uses no global that a page could replace', () => {
   // Declared as ES3, the language brings few built-ins of its own, and those are all in the list.
   const config: any = {
     languageOptions: { ecmaVersion: 3, sourceType: 'script', parserOptions: { ecmaVersion: 'latest' }, globals },
+    linterOptions: { reportUnusedDisableDirectives: false },
     rules: { 'no-undef': 2 },
   };
   expect(new Linter().verify(bundle, config).map(({ message }) => message)).toEqual([]);

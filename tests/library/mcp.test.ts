@@ -52,7 +52,10 @@ test.skipIf(isWindows)(
     const dead = await call('qa', { target: 'dead' }, { onprogress: (one) => progress.push(one) });
     expect(dead.structuredContent).toMatchObject({
       verdict: 'fail',
-      findings: [{ rule: 'dead-control', steps: [expect.stringContaining('Open'), 'Click the button "Go"'] }],
+      findings: [
+        { rule: 'dead-control', steps: [expect.stringContaining('Open'), 'Click the button "Go"'] },
+        { rule: 'not-checked' },
+      ],
     });
     expect([dead.isError, JSON.parse(dead.content[0].text)]).toEqual([undefined, dead.structuredContent]);
     expect(progress.map(({ message }) => message)).toContain('taking the four steps');

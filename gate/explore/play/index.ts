@@ -85,7 +85,7 @@ function boardAt(steps: readonly Step[], index: number, scripts: Scripts): Game[
   if (count < 2) return undefined;
   // An answer that is only ticked is judged by the button that follows.
   const code = steps
-    .slice(index, index + (control.kind === 'toggle' ? 4 : 1))
+    .slice(index, control.kind === 'toggle' ? undefined : index + 1)
     .flatMap(({ ran = [] }) => ran.map(({ script, start, end }) => scripts.get(script)?.slice(start, end)))
     .join();
   const isDeck = count >= CARDS.fewest && count <= CARDS.most && count % 2 === 0;
