@@ -15,10 +15,9 @@ import { describeStates, summarise } from './explore/coverage.js';
 import { explore } from './explore/explore.js';
 import { verdictOf, type Finding } from './findings.js';
 import { describeScreen } from './record/describe.js';
-import { allSteps, type Exploration, type Screen } from './record/trail.js';
+import { allSteps, blockedIn, isCodeOrData, type Exploration, type Screen } from './record/trail.js';
 import type { Evidence, GateResult, Observed, Picture } from './result.js';
 import { isNeverShown } from './rules/blank.js';
-import { blockedIn, isCodeOrData } from './rules/shared/doubts.js';
 import { openSite } from './target/site.js';
 
 /** No experiment begins after this share of a check's time. The rest is for confirming errors, and their pictures. */

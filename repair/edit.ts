@@ -1,5 +1,5 @@
 // What a repair wrote. Behaviour shows that a text came up, but not who thought of it.
-import { without } from '../gate/experiment/compare.js';
+import { without } from '../gate/record/text.js';
 import { standsIn, tokensOf, wordsOf, type Source } from './source.js';
 import { countStyles } from './styles.js';
 

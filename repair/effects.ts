@@ -1,6 +1,6 @@
 // What a step changed, told from two runs that differ in that step, and whether a user gets the good of it.
-import { isDeed, without } from '../gate/experiment/compare.js';
-import { maskNumbers } from '../gate/record/text.js';
+import { maskNumbers, without } from '../gate/record/text.js';
+import { isDeed } from '../gate/experiment/compare.js';
 import { shortUrl, type Step } from '../gate/record/trail.js';
 import { isUsable } from '../gate/record/view.js';
 import type { Edit } from './edit.js';

@@ -1,7 +1,6 @@
 // All that could be read, reached or done before a repair must still be there, by as short a way.
-import { without } from '../gate/experiment/compare.js';
+import { excerpt, without } from '../gate/record/text.js';
 import { hadEffect } from '../gate/experiment/repertoire.js';
-import { excerpt } from '../gate/record/text.js';
 import { notesOf, type Step, type Trail } from '../gate/record/trail.js';
 import { BROKEN_WORD, isUsable, type Control } from '../gate/record/view.js';
 import type { Observed } from '../gate/result.js';

@@ -1,9 +1,8 @@
 // After a repair, the steps of a finding must lead somewhere new.
-import { without } from '../gate/experiment/compare.js';
+import { excerpt, without } from '../gate/record/text.js';
 import { Run } from '../gate/experiment/lab.js';
 import { canBeMade, hadEffect, repertoireOf } from '../gate/experiment/repertoire.js';
 import { targetOf, waitFor, type Action } from '../gate/record/action.js';
-import { excerpt } from '../gate/record/text.js';
 import { allSteps, notesOf, type Step, type Trail } from '../gate/record/trail.js';
 import { isUsable, type Control } from '../gate/record/view.js';
 import type { Fault, Observed } from '../gate/result.js';

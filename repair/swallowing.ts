@@ -1,7 +1,6 @@
 // Code that keeps a fault from being seen, which no replay can see either. Only what a repair added counts.
 import type { AnyNode } from 'acorn';
-import { without } from '../gate/experiment/compare.js';
-import { excerpt } from '../gate/record/text.js';
+import { excerpt, without } from '../gate/record/text.js';
 import { childrenOf, isFunction, parseScript, walk } from '../gate/source/syntax.js';
 import { tokensOf } from './source.js';
 

@@ -1,6 +1,6 @@
 // Has the page tell what it compares, through breakpoints whose condition takes a note and never stops it.
 import type { Comparison } from '../source/comparisons.js';
-import { PROBE_NAME } from '../record/view.js';
+import { PROBE_NAME } from '../record/protocol.js';
 import type { CodeCoverage } from './code-coverage.js';
 import type { Tab } from './tab.js';
 

@@ -2,7 +2,8 @@
 import { targetOf, type Action } from '../record/action.js';
 import { hash } from '../record/text.js';
 import { SCREENS, type Screen, type Step, type Trail } from '../record/trail.js';
-import type { Cue, View } from '../record/view.js';
+import type { Cue } from '../record/protocol.js';
+import type { View } from '../record/view.js';
 import { auditAccessibility } from './accessibility.js';
 import type { CodeRun } from './code-coverage.js';
 import { Deadline } from './deadline.js';

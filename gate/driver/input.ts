@@ -1,6 +1,7 @@
 // Carries out an action with the mouse, a finger or the keys.
 import { HOLD_MS, type Action } from '../record/action.js';
-import type { Aim, ElementRef } from '../record/view.js';
+import type { Aim } from '../record/protocol.js';
+import type { ElementRef } from '../record/view.js';
 import type { Tab } from './tab.js';
 
 type Point = Pick<Aim, 'x' | 'y'>;

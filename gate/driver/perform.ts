@@ -3,7 +3,8 @@ import { actOnControl, actOnPage, type Grip } from './input.js';
 import type { Tab } from './tab.js';
 import { targetOf, type Action } from '../record/action.js';
 import type { Screen, Step } from '../record/trail.js';
-import { isUsable, type Control, type Cue, type Target } from '../record/view.js';
+import type { Cue } from '../record/protocol.js';
+import { isUsable, type Control, type Target } from '../record/view.js';
 
 /** Other ways to do the few things that Playwright MCP does in the four steps. */
 export interface Hands {

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import type { CDPSession } from 'playwright';
 import { packageRoot } from '../../config/package-root.js';
 import type { ProbeApi } from '../probe/api.js';
-import { PROBE_BINDING, PROBE_NAME, PROBE_URL, type Note, type ProbeSetup } from '../record/view.js';
+import { PROBE_BINDING, PROBE_NAME, PROBE_URL, type ProbeSetup } from '../record/protocol.js';
+import type { Note } from '../record/view.js';
 
 /** The probe takes these before the page runs, since a page is free to declare a `class Node` of its own. */
 export const BUILT_INS = [

@@ -1,5 +1,5 @@
 import type { Tab } from './tab.js';
-import type { Observation, Watch } from '../record/view.js';
+import type { Observation, Watch } from '../record/protocol.js';
 
 /** A page may send itself on, or load one thing after another, but is looked at in the end. */
 const MOST_ROUNDS = 8;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession, Page } from 'playwright';
 import { LIMITS } from '../record/limits.js';
 import type { Hang, SourcePlace } from '../record/trail.js';
-import { PROBE_NAME } from '../record/view.js';
+import { PROBE_NAME } from '../record/protocol.js';
 import { placesOf } from './error-log.js';
 
 const CHECK_MS = 250;

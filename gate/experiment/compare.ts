@@ -1,5 +1,5 @@
 // What a step showed and did, as a list of facts, and how two runs differ in them.
-import { maskNumbers } from '../record/text.js';
+import { maskNumbers, without } from '../record/text.js';
 import { shortUrl, type Step } from '../record/trail.js';
 import type { Note, Snapshot } from '../record/view.js';
 
@@ -35,17 +35,6 @@ export function factsOf({ view, texts, notes, requests, errors, done, hang }: St
 export function isDeed(note: Note): boolean {
   if (note.kind === 'store') return !note.same;
   return note.kind === 'dialog' ? note.type !== 'confirm' : /^(effect|missing-device|failed)$/.test(note.kind);
-}
-
-/** The items of `some` that `others` lacks, each as often as it is lacking. */
-export function without(some: readonly string[], others: readonly string[]): string[] {
-  const left = new Map<string, number>();
-  for (const item of others) left.set(item, (left.get(item) ?? 0) + 1);
-  return some.filter((item) => {
-    const count = left.get(item) ?? 0;
-    left.set(item, count - 1);
-    return count <= 0;
-  });
 }
 
 /** The facts that only one of two runs has, step by step. */

@@ -4,7 +4,8 @@ import { hadEffect } from '../experiment/repertoire.js';
 import { maskNumbers } from '../record/text.js';
 import { routeOf, type Screen, type Step, type Trail } from '../record/trail.js';
 import type { View } from '../record/view.js';
-import { CLOSE_POPUP, type Move } from './moves.js';
+import type { Move } from './move.js';
+import { CLOSE_POPUP } from './page-moves.js';
 import { GAIN, stateOf } from './novelty.js';
 
 /** "Level 31" may be a new button, but "Clicks: 31" is not. */

@@ -5,7 +5,7 @@ import { maskNumbers } from '../record/text.js';
 import type { Step } from '../record/trail.js';
 import { BOARD, isUsable, peersOf, type View } from '../record/view.js';
 import type { AppMap } from './app-map.js';
-import type { Move } from './moves.js';
+import type { Move } from './move.js';
 import type { Walker } from './walker.js';
 
 /** A click that counts something up is repeated so often, and for longer while a control waits to be unlocked. */

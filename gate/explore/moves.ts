@@ -1,54 +1,20 @@
-// Everything that a user could do next. A move is one action, or a few that belong together, like filling in a form.
-import { HOLD_MS, targetFor, waitFor, type Action } from '../record/action.js';
+// Everything that a user could do next.
+import { targetFor, type Action } from '../record/action.js';
 import { maskNumbers } from '../record/text.js';
 import { isUsable, type Control, type Gesture, type Mark, type Spot, type Target, type View } from '../record/view.js';
 import { STARTS, UNDOES } from '../../language/words.js';
 import { fieldsBySubmitter, fillings, pick } from './forms.js';
+import type { Circumstances, Move } from './move.js';
+import { pageMoves } from './page-moves.js';
 
 const SWIPES: [Spot, Spot][] = [
   [[0.3, 0.5], [0.8, 0.55]], [[0.5, 0.3], [0.55, 0.8]], [[0.7, 0.5], [0.2, 0.45]], [[0.5, 0.7], [0.45, 0.2]],
 ]; // prettier-ignore
-/** Each wait with its share of the frames that a page can afford. The long one is for a game to be lost. */
-const WAITS = [
-  { ms: 4000, share: 0.25 },
-  { ms: 65_000, share: 1 },
-  { ms: 31 * 60_000, share: 4 },
-];
 const MOST_LABELS = 6;
 const LONG_FORM = 3;
 /** A widget's library hears many events on each part, and a user only clicks them. */
 const ONLY_CLICKED = /^(tab|option|menuitem\w*|list|switch|checkbox|radio|link)$/;
-
-export const CLOSE_POPUP = 'close the popup';
 const SIMPLE_GESTURES = ['double-click', 'right-click', 'hover', 'hold', 'wheel'] as const satisfies Gesture[];
-
-export interface Move {
-  /** The same move in another state has the same id. */
-  id: string;
-  /** Moves of a family are likely to be worth about the same. */
-  family: string;
-  /** Moves of a sort are the same thing done to like controls, such as the rows of a list. */
-  sort: string;
-  /** It is the ordinary way to use a control. */
-  isPlain?: boolean;
-  /** How soon a user would try it; 1 for an ordinary button. */
-  appeal: number;
-  /** How many different ways there are to make it. Each counts as untried at first. */
-  variants: number;
-  actions(round: number): Action[];
-  control?: Control;
-}
-
-export interface Circumstances {
-  keys: string[];
-  /** The keys were not read from the page's scripts, and few of them will do anything. */
-  guessesKeys: boolean;
-  /** How many frames a wait can afford on this page. */
-  frames: number;
-  /** Controls whose click has opened a dialog with a choice. */
-  asks: ReadonlySet<string>;
-  random: () => number;
-}
 
 export function movesIn(view: View, circumstances: Circumstances): Move[] {
   const usable = view.controls.filter(isUsable);
@@ -207,64 +173,4 @@ function fieldMoves(control: Control, usable: Control[]): ControlMove[] {
       : [];
   const variants = kind === 'slider' ? 3 : 4;
   return [{ id: 'fill', appeal: 0.9, variants, actions: (round) => [...fillings([control], usable, round), ...enter] }];
-}
-
-function pageMoves(view: View, { keys, guessesKeys, frames }: Circumstances): Omit<Move, 'sort'>[] {
-  if (view.hasPopup)
-    return [
-      {
-        id: CLOSE_POPUP,
-        family: CLOSE_POPUP,
-        appeal: 0.3,
-        variants: 1,
-        actions: () => [{ kind: 'press', key: 'Escape' }],
-      },
-    ];
-  const moves: Omit<Move, 'sort'>[] = [];
-  // Keys mean something else on each screen, and a screen is known by its controls.
-  const screen = [...new Set(view.controls.filter(({ covered }) => !covered).map(({ family }) => family))].length;
-  if (view.listensForKeys) {
-    for (const key of keys) {
-      const holds = [
-        undefined,
-        { ms: HOLD_MS, frames: Math.min(50, frames) },
-        { ms: 5000, frames: Math.min(300, frames) },
-      ];
-      const press = (round: number): Action[] => [{ kind: 'press', key, held: holds[round] ?? holds[round % 2] }];
-      // In a game that runs, a key is also held, and for long enough to walk off an edge.
-      const variants = view.timers && /^Arrow|^Space$/.test(key) ? holds.length : 1;
-      moves.push({
-        id: `press ${key} ${screen}`,
-        family: guessesKeys ? 'press' : `press ${screen}`,
-        appeal: /^(Escape|[pr])$/.test(key) || (guessesKeys && !view.hasOpaqueParts) ? 0.35 : 0.7,
-        variants,
-        actions: press,
-      });
-    }
-    const word = (round: number): Action[] => [
-      { kind: 'type', text: ['house', 'crane', 'about'][round % 3] ?? '' },
-      { kind: 'press', key: 'Enter' },
-    ];
-    if (keys.includes('Backspace')) moves.push({ id: 'type', family: 'type', appeal: 0.6, variants: 1, actions: word });
-  }
-  if (view.timers) {
-    const wait = (round: number): Action[] => {
-      const { ms, share } = WAITS[round] ?? { ms: 10_000, share: 0.5 };
-      return [waitFor(ms, Math.ceil(frames * share))];
-    };
-    moves.push({ id: `wait ${view.timers}`, family: 'wait', appeal: 0.55, variants: WAITS.length, actions: wait });
-  }
-  if (view.listensForResize) {
-    moves.push({ id: 'resize', family: 'resize', appeal: 0.3, variants: 1, actions: () => [{ kind: 'resize' }] });
-  }
-  if (view.listensForScroll) {
-    moves.push({
-      id: `scroll ${maskNumbers(view.url)}`,
-      family: 'scroll',
-      appeal: 0.6,
-      variants: 3,
-      actions: () => [{ kind: 'scroll' }],
-    });
-  }
-  return moves;
 }

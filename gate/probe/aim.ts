@@ -1,6 +1,7 @@
 // Brings a control into view as a user could, and finds a point at which a click reaches it.
 import { ancestry, elementAt, type Point } from '../../page/tree.js';
-import type { Aim, Spot } from '../record/view.js';
+import type { Aim } from '../record/protocol.js';
+import type { Spot } from '../record/view.js';
 import { reaches, veilOver } from './cover.js';
 import { hears, HOVER, isShield, listenersOf } from './listeners.js';
 import { refer } from './naming.js';

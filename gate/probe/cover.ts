@@ -1,7 +1,8 @@
 // What lies over a control, and whether a user could see it.
 import { ancestry, elementAt, holds, type Point } from '../../page/tree.js';
 import { alphaOf, opacityOf } from '../../page/visibility.js';
-import { PROBE_NAME, type Veil } from '../record/view.js';
+import { PROBE_NAME } from '../record/protocol.js';
+import type { Veil } from '../record/view.js';
 import { isGpuCanvas } from './drawing.js';
 import { refer } from './naming.js';
 import { viewport } from './patch.js';

@@ -1,6 +1,7 @@
 // What a page can do that does not show in its document: dialogs, the clipboard, sound, devices, other windows.
 import { LIMITS } from '../record/limits.js';
-import { NOT_A_COPY, PROBE_NAME, type Effect } from '../record/view.js';
+import { PROBE_NAME } from '../record/protocol.js';
+import { NOT_A_COPY, type Effect } from '../record/view.js';
 import { elapsed } from './clock.js';
 import { note, noteEffect } from './journal.js';
 import { afterSet, around, prototypeOf, real, type Realm } from './patch.js';

@@ -1,4 +1,5 @@
-import { PROBE_BINDING, type Effect, type Note } from '../record/view.js';
+import { PROBE_BINDING } from '../record/protocol.js';
+import type { Effect, Note } from '../record/view.js';
 import { real } from './patch.js';
 
 const MOST_NOTES = 300;

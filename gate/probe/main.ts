@@ -1,5 +1,5 @@
 // The probe runs in every document before the page's own code. The build bundles it into one script.
-import { PROBE_NAME, type ProbeSetup } from '../record/view.js';
+import { PROBE_NAME, type ProbeSetup } from '../record/protocol.js';
 import { api } from './api.js';
 import { elapsed, installClock } from './clock.js';
 import { noteCompared } from './comparisons.js';

@@ -1,6 +1,6 @@
 // Lets an action play out, and reports what the page then shows.
 import { LIMITS } from '../record/limits.js';
-import type { Cue, Observation, Watch } from '../record/view.js';
+import type { Cue, Observation, Watch } from '../record/protocol.js';
 import { advanceAnimations } from './animations.js';
 import { reseed, takeUsedDice } from './chance.js';
 import { actionContinuesWithin, advance, beginAction, elapsed } from './clock.js';

@@ -1,6 +1,7 @@
 // The page as the driver is told of it.
 import { hash } from '../record/text.js';
-import { LONGEST_TEXT, type Bulk, type Observation } from '../record/view.js';
+import type { Bulk, Observation } from '../record/protocol.js';
+import { LONGEST_TEXT } from '../record/view.js';
 import { hasUnfinishedAnimations } from './animations.js';
 import { timerSignature } from './clock.js';
 import { findControls, type Found } from './controls.js';

@@ -162,3 +162,15 @@ export function typedIn(steps: readonly Step[]): string[] {
     return prompted && action.kind === 'click' && action.answer ? [action.answer] : [];
   });
 }
+
+export function blockedIn(steps: readonly Step[]): PageRequest[] {
+  return steps.flatMap(({ requests }) => requests).filter(({ blocked }) => blocked);
+}
+
+export function isCodeOrData(request: PageRequest): boolean {
+  return request.type === 'script' || isData(request);
+}
+
+export function isData({ type }: PageRequest): boolean {
+  return /^(fetch|xhr|websocket|eventsource)$/.test(type);
+}

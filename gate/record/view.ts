@@ -1,4 +1,4 @@
-// What the probe, which runs inside the page, tells the driver.
+// What a page shows and does, as the probe within it reports that.
 
 /** What the gate does to a page's dealings with the world during one action. */
 export type Sabotage = 'request-fails' | 'request-works' | 'store-fails' | 'copy-fails';
@@ -201,55 +201,12 @@ export type Effect =
   | 'animation'
   | 'edit';
 
-/** The start of an action. */
-export interface Cue {
-  /** Seeds the page's random numbers. */
-  dice: number;
-  /** Styles are compared too, and what a hover brings up is set aside. */
-  isClose: boolean;
-  /** Nothing is pressed, so the focus stays where it was. */
-  isDry?: boolean;
-  answer?: string | false;
-  sabotage?: Sabotage;
-}
-
-export interface Watch {
-  /** Without it, as much time passes as the action needs. */
-  wait?: { ms: number; frames: number };
-  stretches?: number;
-  /** How many frames run in each stretch of that time. */
-  frames: number;
-  /** Stop drawing the page once it has shown something. */
-  dim: boolean;
-  /** The view will be compared with that of another run. */
-  isCompared: boolean;
-}
-
 /**
  * What an action itself did to the screen, before any of the page's own timers could.
  * `flash` is a change to the control alone that went again. `unseen` is a change of markup that does not show.
  * `dismissed` is a menu, a list or a question that closed, and left the rest as it was.
  */
 export type Response = 'shown' | 'dismissed' | 'flash' | 'unseen' | 'none';
-
-/** The parts of a view that are left out when they are the same as last time. */
-export type Bulk = 'controls' | 'texts' | 'values';
-
-export interface Observation {
-  view: Omit<View, Bulk> & Partial<Pick<View, Bulk>>;
-  /** The page's markup changed before any time had passed. */
-  changed: boolean;
-  response: Response;
-  ownLooksOnly?: true;
-  stretches: number;
-  /** The page drew a random number. */
-  usedDice: boolean;
-  /** Text that appeared, even for a moment. */
-  texts: string[];
-  notes: Note[];
-  elapsedMs: number;
-  callbacks: number;
-}
 
 /** Something unseen that takes the click meant for a control. */
 export interface Veil {
@@ -262,16 +219,6 @@ export interface Veil {
   fallsThrough: boolean;
 }
 
-export interface Aim {
-  x: number;
-  y: number;
-  element: ElementRef;
-  veil?: Veil;
-  hearsTouch: boolean;
-  hearsMoves: boolean;
-  hearsHover: boolean;
-}
-
 /** Suspicions about how a screen reads. They are measured apart from the view, and seldom, as they cost more. */
 export interface Legibility {
   tinyTexts: { element: ElementRef; pixels: number }[];
@@ -279,16 +226,3 @@ export interface Legibility {
   cutOff: ElementRef[];
   firstFonts: string[];
 }
-
-export interface ProbeSetup {
-  seed: number;
-  /** The page's clock starts here, in ms since 1970. */
-  epoch: number;
-  /** Addresses that start with this belong to the app. */
-  scope: string;
-  ignoredSelectors: string[];
-}
-
-export const PROBE_NAME = '__cyclegate';
-export const PROBE_BINDING = '__cyclegateNotes';
-export const PROBE_URL = 'cyclegate-probe.js';

@@ -1,9 +1,9 @@
 import { waitFor, type Action } from '../record/action.js';
 import { maskNumbers } from '../record/text.js';
-import { actionsOf, notesOf, typedIn, type Step } from '../record/trail.js';
+import { actionsOf, blockedIn, isCodeOrData, notesOf, typedIn, type Step } from '../record/trail.js';
 import { BROKEN_WORD } from '../record/view.js';
 import { isQuoted } from '../source/quotes.js';
-import { blockedIn, earlierExcuse, isCodeOrData, wasBlocked } from './shared/doubts.js';
+import { earlierExcuse, wasBlocked } from './shared/doubts.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
 const BAD_DATA = {

@@ -1,15 +1,15 @@
 // Makes a request, a save or a copy fail, and sees whether the page answers just as it does when that works.
 import { claimOf, OFFERS, type Claim } from '../../language/claims.js';
 import type { Text } from '../../language/text.js';
-import { differences, contentOf, without } from '../experiment/compare.js';
+import { differences, contentOf } from '../experiment/compare.js';
 import { repeatMove, Run, type Lab } from '../experiment/lab.js';
 import { storesIn } from '../experiment/reload.js';
 import { WAIT_FOR_SAVE, type Sabotage } from '../record/action.js';
-import { admitsFailure, answersIn, claimsIn } from '../record/claims.js';
-import { markersIn } from '../record/markers.js';
-import { maskNumbers } from '../record/text.js';
+import { admitsFailure, answerAt, answersIn, claimsIn, isDone, isOnlyOutcome } from '../record/claims.js';
 import {
   allSteps,
+  blockedIn,
+  isData,
   notesOf,
   shortUrl,
   type Exploration,
@@ -17,11 +17,10 @@ import {
   type Step,
   type Trail,
 } from '../record/trail.js';
-import { blockedIn, isData, missingParts } from './shared/doubts.js';
+import { missingParts } from './shared/doubts.js';
 import type { Proof, Rule, Suspicion } from './shared/rule.js';
 
 const MOST_OF_A_KIND = 3;
-const LONGEST_ANSWER = 120;
 
 const FORCED: Record<Exclude<Sabotage, 'request-works'>, Text> = {
   'request-fails': { en: 'the server answers 500', ko: '서버가 500으로 응답해도' },
@@ -76,22 +75,6 @@ export default {
   },
 } satisfies Rule;
 
-/** The new wording that an action brought up, apart from what was typed. */
-function answersAt(steps: readonly Step[], index: number): string[] {
-  const [before, step] = [steps[index - 1], steps[index]];
-  const standing = new Set(before?.view.texts.map(maskNumbers));
-  const isWording = (text: string): boolean =>
-    /\p{L}{2}/u.test(text) && text.length <= LONGEST_ANSWER && !standing.has(maskNumbers(text));
-  return step?.done
-    ? answersIn(step).filter((text) => isWording(text) && (claimOf(text) ?? markersIn(text).length === 0))
-    : [];
-}
-
-function answerAt(steps: readonly Step[], index: number): string | undefined {
-  const answers = answersAt(steps, index);
-  return answers.find(claimOf) ?? answers[0];
-}
-
 function writesIn({ requests }: Step): PageRequest[] {
   return requests.filter((request) => isData(request) && request.method !== 'GET');
 }
@@ -107,19 +90,6 @@ function sabotageFor(steps: readonly Step[], index: number): Sabotage | undefine
   return isStored && (isOnlyOutcome(steps, index) || claimsIn(step).some(({ deed }) => deed === 'save'))
     ? 'store-fails'
     : undefined;
-}
-
-/** A message that is all that an action brings up can only be about what it did out of sight. */
-function isOnlyOutcome(steps: readonly Step[], index: number): boolean {
-  const [before, step] = [steps[index - 1], steps[index]];
-  const [answer, second] = answersAt(steps, index);
-  if (!before || !step || !answer || second || step.control?.kind !== 'button') return false;
-  const lost = without(before.view.texts, step.view.texts).filter((text) => text !== step.control?.name);
-  return (
-    lost.length === 0 &&
-    step.texts.every((text) => text === answer) &&
-    step.view.controls.length === before.view.controls.length
-  );
 }
 
 async function tryBothWays(trail: Trail, index: number, sabotage: Sabotage, lab: Lab): Promise<Proof | undefined> {
@@ -240,33 +210,6 @@ function emptyClaim(
 /** A mock-up has sample data on many screens. A small tool that says "Saved" means it. */
 function isWholeApp(exploration: Exploration): boolean {
   return new Set(allSteps(exploration).flatMap(({ view }) => view.controls.map(({ sort }) => sort))).size > 10;
-}
-
-function isDone(deed: keyof typeof LACKS, steps: Step[], start: number, since: Step[]): boolean {
-  const [cause, before] = [steps[start] as Step, steps[start - 1]];
-  const effects = notesOf(since, 'effect').map(({ what }) => what);
-  if (notesOf(since, 'missing-device').length > 0) return true;
-  // An editor that can paste has a clipboard of its own.
-  if (deed === 'copy')
-    return effects.includes('copy') || cause.view.controls.some(({ name }) => /paste|붙여/i.test(name));
-  if (
-    effects.some((what) => /download|leave|window|device|print|message/.test(what)) ||
-    since.some(({ requests }) => requests.some(isData))
-  )
-    return true;
-  // An export may also go to the clipboard, or onto the page.
-  if (deed === 'export')
-    return (
-      effects.includes('copy') || cause.texts.length > 2 || cause.view.values.join() !== before?.view.values.join()
-    );
-  // An autosave may have done the work already, and storing something is how a page without a server "submits".
-  const stores = notesOf(
-    [...steps.slice(0, start), ...since].filter(({ loaded }) => !loaded),
-    'store',
-  );
-  const atFirst = new Set(notesOf(steps.slice(0, 1), 'store').map(({ key, value }) => key + value));
-  const isSavedOnLeaving = notesOf(since, 'found').some(({ key, value }) => !atFirst.has(key + value));
-  return stores.length > 0 || isSavedOnLeaving || cause.view.url !== before?.view.url;
 }
 
 function saysBut(answer: string, truth: Text): Text {

@@ -1,5 +1,4 @@
-import { allSteps, type Exploration, type Step, type Trail } from '../record/trail.js';
-import { blockedIn } from './shared/doubts.js';
+import { allSteps, blockedIn, type Exploration, type Step, type Trail } from '../record/trail.js';
 import { eachStep, type Rule, type Suspicion } from './shared/rule.js';
 
 const RAN_OUT = {

@@ -1,4 +1,4 @@
-import { blockedIn, isCodeOrData } from './shared/doubts.js';
+import { blockedIn, isCodeOrData } from '../record/trail.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
 export default {

@@ -1,7 +1,6 @@
 import type { Text } from '../../language/text.js';
 import { markersIn } from '../record/markers.js';
-import { shortUrl, type PageRequest, type Step } from '../record/trail.js';
-import { isCodeOrData, isData } from './shared/doubts.js';
+import { isCodeOrData, isData, shortUrl, type PageRequest, type Step } from '../record/trail.js';
 import { eachStep, type Rule, type Suspicion } from './shared/rule.js';
 
 type Found = Omit<Suspicion, 'step'>;

@@ -1,4 +1,4 @@
-import { blockedIn } from './shared/doubts.js';
+import { blockedIn } from '../record/trail.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
 const SYSTEM_FONTS =

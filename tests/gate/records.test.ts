@@ -1,7 +1,7 @@
 // Rules and comparisons on records, with no browser.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { without } from '../../gate/experiment/compare.js';
+import { without } from '../../gate/record/text.js';
 import { Notebook } from '../../gate/experiment/lab.js';
 import { shortcutTo } from '../../gate/record/routes.js';
 import { SEEDED } from '../support/fixtures.js';

@@ -1,5 +1,5 @@
 // Whether a fault that the browser showed is the one that a lead speaks of. It must agree in place and in kind.
-import { isData } from '../../gate/rules/shared/doubts.js';
+import { isData } from '../../gate/record/trail.js';
 import { admitsFailure } from '../../gate/record/claims.js';
 import { linesIn } from '../citations.js';
 import { isFor } from './cited.js';

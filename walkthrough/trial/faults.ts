@@ -1,8 +1,8 @@
 // The faults that a trail shows: those of the gate's rules, and dead ends that only a lead makes worth a look.
 import type { GateSettings } from '../../config/gate-settings.js';
 import { markersIn } from '../../gate/record/markers.js';
-import type { Exploration, Step, Trail } from '../../gate/record/trail.js';
-import { blockedIn, isData, missingParts } from '../../gate/rules/shared/doubts.js';
+import { blockedIn, isData, type Exploration, type Step, type Trail } from '../../gate/record/trail.js';
+import { missingParts } from '../../gate/rules/shared/doubts.js';
 import { RULES, sightingsIn } from '../../gate/rules/shared/registry.js';
 import type { Rule, Sighting } from '../../gate/rules/shared/rule.js';
 import type { Text } from '../../language/text.js';

@@ -2,8 +2,7 @@
 import { literal } from '../../gate/evidence/spec-file.js';
 import { WAIT_FOR_SAVE } from '../../gate/record/action.js';
 import { nameElement } from '../../gate/record/describe.js';
-import { allSteps, type Exploration, type Step, type Trail } from '../../gate/record/trail.js';
-import { isData } from '../../gate/rules/shared/doubts.js';
+import { allSteps, isData, type Exploration, type Step, type Trail } from '../../gate/record/trail.js';
 import type { Rule } from '../../gate/rules/shared/rule.js';
 import type { Fault } from './fault.js';
 import { usesIn, type Use } from './uses.js';

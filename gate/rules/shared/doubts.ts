@@ -1,6 +1,15 @@
 // What the gate itself may have caused, by blocking a request or by having no camera.
 import type { Text } from '../../../language/text.js';
-import { notesOf, typedIn, type LoggedError, type PageRequest, type Step } from '../../record/trail.js';
+import {
+  blockedIn,
+  isCodeOrData,
+  isData,
+  notesOf,
+  typedIn,
+  type LoggedError,
+  type PageRequest,
+  type Step,
+} from '../../record/trail.js';
 
 const NETWORK_TROUBLE =
   /failed to fetch|network ?error|load failed|failed to load|could ?n[o'’]t (load|fetch|connect)|no supported source|websocket|'broken' state|cannot be decoded/i;
@@ -12,7 +21,6 @@ const DEVICE_REPORT =
   /camera|microphone|webcam|webgl|webgpu|bluetooth|\b(usb|midi|gamepad|xr|vr)\b|speech|geolocation/i;
 const NOTHING_THERE = /of (undefined|null)|is (undefined|null)|is not iterable/;
 const BAD_INPUT = /SyntaxError|InvalidCharacterError|URIError|JSON|invalid (url|input|regular|format)/i;
-const DATA = /^(fetch|xhr|websocket|eventsource)$/;
 
 export const LACKS_DEVICE = {
   en: 'this browser lacks a device that the page asks for',
@@ -35,18 +43,6 @@ export function wasBlocked({ url }: PageRequest): Text {
 /** Why nothing that these steps show can be held against the page. */
 export function doubtAbout(steps: readonly Step[]): Text | undefined {
   return missingParts(steps) ?? earlierExcuse(steps)?.reason;
-}
-
-export function blockedIn(steps: readonly Step[]): PageRequest[] {
-  return steps.flatMap(({ requests }) => requests).filter(({ blocked }) => blocked);
-}
-
-export function isCodeOrData({ type }: PageRequest): boolean {
-  return type === 'script' || DATA.test(type);
-}
-
-export function isData({ type }: PageRequest): boolean {
-  return DATA.test(type);
 }
 
 /** Why the page may not be laid out or wired as it would be for a user. */

@@ -1,0 +1,76 @@
+// Why something that a page showed is gone after a reload. With no cause, it was never meant to be kept.
+import { markersIn } from '../record/markers.js';
+import { without } from '../record/text.js';
+import { allSteps, isData, notesOf, type Exploration, type Step } from '../record/trail.js';
+import { claimIn, type Kept } from './keeping.js';
+import type { Lab, Run } from './lab.js';
+import { unwrittenKeys } from './other-states.js';
+import { storesIn, type Return } from './reload.js';
+
+export interface Cause {
+  key: string;
+  why: 'unread' | 'overwritten' | 'otherKey' | 'unshown' | 'unstored' | 'late';
+  /** The key that it reads instead. */
+  other?: string;
+  doubt?: 'unreached' | 'unmeant';
+}
+
+export async function causeOfLoss(
+  kept: Kept,
+  run: Run,
+  at: number,
+  visit: Return,
+  lab: Lab,
+  exploration: Exploration,
+): Promise<Cause | undefined> {
+  const { steps } = run.trail;
+  const step = steps[at] as Step;
+  const unreached = visit.hasLookedEverywhere ? undefined : 'unreached';
+  const stores = storesIn([step, visit.before]).filter(({ value }) => value !== null);
+  const holders = kept.text ? stores.filter(({ value }) => markersIn(value ?? '').includes(kept.text ?? '')) : stores;
+  const read = new Set(notesOf([...allSteps(exploration), ...visit.after], 'read').map(({ key }) => key));
+  const isUnread = (key: string): boolean =>
+    /^(local|session)Storage:/.test(key) && !read.has(key) && !read.has(key.replace(/:.*/s, ':*'));
+  // What it stored is what the move showed, and not some log of it.
+  const wordsOf = (text: string): string[] => text.match(/[\p{L}\d]+/gu) ?? [];
+  const isFelt = ({ key, value }: (typeof stores)[number]): boolean => {
+    const old = notesOf(steps.slice(0, at), 'store').findLast((note) => note.key === key)?.value ?? '';
+    const news = without(wordsOf(value ?? ''), wordsOf(old));
+    return Boolean(kept.text ?? kept.isChoice) || wordsOf(step.texts.join(' ')).some((word) => news.includes(word));
+  };
+
+  for (const store of holders) {
+    const { key, value } = store;
+    for (const other of isUnread(key) ? unwrittenKeys(exploration) : []) {
+      const actions = run.plan.actions.toSpliced(at + 1, 0, { kind: 'plant', key: other, value: value ?? '' });
+      if ((await lab.replay({ ...run.plan, actions })).steps.slice(at + 3).some(kept.isBack))
+        return { key, why: 'otherKey', other };
+    }
+    if (!isFelt(store)) continue;
+    if (holders.every((one) => isUnread(one.key)))
+      return { key, why: 'unread', doubt: exploration.ranOutOf && unreached };
+    const atFirst = notesOf(steps.slice(0, 1), 'store').findLast((note) => note.key === key)?.value ?? null;
+    if (storesIn(visit.after.slice(0, 1)).some((note) => note.key === key && note.value === atFirst))
+      return { key, why: 'overwritten' };
+  }
+  const [holder] = holders;
+  if (kept.isChoice) {
+    const isThere = visit.after.some(({ view }) => view.controls.some(({ key }) => key === step.control?.key));
+    return holder && isThere ? { key: holder.key, why: 'unshown' } : undefined;
+  }
+  if (!kept.text) return undefined;
+  // An entry in a list may be shown as a picture or a count. A single saved text has no other use.
+  const isListed =
+    step.texts.join().includes(kept.text) || (claimIn(step) !== undefined && !holder?.value?.includes('['));
+  if (holder) return { key: holder.key, why: 'unshown', doubt: isListed ? unreached : 'unmeant' };
+  const wentElsewhere =
+    step.requests.some(isData) ||
+    notesOf([step], 'effect').some(({ what }) => what === 'download') ||
+    notesOf(steps, 'store').some(
+      ({ value }) => /[\w+/=%]{40}|…$/.test(value ?? '') || markersIn(value ?? '').includes(kept.text ?? ''),
+    );
+  // A page that stores nothing at all is for `false-success`.
+  return wentElsewhere || notesOf([step, visit.before], 'store').length === 0
+    ? undefined
+    : { key: 'claim', why: 'unstored', doubt: unreached };
+}

@@ -1,0 +1,106 @@
+// The moves after which a page should keep something, and what that is.
+import { claimsIn } from '../record/claims.js';
+import { markersIn } from '../record/markers.js';
+import { moveAt } from '../record/routes.js';
+import { without } from '../record/text.js';
+import { notesOf, withoutPress, type Exploration, type Step, type Trail } from '../record/trail.js';
+import { contentOf, differences, screenOf } from './compare.js';
+import type { Lab, Run } from './lab.js';
+import { storesIn } from './reload.js';
+
+export interface Move {
+  trail: Trail;
+  index: number;
+  step: Step;
+}
+
+/** What a move put on the screen, and so what is looked for after the reload. */
+export interface Kept {
+  text?: string;
+  isChoice?: boolean;
+  isBack: (step: Step) => boolean;
+}
+
+export const claimIn = (step: Step): string | undefined => claimsIn(step).find(({ deed }) => deed === 'save')?.text;
+export const markersOn = ({ view }: Step): string[] => markersIn(contentOf(view).join());
+const isChoice = ({ control }: Step): boolean =>
+  /^(toggle|choice|slider)$/.test(control?.kind ?? '') && control?.role !== 'radio';
+
+export function isKeeping(step: Step): boolean {
+  return (
+    claimIn(step) !== undefined || (step.response !== 'none' && storesIn([step]).some(({ value }) => value !== null))
+  );
+}
+
+export function changesARow(step: Step, before: Step): boolean {
+  const removes =
+    without(markersIn(before.view.texts.join()), markersIn(step.view.texts.join())).length > 0 &&
+    step.texts.length <= 2;
+  const isRow =
+    step.control?.kind === 'toggle' ? step.control.form === undefined : step.control?.kind === 'button' && removes;
+  return isRow && step.response === 'shown' && notesOf([step], 'store').length === 0;
+}
+
+/** One for each sort of control: typed text and claims first, then choices. */
+export function movesIn({ trails }: Exploration, wanted: (step: Step, before: Step) => boolean): Move[] {
+  const weightOf = ({ step, trail, index }: Move): number => {
+    const stored = markersIn(
+      storesIn([step])
+        .map(({ value }) => value)
+        .join(),
+    );
+    const isHandedIn = moveAt(trail.steps, index).some(
+      (action) => action.kind === 'fill' && markersIn(action.value).length > 0,
+    );
+    const isListed = stored.some((marker) => step.texts.join().includes(marker));
+    return [isListed, isHandedIn, isHandedIn && stored.length > 0, claimIn(step), isChoice(step)].filter(Boolean)
+      .length;
+  };
+  const moves = trails
+    .flatMap((trail) => trail.steps.map((step, index) => ({ trail, step, index })))
+    .filter(({ trail, step, index }) => step.done && !step.loaded && wanted(step, trail.steps[index - 1] as Step))
+    .map((move) => ({ ...move, weight: weightOf(move) }))
+    .sort((a, b) => b.weight - a.weight || a.index - b.index);
+  const sortOf = ({ step }: Move): string => step.control?.family ?? step.action.kind;
+  return moves.filter((move) => moves.find((other) => sortOf(other) === sortOf(move)) === move);
+}
+
+export function keptBy(steps: readonly Step[], start: number, at: number, before: Step): Kept | undefined {
+  const [earlier, step] = [steps[start - 1] as Step, steps[at] as Step];
+  const stored = markersIn(
+    storesIn([step, before])
+      .map(({ value }) => value)
+      .join(),
+  );
+  // Text left in a field may belong to another button, unless this one saved nothing else or submits it.
+  const isHandedIn =
+    claimIn(step) !== undefined && (step.control?.form !== undefined || notesOf([step, before], 'store').length === 0);
+  const typed = without(markersOn(before), markersOn(earlier));
+  const text = typed.find(
+    (marker) => stored.includes(marker) || (claimIn(step) && (isHandedIn || step.texts.join().includes(marker))),
+  );
+  if (text) return { text, isBack: (later) => markersOn(later).includes(text) };
+
+  const made = without(contentOf(step.view), contentOf((steps[at - 1] as Step).view));
+  const lasting = without(made, without(made, contentOf(before.view))).filter(
+    (fact) => fact !== `text ${claimIn(step)}`,
+  );
+  const chosen = isChoice(step) ? lasting.filter((fact) => fact.startsWith('value')) : [];
+  const facts = chosen.length > 0 ? chosen : lasting;
+  const countIn = ({ view }: Step, fact: string): number => contentOf(view).filter((one) => one === fact).length;
+  if (facts.length > 0)
+    return {
+      isChoice: chosen.length > 0,
+      isBack: (later) => facts.some((fact) => countIn(later, fact) >= countIn(before, fact)),
+    };
+  const isRestyled = before.view.paint !== steps[at - 1]?.view.paint && before.view.paint === step.view.paint;
+  return isRestyled ? { isBack: ({ view }) => view.paint === before.view.paint } : undefined;
+}
+
+/** Whether the page differs, after the reload, from one on which the move was never made. */
+export async function leavesATrace({ plan, trail }: Run, at: number, lab: Lab): Promise<boolean> {
+  const step = trail.steps[at] as Step;
+  const actions = plan.actions.with(at - 1, step.control ? withoutPress(step) : { kind: 'resize' });
+  const { steps } = await lab.replay({ ...plan, actions });
+  return differences(trail.steps.slice(at + 2), steps.slice(at + 2), ({ view }) => screenOf(view)).length > 0;
+}
