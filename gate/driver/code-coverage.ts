@@ -11,7 +11,7 @@ interface Range {
 const BLOCK_COUNTS = { callCount: true, detailed: true };
 
 /** Past so many functions in one count, each count takes longer than the action that it is for. */
-const COSTLY = 500;
+const COSTLY = 250;
 
 export interface CodeRun {
   /** Absent when nothing is counted. */

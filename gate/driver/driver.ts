@@ -51,7 +51,7 @@ export class Driver {
   readonly epoch: number;
   readonly deadline: Deadline;
   private tab?: Tab;
-  /** Controls whose last click changed only markup. Their next one is watched for a change of style. */
+  /** Families of controls whose click has changed only markup. They are watched for a change of style. */
   private readonly restyling = new Set<string | undefined>();
   private frames = 3;
   private isCounted = true;
@@ -100,17 +100,16 @@ export class Driver {
   }
 
   async act(action: Action, { hands, attention = 'close' }: Manner = {}): Promise<Step> {
-    const key = targetOf(action)?.key;
+    const { key, family } = targetOf(action) ?? {};
     const isUnheard = this.view.controls.some((control) => control.key === key && /none|ambient/.test(control.wiring));
-    const isInDoubt = action.kind === 'click' && (isUnheard || this.restyling.has(key));
+    const isInDoubt = action.kind === 'click' && (isUnheard || this.restyling.has(family));
     const isClose = attention === 'compared' || attention === 'traced' || isInDoubt;
     const cue: Cue = { dice: this.diceFor(action), isClose, isDry: action.dry, sabotage: action.sabotage };
     if (action.kind === 'click') cue.answer = action.answer;
     const step = await withSabotage(await this.currentTab(), action.sabotage, () =>
       this.record(action, attention, (tab, begun) => perform(tab, begun, cue, hands)),
     );
-    if (step.response === 'unseen') this.restyling.add(key);
-    else if (isClose) this.restyling.delete(key);
+    if (step.response === 'unseen') this.restyling.add(family);
     if (step.dice !== undefined) step.dice = cue.dice;
     return step;
   }

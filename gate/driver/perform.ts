@@ -1,10 +1,10 @@
 // From an action, as it was planned or recorded, to input on the page as it is now.
 import { actOnControl, actOnPage, type Grip } from './input.js';
 import type { Tab } from './tab.js';
-import { targetOf, type Action } from '../record/action.js';
+import { targetOf } from '../record/action.js';
 import type { Screen, Step } from '../record/trail.js';
 import type { Cue } from '../record/protocol.js';
-import { isUsable, type Control, type Target } from '../record/view.js';
+import { isUsable, TYPED, type Control, type Target } from '../record/view.js';
 
 /** Other ways to do the few things that Playwright MCP does in the four steps. */
 export interface Hands {
@@ -41,7 +41,7 @@ export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {})
     aim,
     byTouch: aim.hearsTouch && tab.screen === 'phone',
     isClose: cue.isClose,
-    hearsKeys: control.gestures.includes('keys'),
+    hearsKeys: control.gestures.includes('keys') && TYPED.test(control.field?.type ?? ''),
   };
   Object.assign(step, { element: aim.element, veil: aim.veil, touched: grip.byTouch });
   if (hands.click && !aim.veil) await hands.click(grip);

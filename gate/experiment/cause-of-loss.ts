@@ -2,7 +2,7 @@
 import { markersIn } from '../record/markers.js';
 import { without } from '../record/text.js';
 import { allSteps, isData, notesOf, type Exploration, type Step } from '../record/trail.js';
-import { claimIn, type Kept } from './keeping.js';
+import { claimIn, storesOfRow, type Kept } from './keeping.js';
 import type { Lab, Run } from './lab.js';
 import { unwrittenKeys } from './other-states.js';
 import { storesIn, type Return } from './reload.js';
@@ -56,7 +56,8 @@ export async function causeOfLoss(
   const [holder] = holders;
   if (kept.isChoice) {
     const isThere = visit.after.some(({ view }) => view.controls.some(({ key }) => key === step.control?.key));
-    return holder && isThere ? { key: holder.key, why: 'unshown' } : undefined;
+    if (isThere && holder) return { key: holder.key, why: 'unshown' };
+    return isThere && storesOfRow(step).length > 0 ? { key: 'tick', why: 'unstored' } : undefined;
   }
   if (!kept.text) return undefined;
   // An entry in a list may be shown as a picture or a count. A single saved text has no other use.

@@ -22,13 +22,19 @@ export interface Trial {
   /** How many other moves are made on its own screen, and how many trips to other screens. */
   moves: number;
   trips: number;
+  /** It is tried after a reload too, as Load has work to do only on a later visit. */
+  reloads?: boolean;
 }
 
 /** Uses the control after each of a series of other moves. Returns whether one use had a plain effect. */
 export async function lookForEffect(run: Run, trial: Trial, exploration: Exploration): Promise<boolean> {
   const { control, opener } = trial;
   const anchor = opener?.control ?? control;
-  const left = new Set(repertoireOf(exploration).filter(({ step }) => step.control?.key !== control.key));
+  // Enter in a field is a use of its form's button.
+  const isUse = ({ action, control: used }: Step): boolean =>
+    used?.key === control.key ||
+    (action.kind === 'press' && control.native === true && used?.form !== undefined && used.form === control.form);
+  const left = new Set(repertoireOf(exploration).filter(({ step }) => !isUse(step)));
   const made = new Map<string, number>();
   const isHere = (view = run.last.view): boolean => findUsable(view, anchor.key) !== undefined;
   const leaves = ({ from, step }: KnownMove): boolean => isHere(from) && !isHere(step.view);
@@ -64,8 +70,7 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
   }
   if (run.last.view.timers && !run.isOver) await run.do(LAST_WAIT);
   if (await use()) return true;
-  // Load has work to do only on a later visit.
-  if (trial.trips === 0 || run.isOver || notesOf(run.trail.steps, 'store').length === 0) return false;
+  if (!trial.reloads || run.isOver || notesOf(run.trail.steps, 'store').length === 0) return false;
   await run.do({ kind: 'reload' });
   if (!isHere()) await make(returns);
   return use();

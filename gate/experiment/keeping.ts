@@ -4,6 +4,7 @@ import { markersIn } from '../record/markers.js';
 import { moveAt } from '../record/routes.js';
 import { without } from '../record/text.js';
 import { notesOf, withoutPress, type Exploration, type Step, type Trail } from '../record/trail.js';
+import type { Note } from '../record/view.js';
 import { contentOf, differences, screenOf } from './compare.js';
 import type { Lab, Run } from './lab.js';
 import { storesIn } from './reload.js';
@@ -27,9 +28,14 @@ const isChoice = ({ control }: Step): boolean =>
   /^(toggle|choice|slider)$/.test(control?.kind ?? '') && control?.role !== 'radio';
 
 export function isKeeping(step: Step): boolean {
-  return (
-    claimIn(step) !== undefined || (step.response !== 'none' && storesIn([step]).some(({ value }) => value !== null))
-  );
+  const isStored = storesIn([step]).some(({ value }) => value !== null) || storesOfRow(step).length > 0;
+  return claimIn(step) !== undefined || (step.response !== 'none' && isStored);
+}
+
+/** A tick that makes the page write its row, even as it was, is meant to be kept. */
+export function storesOfRow({ control, element, notes }: Step): Note[] {
+  const row = control?.kind === 'toggle' && (element?.name || element?.beside);
+  return row ? notes.filter((note) => note.kind === 'store' && note.value?.includes(`"${row}"`)) : [];
 }
 
 export function changesARow(step: Step, before: Step): boolean {

@@ -11,13 +11,13 @@ import { hadEffect } from './repertoire.js';
 import { itemsOf, openerOf, useAgain, usesOf, type Use } from './suspects.js';
 
 /** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
-const REACH = { heard: { moves: 8, trips: 2 }, unheard: { moves: 2, trips: 0 } };
+const REACH = { heard: { moves: 8, trips: 2, reloads: true }, unheard: { moves: 2, trips: 0 } };
 /** Reset has work to do only after a few other moves, so its steps show those. */
 const MOVES_BEFORE_AN_UNDO = 3;
 const TRACED_USES = 5;
 
 export interface Outcome {
-  fault: 'unheard' | 'idle' | 'onlyWay' | 'reloads' | 'stuck' | 'dismisses' | 'once' | 'busy';
+  fault: 'unheard' | 'idle' | 'onlyWay' | 'reloads' | 'stuck' | 'dismisses' | 'once' | 'frozen' | 'busy';
   /** The step of the run that shows it. */
   step?: Step;
   doubt?: Doubt;
@@ -61,7 +61,7 @@ export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Expl
     doubt = doubtByCode(control, traced, first, isDue, exploration);
   }
   if (!doubt && isHeard && !control.field) {
-    if (await readsFields(plan, view.controls, lab, exploration)) return;
+    if (await readsFields(plan, steps[first] as Step, lab, exploration)) return;
     if (await mattersWithStorage(plan, lab, exploration)) return;
   }
   const step = UNDOES.test(control.name) || control.chosen ? (uses[MOVES_BEFORE_AN_UNDO] ?? uses.at(-1)) : uses[0];

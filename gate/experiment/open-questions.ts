@@ -1,6 +1,6 @@
 // What an experiment leaves open about a control that made no difference. Any of these makes the finding a warning.
 import { REFRESHES, REPORTS } from '../../language/words.js';
-import { allSteps, notesOf, type Exploration, type Step } from '../record/trail.js';
+import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from '../record/trail.js';
 import { peersOf, type Control } from '../record/view.js';
 import { untakenBranches } from './branches.js';
 import { hadEffect } from './repertoire.js';
@@ -21,7 +21,10 @@ export function doubtByCode(
   if (uses.some(({ response }) => response === 'flash')) return 'exhibit';
   if (isDue) return undefined;
   const own = untakenBranches(steps, control, first);
-  if (own.flat().length > 0) return 'state';
+  if (own.flat().length > 0 && !isDeafLater(control, steps, uses) && !runsAsWhenRenamed(steps, first)) return 'state';
+  // What a drawing or a game holds cannot be read, so the state that its code works on may never have come about.
+  const isLiveCanvas = view.hasOpaqueParts && view.timers && view.controls.some(({ kind }) => kind === 'surface');
+  if (isLiveCanvas && own.length > 1) return 'state';
   if (control.wiring === 'ambient') return view.hasOpaqueParts ? 'state' : undefined;
   // A game reads a held button only while it is being played.
   if (view.takesFiles || (view.hasOpaqueParts && control.gestures.includes('hold'))) return 'state';
@@ -34,6 +37,20 @@ export function doubtByCode(
     Math.abs(step.view.texts.length - view.texts.length) > 1;
   const repeats = REFRESHES.test(control.name) || (control.form !== undefined && steps.some(isLive));
   return repeats ? 'again' : undefined;
+}
+
+/** No state can lead to a branch of code that has stopped running. */
+function isDeafLater(control: Control, steps: readonly Step[], [, second]: Step[]): boolean {
+  return second !== undefined && untakenBranches(steps, control, steps.indexOf(second)).length === 0;
+}
+
+/** Pause became Resume, and Resume takes the very same branches. So no guard holds it back. */
+function runsAsWhenRenamed(steps: readonly Step[], first: number): boolean {
+  const { element, ran = [] } = steps[first] as Step;
+  const renaming = steps.slice(0, first).findLast((one) => one.element?.path.join() === element?.path.join());
+  if (!renaming || renaming.element?.name === element?.name || !hadEffect(renaming)) return false;
+  const branchesOf = ({ script, start, skipped }: RanFunction): string => `${script} ${start} ${skipped.join()}`;
+  return ran.length > 0 && ran.map(branchesOf).join() === renaming.ran?.map(branchesOf).join();
 }
 
 export function doubtByLooks({ control, step, isLater }: Use, exploration: Exploration): Doubt | undefined {

@@ -1,7 +1,7 @@
 // States that no user's steps led to, and in which a quiet control may matter after all.
 import type { Action } from '../record/action.js';
-import { allSteps, notesOf, type Exploration } from '../record/trail.js';
-import type { Control } from '../record/view.js';
+import { allSteps, notesOf, type Exploration, type Step } from '../record/trail.js';
+import { differences } from './compare.js';
 import { Run, type Lab, type Plan } from './lab.js';
 import { hadEffect } from './repertoire.js';
 
@@ -19,17 +19,14 @@ export function unwrittenKeys(exploration: Exploration): string[] {
 /** `plan` ends with a use of the control. Tries that use on a page that finds something under those keys. */
 export async function mattersWithStorage(plan: Plan, lab: Lab, exploration: Exploration): Promise<boolean> {
   const plants = unwrittenKeys(exploration).map((key): Action => ({ kind: 'plant', key, value: '1' }));
-  return plants.length > 0 && hasEffectAtEnd([...plants, { kind: 'reload' }, ...plan.actions], plan, lab);
+  return (
+    plants.length > 0 && (await effectAtEnd([...plants, { kind: 'reload' }, ...plan.actions], plan, lab)) !== undefined
+  );
 }
 
 /** Calculate has nothing to do on a page that calculates as one types. It has, once a field changes unnoticed. */
-export async function readsFields(
-  plan: Plan,
-  controls: Control[],
-  lab: Lab,
-  exploration: Exploration,
-): Promise<boolean> {
-  const entries = controls.flatMap(({ key, field }): Action[] => {
+export async function readsFields(plan: Plan, idle: Step, lab: Lab, exploration: Exploration): Promise<boolean> {
+  const entries = idle.view.controls.flatMap(({ key, field }): Action[] => {
     for (const { action, control, done } of field ? allSteps(exploration) : []) {
       const value = action.kind === 'fill' ? action.value : action.kind === 'choose' ? action.option : '';
       if (done && control?.key === key && 'target' in action && action.target && value && value !== field?.value)
@@ -37,12 +34,14 @@ export async function readsFields(
     }
     return [];
   });
-  return (
-    entries.length > 0 && hasEffectAtEnd(plan.actions.toSpliced(-1, 0, ...entries.slice(0, MOST_FIELDS)), plan, lab)
-  );
+  const actions = plan.actions.toSpliced(-1, 0, ...entries.slice(0, MOST_FIELDS));
+  const use = entries.length > 0 ? await effectAtEnd(actions, plan, lab) : undefined;
+  // A framework that draws the page again only puts the old values back.
+  return use !== undefined && differences([use], [idle]).some((fact) => !fact.startsWith('paint'));
 }
 
-async function hasEffectAtEnd(actions: Action[], { screen, seed }: Plan, lab: Lab): Promise<boolean> {
+/** The last step, if it had an effect. */
+async function effectAtEnd(actions: Action[], { screen, seed }: Plan, lab: Lab): Promise<Step | undefined> {
   const run = await Run.start(lab, { screen, seed, actions, compareFrom: actions.length - 1 });
-  return !run.isOver && run.last.done && hadEffect(run.last);
+  return !run.isOver && run.last.done && hadEffect(run.last) ? run.last : undefined;
 }

@@ -17,10 +17,13 @@ const LONGEST_WAIT_MS = 70_000;
 const repertoires = new WeakMap<Exploration, KnownMove[]>();
 
 /** Whether an action was seen to do something by itself, with no need to compare. */
-export function hadEffect({ control, response, loaded, notes, requests, errors, hang }: Step): boolean {
+export function hadEffect({ control, response, loaded, notes, requests, errors, hang, view }: Step): boolean {
   // A form that nothing handles only reloads the page.
   if (control?.idleForm && control.wiring !== 'own') return false;
   if (response === 'shown' || loaded || hang) return true;
+  const field =
+    control?.field && view.controls.find(({ key, place }) => key === control.key && place === control.place)?.field;
+  if (field && field.value !== control.field?.value) return true;
   // The page's timers may do these things too while a click is waited for, but a click that nobody hears cannot.
   if (control?.wiring === 'none' && !control.native && !control.field) return false;
   return (

@@ -26,6 +26,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
   const groups = [...usesByControl(exploration).values()];
   const worked = groups.flat().filter((use) => use.worked);
   const workingSorts = new Set(worked.map(({ control }) => control.sort));
+  const restyled = new Set(worked.map(({ control }) => control.family));
   const wiredLate = new Set(worked.flatMap(({ control }) => (control.wiredLate ? control.name : [])));
   const suspects = groups.flatMap((uses): Use[] => {
     const [use = uses[0]] = uses.filter((one) => one.worked);
@@ -43,6 +44,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
     }
     // One row or square stands for the rest. A listener may be given late, and taken away on purpose.
     const isExplained = workingSorts.has(control.sort) && control.wiring !== 'none' && step.view.controls.length > 1;
+    if (step.response === 'unseen' && restyled.has(control.family)) return [];
     const isRetired = control.retired && use.isLater && step.view.controls.length > 1;
     return isExplained || wiredLate.has(control.name) || isRetired ? [] : [use];
   });
@@ -62,8 +64,8 @@ export function suspectsIn(exploration: Exploration): Use[] {
 }
 
 /** For each sort of control, its first use that is wanted. */
-export function firstUses(exploration: Exploration, wanted: (step: Step) => unknown): Use[] {
-  const uses = [...usesByControl(exploration).values()].flat().filter(({ step }) => wanted(step));
+export function firstUses(exploration: Exploration, wanted: (use: Use) => unknown): Use[] {
+  const uses = [...usesByControl(exploration).values()].flat().filter(wanted);
   return uses.filter((use) => uses.find(({ control }) => control.sort === use.control.sort) === use);
 }
 
@@ -127,7 +129,8 @@ function identityOf({ element }: Step): string {
   return `${element?.name} ${element?.path.join()}`;
 }
 
-function isUse({ action, control, done, veil, notes }: Step): boolean {
+function isUse({ action, control, done, veil, notes, response }: Step): boolean {
+  if (response === 'dismissed' && control?.chosen) return false;
   if (!done || veil || notes.some(({ kind }) => kind === 'invalid')) return false;
   if (action.kind === 'fill' || action.kind === 'choose')
     return control?.field?.value !== (action.kind === 'fill' ? action.value : action.option);
@@ -135,12 +138,15 @@ function isUse({ action, control, done, veil, notes }: Step): boolean {
 }
 
 /** Gives the actions of one more use at each call: by every press that the control hears, and with new words to hand in. */
-export function useAgain({ trail, index, control, step }: Use): () => Action[] {
+export function useAgain({ trail, index, control, step, worked }: Use): () => Action[] {
   const target = targetFor(control);
   const presses = OTHER_PRESSES.filter((kind) => control.gestures.includes(kind)).map((kind) => ({ kind, target }));
-  const entries = moveAt(trail.steps, index).filter(({ kind }) => kind === 'fill');
+  // A use that did nothing has left its fields filled.
+  const entries = moveAt(trail.steps, index)
+    .filter(({ kind }) => kind === 'fill')
+    .slice(worked ? 0 : -1);
   // A field that takes only digits turns words away.
-  const digits: Action[] = control.kind === 'text' ? [{ kind: 'fill', target, value: '12' }] : [];
+  const digits: Action[] = control.field?.type === 'text' ? [{ kind: 'fill', target, value: '12' }] : [];
   let round = 0;
   return () => [
     ...(control.field ? [] : entries.map((entry) => withOtherWords(entry, ++round))),

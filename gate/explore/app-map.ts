@@ -27,12 +27,12 @@ interface Score {
 
 /** The shortest known way to where a move can be made. */
 interface Way {
+  screen: Screen;
   seed: number;
   route: Action[];
   /** The steps that the route was taken from. */
   steps: Step[];
   isClosed?: boolean;
-  isMade?: boolean;
   /** How often it was offered but out of reach. */
   misses: number;
 }
@@ -56,6 +56,8 @@ export class AppMap {
   private readonly moves = new Map<string, Known>();
   private readonly families = new Map<string, Score>();
   private readonly triesOfSort = new Map<string, number>();
+  /** By screen. */
+  private readonly sortsMade = new Set<string>();
   private readonly triesInState = new Map<string, number>();
   private readonly triesOfNumbered = new Map<string, number>();
   /** What one family of moves has been worth right after another, as Submit is after choosing an answer. */
@@ -73,7 +75,7 @@ export class AppMap {
     for (const move of moves) {
       const known = this.moves.get(move.id) ?? { move, tries: 0, worth: 0, silent: false, ways: {} };
       this.moves.set(move.id, Object.assign(known, { move }));
-      const way = (known.ways[screen] ??= { seed, route, steps, misses: 0 });
+      const way = (known.ways[screen] ??= { screen, seed, route, steps, misses: 0 });
       if (route.length < way.route.length) Object.assign(way, { seed, route, steps });
     }
     if (!last) return;
@@ -112,7 +114,7 @@ export class AppMap {
     if (known.tries === 0 && move.control?.name.match(/\d/)) increment(this.triesOfNumbered, maskNumbers(move.id));
     // What a click does to a canvas does not show.
     this.lastChanged = (last?.changed ?? false) || move.control?.kind === 'surface';
-    way.isMade = true;
+    this.sortsMade.add(`${screen} ${move.sort}`);
     known.visit = this.visit;
     const hasMoved = last !== undefined && (stateOf(last.view) !== stateOf(from) || last.texts.length > 2);
     known.leadsOn ||= hasMoved && gain >= GAIN.newText && scoreIn(this.families, move.family).tries < 8;
@@ -152,7 +154,8 @@ export class AppMap {
       const known = this.moves.get(move.id);
       const way = known?.ways[screen];
       if (!known || !way || way.misses > 3) continue;
-      const promise = Math.max(this.promise(known, way), behind(known) / (1 + way.misses * 3));
+      const letdowns = way.misses + Math.max(0, (this.triesInState.get(`${stateOf(view)} ${move.id}`) ?? 0) - 1);
+      const promise = Math.max(this.promise(known, way), behind(known) / (1 + letdowns * 3));
       const score = Math.max(promise, this.echo(known, stateOf(view)) / (1 + way.misses)) * (1 + this.random() * 0.1);
       if (score > (best?.score ?? 0.004)) best = { move, score, isUntried: promise > 0 };
     }
@@ -181,15 +184,17 @@ export class AppMap {
   }
 
   /** How much a move promises before it has been made in all its ways; 0 after that. */
-  private promise({ move, tries, leadsOn }: Known, { misses, isMade }: Way): number {
-    if (leadsOn && !isMade && misses === 0) return move.appeal * 0.7;
+  private promise({ move, tries, leadsOn }: Known, { misses, screen }: Way): number {
+    const isSeenHere = this.sortsMade.has(`${screen} ${move.sort}`);
+    if (leadsOn && !isSeenHere && misses === 0) return move.appeal * 0.7;
     if (tries >= move.variants || misses > 2) return 0;
     if (this.triesOfNumbered.size > 0 && (this.triesOfNumbered.get(maskNumbers(move.id)) ?? 0) > MOST_NUMBERED)
       return 0;
     const peersTried = this.triesOfSort.get(move.sort) ?? 0;
     if (peersTried === 0 && move.isPlain) return (move.appeal * FIRST_OF_ITS_SORT) / (1 + misses * 6);
     const family = scoreIn(this.families, move.family);
-    const isSampled = peersTried >= SAMPLED_ROWS && family.worth < GAIN.progress * 0.7;
+    const isSampled =
+      peersTried >= SAMPLED_ROWS && (move.control?.kind === 'link' || family.worth < GAIN.progress * 0.7);
     // The fortieth cell of a board is not the discovery that the first was.
     const freshness = Math.max(family.worth, 1 / (1 + family.tries / 2));
     return (move.appeal * freshness * (tries === 0 ? 1 : 0.5) * (isSampled ? 0.3 : 1)) / (1 + misses * 3);

@@ -72,8 +72,8 @@ export class FollowUps {
 
   /** An egg cracks only after several taps, and on a canvas no tap shows. */
   private async insist(move: Move, { action, view, control }: Step): Promise<void> {
-    const isSurface = control?.kind === 'surface';
-    const isCentral = control?.wiring === 'own' && (isSurface || view.controls.length <= 3);
+    const isSurface = control?.kind === 'surface' && (control.role !== 'page' || view.hasOpaqueParts);
+    const isCentral = control?.wiring === 'own' && control.kind !== 'link' && (isSurface || view.controls.length <= 3);
     const isDrag = action.kind === 'drag' && isSurface && this.map.triesOf(move) <= 4;
     const times = action.kind === 'click' && !move.id.startsWith('label') ? REPEATS.plain : isDrag ? REPEATS.drag : 0;
     const attempt = `${move.id} ${action.kind === 'drag' ? action.to.join() : ''}`;

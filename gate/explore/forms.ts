@@ -39,6 +39,10 @@ export function pick(control: Control, place: number): Action[] {
 export function fieldsBySubmitter(usable: Control[]): Map<Control, Control[]> {
   const pairs = new Map<Control, Control[]>();
   const isInput = ({ kind, picker }: Control): boolean => kind === 'text' || kind === 'choice' || picker !== undefined;
+  // The fields of a form that has a button are for no other.
+  const submitted = new Set<number | undefined>(
+    usable.flatMap(({ kind, native, form }) => (kind === 'button' && native ? (form ?? []) : [])),
+  );
   let run: Control[] = [];
   let followers = 0;
   for (const control of usable) {
@@ -47,6 +51,7 @@ export function fieldsBySubmitter(usable: Control[]): Map<Control, Control[]> {
     const inForm = usable.filter((other) => control.form !== undefined && other.form === control.form);
     const firstToggles = inForm.filter((other) => other.kind === 'toggle' && other.place === 0);
     const fields = control.native && inForm.length > 1 ? [...inForm.filter(isInput), ...firstToggles] : run;
+    if (fields.some(({ form }) => form !== control.form && submitted.has(form))) continue;
     // A row of like buttons after a field is a row of filters.
     const isNext =
       fields === run && followers++ < 2 && usable.filter(({ family }) => family === control.family).length < 4;

@@ -17,7 +17,10 @@ const ONLY_CLICKED = /^(tab|option|menuitem\w*|list|switch|checkbox|radio|link)$
 const SIMPLE_GESTURES = ['double-click', 'right-click', 'hover', 'hold', 'wheel'] as const satisfies Gesture[];
 
 export function movesIn(view: View, circumstances: Circumstances): Move[] {
-  const usable = view.controls.filter(isUsable);
+  // A framework's libraries listen to the whole page, only to close their popups.
+  const isBackground = ({ role }: Control): boolean =>
+    role === 'page' && circumstances.guessesKeys && !view.hasOpaqueParts && view.controls.length > 3;
+  const usable = view.controls.filter((control) => isUsable(control) && !isBackground(control));
   const keyCounts = new Map<string, number>();
   for (const { key } of view.controls) keyCounts.set(key, (keyCounts.get(key) ?? 0) + 1);
   const forms = fieldsBySubmitter(usable);

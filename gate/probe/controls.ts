@@ -48,13 +48,16 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
   const families = new Map<string, number>();
   const forms: unknown[] = [];
   const cover = screenCover();
+  // A library draws all its lists and menus alike, so they are told apart by what they offer.
+  const list =
+    popup && /menu|listbox/.test(popup.element.role ?? '') && hash(maskNumbers(popup.element.textContent)).toString(36);
   for (const seen of elements) {
     const kind = popup && seen.element.localName === 'body' ? undefined : kindOf(seen, kinds);
     if (!kind) continue;
     const { width, height } = seen.element.getBoundingClientRect();
     if (kind !== 'surface' && (width < 2 || height < 2)) continue;
     kinds.set(seen, kind);
-    const family = familyOf(seen, kind);
+    const family = familyOf(seen, kind) + (list && holds(popup.element, seen.element) ? list : '');
     const place = families.get(family) ?? 0;
     families.set(family, place + 1);
     if (place >= MOST_IN_FAMILY || found.length >= MOST_CONTROLS) continue;

@@ -35,7 +35,8 @@ export function screenCover(): Element | undefined {
         getComputedStyle(element).position === 'fixed'
       );
     });
-  return modal ?? (layer && isPainted(layer) && Number(getComputedStyle(layer).zIndex) > 0 ? layer : undefined);
+  const isOnTop = layer && (Number(getComputedStyle(layer).zIndex) > 0 || layer.querySelector('[role*=dialog]'));
+  return modal ?? (isOnTop && isPainted(layer) ? layer : undefined);
 }
 
 /** A quick guess that needs no scrolling. Taking aim gives the last word. */

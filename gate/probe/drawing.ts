@@ -83,7 +83,9 @@ function watchCalls(owner: object): void {
     Reflect.set(owner, name, function (this: unknown, ...args: unknown[]): unknown {
       noteCall(id, args);
       if (isPixelsOnly) countDraw();
-      return isPixelsOnly && curtain && !readsPixels && isInFrame() ? undefined : Reflect.apply(value, this, args);
+      return isPixelsOnly && curtain && !readsPixels && isInFrame()
+        ? undefined
+        : (Reflect.apply(value, this, args) as unknown);
     });
   }
 }

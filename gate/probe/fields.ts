@@ -1,10 +1,9 @@
 import { ancestry } from '../../page/tree.js';
-import type { Field } from '../record/view.js';
+import { TYPED, type Field } from '../record/view.js';
 import { hears, listenersOf } from './listeners.js';
 import { pageWideListeners } from './scan.js';
 
 const MOST_OPTIONS = 40;
-const TYPED = /^(text|search|url|tel|email|password|number|textarea|editable)$/;
 
 export function describeField(element: Element, name: string): Field {
   const input = element as HTMLInputElement;

@@ -1,10 +1,16 @@
 // Keeps the visit within the app.
 import { noteEffect, sendNotes } from './journal.js';
 import { around, real, type Realm } from './patch.js';
+import { trackUntil } from './pending.js';
 
 interface NavigateEvent extends Event {
   destination: { url: string; sameDocument: boolean };
   downloadRequest: string | null;
+}
+
+interface AppHistory {
+  currentEntry: { index: number };
+  entries(): { sameDocument: boolean }[];
 }
 
 const NOT_A_PAGE = /\.(?!html?$|xhtml$|php$|aspx?$|jsp$)[a-z][a-z\d]{1,4}$/i;
@@ -33,6 +39,14 @@ export function isLeaving(): boolean {
   return leaving;
 }
 
+/** The history beyond this document belongs to earlier visits. */
+function traverse(delta: number, proceed: () => unknown): void {
+  const history = Reflect.get(window, 'navigation') as AppHistory;
+  if (!history.entries()[history.currentEntry.index + delta]?.sameDocument) return noteEffect('leave');
+  trackUntil(window, ['popstate']);
+  proceed();
+}
+
 export function containNavigation(realm: Realm, appScope: string): void {
   scope = appScope;
   for (const type of ['beforeunload', 'pagehide', 'unload', 'visibilitychange']) {
@@ -56,8 +70,8 @@ export function containNavigation(realm: Realm, appScope: string): void {
     return proceed();
   });
   if (realm !== window) return;
-  around(realm.History.prototype, 'back', () => noteEffect('leave'));
-  around(realm.History.prototype, 'go', (proceed, [delta]) => (delta ? noteEffect('leave') : proceed()));
+  around(realm.History.prototype, 'back', (proceed) => traverse(-1, proceed));
+  around(realm.History.prototype, 'go', (proceed, [delta]) => (delta ? traverse(Number(delta), proceed) : proceed()));
   around(realm, 'close', () => noteEffect('leave'));
   real.listen<NavigateEvent>(Reflect.get(realm, 'navigation'), 'navigate', (event) => {
     const isDownload = event.downloadRequest !== null;

@@ -1,4 +1,5 @@
 // Which controls are alike, so that trying one tells of the rest.
+import { markersIn } from '../record/markers.js';
 import { hash, maskNumbers } from '../record/text.js';
 import type { ControlKind } from '../record/view.js';
 import type { Seen } from './scan.js';
@@ -37,7 +38,7 @@ export function sortControls(found: readonly Sortable[]): void {
     const isOneOfMany = size >= (control.kind === 'box' || seen.element.role === 'option' ? FEWEST.cards : FEWEST.any);
     control.sort =
       route ??
-      (isRow || isOneOfMany
+      (isRow || isOneOfMany || markersIn(control.name).length > 0
         ? control.family
         : `${control.family} ${maskNumbers(control.name) || maskNumbers(control.key)}`);
   }

@@ -24,6 +24,9 @@ export type Wiring = 'none' | 'ambient' | 'delegated' | 'own';
 
 export type Gesture = 'double-click' | 'right-click' | 'hover' | 'hold' | 'drag' | 'carry' | 'drop' | 'wheel' | 'keys';
 
+/** The types of field that take keys. The others are set through a picker. */
+export const TYPED = /^(text|search|url|tel|email|password|number|textarea|editable)$/;
+
 export interface Field {
   /** The input's type, or `textarea`, `select` or `editable`. */
   type: string;

@@ -3,12 +3,12 @@ import { capitalised, withParticle } from '../../language/text.js';
 import { repeatMove, type Run } from '../experiment/lab.js';
 import { neverWorks, type Outcome } from '../experiment/never-works.js';
 import { hadEffect } from '../experiment/repertoire.js';
-import { firstUses, suspectsIn } from '../experiment/suspects.js';
-import { leftBusy, staysBusy, worksOnce } from '../experiment/works-once.js';
+import { firstUses, suspectsIn, type Use } from '../experiment/suspects.js';
+import { isFrozenAt, leftBusy, staysBusy, staysFrozen, worksOnce } from '../experiment/works-once.js';
 import { nameElement } from '../record/describe.js';
 import { maskNumbers } from '../record/text.js';
 import { allSteps, type Exploration, type Step, type Trail } from '../record/trail.js';
-import type { Control } from '../record/view.js';
+import { BOARD, peersOf, type Control } from '../record/view.js';
 import { doubtAbout, LACKS_DEVICE } from './shared/doubts.js';
 import { eachStep, type Proof, type Rule, type Suspicion, type Symptom } from './shared/rule.js';
 
@@ -33,6 +33,10 @@ const FAULTS = {
   dismisses: {
     en: 'does nothing: it only closes its popup, just as Escape does',
     ko: '아무 동작도 하지 않습니다. Escape 키처럼 팝업을 닫기만 합니다',
+  },
+  frozen: {
+    en: 'stops working for good, although the page looks just as it did when it worked',
+    ko: '화면은 동작하던 때와 같은데 더 이상 반응하지 않습니다',
   },
   busy: { en: 'stays busy for good once it is used', ko: '한 번 누르면 처리 중인 상태에서 돌아오지 않습니다' },
   once: { en: 'works once, and does nothing after that', ko: '한 번만 동작하고 그 뒤로는 아무 동작도 하지 않습니다' },
@@ -69,7 +73,13 @@ export default {
       const outcome = await (use.worked ? worksOnce : neverWorks)(use, run, lab, exploration);
       if (outcome) yield* proofOf(run, outcome);
     }
-    for (const { trail, index } of firstUses(exploration, leftBusy)) {
+    const isOfBoard = ({ control, step }: Use): boolean =>
+      control.kind === 'box' || peersOf(control, step.view).length >= BOARD;
+    for (const use of firstUses(exploration, (one) => isOfBoard(one) && isFrozenAt(one.trail.steps, one.index))) {
+      const frozen = await staysFrozen(use, lab, exploration);
+      if (frozen) yield* proofOf(...frozen);
+    }
+    for (const { trail, index } of firstUses(exploration, ({ step }) => leftBusy(step))) {
       const stuck = await staysBusy(trail, index, lab);
       if (stuck) yield* proofOf(...stuck);
     }
@@ -104,7 +114,8 @@ function proofOf({ trail }: Run, { fault, step, doubt, missed }: Outcome): Proof
     ko: `${withParticle(it.ko, 'topic')} ${FAULTS[fault].ko}.${missed ? ` ${missed} 요소를 찾지만 그런 요소가 없습니다.` : ''}`,
   };
   const suspicion = {
-    id: `${control.family} ${maskNumbers(control.name) || control.sort}`,
+    // The ticks of a list have one cause.
+    id: control.kind === 'toggle' ? control.family : `${control.family} ${maskNumbers(control.name) || control.sort}`,
     step: trail.steps.indexOf(step),
     message,
     doubt: doubtAbout(trail.steps) ?? (doubt && DOUBTS[doubt]),

@@ -191,6 +191,12 @@ function emptyClaim(
     (deed === 'save' && cause.action.kind === 'fill') ||
     OFFERS[deed].test(`${cause.element?.name} ${cause.element?.path.at(-1)}`);
   if (deed === 'succeed' || !isOffered || isDone(deed, steps, start, since)) return undefined;
+  // A bookmark says Saved until it is pressed again. That is its state, and no claim.
+  const isOwnName = deed === 'save' && cause.view.controls.some(({ name }) => name === text);
+  const undoes = (step: Step): boolean =>
+    step.control?.name === text &&
+    step.view.controls.some(({ name, place }) => name === cause.control?.name && place === step.control?.place);
+  if (isOwnName && allSteps(exploration).some(undoes)) return undefined;
   const hasMeans = ({ notes, requests }: Step): boolean =>
     requests.some(isData) || (deed === 'save' && notes.some(({ kind }) => kind === 'store' || kind === 'read'));
   const isDemo =
@@ -198,7 +204,8 @@ function emptyClaim(
     !exploration.publishing &&
     !allSteps(exploration).some(hasMeans) &&
     isWholeApp(exploration);
-  const followUp = deed === 'save' ? [WAIT_FOR_SAVE, { kind: 'reload' } as const] : [WAIT_FOR_SAVE];
+  const followUp =
+    deed === 'save' ? [WAIT_FOR_SAVE, isOwnName ? cause.action : ({ kind: 'reload' } as const)] : [WAIT_FOR_SAVE];
   return {
     ...found,
     message: saysBut(text, LACKS[deed]),

@@ -2,15 +2,15 @@
 import type { Finding } from '../../gate/findings.js';
 import type { Bug } from './build.js';
 
-/** `control` is the name of the control that is at fault, or that brings the fault on. */
+/** `control` is the name or the role of the control that is at fault, or that brings the fault on. */
 export const EXPECTED: Record<Bug, { rule: string; control: string }> = {
   'no-handler': { rule: 'dead-control', control: 'Copy' },
   'wrong-variable': { rule: 'dead-control', control: 'Help' },
   busy: { rule: 'dead-control', control: 'Add' },
-  untickable: { rule: 'dead-control', control: 'Middlemarch' },
+  untickable: { rule: 'dead-control', control: 'checkbox' },
   throws: { rule: 'page-error', control: 'Copy' },
-  nan: { rule: 'broken-text', control: 'Middlemarch' },
-  'lost-ticks': { rule: 'lost-state', control: 'Middlemarch' },
+  nan: { rule: 'broken-text', control: 'checkbox' },
+  'lost-ticks': { rule: 'lost-state', control: 'checkbox' },
 };
 
 /** How the errors differ from those expected. Empty if they do not. */

@@ -19,6 +19,9 @@ const popup = (
     .join('')}</div>
   <script>const show = (open) => { $('m').hidden = !open; $('o').ariaExpanded = open }; $('o').onclick = () => show($('m').hidden);
   $('m').onclick = (e) => { if (!e.defaultPrevented) show(false) }; onkeydown = (e) => e.key === 'Escape' && show(false)</script>`;
+const cards = (unlock) => `<div id=board>${'<button>?</button>'.repeat(8)}</div><script>let up = [], locked;
+  $('board').onclick = ({ target }) => { if (locked || target.textContent !== '?') return; target.textContent = up.push(target); if (up.length < 2) return;
+    locked = true; setTimeout(() => { for (const one of up.splice(0)) one.textContent = '?'; ${unlock} }, 600) }</script>`;
 const slowSave = (
   end,
 ) => `<button id=b>Check</button><p id=p></p><script>$('b').onclick = () => { $('b').disabled = true; $('b').textContent = 'Checking…';
@@ -34,6 +37,15 @@ describe('a control that cannot do anything', () => {
       popup('alertdialog', { Cancel: '', Wipe: 'draw()' }),
       '"Wipe" does nothing: it only closes',
     ],
+    'whose listener is gone after a try that came too early': [
+      `<label><input type=checkbox id=c>Agree</label><button id=b>Go on</button><p id=p></p><script>$('b').addEventListener('click', () => { if ($('c').checked) $('p').append('On') }, { once: true })</script>`,
+      '"Go on"',
+    ],
+    'that becomes Resume, and pauses again': [
+      `${COUNTER}<button onclick="paused = true; this.textContent = paused ? 'Resume' : 'Pause'">Pause</button><script>let paused</script>`,
+      '"Resume" does nothing',
+    ],
+    'that is a board whose lock is never opened': [cards(''), 'stops working for good'],
     'that stays disabled and busy': [slowSave(''), '"Check" stays busy for good'],
     'under a listener that only closes menus': [
       `${COUNTER}<button>Less</button><nav id=menu></nav><script>document.addEventListener('click', (e) => { if (!e.target.closest('nav')) $('menu').classList.remove('open') })</script>`,
@@ -158,6 +170,10 @@ describe('a control that is rightly quiet', () => {
       Zero: 'n = 0; draw()',
     }),
     'Cancel, after the answer that works': popup('alertdialog', { Wipe: 'n = -1; draw()', Cancel: '' }),
+    'a board that is locked for a moment': cards('locked = false'),
+    'a Start that says Running, and is guarded': `${COUNTER}<button onclick="if (on) return; on = true; this.textContent = 'Running'">Start</button><script>let on</script>`,
+    'a button for a state of a canvas that takes skill': `<canvas id=c></canvas><button onclick="spots.forEach((spot) => { spot.heat = 0 })">Cool</button><script>const spots = [{ heat: 0 }];
+      $('c').onmousemove = (e) => { if (e.offsetX === 7) spots[0].heat++ }; (function frame() { $('c').getContext('2d').fillRect(0, 0, 9 + spots[0].heat, 9); requestAnimationFrame(frame) })()</script>`,
     'a button that is busy for a while': slowSave(`$('b').disabled = false; $('b').textContent = 'Check'`),
     'a mode that is read later': `<button onclick="step = 1">Slow</button><button onclick="step = 5">Fast</button>
       <button onclick="$('n').textContent = +$('n').textContent + step">Go</button><p id=n>0</p><script>var step = 1</script>`,

@@ -24,6 +24,9 @@ describe('finding controls', () => {
     'a screen behind a slow navigation that the page takes over':
       found(`<a href=next>Next</a><script>navigation.onnavigate = (e) => e.intercept({
       handler: () => new Promise((done) => setTimeout(done, 900)).then(() => { document.body.innerHTML = '<button onclick="reached()">Go</button>' }) })</script>`),
+    'a screen that only going back leads to':
+      found(`<button onclick="history.pushState(0, '', '#more'); this.hidden = true; $('b').hidden = false">More</button>
+      <button id=b hidden onclick="history.back()">Back</button><script>onpopstate = () => reached()</script>`),
     'a control that only the desktop has': found(
       '<style>@media (max-width: 600px) { button { display: none } }</style><h1>Wide</h1><button onclick="reached()">Export</button>',
     ),
@@ -37,6 +40,9 @@ describe('acting', () => {
   gate.blocks('page-error', {
     'Korean text': found(
       `<input id=t placeholder=Title><button onclick="if (/[가-힣]/.test($('t').value)) reached()">Add</button>`,
+    ),
+    'a date, on a page that listens for keys': found(
+      `<input id=d type=date aria-label=Day><button onclick="if ($('d').value) reached()">Add</button><script>onkeydown = () => {}</script>`,
     ),
     'an emptied field': found(
       `<input id=n type=number value=4><button onclick="if (!$('n').value) reached()">Add</button>`,

@@ -65,6 +65,10 @@ describe('lost-state', () => {
        $('f').onsubmit = () => { localStorage.kept = JSON.stringify(kept); $('s').textContent = 'Saved'; return false }</script>`,
       'not in what the page stored',
     ],
+    'a tick that is left out of what it stores': [
+      tasks('localStorage.tasks = JSON.stringify(tasks.map(({ text }) => ({ text }))); draw()'),
+      'not in what the page stored',
+    ],
     'a tick that is stored only with the next entry': [tasks('draw()'), 'only along with a later change'],
   });
   gate.passes({
@@ -127,6 +131,7 @@ describe('false-success', () => {
     'a claim that is taken back': `<button onclick="$('s').textContent = 'Sent'; fetch('api/x', { method: 'POST' }).then(() => setTimeout(() => { $('s').textContent = 'Sending failed' }, 3000))">Send</button><p id=s></p>`,
     'an honest error, in a language that the gate does not know': `<button onclick="fetch('api/x', { method: 'POST' }).then((r) => { $('s').textContent = r.ok ? 'Odesláno' : 'Chyba' })">Odeslat</button><p id=s></p>`,
     'a copy of an empty output': `<textarea id=t readonly aria-label=Result></textarea><button onclick="$('t').select(); document.execCommand('copy'); $('s').textContent = 'Copied!'">Copy</button><p id=s></p>`,
+    'a bookmark that can be taken back': `<button onclick="this.textContent = this.textContent === 'Save' ? 'Saved' : 'Save'">Save</button>`,
     'a goalkeeper': `<button onclick="$('s').textContent = 'Saved!'">Shoot left</button><p id=s></p>`,
     'a save to a file': `<button onclick="Object.assign(document.createElement('a'), { href: 'data:,1', download: 'a.txt' }).click(); $('s').textContent = 'Saved'">Save</button><p id=s></p>`,
     'an export into a field': `<textarea id=t readonly aria-label=Data></textarea><button onclick="$('t').value += '{}'; $('s').textContent = 'Exported!'">Export</button><p id=s></p><script>const later = (a) => { a.download = 'a' }</script>`,

@@ -12,7 +12,7 @@ const MOST_GAMES = 3;
 const MOST_OWN_FUNCTIONS = 30;
 const LONGEST_ROUTE = 25;
 const CARDS = { fewest: 6, most: 40 };
-const KEEPS_SCORE = /score|correct|wrong|streak|lives|game.?over|\bwin|점수|정답|오답/i;
+const KEEPS_SCORE = /score|correct|wrong|streak|lives|game.?over|\bwin(?!dow)|점수|정답|오답/i;
 
 interface Game {
   seat: Seat;
@@ -86,7 +86,11 @@ function boardAt(steps: readonly Step[], index: number, scripts: Scripts): Game[
   // An answer that is only ticked is judged by the button that follows.
   const code = steps
     .slice(index, control.kind === 'toggle' ? undefined : index + 1)
-    .flatMap(({ ran = [] }) => ran.map(({ script, start, end }) => scripts.get(script)?.slice(start, end)))
+    .flatMap(({ ran = [] }) =>
+      (ran.length > MOST_OWN_FUNCTIONS ? [] : ran).map(({ script, start, end }) =>
+        scripts.get(script)?.slice(start, end),
+      ),
+    )
     .join();
   const isDeck = count >= CARDS.fewest && count <= CARDS.most && count % 2 === 0;
   const source = [...scripts.values()];
