@@ -53,6 +53,13 @@ const DOUBTS = {
   blurred: { en: 'the page looks different on every visit', ko: '페이지의 모습이 방문할 때마다 다릅니다' },
 };
 
+/** A slider moves in any case, so only the text counts. */
+const SAME_TEXT: Symptom = {
+  kind: 'custom',
+  before: [`const before = await page.locator('body').innerText();`],
+  after: [`await expect.poll(() => page.locator('body').innerText(), 'The number should change').not.toBe(before);`],
+};
+
 export default {
   name: 'dead-control',
   level: 'error',
@@ -101,7 +108,7 @@ function stuckReadouts(trail: Trail, exploration: Exploration): Suspicion[] {
       en: `${capitalised(it.en)} moves, but the number beside it stays at ${readout}.`,
       ko: `${withParticle(it.ko, 'topic')} 움직이지만 옆의 숫자는 ${readout}에서 바뀌지 않습니다.`,
     };
-    return [{ id: control.key, message, doubt: doubtAbout(soFar), element, symptom: { kind: 'no-change' } }];
+    return [{ id: control.key, message, doubt: doubtAbout(soFar), element, symptom: SAME_TEXT }];
   });
 }
 

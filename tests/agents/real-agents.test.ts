@@ -8,9 +8,9 @@ import { DAY, idea, jsonLines, page, QUICK_GATE } from '../support/sandbox.js';
 
 const counter = (code) =>
   page(
-    `<main><h1>Counter</h1><button id="add">Add</button><p id="sum">Nothing yet</p></main><script>add.onclick = () => ${code};</script>`,
+    `<main><h1>Counter</h1><button id="add">Add</button><p id="sum">0</p></main><script>add.onclick = () => ${code};</script>`,
   );
-const [BROKEN, MENDED] = [counter('total.append(1)'), counter("sum.textContent = 'One'")];
+const [BROKEN, MENDED] = [counter('total.textContent++'), counter('sum.textContent++')];
 
 beforeAll(() => void AGENTS.claude.settings(), 600_000);
 

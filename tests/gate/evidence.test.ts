@@ -71,6 +71,9 @@ const SLIPS = {
   hidden: [`<button onclick="$('p').textContent = 'Go on'">Hint</button><p id=p hidden></p>`, ' hidden', ''],
   slider: [`<p><input type=range value=20 aria-label=Size oninpt="$('o').value = value"><output id=o>20</output></p>`, 'oninpt', 'oninput'],
   export: [`<button onclick="const a = document.createElement('a'); a.href = 'data:,1'; a.download = 'a.txt'; a.click; $('s').textContent = 'Exported!'">Export</button><p id=s></p>`, 'a.click;', 'a.click();'],
+  menu: [`<button id=o aria-haspopup=true aria-controls=m onclick="show(true)">More</button><p id=p></p><div id=m role=menu hidden onclick="show(false)"><button role=menuitem onclik="$('p').append('Done')">Finish</button></div>
+    <script>function show(open) { $('m').hidden = !open; $('o').ariaExpanded = open } show(false); onkeydown = () => show(false)</script>`, 'onclik', 'onclick'],
+  busy: [`<button onclick="this.disabled = true; this.append('…'); setTimeout(() => { $('p').append('Fine'); void this }, 900)">Check</button><p id=p></p>`, 'void this', 'this.disabled = false; this.lastChild.remove()'],
   flood: [`<button onclick="for (let i = 0; i < 11; i++) window.open(); this.append('!')">Open</button>`, '11', '1'],
 }; // prettier-ignore
 
