@@ -11,7 +11,7 @@ import type { Sighting } from '../rules/shared/rule.js';
 import { shrink } from './shrink.js';
 
 /** Cutting the steps of one error stops after so many replays, or so many actions. */
-const SHRINKING = { replays: 16, actions: 240 };
+const SHRINKING = { replays: 16, actions: 160 };
 /** Keeps these replays apart from the experiments in which a fault may first have shown. */
 const CONFIRMING_RUN = 9;
 

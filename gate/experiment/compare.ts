@@ -41,8 +41,11 @@ export function isDeed(note: Note): boolean {
 export function differences(one: readonly Step[], other: readonly Step[], describe = factsOf): string[] {
   if (one.length !== other.length) return ['ended early'];
   return one.flatMap((step, index) => {
-    const [mine, theirs] = [describe(step), describe(other[index] as Step)];
-    return [...without(mine, theirs), ...without(theirs, mine)];
+    const twin = other[index] as Step;
+    const [mine, theirs] = [describe(step), describe(twin)];
+    // With the same markup, styles differ only by a hover or a focus ring.
+    const counts = (fact: string): boolean => step.view.look !== twin.view.look || !fact.startsWith('paint');
+    return [...without(mine, theirs), ...without(theirs, mine)].filter(counts);
   });
 }
 

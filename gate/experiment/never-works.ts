@@ -31,7 +31,9 @@ export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Expl
   const [{ plan }, first, { view }] = [run, run.trail.steps.length - 1, run.last];
   const isHeard = control.wiring !== 'none' || control.native === true || control.field !== undefined;
   const opener = openerOf(run.trail.steps, first);
-  const trial = { control, opener, use: useAgain(use), ...REACH[isHeard ? 'heard' : 'unheard'] };
+  const reach =
+    isHeard && (control.wiring !== 'ambient' || control.native || view.hasOpaqueParts) ? 'heard' : 'unheard';
+  const trial = { control, opener, use: useAgain(use), ...REACH[reach] };
   if (await lookForEffect(run, trial, exploration)) return;
   const { steps } = run.trail;
   const uses = usesOf(control, steps, first);

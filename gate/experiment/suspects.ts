@@ -2,7 +2,7 @@
 import { targetFor, type Action } from '../record/action.js';
 import { KOREAN_MARKERS, LATIN_MARKERS, markersIn } from '../record/markers.js';
 import { findUsable, moveAt } from '../record/routes.js';
-import type { Exploration, Step, Trail } from '../record/trail.js';
+import { shortUrl, type Exploration, type Step, type Trail } from '../record/trail.js';
 import { BOARD, isUsable, peersOf, type Control, type View } from '../record/view.js';
 import { hadEffect } from './repertoire.js';
 
@@ -49,6 +49,9 @@ export function suspectsIn(exploration: Exploration): Use[] {
     return isExplained || wiredLate.has(control.name) || isRetired ? [] : [use];
   });
   const counts = new Map<string, number>();
+  // The same button may be drawn in several places of one screen.
+  const labelOf = ({ control, step }: Use): string =>
+    `${control.role} ${control.name || control.key} ${shortUrl(step.view.url)}`;
   const isWithinShare = ({ control, step }: Use): boolean => {
     const isOneOfMany =
       control.sort === control.family || (control.wiring !== 'none' && peersOf(control, step.view).length >= BOARD);
@@ -59,6 +62,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
     Number(control.wiring !== 'none') + Number(once) + (/box|link/.test(control.kind) ? 3 : 0);
   return suspects
     .sort((a, b) => rankOf(a) - rankOf(b))
+    .filter((use, _, all) => all.find((other) => labelOf(other) === labelOf(use)) === use)
     .filter(isWithinShare)
     .slice(0, MOST_SUSPECTS);
 }
@@ -130,7 +134,7 @@ function identityOf({ element }: Step): string {
 }
 
 function isUse({ action, control, done, veil, notes, response }: Step): boolean {
-  if (response === 'dismissed' && control?.chosen) return false;
+  if (control?.chosen && (response === 'dismissed' || control.role === 'tab')) return false;
   if (!done || veil || notes.some(({ kind }) => kind === 'invalid')) return false;
   if (action.kind === 'fill' || action.kind === 'choose')
     return control?.field?.value !== (action.kind === 'fill' ? action.value : action.option);

@@ -1,6 +1,6 @@
 // What lies over a control, and whether a user could see it.
 import { ancestry, elementAt, holds, type Point } from '../../page/tree.js';
-import { alphaOf, opacityOf } from '../../page/visibility.js';
+import { alphaOf, isRendered, opacityOf } from '../../page/visibility.js';
 import { PROBE_NAME } from '../record/protocol.js';
 import type { Veil } from '../record/view.js';
 import { isGpuCanvas } from './drawing.js';
@@ -8,6 +8,7 @@ import { refer } from './naming.js';
 import { viewport } from './patch.js';
 import { TOASTS } from './popups.js';
 
+const DIALOGS = '[role=dialog], [role=alertdialog]';
 const PICTURES = /^(img|video|iframe|embed|object|input|select|textarea|button|path|rect|circle|polygon|text)$/;
 
 /** Whether a click on `hit` counts as a click on `control`. */
@@ -69,7 +70,9 @@ export function veilOver(control: Element, point: Point): Veil | undefined {
   // It is not drawn at this point at all: clipped, folded away or turned over.
   if (depth < 0) return undefined;
   const over = stack.slice(0, depth);
-  if (over.some((element) => isPainted(element, point))) return undefined;
+  const paints = over.filter((element) => isPainted(element, point));
+  const isTint = paints.length > 0;
+  if (!paints.every((element) => isStrayTint(element, control))) return undefined;
   if (over.length === 0)
     return fallsThrough ? { element: refer(control), showsText: false, isFaded: false, fallsThrough } : undefined;
 
@@ -86,7 +89,31 @@ export function veilOver(control: Element, point: Point): Veil | undefined {
   const showsText = shown.some((one) =>
     [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim()),
   );
-  return { element: refer(hit), showsText, isFaded: opacityOf(hit) < 0.02, fallsThrough };
+  return { element: refer(hit), showsText, isFaded: opacityOf(hit) < 0.02, fallsThrough, isTint };
+}
+
+/** An empty layer that the control shows through, and that is the backdrop of nothing: all near it lies below it. */
+function isStrayTint(layer: Element, control: Element): boolean {
+  const { backgroundColor, backgroundImage, position } = getComputedStyle(layer);
+  if (layer.localName !== 'div' || layer.childElementCount > 0 || layer.textContent.trim()) return false;
+  const colours = [backgroundColor, ...(backgroundImage.match(/(rgba?|oklch|oklab|color)\([^()]*\)/g) ?? [])];
+  if (backgroundImage.includes('url(') || Math.max(...colours.map(alphaOf)) * opacityOf(layer) > 0.9) return false;
+  // A backdrop rightly covers all but the topmost dialog.
+  if (position === 'fixed')
+    return (
+      [...document.querySelectorAll(DIALOGS)].findLast(isRendered)?.contains(control) === true &&
+      !isAnyOnTop(document.body)
+    );
+  return layer.parentElement?.contains(control) === true && !isAnyOnTop(layer.parentElement);
+}
+
+function isAnyOnTop(root: Element): boolean {
+  return [...root.querySelectorAll('button, a[href], input, select')].some((one) => {
+    const { x, y, width, height } = one.getBoundingClientRect();
+    return (
+      width > 0 && !one.closest(TOASTS) && reaches(elementAt(document, { x: x + width / 2, y: y + height / 2 }), one)
+    );
+  });
 }
 
 /** Everything at a point from the top down, with the control among it even if it lets clicks through. */

@@ -31,10 +31,11 @@ export function refer(element: Element): ElementRef {
   const within = ignoredSelectors.filter((selector) => line.some((one) => one.matches(selector)));
   const name = excerpt(nameOf(element), LONGEST_NAME);
   const role = plainRoleOf(element);
-  const isNameless = !name && !stableIdOf(element) && CONTROL_ROLES.test(role);
+  const path = pathOf(element);
+  const isNameless = !name && !/^#\S+$/.test(path.at(-1) ?? '') && CONTROL_ROLES.test(role);
   const around = isNameless ? line.find((one) => (one as HTMLElement).innerText?.trim()) : undefined;
   const beside = around && excerpt((around as HTMLElement).innerText.trim().split('\n')[0] ?? '', 40);
-  return { path: pathOf(element), role, name, beside, within };
+  return { path, role, name, beside, within };
 }
 
 /** Its role, in the word that a person would use. */

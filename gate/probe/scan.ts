@@ -134,7 +134,8 @@ function attributesOf(element: Element): Attributes {
   if (read) return read;
   read = { all: hash(element.localName), shape: hash(element.localName), state: '', handlers: [] };
   for (const name of element.getAttributeNames()) {
-    if (name.startsWith('on') && read.handlers.push(name)) continue;
+    // React copies a field's value to its attribute, sometimes only as the field is left.
+    if ((name.startsWith('on') && read.handlers.push(name)) || name === 'value') continue;
     const value = element.getAttribute(name) ?? '';
     // A picture in an address is long, and differs towards its end.
     const written = hash(

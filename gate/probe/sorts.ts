@@ -10,6 +10,9 @@ import type { Seen } from './scan.js';
  */
 const FEWEST = { cards: 3, rows: 7, any: 21 };
 
+/** A library adds listeners for other events each time that a popup opens. */
+const INPUT = /click|key|input|change|drag|drop|(mouse|pointer)(down|up)|touch/;
+
 interface Sortable {
   control: { key: string; family: string; sort: string; kind: ControlKind; name: string; wiring: string };
   seen: Seen;
@@ -19,7 +22,10 @@ export function familyOf({ element, listeners, parent }: Seen, kind: ControlKind
   const styled = (one: Element | null): string =>
     one ? `${one.localName}.${maskNumbers(one.classList[0] ?? '')}` : '';
   // Inline handlers such as pick(1) and pick(2) are alike.
-  let likeness = listeners.map(({ type, source }) => type + source.slice(0, 300).replace(/\([^()]*\)/g, '')).join();
+  const handlers = listeners.flatMap(({ type, source }) =>
+    INPUT.test(type) ? type + source.slice(0, 300).replace(/\([^()]*\)/g, '') : [],
+  );
+  let likeness = [...new Set(handlers)].join();
   // Utility classes make everything look alike, so the place in the tree counts too.
   for (let outer = parent?.parent; outer; outer = outer.parent) likeness += outer.element.localName;
   return `${kind} ${styled(element.parentElement)}>${styled(element)} ${hash(likeness).toString(36)}`;

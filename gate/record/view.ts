@@ -218,6 +218,8 @@ export interface Veil {
   showsText: boolean;
   /** It would be seen but for its opacity. */
   isFaded: boolean;
+  /** It is an empty layer of colour, through which the control shows. */
+  isTint?: boolean;
   /** Nothing lies over the control, but clicks fall through it. */
   fallsThrough: boolean;
 }

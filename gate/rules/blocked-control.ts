@@ -14,15 +14,17 @@ export default {
   level: 'error',
   rank: 70,
   docs: {
-    when: 'a control looks usable, but something unseen takes the click',
+    when: 'a control looks usable, but something unseen, or an empty layer of colour, takes the click',
     example: 'a closed dialog with `opacity: 0` that still lies on top',
     spares:
       'a modal, panel or end screen that can be seen; a closed drawer; a clear layer that closes a menu or goes within 6 s; the box that holds toasts',
   },
   inspect: (trail, exploration) =>
     eachStep(trail, ({ veil, control, element, action, changed }, soFar) => {
+      const isOwnBackdrop = veil?.isTint && soFar.at(-2)?.view.hasPopup;
       // A clear layer that answers the click is either the control's own, or closes a menu.
-      if (!veil || !control || !element || control.chosen || changed || control.kind === 'slider') return [];
+      if (!veil || !control || !element || control.chosen || control.kind === 'slider' || (changed && !isOwnBackdrop))
+        return [];
       // Boards and canvases are often made of clear layers. One that was faded out is no part of them.
       const isLayered = control.kind === 'surface' || (control.kind === 'box' && control.wiring !== 'own');
       if (isLayered && !(veil.isFaded && control.wiring !== 'none' && control.wiring !== 'ambient')) return [];
@@ -32,11 +34,13 @@ export default {
             screen === trail.screen &&
             steps.some((step) => step.done && !step.veil && step.control?.family === control.family),
         );
-      const isMeant = (veil.fallsThrough || veil.showsText) && wasReached();
+      const isMeant = (veil.fallsThrough || veil.showsText || veil.isTint) && wasReached();
       const [it, cover] = [nameElement(element), veil.element.path.at(-1)];
       const why = veil.fallsThrough
         ? { en: 'clicks fall through it (pointer-events: none)', ko: '클릭이 그대로 통과합니다 (pointer-events: none)' }
-        : { en: `the unseen ${cover} takes the click`, ko: `보이지 않는 ${cover} 요소가 클릭을 가로챕니다` };
+        : veil.isTint
+          ? { en: `the empty layer ${cover} lies over it`, ko: `빈 ${cover} 레이어가 그 위를 덮고 있습니다` }
+          : { en: `the unseen ${cover} takes the click`, ko: `보이지 않는 ${cover} 요소가 클릭을 가로챕니다` };
       return [
         {
           id: veil.fallsThrough ? control.family : (cover ?? ''),
@@ -46,7 +50,8 @@ export default {
           },
           doubt: doubtAbout(soFar) ?? (isMeant ? MAY_BE_MEANT : undefined),
           element,
-          ...{ followUp: [WAIT_FOR_CALM, action], lasting: true, drawn: true },
+          // The click may have closed the popup, so it cannot be made again.
+          ...(!isOwnBackdrop && { followUp: [WAIT_FOR_CALM, action], lasting: true, drawn: true }),
           symptom: { kind: 'unreachable' },
         },
       ];

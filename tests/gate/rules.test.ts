@@ -59,6 +59,12 @@ describe('resource and blank', () => {
   });
 });
 
+const dialog = (
+  level,
+) => `<button onclick="show(true)">Help</button><div id=shade hidden onclick="show(false)" style="position:fixed;inset:0;background:#000c;pointer-events:auto;z-index:${level}"></div>
+  <div id=d role=dialog hidden style="position:fixed;inset:30%;background:#fff;pointer-events:auto;z-index:5"><button onclick="show(false)">Close</button></div>
+  <script>function show(open) { $('d').hidden = $('shade').hidden = !open; document.body.style.pointerEvents = open ? 'none' : '' }</script>`;
+
 describe('blocked-control', () => {
   gate.blocks('blocked-control', {
     'under an empty canvas': [
@@ -73,6 +79,11 @@ describe('blocked-control', () => {
       `<div id=board><div class=cell>a</div><div class=cell>b</div></div><div id=pick style="position:fixed;inset:0;background:#000;opacity:0"></div><script>$('board').onclick = (e) => e.target.append('x')</script>`,
       '#pick takes the click',
     ],
+    'under a tint that was meant to lie behind': [
+      `<section style="position:relative"><div id=glow style="position:absolute;inset:0;background:linear-gradient(#f002,#00f2)"></div>${ADD}</section>`,
+      'the empty layer #glow lies over it',
+    ],
+    'in a dialog under its own backdrop': [dialog(9), 'the empty layer #shade lies over it'],
     'that lets clicks through': [`<div style="pointer-events:none">${ADD}</div>`, 'fall through'],
     'under a veil that comes after it was used': [
       `${ADD}<button onclick="$('v').style.cssText = 'position:fixed;inset:0;background:#fff'; $('ok').hidden = false">Help</button>
@@ -82,6 +93,9 @@ describe('blocked-control', () => {
   });
   gate.passes({
     'an empty box for toasts': `${ADD}<div role=region aria-label=Notifications><ol tabindex=-1 style="position:fixed;top:0;margin:0;width:100%;height:99px"></ol></div>`,
+    'a dialog over its backdrop': dialog(1),
+    'a tint behind a start panel': `<main style="position:relative;height:200px">${ADD}<div id=t style="position:absolute;inset:0;background:#0004"></div>
+      <input style="position:absolute;top:99px" aria-label=Code oninput="$('t').hidden = value === 'secret'"></main>`,
     'a closed drawer': `${ADD}<nav style="position:fixed;top:0;left:100%;width:200px"><button>Never wired, never seen</button></nav>`,
     'a clear layer that closes a menu': `${ADD}<button onclick="$('c').hidden = false">Menu</button><div id=c hidden style="position:fixed;inset:0" onclick="this.hidden = true"></div>`,
     'a layer that goes after a while': `${ADD}<div id=c style="position:fixed;inset:0"></div><script>setTimeout(() => $('c').remove(), 4000)</script>`,
