@@ -6,15 +6,24 @@ import type { Control } from '../record/view.js';
 /** A page that runs so many functions as it opens is built on a framework. */
 const FRAMEWORK = 120;
 
+/** In characters. A longer function is a library's wrapper. */
+const LONGEST_COMPONENT = 60_000;
+
 type Range = [start: number, end: number];
 
 /** For each function that is the control's own, the parts that never ran. `steps` are of a traced run. */
 export function untakenBranches(steps: readonly Step[], control: Control, firstUse: number): Range[][] {
   const shared = sharedCode(steps, control, firstUse);
   const untaken = new Map<string, Range[]>();
+  // React runs functions of its own only for a state that is set to what it was. An app's handlers lie in its components.
+  const components = control.managed
+    ? steps.flatMap(({ ran = [] }) => ran).filter(({ start, end }) => end - start < LONGEST_COMPONENT)
+    : [];
+  const isWithinComponent = ({ script, start, end }: RanFunction): boolean =>
+    components.some((outer) => outer.script === script && outer.start < start && end <= outer.end);
   const uses = steps.slice(firstUse).filter((step) => step.control?.key === control.key);
   for (const ran of uses.flatMap((step) => step.ran ?? [])) {
-    if (shared.has(idOf(ran))) continue;
+    if (shared.has(idOf(ran)) || (control.managed && !isWithinComponent(ran))) continue;
     const before = untaken.get(idOf(ran));
     untaken.set(idOf(ran), before ? intersection(before, ran.skipped) : ran.skipped);
   }

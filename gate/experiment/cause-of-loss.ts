@@ -9,7 +9,7 @@ import { storesIn, type Return } from './reload.js';
 
 export interface Cause {
   key: string;
-  why: 'unread' | 'overwritten' | 'otherKey' | 'unshown' | 'unstored' | 'late';
+  why: 'unread' | 'overwritten' | 'dropped' | 'otherKey' | 'unshown' | 'unstored' | 'late';
   /** The key that it reads instead. */
   other?: string;
   doubt?: 'unreached' | 'unmeant';
@@ -54,6 +54,10 @@ export async function causeOfLoss(
       return { key, why: 'overwritten' };
   }
   const [holder] = holders;
+  const isShown = kept.text !== undefined && step.texts.join().includes(kept.text);
+  const drops = ({ key, value }: (typeof stores)[number]): boolean =>
+    key === holder?.key && value !== null && !markersIn(value).includes(kept.text ?? '');
+  if (holder && isShown && storesIn(visit.after).some(drops)) return { key: holder.key, why: 'dropped' };
   if (kept.isChoice) {
     const isThere = visit.after.some(({ view }) => view.controls.some(({ key }) => key === step.control?.key));
     if (isThere && holder) return { key: holder.key, why: 'unshown' };
@@ -61,8 +65,7 @@ export async function causeOfLoss(
   }
   if (!kept.text) return undefined;
   // An entry in a list may be shown as a picture or a count. A single saved text has no other use.
-  const isListed =
-    step.texts.join().includes(kept.text) || (claimIn(step) !== undefined && !holder?.value?.includes('['));
+  const isListed = isShown || (claimIn(step) !== undefined && !holder?.value?.includes('['));
   if (holder) return { key: holder.key, why: 'unshown', doubt: isListed ? unreached : 'unmeant' };
   const wentElsewhere =
     step.requests.some(isData) ||

@@ -78,7 +78,7 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
 
 export interface Comparison {
   differs: boolean;
-  /** The page's looks vary between two runs of the same steps, so a change to them cannot be seen. */
+  /** What the page draws varies between two runs of the same steps, so a change to it cannot be seen. */
   isBlurred: boolean;
 }
 
@@ -103,7 +103,7 @@ export async function compareWithout(run: Run, control: Control, from: number, l
     : differences(steps.slice(0, from), unused.slice(0, from));
   return {
     differs: withoutNoise(found, noise).length > 0,
-    isBlurred: noise.some((fact) => /^(paint|drawing)/.test(fact)),
+    isBlurred: noise.some((fact) => fact.startsWith('drawing')),
   };
 }
 

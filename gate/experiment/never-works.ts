@@ -53,6 +53,7 @@ export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Expl
     isOnlyWay ||
     missed !== undefined ||
     isTicked(control) ||
+    control.collapsed === true ||
     (opener !== undefined && control.role === 'option') ||
     (wasDisabled(control, steps) && !UNDOES.test(control.name));
   let doubt = doubtByLooks(use, exploration) ?? (isBlurred ? 'blurred' : undefined);

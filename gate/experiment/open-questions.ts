@@ -1,5 +1,6 @@
 // What an experiment leaves open about a control that made no difference. Any of these makes the finding a warning.
 import { REFRESHES, REPORTS } from '../../language/words.js';
+import { findUsable } from '../record/routes.js';
 import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from '../record/trail.js';
 import { peersOf, type Control } from '../record/view.js';
 import { untakenBranches } from './branches.js';
@@ -73,7 +74,10 @@ export function doubtByLooks({ control, step, isLater }: Use, exploration: Explo
   const peers = peersOf(control, step.view);
   const worked = steps.filter(hadEffect);
   const wereWorking = worked.some(
-    (one) => one.control?.family !== control.family && peers.some((peer) => peer.name === one.control?.name),
+    (one) =>
+      one.control?.family !== control.family &&
+      peers.some((peer) => peer.name === one.control?.name) &&
+      findUsable(one.view, key),
   );
   if (peers.length > 1 && (wereWorking || isLater)) return 'answered';
   const isRenamed = worked.some(

@@ -12,7 +12,7 @@ export interface Return {
   before: Step;
   after: Step[];
   isFound: boolean;
-  /** The place where it was made was reached again, and every control that might have led to it was tried. */
+  /** The place where it was made was reached again, and so was every other place at which it might show. */
   hasLookedEverywhere: boolean;
 }
 
@@ -34,18 +34,23 @@ export async function comeBack(run: Run, wanted: (before: Step) => (step: Step) 
   const after = await run.do({ kind: 'reload' });
   // A splash screen may come first.
   if (!after.some(shows) && run.last.view.timers) after.push(...(await run.do(WAIT_FOR_SAVE)));
+  const isPlaceReached = (): boolean => after.some(({ view }) => view.controls.some(({ family }) => family === maker));
+  // A list shows its entries where they are made. A page of thanks leads away from there.
+  const staysInPlace = before.view.controls.some(({ family, key }) => family === maker || key === way.at(-1));
   const tried = new Set<string>();
   while (!after.some(shows) && !run.isOver && tried.size < MOST_LOOKS) {
     const doors = run.last.view.controls.filter(
-      (control) => isDoor(control) && (control.family !== maker || OPENS.test(control.name)) && !tried.has(control.key),
+      (control) =>
+        (isDoor(control) || (isUsable(control) && way.includes(control.key))) &&
+        (control.family !== maker || OPENS.test(control.name)) &&
+        !tried.has(control.key),
     );
     const door = doors.find(({ key }) => way.includes(key)) ?? doors.find(({ name }) => OPENS.test(name)) ?? doors[0];
-    const isPlaceReached = after.some(({ view }) => view.controls.some(({ family }) => family === maker));
-    if (!door) return { before, after, isFound: false, hasLookedEverywhere: isPlaceReached };
+    if (!door) return { before, after, isFound: false, hasLookedEverywhere: isPlaceReached() };
     tried.add(door.key);
     after.push(...(await run.do({ kind: 'click', target: targetFor(door) })));
   }
-  return { before, after, isFound: after.some(shows), hasLookedEverywhere: false };
+  return { before, after, isFound: after.some(shows), hasLookedEverywhere: staysInPlace && isPlaceReached() };
 }
 
 function isPassage(step: Step): boolean {

@@ -53,10 +53,13 @@ export function suspectsIn(exploration: Exploration): Use[] {
   const labelOf = ({ control, step }: Use): string =>
     `${control.role} ${control.name || control.key} ${shortUrl(step.view.url)}`;
   const isWithinShare = ({ control, step }: Use): boolean => {
-    const isOneOfMany =
-      control.sort === control.family || (control.wiring !== 'none' && peersOf(control, step.view).length >= BOARD);
-    const group = isOneOfMany ? control.family : control.sort;
-    return (counts.set(group, (counts.get(group) ?? 0) + 1).get(group) ?? 0) <= (isOneOfMany ? MOST_OF_A_FAMILY : 1);
+    const { kind, wiring, family, sort } = control;
+    // A link or a card that nothing listens to is a warning at most, so a few stand for all.
+    const isPlaceholder = /box|link/.test(kind) && /none|ambient/.test(wiring) && !/btn|button/i.test(family);
+    const isOneOfMany = sort === family || (wiring !== 'none' && peersOf(control, step.view).length >= BOARD);
+    const group = isPlaceholder ? 'placeholder' : isOneOfMany ? family : sort;
+    counts.set(group, (counts.get(group) ?? 0) + 1);
+    return (counts.get(group) ?? 0) <= (isPlaceholder || isOneOfMany ? MOST_OF_A_FAMILY : 1);
   };
   const rankOf = ({ control, worked: once }: Use): number =>
     Number(control.wiring !== 'none') + Number(once) + (/box|link/.test(control.kind) ? 3 : 0);

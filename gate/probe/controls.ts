@@ -199,6 +199,8 @@ function describe(seen: Seen, kind: ControlKind, family: string, place: number):
   else if (control.wiring !== 'own') seenUnwired.add(element);
   if (control.wiring !== 'own' && kind === 'button' && isExhibit(element)) control.exhibit = true;
   if (seen.cursor === 'pointer') control.pointer = true;
+  if (element.ariaExpanded === 'false') control.collapsed = true;
+  if (isManagedByFramework(element)) control.managed = true;
   if (isField) control.field = describeField(element, name);
   else control.dress = dressOf(element);
   return control;

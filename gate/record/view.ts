@@ -87,6 +87,10 @@ export interface Control extends Target {
   form?: number;
   /** It is greyed out, lies in a preview or has a tooltip: it may be there only to be looked at. */
   exhibit?: true;
+  /** It says that it is collapsed, so it can always be opened. */
+  collapsed?: true;
+  /** React hands it its events. */
+  managed?: true;
   /** The mouse turns into a hand over it. */
   pointer?: true;
   /** Equal for controls with the same classes on and around them. */

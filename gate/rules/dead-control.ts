@@ -50,7 +50,7 @@ const DOUBTS = {
   box: { en: 'it may only look clickable', ko: '누를 수 있어 보이기만 하는 것일 수 있습니다' },
   answered: { en: 'it may be an option that is already answered', ko: '이미 답한 선택지일 수 있습니다' },
   device: LACKS_DEVICE,
-  blurred: { en: 'the page looks different on every visit', ko: '페이지의 모습이 방문할 때마다 다릅니다' },
+  blurred: { en: 'what the page draws differs on every visit', ko: '페이지가 그리는 내용이 방문할 때마다 다릅니다' },
 };
 
 /** A slider moves in any case, so only the text counts. */

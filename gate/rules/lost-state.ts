@@ -159,6 +159,7 @@ function explain({ why, key, other }: Cause): Text {
   return {
     unread: { en: `it never reads "${name}" back`, ko: `"${name}" 값을 다시 읽지 않습니다` },
     overwritten: { en: `it overwrites "${name}" as it loads`, ko: `페이지를 불러오면서 "${name}" 값을 덮어씁니다` },
+    dropped: { en: `it then writes "${name}" without it`, ko: `그 내용이 빠진 채로 "${name}" 값을 다시 저장합니다` },
     otherKey: { en: `it writes ${key} but reads ${other}`, ko: `${key} 키에 쓰고 ${other} 키에서 읽습니다` },
     unshown: { en: 'it is stored, but not shown again', ko: '저장은 되지만 다시 표시되지 않습니다' },
     unstored: { en: 'it is not in what the page stored', ko: '페이지가 저장한 내용에 들어 있지 않습니다' },

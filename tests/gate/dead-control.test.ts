@@ -45,6 +45,10 @@ describe('a control that cannot do anything', () => {
       `${COUNTER}<button onclick="paused = true; this.textContent = paused ? 'Resume' : 'Pause'">Pause</button><script>let paused</script>`,
       '"Resume" does nothing',
     ],
+    'that is collapsed and stays so': [
+      `${COUNTER}<button aria-expanded=false onclick="open.has(1) ? open.delete(1) : open.add(2)">Details</button><script>document.open = new Set()</script>`,
+      '"Details" does nothing',
+    ],
     'that is a board whose lock is never opened': [cards(''), 'stops working for good'],
     'that stays disabled and busy': [slowSave(''), '"Check" stays busy for good'],
     'under a listener that only closes menus': [

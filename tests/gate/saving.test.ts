@@ -33,6 +33,10 @@ describe('lost-state', () => {
       notes({ load: `(localStorage.notes = '[]', JSON.parse(localStorage.notes))` }),
       'overwrites "notes" as it loads',
     ],
+    'what is read, and dropped at the next save': [
+      `<button onclick="this.remove(); $('m').hidden = false; localStorage.notes = JSON.stringify(notes)">Open</button><main id=m hidden>${notes({ load: '(localStorage.notes, [])' })}</main>`,
+      'then writes "notes" without it',
+    ],
     'what is read but not drawn': [notes({ start: '' }), 'stored, but not shown again'],
     'a text that is never put back': [
       `<textarea id=t aria-label=Note></textarea><button onclick="localStorage.note = $('t').value; $('s').textContent = 'Saved'">Save</button><p id=s></p><script>const note = localStorage.note</script>`,
