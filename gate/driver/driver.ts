@@ -7,6 +7,7 @@ import type { View } from '../record/view.js';
 import { auditAccessibility } from './accessibility.js';
 import type { CodeRun } from './code-coverage.js';
 import { Deadline } from './deadline.js';
+import { parkMouse } from './input.js';
 import { navigate, perform, type Hands } from './perform.js';
 import { withSabotage } from './sabotage.js';
 import { settle } from './settle.js';
@@ -196,7 +197,9 @@ export class Driver {
     // What is not counted is added to the next step that is.
     const counts = isTraced || (attention === 'close' && !this.options.code.isCostly);
     const isUse = counts && action.kind !== 'open' && (action.kind === 'click' || action.kind === 'wait' || isTraced);
-    if (isUse && !this.isCounted) await this.count(tab, step);
+    // What runs as the mouse leaves the last control is not this one's code.
+    if (isTraced && action.kind === 'click') await parkMouse(tab);
+    if (isUse && (isTraced || !this.isCounted)) await this.count(tab, step);
     await input(tab, step).catch((error: unknown) => {
       // An action that sends the page on cuts itself short.
       if (action.kind === 'open' || (!tab.loading.underWay && tab.loading.documents === documents)) throw error;
@@ -249,8 +252,7 @@ export class Driver {
     await this.unlessHung(async (tab) => {
       const storageTypes = 'cookies,indexeddb,cache_storage,file_systems';
       // Or the next visit would begin with a hover wherever this one ended.
-      const parked = tab.cdp.send('Input.dispatchMouseEvent', { type: 'mouseMoved', x: 0, y: 0 });
-      await Promise.all([tab.probe.call('leave'), parked, !this.isCounted && tab.codeWatch.take()]);
+      await Promise.all([tab.probe.call('leave'), parkMouse(tab), !this.isCounted && tab.codeWatch.take()]);
       await tab.cdp.send('Storage.clearDataForOrigin', { origin: new URL(site.url).origin, storageTypes });
       for (const log of [tab.errors, tab.requests]) log.take();
     });

@@ -96,6 +96,10 @@ async function approach(tab: Tab, action: Action, { aim, index, byTouch }: Grip)
   if (action.escapes) await tab.page.keyboard.press('Escape');
 }
 
+export function parkMouse(tab: Tab): Promise<void> {
+  return mouse(tab, { x: 0, y: 0 }, ['mouseMoved']);
+}
+
 async function hover(tab: Tab, point: Point): Promise<void> {
   await mouse(tab, point, ['mouseMoved']);
   await tab.probe.call('untilQuiet');

@@ -23,7 +23,7 @@ export interface Kept {
 }
 
 export const claimIn = (step: Step): string | undefined => claimsIn(step).find(({ deed }) => deed === 'save')?.text;
-export const markersOn = ({ view }: Step): string[] => markersIn(contentOf(view).join());
+export const markersOn = ({ view }: Step): string[] => contentOf(view).flatMap(markersIn);
 const isChoice = ({ control }: Step): boolean =>
   /^(toggle|choice|slider)$/.test(control?.kind ?? '') && control?.role !== 'radio';
 
