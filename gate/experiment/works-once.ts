@@ -7,7 +7,7 @@ import { peersOf, type Control } from '../record/view.js';
 import { without } from '../record/text.js';
 import { contentOf, screenOf } from './compare.js';
 import { compareWithout, lookForEffect } from './futures.js';
-import { repeatMove, type Lab, type Run } from './lab.js';
+import { repeatMove, Run, type Lab } from './lab.js';
 import type { Outcome } from './never-works.js';
 import { hadEffect } from './repertoire.js';
 import { useAgain, usesOf, type Use } from './suspects.js';

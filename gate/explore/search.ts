@@ -58,7 +58,8 @@ export class Search implements Walker {
     else this.look();
     const mayGoOn = (): boolean => this.spent < budget && !this.driver.deadline.isPast(timeShare);
     while (mayGoOn() && !this.hasHung && (await this.advance(screen, budget)));
-    return mayGoOn();
+    // To make the same moves yet again is not something left to try.
+    return mayGoOn() || (this.map.bestElsewhere([], screen, Infinity)?.score ?? 0) < WORTHWHILE / 2;
   }
 
   async restart(screen: Screen, seed: number, route: readonly Action[] = []): Promise<void> {

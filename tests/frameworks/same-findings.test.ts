@@ -1,10 +1,10 @@
 // One app, written four times. bench/gate/frameworks.ts tries every bug in every framework.
 import { expect, test } from 'vitest';
-import { errorsOf, useGate } from '../support/gate.js';
+import { errorsOf, useBriefGate } from '../support/gate.js';
 import { BUGS, buildApp, FRAMEWORKS, type Bug, type Framework } from './build.js';
 import { mismatches } from './expected.js';
 
-const gate = useGate();
+const gate = useBriefGate(90);
 
 async function check(framework: Framework, bug?: Bug) {
   const folder = gate.folder({});

@@ -1,7 +1,7 @@
 import { describe } from 'vitest';
-import { app, useGate } from '../support/gate.js';
+import { app, useBriefGate } from '../support/gate.js';
 
-const gate = useGate();
+const gate = useBriefGate();
 const COUNTER = `<p id=n>0</p><button onclick="n++; draw()">More</button><script>var n = 0; function draw() { $('n').textContent = n }</script>`;
 const list = (
   removal,

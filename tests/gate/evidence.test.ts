@@ -5,9 +5,9 @@ import { expect, test } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import { writeRunReport } from '../../report/run/index.js';
-import { errorsOf, useGate } from '../support/gate.js';
+import { errorsOf, useBriefGate } from '../support/gate.js';
 
-const gate = useGate();
+const gate = useBriefGate(60);
 const pages = join(packageRoot, 'tests/pages');
 
 test('the steps are cut to those that the fault needs', async () => {

@@ -1,7 +1,7 @@
 import { describe } from 'vitest';
-import { useGate } from '../support/gate.js';
+import { useBriefGate } from '../support/gate.js';
 
-const gate = useGate();
+const gate = useBriefGate();
 
 /** A list of notes. Each test gives it its own way to load and to save. */
 const notes = ({

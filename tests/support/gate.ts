@@ -18,8 +18,11 @@ export const rulesOf = (findings) => [...new Set(findings.map(({ rule }) => rule
 
 const listed = (findings) => findings.map(({ rule, message }) => `${rule}: ${message}`).join(' ');
 
+/** For tests of what a rule decides, on pages with a few controls. How far the search gets is tested elsewhere. */
+export const useBriefGate = (maxActions = 36) => useGate(ensureBrowser, { maxActions });
+
 /** One browser for a file of tests. */
-export function useGate(findBrowser = ensureBrowser) {
+export function useGate(findBrowser = ensureBrowser, defaults = {}) {
   let browser;
   const top = mkdtempSync(join(tmpdir(), 'cg-gate-'));
   const servers = [];
@@ -44,8 +47,12 @@ export function useGate(findBrowser = ensureBrowser) {
     },
     checkTarget(target, { settings = {}, ...options }: any = {}) {
       // axe-core takes as long as the rest of a small page, and only warns.
-      const rules = { accessibility: 'off', ...settings.rules };
-      return checkPage(browser, gateSettingsSchema.parse({ ...settings, rules }), target, options);
+      const rules = {
+        accessibility: 'off',
+        ...('maxActions' in defaults && { 'not-checked': 'off' }),
+        ...settings.rules,
+      };
+      return checkPage(browser, gateSettingsSchema.parse({ ...defaults, ...settings, rules }), target, options);
     },
     check: (content, options?) => gate.checkTarget(gate.folder(content), options),
     /** A server on loopback. Returns its address, and what it has been asked. */

@@ -83,9 +83,8 @@ function boardAt(steps: readonly Step[], index: number, scripts: Scripts): Game[
   if (action?.kind !== 'click' || !control || !/^(button|box|toggle)$/.test(control.kind)) return undefined;
   const count = steps[index - 1]?.view.controls.filter(({ family }) => family === control.family).length ?? 0;
   if (count < 2) return undefined;
-  // An answer that is only ticked is judged by the button that follows.
-  const code = steps
-    .slice(index, control.kind === 'toggle' ? undefined : index + 1)
+  // An answer that is only ticked is judged by a button, whose code was counted at its first use.
+  const code = (control.kind === 'toggle' ? steps : steps.slice(index, index + 1))
     .flatMap(({ ran = [] }) =>
       (ran.length > MOST_OWN_FUNCTIONS ? [] : ran).map(({ script, start, end }) =>
         scripts.get(script)?.slice(start, end),
