@@ -40,11 +40,16 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
   const leaves = ({ from, step }: KnownMove): boolean => isHere(from) && !isHere(step.view);
   const returns = ({ from, step }: KnownMove): boolean => !isHere(from) && isHere(step.view);
 
-  const make = async (wanted: (move: KnownMove) => boolean): Promise<boolean> => {
+  // The current item of a menu may carry a mark, which it loses once another is chosen.
+  const isIt = (used?: Control): boolean =>
+    used?.key === control.key || (!!opener && used?.family === control.family && used.place === control.place);
+  const nearness = (move: KnownMove): number => distance(move, anchor, run.last.view);
+
+  const make = async (wanted: (move: KnownMove) => boolean, rank = nearness): Promise<boolean> => {
     const { view } = run.last;
     const [move] = [...left]
       .filter((one) => wanted(one) && canBeMade(one, view) && (made.get(sortOf(one)) ?? 0) < MOST_OF_A_SORT)
-      .sort((a, b) => distance(a, anchor, view) - distance(b, anchor, view));
+      .sort((a, b) => rank(a) - rank(b));
     if (!move || run.isOver) return false;
     if (wanted !== returns && left.delete(move)) made.set(sortOf(move), (made.get(sortOf(move)) ?? 0) + 1);
     await run.do(...move.actions);
@@ -54,7 +59,7 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     isHere() &&
     !run.isOver &&
     (await run.do(...(opener ? [opener.action] : []), ...trial.use())).some(
-      (step) => step.control?.key === control.key && hadEffect(step),
+      (step) => isIt(step.control) && hadEffect(step),
     );
 
   if (trial.opening) await run.do(...trial.opening);
@@ -63,6 +68,17 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     if (!isHere() && !(await make(returns))) break;
     if (await use()) return true;
   }
+  // Home or Back stands far from the moves that give it work. They are those that change the screen most.
+  for (
+    let count = 0;
+    count < trial.trips &&
+    (await make(
+      (move) => !leaves(move),
+      ({ step }) => -step.texts.length,
+    ));
+    count++
+  )
+    if (await use()) return true;
   for (let trip = 0; trip < trial.trips && (!isHere() || (await make(leaves))); trip++) {
     for (let count = 0; count < MOVES_ON_A_TRIP && !isHere() && (await make((move) => !returns(move))); count++);
     if (!isHere()) await make(returns);

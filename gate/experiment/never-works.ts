@@ -34,7 +34,7 @@ export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Expl
   const reach =
     isHeard && (control.wiring !== 'ambient' || control.native || view.hasOpaqueParts) ? 'heard' : 'unheard';
   const trial = { control, opener, use: useAgain(use), ...REACH[reach] };
-  if (await lookForEffect(run, trial, exploration)) return;
+  if ((await lookForEffect(run, trial, exploration)) && !followsAnEntrance(run)) return;
   const { steps } = run.trail;
   const uses = usesOf(control, steps, first);
   // The open tab, where no other could be opened.
@@ -83,6 +83,14 @@ async function trace({ plan, trail }: Run, uses: Step[], opener: Step | undefine
   const other = others.find(({ role }) => role === first.control?.role);
   const more: Action[] = opener && other ? [opener.action, { kind: 'click', target: targetFor(other) }] : [];
   return (await lab.replay({ ...plan, actions: [...actions, ...more], traced: true })).steps;
+}
+
+/** A screen that is still fading in changes at any click, so only the run without the click can tell. */
+function followsAnEntrance({ trail, last }: Run): boolean {
+  const { texts = [], view } = trail.steps.at(-2) ?? {};
+  return (
+    Boolean(view?.timers) && last.texts.length > 0 && texts.length > 0 && view?.url !== trail.steps.at(-3)?.view.url
+  );
 }
 
 function isTicked({ kind, role }: Control): boolean {

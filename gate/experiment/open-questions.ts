@@ -1,5 +1,5 @@
 // What an experiment leaves open about a control that made no difference. Any of these makes the finding a warning.
-import { REFRESHES, REPORTS } from '../../language/words.js';
+import { REFRESHES, REPORTS, UNDOES } from '../../language/words.js';
 import { findUsable } from '../record/routes.js';
 import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from '../record/trail.js';
 import { peersOf, type Control } from '../record/view.js';
@@ -7,7 +7,7 @@ import { untakenBranches } from './branches.js';
 import { hadEffect } from './repertoire.js';
 import { usesOf, type Use } from './suspects.js';
 
-export type Doubt = 'state' | 'again' | 'exhibit' | 'link' | 'box' | 'answered' | 'blurred' | 'device';
+export type Doubt = 'state' | 'again' | 'exhibit' | 'link' | 'box' | 'answered' | 'open' | 'blurred' | 'device';
 
 /** Why something that runs code, and shows nothing, may be right to. */
 export function doubtByCode(
@@ -25,7 +25,7 @@ export function doubtByCode(
   if (own.flat().length > 0 && !isDeafLater(control, steps, uses) && !runsAsWhenRenamed(steps, first)) return 'state';
   // What a drawing or a game holds cannot be read, so the state that its code works on may never have come about.
   const isLiveCanvas = view.hasOpaqueParts && view.timers && view.controls.some(({ kind }) => kind === 'surface');
-  if (isLiveCanvas && own.length > 1) return 'state';
+  if (isLiveCanvas && (own.length > 1 || UNDOES.test(control.name))) return 'state';
   if (control.wiring === 'ambient') return view.hasOpaqueParts ? 'state' : undefined;
   // A game reads a held button only while it is being played.
   if (view.takesFiles || (view.hasOpaqueParts && control.gestures.includes('hold'))) return 'state';
@@ -54,13 +54,25 @@ function runsAsWhenRenamed(steps: readonly Step[], first: number): boolean {
   return ran.length > 0 && ran.map(branchesOf).join() === renaming.ran?.map(branchesOf).join();
 }
 
+/** A tick that the page sets by itself, as other ticks change. */
+function isIndicator({ kind, role, key }: Control, steps: readonly Step[]): boolean {
+  const stateIn = (step: Step | undefined): Control[] => step?.view.controls.filter((one) => one.key === key) ?? [];
+  const flips = (step: Step, at: number): boolean => {
+    const [[was], [is, twin]] = [stateIn(steps[at - 1]), stateIn(step)];
+    return (
+      step.control?.kind === 'toggle' && step.control.key !== key && !!was && !!is && !twin && was.chosen !== is.chosen
+    );
+  };
+  return kind === 'toggle' && role !== 'radio' && steps.some(flips);
+}
+
 export function doubtByLooks({ control, step, isLater }: Use, exploration: Exploration): Doubt | undefined {
   const { kind, name, key, wiring, role, exhibit, pointer } = control;
   const steps = allSteps(exploration);
   const hasTooltip = steps.some(
     (one) => one.control?.key === key && one.action.kind === 'hover' && one.texts.length > 0,
   );
-  if (exhibit || hasTooltip) return 'exhibit';
+  if (exhibit || hasTooltip || isIndicator(control, steps)) return 'exhibit';
   if (kind === 'link' && wiring !== 'own') return 'link';
   const isCalledButton = /btn|button/i.test(control.family.replace(/.*>/, ''));
   if (kind === 'box' && !isCalledButton && !(role === 'element' && wiring === 'own' && pointer)) return 'box';
@@ -72,6 +84,17 @@ export function doubtByLooks({ control, step, isLater }: Use, exploration: Explo
     return 'device';
   // A question that is drawn again with its answer marked keeps its options, but not their listeners.
   const peers = peersOf(control, step.view);
+  // The only tab of its row, whose name heads what is shown.
+  const isHeading = step.view.texts.filter((text) => text === name).length > 1;
+  if (
+    isHeading &&
+    peers.length === 1 &&
+    wiring === 'own' &&
+    control.form === undefined &&
+    !step.view.hasPopup &&
+    kind === 'button'
+  )
+    return 'open';
   const worked = steps.filter(hadEffect);
   const wereWorking = worked.some(
     (one) =>
@@ -79,7 +102,7 @@ export function doubtByLooks({ control, step, isLater }: Use, exploration: Explo
       peers.some((peer) => peer.name === one.control?.name) &&
       findUsable(one.view, key),
   );
-  if (peers.length > 1 && (wereWorking || isLater)) return 'answered';
+  if (kind !== 'toggle' && peers.length > 1 && (wereWorking || isLater)) return 'answered';
   const isRenamed = worked.some(
     ({ element }) => element?.path.join() === step.element?.path.join() && element?.name !== name,
   );

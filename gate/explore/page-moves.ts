@@ -49,7 +49,10 @@ export function pageMoves(view: View, { keys, guessesKeys, frames }: Circumstanc
       { kind: 'type', text: ['house', 'crane', 'about'][round % 3] ?? '' },
       { kind: 'press', key: 'Enter' },
     ];
-    if (keys.includes('Backspace')) moves.push({ id: 'type', family: 'type', appeal: 0.6, variants: 1, actions: word });
+    // A page with nothing to click and no canvas is played with letters.
+    const isOnlyKeys = view.controls.length === 0 && !view.hasOpaqueParts;
+    if (keys.includes('Backspace') || isOnlyKeys)
+      moves.push({ id: 'type', family: 'type', appeal: 0.6, variants: isOnlyKeys ? 3 : 1, actions: word });
   }
   if (view.timers) {
     const wait = (round: number): Action[] => {

@@ -48,9 +48,11 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
   const families = new Map<string, number>();
   const forms: unknown[] = [];
   const cover = screenCover();
-  // A library draws all its lists and menus alike, so they are told apart by what they offer.
+  // A library draws all its lists and menus alike, so they are told apart by their letters, in whatever order.
   const list =
-    popup && /menu|listbox/.test(popup.element.role ?? '') && hash(maskNumbers(popup.element.textContent)).toString(36);
+    popup &&
+    /menu|listbox/.test(popup.element.role ?? '') &&
+    hash([...maskNumbers(popup.element.textContent)].sort().join('')).toString(36);
   for (const seen of elements) {
     const kind = popup && seen.element.localName === 'body' ? undefined : kindOf(seen, kinds);
     if (!kind) continue;
@@ -200,6 +202,7 @@ function describe(seen: Seen, kind: ControlKind, family: string, place: number):
   if (control.wiring !== 'own' && kind === 'button' && isExhibit(element)) control.exhibit = true;
   if (seen.cursor === 'pointer') control.pointer = true;
   if (element.ariaExpanded === 'false') control.collapsed = true;
+  if (getComputedStyle(element).pointerEvents === 'none') control.fallsThrough = true;
   if (isManagedByFramework(element)) control.managed = true;
   if (isField) control.field = describeField(element, name);
   else control.dress = dressOf(element);

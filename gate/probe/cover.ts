@@ -1,6 +1,6 @@
 // What lies over a control, and whether a user could see it.
 import { ancestry, elementAt, holds, type Point } from '../../page/tree.js';
-import { alphaOf, isRendered, opacityOf } from '../../page/visibility.js';
+import { alphaOf, isRendered, opacityOf, overlap } from '../../page/visibility.js';
 import { PROBE_NAME } from '../record/protocol.js';
 import type { Veil } from '../record/view.js';
 import { isGpuCanvas } from './drawing.js';
@@ -71,7 +71,7 @@ export function veilOver(control: Element, point: Point): Veil | undefined {
   if (depth < 0) return undefined;
   const over = stack.slice(0, depth);
   const paints = over.filter((element) => isPainted(element, point));
-  const isTint = paints.length > 0;
+  const tint = paints[0] && (getComputedStyle(paints[0]).position === 'fixed' ? 'backdrop' : 'layer');
   if (!paints.every((element) => isStrayTint(element, control))) return undefined;
   if (over.length === 0)
     return fallsThrough ? { element: refer(control), showsText: false, isFaded: false, fallsThrough } : undefined;
@@ -89,7 +89,7 @@ export function veilOver(control: Element, point: Point): Veil | undefined {
   const showsText = shown.some((one) =>
     [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim()),
   );
-  return { element: refer(hit), showsText, isFaded: opacityOf(hit) < 0.02, fallsThrough, isTint };
+  return { element: refer(hit), showsText, isFaded: opacityOf(hit) < 0.02, fallsThrough, tint };
 }
 
 /** An empty layer that the control shows through, and that is the backdrop of nothing: all near it lies below it. */
@@ -98,21 +98,20 @@ function isStrayTint(layer: Element, control: Element): boolean {
   if (layer.localName !== 'div' || layer.childElementCount > 0 || layer.textContent.trim()) return false;
   const colours = [backgroundColor, ...(backgroundImage.match(/(rgba?|oklch|oklab|color)\([^()]*\)/g) ?? [])];
   if (backgroundImage.includes('url(') || Math.max(...colours.map(alphaOf)) * opacityOf(layer) > 0.9) return false;
-  // A backdrop rightly covers all but the topmost dialog.
-  if (position === 'fixed')
-    return (
-      [...document.querySelectorAll(DIALOGS)].findLast(isRendered)?.contains(control) === true &&
-      !isAnyOnTop(document.body)
-    );
-  return layer.parentElement?.contains(control) === true && !isAnyOnTop(layer.parentElement);
+  if (position !== 'fixed') return layer.parentElement?.contains(control) === true && !hasControlOnTop(layer, true);
+  // A backdrop rightly covers all but its own dialog.
+  const dialog = [...document.querySelectorAll(DIALOGS)].findLast(isRendered) ?? layer.nextElementSibling;
+  return !!dialog?.contains(control) && getComputedStyle(dialog).position === 'fixed' && !hasControlOnTop(layer, false);
 }
 
-function isAnyOnTop(root: Element): boolean {
-  return [...root.querySelectorAll('button, a[href], input, select')].some((one) => {
-    const { x, y, width, height } = one.getBoundingClientRect();
-    return (
-      width > 0 && !one.closest(TOASTS) && reaches(elementAt(document, { x: x + width / 2, y: y + height / 2 }), one)
-    );
+/** A header that stays on the screen lies over everything, and may be left aside. */
+function hasControlOnTop(layer: Element, isHeaderAside: boolean): boolean {
+  const isPinned = (one: Element): boolean => !holds(one, layer) && /fixed|sticky/.test(getComputedStyle(one).position);
+  return [...document.querySelectorAll('button, a[href], input, select')].some((one) => {
+    const box = one.getBoundingClientRect();
+    if (!overlap(box, layer.getBoundingClientRect()) || one.closest(TOASTS)) return false;
+    const hit = elementAt(document, { x: box.x + box.width / 2, y: box.y + box.height / 2 });
+    return reaches(hit, one) && !(isHeaderAside && ancestry(one).some(isPinned));
   });
 }
 

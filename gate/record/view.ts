@@ -89,6 +89,8 @@ export interface Control extends Target {
   exhibit?: true;
   /** It says that it is collapsed, so it can always be opened. */
   collapsed?: true;
+  /** It has `pointer-events: none`. */
+  fallsThrough?: true;
   /** React hands it its events. */
   managed?: true;
   /** The mouse turns into a hand over it. */
@@ -222,8 +224,8 @@ export interface Veil {
   showsText: boolean;
   /** It would be seen but for its opacity. */
   isFaded: boolean;
-  /** It is an empty layer of colour, through which the control shows. */
-  isTint?: boolean;
+  /** It is an empty layer of colour, through which the control shows. A backdrop is that of the control's own dialog. */
+  tint?: 'layer' | 'backdrop';
   /** Nothing lies over the control, but clicks fall through it. */
   fallsThrough: boolean;
 }

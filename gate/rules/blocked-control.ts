@@ -1,6 +1,7 @@
 import { capitalised, withParticle } from '../../language/text.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
 import { nameElement } from '../record/describe.js';
+import type { Step } from '../record/trail.js';
 import { doubtAbout } from './shared/doubts.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
@@ -21,7 +22,7 @@ export default {
   },
   inspect: (trail, exploration) =>
     eachStep(trail, ({ veil, control, element, action, changed }, soFar) => {
-      const isOwnBackdrop = veil?.isTint && soFar.at(-2)?.view.hasPopup;
+      const isOwnBackdrop = veil?.tint === 'backdrop';
       // A clear layer that answers the click is either the control's own, or closes a menu.
       if (!veil || !control || !element || control.chosen || control.kind === 'slider' || (changed && !isOwnBackdrop))
         return [];
@@ -34,11 +35,15 @@ export default {
             screen === trail.screen &&
             steps.some((step) => step.done && !step.veil && step.control?.family === control.family),
         );
-      const isMeant = (veil.fallsThrough || veil.showsText || veil.isTint) && wasReached();
+      const wasOpen = ({ view }: Step): boolean =>
+        view.controls.some(({ key, fallsThrough }) => key === control.key && !fallsThrough);
+      const isMeant =
+        (veil.fallsThrough && soFar.some(wasOpen)) ||
+        ((veil.fallsThrough || veil.showsText || veil.tint) && wasReached());
       const [it, cover] = [nameElement(element), veil.element.path.at(-1)];
       const why = veil.fallsThrough
         ? { en: 'clicks fall through it (pointer-events: none)', ko: '클릭이 그대로 통과합니다 (pointer-events: none)' }
-        : veil.isTint
+        : veil.tint
           ? { en: `the empty layer ${cover} lies over it`, ko: `빈 ${cover} 레이어가 그 위를 덮고 있습니다` }
           : { en: `the unseen ${cover} takes the click`, ko: `보이지 않는 ${cover} 요소가 클릭을 가로챕니다` };
       return [

@@ -49,6 +49,7 @@ const DOUBTS = {
   link: { en: 'it may be a placeholder link', ko: '자리만 채운 링크일 수 있습니다' },
   box: { en: 'it may only look clickable', ko: '누를 수 있어 보이기만 하는 것일 수 있습니다' },
   answered: { en: 'it may be an option that is already answered', ko: '이미 답한 선택지일 수 있습니다' },
+  open: { en: 'it may name what is open already', ko: '이미 열려 있는 항목일 수 있습니다' },
   device: LACKS_DEVICE,
   blurred: { en: 'what the page draws differs on every visit', ko: '페이지가 그리는 내용이 방문할 때마다 다릅니다' },
 };

@@ -174,6 +174,9 @@ describe('a control that is rightly quiet', () => {
       Zero: 'n = 0; draw()',
     }),
     'Cancel, after the answer that works': popup('alertdialog', { Wipe: 'n = -1; draw()', Cancel: '' }),
+    'a tick that only shows whether the others are set': `<label><input type=checkbox id=all onclick="return false">All done</label>
+      <p><label><input type=checkbox onchange="$('all').checked = checked">Wash up</label></p>`,
+    'the only tab, which names what is open': `${COUNTER}<nav><button onclick="$('h').textContent = 'Hall'">Hall</button></nav><h2 id=h>Hall</h2>`,
     'a board that is locked for a moment': cards('locked = false'),
     'a Start that says Running, and is guarded': `${COUNTER}<button onclick="if (on) return; on = true; this.textContent = 'Running'">Start</button><script>let on</script>`,
     'a button for a state of a canvas that takes skill': `<canvas id=c></canvas><button onclick="spots.forEach((spot) => { spot.heat = 0 })">Cool</button><script>const spots = [{ heat: 0 }];

@@ -50,6 +50,9 @@ describe('acting', () => {
     'the last option of a list': found(
       `<select onchange="if (this.value === 'D') reached()"><option>A<option>B<option>C<option>D</select>`,
     ),
+    'the sixth letter, on a page with nothing to click': found(
+      `<p id=p>Guess</p><script>const seen = new Set(); onkeydown = (e) => { if (/^\\p{Ll}$/u.test(e.key) && seen.add(e.key).size === 6) reached() }</script>`,
+    ),
     'a held key': found(`<h1>Charge</h1><script>let down = 0;
       onkeydown = (e) => { if (e.code === 'Space') down = performance.now() }; onkeyup = () => { down = 0 };
       (function frame() { if (down && performance.now() - down > 500) reached(); requestAnimationFrame(frame) })()</script>`),
