@@ -71,9 +71,11 @@ export function beginAction(onBeat = true): void {
   turn++;
 }
 
-/** Whether a one-off timer that the last action set falls due within `ms`. */
+/** Whether a one-off timer or an animation that the last action began goes on within `ms`. A canvas never ends its own. */
 export function actionContinuesWithin(ms: number): boolean {
-  return [...timers.values()].some((timer) => timer.cause === action && timer.kind === 'once' && timer.due <= now + ms);
+  const goesOn = ({ kind, due }: Timer): boolean =>
+    kind === 'frame' ? draws === 0 : kind === 'once' && due <= now + ms;
+  return [...timers.values()].some((timer) => timer.cause === action && goesOn(timer));
 }
 
 export function timerSignature(): number {

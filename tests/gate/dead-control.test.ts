@@ -49,6 +49,11 @@ describe('a control that cannot do anything', () => {
       `${COUNTER}<button aria-expanded=false onclick="open.has(1) ? open.delete(1) : open.add(2)">Details</button><script>document.open = new Set()</script>`,
       '"Details" does nothing',
     ],
+    'on a screen that a script fades in': [
+      `<button onclick="this.remove(); fade(performance.now())">Open</button><main id=m hidden><button>Back</button><p id=p hidden>Welcome</p></main><script>
+       function fade(start) { $('m').hidden = false; if (performance.now() - start < 300) requestAnimationFrame(() => fade(start)); else $('p').hidden = false }</script>`,
+      '"Back" does nothing',
+    ],
     'that is a board whose lock is never opened': [cards(''), 'stops working for good'],
     'that stays disabled and busy': [slowSave(''), '"Check" stays busy for good'],
     'under a listener that only closes menus': [
