@@ -108,7 +108,11 @@ export async function compareWithout(run: Run, control: Control, from: number, l
   });
   const plan = { ...run.plan, actions };
   const unused = (await lab.replay(plan)).steps;
-  const found = differences(steps.slice(from), unused.slice(from));
+  // Styles in mid-animation vary from run to run, and only the control's own code could change them later.
+  const hasCode = control.native === true || control.field !== undefined || !/none|ambient/.test(control.wiring);
+  const found = differences(steps.slice(from), unused.slice(from)).filter(
+    (fact) => hasCode || !fact.startsWith('paint'),
+  );
   if (found.length === 0) return { differs: false, isBlurred: false };
   // The steps before the first use are two runs of the same already. A server's answers need a whole second run.
   const asksServer = steps.some(({ requests }) =>

@@ -74,6 +74,8 @@ export function doubtByLooks({ control, step, isLater }: Use, exploration: Explo
   );
   if (exhibit || hasTooltip || isIndicator(control, steps)) return 'exhibit';
   if (kind === 'link' && wiring !== 'own') return 'link';
+  // In a single-page app, a link with a handler may lead to the screen that is open.
+  if (kind === 'link' && control.managed) return 'open';
   const isCalledButton = /btn|button/i.test(control.family.replace(/.*>/, ''));
   if (kind === 'box' && !isCalledButton && !(role === 'element' && wiring === 'own' && pointer)) return 'box';
   // A page may wire its buttons only once it has its camera, or log that it has none.
