@@ -1,5 +1,5 @@
-import { describe } from 'vitest';
-import { app, useBriefGate } from '../support/gate.js';
+import { describe, expect, test } from 'vitest';
+import { app, errorsOf, useBriefGate } from '../support/gate.js';
 
 const gate = useBriefGate();
 const COUNTER = `<p id=n>0</p><button onclick="n++; draw()">More</button><script>var n = 0; function draw() { $('n').textContent = n }</script>`;
@@ -54,7 +54,6 @@ describe('a control that cannot do anything', () => {
        function fade(start) { $('m').hidden = false; if (performance.now() - start < 300) requestAnimationFrame(() => fade(start)); else $('p').hidden = false }</script>`,
       '"Back" does nothing',
     ],
-    'that is a board whose lock is never opened': [cards(''), 'stops working for good'],
     'that stays disabled and busy': [slowSave(''), '"Check" stays busy for good'],
     'under a listener that only closes menus': [
       `${COUNTER}<button>Less</button><nav id=menu></nav><script>document.addEventListener('click', (e) => { if (!e.target.closest('nav')) $('menu').classList.remove('open') })</script>`,
@@ -154,6 +153,14 @@ describe('a control that cannot do anything', () => {
   });
 });
 
+test.concurrent.each([
+  ['for good', '', [expect.stringContaining('stops working for good')]],
+  ['for a moment', 'locked = false', []],
+])('a board that is locked %s', async (_, unlock, messages) => {
+  const result = await gate.check(cards(unlock), { settings: { maxActions: 400 } });
+  expect(errorsOf(result).map(({ message }) => message)).toEqual(messages);
+});
+
 describe('a control whose code has a branch that no state led to', () => {
   gate.warns('dead-control', {
     'that gives an order nobody knows': [
@@ -182,7 +189,6 @@ describe('a control that is rightly quiet', () => {
     'a tick that only shows whether the others are set': `<label><input type=checkbox id=all onclick="return false">All done</label>
       <p><label><input type=checkbox onchange="$('all').checked = checked">Wash up</label></p>`,
     'the only tab, which names what is open': `${COUNTER}<nav><button onclick="$('h').textContent = 'Hall'">Hall</button></nav><h2 id=h>Hall</h2>`,
-    'a board that is locked for a moment': cards('locked = false'),
     'a Start that says Running, and is guarded': `${COUNTER}<button onclick="if (on) return; on = true; this.textContent = 'Running'">Start</button><script>let on</script>`,
     'a button for a state of a canvas that takes skill': `<canvas id=c></canvas><button onclick="spots.forEach((spot) => { spot.heat = 0 })">Cool</button><script>const spots = [{ heat: 0 }];
       $('c').onmousemove = (e) => { if (e.offsetX === 7) spots[0].heat++ }; (function frame() { $('c').getContext('2d').fillRect(0, 0, 9 + spots[0].heat, 9); requestAnimationFrame(frame) })()</script>`,
