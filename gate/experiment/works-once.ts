@@ -34,7 +34,8 @@ export async function worksOnce(use: Use, run: Run, lab: Lab, exploration: Explo
   const mayRest = BEGINS.test(control.name) || peersOf(control, last.view).length > 2;
   if (!again && (mayRest || !(await leavesWorkUndone(run, control, first, last, lab)))) return;
   if ((await compareWithout(run, control, first + 1, lab)).differs) return;
-  const mayWait = !again && last.view.timers && steps[first]?.stretches === 1;
+  // A clock that ran all along may earn another use. A toast that some later move set off cannot.
+  const mayWait = !again && steps[first]?.stretches === 1 && steps[first].view.timers && last.view.timers;
   return { fault: 'once', step: again ?? last, doubt: mayWait ? 'state' : undefined };
 }
 
