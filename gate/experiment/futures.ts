@@ -40,9 +40,6 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
   const leaves = ({ from, step }: KnownMove): boolean => isHere(from) && !isHere(step.view);
   const returns = ({ from, step }: KnownMove): boolean => !isHere(from) && isHere(step.view);
 
-  // The current item of a menu may carry a mark, which it loses once another is chosen.
-  const isIt = (used?: Control): boolean =>
-    used?.key === control.key || (!!opener && used?.family === control.family && used.place === control.place);
   const nearness = (move: KnownMove): number => distance(move, anchor, run.last.view);
 
   const make = async (wanted: (move: KnownMove) => boolean, rank = nearness): Promise<boolean> => {
@@ -59,7 +56,7 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     isHere() &&
     !run.isOver &&
     (await run.do(...(opener ? [opener.action] : []), ...trial.use())).some(
-      (step) => isIt(step.control) && hadEffect(step),
+      (step) => step.control?.key === control.key && hadEffect(step),
     );
 
   if (trial.opening) await run.do(...trial.opening);

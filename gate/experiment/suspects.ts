@@ -2,7 +2,7 @@
 import { targetFor, type Action } from '../record/action.js';
 import { KOREAN_MARKERS, LATIN_MARKERS, markersIn } from '../record/markers.js';
 import { findUsable, moveAt } from '../record/routes.js';
-import { shortUrl, type Exploration, type Step, type Trail } from '../record/trail.js';
+import { allSteps, shortUrl, type Exploration, type Step, type Trail } from '../record/trail.js';
 import { BOARD, isUsable, peersOf, type Control, type View } from '../record/view.js';
 import { hadEffect } from './repertoire.js';
 
@@ -32,6 +32,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
     const [use = uses[0]] = uses.filter((one) => one.worked);
     if (!use || !promisesAnEffect(use)) return [];
     const { control, step } = use;
+    if (step.response === 'dismissed' && isMarked(control, exploration)) return [];
     if (use.worked) {
       const later = uses.filter(({ isLater }) => isLater);
       const isSpent = later.some((one) => !one.control.chosen) && !later.some((one) => one.worked);
@@ -90,6 +91,16 @@ export function openerOf(steps: readonly Step[], index: number): Step | undefine
 /** The controls of a popup, from a view in which it is open and a step that closed it. */
 export function itemsOf(open: View, closing: Step): Control[] {
   return open.controls.filter((one) => isUsable(one) && !findUsable(closing.view, one.key));
+}
+
+/** The item of a popup that is in force may carry a mark, which moves to another once that is chosen. */
+function isMarked({ family, place, name }: Control, exploration: Exploration): boolean {
+  return allSteps(exploration).some(({ view }) => {
+    const items = view.controls.filter((item) => item.family === family);
+    const unmarked = items.find((item) => item.place === place && name.includes(item.name));
+    const mark = unmarked && name.replace(unmarked.name, '').trim();
+    return mark && items.some((item) => item.name.includes(mark));
+  });
 }
 
 function promisesAnEffect({ control, step, trail, index }: Use): boolean {

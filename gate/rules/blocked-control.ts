@@ -2,6 +2,7 @@ import { capitalised, withParticle } from '../../language/text.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
 import { nameElement } from '../record/describe.js';
 import type { Step } from '../record/trail.js';
+import type { Control } from '../record/view.js';
 import { doubtAbout } from './shared/doubts.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
@@ -35,8 +36,10 @@ export default {
             screen === trail.screen &&
             steps.some((step) => step.done && !step.veil && step.control?.family === control.family),
         );
-      const wasOpen = ({ view }: Step): boolean =>
-        view.controls.some(({ key, fallsThrough }) => key === control.key && !fallsThrough);
+      // A lock may restyle what it locks, and so change its key.
+      const isIt = ({ key, role, name }: Control): boolean =>
+        key === control.key || (name !== '' && name === control.name && role === control.role);
+      const wasOpen = ({ view }: Step): boolean => view.controls.some((one) => isIt(one) && !one.fallsThrough);
       const isMeant =
         (veil.fallsThrough && soFar.some(wasOpen)) ||
         ((veil.fallsThrough || veil.showsText || veil.tint) && wasReached());

@@ -185,6 +185,11 @@ describe('a control that is rightly quiet', () => {
       'Count down': 'draw = () => { n -= 2; this.ownerDocument.all.n.textContent = n }',
       Zero: 'n = 0; draw()',
     }),
+    'the item in force, whose choice renames the button that opens the menu': `${popup('menu', {
+      'Ann Current': 'pick(0)',
+      Bob: 'pick(1)',
+    })}<script>function pick(at) { const names = ['Ann', 'Bob']; $('o').textContent = at ? 'B' : 'Actions';
+      names.forEach((name, i) => ($('m').children[i].textContent = i === at ? name + ' Current' : name)) }</script>`,
     'Cancel, after the answer that works': popup('alertdialog', { Wipe: 'n = -1; draw()', Cancel: '' }),
     'a tick that only shows whether the others are set': `<label><input type=checkbox id=all onclick="return false">All done</label>
       <p><label><input type=checkbox onchange="$('all').checked = checked">Wash up</label></p>`,
