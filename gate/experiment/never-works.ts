@@ -27,7 +27,8 @@ export interface Outcome {
 
 /** `run` ends with a use that did nothing. Undefined if the control matters after all. */
 export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Exploration): Promise<Outcome | undefined> {
-  const { control } = use;
+  // A toast that was showing during the search listens to the whole page. The fresh run has none.
+  const control = use.control.wiring === 'ambient' ? (run.last.control ?? use.control) : use.control;
   const [{ plan }, first, { view }] = [run, run.trail.steps.length - 1, run.last];
   const isHeard = control.wiring !== 'none' || control.native === true || control.field !== undefined;
   const opener = openerOf(run.trail.steps, first);

@@ -22,6 +22,7 @@ export function hasUnfinishedAnimations(): boolean {
 export function advanceAnimations(ms: number): { moved: boolean; heard: boolean } {
   let moved = false;
   let looped = false;
+  let isAwaited = false;
   unfinished = 0;
   moving.clear();
   for (const animation of roots().flatMap((root) => root.getAnimations())) {
@@ -35,6 +36,7 @@ export function advanceAnimations(ms: number): { moved: boolean; heard: boolean 
     const time = Number(animation.currentTime) + ms * animation.playbackRate;
     if (end !== Infinity && (end <= SHORT_MS || time >= end || time < 0)) {
       animation.finish();
+      isAwaited ||= animation.onfinish !== null;
       moved = true;
     } else if (ms > 0) {
       animation.currentTime = time;
@@ -45,5 +47,8 @@ export function advanceAnimations(ms: number): { moved: boolean; heard: boolean 
     unfinished++;
     if ('transitionProperty' in animation) moving.add((animation.effect as KeyframeEffect).target);
   }
-  return { moved, heard: (moved && anyListener(EVENTS)) || (looped && anyListener(['animationiteration'])) };
+  return {
+    moved,
+    heard: isAwaited || (moved && anyListener(EVENTS)) || (looped && anyListener(['animationiteration'])),
+  };
 }

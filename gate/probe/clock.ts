@@ -78,6 +78,11 @@ export function actionContinuesWithin(ms: number): boolean {
   return [...timers.values()].some((timer) => timer.cause === action && goesOn(timer));
 }
 
+/** Whether frames are asked for, and not for a canvas. */
+export function isAnimatingByScript(): boolean {
+  return hasFrames() && draws === 0;
+}
+
 export function timerSignature(): number {
   const signatures = new Set([...timers.values()].map((timer) => hash(String(timer.callback).slice(0, 200))));
   return [...signatures].reduce((all, one) => all ^ one, 0);

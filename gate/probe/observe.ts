@@ -3,7 +3,7 @@ import { LIMITS } from '../record/limits.js';
 import type { Cue, Observation, Watch } from '../record/protocol.js';
 import { advanceAnimations } from './animations.js';
 import { reseed, takeUsedDice } from './chance.js';
-import { actionContinuesWithin, advance, beginAction, elapsed } from './clock.js';
+import { actionContinuesWithin, advance, beginAction, elapsed, isAnimatingByScript } from './clock.js';
 import { dim, hashEveryFrame } from './drawing.js';
 import { beginEffects } from './effects.js';
 import { noteFace, watchFace } from './faces.js';
@@ -81,16 +81,20 @@ export async function observe(watch: Watch): Promise<Observation> {
   noteFace();
 
   let stretches = 0;
+  let isInTransit = false;
   const planned = stretchesOf(watch);
   for (let horizon = planned.reduce((sum, { ms }) => sum + ms, 0); stretches < planned.length; stretches++) {
     const { ms = 0, frames = 0 } = planned[stretches] ?? {};
-    const isOver = watch.stretches ? stretches >= watch.stretches : stretches > 0 && !actionContinuesWithin(horizon);
+    const goesOn = stretches === 0 || isInTransit || actionContinuesWithin(horizon);
+    const isOver = watch.stretches ? stretches >= watch.stretches : !goesOn;
     if (isOver && !watch.wait) break;
     const ranBefore = callbacks;
     const moved = await pass(ms, frames);
     // A timer may set a field's value, which is no edit of the document.
     if (moved || revision() !== scan.revision || (callbacks > ranBefore && hasFields(scan))) scan = glance();
     if (moved || callbacks > ranBefore) response?.see(scan);
+    // One screen fades out, and the end of that brings in the next, by a frame loop that the action did not start.
+    isInTransit = moved && isAnimatingByScript();
     horizon -= ms;
     if (noteMemory() || scan.elements.length > (latest.scan?.elements.length ?? Infinity) + MOST_GROWTH) break;
   }

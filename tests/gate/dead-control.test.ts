@@ -161,6 +161,18 @@ test.concurrent.each([
   expect(errorsOf(result).map(({ message }) => message)).toEqual(messages);
 });
 
+test.concurrent('a screen that a running frame loop brings in belongs to the click that led there', async () => {
+  const result = await gate.check(
+    `<button id=o onclick="jobs.push(fadeOut)">Open</button><main id=m hidden><button>Share</button></main><script>const jobs = [];
+     (function loop() { jobs.splice(0).forEach((job) => job()); requestAnimationFrame(loop) })();
+     const later = (frames, job) => jobs.push(frames ? () => later(frames - 1, job) : job);
+     function fadeOut() { $('o').animate({ opacity: [1, 0] }, 200).onfinish = () => { $('o').remove(); later(1, () => ($('m').hidden = false)) } }</script>`,
+  );
+  expect(errorsOf(result).map(({ steps }) => steps.slice(1))).toEqual([
+    ['Click the button "Open"', 'Click the button "Share"'],
+  ]);
+});
+
 describe('a control whose code has a branch that no state led to', () => {
   gate.warns('dead-control', {
     'that gives an order nobody knows': [
