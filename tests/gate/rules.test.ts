@@ -97,7 +97,7 @@ describe('blocked-control', () => {
     'a tint behind a start panel': `<main style="position:relative;height:200px">${ADD}<div id=t style="position:absolute;inset:0;background:#0004"></div>
       <input style="position:absolute;top:99px" aria-label=Code oninput="$('t').hidden = value === 'secret'"></main>`,
     'a board that can be locked': `<button onclick="$('b').style.pointerEvents = 'none'; this.remove()">Start the lock</button><div id=b>${ADD}</div>`,
-    'a board whose lock restyles it': `<style>.locked { pointer-events: none }</style><button onclick="b.className = 'locked'; b.onclick = null; this.remove()">Lock</button>
+    'a board whose lock restyles it': `<style>.pinned { pointer-events: none }</style><button onclick="b.className = 'pinned'; b.onclick = null; this.remove()">Lock</button>
       <button id=b class=free>Node</button><p id=p></p><script>b.onclick = () => p.append('+')</script>`,
     'a closed drawer': `${ADD}<nav style="position:fixed;top:0;left:100%;width:200px"><button>Never wired, never seen</button></nav>`,
     'a clear layer that closes a menu': `${ADD}<button onclick="$('c').hidden = false">Menu</button><div id=c hidden style="position:fixed;inset:0" onclick="this.hidden = true"></div>`,
