@@ -1,18 +1,16 @@
-// Which of the rendered elements a user would try, and what tells them apart.
+// Which of the rendered elements a user would try.
 import { holds } from '../../page/tree.js';
-import { opacityOf } from '../../page/visibility.js';
 import { hash, maskNumbers } from '../record/text.js';
 import type { Control, ControlKind } from '../record/view.js';
 import { isCovered, isVeiled, screenCover } from './cover.js';
-import { describeField } from './fields.js';
+import { describeControl } from './describe-control.js';
 import { isManagedByFramework } from './frameworks.js';
-import { hears, KEYS, PRESS, wasPressable } from './listeners.js';
-import { labelOf, plainRoleOf, stableIdOf } from './naming.js';
+import { hears, KEYS, PRESS } from './listeners.js';
 import { leadsWithinApp } from './navigation.js';
 import { TOASTS, type Popup } from './popups.js';
 import type { Seen } from './scan.js';
 import { familyOf, sortControls } from './sorts.js';
-import { gesturesOf, isMentioned, submitsIdleForm, wiringOf } from './wiring.js';
+import { isMentioned } from './wiring.js';
 
 const MOST_IN_FAMILY = 100;
 const MOST_CONTROLS = 500;
@@ -20,22 +18,9 @@ const BUTTON_ROLES = /^(button|tab|menuitem\w*|option|link|treeitem|combobox|sli
 const TOGGLE_ROLES = /^(switch|checkbox|radio)$/;
 /** Parts of a widget, which hear keys and presses only to move the focus among its real controls. */
 const FRAME_ROLES = /^(dialog|alertdialog|menu|menubar|listbox|tablist|tabpanel|radiogroup|group|toolbar|region)$/;
-/** Data attributes that say how a control stands, not which one it is. */
-const STATE_DATA = /state|highlight|selected|active|disabled|placeholder|focus|hover|pressed|checked|open/i;
-const CHOSEN =
-  /(^|[\s_-])(active|sel|selected|current|chosen|on|checked|pressed|correct|wrong|done|completed?)($|[\s_-])/i;
-const LOCKED = /(^|[\s_-])(disabled|locked|inactive|unavailable|unaffordable)($|[\s_-])/i;
 const POINTING = [...PRESS, 'dblclick', 'contextmenu', 'mousemove', 'pointermove', 'dragstart', 'drop', 'wheel'];
 
 const USING = [...POINTING, ...KEYS];
-
-const MARKED =
-  '[aria-selected=true], [aria-pressed=true], [aria-checked=true], [data-state=checked], [aria-current]:not([aria-current=false]), :checked';
-
-const TOOLTIP = '[data-tip], [data-tooltip], [aria-describedby], [class*=tooltip]';
-const PREVIEW = ['preview', 'mockup', 'specimen'].map((word) => `[class*=${word} i], [id*=${word} i]`).join();
-
-const seenUnwired = new WeakSet<Element>();
 
 export interface Found {
   control: Control;
@@ -64,7 +49,7 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
     families.set(family, place + 1);
     if (place >= MOST_IN_FAMILY || found.length >= MOST_CONTROLS) continue;
 
-    const control = describe(seen, kind, family, place);
+    const control = describeControl(seen, kind, family, place);
     const { form } = seen.element as Partial<HTMLInputElement>;
     if (form) control.form = forms.includes(form) ? forms.indexOf(form) : forms.push(form) - 1;
     if (popup ? isOutside(seen.element, popup) : !control.disabled && isCovered(seen.element, cover))
@@ -167,89 +152,4 @@ function isOneOfMany(element: Element): boolean {
     element.localName === 'li' ||
     (isAlike && element.childElementCount <= 1 && /^(div|td|img|rect|circle)$/.test(element.localName))
   );
-}
-
-function describe(seen: Seen, kind: ControlKind, family: string, place: number): Control {
-  const { element } = seen;
-  const name = kind === 'surface' ? (element.ariaLabel ?? '') : labelOf(seen);
-  const isField = kind === 'text' || kind === 'choice' || kind === 'slider';
-  const picker = pickerOf(element);
-  // A label may show the value of its field.
-  const called = isField ? stableIdOf(element) || maskNumbers(name) : picker ? place : name;
-  const control: Control = {
-    key: `${family} ${called} ${marksOf(element, name).slice(0, 80)}`,
-    family,
-    sort: family,
-    id: stableIdOf(element) || undefined,
-    place,
-    role: element.localName === 'body' ? 'page' : plainRoleOf(element),
-    name,
-    kind,
-    wiring: wiringOf(seen, kind),
-    gestures: gesturesOf(seen, kind),
-    picker,
-  };
-  const classes = element.getAttribute('class') ?? '';
-  if (element.matches(':disabled, [aria-disabled=true], [inert], [inert] *') || seen.cursor === 'not-allowed')
-    control.disabled = true;
-  if (control.disabled && kind === 'button' && looksBusy(element, name)) control.busy = true;
-  if (CHOSEN.test(classes) || LOCKED.test(classes) || element.matches(MARKED)) control.chosen = true;
-  if (actsNatively(element)) control.native = true;
-  if (submitsIdleForm(seen)) control.idleForm = true;
-  if (control.wiring !== 'own' && wasPressable(element)) control.retired = true;
-  if (control.wiring === 'own' && seenUnwired.has(element)) control.wiredLate = true;
-  else if (control.wiring !== 'own') seenUnwired.add(element);
-  if (control.wiring !== 'own' && kind === 'button' && isExhibit(element)) control.exhibit = true;
-  if (seen.cursor === 'pointer') control.pointer = true;
-  if (element.ariaExpanded === 'false') control.collapsed = true;
-  if (getComputedStyle(element).pointerEvents === 'none') control.fallsThrough = true;
-  if (isManagedByFramework(element)) control.managed = true;
-  if (isField) control.field = describeField(element, name);
-  else control.dress = dressOf(element);
-  return control;
-}
-
-/** What tells it from others of its name. */
-function marksOf(element: Element, name: string): string {
-  const data = Object.entries((element as HTMLElement).dataset ?? {}).filter(([key]) => !STATE_DATA.test(key));
-  const icon = name ? undefined : element.querySelector('svg')?.firstElementChild;
-  const outline = icon && hash(icon.getAttribute('d') ?? icon.outerHTML).toString(36);
-  const marks = [stableIdOf(element), element.getAttribute('href'), element.getAttribute('onclick'), outline];
-  return [...marks, ...data.map(([, value]) => value)].join(' ').trim();
-}
-
-function pickerOf(element: Element): Control['picker'] {
-  const { localName, role, ariaHasPopup, ariaExpanded } = element;
-  const isPicker =
-    role === 'combobox' || ariaHasPopup === 'listbox' || (ariaHasPopup === 'dialog' && element.closest('form'));
-  if (!isPicker || localName === 'input' || localName === 'select') return undefined;
-  if (ariaExpanded === 'true') return 'open';
-  return element.hasAttribute('data-placeholder') || (!/\d/.test(element.textContent) && role !== 'combobox')
-    ? 'empty'
-    : 'filled';
-}
-
-function dressOf(element: Element): number {
-  const around = [element.parentElement, element, element.firstElementChild];
-  return hash(maskNumbers(around.map((one) => one?.getAttribute('class')).join() + element.textContent.slice(0, 40)));
-}
-
-function looksBusy(element: Element, name: string): boolean {
-  const isEndless = ({ effect }: Animation): boolean => effect?.getTiming().iterations === Infinity;
-  return (
-    element.ariaBusy === 'true' || /(\.\.\.|…)$/.test(name) || element.getAnimations({ subtree: true }).some(isEndless)
-  );
-}
-
-function isExhibit(element: Element): boolean {
-  const isGreyedOut = opacityOf(element) < 0.65 || getComputedStyle(element).filter.includes('grayscale');
-  return isGreyedOut || element.matches(TOOLTIP) || Boolean(element.parentElement?.closest(PREVIEW));
-}
-
-function actsNatively(element: Element): boolean {
-  const { form, type } = element as Partial<HTMLButtonElement>;
-  if (form && type !== 'button') return true;
-  const link = element.closest('a[href]');
-  if (link) return !/^\s*(#?|javascript:\s*(void\W*0\W*|;)?)\s*$/.test(link.getAttribute('href') ?? '');
-  return element.closest('summary, label, [popovertarget], [commandfor], [interestfor], select') !== null;
 }

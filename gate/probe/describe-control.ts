@@ -1,0 +1,109 @@
+// What is recorded of a control: what tells it from others, and how it stands.
+import { opacityOf } from '../../page/visibility.js';
+import { hash, maskNumbers } from '../record/text.js';
+import type { Control, ControlKind } from '../record/view.js';
+import { describeField } from './fields.js';
+import { isManagedByFramework } from './frameworks.js';
+import { wasPressable } from './listeners.js';
+import { labelOf, plainRoleOf, stableIdOf } from './naming.js';
+import type { Seen } from './scan.js';
+import { gesturesOf, submitsIdleForm, wiringOf } from './wiring.js';
+
+/** Data attributes that say how a control stands, not which one it is. */
+const STATE_DATA = /state|highlight|selected|active|disabled|placeholder|focus|hover|pressed|checked|open/i;
+const CHOSEN =
+  /(^|[\s_-])(active|sel|selected|current|chosen|on|checked|pressed|correct|wrong|done|completed?)($|[\s_-])/i;
+const LOCKED = /(^|[\s_-])(disabled|locked|inactive|unavailable|unaffordable)($|[\s_-])/i;
+
+const MARKED =
+  '[aria-selected=true], [aria-pressed=true], [aria-checked=true], [data-state=checked], [aria-current]:not([aria-current=false]), :checked';
+
+const TOOLTIP = '[data-tip], [data-tooltip], [aria-describedby], [class*=tooltip]';
+const PREVIEW = ['preview', 'mockup', 'specimen'].map((word) => `[class*=${word} i], [id*=${word} i]`).join();
+
+const seenUnwired = new WeakSet<Element>();
+
+export function describeControl(seen: Seen, kind: ControlKind, family: string, place: number): Control {
+  const { element } = seen;
+  const name = kind === 'surface' ? (element.ariaLabel ?? '') : labelOf(seen);
+  const isField = kind === 'text' || kind === 'choice' || kind === 'slider';
+  const picker = pickerOf(element);
+  // A label may show the value of its field.
+  const called = isField ? stableIdOf(element) || maskNumbers(name) : picker ? place : name;
+  const control: Control = {
+    key: `${family} ${called} ${marksOf(element, name).slice(0, 80)}`,
+    family,
+    sort: family,
+    id: stableIdOf(element) || undefined,
+    place,
+    role: element.localName === 'body' ? 'page' : plainRoleOf(element),
+    name,
+    kind,
+    wiring: wiringOf(seen, kind),
+    gestures: gesturesOf(seen, kind),
+    picker,
+  };
+  const classes = element.getAttribute('class') ?? '';
+  if (element.matches(':disabled, [aria-disabled=true], [inert], [inert] *') || seen.cursor === 'not-allowed')
+    control.disabled = true;
+  if (control.disabled && kind === 'button' && looksBusy(element, name)) control.busy = true;
+  if (CHOSEN.test(classes) || LOCKED.test(classes) || element.matches(MARKED)) control.chosen = true;
+  if (actsNatively(element)) control.native = true;
+  if (submitsIdleForm(seen)) control.idleForm = true;
+  if (control.wiring !== 'own' && wasPressable(element)) control.retired = true;
+  if (control.wiring === 'own' && seenUnwired.has(element)) control.wiredLate = true;
+  else if (control.wiring !== 'own') seenUnwired.add(element);
+  if (control.wiring !== 'own' && kind === 'button' && isExhibit(element)) control.exhibit = true;
+  if (seen.cursor === 'pointer') control.pointer = true;
+  if (element.ariaExpanded === 'false') control.collapsed = true;
+  if (getComputedStyle(element).pointerEvents === 'none') control.fallsThrough = true;
+  if (isManagedByFramework(element)) control.managed = true;
+  if (isField) control.field = describeField(element, name);
+  else control.dress = dressOf(element);
+  return control;
+}
+
+/** What tells it from others of its name. */
+function marksOf(element: Element, name: string): string {
+  const data = Object.entries((element as HTMLElement).dataset ?? {}).filter(([key]) => !STATE_DATA.test(key));
+  const icon = name ? undefined : element.querySelector('svg')?.firstElementChild;
+  const outline = icon && hash(icon.getAttribute('d') ?? icon.outerHTML).toString(36);
+  const marks = [stableIdOf(element), element.getAttribute('href'), element.getAttribute('onclick'), outline];
+  return [...marks, ...data.map(([, value]) => value)].join(' ').trim();
+}
+
+function pickerOf(element: Element): Control['picker'] {
+  const { localName, role, ariaHasPopup, ariaExpanded } = element;
+  const isPicker =
+    role === 'combobox' || ariaHasPopup === 'listbox' || (ariaHasPopup === 'dialog' && element.closest('form'));
+  if (!isPicker || localName === 'input' || localName === 'select') return undefined;
+  if (ariaExpanded === 'true') return 'open';
+  return element.hasAttribute('data-placeholder') || (!/\d/.test(element.textContent) && role !== 'combobox')
+    ? 'empty'
+    : 'filled';
+}
+
+function dressOf(element: Element): number {
+  const around = [element.parentElement, element, element.firstElementChild];
+  return hash(maskNumbers(around.map((one) => one?.getAttribute('class')).join() + element.textContent.slice(0, 40)));
+}
+
+function looksBusy(element: Element, name: string): boolean {
+  const isEndless = ({ effect }: Animation): boolean => effect?.getTiming().iterations === Infinity;
+  return (
+    element.ariaBusy === 'true' || /(\.\.\.|…)$/.test(name) || element.getAnimations({ subtree: true }).some(isEndless)
+  );
+}
+
+function isExhibit(element: Element): boolean {
+  const isGreyedOut = opacityOf(element) < 0.65 || getComputedStyle(element).filter.includes('grayscale');
+  return isGreyedOut || element.matches(TOOLTIP) || Boolean(element.parentElement?.closest(PREVIEW));
+}
+
+function actsNatively(element: Element): boolean {
+  const { form, type } = element as Partial<HTMLButtonElement>;
+  if (form && type !== 'button') return true;
+  const link = element.closest('a[href]');
+  if (link) return !/^\s*(#?|javascript:\s*(void\W*0\W*|;)?)\s*$/.test(link.getAttribute('href') ?? '');
+  return element.closest('summary, label, [popovertarget], [commandfor], [interestfor], select') !== null;
+}
