@@ -1,12 +1,18 @@
 // Some frameworks hear every event at their root, and keep each element's handlers in a property of it.
 // Knowing that only helps to find controls. Whether one works is decided by using it.
 
+import type { Realm } from './patch.js';
+
 type Handler = [type: string, callback: unknown];
 
 const REACT_ROOT = '_reactListening';
 
-/** Whether it is one of the hundred listeners with which React hears everything, or the empty one that it adds for Safari. */
+/** Svelte's and Solid's listener walks the event's path, and poses as each element's own in turn. */
+const DISPATCHER = /^(?=.*composedPath)(?=.*['"`]currentTarget['"`])/s;
+
+/** React has a hundred bound listeners, and adds an empty one for Safari. */
 export function isRootListener(target: EventTarget, source: string): boolean {
+  if (DISPATCHER.test(source)) return true;
   return /\[native code\]|\{\s*\}$/.test(source) && Object.keys(target).some((key) => key.startsWith(REACT_ROOT));
 }
 
@@ -40,4 +46,16 @@ function reactHandlersIn(props: object): Handler[] {
     handlers.push([type === 'change' ? 'input' : type, callback]);
   }
   return handlers;
+}
+
+/** Vue catches what a handler throws and only logs it, unless the app has a handler for errors. Elsewhere it is uncaught. */
+export function reportVueErrors(realm: Realm): void {
+  const report = realm.reportError.bind(realm);
+  Object.defineProperty(realm.Element.prototype, '__vue_app__', {
+    configurable: true,
+    set(this: Element, app: { config?: { errorHandler?: unknown } }) {
+      Object.defineProperty(this, '__vue_app__', { value: app, configurable: true, writable: true });
+      if (app.config) app.config.errorHandler ??= (error: unknown) => report(error);
+    },
+  });
 }

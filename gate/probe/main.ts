@@ -5,6 +5,7 @@ import { elapsed, installClock } from './clock.js';
 import { noteCompared } from './comparisons.js';
 import { trackDrawing } from './drawing.js';
 import { trackEffects } from './effects.js';
+import { reportVueErrors } from './frameworks.js';
 import { trackListeners } from './listeners.js';
 import { trackLookups } from './lookups.js';
 import { setIgnoredSelectors } from './naming.js';
@@ -48,6 +49,7 @@ function adopt(realm: Realm): void {
   trackEffects(realm);
   trackLookups(realm);
   trackDrawing(realm);
+  reportVueErrors(realm);
   real.listen(realm, 'pointerdown', () => beginPress(true), { capture: true });
   // Last, so that the probe's own listeners are not taken for the page's.
   trackListeners(realm);
