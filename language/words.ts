@@ -8,6 +8,12 @@ export const STARTS =
 export const UNDOES =
   /\b(back|undo|redo|prev(ious)?|reset|restart|clear|delete|remove|cancel|close|quit|exit|home|menu|pause|stop|log ?out|again|new game)\b|^[×✕✖x]$|뒤로|이전|초기화|삭제|취소|닫기|처음|정지/i;
 
+/** It closes what lies over the page. */
+export const CLOSES = /^\W*(close|cancel|dismiss)\b|^[×✕✖x]$|^(닫기|취소)$/i;
+
+/** It is the option of a filter that hides nothing. */
+export const EVERYTHING = /^\P{L}*((all|any)\b|전체|모두|모든)/iu;
+
 /** It works out again what the page shows already. */
 export const REFRESHES =
   /\b(refresh|reload|update|apply|sync|re-?(calculate|render|draw|scan|run|check))\b|[↻⟳🔄]|새로 ?고침|적용|갱신/iu;

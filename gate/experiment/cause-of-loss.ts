@@ -2,7 +2,7 @@
 import { markersIn } from '../record/markers.js';
 import { without } from '../record/text.js';
 import { allSteps, isData, notesOf, type Exploration, type Step } from '../record/trail.js';
-import { claimIn, storesOfRow, type Kept } from './keeping.js';
+import { claimIn, savesQuietly, storesOfRow, type Kept } from './keeping.js';
 import type { Lab, Run } from './lab.js';
 import { unwrittenKeys } from './other-states.js';
 import { storesIn, type Return } from './reload.js';
@@ -46,13 +46,14 @@ export async function causeOfLoss(
       if ((await lab.replay({ ...run.plan, actions })).steps.slice(at + 3).some(kept.isBack))
         return { key, why: 'otherKey', other };
     }
-    if (!isFelt(store)) continue;
+    if (!isFelt(store) || kept.isUnseen) continue;
     if (holders.every((one) => isUnread(one.key)))
       return { key, why: 'unread', doubt: exploration.ranOutOf && unreached };
     const atFirst = notesOf(steps.slice(0, 1), 'store').findLast((note) => note.key === key)?.value ?? null;
     if (storesIn(visit.after.slice(0, 1)).some((note) => note.key === key && note.value === atFirst))
       return { key, why: 'overwritten' };
   }
+  if (kept.isUnseen) return undefined;
   const [holder] = holders;
   const isShown = kept.text !== undefined && step.texts.join().includes(kept.text);
   const drops = ({ key, value }: (typeof stores)[number]): boolean =>
@@ -65,7 +66,7 @@ export async function causeOfLoss(
   }
   if (!kept.text) return undefined;
   // An entry in a list may be shown as a picture or a count. A single saved text has no other use.
-  const isListed = isShown || (claimIn(step) !== undefined && !holder?.value?.includes('['));
+  const isListed = isShown || savesQuietly(step) || (claimIn(step) !== undefined && !holder?.value?.includes('['));
   if (holder) return { key: holder.key, why: 'unshown', doubt: isListed ? unreached : 'unmeant' };
   const wentElsewhere =
     step.requests.some(isData) ||

@@ -44,7 +44,8 @@ export function differences(one: readonly Step[], other: readonly Step[], descri
     const twin = other[index] as Step;
     const [mine, theirs] = [describe(step), describe(twin)];
     // With the same markup, styles differ only by a hover or a focus ring.
-    const counts = (fact: string): boolean => step.view.look !== twin.view.look || !fact.startsWith('paint');
+    const isRestyled = step.view.look !== twin.view.look && step.view.markup !== twin.view.markup;
+    const counts = (fact: string): boolean => isRestyled || !fact.startsWith('paint');
     return [...without(mine, theirs), ...without(theirs, mine)].filter(counts);
   });
 }

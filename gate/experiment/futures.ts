@@ -1,7 +1,7 @@
 // Does a control matter? It is used in one state after another, and then the same steps are taken without it.
-import { waitFor, type Action } from '../record/action.js';
-import { findUsable } from '../record/routes.js';
-import { notesOf, withoutPress, type Exploration, type Step } from '../record/trail.js';
+import { targetOf, waitFor, type Action } from '../record/action.js';
+import { findUsable, pageOf } from '../record/routes.js';
+import { isData, notesOf, withoutPress, type Exploration, type Step } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
 import { differences, withoutNoise } from './compare.js';
 import type { Lab, Run } from './lab.js';
@@ -24,6 +24,8 @@ export interface Trial {
   trips: number;
   /** It is tried after a reload too, as Load has work to do only on a later visit. */
   reloads?: boolean;
+  /** The only page of the app on which a use counts. */
+  page?: string;
 }
 
 /** Uses the control after each of a series of other moves. Returns whether one use had a plain effect. */
@@ -36,7 +38,8 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     (action.kind === 'press' && control.native === true && used?.form !== undefined && used.form === control.form);
   const left = new Set(repertoireOf(exploration).filter(({ step }) => !isUse(step)));
   const made = new Map<string, number>();
-  const isHere = (view = run.last.view): boolean => findUsable(view, anchor.key) !== undefined;
+  const isHere = (view = run.last.view): boolean =>
+    findUsable(view, anchor.key) !== undefined && (trial.page === undefined || pageOf(view) === trial.page);
   const leaves = ({ from, step }: KnownMove): boolean => isHere(from) && !isHere(step.view);
   const returns = ({ from, step }: KnownMove): boolean => !isHere(from) && isHere(step.view);
 
@@ -97,9 +100,12 @@ export interface Comparison {
 
 /** Takes the steps of a run again, with every use of the control from step `from` on left out. */
 export async function compareWithout(run: Run, control: Control, from: number, lab: Lab): Promise<Comparison> {
-  const { steps } = run.trail;
+  const isUse = ({ control: used, action }: Step): boolean => (used ?? targetOf(action))?.key === control.key;
+  // A server remembers what the first run sent it, so the two are alike only until then.
+  const written = run.trail.steps.findIndex((step, at) => at > from && writesToServer(step));
+  const steps = run.trail.steps.slice(0, written < 0 ? undefined : written);
   const actions = steps.slice(1).map((step, index): Action => {
-    if (index + 1 < from || step.control?.key !== control.key) return step.action;
+    if (index + 1 < from || !isUse(step)) return step.action;
     // The button of a form that nothing handles is held against a plain reload.
     return step.loaded ? { kind: 'reload' } : withoutPress(step);
   });
@@ -108,7 +114,7 @@ export async function compareWithout(run: Run, control: Control, from: number, l
   // Styles in mid-animation vary from run to run, and only the control's own code could change them later.
   const hasCode = control.native === true || control.field !== undefined || !/none|ambient/.test(control.wiring);
   const found = differences(steps.slice(from), unused.slice(from)).filter(
-    (fact) => hasCode || !fact.startsWith('paint'),
+    (fact) => (hasCode || !fact.startsWith('paint')) && !(control.field && fact.startsWith('deed {"kind":"store"')),
   );
   if (found.length === 0) return { differs: false, isBlurred: false };
   // The steps before the first use are two runs of the same already. A server's answers need a whole second run.
@@ -124,6 +130,10 @@ export async function compareWithout(run: Run, control: Control, from: number, l
   };
 }
 
+function writesToServer({ requests }: Step): boolean {
+  return requests.some((request) => isData(request) && request.method !== 'GET' && !request.failure);
+}
+
 function sortOf({ step: { control, action } }: KnownMove): string {
   return `${action.kind} ${control?.sort ?? ('key' in action ? action.key : '')}`;
 }
@@ -131,6 +141,7 @@ function sortOf({ step: { control, action } }: KnownMove): string {
 /** What stands near a control is most likely to bear on it. */
 function distance({ step }: KnownMove, control: Control, { controls }: View): number {
   const placeOf = (one: Control): number => controls.findIndex(({ key }) => key === one.key);
+  if (writesToServer(step)) return 100;
   if (!step.control || step.control.kind === 'surface') return step.action.kind === 'wait' ? 3.5 : 2.5;
   // Away from it, the heart of a screen comes before its navigation.
   if (placeOf(control) < 0) return step.control.kind === 'link' ? 99 : 1;

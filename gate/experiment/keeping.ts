@@ -1,4 +1,5 @@
 // The moves after which a page should keep something, and what that is.
+import { OFFERS } from '../../language/claims.js';
 import { claimsIn } from '../record/claims.js';
 import { markersIn } from '../record/markers.js';
 import { moveAt } from '../record/routes.js';
@@ -19,6 +20,8 @@ export interface Move {
 export interface Kept {
   text?: string;
   isChoice?: boolean;
+  /** The text was handed in and stored, and is on no screen that the move led to. */
+  isUnseen?: boolean;
   isBack: (step: Step) => boolean;
 }
 
@@ -29,7 +32,18 @@ const isChoice = ({ control }: Step): boolean =>
 
 export function isKeeping(step: Step): boolean {
   const isStored = storesIn([step]).some(({ value }) => value !== null) || storesOfRow(step).length > 0;
-  return claimIn(step) !== undefined || (step.response !== 'none' && isStored);
+  return claimIn(step) !== undefined || (step.response !== 'none' && isStored) || savesQuietly(step);
+}
+
+/** A button that offers to save stores the very text of a field, and says nothing. */
+export function savesQuietly(step: Step): boolean {
+  const isTyped = (value: string | null): boolean =>
+    markersIn(value ?? '').length > 0 && step.view.controls.some(({ field }) => field?.value === value);
+  return (
+    step.control?.kind === 'button' &&
+    OFFERS.save.test(step.control.name) &&
+    storesIn([step]).some(({ value }) => isTyped(value))
+  );
 }
 
 /** A tick that makes the page write its row, even as it was, is meant to be kept. */
@@ -86,6 +100,12 @@ export function keptBy(steps: readonly Step[], start: number, at: number, before
     (marker) => stored.includes(marker) || (claimIn(step) && (isHandedIn || step.texts.join().includes(marker))),
   );
   if (text) return { text, isBack: (later) => markersOn(later).includes(text) };
+  const handedIn = without(markersOn(steps[at - 1] as Step), markersOn(earlier)).find((marker) =>
+    stored.includes(marker),
+  );
+  const isAstray = storesIn([step]).every(({ key }) => !notesOf(steps, 'read').some((read) => read.key === key));
+  if (handedIn && isAstray)
+    return { text: handedIn, isUnseen: true, isBack: (later) => markersOn(later).includes(handedIn) };
 
   const made = without(contentOf(step.view), contentOf((steps[at - 1] as Step).view));
   const lasting = without(made, without(made, contentOf(before.view))).filter(

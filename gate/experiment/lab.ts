@@ -1,7 +1,7 @@
 // How a rule asks for an experiment. It never holds a page: it hands over a plan and gets a trail.
 import type { Action } from '../record/action.js';
 import { waysThrough } from '../record/routes.js';
-import type { Screen, Step, Trail } from '../record/trail.js';
+import { actionsOf, type Screen, type Step, type Trail } from '../record/trail.js';
 
 /** Steps to take on a fresh page with empty storage. */
 export interface Plan {
@@ -90,10 +90,16 @@ export async function repeatMove(
   index: number,
   goesAsBefore: (step: Step) => boolean,
 ): Promise<Run | undefined> {
-  for (const actions of waysThrough(steps, index)) {
+  let wasReached = false;
+  // A step that seemed to do nothing may be needed after all.
+  const everyStep = actionsOf(steps.slice(0, index + 1));
+  for (const actions of [...waysThrough(steps, index), everyStep]) {
+    if (actions === everyStep && wasReached) break;
     const run = await Run.start(lab, { screen, seed, actions, compareFrom: actions.length - 1 });
-    const { done, control } = run.last;
-    if (!run.isOver && done && control?.key === steps[index]?.control?.key && goesAsBefore(run.last)) return run;
+    const { done, control, veil } = run.last;
+    if (run.isOver || !done || veil || control?.key !== steps[index]?.control?.key) continue;
+    if (goesAsBefore(run.last)) return run;
+    wasReached = true;
   }
   return undefined;
 }

@@ -1,6 +1,7 @@
 // A control that has shown no effect: is there any state in which the page differs with it and without it?
-import { UNDOES } from '../../language/words.js';
+import { CLOSES, UNDOES } from '../../language/words.js';
 import { targetFor, type Action } from '../record/action.js';
+import { findUsable } from '../record/routes.js';
 import { notesOf, type Exploration, type Step } from '../record/trail.js';
 import { isUsable, type Control } from '../record/view.js';
 import { compareWithout, lookForEffect } from './futures.js';
@@ -8,7 +9,7 @@ import type { Lab, Run } from './lab.js';
 import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
 import { mattersWithStorage, readsFields } from './other-states.js';
 import { hadEffect } from './repertoire.js';
-import { itemsOf, openerOf, useAgain, usesOf, type Use } from './suspects.js';
+import { itemsOf, openerOf, useAgain, usesOf, worksElsewhere, type Use } from './suspects.js';
 
 /** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
 const REACH = { heard: { moves: 8, trips: 2, reloads: true }, unheard: { moves: 2, trips: 0 } };
@@ -17,7 +18,7 @@ const MOVES_BEFORE_AN_UNDO = 3;
 const TRACED_USES = 5;
 
 export interface Outcome {
-  fault: 'unheard' | 'idle' | 'onlyWay' | 'reloads' | 'stuck' | 'dismisses' | 'once' | 'frozen' | 'busy';
+  fault: 'quiet' | 'unheard' | 'idle' | 'onlyWay' | 'reloads' | 'stuck' | 'dismisses' | 'once' | 'frozen' | 'busy';
   /** The step of the run that shows it. */
   step?: Step;
   doubt?: Doubt;
@@ -34,7 +35,8 @@ export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Expl
   const opener = openerOf(run.trail.steps, first);
   const reach =
     isHeard && (control.wiring !== 'ambient' || control.native || view.hasOpaqueParts) ? 'heard' : 'unheard';
-  const trial = { control, opener, use: useAgain(use), ...REACH[reach] };
+  const page = worksElsewhere(use, exploration) ? use.page : undefined;
+  const trial = { control, opener, page, use: useAgain(use), ...REACH[reach] };
   if ((await lookForEffect(run, trial, exploration)) && !followsAnEntrance(run)) return;
   const { steps } = run.trail;
   const uses = usesOf(control, steps, first);
@@ -56,16 +58,19 @@ export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Expl
     isTicked(control) ||
     control.collapsed === true ||
     (opener !== undefined && control.role === 'option') ||
-    (wasDisabled(control, steps) && !UNDOES.test(control.name));
+    (CLOSES.test(control.name) && view.controls.some(({ covered }) => covered)) ||
+    ((wasDisabled(control, steps) || cameUpAlone(control, steps)) && !UNDOES.test(control.name));
   let doubt = doubtByLooks(use, exploration) ?? (isBlurred ? 'blurred' : undefined);
   if (isHeard && !control.idleForm && !doubt) {
     const traced = await trace(run, uses, opener, lab);
+    if (!traced[first]?.done) return { fault: 'idle', step: uses[0], doubt: 'state' };
     // Cancel rightly does what Escape does. A question is at fault only if its other answer does the same.
     if (opener && control.role === 'button' && hadEffect(traced.at(-1) as Step)) return;
     doubt = doubtByCode(control, traced, first, isDue, exploration);
   }
   if (!doubt && isHeard && !control.field) {
-    if (await readsFields(plan, steps[first] as Step, lab, exploration)) return;
+    // React takes what a field holds from its events alone.
+    if (!control.managed && (await readsFields(plan, steps[first] as Step, lab, exploration))) return;
     if (await mattersWithStorage(plan, lab, exploration)) return;
   }
   const step = UNDOES.test(control.name) || control.chosen ? (uses[MOVES_BEFORE_AN_UNDO] ?? uses.at(-1)) : uses[0];
@@ -96,6 +101,15 @@ function followsAnEntrance({ trail, last }: Run): boolean {
 
 function isTicked({ kind, role }: Control): boolean {
   return kind === 'toggle' && role !== 'radio';
+}
+
+/** The page answered a choice by offering this control, and nothing else. */
+function cameUpAlone({ key, name }: Control, steps: readonly Step[]): boolean {
+  const at = steps.findIndex(({ view }) => findUsable(view, key));
+  const [before, step] = [steps[at - 1], steps[at]];
+  if (!before || step?.action.kind !== 'click') return false;
+  const isOnlyNewcomer = step.view.controls.length === before.view.controls.length + 1;
+  return isOnlyNewcomer && step.texts.length === 1 && step.texts[0] === name;
 }
 
 function wasDisabled({ key }: Control, steps: readonly Step[]): boolean {

@@ -7,7 +7,8 @@ import { untakenBranches } from './branches.js';
 import { hadEffect } from './repertoire.js';
 import { usesOf, type Use } from './suspects.js';
 
-export type Doubt = 'state' | 'again' | 'exhibit' | 'link' | 'box' | 'answered' | 'open' | 'blurred' | 'device';
+export type Doubt =
+  'state' | 'again' | 'exhibit' | 'link' | 'box' | 'answered' | 'open' | 'blurred' | 'device' | 'lost';
 
 /** Why something that runs code, and shows nothing, may be right to. */
 export function doubtByCode(

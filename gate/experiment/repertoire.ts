@@ -2,7 +2,7 @@
 import { targetOf, type Action } from '../record/action.js';
 import { findUsable, moveAt } from '../record/routes.js';
 import type { Exploration, Step } from '../record/trail.js';
-import type { View } from '../record/view.js';
+import type { Control, View } from '../record/view.js';
 import { isDeed } from './compare.js';
 
 export interface KnownMove {
@@ -27,7 +27,8 @@ export function hadEffect({ control, response, loaded, notes, requests, errors, 
   // The page's timers may do these things too while a click is waited for, but a click that nobody hears cannot.
   if (control?.wiring === 'none' && !control.native && !control.field) return false;
   return (
-    notes.some(isDeed) ||
+    // A field that has snapped back may still store the value that it had.
+    notes.some((note) => isDeed(note) && !(field && note.kind === 'store')) ||
     requests.some(({ type }) => !/image|font/.test(type)) ||
     errors.some(({ kind }) => kind === 'uncaught')
   );
@@ -45,6 +46,10 @@ export function canBeMade({ actions: [first] }: KnownMove, view: View): boolean 
   return first?.kind === 'wait' ? view.timers !== 0 : view.listensForKeys || view.hasPopup;
 }
 
+function isManaged({ managed }: Control): boolean {
+  return managed === true;
+}
+
 /** For each control and way of using it, the use that changed most. */
 function collect({ trails }: Exploration): KnownMove[] {
   const best = new Map<string, { move: KnownMove; worth: number }>();
@@ -54,7 +59,9 @@ function collect({ trails }: Exploration): KnownMove[] {
       const from = steps[index - 1]?.view;
       if (!from || !done || hang || errors.some(({ kind }) => kind === 'uncaught')) continue;
       // What a key or a touch does in a running game shows only in the frames after it.
-      const mayMatter = action.kind === 'wait' ? action.ms < LONGEST_WAIT_MS : !control || control.kind === 'surface';
+      const isPlayed =
+        (!control || control.kind === 'surface') && (view.hasOpaqueParts || !view.controls.some(isManaged));
+      const mayMatter = action.kind === 'wait' ? action.ms < LONGEST_WAIT_MS : isPlayed;
       const maySetMode = action.kind === 'click' && control?.kind === 'button' && control.wiring !== 'none';
       if (!(mayMatter || maySetMode || step.changed || hadEffect(step)) || /resize|scroll|hover/.test(action.kind))
         continue;

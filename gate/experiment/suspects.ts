@@ -1,9 +1,9 @@
 // The controls whose tries leave it open whether they work.
 import { targetFor, type Action } from '../record/action.js';
 import { KOREAN_MARKERS, LATIN_MARKERS, markersIn } from '../record/markers.js';
-import { findUsable, moveAt } from '../record/routes.js';
+import { findUsable, moveAt, pageOf } from '../record/routes.js';
 import { allSteps, shortUrl, type Exploration, type Step, type Trail } from '../record/trail.js';
-import { BOARD, isUsable, peersOf, type Control, type View } from '../record/view.js';
+import { BOARD, gesturesFor, isUsable, peersOf, type Control, type View } from '../record/view.js';
 import { hadEffect } from './repertoire.js';
 
 export interface Use {
@@ -12,6 +12,8 @@ export interface Use {
   step: Step;
   control: Control;
   worked: boolean;
+  /** The page of the app on which it was used. */
+  page: string;
   /** An earlier use of the control had worked, with no load of the page since. */
   isLater: boolean;
 }
@@ -23,9 +25,9 @@ const MOST_OF_A_FAMILY = 2;
 
 /** For each, its first use: one that did nothing if none ever did, or else the only one that worked. */
 export function suspectsIn(exploration: Exploration): Use[] {
-  const groups = [...usesByControl(exploration).values()];
+  const groups = [...usesByControl(exploration).values()].flatMap(byPage);
   const worked = groups.flat().filter((use) => use.worked);
-  const workingSorts = new Set(worked.map(({ control }) => control.sort));
+  const workingSorts = new Set(worked.map((use) => `${use.control.sort} ${navigates(use) ? '' : use.page}`));
   const restyled = new Set(worked.map(({ control }) => control.family));
   const wiredLate = new Set(worked.flatMap(({ control }) => (control.wiredLate ? control.name : [])));
   const suspects = groups.flatMap((uses): Use[] => {
@@ -44,7 +46,8 @@ export function suspectsIn(exploration: Exploration): Use[] {
         : [];
     }
     // One row or square stands for the rest. A listener may be given late, and taken away on purpose.
-    const isExplained = workingSorts.has(control.sort) && control.wiring !== 'none' && step.view.controls.length > 1;
+    const isLikeOne = ['', use.page].some((page) => workingSorts.has(`${control.sort} ${page}`));
+    const isExplained = isLikeOne && control.wiring !== 'none' && step.view.controls.length > 1;
     if (step.response === 'unseen' && restyled.has(control.family)) return [];
     const isRetired = control.retired && use.isLater && step.view.controls.length > 1;
     return isExplained || wiredLate.has(control.name) || isRetired ? [] : [use];
@@ -69,6 +72,22 @@ export function suspectsIn(exploration: Exploration): Use[] {
     .filter((use, _, all) => all.find((other) => labelOf(other) === labelOf(use)) === use)
     .filter(isWithinShare)
     .slice(0, MOST_SUSPECTS);
+}
+
+/** Each page of an app wires a shared component anew. But Home is right to do nothing on the page to which it leads. */
+function byPage(uses: Use[]): Use[][] {
+  if (uses.some(navigates)) return [uses];
+  return [...new Set(uses.map(({ page }) => page))].map((one) => uses.filter(({ page }) => page === one));
+}
+
+function navigates({ step, trail, index }: Use): boolean {
+  return step.view.url !== trail.steps[index - 1]?.view.url;
+}
+
+/** Whether it has worked on another page of the app, and stayed there. */
+export function worksElsewhere({ control, page }: Use, exploration: Exploration): boolean {
+  const uses = usesByControl(exploration).get(control.key) ?? [];
+  return !uses.some(navigates) && uses.some((use) => use.worked && use.page !== page);
 }
 
 /** For each sort of control, its first use that is wanted. */
@@ -133,7 +152,8 @@ function usesByControl({ trails }: Exploration): Map<string, Use[]> {
       const { control } = step;
       if (step.loaded) worked.clear();
       if (!control || !isUse(step)) continue;
-      const use = { trail, index, step, control, worked: hadEffect(step), isLater: worked.has(identityOf(step)) };
+      const page = pageOf((trail.steps[index - 1] as Step).view);
+      const use = { trail, index, step, control, page, worked: hadEffect(step), isLater: worked.has(identityOf(step)) };
       if (use.worked) worked.add(identityOf(step));
       uses.set(control.key, [...(uses.get(control.key) ?? []), use]);
     }
@@ -158,7 +178,7 @@ function isUse({ action, control, done, veil, notes, response }: Step): boolean 
 /** Gives the actions of one more use at each call: by every press that the control hears, and with new words to hand in. */
 export function useAgain({ trail, index, control, step, worked }: Use): () => Action[] {
   const target = targetFor(control);
-  const presses = OTHER_PRESSES.filter((kind) => control.gestures.includes(kind)).map((kind) => ({ kind, target }));
+  const presses = OTHER_PRESSES.filter((kind) => gesturesFor(control).includes(kind)).map((kind) => ({ kind, target }));
   // A use that did nothing has left its fields filled.
   const entries = moveAt(trail.steps, index)
     .filter(({ kind }) => kind === 'fill')

@@ -10,9 +10,10 @@ import { compareWithout, lookForEffect } from './futures.js';
 import { repeatMove, Run, type Lab } from './lab.js';
 import type { Outcome } from './never-works.js';
 import { hadEffect } from './repertoire.js';
-import { useAgain, usesOf, type Use } from './suspects.js';
+import { useAgain, usesOf, worksElsewhere, type Use } from './suspects.js';
 
 const REACH = { moves: 8, trips: 2 };
+const MORE_ROLLS = 2;
 const LONG_WAIT = waitFor(31 * 60_000);
 
 /** That a later use does nothing is a fault only where a first use, made then, would have changed something. */
@@ -21,7 +22,8 @@ export async function worksOnce(use: Use, run: Run, lab: Lab, exploration: Explo
   const first = run.trail.steps.length - 1;
   // What gave it work to do the first time may do so again.
   const opening = first > 1 ? moveAt(run.trail.steps, first - 1) : undefined;
-  if (await lookForEffect(run, { control, use: useAgain(use), opening, ...REACH }, exploration)) return;
+  const page = worksElsewhere(use, exploration) ? use.page : undefined;
+  if (await lookForEffect(run, { control, page, use: useAgain(use), opening, ...REACH }, exploration)) return;
   const { steps } = run.trail;
   const later = usesOf(control, steps, first + 1).filter((step) => !step.control?.chosen);
   const last = later.at(-1);
@@ -31,8 +33,18 @@ export async function worksOnce(use: Use, run: Run, lab: Lab, exploration: Explo
     screenOf((steps[steps.indexOf(step as Step) - 1] as Step).view).join();
   const again = later.find((step) => screenBefore(step) === screenBefore(steps[first]));
   // A round that is under way differs from a new one, and so does a question that is answered. Both are right.
-  const mayRest = BEGINS.test(control.name) || peersOf(control, last.view).length > 2;
-  if (!again && (mayRest || !(await leavesWorkUndone(run, control, first, last, lab)))) return;
+  const isLivePeer = (step: Step): boolean =>
+    step.control?.family === control.family && step.control.name !== control.name && hadEffect(step);
+  const isAnswered = peersOf(control, last.view).length > 2 && !steps.slice(first).some(isLivePeer);
+  const mayRest = BEGINS.test(control.name) || isAnswered;
+  if (!again && mayRest) return;
+  let isUndone = again !== undefined || (await leavesWorkUndone(run, control, first, last, lab));
+  // A new roll may fall as the first did.
+  for (let roll = 0; roll < MORE_ROLLS && !isUndone && steps[first]?.dice !== undefined; roll++) {
+    await run.do(last.action);
+    isUndone = run.last.done && !hadEffect(run.last) && (await leavesWorkUndone(run, control, first, run.last, lab));
+  }
+  if (!isUndone) return;
   if ((await compareWithout(run, control, first + 1, lab)).differs) return;
   // A clock that ran all along may earn another use. A toast that some later move set off cannot.
   const mayWait = !again && steps[first]?.stretches === 1 && steps[first].view.timers && last.view.timers;

@@ -41,8 +41,8 @@ export interface Known extends Score {
   move: Move;
   /** Its clicks have done nothing, the very first perhaps aside, so it is worth trying in other states. */
   silent: boolean;
-  /** It has led to a new part of the app, which is worth seeing on each screen. */
-  leadsOn?: boolean;
+  /** The variant of it that led to a new part of the app, which is worth seeing on each screen. */
+  leadingRound?: number;
   /** The visit on which it was last made. */
   visit?: Trail;
   /** The moves that it brought up when it was last made. */
@@ -98,6 +98,12 @@ export class AppMap {
     return this.moves.get(id)?.tries ?? 0;
   }
 
+  /** The variant to make next. On a screen that is new to it, that is the one which led on before. */
+  roundOf(move: Move, screen: Screen): number {
+    const { leadingRound, tries = 0 } = this.moves.get(move.id) ?? {};
+    return this.sortsMade.has(`${screen} ${move.sort}`) ? tries : (leadingRound ?? tries);
+  }
+
   /** Returns how often the move had been made in this state before. */
   credit(move: Move, from: View, screen: Screen, gain: number, last: Step | undefined): number {
     if (move.control && last?.notes.some((note) => note.kind === 'dialog' && note.type !== 'alert'))
@@ -117,7 +123,8 @@ export class AppMap {
     this.sortsMade.add(`${screen} ${move.sort}`);
     known.visit = this.visit;
     const hasMoved = last !== undefined && (stateOf(last.view) !== stateOf(from) || last.texts.length > 2);
-    known.leadsOn ||= hasMoved && gain >= GAIN.newText && scoreIn(this.families, move.family).tries < 8;
+    if (hasMoved && gain >= GAIN.newText && scoreIn(this.families, move.family).tries < 8)
+      known.leadingRound ??= known.tries;
     known.silent = (known.tries <= 1 || known.silent) && last?.action.kind === 'click' && !hadEffect(last);
     const habit = scoreIn(this.habits, `${this.lastFamily} ${move.family}`);
     this.lastFamily = move.family;
@@ -184,9 +191,9 @@ export class AppMap {
   }
 
   /** How much a move promises before it has been made in all its ways; 0 after that. */
-  private promise({ move, tries, leadsOn }: Known, { misses, screen }: Way): number {
+  private promise({ move, tries, leadingRound }: Known, { misses, screen }: Way): number {
     const isSeenHere = this.sortsMade.has(`${screen} ${move.sort}`);
-    if (leadsOn && !isSeenHere && misses === 0) return move.appeal * 0.7;
+    if (leadingRound !== undefined && !isSeenHere && misses === 0) return move.appeal * 0.7;
     if (tries >= move.variants || misses > 2) return 0;
     if (this.triesOfNumbered.size > 0 && (this.triesOfNumbered.get(maskNumbers(move.id)) ?? 0) > MOST_NUMBERED)
       return 0;

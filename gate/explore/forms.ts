@@ -1,5 +1,5 @@
 // Which fields belong to which button, and how they are filled in.
-import { openChoice, targetFor, type Action } from '../record/action.js';
+import { pick, targetFor, type Action } from '../record/action.js';
 import type { Control } from '../record/view.js';
 import { STARTS, UNDOES } from '../../language/words.js';
 import { valueFor } from './values.js';
@@ -23,16 +23,6 @@ export function fillings(fields: Control[], usable: Control[], round: number): A
     const turn = kind === 'text' && round > 2 ? round - 1 : round;
     return [{ kind: 'fill', target, ...valueFor(field, turn, usable.indexOf(control) + turn, new Date()) }];
   });
-}
-
-/** Opens a list or a calendar of the page's own making, takes a choice, and closes it if it stays open. */
-export function pick(control: Control, place: number): Action[] {
-  const target = targetFor(control);
-  return [
-    { kind: 'click', target },
-    { kind: 'click', target: openChoice(place) },
-    { kind: 'click', target, closes: true },
-  ];
 }
 
 /** Pairs fields with the buttons that take them: those of their form, or else the first two that follow. */

@@ -1,9 +1,18 @@
 // Everything that a user could do next.
-import { targetFor, type Action } from '../record/action.js';
+import { pick, targetFor, type Action } from '../record/action.js';
 import { maskNumbers } from '../record/text.js';
-import { isUsable, type Control, type Gesture, type Mark, type Spot, type Target, type View } from '../record/view.js';
+import {
+  gesturesFor,
+  isUsable,
+  type Control,
+  type Gesture,
+  type Mark,
+  type Spot,
+  type Target,
+  type View,
+} from '../record/view.js';
 import { STARTS, UNDOES } from '../../language/words.js';
-import { fieldsBySubmitter, fillings, pick } from './forms.js';
+import { fieldsBySubmitter, fillings } from './forms.js';
 import type { Circumstances, Move } from './move.js';
 import { pageMoves } from './page-moves.js';
 
@@ -12,8 +21,6 @@ const SWIPES: [Spot, Spot][] = [
 ]; // prettier-ignore
 const MOST_LABELS = 6;
 const LONG_FORM = 3;
-/** A widget's library hears many events on each part, and a user only clicks them. */
-const ONLY_CLICKED = /^(tab|option|menuitem\w*|list|switch|checkbox|radio|link)$/;
 const SIMPLE_GESTURES = ['double-click', 'right-click', 'hover', 'hold', 'wheel'] as const satisfies Gesture[];
 
 export function movesIn(view: View, circumstances: Circumstances): Move[] {
@@ -67,7 +74,7 @@ function pointerMoves(
   { asks, random, keys }: Circumstances,
 ): ControlMove[] {
   const target = targetFor(control);
-  const has = (gesture: Gesture): boolean => control.gestures.includes(gesture) && !ONLY_CLICKED.test(control.role);
+  const has = (gesture: Gesture): boolean => gesturesFor(control).includes(gesture);
   const spot = (): Spot => [0.05 + Math.floor(random() * 90) / 100, 0.05 + Math.floor(random() * 90) / 100];
   const click: Action = { kind: 'click', target };
   const moves: ControlMove[] = [];

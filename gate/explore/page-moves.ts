@@ -1,5 +1,6 @@
 // The moves that need no control: keys, waits, scrolling.
 import { HOLD_MS, waitFor, type Action } from '../record/action.js';
+import { pageOf } from '../record/routes.js';
 import { maskNumbers } from '../record/text.js';
 import type { View } from '../record/view.js';
 import type { Circumstances, Move } from './move.js';
@@ -26,7 +27,9 @@ export function pageMoves(view: View, { keys, guessesKeys, frames }: Circumstanc
     ];
   const moves: Omit<Move, 'sort'>[] = [];
   // Keys mean something else on each screen, and a screen is known by its controls.
-  const screen = [...new Set(view.controls.filter(({ covered }) => !covered).map(({ family }) => family))].length;
+  const families = new Set(view.controls.filter(({ covered }) => !covered).map(({ family }) => family));
+  // A framework's libraries listen for keys on every screen, so there each key is tried once for each page.
+  const screen = guessesKeys && !view.hasOpaqueParts ? pageOf(view) : families.size;
   if (view.listensForKeys) {
     for (const key of keys) {
       const holds = [

@@ -115,7 +115,7 @@ export class Search implements Walker {
 
   private async make(move: Move, budget: number): Promise<void> {
     const { view, trail } = this.driver;
-    const actions = move.actions(this.map.triesOf(move));
+    const actions = move.actions(this.map.roundOf(move, trail.screen));
     // Counting code is the dearest part of a step, and a move seldom runs new code once all its variants are made.
     const isCounted = this.map.triesOf(move) < move.variants || actions[0]?.kind === 'wait';
     let gain: number = GAIN.none;

@@ -1,6 +1,6 @@
 // Which controls are alike, so that trying one tells of the rest.
 import { markersIn } from '../record/markers.js';
-import { hash, maskNumbers } from '../record/text.js';
+import { hash, maskNumbers, routePattern } from '../record/text.js';
 import type { ControlKind } from '../record/view.js';
 import type { Seen } from './scan.js';
 
@@ -50,8 +50,7 @@ export function sortControls(found: readonly Sortable[]): void {
   }
 }
 
-/** `/items/7` and `/items/red-mug` are one route. */
 function routeOf(href: string): string | undefined {
   if (/^\s*(#?$|javascript:)/.test(href)) return undefined;
-  return `link ${maskNumbers(href.replace(/=[^&]*/g, '=').replace(/^(#?\/[^/]+)\/[^/?.]+(?=$|[/?])/, '$1/*'))}`;
+  return `link ${routePattern(href)}`;
 }

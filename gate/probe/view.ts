@@ -12,6 +12,7 @@ import { labelOf } from './naming.js';
 import { real, viewport } from './patch.js';
 import { openPopup, type Popup } from './popups.js';
 import { paintOfPage } from './response.js';
+import { roots } from './roots.js';
 import { addListeners, pageWideListeners, type Scan, type Seen } from './scan.js';
 import { marksOn } from './sketch.js';
 
@@ -50,7 +51,7 @@ export function describeView(scan: Scan, withPaint: boolean): Observation['view'
       'controls',
       latest.controls.map(({ control }) => control),
     ),
-    paint: withPaint ? paintOfPage(scan) : undefined,
+    ...(withPaint && { paint: paintOfPage(scan), markup: hash(roots().map(markupOf).join()) }),
     drawing: drawingHash(),
     look: scan.look,
     hasPopup: popup !== undefined,
@@ -71,6 +72,10 @@ export function describeView(scan: Scan, withPaint: boolean): Observation['view'
     listensForResize: hears(pageWide, ['resize']),
     timers: timerSignature() ^ (hasUnfinishedAnimations() ? hash('animations') : 0),
   };
+}
+
+function markupOf(root: Document | ShadowRoot): string {
+  return 'host' in root ? root.innerHTML : root.documentElement.outerHTML;
 }
 
 function describeValue(seen: Seen): string {

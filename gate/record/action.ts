@@ -46,8 +46,18 @@ export function targetFor({ key, family, place, role, name }: Control): Target {
 }
 
 /** Stands for the nth choice in whatever list or calendar is open by then. */
-export function openChoice(place: number): Target {
+function openChoice(place: number): Target {
   return { key: '', family: '', place, role: 'option', name: '' };
+}
+
+/** Opens a list or a calendar of the page's own making, takes a choice, and closes it if it stays open. */
+export function pick(control: Control, place: number): Action[] {
+  const target = targetFor(control);
+  return [
+    { kind: 'click', target },
+    { kind: 'click', target: openChoice(place) },
+    { kind: 'click', target, closes: true },
+  ];
 }
 
 /** No user could do this, so what follows from it is no fault of the page. */

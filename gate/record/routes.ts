@@ -1,10 +1,17 @@
 // Short ways to a place that a long trail came by.
 import type { Action } from './action.js';
+import { routePattern } from './text.js';
 import { actionsOf, routeOf, type Step } from './trail.js';
 import { isUsable, type Control, type View } from './view.js';
 
 export function findUsable({ controls }: View, key: string | undefined): Control | undefined {
   return controls.find((control) => control.key === key && isUsable(control));
+}
+
+/** The page of the app that a view shows. A query or an anchor leads to no other. */
+export function pageOf({ url }: View): string {
+  const { pathname, hash } = new URL(url);
+  return routePattern((hash.startsWith('#/') ? hash : pathname).replace(/\?.*/, ''));
 }
 
 /** The index at which the filling-in begins that a step hands in. */

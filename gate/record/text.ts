@@ -10,6 +10,11 @@ export function maskNumbers(text: string): string {
   return text.replace(/-?\d+(?:[.,:]\d+)*/g, '#');
 }
 
+/** Makes `/items/7` and `/items/red-mug` the same. */
+export function routePattern(href: string): string {
+  return maskNumbers(href.replace(/=[^&]*/g, '=').replace(/^(#?\/[^/]+)\/[^/?.]+(?=$|[/?])/, '$1/*'));
+}
+
 /** One line of at most `length` characters. */
 export function excerpt(text: string, length: number): string {
   const line = text.replace(/\s+/g, ' ').trim();

@@ -104,6 +104,12 @@ export function isUsable({ disabled, covered }: Control): boolean {
   return !disabled && !covered;
 }
 
+/** A widget's library hears many events on each part, and a user only clicks them. */
+export function gesturesFor({ role, collapsed, gestures }: Control): Gesture[] {
+  if (/^(tab|option|menuitem\w*|list|switch|checkbox|radio|link)$/.test(role)) return [];
+  return collapsed ? gestures.filter((gesture) => gesture !== 'hold' && gesture !== 'keys') : gestures;
+}
+
 /** So many controls of one family are a board or a list. */
 export const BOARD = 6;
 
@@ -149,6 +155,8 @@ export interface Snapshot {
   values: string[];
   /** A hash of how everything is styled. Only a step that was watched closely has it. */
   paint?: number;
+  /** A hash of the whole document, whatever a hover has brought up. It comes with `paint`. */
+  markup?: number;
   /** A hash of all that was drawn on canvases. */
   drawing: number;
 }

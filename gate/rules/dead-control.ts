@@ -1,6 +1,8 @@
 // A control is dead if the futures with it and without it never differ, in any state where it was tried.
 import { capitalised, withParticle } from '../../language/text.js';
-import { repeatMove, type Run } from '../experiment/lab.js';
+import { filtersIn, tryFilter, type IdleFilter } from '../experiment/filters.js';
+import { repeatMove } from '../experiment/lab.js';
+import { literal } from '../evidence/spec-file.js';
 import { neverWorks, type Outcome } from '../experiment/never-works.js';
 import { hadEffect } from '../experiment/repertoire.js';
 import { firstUses, suspectsIn, type Use } from '../experiment/suspects.js';
@@ -29,6 +31,7 @@ const FAULTS = {
     en: 'does nothing: nothing handles its form, so the page only reloads',
     ko: '아무 동작도 하지 않습니다. 폼을 처리하는 코드가 없어 페이지만 새로 고쳐집니다',
   },
+  quiet: { en: 'did nothing', ko: '아무 동작도 하지 않았습니다' },
   stuck: { en: 'cannot be changed: it stays as it was', ko: '조작해도 값이 바뀌지 않습니다' },
   dismisses: {
     en: 'does nothing: it only closes its popup, just as Escape does',
@@ -51,6 +54,7 @@ const DOUBTS = {
   answered: { en: 'it may be an option that is already answered', ko: '이미 답한 선택지일 수 있습니다' },
   open: { en: 'it may name what is open already', ko: '이미 열려 있는 항목일 수 있습니다' },
   device: LACKS_DEVICE,
+  lost: { en: 'it was not reached again on a fresh page', ko: '새 페이지에서는 다시 도달하지 못했습니다' },
   blurred: { en: 'what the page draws differs on every visit', ko: '페이지가 그리는 내용이 방문할 때마다 다릅니다' },
 };
 
@@ -74,8 +78,18 @@ export default {
   },
   inspect: stuckReadouts,
   async *investigate(exploration, lab) {
+    // The quick experiments come first, in case the time runs out.
+    for (const { trail, index } of firstUses(exploration, ({ step }) => leftBusy(step))) {
+      const stuck = await staysBusy(trail, index, lab);
+      if (stuck) yield* proofOf(...stuck);
+    }
+    for (const filter of filtersIn(exploration)) {
+      const idle = await tryFilter(filter, lab);
+      if (idle) yield filterProof(filter.control, idle);
+    }
     for (const use of suspectsIn(exploration)) {
       const run = await repeatMove(lab, use.trail, use.index, (step) => hadEffect(step) || !use.worked);
+      if (!run && !use.worked) yield* proofOf(use, { fault: 'quiet', step: use.step, doubt: 'lost' });
       // A closer look may show an effect that the search did not see.
       if (!run || hadEffect(run.last) !== use.worked) continue;
       const outcome = await (use.worked ? worksOnce : neverWorks)(use, run, lab, exploration);
@@ -86,10 +100,6 @@ export default {
     for (const use of firstUses(exploration, (one) => isOfBoard(one) && isFrozenAt(one.trail.steps, one.index))) {
       const frozen = await staysFrozen(use, lab, exploration);
       if (frozen) yield* proofOf(...frozen);
-    }
-    for (const { trail, index } of firstUses(exploration, ({ step }) => leftBusy(step))) {
-      const stuck = await staysBusy(trail, index, lab);
-      if (stuck) yield* proofOf(...stuck);
     }
   },
 } satisfies Rule;
@@ -113,7 +123,21 @@ function stuckReadouts(trail: Trail, exploration: Exploration): Suspicion[] {
   });
 }
 
-function proofOf({ trail }: Run, { fault, step, doubt, missed }: Outcome): Proof[] {
+function filterProof({ key }: Control, { run: { trail }, step, option, label, count }: IdleFilter): Proof {
+  const message = {
+    en: `The filter "${option}" does nothing: the list stays the same with every option, and still shows "${label}".`,
+    ko: `"${option}" 필터는 아무 동작도 하지 않습니다. 어느 항목을 골라도 목록이 같고 "${label}" 항목도 그대로 보입니다.`,
+  };
+  const rows = `page.getByText(${literal(label)}, { exact: true }).filter({ visible: true })`;
+  const after = [`await expect.poll(() => ${rows}.count(), 'The filter should hide rows').toBeLessThan(${count});`];
+  const [doubt, symptom] = [doubtAbout(trail.steps), { kind: 'custom', after } as const];
+  return {
+    trail,
+    suspicion: { id: key, step: trail.steps.indexOf(step), message, doubt, element: step.element, symptom },
+  };
+}
+
+function proofOf({ trail }: { trail: Trail }, { fault, step, doubt, missed }: Outcome): Proof[] {
   const { element, control } = step ?? {};
   if (!step || !element || !control) return [];
   const it = nameElement(element);

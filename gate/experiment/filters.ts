@@ -1,0 +1,122 @@
+// A filter always shows that it was chosen. Does the list, whose rows bear its options as labels, ever follow?
+import { EVERYTHING } from '../../language/words.js';
+import { pick, targetFor, type Action } from '../record/action.js';
+import { findUsable, shortcutTo } from '../record/routes.js';
+import { without } from '../record/text.js';
+import { routeOf, type Exploration, type Step, type Trail } from '../record/trail.js';
+import { isUsable, type Control, type View } from '../record/view.js';
+import { Run, type Lab } from './lab.js';
+
+const MOST_FILTERS = 4;
+const MOST_OPTIONS = 4;
+/** So many buttons after a filter are pressed, as one of them may apply it. */
+const MOST_READERS = 3;
+
+export interface Filter {
+  /** The list of options, or the button that shows everything. */
+  control: Control;
+  /** The visit as far as the fullest screen that had it. */
+  trail: Trail;
+}
+
+export interface IdleFilter {
+  run: Run;
+  /** The step that chose an option, after which `label`, another option, still shows `count` times. */
+  step: Step;
+  option: string;
+  label: string;
+  count: number;
+}
+
+export function filtersIn({ trails }: Exploration): Filter[] {
+  const fullest = new Map<string, Filter & { size: number }>();
+  for (const trail of trails) {
+    for (const [index, { view }] of trail.steps.entries()) {
+      if (view.controls.some(({ covered }) => covered)) continue;
+      for (const control of view.controls.filter((one) => choicesOf(one, view).length > 1)) {
+        if (view.texts.length <= (fullest.get(control.key)?.size ?? 0)) continue;
+        const steps = trail.steps.slice(0, index + 1);
+        fullest.set(control.key, { control, trail: { ...trail, steps }, size: view.texts.length });
+      }
+    }
+  }
+  return [...fullest.values()].slice(0, MOST_FILTERS);
+}
+
+/** Undefined if the filter works, or if no rows were seen that it should have hidden. */
+export async function tryFilter(
+  { control, trail: { screen, seed, steps } }: Filter,
+  lab: Lab,
+): Promise<IdleFilter | undefined> {
+  for (const actions of [shortcutTo(steps, control.key), routeOf(steps)]) {
+    const run = await Run.start(lab, { screen, seed, actions });
+    const [{ plan }, { view }] = [run, run.last];
+    const found = findUsable(view, control.key);
+    if (!found || run.isOver) continue;
+    const chosen = new Map<string, Step>();
+    const ownTexts = [...view.texts.filter((text) => EVERYTHING.test(text))];
+    const isSame = (one: View, other: View): boolean => {
+      const [mine, theirs] = [one, other].map(({ texts }) => texts.filter((text) => !ownTexts.includes(text)).join());
+      return mine === theirs && one.drawing === other.drawing;
+    };
+    for (const choice of choicesOf(found, view)) {
+      const step = (await run.do(...choice)).find(({ action }) => action === choice.at(found.picker ? 1 : 0));
+      const option = step?.action.kind === 'choose' ? step.action.option : step?.control?.name;
+      if (!step?.done || !option || run.isOver) return undefined;
+      ownTexts.push(option);
+      if (!isSame(run.last.view, view)) return undefined;
+      chosen.set(option, step);
+    }
+    const proof = labelsLeft(chosen, view);
+    if (!proof) continue;
+
+    const readers = readersOf(found, view);
+    const withFilter = await run.do(...readers);
+    const unfiltered = (await lab.replay({ ...plan, actions: [...plan.actions, ...readers] })).steps.slice(
+      actions.length + 1,
+    );
+    const isUnread = withFilter.every((step, at) => unfiltered[at] && isSame(step.view, unfiltered[at].view));
+    return isUnread ? { run, ...proof } : undefined;
+  }
+  return undefined;
+}
+
+/** The ways to choose each option but "All", if this is a filter that shows everything. */
+function choicesOf(control: Control, { controls }: View): Action[][] {
+  const { field, name, picker } = control;
+  if (!isUsable(control) || !EVERYTHING.test(field?.value ?? name) || control.kind === 'text') return [];
+  const target = targetFor(control);
+  if (field) {
+    const others = (field.options ?? []).filter((option) => option !== field.value).slice(0, MOST_OPTIONS);
+    return others.map((option) => [{ kind: 'choose', target, option }]);
+  }
+  if (picker) return Array.from({ length: MOST_OPTIONS }, (_, place) => pick(control, place + 1));
+  const following = controls.slice(controls.indexOf(control) + 1).slice(0, MOST_OPTIONS);
+  const options = following.filter(({ family, role }) => family === following[0]?.family && role === control.role);
+  return options.map((option) => [{ kind: 'click', target: targetFor(option) }]);
+}
+
+/** A summary names each option once. Rows name one of them several times. */
+function labelsLeft(chosen: Map<string, Step>, { texts, controls }: View): Omit<IdleFilter, 'run'> | undefined {
+  const plain = (text: string): string => text.toLowerCase().replace(/^\P{L}+|\P{L}+$/gu, '');
+  const labels = without(
+    texts,
+    controls.flatMap(({ name, field }) => (field ? [] : name)),
+  );
+  const shown = [...chosen.keys()]
+    .map((option) => ({ option, found: labels.filter((label) => plain(label) && plain(label) === plain(option)) }))
+    .filter(({ found }) => found.length > 0)
+    .sort((a, b) => b.found.length - a.found.length);
+  const [[label, repeat] = [], option] = [shown[0]?.found, shown[1]?.option];
+  if (!label || !repeat || !option) return undefined;
+  return { step: chosen.get(option) as Step, option, label, count: texts.filter((text) => text === label).length };
+}
+
+function readersOf(filter: Control, { controls }: View): Action[] {
+  const after = controls.slice(controls.indexOf(filter) + 1);
+  const options = filter.field || filter.picker ? undefined : after[0]?.family;
+  const buttons = after.filter(
+    (one) => one.kind === 'button' && isUsable(one) && !one.picker && one.family !== options,
+  );
+  return buttons.slice(0, MOST_READERS).map((button) => ({ kind: 'click', target: targetFor(button) }));
+}
