@@ -2,7 +2,7 @@
 import { EVERYTHING } from '../../language/words.js';
 import { pick, targetFor, type Action } from '../record/action.js';
 import { findUsable, shortcutTo } from '../record/routes.js';
-import { without } from '../record/text.js';
+import { maskNumbers, without } from '../record/text.js';
 import { routeOf, type Exploration, type Step, type Trail } from '../record/trail.js';
 import { isUsable, type Control, type View } from '../record/view.js';
 import { Run, type Lab } from './lab.js';
@@ -34,9 +34,10 @@ export function filtersIn({ trails }: Exploration): Filter[] {
     for (const [index, { view }] of trail.steps.entries()) {
       if (view.controls.some(({ covered }) => covered)) continue;
       for (const control of view.controls.filter((one) => choicesOf(one, view).length > 1)) {
-        if (view.texts.length <= (fullest.get(control.key)?.size ?? 0)) continue;
+        const id = `${control.key} ${maskNumbers(control.name)}`;
+        if (view.texts.length <= (fullest.get(id)?.size ?? 0)) continue;
         const steps = trail.steps.slice(0, index + 1);
-        fullest.set(control.key, { control, trail: { ...trail, steps }, size: view.texts.length });
+        fullest.set(id, { control, trail: { ...trail, steps }, size: view.texts.length });
       }
     }
   }
@@ -52,9 +53,9 @@ export async function tryFilter(
     const run = await Run.start(lab, { screen, seed, actions });
     const [{ plan }, { view }] = [run, run.last];
     const found = findUsable(view, control.key);
-    if (!found || run.isOver) continue;
+    if (!found || maskNumbers(found.name) !== maskNumbers(control.name) || run.isOver) continue;
     const chosen = new Map<string, Step>();
-    const ownTexts = [...view.texts.filter((text) => EVERYTHING.test(text))];
+    const ownTexts = view.texts.filter((text) => EVERYTHING.test(text));
     const isSame = (one: View, other: View): boolean => {
       const [mine, theirs] = [one, other].map(({ texts }) => texts.filter((text) => !ownTexts.includes(text)).join());
       return mine === theirs && one.drawing === other.drawing;

@@ -57,6 +57,8 @@ export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Expl
     missed !== undefined ||
     isTicked(control) ||
     control.collapsed === true ||
+    // A wizard's next tab may wait for its fields.
+    (control.role === 'tab' && !view.controls.some(({ kind, field }) => kind === 'text' && !field?.value)) ||
     (opener !== undefined && control.role === 'option') ||
     (CLOSES.test(control.name) && view.controls.some(({ covered }) => covered)) ||
     ((wasDisabled(control, steps) || cameUpAlone(control, steps)) && !UNDOES.test(control.name));

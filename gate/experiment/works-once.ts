@@ -3,7 +3,7 @@ import { BEGINS } from '../../language/words.js';
 import { waitFor } from '../record/action.js';
 import { moveAt } from '../record/routes.js';
 import { actionsOf, notesOf, withoutPress, type Exploration, type Step, type Trail } from '../record/trail.js';
-import { peersOf, type Control } from '../record/view.js';
+import { peersOf, type Control, type View } from '../record/view.js';
 import { without } from '../record/text.js';
 import { contentOf, screenOf } from './compare.js';
 import { compareWithout, lookForEffect } from './futures.js';
@@ -29,9 +29,12 @@ export async function worksOnce(use: Use, run: Run, lab: Lab, exploration: Explo
   const last = later.at(-1);
   if (!last) return;
 
-  const screenBefore = (step: Step | undefined): string =>
-    screenOf((steps[steps.indexOf(step as Step) - 1] as Step).view).join();
-  const again = later.find((step) => screenBefore(step) === screenBefore(steps[first]));
+  const viewBefore = (step: Step): View => (steps[steps.indexOf(step) - 1] as Step).view;
+  const [start, { view: outcome }] = [viewBefore(steps[first] as Step), steps[first] as Step];
+  const layoutOf = ({ controls }: View): string => controls.map(({ family }) => family).join();
+  // If it added a row, a list that is as short again is as good as the same screen.
+  const describe = outcome.controls.length > start.controls.length ? layoutOf : (view: View) => screenOf(view).join();
+  const again = later.find((step) => describe(viewBefore(step)) === describe(start));
   // A round that is under way differs from a new one, and so does a question that is answered. Both are right.
   const isLivePeer = (step: Step): boolean =>
     step.control?.family === control.family && step.control.name !== control.name && hadEffect(step);

@@ -23,7 +23,14 @@ export function startOfEntries(steps: readonly Step[], index: number): number {
     kind === 'choose' ||
     (kind === 'click' && (!done || control?.kind === 'toggle' || control?.picker !== undefined));
   const isPicked = ({ action: picked }: Step): boolean => picked.kind === 'click' && picked.target.key === '';
-  return steps.slice(0, index).findLastIndex((step) => !isEntry(step) && !isPicked(step)) + 1;
+  // Such as the button that adds a tag, or shows the password.
+  const isAid = ({ control }: Step): boolean =>
+    submitter?.native === true &&
+    control?.kind === 'button' &&
+    !control.native &&
+    control.form !== undefined &&
+    control.form === submitter.form;
+  return steps.slice(0, index).findLastIndex((step) => !isEntry(step) && !isPicked(step) && !isAid(step)) + 1;
 }
 
 /** A step's action, after the entries that it hands in. */
@@ -38,7 +45,20 @@ export function moveAt(steps: readonly Step[], index: number): Action[] {
 export function shortcutTo(steps: readonly Step[], key: string | undefined): Action[] {
   const at = steps.findIndex(({ view }) => findUsable(view, key));
   if (at <= 0) return at < 0 ? routeOf(steps) : [];
-  return [...shortcutBefore(steps, at), ...moveAt(steps, at)];
+  const passed = steps.slice(0, at).findLastIndex((_, index) => isCheckpoint(steps, index));
+  const first = passed < 0 ? at : passed;
+  const rest: Step[] = [{ ...(steps[first] as Step), action: { kind: 'open' } }, ...steps.slice(first + 1)];
+  return [...shortcutBefore(steps, first), ...moveAt(steps, first), ...shortcutTo(rest, key)];
+}
+
+/** A form that was handed in and led to another page, as a sign-up does, may be what later pages depend on. */
+function isCheckpoint(steps: readonly Step[], index: number): boolean {
+  const [before, step] = [steps[index - 1], steps[index] as Step];
+  return (
+    !!before &&
+    pageOf(before.view) !== pageOf(step.view) &&
+    steps.slice(startOfEntries(steps, index), index).some(({ action }) => action.kind === 'fill')
+  );
 }
 
 /** Ways to make the move that ends at a step: by a shortcut, after the move before it too, and after all the trail's. */
