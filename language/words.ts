@@ -11,6 +11,9 @@ export const UNDOES =
 /** It closes what lies over the page. */
 export const CLOSES = /^\W*(close|cancel|dismiss)\b|^[×✕✖x]$|^(닫기|취소)$/i;
 
+/** It turns something on and off. */
+export const TOGGLES = /\btoggle\b|토글/i;
+
 /** It is the option of a filter that hides nothing. */
 export const EVERYTHING = /^\P{L}*((all|any)\b|전체|모두|모든)/iu;
 

@@ -3,13 +3,13 @@ import { CLOSES, UNDOES } from '../../language/words.js';
 import { targetFor, type Action } from '../record/action.js';
 import { findUsable } from '../record/routes.js';
 import { notesOf, type Exploration, type Step } from '../record/trail.js';
-import { isUsable, type Control } from '../record/view.js';
+import { isTickable, isUsable, type Control } from '../record/view.js';
 import { compareWithout, lookForEffect } from './futures.js';
 import type { Lab, Run } from './lab.js';
 import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
 import { mattersWithStorage, readsFields } from './other-states.js';
 import { hadEffect } from './repertoire.js';
-import { itemsOf, openerOf, useAgain, usesOf, worksElsewhere, type Use } from './suspects.js';
+import { itemsOf, openerOf, useAgain, usesOf, pageOfTrial, type Use } from './suspects.js';
 
 /** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
 const REACH = { heard: { moves: 8, trips: 2, reloads: true }, unheard: { moves: 2, trips: 0 } };
@@ -35,13 +35,13 @@ export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Expl
   const opener = openerOf(run.trail.steps, first);
   const reach =
     isHeard && (control.wiring !== 'ambient' || control.native || view.hasOpaqueParts) ? 'heard' : 'unheard';
-  const page = worksElsewhere(use, exploration) ? use.page : undefined;
+  const page = pageOfTrial(use, exploration);
   const trial = { control, opener, page, use: useAgain(use), ...REACH[reach] };
   if ((await lookForEffect(run, trial, exploration)) && !followsAnEntrance(run)) return;
   const { steps } = run.trail;
   const uses = usesOf(control, steps, first);
   // The open tab, where no other could be opened.
-  if (uses.every((step) => step.control?.chosen) && !isTicked(control)) return;
+  if (uses.every((step) => step.control?.chosen) && !isTickable(control)) return;
   const { differs, isBlurred } = await compareWithout(run, control, first, lab);
   if (differs) return;
 
@@ -55,10 +55,12 @@ export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Expl
   const isDue =
     isOnlyWay ||
     missed !== undefined ||
-    isTicked(control) ||
+    isTickable(control) ||
     control.collapsed === true ||
     // A wizard's next tab may wait for its fields.
-    (control.role === 'tab' && !view.controls.some(({ kind, field }) => kind === 'text' && !field?.value)) ||
+    (control.role === 'tab' &&
+      !view.takesFiles &&
+      !view.controls.some(({ kind, field }) => kind === 'text' && !field?.value)) ||
     (opener !== undefined && control.role === 'option') ||
     (CLOSES.test(control.name) && view.controls.some(({ covered }) => covered)) ||
     ((wasDisabled(control, steps) || cameUpAlone(control, steps)) && !UNDOES.test(control.name));
@@ -77,7 +79,7 @@ export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Expl
   }
   const step = UNDOES.test(control.name) || control.chosen ? (uses[MOVES_BEFORE_AN_UNDO] ?? uses.at(-1)) : uses[0];
   if (opener) return { fault: 'dismisses', step: uses[0], doubt };
-  if (control.field || isTicked(control)) return { fault: 'stuck', step, doubt, missed };
+  if (control.field || isTickable(control)) return { fault: 'stuck', step, doubt, missed };
   const fault = control.idleForm ? 'reloads' : !isHeard ? 'unheard' : isOnlyWay ? 'onlyWay' : 'idle';
   return { fault, step, doubt, missed };
 }
@@ -99,10 +101,6 @@ function followsAnEntrance({ trail, last }: Run): boolean {
   return (
     Boolean(view?.timers) && last.texts.length > 0 && texts.length > 0 && view?.url !== trail.steps.at(-3)?.view.url
   );
-}
-
-function isTicked({ kind, role }: Control): boolean {
-  return kind === 'toggle' && role !== 'radio';
 }
 
 /** The page answered a choice by offering this control, and nothing else. */

@@ -2,7 +2,7 @@
 import { REFRESHES, REPORTS, UNDOES } from '../../language/words.js';
 import { findUsable } from '../record/routes.js';
 import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from '../record/trail.js';
-import { peersOf, type Control } from '../record/view.js';
+import { isTickable, peersOf, type Control } from '../record/view.js';
 import { untakenBranches } from './branches.js';
 import { hadEffect } from './repertoire.js';
 import { usesOf, type Use } from './suspects.js';
@@ -56,7 +56,8 @@ function runsAsWhenRenamed(steps: readonly Step[], first: number): boolean {
 }
 
 /** A tick that the page sets by itself, as other ticks change. */
-function isIndicator({ kind, role, key }: Control, steps: readonly Step[]): boolean {
+function isIndicator(control: Control, steps: readonly Step[]): boolean {
+  const { key } = control;
   const stateIn = (step: Step | undefined): Control[] => step?.view.controls.filter((one) => one.key === key) ?? [];
   const flips = (step: Step, at: number): boolean => {
     const [[was], [is, twin]] = [stateIn(steps[at - 1]), stateIn(step)];
@@ -64,7 +65,7 @@ function isIndicator({ kind, role, key }: Control, steps: readonly Step[]): bool
       step.control?.kind === 'toggle' && step.control.key !== key && !!was && !!is && !twin && was.chosen !== is.chosen
     );
   };
-  return kind === 'toggle' && role !== 'radio' && steps.some(flips);
+  return isTickable(control) && steps.some(flips);
 }
 
 export function doubtByLooks({ control, step, isLater }: Use, exploration: Exploration): Doubt | undefined {

@@ -1,9 +1,10 @@
 // The controls whose tries leave it open whether they work.
+import { TOGGLES } from '../../language/words.js';
 import { targetFor, type Action } from '../record/action.js';
 import { KOREAN_MARKERS, LATIN_MARKERS, markersIn } from '../record/markers.js';
 import { findUsable, moveAt, pageOf } from '../record/routes.js';
 import { allSteps, shortUrl, type Exploration, type Step, type Trail } from '../record/trail.js';
-import { BOARD, gesturesFor, isUsable, peersOf, type Control, type View } from '../record/view.js';
+import { BOARD, gesturesFor, isTickable, isUsable, peersOf, type Control, type View } from '../record/view.js';
 import { hadEffect } from './repertoire.js';
 
 export interface Use {
@@ -37,13 +38,10 @@ export function suspectsIn(exploration: Exploration): Use[] {
     if (step.response === 'dismissed' && isMarked(control, exploration)) return [];
     if (use.worked) {
       const later = uses.filter(({ isLater }) => isLater);
-      const isSpent = later.some((one) => !one.control.chosen) && !later.some((one) => one.worked);
-      return isSpent &&
-        step.response === 'shown' &&
-        control.kind === 'button' &&
-        peersOf(control, step.view).length < BOARD
-        ? [use]
-        : [];
+      const goesBothWays = isTwoWay(control);
+      const isSpent = later.some((one) => goesBothWays || !one.control.chosen) && !later.some((one) => one.worked);
+      const shouldRepeat = goesBothWays || (control.kind === 'button' && peersOf(control, step.view).length < BOARD);
+      return isSpent && step.response === 'shown' && shouldRepeat ? [use] : [];
     }
     // One row or square stands for the rest. A listener may be given late, and taken away on purpose.
     const isLikeOne = ['', use.page].some((page) => workingSorts.has(`${control.sort} ${page}`));
@@ -74,6 +72,12 @@ export function suspectsIn(exploration: Exploration): Use[] {
     .slice(0, MOST_SUSPECTS);
 }
 
+/** As it stands before its first use, it says that a second one will undo that. */
+export function isTwoWay(control: Control): boolean {
+  // The last of a set of ticks may refuse to go, so only a tick that was set by the user counts.
+  return isTickable(control) ? !control.chosen : control.collapsed === true || TOGGLES.test(control.name);
+}
+
 /** Each page of an app wires a shared component anew. But Home is right to do nothing on the page to which it leads. */
 function byPage(uses: Use[]): Use[][] {
   if (uses.some(navigates)) return [uses];
@@ -84,10 +88,10 @@ function navigates({ step, trail, index }: Use): boolean {
   return step.view.url !== trail.steps[index - 1]?.view.url;
 }
 
-/** Whether it has worked on another page of the app, and stayed there. */
-export function worksElsewhere({ control, page }: Use, exploration: Exploration): boolean {
+/** The page to which its trial is confined, if it has worked on another and stayed there. */
+export function pageOfTrial({ control, page }: Use, exploration: Exploration): string | undefined {
   const uses = usesByControl(exploration).get(control.key) ?? [];
-  return !uses.some(navigates) && uses.some((use) => use.worked && use.page !== page);
+  return !uses.some(navigates) && uses.some((use) => use.worked && use.page !== page) ? page : undefined;
 }
 
 /** For each sort of control, its first use that is wanted. */
@@ -140,7 +144,9 @@ function promisesAnEffect({ control, step, trail, index }: Use): boolean {
   if (trail.steps.slice(0, index + 1).some(({ requests }) => requests.some(({ blocked }) => blocked === 'write')))
     return false;
   // A link to the page that is open has nowhere to go.
-  return kind === 'box' ? pointer === true : !native || kind === 'toggle' || form !== undefined;
+  return kind === 'box'
+    ? pointer === true
+    : !native || kind === 'toggle' || control.field !== undefined || form !== undefined;
 }
 
 /** By the control's key, the shortest way first. */

@@ -10,7 +10,7 @@ import { compareWithout, lookForEffect } from './futures.js';
 import { repeatMove, Run, type Lab } from './lab.js';
 import type { Outcome } from './never-works.js';
 import { hadEffect } from './repertoire.js';
-import { useAgain, usesOf, worksElsewhere, type Use } from './suspects.js';
+import { isTwoWay, useAgain, usesOf, pageOfTrial, type Use } from './suspects.js';
 
 const REACH = { moves: 8, trips: 2 };
 const MORE_ROLLS = 2;
@@ -22,10 +22,11 @@ export async function worksOnce(use: Use, run: Run, lab: Lab, exploration: Explo
   const first = run.trail.steps.length - 1;
   // What gave it work to do the first time may do so again.
   const opening = first > 1 ? moveAt(run.trail.steps, first - 1) : undefined;
-  const page = worksElsewhere(use, exploration) ? use.page : undefined;
+  const page = pageOfTrial(use, exploration);
   if (await lookForEffect(run, { control, page, use: useAgain(use), opening, ...REACH }, exploration)) return;
   const { steps } = run.trail;
-  const later = usesOf(control, steps, first + 1).filter((step) => !step.control?.chosen);
+  const goesBothWays = isTwoWay(steps[first]?.control ?? control);
+  const later = usesOf(control, steps, first + 1).filter((step) => goesBothWays || !step.control?.chosen);
   const last = later.at(-1);
   if (!last) return;
 
@@ -34,7 +35,7 @@ export async function worksOnce(use: Use, run: Run, lab: Lab, exploration: Explo
   const layoutOf = ({ controls }: View): string => controls.map(({ family }) => family).join();
   // If it added a row, a list that is as short again is as good as the same screen.
   const describe = outcome.controls.length > start.controls.length ? layoutOf : (view: View) => screenOf(view).join();
-  const again = later.find((step) => describe(viewBefore(step)) === describe(start));
+  const again = later.find((step) => goesBothWays || describe(viewBefore(step)) === describe(start));
   // A round that is under way differs from a new one, and so does a question that is answered. Both are right.
   const isLivePeer = (step: Step): boolean =>
     step.control?.family === control.family && step.control.name !== control.name && hadEffect(step);

@@ -3,7 +3,7 @@ import type { Action } from '../record/action.js';
 import { hadEffect } from '../experiment/repertoire.js';
 import { maskNumbers } from '../record/text.js';
 import { routeOf, type Screen, type Step, type Trail } from '../record/trail.js';
-import type { View } from '../record/view.js';
+import { isTickable, type View } from '../record/view.js';
 import type { Move } from './move.js';
 import { CLOSE_POPUP } from './page-moves.js';
 import { GAIN, stateOf } from './novelty.js';
@@ -224,8 +224,8 @@ export class AppMap {
       (tries === 1 &&
         !silent &&
         visit === this.visit &&
-        move.control?.kind === 'button' &&
-        !move.control.chosen &&
+        move.control &&
+        (isTickable(move.control) || (move.control.kind === 'button' && !move.control.chosen)) &&
         this.triesOfSort.get(move.sort) === 1)
     )
       return move.appeal * 0.3 + 0.2 / tries;

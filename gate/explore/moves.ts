@@ -1,5 +1,6 @@
 // Everything that a user could do next.
 import { pick, targetFor, type Action } from '../record/action.js';
+import { pageOf } from '../record/routes.js';
 import { maskNumbers } from '../record/text.js';
 import {
   gesturesFor,
@@ -48,6 +49,7 @@ export function movesIn(view: View, circumstances: Circumstances): Move[] {
           ? fieldMoves(control, usable)
           : [
               ...pointerMoves(control, usable, forms.get(control), circumstances),
+              ...siblingMoves(control, usable, view),
               ...markMoves(control, view.marks[view.controls.indexOf(control)]),
             ];
       return moves.map((move) => ({
@@ -55,7 +57,8 @@ export function movesIn(view: View, circumstances: Circumstances): Move[] {
         id: `${move.id} ${id}`,
         family: `${move.id} ${control.family}`,
         sort: `${move.id} ${control.sort}`,
-        isPlain: /^(click|submit|fill|choose)$/.test(move.id) && (control.kind !== 'box' || control.wiring === 'own'),
+        isPlain:
+          /^(click|submit|fill|choose|sibling)$/.test(move.id) && (control.kind !== 'box' || control.wiring === 'own'),
         // Handing in the form goes through its fields in every way.
         ...(inLongForms.has(control) && control.kind === 'text' && { isPlain: false, variants: 1, appeal: 0.1 }),
         control,
@@ -136,6 +139,17 @@ function pointerMoves(
     );
   }
   return moves;
+}
+
+/** A link to another page of the same kind leaves the page's state in place: the last tab may be one that is not there. */
+function siblingMoves(link: Control, usable: Control[], view: View): ControlMove[] {
+  if (link.sort !== `link ${pageOf(view)}` || !link.sort.includes('*')) return [];
+  const buttons = usable.filter(({ kind, name }) => kind === 'button' && name && !UNDOES.test(name));
+  const lastOfRow = buttons.find(
+    ({ family, place }) => place > 0 && !buttons.some((one) => one.family === family && one.place > place),
+  );
+  const actions = (): Action[] => [lastOfRow ?? link, link].map((one) => ({ kind: 'click', target: targetFor(one) }));
+  return lastOfRow ? [{ id: 'sibling', appeal: 0.8, variants: 1, actions }] : [];
 }
 
 /** The words on a canvas may be its buttons, and its shapes what is to be hit. */

@@ -25,24 +25,22 @@ export function screenCover(): Element | undefined {
   const hits = [0.5, 0.01].map((share) =>
     elementAt(document, { x: viewport.innerWidth * share, y: viewport.innerHeight * share }),
   );
-  const layer = hits
-    .reverse()
-    .flatMap(ancestry)
-    .findLast((element) => {
-      const { width, height } = element.getBoundingClientRect();
-      return (
-        width > viewport.innerWidth * 0.9 &&
-        height > viewport.innerHeight * 0.9 &&
-        getComputedStyle(element).position === 'fixed'
-      );
-    });
-  const isOnTop = layer && (Number(getComputedStyle(layer).zIndex) > 0 || layer.querySelector('[role*=dialog]'));
-  return modal ?? (isOnTop && isPainted(layer) ? layer : undefined);
+  const fillsScreen = (element: Element): boolean => {
+    const { width, height } = element.getBoundingClientRect();
+    const { position, zIndex } = getComputedStyle(element);
+    if (width <= viewport.innerWidth * 0.9 || height <= viewport.innerHeight * 0.9 || position !== 'fixed')
+      return false;
+    return (Number(zIndex) > 0 || element.querySelector('[role*=dialog]') !== null) && isPainted(element);
+  };
+  return modal ?? hits.reverse().flatMap(ancestry).findLast(fillsScreen);
 }
 
 /** A quick guess that needs no scrolling. Taking aim gives the last word. */
 export function isCovered(control: Element, cover: Element | undefined): boolean {
   if (!cover || control.ownerDocument !== document || holds(cover, control)) return false;
+  // A dialog that lies beside its backdrop may be scrolled.
+  const panel = cover.nextElementSibling;
+  if (panel?.contains(control) && getComputedStyle(panel).position === 'fixed') return false;
   const box = control.getBoundingClientRect();
   return !reaches(elementAt(document, { x: box.x + box.width / 2, y: box.y + box.height / 2 }), control);
 }

@@ -104,6 +104,11 @@ export function isUsable({ disabled, covered }: Control): boolean {
   return !disabled && !covered;
 }
 
+/** A checkbox or a switch, which every click should turn over. */
+export function isTickable({ kind, role }: Control): boolean {
+  return kind === 'toggle' && role !== 'radio';
+}
+
 /** A widget's library hears many events on each part, and a user only clicks them. */
 export function gesturesFor({ role, collapsed, gestures }: Control): Gesture[] {
   if (/^(tab|option|menuitem\w*|list|switch|checkbox|radio|link)$/.test(role)) return [];

@@ -5,9 +5,10 @@ import { repeatMove } from '../experiment/lab.js';
 import { literal } from '../evidence/spec-file.js';
 import { neverWorks, type Outcome } from '../experiment/never-works.js';
 import { hadEffect } from '../experiment/repertoire.js';
-import { firstUses, suspectsIn, type Use } from '../experiment/suspects.js';
+import { firstUses, pageOfTrial, suspectsIn, type Use } from '../experiment/suspects.js';
 import { isFrozenAt, leftBusy, staysBusy, staysFrozen, worksOnce } from '../experiment/works-once.js';
 import { nameElement } from '../record/describe.js';
+import { pageOf } from '../record/routes.js';
 import { maskNumbers } from '../record/text.js';
 import { allSteps, type Exploration, type Step, type Trail } from '../record/trail.js';
 import { BOARD, peersOf, type Control } from '../record/view.js';
@@ -88,7 +89,10 @@ export default {
       if (idle) yield filterProof(filter.control, idle);
     }
     for (const use of suspectsIn(exploration)) {
-      const run = await repeatMove(lab, use.trail, use.index, (step) => hadEffect(step) || !use.worked);
+      const page = pageOfTrial(use, exploration);
+      const goesAsBefore = (step: Step): boolean =>
+        (hadEffect(step) || !use.worked) && (page === undefined || pageOf(step.view) === page);
+      const run = await repeatMove(lab, use.trail, use.index, goesAsBefore);
       if (!run && !use.worked) yield* proofOf(use, { fault: 'quiet', step: use.step, doubt: 'lost' });
       // A closer look may show an effect that the search did not see.
       if (!run || hadEffect(run.last) !== use.worked) continue;

@@ -27,8 +27,55 @@ const slowSave = (
 ) => `<button id=b>Check</button><p id=p></p><script>$('b').onclick = () => { $('b').disabled = true; $('b').textContent = 'Checking…';
   setTimeout(() => { $('p').append('Fine. '); ${end} }, 9000) }</script>`;
 
+/** `choose` is what a chip does with its name, and `more` comes between the chips and the rows. */
+const shelf = (
+  choose,
+  { rows = ['Fig Fruit', 'Plum Fruit', 'Kale Greens'], more = '' } = {},
+) => `<style>.active { color: red }</style>
+  <nav>${['All', 'Fruit', 'Greens'].map((name) => `<button onclick="mark(this); ${choose}">${name}</button>`).join('')}</nav>${more}<div id=u></div><script>let only = 'All';
+  const mark = (chip) => { for (const one of chip.parentNode.children) one.className = one === chip ? 'active' : '' };
+  const draw = () => { $('u').innerHTML = ${JSON.stringify(rows)}.filter((row) => only === 'All' || row.includes(only)).map((row) => '<p><b>' + row.replace(' ', '</b><i>') + '</i>').join('') }; draw()</script>`;
+/** One button, which each page of an app wires anew. */
+const pages = (
+  onDrafts,
+) => `<a href="#/">Inbox</a> <a href="#/drafts">Drafts</a><button onclick="flip()">Flip</button><p id=p></p><script>let flip;
+  (onhashchange = () => { const isDrafts = location.hash === '#/drafts'; $('p').textContent = isDrafts ? 'Unsent' : 'Read';
+    flip = isDrafts ? () => { ${onDrafts} } : () => { $('p').textContent += '!' } })()</script>`;
+const tick = (change) =>
+  `<label><input type=checkbox onchange="${change}; checked = on; $('p').textContent = on">Sound</label><p id=p></p><script>let on = false</script>`;
+
 describe('a control that cannot do anything', () => {
   gate.blocks('dead-control', {
+    'that is a filter and only marks itself': [
+      shelf('const only = textContent; draw()'),
+      'The filter "Greens" does nothing',
+    ],
+    'that works on one page of an app and not on another': [pages(''), '"Flip" does nothing'],
+    'that can be ticked and never unticked': [tick('on = true'), '"Sound" works once'],
+    'that opens its section and cannot close it': [
+      `<button aria-expanded=false onclick="ariaExpanded = true; $('p').hidden = false">Details</button><p id=p hidden>More</p>`,
+      '"Details" works once',
+    ],
+    'that is a list, snaps back and stores that': [
+      `<select aria-label=Level onchange="value = level; localStorage.level = level"><option>Easy<option>Hard</select><script>const level = 'Easy'</script>`,
+      '"Level" cannot be changed',
+    ],
+    'that rolls only once, though the next roll would fall the same': [
+      `<button onclick="if (!busy) $('p').append(Math.random() < 0.8 ? 'Low' : 'High'); busy = true">Roll</button><p id=p></p><script>let busy</script>`,
+      '"Roll" works once',
+    ],
+    'that adds one row, and no other once that is removed': [
+      `<button onclick="if (!busy) $('u').innerHTML += '<li><button onclick=&quot;parentNode.remove(); $(\\'p\\').append(1)&quot;>Drop</button>'; busy = true">Add</button><ul id=u></ul><p id=p></p><script>let busy</script>`,
+      '"Add" works once',
+    ],
+    'that should close what covers the page, whatever branches it has': [
+      `<button onclick="$('d').showModal()">Edit</button><dialog id=d><button onclick="$('p').append('.')">Note</button><button onclick="if (dirty) $('d').close()">Cancel</button><p id=p></p></dialog><script>let dirty</script>`,
+      '"Cancel" does nothing',
+    ],
+    'that comes up for a chosen answer, and has a guard against that': [
+      `<label><input type=radio name=a onchange="picked = 1; $('b').hidden = false">Oak</label><button id=b hidden onclick="if (!picked) this.after('Right')">Check</button><script>let picked</script>`,
+      '"Check" does nothing',
+    ],
     'that only closes its menu': [
       popup('menu', { Double: 'n *= 2; draw()', Archive: '' }),
       '"Archive" does nothing: it only closes',
@@ -193,6 +240,13 @@ describe('a control whose code has a branch that no state led to', () => {
 
 describe('a control that is rightly quiet', () => {
   gate.passes({
+    'a filter that waits for Apply': shelf('only = textContent', { more: '<button onclick="draw()">Apply</button>' }),
+    'a filter of an empty list, beside its counts': shelf('only = textContent; draw()', {
+      rows: [],
+      more: '<dl><dt>Fruit<dd>0<dt>Greens<dd>0</dl>',
+    }),
+    'a button that has another job on each page': pages(`$('p').textContent += '?'`),
+    'a tick that goes both ways': tick('on = !on'),
     'a menu item that sets a mode': popup('menu', {
       'Count down': 'draw = () => { n -= 2; this.ownerDocument.all.n.textContent = n }',
       Zero: 'n = 0; draw()',
@@ -261,4 +315,34 @@ describe('a control that is rightly quiet', () => {
       'remote.html': app(`<button onclick="parent.postMessage('up')">Up</button>`),
     },
   });
+});
+
+test.concurrent('a server that remembers what it was sent does not hide a dead button', async () => {
+  let count = 0;
+  const { url } = await gate.serve(({ method, url }, response) => {
+    if (url === '/count') return response.end(String(method === 'POST' ? `Item ${'x'.repeat(++count)}` : count));
+    response.writeHead(200, { 'content-type': 'text/html' }).end(
+      app(`<button onclick="fetch('/count', { method: 'POST' }).then((r) => r.text()).then((text) => { $('p').textContent = text })">Add</button>
+      <button onclick="sorted = true">Sort</button><p id=p></p><script>let sorted</script>`),
+    );
+  });
+  const result = await gate.checkTarget(url, { settings: { allowWrites: true } });
+  expect(errorsOf(result).map(({ message }) => message)).toEqual([expect.stringContaining('"Sort" does nothing')]);
+});
+
+test.concurrent('a quiet button that cannot be reached again is a warning', async () => {
+  let isReplaying = false;
+  const { url } = await gate.serve((_, response) =>
+    response
+      .writeHead(200, { 'content-type': 'text/html' })
+      .end(app(`<h1>Shop</h1>${isReplaying ? '' : '<button>Offer</button>'}`)),
+  );
+  const onProgress = (text) => (isReplaying ||= text.startsWith('experiments'));
+  expect((await gate.checkTarget(url, { onProgress })).findings).toContainEqual(
+    expect.objectContaining({
+      rule: 'dead-control',
+      severity: 'warning',
+      message: expect.stringContaining('not reached again'),
+    }),
+  );
 });

@@ -30,6 +30,15 @@ describe('finding controls', () => {
     'a control that only the desktop has': found(
       '<style>@media (max-width: 600px) { button { display: none } }</style><h1>Wide</h1><button onclick="reached()">Export</button>',
     ),
+    'the end of a dialog that lies beside its backdrop': found(
+      `<button onclick="$('d').hidden = false">Open</button><div id=d hidden><div style="position:fixed;inset:0;z-index:5;background:#0008"></div>
+      <div style="position:fixed;inset:60px;z-index:5;overflow:auto;background:white"><p style="height:900px">Terms</p><button onclick="reached()">Agree</button></div></div>`,
+    ),
+    'a page of the same kind, with the last tab of the one before still open':
+      found(`<main id=m></main><script>let tab = 0; const draw = (onhashchange = () => { const [, , tour] = location.hash.split('/');
+      if (tour === 'oslo' && tab > 1) reached(); if (!tour) tab = 0;
+      $('m').innerHTML = (tour ? ['Hall', 'Yard', 'Roof'].slice(0, tour === 'oslo' ? 2 : 3).map((room, at) => '<button onclick="tab = ' + at + '; draw()">' + room + '</button>').join('') + tab : '')
+        + (tour === 'oslo' ? '' : tour ? '<a href="#/tour/oslo">Oslo</a>' : '<a href="#/tour/rome">Rome</a>') }); draw()</script>`),
     'a control far down a box that scrolls': found(
       '<div style="height:90px;overflow:auto"><p style="height:900px">Terms</p><button onclick="reached()">Agree</button></div>',
     ),

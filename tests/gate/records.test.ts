@@ -94,6 +94,20 @@ test('the notebook answers for a plan that was played, or a beginning of it, and
   );
 });
 
+test('a shortcut keeps the form that led to another page', () => {
+  const [home, field, join, more, post] = ['Home', 'Name', 'Join', 'More', 'Post'].map((name) => control(name));
+  const at = (path, ...controls) => ({ view: view({ url: `${ORIGIN}${path}`, controls }) });
+  const steps = [
+    opening(at('/', more, home, field, join)),
+    click(home, at('/', more, home, field, join)),
+    step({ kind: 'fill', target: field, value: 'Marlow' }, { control: field, ...at('/', more, home, field, join) }),
+    click(join, at('/feed', more, home)),
+    click(home, at('/feed', more, home)),
+    click(more, at('/feed', more, home, post)),
+  ];
+  expect(shortcutTo(steps, 'Post').map((action: any) => action.target.key)).toEqual(['Name', 'Join', 'More']);
+});
+
 test('a shortcut opens only the doors that lead to its control', () => {
   // Each door that is opened brings up the door below it, and leaves the others there.
   fc.assert(

@@ -64,6 +64,15 @@ describe('lost-state', () => {
       `<select aria-label=Size onchange="localStorage.size = this.value"><option>S<option>L</select><script>const size = localStorage.size</script>`,
       'What the list "Size" did is gone after a reload',
     ],
+    'a text that is saved without a word, and not put back': [
+      `<textarea id=t aria-label=Note></textarea><button onclick="localStorage.note = $('t').value">Save</button><script>$('t').text = localStorage.note</script>`,
+      'stored, but not shown again',
+    ],
+    'an entry that shows only in a closed panel, and is read from another key': [
+      `<input id=t aria-label=Name><button onclick="localStorage.filter = kept = $('t').value; $('t').value = ''">Keep</button>
+       <button onclick="$('p').textContent = $('p').textContent ? '' : kept">History</button><p id=p></p><script>let kept = localStorage.filters ?? '-'</script>`,
+      'writes localStorage:filter but reads localStorage:filters',
+    ],
     'a form that stores the old values': [
       `<form id=f><input name=city aria-label=Name value=Oslo><button>Save</button></form><p id=s></p><script>const kept = JSON.parse(localStorage.kept ??= '{"city":"Oslo"}');
        $('f').onsubmit = () => { localStorage.kept = JSON.stringify(kept); $('s').textContent = 'Saved'; return false }</script>`,
