@@ -11,6 +11,9 @@ export const UNDOES =
 /** It closes what lies over the page. */
 export const CLOSES = /^\W*(close|cancel|dismiss)\b|^[×✕✖x]$|^(닫기|취소)$/i;
 
+/** It goes on with what was paused. */
+export const RESUMES = /\bresume\b|재개/i;
+
 /** It turns something on and off. */
 export const TOGGLES = /\btoggle\b|토글/i;
 

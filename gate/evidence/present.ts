@@ -2,12 +2,13 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { GateSettings } from '../../config/gate-settings.js';
+import type { Text } from '../../language/text.js';
 import { replaceOutputs } from '../../store/outputs.js';
 import { whileThereIsTime } from '../driver/deadline.js';
 import type { Replayer } from '../driver/replay.js';
 import type { Finding, Severity } from '../findings.js';
 import { describeStep, describeSteps } from '../record/describe.js';
-import type { Sighting } from '../rules/shared/rule.js';
+import type { Sighting, Suspicion } from '../rules/shared/rule.js';
 import type { Evidence } from '../result.js';
 import type { Site } from '../target/site.js';
 import { stateAfter } from './page-state.js';
@@ -35,15 +36,10 @@ export async function present(
   scene: Scene,
 ): Promise<[Finding, Evidence]> {
   const { suspicion, trail } = sighting;
-  const [rule, { message, doubt }] = [sighting.rule.name, suspicion];
+  const rule = sighting.rule.name;
   const steps = trail.steps.slice(0, suspicion.step + 1).filter(({ done }) => done);
   const source = await scene.sourceOf(sighting);
-  const text = doubt
-    ? {
-        en: `${message.en} Only a warning, as ${doubt.en}.`,
-        ko: `${message.ko} ${doubt.ko}. 그래서 경고로만 알립니다.`,
-      }
-    : message;
+  const text = wordingOf(suspicion);
   const evidence: Evidence = {
     text,
     source,
@@ -74,6 +70,14 @@ export async function present(
     ...(evidence.pictures.length > 0 && { screenshot: evidence.pictures.at(-1)?.path }),
   };
   return [finding, evidence];
+}
+
+export function wordingOf({ message, doubt }: Suspicion): Text {
+  if (!doubt) return message;
+  return {
+    en: `${message.en} Only a warning, as ${doubt.en}.`,
+    ko: `${message.ko} ${doubt.ko}. 그래서 경고로만 알립니다.`,
+  };
 }
 
 /** A file of that name that Cyclegate did not write is kept beside it, and `warn` is told. */

@@ -1,6 +1,6 @@
 // A filter always shows that it was chosen. Does the list, whose rows bear its options as labels, ever follow?
 import { EVERYTHING } from '../../language/words.js';
-import { pick, targetFor, type Action } from '../record/action.js';
+import { pick, targetFor, WAIT_FOR_CALM, type Action } from '../record/action.js';
 import { findUsable, shortcutTo } from '../record/routes.js';
 import { maskNumbers, without } from '../record/text.js';
 import { routeOf, type Exploration, type Step, type Trail } from '../record/trail.js';
@@ -9,6 +9,7 @@ import { Run, type Lab } from './lab.js';
 
 const MOST_FILTERS = 4;
 const MOST_OPTIONS = 4;
+const FEWEST_ROWS = 3;
 /** So many buttons after a filter are pressed, as one of them may apply it. */
 const MOST_READERS = 3;
 
@@ -49,8 +50,12 @@ export async function tryFilter(
   { control, trail: { screen, seed, steps } }: Filter,
   lab: Lab,
 ): Promise<IdleFilter | undefined> {
-  for (const actions of [shortcutTo(steps, control.key), routeOf(steps)]) {
+  // The short way clears most filters. Only the fullest screen can convict one.
+  const whole = routeOf(steps);
+  for (const actions of [shortcutTo(steps, control.key), whole]) {
     const run = await Run.start(lab, { screen, seed, actions });
+    // A toast that goes must not be taken for a row.
+    if (run.last.view.timers && actions === whole) await run.do(WAIT_FOR_CALM);
     const [{ plan }, { view }] = [run, run.last];
     const found = findUsable(view, control.key);
     if (!found || maskNumbers(found.name) !== maskNumbers(control.name) || run.isOver) continue;
@@ -61,7 +66,7 @@ export async function tryFilter(
       return mine === theirs && one.drawing === other.drawing;
     };
     for (const choice of choicesOf(found, view)) {
-      const step = (await run.do(...choice)).find(({ action }) => action === choice.at(found.picker ? 1 : 0));
+      const step = (await run.do(...choice))[found.picker ? 1 : 0];
       const option = step?.action.kind === 'choose' ? step.action.option : step?.control?.name;
       if (!step?.done || !option || run.isOver) return undefined;
       ownTexts.push(option);
@@ -69,12 +74,12 @@ export async function tryFilter(
       chosen.set(option, step);
     }
     const proof = labelsLeft(chosen, view);
-    if (!proof) continue;
+    if (!proof || (actions !== whole && view.texts.length < (steps.at(-1) as Step).view.texts.length)) continue;
 
     const readers = readersOf(found, view);
     const withFilter = await run.do(...readers);
     const unfiltered = (await lab.replay({ ...plan, actions: [...plan.actions, ...readers] })).steps.slice(
-      actions.length + 1,
+      plan.actions.length + 1,
     );
     const isUnread = withFilter.every((step, at) => unfiltered[at] && isSame(step.view, unfiltered[at].view));
     return isUnread ? { run, ...proof } : undefined;
@@ -108,8 +113,12 @@ function labelsLeft(chosen: Map<string, Step>, { texts, controls }: View): Omit<
     .map((option) => ({ option, found: labels.filter((label) => plain(label) && plain(label) === plain(option)) }))
     .filter(({ found }) => found.length > 0)
     .sort((a, b) => b.found.length - a.found.length);
-  const [[label, repeat] = [], option] = [shown[0]?.found, shown[1]?.option];
-  if (!label || !repeat || !option) return undefined;
+  const [label, repeat] = shown[0]?.found ?? [];
+  const option = [...chosen.keys()].find((other) => other !== shown[0]?.option && !EVERYTHING.test(other));
+  const hasRows =
+    shown.flatMap(({ found }) => found).length >= FEWEST_ROWS ||
+    controls.some(({ sort }) => controls.filter((other) => other.sort === sort).length >= FEWEST_ROWS);
+  if (!label || !repeat || !option || !hasRows) return undefined;
   return { step: chosen.get(option) as Step, option, label, count: texts.filter((text) => text === label).length };
 }
 

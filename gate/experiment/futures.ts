@@ -2,7 +2,7 @@
 import { targetOf, waitFor, type Action } from '../record/action.js';
 import { findUsable, pageOf } from '../record/routes.js';
 import { isData, notesOf, withoutPress, type Exploration, type Step } from '../record/trail.js';
-import type { Control, View } from '../record/view.js';
+import { holdsValue, type Control, type View } from '../record/view.js';
 import { differences, withoutNoise } from './compare.js';
 import type { Lab, Run } from './lab.js';
 import { canBeMade, hadEffect, repertoireOf, type KnownMove } from './repertoire.js';
@@ -114,7 +114,8 @@ export async function compareWithout(run: Run, control: Control, from: number, l
   // Styles in mid-animation vary from run to run, and only the control's own code could change them later.
   const hasCode = control.native === true || control.field !== undefined || !/none|ambient/.test(control.wiring);
   const found = differences(steps.slice(from), unused.slice(from)).filter(
-    (fact) => (hasCode || !fact.startsWith('paint')) && !(control.field && fact.startsWith('deed {"kind":"store"')),
+    (fact) =>
+      (hasCode || !fact.startsWith('paint')) && !(holdsValue(control) && fact.startsWith('deed {"kind":"store"')),
   );
   if (found.length === 0) return { differs: false, isBlurred: false };
   // The steps before the first use are two runs of the same already. A server's answers need a whole second run.

@@ -3,7 +3,7 @@ import { OFFERS } from '../../language/claims.js';
 import { claimsIn } from '../record/claims.js';
 import { markersIn } from '../record/markers.js';
 import { moveAt } from '../record/routes.js';
-import { without } from '../record/text.js';
+import { maskNumbers, without } from '../record/text.js';
 import { notesOf, withoutPress, type Exploration, type Step, type Trail } from '../record/trail.js';
 import type { Note } from '../record/view.js';
 import { contentOf, differences, screenOf } from './compare.js';
@@ -61,8 +61,14 @@ export function changesARow(step: Step, before: Step): boolean {
   return isRow && step.response === 'shown' && notesOf([step], 'store').length === 0;
 }
 
-/** One for each sort of control: typed text and claims first, then choices. */
+/** One for each sort of control and key of storage: a key that is never read first, then typed text, claims and choices. */
 export function movesIn({ trails }: Exploration, wanted: (step: Step, before: Step) => boolean): Move[] {
+  const read = new Set(
+    notesOf(
+      trails.flatMap(({ steps }) => steps),
+      'read',
+    ).map(({ key }) => key),
+  );
   const weightOf = ({ step, trail, index }: Move): number => {
     const stored = markersIn(
       storesIn([step])
@@ -73,15 +79,19 @@ export function movesIn({ trails }: Exploration, wanted: (step: Step, before: St
       (action) => action.kind === 'fill' && markersIn(action.value).length > 0,
     );
     const isListed = stored.some((marker) => step.texts.join().includes(marker));
-    return [isListed, isHandedIn, isHandedIn && stored.length > 0, claimIn(step), isChoice(step)].filter(Boolean)
-      .length;
+    const isAstray = storesIn([step]).some(({ key }) => !read.has(key));
+    return (
+      Number(isAstray) * 3 +
+      [isListed, isHandedIn, isHandedIn && stored.length > 0, claimIn(step), isChoice(step)].filter(Boolean).length
+    );
   };
   const moves = trails
     .flatMap((trail) => trail.steps.map((step, index) => ({ trail, step, index })))
     .filter(({ trail, step, index }) => step.done && !step.loaded && wanted(step, trail.steps[index - 1] as Step))
     .map((move) => ({ ...move, weight: weightOf(move) }))
     .sort((a, b) => b.weight - a.weight || a.index - b.index);
-  const sortOf = ({ step }: Move): string => step.control?.family ?? step.action.kind;
+  const keyOf = ({ step }: Move): string => maskNumbers(storesIn([step])[0]?.key ?? '');
+  const sortOf = (move: Move): string => `${move.step.control?.family ?? move.step.action.kind} ${keyOf(move)}`;
   return moves.filter((move) => moves.find((other) => sortOf(other) === sortOf(move)) === move);
 }
 

@@ -1,11 +1,11 @@
 // A control that has shown no effect: is there any state in which the page differs with it and without it?
-import { CLOSES, UNDOES } from '../../language/words.js';
+import { UNDOES } from '../../language/words.js';
 import { targetFor, type Action } from '../record/action.js';
-import { findUsable } from '../record/routes.js';
 import { notesOf, type Exploration, type Step } from '../record/trail.js';
-import { isTickable, isUsable, type Control } from '../record/view.js';
+import { isTickable, isUsable } from '../record/view.js';
 import { compareWithout, lookForEffect } from './futures.js';
 import type { Lab, Run } from './lab.js';
+import { isOffered } from './offers.js';
 import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
 import { mattersWithStorage, readsFields } from './other-states.js';
 import { hadEffect } from './repertoire.js';
@@ -51,19 +51,7 @@ export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Expl
   const missed = notesOf(uses, 'lookup-missed').find(({ selector }) =>
     uses.every((step) => notesOf([step], 'lookup-missed').some((note) => note.selector === selector)),
   )?.selector;
-  // The page has said that it can be used now, or it is of a kind that always can.
-  const isDue =
-    isOnlyWay ||
-    missed !== undefined ||
-    isTickable(control) ||
-    control.collapsed === true ||
-    // A wizard's next tab may wait for its fields.
-    (control.role === 'tab' &&
-      !view.takesFiles &&
-      !view.controls.some(({ kind, field }) => kind === 'text' && !field?.value)) ||
-    (opener !== undefined && control.role === 'option') ||
-    (CLOSES.test(control.name) && view.controls.some(({ covered }) => covered)) ||
-    ((wasDisabled(control, steps) || cameUpAlone(control, steps)) && !UNDOES.test(control.name));
+  const isDue = isOnlyWay || missed !== undefined || isOffered(control, steps, first, opener !== undefined);
   let doubt = doubtByLooks(use, exploration) ?? (isBlurred ? 'blurred' : undefined);
   if (isHeard && !control.idleForm && !doubt) {
     const traced = await trace(run, uses, opener, lab);
@@ -101,17 +89,4 @@ function followsAnEntrance({ trail, last }: Run): boolean {
   return (
     Boolean(view?.timers) && last.texts.length > 0 && texts.length > 0 && view?.url !== trail.steps.at(-3)?.view.url
   );
-}
-
-/** The page answered a choice by offering this control, and nothing else. */
-function cameUpAlone({ key, name }: Control, steps: readonly Step[]): boolean {
-  const at = steps.findIndex(({ view }) => findUsable(view, key));
-  const [before, step] = [steps[at - 1], steps[at]];
-  if (!before || step?.action.kind !== 'click') return false;
-  const isOnlyNewcomer = step.view.controls.length === before.view.controls.length + 1;
-  return isOnlyNewcomer && step.texts.length === 1 && step.texts[0] === name;
-}
-
-function wasDisabled({ key }: Control, steps: readonly Step[]): boolean {
-  return steps.some(({ view }) => view.controls.some((other) => other.key === key && other.disabled));
 }

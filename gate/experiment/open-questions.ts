@@ -1,5 +1,5 @@
 // What an experiment leaves open about a control that made no difference. Any of these makes the finding a warning.
-import { REFRESHES, REPORTS, UNDOES } from '../../language/words.js';
+import { CLOSES, REFRESHES, REPORTS, UNDOES } from '../../language/words.js';
 import { findUsable } from '../record/routes.js';
 import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from '../record/trail.js';
 import { isTickable, peersOf, type Control } from '../record/view.js';
@@ -26,7 +26,10 @@ export function doubtByCode(
   if (own.flat().length > 0 && !isDeafLater(control, steps, uses) && !runsAsWhenRenamed(steps, first)) return 'state';
   // What a drawing or a game holds cannot be read, so the state that its code works on may never have come about.
   const isLiveCanvas = view.hasOpaqueParts && view.timers && view.controls.some(({ kind }) => kind === 'surface');
-  if (isLiveCanvas && (own.length > 1 || UNDOES.test(control.name))) return 'state';
+  if (isLiveCanvas && (own.length > 1 || UNDOES.test(control.name)) && !CLOSES.test(control.name)) return 'state';
+  // Reset is right to do nothing for as long as no move has changed the page.
+  if (UNDOES.test(control.name) && !CLOSES.test(control.name) && new Set(uses.map((use) => use.view.look)).size === 1)
+    return 'state';
   if (control.wiring === 'ambient') return view.hasOpaqueParts ? 'state' : undefined;
   // A game reads a held button only while it is being played.
   if (view.takesFiles || (view.hasOpaqueParts && control.gestures.includes('hold'))) return 'state';
@@ -110,5 +113,5 @@ export function doubtByLooks({ control, step, isLater }: Use, exploration: Explo
   const isRenamed = worked.some(
     ({ element }) => element?.path.join() === step.element?.path.join() && element?.name !== name,
   );
-  return isRenamed && REPORTS.test(name) ? 'again' : undefined;
+  return isRenamed && role === 'button' && REPORTS.test(name) ? 'again' : undefined;
 }

@@ -2,7 +2,7 @@
 import { targetOf, type Action } from '../record/action.js';
 import { findUsable, moveAt } from '../record/routes.js';
 import type { Exploration, Step } from '../record/trail.js';
-import type { Control, View } from '../record/view.js';
+import { holdsValue, type Control, type View } from '../record/view.js';
 import { isDeed } from './compare.js';
 
 export interface KnownMove {
@@ -27,8 +27,7 @@ export function hadEffect({ control, response, loaded, notes, requests, errors, 
   // The page's timers may do these things too while a click is waited for, but a click that nobody hears cannot.
   if (control?.wiring === 'none' && !control.native && !control.field) return false;
   return (
-    // A field that has snapped back may still store the value that it had.
-    notes.some((note) => isDeed(note) && !(field && note.kind === 'store')) ||
+    notes.some((note) => isDeed(note) && !(control && holdsValue(control) && note.kind === 'store')) ||
     requests.some(({ type }) => !/image|font/.test(type)) ||
     errors.some(({ kind }) => kind === 'uncaught')
   );

@@ -7,6 +7,8 @@ export interface PageRecord {
   replays: Replay[];
 }
 
+export class NotOnRecord extends Error {}
+
 export function saveRecord(record: PageRecord): string {
   return JSON.stringify(record, (_, value: unknown) =>
     value instanceof Map ? [...(value as Map<string, string>)] : value,
@@ -23,7 +25,7 @@ export function loadRecord(json: string): { exploration: Exploration; lab: Lab }
         const trail = notebook.find(plan);
         return trail
           ? Promise.resolve(trail)
-          : Promise.reject(new Error('A rule asked for a replay that is not on record.'));
+          : Promise.reject(new NotOnRecord('A rule asked for a replay that is not on record.'));
       },
     },
   };

@@ -36,6 +36,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
     if (!use || !promisesAnEffect(use)) return [];
     const { control, step } = use;
     if (step.response === 'dismissed' && isMarked(control, exploration)) return [];
+    if (!use.worked && followsTheChoice(control, exploration)) return [];
     if (use.worked) {
       const later = uses.filter(({ isLater }) => isLater);
       const goesBothWays = isTwoWay(control);
@@ -124,6 +125,21 @@ function isMarked({ family, place, name }: Control, exploration: Exploration): b
     const mark = unmarked && name.replace(unmarked.name, '').trim();
     return mark && items.some((item) => item.name.includes(mark));
   });
+}
+
+/** The chosen one of a row may differ from the others by a tick alone, so that its key goes wherever the tick goes. */
+function followsTheChoice({ key, family }: Control, { trails }: Exploration): boolean {
+  const placesIn = ({ view }: Step): string =>
+    view.controls.flatMap((one) => (one.key === key ? one.place : [])).join();
+  return trails.some(({ steps }) =>
+    steps.some((step, index) => {
+      if (!step.done || step.control?.family !== family) return false;
+      const [was, is] = [placesIn(steps[index - 1] as Step), placesIn(step)];
+      const isSameRow =
+        peersOf(step.control, step.view).length === peersOf(step.control, (steps[index - 1] as Step).view).length;
+      return isSameRow && /^\d+$/.test(was) && was !== is && is === String(step.control.place);
+    }),
+  );
 }
 
 function promisesAnEffect({ control, step, trail, index }: Use): boolean {

@@ -53,6 +53,7 @@ export interface Known extends Score {
 export class AppMap {
   /** Controls whose click has opened a dialog with a choice. */
   readonly asks = new Set<string>();
+  readonly loners = new Set<string>();
   private readonly moves = new Map<string, Known>();
   private readonly families = new Map<string, Score>();
   private readonly triesOfSort = new Map<string, number>();
@@ -114,6 +115,8 @@ export class AppMap {
     if (!known || !way) return triesHere;
     if (last && !last.done) {
       way.misses++;
+      if (move.id.startsWith('submit') && !last.control && move.control?.form === undefined)
+        this.loners.add(move.control?.sort ?? '');
       return triesHere;
     }
     if (known.tries === 0) increment(this.triesOfSort, move.sort);

@@ -27,5 +27,7 @@ export interface Circumstances {
   frames: number;
   /** Controls whose click has opened a dialog with a choice. */
   asks: ReadonlySet<string>;
+  /** Buttons that went away as the field before them was filled in. That field is not theirs: it may be a search. */
+  loners: ReadonlySet<string>;
   random: () => number;
 }

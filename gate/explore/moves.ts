@@ -32,6 +32,7 @@ export function movesIn(view: View, circumstances: Circumstances): Move[] {
   const keyCounts = new Map<string, number>();
   for (const { key } of view.controls) keyCounts.set(key, (keyCounts.get(key) ?? 0) + 1);
   const forms = fieldsBySubmitter(usable);
+  for (const button of forms.keys()) if (circumstances.loners.has(button.sort)) forms.delete(button);
   const inLongForms = new Set([...forms.values()].filter(({ length }) => length >= LONG_FORM).flat());
   return [
     ...usable.flatMap((control) => {

@@ -144,10 +144,10 @@ export class Search implements Walker {
       this.keys = { scripts: scripts.size, list: keysIn(scripts.values()) };
     const frames = Math.round(Math.max(12, WORK.wait / (workPerCallback + 800)));
     const before = this.offered;
-    const { asks, random } = this.map;
+    const { asks, loners, random } = this.map;
     this.offered = stranded
       ? []
-      : movesIn(view, { keys: guessesKeys ? COMMON_KEYS : this.keys.list, guessesKeys, frames, asks, random });
+      : movesIn(view, { keys: guessesKeys ? COMMON_KEYS : this.keys.list, guessesKeys, frames, asks, loners, random });
     this.map.offer(this.offered, trail, opener === undefined ? undefined : { opener, before });
     return this.offered;
   }

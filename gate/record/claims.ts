@@ -73,7 +73,7 @@ export function isDone(deed: Claim['deed'], steps: Step[], start: number, since:
   if (notesOf(since, 'missing-device').length > 0) return true;
   // An editor that can paste has a clipboard of its own.
   if (deed === 'copy')
-    return effects.includes('copy') || cause.view.controls.some(({ name }) => /paste|붙여/i.test(name));
+    return effects.includes('copy') || cause.view.controls.some(({ name }) => /\bpaste\b|붙여/i.test(name));
   if (
     effects.some((what) => /download|leave|window|device|print|message/.test(what)) ||
     since.some(({ requests }) => requests.some(isData))

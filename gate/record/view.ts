@@ -104,6 +104,11 @@ export function isUsable({ disabled, covered }: Control): boolean {
   return !disabled && !covered;
 }
 
+/** Its job is to hold a value, so storing something is no proof that it works: it may store the value that it had. */
+export function holdsValue({ field, role }: Control): boolean {
+  return field !== undefined || role === 'option';
+}
+
 /** A checkbox or a switch, which every click should turn over. */
 export function isTickable({ kind, role }: Control): boolean {
   return kind === 'toggle' && role !== 'radio';

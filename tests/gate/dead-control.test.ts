@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { app, errorsOf, useBriefGate } from '../support/gate.js';
+import { app, errorsOf, useRecordedGate } from '../support/gate.js';
 
-const gate = useBriefGate();
+const gate = useRecordedGate('dead-control');
 const COUNTER = `<p id=n>0</p><button onclick="n++; draw()">More</button><script>var n = 0; function draw() { $('n').textContent = n }</script>`;
 const list = (
   removal,
@@ -51,6 +51,15 @@ describe('a control that cannot do anything', () => {
       'The filter "Greens" does nothing',
     ],
     'that works on one page of an app and not on another': [pages(''), '"Flip" does nothing'],
+    'that becomes Resume, and has its guard the wrong way round': [
+      `${COUNTER}<button onclick="if (!paused) { paused = true; textContent = 'Resume' } else if (!paused) textContent = 'Hold'">Hold</button><script>let paused</script>`,
+      '"Resume" does nothing',
+    ],
+    'that is enabled under a new name, and has a guard against that': [
+      `<button onclick="seat = 4; $('b').disabled = false; $('b').textContent = 'Book it'; $('p').textContent = 'Row A'">Seat 4</button><p id=p></p>
+       <button id=b class=book disabled onclick="if (!seat) this.after('Booked')">Choose a seat</button><script>let seat</script>`,
+      '"Book it" does nothing',
+    ],
     'that can be ticked and never unticked': [tick('on = true'), '"Sound" works once'],
     'that opens its section and cannot close it': [
       `<button aria-expanded=false onclick="ariaExpanded = true; $('p').hidden = false">Details</button><p id=p hidden>More</p>`,
@@ -246,6 +255,10 @@ describe('a control that is rightly quiet', () => {
       more: '<dl><dt>Fruit<dd>0<dt>Greens<dd>0</dl>',
     }),
     'a button that has another job on each page': pages(`$('p').textContent += '?'`),
+    'a New game on a board where no move was found': `<p id=p>Start</p><button onclick="$('p').textContent = 'Start'">New game</button>
+      <div style="cursor:pointer" onclick="if (event.altKey) $('p').textContent = 'Moved'">Board</div>`,
+    'the chosen swatch, which only a tick tells from the others': `<div id=row></div><script>let at = 0; function draw() {
+      $('row').innerHTML = [0, 1, 2].map((i) => '<button style="width:40px;height:40px" onclick="at = +this.value; draw()" value=' + i + '>' + (i === at ? '<svg width=9 height=9><path d="M0 0h9v9z"/></svg>' : '') + '</button>').join('') } draw()</script>`,
     'a tick that goes both ways': tick('on = !on'),
     'a menu item that sets a mode': popup('menu', {
       'Count down': 'draw = () => { n -= 2; this.ownerDocument.all.n.textContent = n }',

@@ -39,6 +39,9 @@ describe('finding controls', () => {
       if (tour === 'oslo' && tab > 1) reached(); if (!tour) tab = 0;
       $('m').innerHTML = (tour ? ['Hall', 'Yard', 'Roof'].slice(0, tour === 'oslo' ? 2 : 3).map((room, at) => '<button onclick="tab = ' + at + '; draw()">' + room + '</button>').join('') + tab : '')
         + (tour === 'oslo' ? '' : tour ? '<a href="#/tour/oslo">Oslo</a>' : '<a href="#/tour/rome">Rome</a>') }); draw()</script>`),
+    'a button of a row that the search before it hides': found(
+      `<input aria-label=Search oninput="$('row').hidden ||= !!value"><p id=row>Oak <button onclick="if (innerWidth < 400) reached()">Add</button></p>`,
+    ),
     'a control far down a box that scrolls': found(
       '<div style="height:90px;overflow:auto"><p style="height:900px">Terms</p><button onclick="reached()">Agree</button></div>',
     ),

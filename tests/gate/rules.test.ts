@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { app, errorsOf, rulesOf, useBriefGate } from '../support/gate.js';
+import { app, errorsOf, rulesOf, useRecordedGate } from '../support/gate.js';
 
-const gate = useBriefGate();
+const gate = useRecordedGate('rules');
 const ADD = `<p><button onclick="$('n').textContent++">Add</button> <b id=n>0</b></p>`;
 
 describe('page-error and console-error', () => {

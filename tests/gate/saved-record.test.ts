@@ -2,17 +2,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { gateSettingsSchema } from '../../config/gate-settings.js';
 import { packageRoot } from '../../config/package-root.js';
-import { investigate, judge } from '../../gate/evidence/judge.js';
-import { loadRecord, saveRecord } from '../../gate/experiment/saved.js';
+import { saveRecord } from '../../gate/experiment/saved.js';
 import { errorsOf, useGate } from '../support/gate.js';
+import { judgeRecord } from '../support/saved-records.js';
 
 const gate = useGate();
 
-async function judgeAgain(json, settings = {}) {
-  const { exploration, lab } = loadRecord(json);
-  const parsed = gateSettingsSchema.parse(settings);
-  return judge(await investigate(exploration, lab, parsed), lab, parsed);
-}
+const judgeAgain = (json, settings = {}) => judgeRecord(json, gateSettingsSchema.parse(settings));
 
 test.concurrent.each(['levels-dead-second', 'levels-throw-third', 'notes-lost', 'notes-false-success'])(
   'the saved record of %s gives the same errors with no browser, in both languages',

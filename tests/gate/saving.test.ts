@@ -1,7 +1,7 @@
 import { describe } from 'vitest';
-import { useBriefGate } from '../support/gate.js';
+import { useRecordedGate } from '../support/gate.js';
 
-const gate = useBriefGate();
+const gate = useRecordedGate('saving');
 
 /** A list of notes. Each test gives it its own way to load and to save. */
 const notes = ({
@@ -117,6 +117,10 @@ describe('false-success', () => {
     'a copy of nothing': [
       `<input id=t value=abc hidden><button onclick="document.execCommand('copy'); this.textContent = 'Copied!'; setTimeout(() => { this.textContent = 'Copy' }, 600)">Copy</button>`,
       'nothing was selected',
+    ],
+    'a copy that is never made, beside a button named Pastel': [
+      `<button onclick="document.body.style.color = 'pink'">Pastel</button><button onclick="alert('Copied!')">Copy</button>`,
+      'nothing was copied',
     ],
     'a copy of a missing value': [
       `<p id=c>#123</p><button onclick="navigator.clipboard.writeText($('c').value); $('s').textContent = 'Copied!'">Copy</button><p id=s></p>`,

@@ -9,6 +9,7 @@ import { checkPage } from '../../gate/check-page.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import { launchBrowser } from '../../gate/browser/launch.js';
 import { page } from './sandbox.js';
+import { useSavedRecords } from './saved-records.js';
 
 /** A whole document around a body, with `$` for an element by id. */
 export const app = (body) => page(`<script>const $ = (id) => document.getElementById(id);</script>\n${body}`);
@@ -21,8 +22,11 @@ const listed = (findings) => findings.map(({ rule, message }) => `${rule}: ${mes
 /** For tests of what a rule decides, on pages with a few controls. How far the search gets is tested elsewhere. */
 export const useBriefGate = (maxActions = 36) => useGate(ensureBrowser, { maxActions });
 
+/** The same, with the tables of pages judged from the records that are saved under that name. */
+export const useRecordedGate = (name) => useGate(ensureBrowser, { maxActions: 36 }, name);
+
 /** One browser for a file of tests. */
-export function useGate(findBrowser = ensureBrowser, defaults = {}) {
+export function useGate(findBrowser = ensureBrowser, defaults = {}, recordedAs?) {
   let browser;
   const top = mkdtempSync(join(tmpdir(), 'cg-gate-'));
   const servers = [];
@@ -32,6 +36,20 @@ export function useGate(findBrowser = ensureBrowser, defaults = {}) {
     for (const server of servers) server.close().closeAllConnections();
     rmSync(top, { recursive: true, force: true });
   });
+
+  const settingsWith = (settings) => {
+    // axe-core takes as long as the rest of a small page, and only warns.
+    const rules = {
+      accessibility: 'off',
+      ...('maxActions' in defaults && { 'not-checked': 'off' }),
+      ...settings.rules,
+    };
+    return gateSettingsSchema.parse({ ...defaults, ...settings, rules });
+  };
+  const check = (content, options?) => gate.checkTarget(gate.folder(content), options);
+  const checkOf = recordedAs ? useSavedRecords(recordedAs, settingsWith({}), check) : (content) => () => check(content);
+  const rowsOf = (pages) =>
+    Object.entries<any>(pages).map(([name, [content, message]]) => [name, checkOf(content), message]);
 
   const gate = {
     /** `content` is the body of index.html, or the files by name. */
@@ -46,15 +64,9 @@ export function useGate(findBrowser = ensureBrowser, defaults = {}) {
       return folder;
     },
     checkTarget(target, { settings = {}, ...options }: any = {}) {
-      // axe-core takes as long as the rest of a small page, and only warns.
-      const rules = {
-        accessibility: 'off',
-        ...('maxActions' in defaults && { 'not-checked': 'off' }),
-        ...settings.rules,
-      };
-      return checkPage(browser, gateSettingsSchema.parse({ ...defaults, ...settings, rules }), target, options);
+      return checkPage(browser, settingsWith(settings), target, options);
     },
-    check: (content, options?) => gate.checkTarget(gate.folder(content), options),
+    check,
     /** A server on loopback. Returns its address, and what it has been asked. */
     async serve(handle) {
       const asked = [];
@@ -67,15 +79,16 @@ export function useGate(findBrowser = ensureBrowser, defaults = {}) {
       return { url: `http://${host}/`, host, asked };
     },
     passes(pages) {
-      test.concurrent.each(Object.entries(pages))('passes %s', async (_, content) => {
-        const errors = errorsOf(await gate.check(content));
+      const rows = Object.entries(pages).map(([name, content]) => [name, checkOf(content)] as const);
+      test.concurrent.each(rows)('passes %s', async (_, run) => {
+        const errors = errorsOf(await run());
         expect(errors, listed(errors)).toEqual([]);
       });
     },
     /** Each page passes, and has a warning with this part of a message. */
     warns(rule, pages) {
-      test.concurrent.each(Object.entries<any>(pages))(`warns of %s`, async (_, [content, message]) => {
-        const { verdict, findings } = await gate.check(content);
+      test.concurrent.each(rowsOf(pages))(`warns of %s`, async (_, run, message) => {
+        const { verdict, findings } = await run();
         expect(findings, listed(findings)).toContainEqual(
           expect.objectContaining({ rule, message: expect.stringContaining(message) }),
         );
@@ -84,8 +97,8 @@ export function useGate(findBrowser = ensureBrowser, defaults = {}) {
     },
     /** Each page is given with a part of the message that is expected. */
     blocks(rule, pages) {
-      test.concurrent.each(Object.entries<any>(pages))(`blocks %s`, async (_, [content, message]) => {
-        const result = await gate.check(content);
+      test.concurrent.each(rowsOf(pages))(`blocks %s`, async (_, run, message) => {
+        const result = await run();
         expect(errorsOf(result), listed(result.findings)).toContainEqual(
           expect.objectContaining({ rule, message: expect.stringContaining(message) }),
         );

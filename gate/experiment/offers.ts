@@ -1,0 +1,39 @@
+// Whether a page has told its user that a control can be used now. Then a branch that never ran is no excuse.
+import { CLOSES, RESUMES, UNDOES } from '../../language/words.js';
+import { findUsable } from '../record/routes.js';
+import type { Step } from '../record/trail.js';
+import { isTickable, type Control } from '../record/view.js';
+import { usesOf } from './suspects.js';
+
+/** `steps` are of a trial whose first use is at `first`. */
+export function isOffered(control: Control, steps: readonly Step[], first: number, isInPopup: boolean): boolean {
+  const { name, role, collapsed } = control;
+  const { view } = steps[first] as Step;
+  if (isTickable(control) || collapsed || (isInPopup && role === 'option')) return true;
+  if (role === 'tab') return usesOf(control, steps, first).some(hasAllItAsksFor);
+  if (CLOSES.test(name) && view.controls.some(({ covered }) => covered)) return true;
+  if (RESUMES.test(name) && !findUsable((steps[0] as Step).view, control.key)) return true;
+  return !UNDOES.test(name) && (wasDisabled(control, steps) || cameUpAlone(control, steps));
+}
+
+/** A wizard's next tab may wait for its fields. */
+function hasAllItAsksFor({ view }: Step): boolean {
+  return (
+    !view.takesFiles && !view.controls.some(({ kind, field, covered }) => kind === 'text' && !covered && !field?.value)
+  );
+}
+
+/** It may have had another name then, such as "Choose a seat". */
+function wasDisabled({ key, family, place }: Control, steps: readonly Step[]): boolean {
+  const isIt = (other: Control): boolean => other.key === key || (other.family === family && other.place === place);
+  return steps.some(({ view }) => view.controls.some((other) => other.disabled && isIt(other)));
+}
+
+/** The page answered a choice by offering this control, and nothing else. */
+function cameUpAlone({ key, name }: Control, steps: readonly Step[]): boolean {
+  const at = steps.findIndex(({ view }) => findUsable(view, key));
+  const [before, step] = [steps[at - 1], steps[at]];
+  if (!before || step?.action.kind !== 'click') return false;
+  const isOnlyNewcomer = step.view.controls.length === before.view.controls.length + 1;
+  return isOnlyNewcomer && step.texts.length === 1 && step.texts[0] === name;
+}

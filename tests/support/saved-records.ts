@@ -1,0 +1,80 @@
+// The records of a test file's pages, so that its rules are judged with no browser.
+// They hold only for the code that gathered them. Once that changes, the pages are checked anew.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
+import { afterAll } from 'vitest';
+import { packageRoot } from '../../config/package-root.js';
+import { investigate, judge } from '../../gate/evidence/judge.js';
+import { wordingOf } from '../../gate/evidence/present.js';
+import { loadRecord, NotOnRecord, saveRecord } from '../../gate/experiment/saved.js';
+import { verdictOf } from '../../gate/findings.js';
+
+const GATHERING =
+  /^(gate\/(browser|driver|explore|probe|record|target)|page|language)\/.*\.ts$|^gate\/experiment\/(repertoire|compare)\.ts$/;
+const isRecording = process.env.MODE === 'record';
+
+const digest = (value) => createHash('sha1').update(JSON.stringify(value)).digest('hex');
+
+function gatheringCode() {
+  const paths = ['gate', 'page', 'language'].flatMap((folder) =>
+    readdirSync(join(packageRoot, folder), { recursive: true, encoding: 'utf8' }).map(
+      (path) => `${folder}/${path.replaceAll('\\', '/')}`,
+    ),
+  );
+  return digest(
+    paths
+      .filter((path) => GATHERING.test(path))
+      .sort()
+      .map((path) => readFileSync(join(packageRoot, path), 'utf8')),
+  );
+}
+
+export async function judgeRecord(json, settings) {
+  const { exploration, lab } = loadRecord(json);
+  return judge(await investigate(exploration, lab, settings), lab, settings);
+}
+
+/** Returns a function that takes a page, and gives the check of it. `check(content, options)` uses the browser. */
+export function useSavedRecords(name, settings, check) {
+  const file = join(packageRoot, 'tests/gate/records', `${name}.json.br`);
+  const code = gatheringCode();
+  const saved = existsSync(file) && JSON.parse(brotliDecompressSync(readFileSync(file)).toString());
+  const records = saved.code === code ? saved.records : {};
+  const wanted = new Set<string>();
+  let missed = 0;
+
+  afterAll(() => {
+    if (!isRecording)
+      return void (
+        missed && console.warn(`${missed} pages had no record. To save them: npm test -- ${name} --mode record`)
+      );
+    const kept = Object.fromEntries([...wanted].map((key) => [key, records[key]]));
+    const params = { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 };
+    writeFileSync(file, brotliCompressSync(JSON.stringify({ code, records: kept }), { params }));
+  });
+
+  return (content) => {
+    const key = digest([content, settings]);
+    wanted.add(key);
+    return async () => {
+      try {
+        if (records[key] && !isRecording) return resultOf(await judgeRecord(records[key], settings));
+      } catch (error) {
+        if (!(error instanceof NotOnRecord)) throw error;
+      }
+      missed++;
+      return check(content, { onRecord: (record) => (records[key] = saveRecord(record)) });
+    };
+  };
+}
+
+function resultOf({ errors, warnings }) {
+  const findings = [...errors, ...warnings].map((sighting): any => ({
+    rule: sighting.rule.name,
+    severity: errors.includes(sighting) ? 'error' : 'warning',
+    message: wordingOf(sighting.suspicion).en,
+  }));
+  return { verdict: verdictOf(findings), findings };
+}
