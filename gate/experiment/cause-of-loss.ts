@@ -5,7 +5,7 @@ import { allSteps, isData, notesOf, type Exploration, type Step } from '../recor
 import { claimIn, savesQuietly, storesOfRow, type Kept } from './keeping.js';
 import type { Lab, Run } from './lab.js';
 import { unwrittenKeys } from './other-states.js';
-import { storesIn, type Return } from './reload.js';
+import { storesIn, unreadIn, type Return } from './reload.js';
 
 export interface Cause {
   key: string;
@@ -28,9 +28,7 @@ export async function causeOfLoss(
   const unreached = visit.hasLookedEverywhere ? undefined : 'unreached';
   const stores = storesIn([step, visit.before]).filter(({ value }) => value !== null);
   const holders = kept.text ? stores.filter(({ value }) => markersIn(value ?? '').includes(kept.text ?? '')) : stores;
-  const read = new Set(notesOf([...allSteps(exploration), ...visit.after], 'read').map(({ key }) => key));
-  const isUnread = (key: string): boolean =>
-    /^(local|session)Storage:/.test(key) && !read.has(key) && !read.has(key.replace(/:.*/s, ':*'));
+  const isUnread = unreadIn([...allSteps(exploration), ...visit.after]);
   // What it stored is what the move showed, and not some log of it.
   const wordsOf = (text: string): string[] => text.match(/[\p{L}\d]+/gu) ?? [];
   const isFelt = ({ key, value }: (typeof stores)[number]): boolean => {

@@ -22,13 +22,17 @@ export function factsOf({ view, texts, notes, requests, errors, done, hang }: St
   return [
     ...screenOf(view),
     ...texts.map((text) => `appeared ${text}`),
-    ...notes.filter(isDeed).map((note) => `deed ${JSON.stringify(note)}`),
+    ...notes.filter(isDeed).map((note) => `${note.kind} ${JSON.stringify(note)}`),
     ...requests
       .filter(({ type }) => /fetch|xhr/.test(type))
       .map(({ method, url }) => `request ${method} ${shortUrl(url)}`),
     ...errors.filter(({ kind }) => kind === 'uncaught').map(({ message }) => `error ${message}`),
     ...(done && !hang ? [] : ['not done']),
   ];
+}
+
+export function isStoring(fact: string): boolean {
+  return fact.startsWith('store ');
 }
 
 /** Whether the page did something by it that a user gets the good of. To be asked "Are you sure?" is not yet that. */

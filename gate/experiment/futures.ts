@@ -1,9 +1,9 @@
 // Does a control matter? It is used in one state after another, and then the same steps are taken without it.
 import { targetOf, waitFor, type Action } from '../record/action.js';
-import { findUsable, pageOf } from '../record/routes.js';
+import { pageOf } from '../record/routes.js';
 import { isData, notesOf, withoutPress, type Exploration, type Step } from '../record/trail.js';
-import { holdsValue, type Control, type View } from '../record/view.js';
-import { differences, withoutNoise } from './compare.js';
+import { holdsValue, isUsable, type Control, type View } from '../record/view.js';
+import { differences, isStoring, withoutNoise } from './compare.js';
 import type { Lab, Run } from './lab.js';
 import { canBeMade, hadEffect, repertoireOf, type KnownMove } from './repertoire.js';
 
@@ -38,8 +38,12 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     (action.kind === 'press' && control.native === true && used?.form !== undefined && used.form === control.form);
   const left = new Set(repertoireOf(exploration).filter(({ step }) => !isUse(step)));
   const made = new Map<string, number>();
+  // The button of a menu may bear the name of the item that is chosen.
+  const isAnchor = (one: Control): boolean =>
+    one.key === anchor.key || (opener !== undefined && one.family === anchor.family && one.place === anchor.place);
   const isHere = (view = run.last.view): boolean =>
-    findUsable(view, anchor.key) !== undefined && (trial.page === undefined || pageOf(view) === trial.page);
+    view.controls.some((one) => isAnchor(one) && isUsable(one)) &&
+    (trial.page === undefined || pageOf(view) === trial.page);
   const leaves = ({ from, step }: KnownMove): boolean => isHere(from) && !isHere(step.view);
   const returns = ({ from, step }: KnownMove): boolean => !isHere(from) && isHere(step.view);
 
@@ -62,8 +66,13 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
       (step) => step.control?.key === control.key && hadEffect(step),
     );
 
-  if (trial.opening) await run.do(...trial.opening);
-  if ((trial.opening ?? trial.use().length > 1) && (await use())) return true;
+  // The item that is in force has work to do once another has been chosen.
+  const rival = [...left].find(
+    ({ step }) => step.control?.family === control.family && hadEffect(step) && isHere(step.view),
+  );
+  const opening = trial.opening ?? (opener && rival && [opener.action, ...rival.actions]);
+  if (opening) await run.do(...opening);
+  if ((opening ?? trial.use().length > 1) && (await use())) return true;
   for (let count = 0; count < trial.moves && (await make((move) => !leaves(move))); count++) {
     if (!isHere() && !(await make(returns))) break;
     if (await use()) return true;
@@ -114,8 +123,7 @@ export async function compareWithout(run: Run, control: Control, from: number, l
   // Styles in mid-animation vary from run to run, and only the control's own code could change them later.
   const hasCode = control.native === true || control.field !== undefined || !/none|ambient/.test(control.wiring);
   const found = differences(steps.slice(from), unused.slice(from)).filter(
-    (fact) =>
-      (hasCode || !fact.startsWith('paint')) && !(holdsValue(control) && fact.startsWith('deed {"kind":"store"')),
+    (fact) => (hasCode || !fact.startsWith('paint')) && !(holdsValue(control) && isStoring(fact)),
   );
   if (found.length === 0) return { differs: false, isBlurred: false };
   // The steps before the first use are two runs of the same already. A server's answers need a whole second run.

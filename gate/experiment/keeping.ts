@@ -8,7 +8,7 @@ import { notesOf, withoutPress, type Exploration, type Step, type Trail } from '
 import type { Note } from '../record/view.js';
 import { contentOf, differences, screenOf } from './compare.js';
 import type { Lab, Run } from './lab.js';
-import { storesIn } from './reload.js';
+import { storesIn, unreadIn } from './reload.js';
 
 export interface Move {
   trail: Trail;
@@ -63,12 +63,7 @@ export function changesARow(step: Step, before: Step): boolean {
 
 /** One for each sort of control and key of storage: a key that is never read first, then typed text, claims and choices. */
 export function movesIn({ trails }: Exploration, wanted: (step: Step, before: Step) => boolean): Move[] {
-  const read = new Set(
-    notesOf(
-      trails.flatMap(({ steps }) => steps),
-      'read',
-    ).map(({ key }) => key),
-  );
+  const isUnread = unreadIn(trails.flatMap(({ steps }) => steps));
   const weightOf = ({ step, trail, index }: Move): number => {
     const stored = markersIn(
       storesIn([step])
@@ -79,9 +74,9 @@ export function movesIn({ trails }: Exploration, wanted: (step: Step, before: St
       (action) => action.kind === 'fill' && markersIn(action.value).length > 0,
     );
     const isListed = stored.some((marker) => step.texts.join().includes(marker));
-    const isAstray = storesIn([step]).some(({ key }) => !read.has(key));
+    const isNeverRead = storesIn([step]).some(({ key }) => isUnread(key));
     return (
-      Number(isAstray) * 3 +
+      Number(isNeverRead) * 3 +
       [isListed, isHandedIn, isHandedIn && stored.length > 0, claimIn(step), isChoice(step)].filter(Boolean).length
     );
   };
@@ -113,8 +108,12 @@ export function keptBy(steps: readonly Step[], start: number, at: number, before
   const handedIn = without(markersOn(steps[at - 1] as Step), markersOn(earlier)).find((marker) =>
     stored.includes(marker),
   );
-  const isAstray = storesIn([step]).every(({ key }) => !notesOf(steps, 'read').some((read) => read.key === key));
-  if (handedIn && isAstray)
+  if (
+    handedIn &&
+    storesIn([step])
+      .map(({ key }) => key)
+      .every(unreadIn(steps))
+  )
     return { text: handedIn, isUnseen: true, isBack: (later) => markersOn(later).includes(handedIn) };
 
   const made = without(contentOf(step.view), contentOf((steps[at - 1] as Step).view));

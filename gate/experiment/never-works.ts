@@ -9,7 +9,7 @@ import { isOffered } from './offers.js';
 import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
 import { mattersWithStorage, readsFields } from './other-states.js';
 import { hadEffect } from './repertoire.js';
-import { itemsOf, openerOf, useAgain, usesOf, pageOfTrial, type Use } from './suspects.js';
+import { itemsOf, openerOf, useAgain, usesOf, pageOfTrial, type Use } from './uses.js';
 
 /** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
 const REACH = { heard: { moves: 8, trips: 2, reloads: true }, unheard: { moves: 2, trips: 0 } };

@@ -3,7 +3,7 @@ import { CLOSES, RESUMES, UNDOES } from '../../language/words.js';
 import { findUsable } from '../record/routes.js';
 import type { Step } from '../record/trail.js';
 import { isTickable, type Control } from '../record/view.js';
-import { usesOf } from './suspects.js';
+import { usesOf } from './uses.js';
 
 /** `steps` are of a trial whose first use is at `first`. */
 export function isOffered(control: Control, steps: readonly Step[], first: number, isInPopup: boolean): boolean {

@@ -5,7 +5,7 @@ import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from
 import { isTickable, peersOf, type Control } from '../record/view.js';
 import { untakenBranches } from './branches.js';
 import { hadEffect } from './repertoire.js';
-import { usesOf, type Use } from './suspects.js';
+import { usesOf, type Use } from './uses.js';
 
 export type Doubt =
   'state' | 'again' | 'exhibit' | 'link' | 'box' | 'answered' | 'open' | 'blurred' | 'device' | 'lost';

@@ -20,6 +20,12 @@ export function storesIn(steps: readonly Step[]): { key: string; value: string |
   return notesOf(steps, 'store').filter(({ same }) => !same);
 }
 
+/** Gives a test of whether a key of web storage was read in none of these steps, by name or along with all the others. */
+export function unreadIn(steps: readonly Step[]): (key: string) => boolean {
+  const read = new Set(notesOf(steps, 'read').map(({ key }) => key));
+  return (key) => /^(local|session)Storage:/.test(key) && !read.has(key) && !read.has(key.replace(/:.*/s, ':*'));
+}
+
 /** `wanted` is given the page as it is left, and returns a test of whether a later step shows the thing again. */
 export async function comeBack(run: Run, wanted: (before: Step) => (step: Step) => boolean): Promise<Return> {
   // The way there leads back there, as far as it changed nothing that is kept.

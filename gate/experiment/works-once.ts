@@ -10,7 +10,7 @@ import { compareWithout, lookForEffect } from './futures.js';
 import { repeatMove, Run, type Lab } from './lab.js';
 import type { Outcome } from './never-works.js';
 import { hadEffect } from './repertoire.js';
-import { isTwoWay, useAgain, usesOf, pageOfTrial, type Use } from './suspects.js';
+import { isTwoWay, useAgain, usesOf, pageOfTrial, type Use } from './uses.js';
 
 const REACH = { moves: 8, trips: 2 };
 const MORE_ROLLS = 2;
@@ -105,7 +105,12 @@ export async function staysFrozen(use: Use, lab: Lab, exploration: Exploration):
 
 /** The button that a step left disabled and busy, as "Save" becomes "Saving…". */
 export function leftBusy({ control, view }: Step): Control | undefined {
-  return view.controls.find(({ busy, family }) => busy && family === control?.family);
+  // An answer of a quiz may end in dots of its own.
+  const isOwnWording = (name: string): boolean => name === control?.name && /(\.\.\.|…)$/.test(name);
+  return view.controls.find(
+    ({ busy, family, place, name }) =>
+      busy && family === control?.family && place === control.place && !isOwnWording(name),
+  );
 }
 
 /** Whether it is busy still, once the page has nothing left to wait for. */

@@ -1,4 +1,5 @@
 // What is recorded of a control: what tells it from others, and how it stands.
+import { nameOf } from '../../page/name.js';
 import { opacityOf } from '../../page/visibility.js';
 import { hash, maskNumbers } from '../record/text.js';
 import type { Control, ControlKind } from '../record/view.js';
@@ -18,6 +19,7 @@ const LOCKED = /(^|[\s_-])(disabled|locked|inactive|unavailable|unaffordable)($|
 const MARKED =
   '[aria-selected=true], [aria-pressed=true], [aria-checked=true], [data-state=checked], [aria-current]:not([aria-current=false]), :checked';
 
+const ELLIPSIS = /(\.\.\.|…)\s*$/;
 const TOOLTIP = '[data-tip], [data-tooltip], [aria-describedby], [class*=tooltip]';
 const PREVIEW = ['preview', 'mockup', 'specimen'].map((word) => `[class*=${word} i], [id*=${word} i]`).join();
 
@@ -46,7 +48,7 @@ export function describeControl(seen: Seen, kind: ControlKind, family: string, p
   const classes = element.getAttribute('class') ?? '';
   if (element.matches(':disabled, [aria-disabled=true], [inert], [inert] *') || seen.cursor === 'not-allowed')
     control.disabled = true;
-  if (control.disabled && kind === 'button' && looksBusy(element, name)) control.busy = true;
+  if (control.disabled && kind === 'button' && looksBusy(element)) control.busy = true;
   if (CHOSEN.test(classes) || LOCKED.test(classes) || element.matches(MARKED)) control.chosen = true;
   if (actsNatively(element)) control.native = true;
   if (submitsIdleForm(seen)) control.idleForm = true;
@@ -88,10 +90,12 @@ function dressOf(element: Element): number {
   return hash(maskNumbers(around.map((one) => one?.getAttribute('class')).join() + element.textContent.slice(0, 40)));
 }
 
-function looksBusy(element: Element, name: string): boolean {
+function looksBusy(element: Element): boolean {
   const isEndless = ({ effect }: Animation): boolean => effect?.getTiming().iterations === Infinity;
   return (
-    element.ariaBusy === 'true' || /(\.\.\.|…)$/.test(name) || element.getAnimations({ subtree: true }).some(isEndless)
+    element.ariaBusy === 'true' ||
+    ELLIPSIS.test(element.textContent || nameOf(element)) ||
+    element.getAnimations({ subtree: true }).some(isEndless)
   );
 }
 

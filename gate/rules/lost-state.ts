@@ -14,7 +14,7 @@ import {
 } from '../experiment/keeping.js';
 import { repeatMove, Run, type Lab } from '../experiment/lab.js';
 import { comeBack } from '../experiment/reload.js';
-import { withOtherWords } from '../experiment/suspects.js';
+import { withOtherWords } from '../experiment/uses.js';
 import { nameElement } from '../record/describe.js';
 import { markersIn } from '../record/markers.js';
 import { moveAt, startOfEntries } from '../record/routes.js';

@@ -73,8 +73,9 @@ describe('a control that cannot do anything', () => {
       `<button onclick="if (!busy) $('p').append(Math.random() < 0.8 ? 'Low' : 'High'); busy = true">Roll</button><p id=p></p><script>let busy</script>`,
       '"Roll" works once',
     ],
-    'that adds one row, and no other once that is removed': [
-      `<button onclick="if (!busy) $('u').innerHTML += '<li><button onclick=&quot;parentNode.remove(); $(\\'p\\').append(1)&quot;>Drop</button>'; busy = true">Add</button><ul id=u></ul><p id=p></p><script>let busy</script>`,
+    'that adds one row, and no other once the list is as short again': [
+      `<button onclick="if (!busy) $('u').append($('u').lastChild.cloneNode(true)); busy = true">Add</button>
+       <ul id=u>${'<li><button onclick="parentNode.remove()">Drop</button></li>'.repeat(4)}</ul><script>let busy</script>`,
       '"Add" works once',
     ],
     'that should close what covers the page, whatever branches it has': [
@@ -259,6 +260,16 @@ describe('a control that is rightly quiet', () => {
       <div style="cursor:pointer" onclick="if (event.altKey) $('p').textContent = 'Moved'">Board</div>`,
     'the chosen swatch, which only a tick tells from the others': `<div id=row></div><script>let at = 0; function draw() {
       $('row').innerHTML = [0, 1, 2].map((i) => '<button style="width:40px;height:40px" onclick="at = +this.value; draw()" value=' + i + '>' + (i === at ? '<svg width=9 height=9><path d="M0 0h9v9z"/></svg>' : '') + '</button>').join('') } draw()</script>`,
+    'the item in force, which no mark tells from the other': popup('menu', {
+      'As guest': `$('o').textContent = 'Actions'`,
+      'As owner': `$('o').textContent = 'Owner'`,
+    }),
+    'answers that are disabled once one is chosen, long or ending in dots': [
+      'It was the longest of all the answers that anybody had ever read or written',
+      'Well…',
+    ]
+      .map((answer) => `<p><button onclick="disabled = true">${answer}</button></p>`)
+      .join(''),
     'a tick that goes both ways': tick('on = !on'),
     'a menu item that sets a mode': popup('menu', {
       'Count down': 'draw = () => { n -= 2; this.ownerDocument.all.n.textContent = n }',

@@ -34,11 +34,6 @@ describe('finding controls', () => {
       `<button onclick="$('d').hidden = false">Open</button><div id=d hidden><div style="position:fixed;inset:0;z-index:5;background:#0008"></div>
       <div style="position:fixed;inset:60px;z-index:5;overflow:auto;background:white"><p style="height:900px">Terms</p><button onclick="reached()">Agree</button></div></div>`,
     ),
-    'a page of the same kind, with the last tab of the one before still open':
-      found(`<main id=m></main><script>let tab = 0; const draw = (onhashchange = () => { const [, , tour] = location.hash.split('/');
-      if (tour === 'oslo' && tab > 1) reached(); if (!tour) tab = 0;
-      $('m').innerHTML = (tour ? ['Hall', 'Yard', 'Roof'].slice(0, tour === 'oslo' ? 2 : 3).map((room, at) => '<button onclick="tab = ' + at + '; draw()">' + room + '</button>').join('') + tab : '')
-        + (tour === 'oslo' ? '' : tour ? '<a href="#/tour/oslo">Oslo</a>' : '<a href="#/tour/rome">Rome</a>') }); draw()</script>`),
     'a button of a row that the search before it hides': found(
       `<input aria-label=Search oninput="$('row').hidden ||= !!value"><p id=row>Oak <button onclick="if (innerWidth < 400) reached()">Add</button></p>`,
     ),

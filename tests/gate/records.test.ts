@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { without } from '../../gate/record/text.js';
 import { Notebook } from '../../gate/experiment/lab.js';
+import { movesIn } from '../../gate/explore/moves.js';
 import { shortcutTo } from '../../gate/record/routes.js';
 import { SEEDED } from '../support/fixtures.js';
 import { click, control, opening, ORIGIN, sightingsOf, step, view } from '../support/records.js';
@@ -92,6 +93,18 @@ test('the notebook answers for a plan that was played, or a beginning of it, and
     }),
     SEEDED,
   );
+});
+
+test.each([
+  ['/tours/rome', [['Roof', 'Oslo']]],
+  ['/', []],
+])('on %s, a link to another tour is also followed with the last tab open: %j', (path, expected) => {
+  const tabs = ['Hall', 'Yard', 'Roof'].map((name, place) => control(name, { family: 'tab', place }));
+  const link = control('Oslo', { kind: 'link', role: 'link', sort: 'link /tours/*' });
+  const circumstances: any = { keys: [], asks: new Set(), loners: new Set() };
+  const moves = movesIn(view({ url: ORIGIN + path, controls: [...tabs, link] }) as any, circumstances);
+  const names = moves.map((move) => move.actions(0).map((action: any) => action.target.name));
+  expect(names.filter(({ length }) => length > 1)).toEqual(expected);
 });
 
 test('a shortcut keeps the form that led to another page', () => {

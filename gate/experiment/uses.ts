@@ -1,0 +1,118 @@
+// The uses of each control in an exploration, and how to make one more.
+import { TOGGLES } from '../../language/words.js';
+import { targetFor, type Action } from '../record/action.js';
+import { KOREAN_MARKERS, LATIN_MARKERS, markersIn } from '../record/markers.js';
+import { findUsable, moveAt, pageOf } from '../record/routes.js';
+import type { Exploration, Step, Trail } from '../record/trail.js';
+import { gesturesFor, isTickable, isUsable, type Control, type View } from '../record/view.js';
+import { hadEffect } from './repertoire.js';
+
+const OTHER_PRESSES = ['hold', 'double-click', 'right-click'] as const;
+
+export interface Use {
+  trail: Trail;
+  index: number;
+  step: Step;
+  control: Control;
+  worked: boolean;
+  /** The page of the app on which it was used. */
+  page: string;
+  /** An earlier use of the control had worked, with no load of the page since. */
+  isLater: boolean;
+}
+
+/** By the control's key, the shortest way first. */
+export function usesByControl({ trails }: Exploration): Map<string, Use[]> {
+  const uses = new Map<string, Use[]>();
+  for (const trail of trails) {
+    const worked = new Set<string>();
+    for (const [index, step] of trail.steps.entries()) {
+      const { control } = step;
+      if (step.loaded) worked.clear();
+      if (!control || !isUse(step)) continue;
+      const page = pageOf((trail.steps[index - 1] as Step).view);
+      const use = { trail, index, step, control, page, worked: hadEffect(step), isLater: worked.has(identityOf(step)) };
+      if (use.worked) worked.add(identityOf(step));
+      uses.set(control.key, [...(uses.get(control.key) ?? []), use]);
+    }
+  }
+  for (const some of uses.values()) some.sort((a, b) => a.index - b.index);
+  return uses;
+}
+
+/** Unlike its key, this outlasts the loss of its listener. */
+function identityOf({ element }: Step): string {
+  return `${element?.name} ${element?.path.join()}`;
+}
+
+function isUse({ action, control, done, veil, notes, response }: Step): boolean {
+  if (control?.chosen && (response === 'dismissed' || control.role === 'tab')) return false;
+  if (!done || veil || notes.some(({ kind }) => kind === 'invalid')) return false;
+  if (action.kind === 'fill' || action.kind === 'choose')
+    return control?.field?.value !== (action.kind === 'fill' ? action.value : action.option);
+  return action.kind !== 'hover' && !(action.kind === 'click' && action.answer === false);
+}
+
+/** For each sort of control, its first use that is wanted. */
+export function firstUses(exploration: Exploration, wanted: (use: Use) => unknown): Use[] {
+  const uses = [...usesByControl(exploration).values()].flat().filter(wanted);
+  return uses.filter((use) => uses.find(({ control }) => control.sort === use.control.sort) === use);
+}
+
+export function usesOf({ key }: Control, steps: readonly Step[], from: number): Step[] {
+  return steps.slice(from).filter(({ control, done, veil }) => done && !veil && control?.key === key);
+}
+
+export function navigates({ step, trail, index }: Use): boolean {
+  return step.view.url !== trail.steps[index - 1]?.view.url;
+}
+
+/** The page to which its trial is confined, if it has worked on another and stayed there. */
+export function pageOfTrial({ control, page }: Use, exploration: Exploration): string | undefined {
+  const uses = usesByControl(exploration).get(control.key) ?? [];
+  return !uses.some(navigates) && uses.some((use) => use.worked && use.page !== page) ? page : undefined;
+}
+
+/** As it stands before its first use, it says that a second one will undo that. */
+export function isTwoWay(control: Control): boolean {
+  // The last of a set of ticks may refuse to go, so only a tick that was set by the user counts.
+  return isTickable(control) ? !control.chosen : control.collapsed === true || TOGGLES.test(control.name);
+}
+
+/** For a step that only closed a popup, the step that had opened it. */
+export function openerOf(steps: readonly Step[], index: number): Step | undefined {
+  const { response, control } = steps[index] as Step;
+  if (response !== 'dismissed') return undefined;
+  return steps[steps.slice(0, index).findLastIndex(({ view }) => !findUsable(view, control?.key)) + 1];
+}
+
+/** The controls of a popup, from a view in which it is open and a step that closed it. */
+export function itemsOf(open: View, closing: Step): Control[] {
+  return open.controls.filter((one) => isUsable(one) && !findUsable(closing.view, one.key));
+}
+
+/** Gives the actions of one more use at each call: by every press that the control hears, and with new words to hand in. */
+export function useAgain({ trail, index, control, step, worked }: Use): () => Action[] {
+  const target = targetFor(control);
+  const presses = OTHER_PRESSES.filter((kind) => gesturesFor(control).includes(kind)).map((kind) => ({ kind, target }));
+  // A use that did nothing has left its fields filled.
+  const entries = moveAt(trail.steps, index)
+    .filter(({ kind }) => kind === 'fill')
+    .slice(worked ? 0 : -1);
+  // A field that takes only digits turns words away.
+  const digits: Action[] = control.field?.type === 'text' ? [{ kind: 'fill', target, value: '12' }] : [];
+  let round = 0;
+  return () => [
+    ...(control.field ? [] : entries.map((entry) => withOtherWords(entry, ++round))),
+    step.action,
+    ...(control.field ? digits : presses),
+  ];
+}
+
+export function withOtherWords(action: Action, shift: number): Action {
+  if (action.kind !== 'fill') return action;
+  const markers = [...LATIN_MARKERS, ...KOREAN_MARKERS];
+  const [marker] = markersIn(action.value);
+  const other = marker && LATIN_MARKERS[(markers.indexOf(marker) + shift) % LATIN_MARKERS.length];
+  return marker && other ? { ...action, value: action.value.replace(marker, other) } : action;
+}
