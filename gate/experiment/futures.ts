@@ -1,6 +1,6 @@
 // Does a control matter? It is used in one state after another, and then the same steps are taken without it.
 import { targetOf, waitFor, type Action } from '../record/action.js';
-import { pageOf } from '../record/routes.js';
+import { findUsable, pageOf } from '../record/routes.js';
 import { isData, notesOf, withoutPress, type Exploration, type Step } from '../record/trail.js';
 import { holdsValue, isUsable, type Control, type View } from '../record/view.js';
 import { differences, isStoring, withoutNoise } from './compare.js';
@@ -67,9 +67,13 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     );
 
   // The item that is in force has work to do once another has been chosen.
-  const rival = [...left].find(
-    ({ step }) => step.control?.family === control.family && hadEffect(step) && isHere(step.view),
-  );
+  const isRival = ({ step }: KnownMove): boolean =>
+    step.control?.role === control.role &&
+    !!opener &&
+    !!findUsable(opener.view, step.control.key) &&
+    hadEffect(step) &&
+    isHere(step.view);
+  const rival = [...left].find(isRival);
   const opening = trial.opening ?? (opener && rival && [opener.action, ...rival.actions]);
   if (opening) await run.do(...opening);
   if ((opening ?? trial.use().length > 1) && (await use())) return true;
