@@ -75,7 +75,7 @@ describe('a control that cannot do anything', () => {
     ],
     'that adds one row, and no other once the list is as short again': [
       `<button onclick="if (!busy) $('u').append($('u').lastChild.cloneNode(true)); busy = true">Add</button>
-       <ul id=u>${[...'ABCD'].map((name) => `<li>${name} <button onclick="parentNode.remove()">Drop</button></li>`).join('')}</ul><script>let busy</script>`,
+       <ul id=u>${'<li><button onclick="parentNode.remove(); p.append(1)">Drop</button></li>'.repeat(5)}</ul><p id=p></p><script>let busy</script>`,
       '"Add" works once',
     ],
     'that should close what covers the page, whatever branches it has': [
