@@ -84,6 +84,12 @@ describe('lost-state', () => {
     ],
     'a tick that is stored only with the next entry': [tasks('draw()'), 'only along with a later change'],
   });
+  gate.warns('lost-state', {
+    'a chat that only passes its lines through storage': [
+      `<input id=t aria-label=Message><button onclick="localStorage.bus = (localStorage.bus ?? '') + $('t').value; $('p').append($('t').value); $('t').value = ''">Go</button><p id=p></p>`,
+      'may not mean to show it again',
+    ],
+  });
   gate.passes({
     'a list that keeps its ticks': tasks('save()'),
     'a page that promises nothing': notes({ load: '[]', save: '', says: '' }),
