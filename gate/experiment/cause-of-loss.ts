@@ -65,9 +65,11 @@ export async function causeOfLoss(
   if (!kept.text) return undefined;
   // An entry in a list may be shown as a picture or a count. A single saved text has no other use.
   const isListed = isShown || savesQuietly(step) || (claimIn(step) !== undefined && !holder?.value?.includes('['));
-  // Storage that a new visit never asks for may only carry messages between tabs.
-  const isMeant = isListed && (claimIn(step) !== undefined || !unreadIn(visit.after)(holder?.key ?? ''));
-  if (holder) return { key: holder.key, why: 'unshown', doubt: isMeant ? unreached : 'unmeant' };
+  if (holder) {
+    // Storage that a new visit never asks for may only carry messages between tabs.
+    const isMeant = isListed && (claimIn(step) !== undefined || !unreadIn(visit.after)(holder.key));
+    return { key: holder.key, why: 'unshown', doubt: isMeant ? unreached : 'unmeant' };
+  }
   const wentElsewhere =
     step.requests.some(isData) ||
     notesOf([step], 'effect').some(({ what }) => what === 'download') ||

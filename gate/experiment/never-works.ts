@@ -9,7 +9,7 @@ import { isOffered } from './offers.js';
 import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
 import { mattersWithStorage, readsFields } from './other-states.js';
 import { hadEffect } from './repertoire.js';
-import { itemsOf, openerOf, useAgain, usesOf, pageOfTrial, type Use } from './uses.js';
+import { itemsOf, openerOf, useAgain, usesOf, type Use } from './uses.js';
 
 /** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
 const REACH = { heard: { moves: 8, trips: 2, reloads: true }, unheard: { moves: 2, trips: 0 } };
@@ -27,7 +27,13 @@ export interface Outcome {
 }
 
 /** `run` ends with a use that did nothing. Undefined if the control matters after all. */
-export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Exploration): Promise<Outcome | undefined> {
+export async function neverWorks(
+  use: Use,
+  run: Run,
+  lab: Lab,
+  exploration: Exploration,
+  page?: string,
+): Promise<Outcome | undefined> {
   // A toast that was showing during the search listens to the whole page. The fresh run has none.
   const control = use.control.wiring === 'ambient' ? (run.last.control ?? use.control) : use.control;
   const [{ plan }, first, { view }] = [run, run.trail.steps.length - 1, run.last];
@@ -35,7 +41,6 @@ export async function neverWorks(use: Use, run: Run, lab: Lab, exploration: Expl
   const opener = openerOf(run.trail.steps, first);
   const reach =
     isHeard && (control.wiring !== 'ambient' || control.native || view.hasOpaqueParts) ? 'heard' : 'unheard';
-  const page = pageOfTrial(use, exploration);
   const trial = { control, opener, page, use: useAgain(use), ...REACH[reach] };
   if ((await lookForEffect(run, trial, exploration)) && !followsAnEntrance(run)) return;
   const { steps } = run.trail;

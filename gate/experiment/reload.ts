@@ -1,7 +1,7 @@
 // Reloads the page and goes looking for something, as a user who comes back would.
 import { DESTROYS, OPENS } from '../../language/words.js';
 import { targetFor, WAIT_FOR_SAVE } from '../record/action.js';
-import { notesOf, type Step } from '../record/trail.js';
+import { isData, notesOf, type PageRequest, type Step } from '../record/trail.js';
 import { isUsable, type Control } from '../record/view.js';
 import type { Run } from './lab.js';
 
@@ -18,6 +18,10 @@ export interface Return {
 
 export function storesIn(steps: readonly Step[]): { key: string; value: string | null }[] {
   return notesOf(steps, 'store').filter(({ same }) => !same);
+}
+
+export function writesIn({ requests }: Step): PageRequest[] {
+  return requests.filter((request) => isData(request) && request.method !== 'GET');
 }
 
 /** Gives a test of whether a key of web storage was read in none of these steps, by name or along with all the others. */

@@ -18,7 +18,6 @@ export function suspectsIn(exploration: Exploration): Use[] {
     if (!use || !promisesAnEffect(use)) return [];
     const { control, step } = use;
     if (step.response === 'dismissed' && isMarked(control, exploration)) return [];
-    if (!use.worked && followsTheChoice(control, exploration)) return [];
     if (use.worked) {
       const later = uses.filter(({ isLater }) => isLater);
       const goesBothWays = isTwoWay(control);
@@ -26,6 +25,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
       const shouldRepeat = goesBothWays || (control.kind === 'button' && peersOf(control, step.view).length < BOARD);
       return isSpent && step.response === 'shown' && shouldRepeat ? [use] : [];
     }
+    if (followsTheChoice(control, exploration)) return [];
     // One row or square stands for the rest. A listener may be given late, and taken away on purpose.
     const isLikeOne = ['', use.page].some((page) => workingSorts.has(`${control.sort} ${page}`));
     const isExplained = isLikeOne && control.wiring !== 'none' && step.view.controls.length > 1;

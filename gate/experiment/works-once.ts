@@ -10,19 +10,24 @@ import { compareWithout, lookForEffect } from './futures.js';
 import { repeatMove, Run, type Lab } from './lab.js';
 import type { Outcome } from './never-works.js';
 import { hadEffect } from './repertoire.js';
-import { isTwoWay, useAgain, usesOf, pageOfTrial, type Use } from './uses.js';
+import { isTwoWay, useAgain, usesOf, type Use } from './uses.js';
 
 const REACH = { moves: 8, trips: 2 };
 const MORE_ROLLS = 2;
 const LONG_WAIT = waitFor(31 * 60_000);
 
 /** That a later use does nothing is a fault only where a first use, made then, would have changed something. */
-export async function worksOnce(use: Use, run: Run, lab: Lab, exploration: Exploration): Promise<Outcome | undefined> {
+export async function worksOnce(
+  use: Use,
+  run: Run,
+  lab: Lab,
+  exploration: Exploration,
+  page?: string,
+): Promise<Outcome | undefined> {
   const { control } = use;
   const first = run.trail.steps.length - 1;
   // What gave it work to do the first time may do so again.
   const opening = first > 1 ? moveAt(run.trail.steps, first - 1) : undefined;
-  const page = pageOfTrial(use, exploration);
   if (await lookForEffect(run, { control, page, use: useAgain(use), opening, ...REACH }, exploration)) return;
   const { steps } = run.trail;
   const goesBothWays = isTwoWay(steps[first]?.control ?? control);

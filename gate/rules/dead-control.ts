@@ -97,7 +97,7 @@ export default {
       if (!run && !use.worked) yield* proofOf(use, { fault: 'quiet', step: use.step, doubt: 'lost' });
       // A closer look may show an effect that the search did not see.
       if (!run || hadEffect(run.last) !== use.worked) continue;
-      const outcome = await (use.worked ? worksOnce : neverWorks)(use, run, lab, exploration);
+      const outcome = await (use.worked ? worksOnce : neverWorks)(use, run, lab, exploration, page);
       if (outcome) yield* proofOf(run, outcome);
     }
     const isOfBoard = ({ control, step }: Use): boolean =>

@@ -3,7 +3,7 @@ import { claimOf, OFFERS, type Claim } from '../../language/claims.js';
 import type { Text } from '../../language/text.js';
 import { differences, contentOf } from '../experiment/compare.js';
 import { repeatMove, Run, type Lab } from '../experiment/lab.js';
-import { storesIn } from '../experiment/reload.js';
+import { storesIn, writesIn } from '../experiment/reload.js';
 import { WAIT_FOR_SAVE, type Sabotage } from '../record/action.js';
 import { admitsFailure, answerAt, answersIn, claimsIn, isDone, isOnlyOutcome } from '../record/claims.js';
 import {
@@ -13,7 +13,6 @@ import {
   notesOf,
   shortUrl,
   type Exploration,
-  type PageRequest,
   type Step,
   type Trail,
 } from '../record/trail.js';
@@ -74,10 +73,6 @@ export default {
     }
   },
 } satisfies Rule;
-
-function writesIn({ requests }: Step): PageRequest[] {
-  return requests.filter((request) => isData(request) && request.method !== 'GET');
-}
 
 /** What turns the outcome of a step's deed round. */
 function sabotageFor(steps: readonly Step[], index: number): Sabotage | undefined {
