@@ -42,6 +42,8 @@ export interface Evidence {
   text: Text;
   source?: SourceExcerpt;
   pictures: Picture[];
+  /** The other side of the experiment, with a picture of how it ended. */
+  contrast?: { label: Text; steps: string[]; picture?: Picture };
   /** A Playwright test that fails on this fault. */
   spec?: string;
   /** For an error. */

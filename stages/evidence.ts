@@ -33,7 +33,8 @@ export function describeFindings({ gateResult }: Run, findings: RunFinding[]): s
 
 /** The way to each error in order, or for a page without one its first screens. */
 export function picturesOf({ gateResult }: Run): { paths: string[]; captions: string } {
-  const toErrors = gateResult?.evidence.flatMap(({ pictures }) => pictures) ?? [];
+  const isError = (index: number): boolean => gateResult?.findings[index]?.severity === 'error';
+  const toErrors = gateResult?.evidence.flatMap(({ pictures }, index) => (isError(index) ? pictures : [])) ?? [];
   const pictures: Picture[] = (toErrors.length > 0 ? toErrors : (gateResult?.firstScreens ?? [])).slice(
     0,
     MOST_PICTURES,

@@ -8,8 +8,9 @@ import { whileThereIsTime } from '../driver/deadline.js';
 import type { Replayer } from '../driver/replay.js';
 import type { Finding, Severity } from '../findings.js';
 import { describeStep, describeSteps } from '../record/describe.js';
-import type { Sighting, Suspicion } from '../rules/shared/rule.js';
-import type { Evidence } from '../result.js';
+import type { Trail } from '../record/trail.js';
+import type { Contrast, Sighting, Suspicion } from '../rules/shared/rule.js';
+import type { Evidence, Picture } from '../result.js';
 import type { Site } from '../target/site.js';
 import { stateAfter } from './page-state.js';
 import type { SourceFinder } from './source.js';
@@ -47,20 +48,12 @@ export async function present(
     state: severity === 'error' ? stateAfter(steps) : undefined,
   };
 
-  if (severity === 'error')
+  const name = `${number}-${rule}`;
+  if (severity === 'error' || suspicion.contrast) {
     evidence.spec = specFor(sighting, { ...scene, site: { ...scene.site, folder: scene.keptAt ?? scene.site.folder } });
-  if (severity === 'error' && scene.folder) {
-    const name = `${number}-${rule}`;
-    const pictures = (await whileThereIsTime(scene.replayer.photograph({ ...trail, steps }, MOST_PICTURES))) ?? [];
-    for (const [index, step] of steps.entries()) {
-      const picture = pictures[index];
-      if (!picture) continue;
-      evidence.pictures.push({
-        step: describeStep(trail.screen, step),
-        path: await save(scene.folder, `${name}-step-${index + 1}.png`, picture, scene.onWarning),
-      });
-    }
+    evidence.pictures = await picturesOf({ ...trail, steps }, name, MOST_PICTURES, scene);
   }
+  if (suspicion.contrast) evidence.contrast = await presentContrast(suspicion.contrast, `${name}-other`, scene);
   const finding: Finding = {
     rule,
     severity,
@@ -70,6 +63,26 @@ export async function present(
     ...(evidence.pictures.length > 0 && { screenshot: evidence.pictures.at(-1)?.path }),
   };
   return [finding, evidence];
+}
+
+async function presentContrast({ trail, label }: Contrast, name: string, scene: Scene): Promise<Evidence['contrast']> {
+  const steps = trail.steps.filter(({ done }) => done);
+  const pictures = await picturesOf({ ...trail, steps }, name, 2, scene, steps.length - 1);
+  return { label, steps: describeSteps(trail.screen, steps), picture: pictures[0] };
+}
+
+/** Pictures of the first step and the last ones, from the step at `first` on. */
+async function picturesOf(trail: Trail, name: string, most: number, scene: Scene, first = 0): Promise<Picture[]> {
+  if (!scene.folder) return [];
+  const shots = (await whileThereIsTime(scene.replayer.photograph(trail, most))) ?? [];
+  const pictures: Picture[] = [];
+  for (const [index, step] of trail.steps.entries()) {
+    const shot = shots[index];
+    if (!shot || index < first) continue;
+    const path = await save(scene.folder, `${name}-step-${index + 1}.png`, shot, scene.onWarning);
+    pictures.push({ step: describeStep(trail.screen, step), path });
+  }
+  return pictures;
 }
 
 export function wordingOf({ message, doubt }: Suspicion): Text {

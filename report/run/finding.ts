@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { escapeHtml } from '../../config/text.js';
 import type { Finding } from '../../gate/findings.js';
-import type { Evidence } from '../../gate/result.js';
+import type { Evidence, Picture } from '../../gate/result.js';
 
 export function specName({ rule }: Finding, index: number): string {
   return `${index + 1}-${rule}.spec.ts`;
@@ -11,14 +11,25 @@ export async function renderFinding(finding: Finding, evidence: Evidence | undef
   const { rule, severity, message, steps, file, line } = finding;
   const place = file ? ` <span class="place">${escapeHtml(file)}:${line}</span>` : '';
   const heading = `<code class="rule">${escapeHtml(rule)}</code>${place}<span class="message">${escapeHtml(message)}</span>`;
-  const pictures = await Promise.all((evidence?.pictures ?? []).map(({ path, step }) => renderPicture(path, step)));
   const body = [
-    `<ol>${steps.map((step) => `<li>${escapeHtml(step)}</li>`).join('')}</ol>`,
-    pictures.length > 0 ? `<div class="film" tabindex="0">${pictures.join('')}</div>` : '',
+    await renderRun(steps, evidence?.pictures ?? []),
+    await renderContrast(evidence?.contrast),
     renderSource(evidence?.source),
     evidence?.spec ? renderSpec(evidence.spec, specName(finding, index)) : '',
   ];
   return `<details class="finding ${severity}"${severity === 'error' ? ' open' : ''}><summary>${heading}</summary>\n${body.join('\n')}</details>`;
+}
+
+async function renderRun(steps: string[], pictures: Picture[]): Promise<string> {
+  const film = await Promise.all(pictures.map(({ path, step }) => renderPicture(path, step)));
+  const list = `<ol>${steps.map((step) => `<li>${escapeHtml(step)}</li>`).join('')}</ol>`;
+  return film.length > 0 ? `${list}\n<div class="film" tabindex="0">${film.join('')}</div>` : list;
+}
+
+async function renderContrast(contrast: Evidence['contrast']): Promise<string> {
+  if (!contrast) return '';
+  const { label, steps, picture } = contrast;
+  return `<h3>To compare: ${escapeHtml(label.en)}</h3>${await renderRun(steps, picture ? [picture] : [])}`;
 }
 
 export async function renderPicture(path: string, caption: string): Promise<string> {

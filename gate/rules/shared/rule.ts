@@ -35,6 +35,14 @@ export type Symptom =
   /** Its own lines of a Playwright test, to go before and after the last step. */
   | { kind: 'custom'; before?: string[]; after: string[] };
 
+/** The other side of an experiment: the run with which the fault is compared. */
+export interface Contrast {
+  /** It ends at the step that is compared. */
+  trail: Trail;
+  /** What sets it apart, such as "In Seoul". */
+  label: Text;
+}
+
 export interface Suspicion {
   /** The same fault has the same id, in whatever trail it shows. */
   id: string;
@@ -47,6 +55,7 @@ export interface Suspicion {
   place?: SourcePlace;
   callers?: SourcePlace[];
   symptom?: Symptom;
+  contrast?: Contrast;
   /** The actions to replay, where they are not simply those up to `step`. */
   route?: Action[];
   /** More actions, after which it must still hold. */
