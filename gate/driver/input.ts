@@ -27,6 +27,7 @@ export async function actOnPage(tab: Tab, action: Action): Promise<void> {
   if (action.kind === 'press') await press(tab, action);
   if (action.kind === 'type') await tab.page.keyboard.type(action.text);
   if (action.kind === 'plant') await tab.probe.call('plant', action.key, action.value);
+  if (action.kind === 'back') await tab.probe.call('back');
   if (action.kind === 'resize') await tab.probe.call('resize');
   if (action.kind === 'scroll') await tab.probe.call('scrollDown');
 }

@@ -2,19 +2,9 @@
 import type { Symptom } from '../rules/shared/rule.js';
 import type { Step } from '../record/trail.js';
 import { NOT_A_COPY } from '../record/view.js';
-import { block, literal } from './spec-file.js';
+import { block, literal, type Assertion } from './spec-file.js';
+import { assertionOnRefusal, assertionOnTexts } from './spec-lists.js';
 import { locatorOf } from './spec-steps.js';
-
-interface Assertion {
-  /** The listeners and helpers that it needs. */
-  setUp?: string[];
-  /** Lines to go just ahead of an earlier step. */
-  earlier?: { step: number; lines: string[] };
-  /** Lines to go before the last step, in its place, and after it. */
-  before?: string[];
-  instead?: string[];
-  after: string[];
-}
 
 const READ = [`const read = async () => (await page.locator('body').ariaSnapshot()) + dialogs.texts.join();`];
 
@@ -76,6 +66,11 @@ export function assertionFor(symptom: Symptom, last: Step): Assertion {
   switch (symptom.kind) {
     case 'custom':
       return symptom;
+    case 'texts':
+    case 'order':
+      return assertionOnTexts(symptom);
+    case 'refusal':
+      return assertionOnRefusal(symptom, last);
     case 'error':
       return { setUp: ERRORS, after: [idle, `expect(errors).toEqual([]);`] };
     case 'failed-request':

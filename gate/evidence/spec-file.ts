@@ -32,3 +32,14 @@ export function literal(value: string | number | readonly unknown[]): string {
     );
   return `'${escaped}'`;
 }
+
+export interface Assertion {
+  /** The listeners and helpers that it needs. */
+  setUp?: string[];
+  /** Lines to go just ahead of an earlier step. */
+  earlier?: { step: number; lines: string[] };
+  /** Lines to go before the last step, in its place, and after it. */
+  before?: string[];
+  instead?: string[];
+  after: string[];
+}

@@ -44,6 +44,8 @@ function inputFor({ action, element, destination, touched, notes }: Step, addres
       return [`await page.goto(${literal(address)});`];
     case 'reload':
       return ['await page.reload();'];
+    case 'back':
+      return ['await page.goBack();'];
     case 'click': {
       const answer = notes.some(({ kind }) => kind === 'dialog')
         ? [`dialogs.answer = ${typeof action.answer === 'string' ? literal(action.answer) : action.answer};`]

@@ -88,7 +88,7 @@ export async function tryFilter(
 }
 
 /** The ways to choose each option but "All", if this is a filter that shows everything. */
-function choicesOf(control: Control, { controls }: View): Action[][] {
+export function choicesOf(control: Control, { controls }: View): Action[][] {
   const { field, name, picker } = control;
   if (!isUsable(control) || !EVERYTHING.test(field?.value ?? name) || control.kind === 'text') return [];
   const target = targetFor(control);

@@ -108,6 +108,7 @@ export const api = {
     return destination;
   },
 
+  back: (): void => history.back(),
   /** A phone does this whenever its address bar slides in or out. */
   resize: (): boolean => dispatchEvent(new Event('resize')),
   scrollDown: (): void =>

@@ -1,20 +1,32 @@
 import { ancestry } from '../../page/tree.js';
+import { excerpt } from '../record/text.js';
 import { TYPED, type Field } from '../record/view.js';
 import { hears, listenersOf } from './listeners.js';
 import { pageWideListeners } from './scan.js';
 
 const MOST_OPTIONS = 40;
+const LABEL_LEVELS = 3;
+const FIELDS = 'input:not([type=hidden]), select, textarea';
 
 export function describeField(element: Element, name: string): Field {
   const input = element as HTMLInputElement;
   const attribute = (key: string): string | undefined => element.getAttribute(key) ?? undefined;
-  const hints = [name, element.id, ...['name', 'placeholder', 'inputmode', 'autocomplete', 'class'].map(attribute)];
+  const caption = captionOf(element);
+  const hints = [
+    name === caption ? undefined : caption,
+    name,
+    element.id,
+    ...['name', 'placeholder', 'inputmode', 'autocomplete', 'class'].map(attribute),
+  ];
   const choices = element.localName === 'select' ? (element as HTMLSelectElement).options : input.list?.options;
   const options = [...(choices ?? [])].filter((option) => !option.disabled && !option.hidden);
   return {
     type: typeOf(element),
     hint: hints.flatMap((hint) => hint?.slice(0, 60) ?? []).join(' '),
+    caption,
     value: valueOf(element).slice(0, 2000),
+    required: input.required || element.ariaRequired === 'true' || undefined,
+    validated: input.form?.noValidate === false || undefined,
     placeholder: attribute('placeholder'),
     min: attribute('min'),
     max: attribute('max'),
@@ -24,6 +36,18 @@ export function describeField(element: Element, name: string): Field {
     options: choices && options.slice(0, MOST_OPTIONS).map((option) => option.label || option.value),
     readout: input.type === 'range' ? readoutOf(element) : undefined,
   };
+}
+
+/** A label without `for` lies in the smallest box that has no other field. */
+function captionOf(field: Element): string {
+  let label: Element | null | undefined = (field as HTMLInputElement).labels?.[0];
+  let box = field.parentElement;
+  for (let level = 0; !label && box && level < LABEL_LEVELS; level++, box = box.parentElement) {
+    if (box.querySelectorAll(FIELDS).length > 1) break;
+    label = box.querySelector('label');
+  }
+  const own = label?.contains(field) ? field.textContent : '';
+  return excerpt((label?.textContent ?? '').replace(own, ''), 60);
 }
 
 function readoutOf(slider: Element): string | undefined {

@@ -8,6 +8,7 @@ import { findControls, type Found } from './controls.js';
 import { drawingHash } from './drawing.js';
 import { fieldTexts, findBrokenTexts, findFailedFonts, measureOverflow, showsSomething } from './layout.js';
 import { anyListener, hears, KEYS } from './listeners.js';
+import { outlineLists } from './lists.js';
 import { labelOf } from './naming.js';
 import { real, viewport } from './patch.js';
 import { openPopup, type Popup } from './popups.js';
@@ -51,6 +52,7 @@ export function describeView(scan: Scan, withPaint: boolean): Observation['view'
       'controls',
       latest.controls.map(({ control }) => control),
     ),
+    lists: outlineLists(scan.texts.slice(0, MOST_TEXTS), latest.controls),
     ...(withPaint && { paint: paintOfPage(scan), markup: hash(roots().map(markupOf).join()) }),
     drawing: drawingHash(),
     look: scan.look,

@@ -18,6 +18,8 @@ export type Action = Input & Variation;
 type Input =
   | { kind: 'open' }
   | { kind: 'reload' }
+  /** The browser's Back button. It does nothing where it would leave the document. */
+  | { kind: 'back' }
   /** `answer` is for a dialog that it opens: text for a prompt, or false to cancel. `closes` skips it if nothing is open. */
   | { kind: 'click'; target: Target; at?: Spot; answer?: string | false; closes?: true }
   /** Puts a value into the page's storage, behind its back. */

@@ -51,6 +51,8 @@ function describeInput(screen: Screen, step: Step): string {
       return `Open the page on ${describeScreen(screen)}`;
     case 'reload':
       return 'Reload the page';
+    case 'back':
+      return "Press the browser's Back button";
     case 'plant':
       return `Set ${action.key} to "${excerpt(action.value, 50)}"`;
     case 'click':

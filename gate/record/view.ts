@@ -32,7 +32,13 @@ export interface Field {
   type: string;
   /** Its id, name, label and placeholder, from which a fitting value is guessed. */
   hint: string;
+  /** The label that stands before it, whether or not the markup ties the two. */
+  caption: string;
   value: string;
+  /** Its markup says that it must be filled in. */
+  required?: true;
+  /** The browser holds it to its type, `min` and `required` when its form is submitted. */
+  validated?: true;
   placeholder?: string;
   min?: string;
   max?: string;
@@ -156,6 +162,16 @@ export interface Mark {
 /** A piece of text or a value is recorded up to this length. */
 export const LONGEST_TEXT = 300;
 
+/** The items from one index up to another. */
+export type Span = readonly [from: number, to: number];
+
+/** Like elements side by side, each with the texts and the controls of the view that lie in it. */
+export interface ListOutline {
+  /** The same for one list in every view, and for lists that are built alike. */
+  kind: number;
+  rows: { texts: Span; controls: Span }[];
+}
+
 /** What a page shows, in a form that can be compared with another. */
 export interface Snapshot {
   url: string;
@@ -182,6 +198,7 @@ export interface View extends Snapshot {
   /** It has a file field, which the explorer does not fill. */
   takesFiles: boolean;
   controls: Control[];
+  lists?: ListOutline[];
   /** By the index of a canvas among the controls. */
   marks: Record<number, Mark[]>;
   brokenTexts: BrokenText[];

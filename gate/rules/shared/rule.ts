@@ -32,6 +32,12 @@ export type Symptom =
   | { kind: 'empty-claim'; claim: string }
   /** Either a typed text that must show, or the index of the step after which the page must not be as new. */
   | { kind: 'lost'; text?: string; keptAt?: number }
+  /** Texts that must show after the last step, texts that must not show `times` times or more, and one that no field may hold. */
+  | { kind: 'texts'; shown?: string[]; gone?: string[]; times?: number; unheld?: string }
+  /** Two texts, of which the first must come before the second. */
+  | { kind: 'order'; first: string; second: string }
+  /** The last step must leave `value` in its field and not bring up `sign`. Unless `isTaken`, it must also say why. */
+  | { kind: 'refusal'; field?: ElementRef; value: string; sign?: string; isTaken: boolean }
   /** Its own lines of a Playwright test, to go before and after the last step. */
   | { kind: 'custom'; before?: string[]; after: string[] };
 

@@ -1,0 +1,146 @@
+// Follows a change that the page has announced, or that was made to a row: it must show, and last.
+import { CONFIRMS_CHANGE, CONFIRMS_REMOVAL } from '../../../language/forms.js';
+import { REMOVES } from '../../../language/lists.js';
+import { answersIn } from '../../record/claims.js';
+import { moveAt, pageOf } from '../../record/routes.js';
+import { listsIn, rowOf } from '../../record/rows.js';
+import { maskNumbers, without } from '../../record/text.js';
+import { blockedIn, isData, type Exploration, type Step, type Trail } from '../../record/trail.js';
+import { contentOf } from '../compare.js';
+import type { Fault } from '../fault.js';
+import { calm } from '../forms/entering.js';
+import { repeatMove, type Lab, type Run } from '../lab.js';
+import { DOUBTS, isSameScreen, isUncovered, offersToSave, type Staleness } from './staleness.js';
+import { leaveAndReturn } from './tour.js';
+
+const MOST_CHANGES = 4;
+
+export interface Change {
+  trail: Trail;
+  index: number;
+}
+
+function announcementOf(step: Step): string | undefined {
+  // A screen that comes up with many texts may have such a word in a label.
+  const answers = answersIn(step);
+  return answers.length <= 8 || REMOVES.test(step.control?.name ?? '')
+    ? answers.find((text) => text.length < 100 && CONFIRMS_CHANGE.test(text))
+    : undefined;
+}
+
+/** The index of the step before the change, and before the menu or the question that led to it. */
+function baseOf(steps: readonly Step[], index: number): number {
+  return Math.max(
+    0,
+    steps.slice(0, index).findLastIndex(({ view }) => isUncovered(view)),
+  );
+}
+
+function rowChangedBy(steps: readonly Step[], index: number): ReturnType<typeof rowOf> {
+  const base = baseOf(steps, index);
+  const control = steps[base + 1]?.control;
+  return control && rowOf(control, (steps[base] as Step).view, 2);
+}
+
+function setsRowValue(steps: readonly Step[], index: number): boolean {
+  const { control, response } = steps[index] as Step;
+  return /^(switch|slider)$/.test(control?.role ?? '') && response === 'shown' && !!rowChangedBy(steps, index);
+}
+
+/** One for each sort of control, the announced ones first. */
+export function changesIn({ trails }: Exploration): Change[] {
+  const changes = new Map<string, Change & { rank: number }>();
+  for (const trail of trails) {
+    for (const [index, step] of trail.steps.entries()) {
+      const { control, done, loaded, view } = step;
+      if (!control || !done || loaded || control.kind === 'link' || control.kind === 'text') continue;
+      const announcement = announcementOf(step);
+      if (
+        !(announcement ?? setsRowValue(trail.steps, index)) ||
+        moveAt(trail.steps, index).some(({ kind }) => kind === 'fill')
+      )
+        continue;
+      const id = `${control.family} ${pageOf(view)} ${CONFIRMS_CHANGE.exec(announcement ?? '')?.[0]}`;
+      const rank = index + (announcement ? 0 : 1000);
+      if (rank < (changes.get(id)?.rank ?? Infinity)) changes.set(id, { trail, index, rank });
+    }
+  }
+  return [...changes.values()].sort((a, b) => a.rank - b.rank).slice(0, MOST_CHANGES);
+}
+
+export async function followChange(
+  { trail, index }: Change,
+  exploration: Exploration,
+  lab: Lab,
+): Promise<Fault<Staleness> | undefined> {
+  const wasAnnounced = announcementOf(trail.steps[index] as Step) !== undefined;
+  const run = await repeatMove(lab, trail, index, (step) =>
+    wasAnnounced ? !!announcementOf(step) : step.response === 'shown',
+  );
+  if (!run || blockedIn([run.last]).some(isData)) return undefined;
+  const [at, step] = [run.trail.steps.length - 1, run.last];
+  const after = await calm(run);
+  // What stays is a label, and no announcement.
+  const answer = answersIn(step).find((text) => CONFIRMS_CHANGE.test(text) && !after.texts.includes(text));
+  if (wasAnnounced && !answer) return undefined;
+  const fault =
+    (answer && CONFIRMS_REMOVAL.test(answer) && checkItWent(run, at, answer)) ||
+    (await checkItLasts(run, at, answer, exploration));
+  return fault && { ...fault, element: run.trail.steps[baseOf(run.trail.steps, at) + 1]?.element };
+}
+
+/** The row whose own button was pressed, or whose page it was on, is in a list that has not changed at all. */
+function checkItWent({ trail, last }: Run, at: number, answer: string): Fault<Staleness> | undefined {
+  const { steps } = trail;
+  const base = baseOf(steps, at);
+  const before = (steps[base] as Step).view;
+  const listed = steps.slice(0, base + 1).findLast(({ view }) => view.url === last.view.url && isUncovered(view))?.view;
+  const isOpen = ({ names }: { names: string[] }): boolean =>
+    names.length > 0 && names.every((name) => before.texts.includes(name));
+  const row =
+    listed === before
+      ? rowChangedBy(steps, at)?.row
+      : listed &&
+        listsIn(listed)
+          .flatMap(({ rows }) => (rows.length > 1 && rows.filter(isOpen).length === 1 ? rows : []))
+          .find(isOpen);
+  // "Removed from favourites" changes only the look of its own button.
+  const isRemover = steps
+    .slice(base + 1, at + 1)
+    .some(({ control }) => REMOVES.test(control?.name ?? '') && !/\bfrom\b|에서/.test(control?.name ?? ''));
+  if (!listed || !row || !isSameScreen(listed, last.view) || !(isRemover || listed.look === last.view.look))
+    return undefined;
+  return {
+    what: { kind: 'unremoved', text: row.title, answer },
+    trail,
+    other: { ...trail, steps: steps.slice(0, base + 1) },
+  };
+}
+
+async function checkItLasts(
+  run: Run,
+  at: number,
+  answer: string | undefined,
+  exploration: Exploration,
+): Promise<Fault<Staleness> | undefined> {
+  const [other, after] = [run.trail, run.last.view];
+  const before = (other.steps[baseOf(other.steps, at)] as Step).view;
+  const differ = (one: string[], another: string[]): boolean =>
+    without(one, another).length + without(another, one).length > 0;
+  if (
+    before.url !== after.url ||
+    !differ(contentOf(before), contentOf(after)) ||
+    !(await leaveAndReturn(run, exploration))
+  )
+    return undefined;
+  const isUndone = (): boolean => !differ(contentOf(before), contentOf(run.last.view));
+  if (!isUndone() || !(await calm(run), isUndone())) return undefined;
+
+  const [text] = without(after.texts, before.texts).filter((one) => !before.texts.includes(one));
+  const [old] = without(before.texts, after.texts).filter((one) => !after.texts.includes(one));
+  // A row, or the page of one thing, shows data. Elsewhere it may be a setting of the screen.
+  const isOfData = rowChangedBy(other.steps, at) !== undefined || /\/[*#]/.test(maskNumbers(pageOf(after)));
+  const doubt = answer && isOfData && !offersToSave(after) ? undefined : DOUBTS.draft;
+  if (doubt && offersToSave(after)) return undefined;
+  return { what: { kind: 'undone', text, old, answer }, trail: run.trail, other, doubt };
+}

@@ -1,0 +1,196 @@
+// Follows a word that a form has taken to where it should show.
+import { ADDS, AWAITS_REVIEW, SAVES, SUBMITS } from '../../../language/forms.js';
+import { WAIT_FOR_CALM, type Action } from '../../record/action.js';
+import { markersIn } from '../../record/markers.js';
+import { listsIn } from '../../record/rows.js';
+import { notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
+import type { View } from '../../record/view.js';
+import type { Fault } from '../fault.js';
+import { calm, enterAgain, fillInMarked, resume, shows, type MarkedForm } from '../forms/entering.js';
+import { confirmationIn, openingOf, type Submission } from '../forms/submissions.js';
+import type { Lab, Run } from '../lab.js';
+import { DOUBTS, isAsBefore, isSameScreen, offersToSave, type Staleness } from './staleness.js';
+import { goBackTo, leaveAndReturn, lookFor } from './tour.js';
+
+type Found = Promise<Omit<Fault<Staleness>, 'element'> | undefined>;
+
+/** A form that has just been taken, and what is known of it. */
+interface Entered {
+  form: MarkedForm;
+  run: Run;
+  lab: Lab;
+  exploration: Exploration;
+  /** The steps up to the one that opened the form, and those from its submit on. */
+  earlier: Step[];
+  answer: Step[];
+  isThere: (view: View) => boolean;
+  /** The visit until just before the submit. */
+  filled: Trail;
+}
+
+export async function followEntry(
+  submission: Submission,
+  exploration: Exploration,
+  lab: Lab,
+): Promise<Fault<Staleness> | undefined> {
+  if (submission.entries.some(({ field }) => field.type === 'password')) return undefined;
+  const form = await fillInMarked(submission, lab);
+  if (!form) return undefined;
+  const run = await resume(form, lab);
+  const view = await calm(run);
+  const answer = run.trail.steps.slice(form.steps.length);
+  const leaves = notesOf(answer, 'effect').some(({ what }) => /download|copy|print|window|leave/.test(what));
+  if (run.isOver || leaves || answer.some(({ loaded }) => loaded)) return undefined;
+
+  const isHeldBy = ({ key, name, field }: View['controls'][number]): boolean =>
+    key !== form.main.key && markersIn([name, field?.value, field?.options].join()).includes(form.marker);
+  const isThere = (one: View): boolean => shows(form.marker, one) || one.controls.some(isHeldBy);
+  const opened = openingOf(form.main, form.steps);
+  // The screens as they last were: an entry that was made on the way must not count as this one's doing.
+  const earlier = form.steps.filter((step, index) => index <= opened || !isThere(step.view));
+  const filled = { ...run.trail, steps: form.steps };
+  const entered = { form, run, lab, exploration, earlier, answer, isThere, filled };
+  const said = [...answer.flatMap(({ texts }) => texts), ...notesOf(answer, 'dialog').map(({ text }) => text)];
+  if (said.some((text) => AWAITS_REVIEW.test(text)) && !isThere(view)) return undefined;
+  const found = await (isThere(view) ? checkItStays : form.replaces ? checkUnshownEdit : checkUnshownEntry)(entered);
+  return found && { ...found, element: answer[0]?.element };
+}
+
+/** It must outlast a visit to another screen, and an edit must reach the list that led to it. */
+async function checkItStays({ form, run, exploration, earlier, answer, isThere }: Entered): Found {
+  const [other, { view }] = [run.trail, run.last];
+  const [said, old] = [confirmationIn(answer), form.replaces];
+  const isInRow = listsIn(view).some(({ rows }) => rows.some(({ title }) => title.includes(form.marker)));
+  // A form that is still filled in shows a result or a preview, and one that led on may be a step of a longer one.
+  if (!old && !isInRow) return undefined;
+  const isStale = (now: View): boolean => !isThere(now) && isAsBefore(now, earlier);
+  if ((await leaveAndReturn(run, exploration)) && isStale(run.last.view) && isStale(await calm(run))) {
+    const { trail } = run;
+    if (!old && (await lookFor(run, isThere, exploration))) return undefined;
+    const isDraft = offersToSave(view, answer[0]?.control?.key) || !(said ?? old);
+    return {
+      what: { kind: 'undone', text: form.marker, answer: said },
+      trail,
+      other,
+      doubt: isDraft ? DOUBTS.draft : undefined,
+    };
+  }
+  const list = earlier.findLast(
+    (step) =>
+      old &&
+      step.view.url !== view.url &&
+      listsIn(step.view).some(({ rows }) => rows.some(({ names }) => names.includes(old))),
+  );
+  if (!old || !list || offersToSave(view, answer[0]?.control?.key) || !(await goBackTo(run, list.view.url)))
+    return undefined;
+  return isStale(await calm(run))
+    ? { what: { kind: 'unedited', text: form.marker, old }, trail: run.trail, other }
+    : undefined;
+}
+
+function checkUnshownEdit({ form, run, earlier, answer: [submit], filled }: Entered): Found {
+  const [{ view }, old = ''] = [run.last, form.replaces];
+  const saves = submit?.action.kind === 'press' || SAVES.test(submit?.control?.name ?? '');
+  const what = { kind: 'unedited', text: form.marker, old } as const;
+  const doubt = offersToSave(view, submit?.control?.key) ? DOUBTS.draft : undefined;
+  const isStale = saves && view.texts.includes(old) && isAsBefore(view, earlier);
+  return Promise.resolve(isStale ? { what, trail: run.trail, other: filled, doubt } : undefined);
+}
+
+async function checkUnshownEntry(entered: Entered): Found {
+  const { form, run, lab, exploration, earlier, answer, isThere, filled } = entered;
+  const [trail, { view }] = [run.trail, run.last];
+  const isSent = answer.some(({ requests }) => requests.some(({ carries }) => carries?.includes(form.marker)));
+  const isStored = notesOf(answer, 'store').some(({ value }) => value?.includes(form.marker));
+  const purpose = purposeOf(entered);
+  const isKnownScreen = earlier.some((step) => step.view.url === view.url);
+  if (view.hasOpaqueParts || opensAnotherForm(form, view)) return undefined;
+
+  let late;
+  if (purpose) {
+    const door = await lookFor(run, isThere, exploration);
+    if (door) return run.last.view.url === view.url ? checkItLags(entered, run, [door]) : undefined;
+  }
+  if (isSent || isStored) late = await checkItLags(entered, await resume(form, lab), [{ kind: 'reload' }], true);
+  if (isKnownScreen) late ??= await checkItLags(entered, await resume(form, lab), [], true);
+  if (late ?? !purpose) return late;
+
+  if (isKnownScreen && !isAsBefore(view, earlier)) return undefined;
+  if (await changesAScreen(entered, run.trail.steps.slice(trail.steps.length))) return undefined;
+  const doubt = isSent ? DOUBTS.server : purpose === 'adds' && isKnownScreen ? undefined : DOUBTS.unmeant;
+  return { what: { kind: 'unlisted', text: form.marker }, trail, other: filled, doubt };
+}
+
+/** The next step of a longer form. */
+function opensAnotherForm({ steps }: MarkedForm, { controls }: View): boolean {
+  const known = new Set(steps.flatMap(({ view }) => view.controls.map(({ key }) => key)));
+  return controls.some(
+    ({ key, kind, name }) =>
+      !known.has(key) && kind === 'button' && /\b(next|continue|submit|confirm)\b|다음/i.test(name),
+  );
+}
+
+/** Whether its buttons say that it adds something, or share a word with a link to a list, as "Book" does with "My bookings". */
+function purposeOf({ form, exploration, answer }: Entered): 'adds' | 'has a list' | undefined {
+  const [submit] = answer;
+  const opener = form.steps[openingOf(form.main, form.steps)]?.control;
+  const button = submit?.action.kind === 'press' ? form.main.field.hint : (submit?.control?.name ?? '');
+  const isPersonal = form.entries.some(({ field }) => field.value.includes('@'));
+  const listsPeople = form.steps.some(({ view }) => view.texts.filter((text) => /\S@\S/.test(text)).length > 1);
+  const adds = ADDS.test(button) || (/\b(save|submit)\b|저장|등록/i.test(button) && ADDS.test(opener?.name ?? ''));
+  if (adds && (!isPersonal || listsPeople)) return 'adds';
+  const stemsOf = (text: string): string[] =>
+    (text.toLowerCase().match(/\p{L}{4,}/gu) ?? []).map((word) => word.slice(0, 4));
+  const stems = stemsOf(`${button} ${confirmationIn(answer) ?? ''}`);
+  const hasList = exploration.trails.some(({ steps }) =>
+    steps.some(
+      ({ control, view }) =>
+        control?.kind === 'link' &&
+        control.name.length < 24 &&
+        !SUBMITS.test(control.name) &&
+        stemsOf(control.name).some((stem) => stems.includes(stem)) &&
+        !view.controls.some(({ key }) => key === form.main.key) &&
+        listsIn(view).some(({ rows }) => rows.length > 1),
+    ),
+  );
+  return adds || hasList ? 'has a list' : undefined;
+}
+
+/**
+ * The entry shows after `redraw`. So does a second one, which did not show beside it before that.
+ * A filter or another page of the list would have hidden both. With no actions, the next entry is what redraws.
+ */
+async function checkItLags({ form, isThere }: Entered, run: Run, redraw: Action[], isDue = false): Found {
+  const redo = async (): Promise<View> => {
+    await (redraw.length > 0 ? run.do(...redraw) : enterAgain(run, form));
+    return calm(run);
+  };
+  if (isDue && !isThere(await redo())) return undefined;
+  const text = await enterAgain(run, form);
+  const [view, { trail }] = [await calm(run), run];
+  const isListed = listsIn(view).some(({ rows }) =>
+    rows.some(({ texts }) => markersIn(texts.join()).includes(form.marker)),
+  );
+  if (
+    !text ||
+    shows(text, view) ||
+    !(isListed || (redraw[0]?.kind === 'reload' && isThere(view))) ||
+    !shows(text, await redo())
+  )
+    return undefined;
+  const what = { kind: 'late-entry', text, redraw: redraw[0]?.kind === 'reload' ? 'reload' : 'action' } as const;
+  return shows(form.marker, run.last.view) ? { what, trail, other: run.trail } : undefined;
+}
+
+/** A list may show the entry without its words. So the same tour is made with no form handed in. */
+async function changesAScreen({ form, lab }: Entered, tour: readonly Step[]): Promise<boolean> {
+  if (tour.length === 0) return false;
+  const opened = openingOf(form.main, form.steps);
+  const isOwnPage = form.steps[opened]?.view.url !== form.steps[opened - 1]?.view.url;
+  const way = [...form.plan.actions.slice(0, isOwnPage ? opened : opened - 1), WAIT_FOR_CALM];
+  const { steps } = await lab.replay({ ...form.plan, actions: [...way, ...tour.map(({ action }) => action)] });
+  return steps.slice(way.length + 1).some(({ view, done }, index) => {
+    const twin = tour[index] as Step;
+    return done && twin.done && view.url === twin.view.url && !isSameScreen(view, twin.view);
+  });
+}

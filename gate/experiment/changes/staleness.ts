@@ -1,0 +1,58 @@
+// The ways in which a page may fail to follow a change, and how its screens are compared for that.
+import { CONFIRMS, SAVES } from '../../../language/forms.js';
+import { without } from '../../record/text.js';
+import type { Step } from '../../record/trail.js';
+import { isUsable, type View } from '../../record/view.js';
+
+/** What made a page draw itself anew. */
+export type Redraw = 'reload' | 'action';
+
+export type Staleness =
+  /** An entry shows nowhere. */
+  | { kind: 'unlisted'; text: string }
+  | { kind: 'unedited'; text: string; old: string }
+  | { kind: 'unremoved'; text: string; answer: string }
+  /** A change shows only after something else. */
+  | { kind: 'late-entry' | 'late-removal'; text: string; redraw: Redraw }
+  /** The count's text stands on the screen so many times. */
+  | { kind: 'count'; text: string; times: number; redraw: Redraw }
+  /** A change showed, and is gone once the screen was left. `text` is what had come, or else `old` is what had gone. */
+  | { kind: 'undone'; text?: string; old?: string; answer?: string };
+
+export const DOUBTS = {
+  unmeant: { en: 'the page may not mean to list it', ko: '목록에 보여 줄 의도가 없을 수 있습니다' },
+  draft: {
+    en: 'it may be meant to last only while that screen is open',
+    ko: '그 화면에서만 유지할 의도일 수 있습니다',
+  },
+  server: { en: 'the server may hold it back', ko: '서버가 보류한 것일 수 있습니다' },
+  tally: { en: 'it may count something else', ko: '다른 것을 세는 숫자일 수 있습니다' },
+};
+
+/** The same texts, but for a message that says it went well. */
+export function isSameScreen(one: View, other: View): boolean {
+  const differing = [...without(one.texts, other.texts), ...without(other.texts, one.texts)];
+  return (
+    one.url === other.url &&
+    one.drawing === other.drawing &&
+    differing.every((text) => CONFIRMS.test(text) && !/\d/.test(text))
+  );
+}
+
+export function isUncovered({ hasPopup, controls }: View): boolean {
+  return !hasPopup && !controls.some(({ covered }) => covered);
+}
+
+/** Whether a screen is just as it was at one of some earlier steps. */
+export function isAsBefore(view: View, steps: readonly Step[]): boolean {
+  return steps.some((step) => isSameScreen(step.view, view));
+}
+
+/** What is changed beside a Save button may be a draft. */
+export function offersToSave({ controls }: View, except?: string): boolean {
+  return controls.some((one) => one.kind === 'button' && one.key !== except && !one.covered && SAVES.test(one.name));
+}
+
+export function isClickable(control: View['controls'][number]): boolean {
+  return isUsable(control) && /button|link|box/.test(control.kind) && !control.picker;
+}

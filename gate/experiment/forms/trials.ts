@@ -1,0 +1,121 @@
+// Hands a form in with a bad value in place of a good one, and compares the two answers.
+import { answersIn } from '../../record/claims.js';
+import { markersIn } from '../../record/markers.js';
+import { maskNumbers } from '../../record/text.js';
+import { notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
+import type { View } from '../../record/view.js';
+import { badValuesFor, blankFor, isRequired, spacesFor, type BadValue } from './bad-values.js';
+import { Run, type Lab } from '../lab.js';
+import * as forms from './submissions.js';
+
+const MOST_FORMS = 4;
+const MOST_TRIALS = 7;
+/** A form that has taken a value must be opened and filled in anew. */
+const MOST_TAKEN = 3;
+
+export interface Trial {
+  form: forms.Form;
+  values: BadValue[];
+  answer: 'taken' | 'refused' | 'silent';
+  trail: Trail;
+  /** The index of the submit. */
+  at: number;
+}
+
+export async function* trialsOf(exploration: Exploration, lab: Lab): AsyncGenerator<Trial> {
+  for (const submission of forms.submissionsIn(exploration).slice(0, MOST_FORMS)) {
+    const { control } = submission.trail.steps[submission.index] as Step;
+    const isValidated = control?.native === true || control?.kind === 'text';
+    const hasAny = blankFor(submission.entries, isValidated) ?? badValuesFor(submission.entries, isValidated)[0];
+    const form = hasAny && (await forms.fillIn(submission, lab));
+    if (form) yield* tryForm(form, isValidated, lab);
+  }
+}
+
+async function* tryForm(form: forms.Form, isValidated: boolean, lab: Lab): AsyncGenerator<Trial> {
+  const blank = blankFor(form.entries, isValidated);
+  const bad = badValuesFor(form.entries, isValidated);
+  let queue = [...(blank ? [[blank]] : []), ...(bad.length > 1 ? [bad] : []), ...bad.map((one) => [one])];
+  let [run, hasSpoken, taken] = [undefined as Run | undefined, false, 0];
+  for (let count = 0; count < MOST_TRIALS && taken < MOST_TAKEN && queue[0]; count++) {
+    const values = queue.shift() ?? [];
+    run ??= await Run.start(lab, form.plan);
+    const trial = await tryValues(run, form, values, hasSpoken);
+    if (!trial) {
+      run = undefined;
+      continue;
+    }
+    const isBlank = blank !== undefined && values.includes(blank);
+    if (trial.answer === 'taken') {
+      [run, hasSpoken, taken] = [undefined, false, taken + 1];
+      queue = queue.filter((others) => !others.every(({ flaw }) => values.some((one) => one.flaw === flaw)));
+      if (isBlank && !isRequired(blank.entry)) continue;
+    } else {
+      // A field that must not be blank is required, whatever its label says.
+      if (isBlank && !bad.some(({ entry }) => entry === blank.entry)) queue.push(spacesFor(blank));
+      queue = queue.filter(({ length }) => length > 0);
+      hasSpoken ||= trial.answer === 'refused';
+    }
+    yield trial;
+  }
+}
+
+/** Undefined if the answer is neither that to the good values nor a refusal that leaves the form as it was. */
+async function tryValues(
+  run: Run,
+  form: forms.Form,
+  values: BadValue[],
+  hasSpoken: boolean,
+): Promise<Trial | undefined> {
+  const wanted = (entry: forms.Entry): string => values.find((one) => one.entry === entry)?.value ?? entry.field.value;
+  const isSet = (entry: forms.Entry): boolean => forms.fieldIn(run.last.view, entry)?.field.value === wanted(entry);
+  const good = run.last.view;
+  const fills = await run.do(...form.entries.filter((one) => !isSet(one)).map((one) => forms.fill(one, wanted(one))));
+  const { view } = run.last;
+  const [entries, at] = [forms.entriesIn(view, form.entries), run.trail.steps.length];
+  const trial = (answer: Trial['answer']): Trial => ({ form, values, answer, trail: run.trail, at });
+  // The field would not take the value.
+  if (!form.entries.every(isSet)) return run.isOver ? undefined : trial('refused');
+
+  const steps = await forms.handIn(run, entries, form.submit);
+  if (run.isOver) return undefined;
+  if (isTakenAlike(form, entries, view, steps)) return trial('taken');
+  if (!entries.every((entry) => forms.isHeld(entry, run.last.view))) return undefined;
+  const isLocked = ({ controls }: View): number => controls.filter(({ disabled }) => disabled).length;
+  const wasWarned = hasSpoken || isLocked(view) > isLocked(good) || newWording(fills, good).length > 0;
+  return trial(!wasWarned && steps.every(isMute) ? 'silent' : 'refused');
+}
+
+/** It went as it does with good values: the fields went the same way, and the page said nothing else. */
+function isTakenAlike(form: forms.Form, entries: forms.Entry[], before: View, steps: Step[]): boolean {
+  const good = form.accepted.steps.slice(form.steps.length);
+  const [goodEnd, end] = [(good.at(-1) as Step).view, (steps.at(-1) as Step).view];
+  if (notesOf(steps, 'invalid').length > 0 || !steps[0]?.done) return false;
+  const said = new Set([...good.flatMap(answersIn), ...goodEnd.texts].map(maskNumbers));
+  const isEcho = (text: string): boolean =>
+    entries.some(({ field }) => field.value.trim() && text.includes(field.value));
+  const complaints = newWording(steps, before).filter((text) => !said.has(maskNumbers(text)) && !isEcho(text));
+  const confirmation = forms.confirmationIn(good);
+  if (confirmation) return forms.confirmationIn(steps) !== undefined;
+  const grew = (from: View, to: View): boolean =>
+    to.texts.length > from.texts.length || to.controls.length !== from.controls.length;
+  const isGone = (view: View): boolean => form.entries.every((entry) => !forms.fieldIn(view, entry));
+  if (isGone(goodEnd)) return isGone(end);
+  return (
+    complaints.length === 0 &&
+    (forms.isTaken(entries, before, steps) || grew(before, end)) &&
+    grew(before, end) === grew((form.steps.at(-1) as Step).view, goodEnd)
+  );
+}
+
+function newWording(steps: readonly Step[], before: View): string[] {
+  const standing = new Set(before.texts.map(maskNumbers));
+  return steps
+    .flatMap(answersIn)
+    .filter((text) => /\p{L}{2}/u.test(text) && !standing.has(maskNumbers(text)) && markersIn(text).length === 0);
+}
+
+function isMute({ done, changed, response, texts, notes }: Step): boolean {
+  const tells = notes.some(({ kind }) => /^(invalid|dialog|effect)$/.test(kind));
+  return done && !changed && response === 'none' && texts.length === 0 && !tells;
+}

@@ -1,0 +1,151 @@
+// A search must find the rows that it shows, and a search or a filter must give them back.
+import { CLEARS, SEARCHES } from '../../../language/lists.js';
+import { targetFor, type Action } from '../../record/action.js';
+import { markersIn } from '../../record/markers.js';
+import { findUsable } from '../../record/routes.js';
+import { listsIn, rowsGone, type List, type Row } from '../../record/rows.js';
+import { isUsable, type View } from '../../record/view.js';
+import { calm } from '../forms/entering.js';
+import { fill } from '../forms/submissions.js';
+import type { Run } from '../lab.js';
+import { FEWEST_ROWS } from './bench.js';
+import { lastUsed, type Fault } from '../fault.js';
+import type { Tool } from './tools.js';
+
+const NONSENSE = 'zqxjv';
+const MOST_QUERIES = 7;
+
+const KEY_UNKNOWN = {
+  en: 'it may search by something that the row does not show',
+  ko: '행에 표시되지 않는 값으로 검색하는 것일 수 있습니다',
+};
+
+export type Narrowing =
+  { kind: 'missed'; title: string; query: string; found?: string } | { kind: 'not-back'; title: string; count: number };
+
+export interface Search {
+  list: List;
+  full: View;
+  ask: (query: string) => Action[];
+}
+
+/** The biggest list of which a search or a filter has hidden rows. */
+function narrowedList(from: View, to: View): List | undefined {
+  const sizeOf = (list: List): number => rowsGone(list, from, to).flatMap(({ texts }) => texts).length;
+  return listsIn(from)
+    .filter((list) => list.rows.length >= FEWEST_ROWS && sizeOf(list) > 0)
+    .sort((a, b) => sizeOf(b) - sizeOf(a))[0];
+}
+
+/** Finds out what a search field works on, and whether it waits for Enter or a button. It is left with nonsense in it. */
+export async function openSearch(run: Run, { control }: Tool): Promise<Search | undefined> {
+  const full = run.last.view;
+  const next = full.controls.slice(full.controls.findIndex(({ key }) => key === control.key) + 1)[0];
+  const isItsButton =
+    next?.kind === 'button' && !next.picker && (SEARCHES.test(next.name) || !/\p{L}/u.test(next.name));
+  const endings: Action[][] = [
+    [],
+    [{ kind: 'press', key: 'Enter', target: targetFor(control) }],
+    ...(isItsButton ? [[{ kind: 'click', target: targetFor(next) } as const]] : []),
+  ];
+  await run.do(fill(control, NONSENSE));
+  for (const ending of endings) {
+    await run.do(...ending);
+    if (run.isOver || !findUsable(run.last.view, control.key) || run.last.loaded) return undefined;
+    const list = narrowedList(full, run.last.view);
+    if (list) return { list, full, ask: (query) => [fill(control, query), ...ending] };
+  }
+  await run.do(fill(control, ''));
+  return undefined;
+}
+
+/** What a person would type to find a text: a word of it that not every row has. */
+export function queryFor(text: string, { rows }: List): string {
+  const isCommon = (word: string): boolean => rows.every(({ texts }) => texts.join().includes(word));
+  const words = text.match(/\p{L}{4,}|[가-힣]{2,}/gu) ?? [];
+  return words.find((word) => markersIn(word)[0]) ?? words.find((word) => !isCommon(word)) ?? text;
+}
+
+export async function checkSearch(run: Run, tool: Tool): Promise<Fault<Narrowing> | undefined> {
+  const start = run.trail;
+  const search = await openSearch(run, tool);
+  if (!search) return undefined;
+  const { list, full, ask } = search;
+  const element = run.trail.steps[start.steps.length]?.element;
+  const notBack = await checkWayBack(run, list, full, ask(''));
+  if (notBack) return { ...notBack, element, other: start };
+
+  const finds = async (row: Row, query: string): Promise<boolean> => {
+    await run.do(...ask(query));
+    // A match may be marked, which cuts the row's text in pieces.
+    const isThere = ({ texts }: View): boolean => texts.some((text) => text.toLowerCase() === query.toLowerCase());
+    const isFound = (view: View): boolean => run.isOver || !rowsGone(list, full, view).includes(row) || isThere(view);
+    return isFound(run.last.view) || isFound(await calm(run));
+  };
+  const rows = [list.rows[0], list.rows.at(-1)] as Row[];
+  const misses = [];
+  for (const row of rows) {
+    const query = queryFor(row.title, list);
+    if (!(await finds(row, query))) misses.push({ row, query, trail: run.trail });
+  }
+  let fault: Fault<Narrowing> | undefined;
+  for (const { row, query, trail } of misses.slice(0, 1)) {
+    const what = { kind: 'missed', title: row.title, query } as const;
+    const lower = query.toLowerCase();
+    if (lower !== query && (await finds(row, lower)))
+      return { what: { ...what, found: lower }, trail, element, other: run.trail };
+    let isFound = false;
+    const others = new Set([
+      row.title,
+      ...[...row.names, ...row.texts].filter(isWords).map((text) => queryFor(text, list)),
+    ]);
+    for (const other of [...others].filter((one) => one !== query).slice(0, MOST_QUERIES))
+      isFound ||= await finds(row, other);
+    if (!isFound) fault = { what, trail, element, other: start, doubt: misses.length > 1 ? KEY_UNKNOWN : undefined };
+  }
+  await run.do(...ask(''));
+  return fault;
+}
+
+function isWords(text: string): boolean {
+  return /\p{L}{2}/u.test(text);
+}
+
+/** Chooses options of a filter until one hides rows. */
+export async function narrow(run: Run, { options }: Tool, wanted: (list: List) => boolean): Promise<List | undefined> {
+  const full = run.last.view;
+  for (const { actions } of options) {
+    await run.do(...actions);
+    const list = run.isOver ? undefined : narrowedList(full, run.last.view);
+    if (list && wanted(list)) return list;
+  }
+  return undefined;
+}
+
+export async function checkFilter(run: Run, tool: Tool): Promise<Fault<Narrowing> | undefined> {
+  const [start, full] = [run.trail, run.last.view];
+  const list = await narrow(run, tool, () => true);
+  if (!list) return void (await run.do(...tool.then));
+  const fault = await checkWayBack(run, list, full, tool.then);
+  return fault && { ...fault, element: lastUsed(run), other: start };
+}
+
+/** The very rows that were hidden stay away, and no button brings them back. */
+async function checkWayBack(
+  run: Run,
+  list: List,
+  full: View,
+  undo: Action[],
+): Promise<Pick<Fault<Narrowing>, 'what' | 'trail'> | undefined> {
+  const hidden = rowsGone(list, full, run.last.view);
+  const lengthOf = (view: View): number => view.texts.length;
+  const areAway = (view: View): boolean =>
+    lengthOf(view) < lengthOf(full) && hidden.every((row) => rowsGone(list, full, view).includes(row));
+  const [first] = await run.do(...undo);
+  if (!first?.done || run.isOver || !areAway(run.last.view) || !areAway(await calm(run))) return undefined;
+  const { trail } = run;
+  for (const button of run.last.view.controls.filter((one) => isUsable(one) && CLEARS.test(one.name)).slice(0, 2))
+    await run.do({ kind: 'click', target: targetFor(button) });
+  const what = { kind: 'not-back', title: hidden[0]?.title ?? '', count: hidden.length } as const;
+  return areAway(run.last.view) ? { what, trail } : undefined;
+}

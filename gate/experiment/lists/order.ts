@@ -1,0 +1,167 @@
+// A sort by something that the rows show must put them in that order.
+import * as words from '../../../language/lists.js';
+import { REFRESHES } from '../../../language/words.js';
+import { listsIn, type List, type Row } from '../../record/rows.js';
+import { maskNumbers } from '../../record/text.js';
+import type { View } from '../../record/view.js';
+import type { Run } from '../lab.js';
+import { FEWEST_ROWS } from './bench.js';
+import { columnsOf, firstInversion, textOrderOf, type Cell, type Column } from './columns.js';
+import type { Fault } from '../fault.js';
+import type { Option, Tool } from './tools.js';
+
+const MOST_OPTIONS = 4;
+/** Fewer rows are in the order of their digits by chance. */
+const FEWEST_FOR_DIGITS = 4;
+
+const DOUBTS = {
+  units: { en: 'the rows may give it in different units', ko: '행마다 단위가 다를 수 있습니다' },
+  key: { en: 'it may sort by a value that is not shown', ko: '표시되지 않는 값으로 정렬하는 것일 수 있습니다' },
+};
+
+export interface Disorder {
+  kind: 'disorder';
+  label: string;
+  /** Two neighbours that are the wrong way round. */
+  cells: [Cell, Cell];
+}
+
+export async function checkSort(run: Run, tool: Tool): Promise<Fault<Disorder> | undefined> {
+  const namesKey = ({ label }: Option): number =>
+    Number(words.BY_PRICE.test(label)) * 2 + Number(words.BY_DATE.test(label));
+  for (const option of tool.options.toSorted((a, b) => namesKey(b) - namesKey(a)).slice(0, MOST_OPTIONS)) {
+    const [other, before] = [run.trail, run.last.view];
+    const steps = await run.do(...option.actions);
+    if (run.isOver || steps.some(({ done, dice }) => !done || dice !== undefined)) return undefined;
+    // A button may name the order that its next press will bring.
+    const isOneWay = tool.control.kind === 'choice' || option.actions.length > 1;
+    const found = disorderIn(before, run.last.view, option.label, isOneWay);
+    if (found) return { ...found, trail: run.trail, element: steps[0]?.element, other };
+  }
+  return undefined;
+}
+
+export function disorderIn(
+  before: View,
+  after: View,
+  label: string,
+  isOneWay: boolean,
+): Pick<Fault<Disorder>, 'what' | 'doubt'> | undefined {
+  const earlier = (list: List): List | undefined => listsIn(before).find(({ kind }) => kind === list.kind);
+  const isAsBefore = (list: List): boolean =>
+    listsIn(before).some(({ kind, rows }) => kind === list.kind && titlesOf(rows) === titlesOf(list.rows));
+  const lists = listsIn(after).filter(({ rows }) => rows.length >= FEWEST_ROWS);
+  const moved = lists.filter((list) => !isAsBefore(list));
+  // An order that moves nothing may wait for its button.
+  if (moved.length === 0 && after.controls.some(({ name }) => REFRESHES.test(name))) return undefined;
+  const asked = !isOneWay ? 0 : Number(words.ASCENDING.test(label)) - Number(words.DESCENDING.test(label));
+
+  const verdicts = (moved.length > 0 ? moved : lists).flatMap((list) => {
+    const free = moved.length > 0 ? withoutPinned(list.rows, earlier(list)?.rows ?? []) : list.rows.slice(1);
+    const columns = columnsOf(list.rows);
+    const keys = columns.filter((column) => isKey(column, label, after));
+    const isSorted = ({ cells }: Column, directions: number[]): boolean =>
+      directions.some((way) =>
+        groupsOf(cells.filter(({ row }) => free.includes(row))).some((groups) =>
+          groups.every((group) => !firstInversion(group, way)),
+        ),
+      );
+    if (keys.length > 0) {
+      const [key] = keys as [Column];
+      const cells = firstInversion(key.cells, asked || (textOrderOf(key.cells) ?? 1)) ?? firstInversion(key.cells, -1);
+      return [
+        keys.some((one) => isSorted(one, asked ? [asked] : [1, -1])) || !cells
+          ? undefined
+          : { cells, doubt: doubtAbout(key, after, label) },
+      ];
+    }
+    // With no word to go by: numbers that stand in the order of their digits, while nothing else is in order.
+    const byDigits = columns.find(
+      ({ cells, type }) =>
+        type !== 'date' && new Set(cells.map(({ value }) => value)).size >= FEWEST_FOR_DIGITS && textOrderOf(cells),
+    );
+    const isExplained =
+      columns.some(
+        ({ cells }) =>
+          new Set(cells.map(({ value }) => value)).size > 1 && [1, -1].some((way) => !firstInversion(cells, way)),
+      ) || isAlphabetical(list.rows);
+    const cells =
+      moved.length > 0 && byDigits && !isExplained && firstInversion(byDigits.cells, textOrderOf(byDigits.cells) ?? 1);
+    return cells ? [{ cells, doubt: byDigits.cells.length > FEWEST_FOR_DIGITS ? undefined : DOUBTS.key }] : [];
+  });
+  const [first] = verdicts;
+  return first && verdicts.every(Boolean)
+    ? { what: { kind: 'disorder', label, cells: first.cells }, doubt: first.doubt }
+    : undefined;
+}
+
+function titlesOf(rows: readonly Row[]): string {
+  return rows.map(({ title }) => title).join();
+}
+
+function isAlphabetical(rows: readonly Row[]): boolean {
+  const sorted = rows.toSorted((a, b) => a.title.localeCompare(b.title));
+  return [sorted, sorted.toReversed()].some((one) => titlesOf(one) === titlesOf(rows));
+}
+
+/** The label names the column's type, or a word that stands in its cells, or its heading. */
+function isKey(column: Column, label: string, view: View): boolean {
+  if (words.BY_PRICE.test(label) && column.type === 'money') return true;
+  if (words.BY_DATE.test(label) && column.type === 'date') return true;
+  const stems = (label.toLowerCase().match(/\p{L}{4,}/gu) ?? []).map((word) => word.slice(0, 4));
+  const isUnit = (stem: string): boolean =>
+    column.cells.every(({ text }) => text.length < 24 && text.toLowerCase().includes(stem));
+  return (column.type === 'number' && stems.some(isUnit)) || isHeading(column, label, view);
+}
+
+function isHeading({ place, cells }: Column, label: string, { lists = [], texts }: View): boolean {
+  const plain = (text = ''): string => text.replace(/\P{L}/gu, '');
+  const headings = lists.flatMap(({ rows }) => (rows.length === 1 ? [texts.slice(...(rows[0]?.texts ?? []))] : []));
+  const isBare = cells.every(({ text }) => text.length < 24);
+  return (
+    place !== undefined &&
+    isBare &&
+    headings.some(
+      (heading) =>
+        plain(heading[place]) === plain(label) &&
+        plain(label) !== '' &&
+        cells.every(({ row }) => row.texts.length === heading.length),
+    )
+  );
+}
+
+function doubtAbout(key: Column, view: View, label: string): Fault<Disorder>['doubt'] {
+  const units = new Set(key.cells.map(({ text }) => maskNumbers(text).replace(/[-−+]|s\b/g, '')));
+  if (key.type !== 'date' && units.size > 1) return DOUBTS.units;
+  return key.type === 'date' &&
+    !isHeading(key, label, view) &&
+    key.cells.every(({ text }) => !words.BY_DATE.test(text)) &&
+    !isSortedAsText(key)
+    ? DOUBTS.key
+    : undefined;
+}
+
+function isSortedAsText({ cells }: Column): boolean {
+  const texts = cells.map(({ text }) => text);
+  return [texts.toSorted(), texts.toSorted().reverse()].some((sorted) => sorted.join() === texts.join());
+}
+
+/** Rows that have kept their place at the top or the bottom. */
+function withoutPinned(rows: readonly Row[], before: readonly Row[]): Row[] {
+  const hasMoved = (row: Row, index: number): boolean => row.title !== before[index]?.title;
+  return rows.slice(Math.max(0, rows.findIndex(hasMoved)), rows.findLastIndex(hasMoved) + 1);
+}
+
+/** The cells as one group, and as two wherever a badge or a tick sets the first rows or the last ones apart. */
+function groupsOf(cells: Cell[]): Cell[][][] {
+  const marksOf = ({ row }: Cell): string[] => [
+    ...row.texts.filter((text) => !/\d/.test(text) && (!row.names.includes(text) || words.PINNED.test(text))),
+    ...row.controls.flatMap(({ chosen, family }) => (chosen ? family : [])),
+  ];
+  const splits = [...new Set(cells.flatMap(marksOf))].flatMap((mark) => {
+    const has = cells.map((cell) => marksOf(cell).includes(mark));
+    const at = has.indexOf(!has[0]);
+    return at > 0 && !has.includes(has[0] === true, at) ? [[cells.slice(0, at), cells.slice(at)]] : [];
+  });
+  return [[cells], ...splits];
+}

@@ -1,0 +1,23 @@
+import { trialsOf } from '../experiment/forms/trials.js';
+import { proofOf } from './shared/form-proof.js';
+import type { Rule } from './shared/rule.js';
+
+export default {
+  name: 'loose-form',
+  level: 'warning',
+  rank: 180,
+  docs: {
+    when: 'a form [takes what its own labels and types rule out](lists-and-forms.md#forms): a required field that is blank or only spaces, a negative price or count, an end before its start, a malformed email address or phone number',
+    example: '"Price" takes -7, and the row is added',
+    spares: 'optional fields; amounts that may be negative',
+  },
+  async *investigate(exploration, lab) {
+    for await (const trial of trialsOf(exploration, lab)) {
+      if (trial.answer !== 'taken') continue;
+      yield proofOf(trial, (submitter, values) => ({
+        en: `The form of ${submitter.en} takes ${values.en}.`,
+        ko: `${submitter.ko}의 양식이 잘못된 값을 그대로 받습니다: ${values.ko}.`,
+      }));
+    }
+  },
+} satisfies Rule;

@@ -1,0 +1,51 @@
+// What the two rules on forms share: how a trial is told.
+import type { Text } from '../../../language/text.js';
+import { labelOf, type BadValue } from '../../experiment/forms/bad-values.js';
+import type { Trial } from '../../experiment/forms/trials.js';
+import { confirmationIn } from '../../experiment/forms/submissions.js';
+import { nameElement } from '../../record/describe.js';
+import { excerpt } from '../../record/text.js';
+import type { Step } from '../../record/trail.js';
+import { doubtAbout } from './doubts.js';
+import type { Proof } from './rule.js';
+
+const MOST_NAMED = 4;
+
+function describeValue({ flaw, entry, value }: BadValue): Text {
+  const field = `"${excerpt(labelOf(entry) || entry.id || entry.field.type, 40)}"`;
+  return {
+    blank: { en: `nothing in ${field}`, ko: `${field}에 빈 값` },
+    spaces: { en: `only spaces in ${field}`, ko: `${field}에 공백만` },
+    negative: { en: `${value} in ${field}`, ko: `${field}에 음수 ${value}` },
+    reversed: { en: `${value}, which is before the start, in ${field}`, ko: `${field}에 시작보다 이른 ${value}` },
+    address: { en: `"${value}" in ${field}`, ko: `${field}에 "${value}"` },
+  }[flaw];
+}
+
+/** `word` is given the submit and the bad values. */
+export function proofOf(trial: Trial, word: (submitter: Text, values: Text) => Text): Proof {
+  const { form, values, trail, at, answer } = trial;
+  const { element } = trail.steps[at] as Step;
+  const told = values.slice(0, MOST_NAMED).map(describeValue);
+  const list = { en: told.map(({ en }) => en).join(', '), ko: told.map(({ ko }) => ko).join(', ') };
+  // A blank field looks the same once it is emptied, so a test needs one that still held something.
+  const witness = values.find(({ value }) => value)?.entry ?? form.entries.find((one) => one !== values[0]?.entry);
+  const filled = trail.steps.findLast(({ control, action }) => action.kind === 'fill' && control?.key === witness?.key);
+  const value = filled?.action.kind === 'fill' ? filled.action.value : '';
+  const sign = confirmationIn(trail.steps.slice(at));
+  return {
+    trail,
+    suspicion: {
+      id: `${form.entries.map(labelOf).join()} ${answer === 'taken' ? values.map(({ flaw }) => flaw).join() : ''}`,
+      step: at,
+      element,
+      message: word(nameElement(element ?? { role: 'page', name: '' }), list),
+      doubt: doubtAbout(trail.steps),
+      contrast: { trail: form.accepted, label: { en: 'With good values', ko: '올바른 값일 때' } },
+      symptom:
+        filled || sign || answer !== 'taken'
+          ? { kind: 'refusal', field: filled?.element, value, sign, isTaken: answer === 'taken' }
+          : undefined,
+    },
+  };
+}

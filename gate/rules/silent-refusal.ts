@@ -1,0 +1,23 @@
+import { trialsOf } from '../experiment/forms/trials.js';
+import { proofOf } from './shared/form-proof.js';
+import type { Rule } from './shared/rule.js';
+
+export default {
+  name: 'silent-refusal',
+  level: 'warning',
+  rank: 185,
+  docs: {
+    when: 'a form that takes good values [refuses a bad one, and nothing says why](lists-and-forms.md#forms)',
+    example: '`if (!name) return;`',
+    spares: "the browser's own message; a disabled button; a field that is marked or gets the focus",
+  },
+  async *investigate(exploration, lab) {
+    for await (const trial of trialsOf(exploration, lab)) {
+      if (trial.answer !== 'silent') continue;
+      yield proofOf(trial, (submitter, values) => ({
+        en: `With ${values.en}, the form of ${submitter.en} is refused, and nothing says why.`,
+        ko: `${submitter.ko}의 양식이 거부되지만 이유를 알려 주지 않습니다: ${values.ko}.`,
+      }));
+    }
+  },
+} satisfies Rule;

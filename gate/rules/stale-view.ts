@@ -1,0 +1,113 @@
+// A change that the page has accepted must reach the list, the count and the detail that show such things.
+import type { Text } from '../../language/text.js';
+import { changesIn, followChange } from '../experiment/changes/announced.js';
+import { followEntry } from '../experiment/changes/entries.js';
+import { checkLag } from '../experiment/changes/lag.js';
+import type { Redraw, Staleness } from '../experiment/changes/staleness.js';
+import type { Fault } from '../experiment/fault.js';
+import { submissionsIn } from '../experiment/forms/submissions.js';
+import type { Lab } from '../experiment/lab.js';
+import { runChecks, type Check } from '../experiment/lists/bench.js';
+import { toolsIn } from '../experiment/lists/tools.js';
+import { nameElement } from '../record/describe.js';
+import { excerpt } from '../record/text.js';
+import type { Exploration } from '../record/trail.js';
+import { doubtAbout } from './shared/doubts.js';
+import type { Rule, Symptom } from './shared/rule.js';
+
+const MOST_FORMS = 4;
+
+const REDRAWS: Record<Redraw, Text> = {
+  reload: { en: 'After a reload', ko: '새로 고침한 뒤' },
+  action: { en: 'After the next action', ko: '다음 동작 뒤' },
+};
+const BEFORE = { en: 'Before that', ko: '그 전' };
+
+export default {
+  name: 'stale-view',
+  level: 'error',
+  rank: 94,
+  docs: {
+    when: 'an add, edit, delete or change of status is accepted, and [the list, count or detail does not follow](lists-and-forms.md#changes)',
+    example: '"Item added", and the list is as it was',
+    spares:
+      'an entry that waits for review and says so; one hidden by a filter or on another page of the list; a contact form',
+  },
+  async *investigate(exploration, lab) {
+    for await (const fault of faultsIn(exploration, lab)) {
+      if (!fault) continue;
+      const { what, trail, element, other, doubt } = fault;
+      const { label = BEFORE, ...told } = describe(what, nameElement(element ?? { role: 'page', name: '' }));
+      const suspicion = {
+        id: what.kind === 'count' ? what.kind : `${what.kind} ${element?.name} ${element?.path.join()}`,
+        step: trail.steps.length - 1,
+        element,
+        ...told,
+        doubt: doubt ?? doubtAbout(trail.steps),
+        contrast: { trail: other, label },
+      };
+      yield { trail, suspicion };
+    }
+  },
+} satisfies Rule;
+
+async function* faultsIn(exploration: Exploration, lab: Lab): AsyncGenerator<Fault<Staleness> | undefined> {
+  for (const form of submissionsIn(exploration).slice(0, MOST_FORMS)) yield followEntry(form, exploration, lab);
+  for (const change of changesIn(exploration)) yield followChange(change, exploration, lab);
+  const checks = toolsIn(exploration)
+    .filter(({ kind }) => kind === 'tick' || kind === 'remove')
+    .flatMap((tool) =>
+      (tool.kind === 'remove' ? (['add', 'use'] as const) : (['use'] as const)).map(
+        (change): Check<Fault<Staleness>> => ({ tool, run: (run) => checkLag(run, tool, change, exploration, lab) }),
+      ),
+    );
+  yield* runChecks(checks, exploration, lab);
+}
+
+function describe(what: Staleness, it: Text): { message: Text; symptom?: Symptom; label?: Text } {
+  const quote = (text = ''): string => `"${excerpt(text, 60)}"`;
+  const text = quote(what.text);
+  const shown: Symptom = { kind: 'texts', shown: [what.text ?? ''] };
+  const gone: Symptom = { kind: 'texts', gone: [what.text ?? ''] };
+  switch (what.kind) {
+    case 'unlisted': {
+      const en = `The entry ${text} is accepted by ${it.en}, and no screen shows it or changes.`;
+      return {
+        message: { en, ko: `${it.ko}에서 받은 ${text} 항목이 어느 화면에도 나타나지 않습니다.` },
+        symptom: shown,
+      };
+    }
+    case 'unedited': {
+      const en = `The edit to ${text} is accepted by ${it.en}, and the page still shows ${quote(what.old)}.`;
+      const ko = `${it.ko}에서 ${text}(으)로 수정해도 화면에는 ${quote(what.old)} 내용이 그대로 있습니다.`;
+      return { message: { en, ko }, symptom: shown };
+    }
+    case 'unremoved': {
+      const en = `The page says ${quote(what.answer)}, and the row ${text} is still in its list.`;
+      return {
+        message: { en, ko: `${quote(what.answer)} 문구가 나오지만 ${text} 행이 목록에 남아 있습니다.` },
+        symptom: gone,
+      };
+    }
+    case 'late-entry':
+    case 'late-removal': {
+      const [label, isEntry] = [REDRAWS[what.redraw], what.kind === 'late-entry'];
+      const en = `The list does not follow ${it.en}: ${text} ${isEntry ? 'shows' : 'goes'} only ${label.en.toLowerCase()}.`;
+      const ko = `목록이 ${it.ko}의 변경을 따라가지 않습니다. ${text} 항목이 ${label.ko}에야 ${isEntry ? '나타납니다' : '사라집니다'}.`;
+      return { message: { en, ko }, symptom: isEntry ? shown : gone, label };
+    }
+    case 'count': {
+      const label = REDRAWS[what.redraw];
+      const en = `The count ${text} does not follow ${it.en}. It catches up only ${label.en.toLowerCase()}.`;
+      const ko = `${text} 숫자가 ${it.ko}의 변경을 따라가지 않고 ${label.ko}에야 맞춰집니다.`;
+      return { message: { en, ko }, symptom: { kind: 'texts', gone: [what.text], times: what.times }, label };
+    }
+    case 'undone': {
+      const [said, old] = [what.answer && quote(what.answer), what.old];
+      const en = `${said ? `The page says ${said}. ` : ''}What ${it.en} changed is undone once the user leaves the screen and comes back.`;
+      const ko = `${said ? `${said} 문구가 나오지만 ` : ''}다른 화면에 갔다 돌아오면 ${it.ko}에서 바꾼 내용이 사라집니다.`;
+      const symptom: Symptom | undefined = what.text ? shown : old ? { kind: 'texts', gone: [old] } : undefined;
+      return { message: { en, ko }, symptom, label: { en: 'Before leaving', ko: '화면을 떠나기 전' } };
+    }
+  }
+}

@@ -1,0 +1,25 @@
+// What the controls of a list say that they do.
+
+export const SEARCHES = /search|filter|\bfind\b|검색|찾기/i;
+
+export const REMOVES = /\b(delete|remove|discard|trash)\b|^[×✕✖x❌]$|🗑|삭제|제거|지우기/iu;
+
+/** It answers "Are you sure?". */
+export const AGREES = /^\W*(yes|ok|confirm|continue)\b|^(예|네|확인)$/i;
+
+/** It takes back a search or a filter. */
+export const CLEARS = /\b(clear|reset|show all)\b|^[×✕✖x]$|초기화|지우기/i;
+
+/** It brings up rows that did not fit. */
+export const PAGES = /\b(next|last|more|older|all)\b|^\d{1,2}$|^[›»>→]+$|다음|더 ?보기|전체/i;
+
+/** It chooses an order. */
+export const SORTS = /\b(sort|order by)|\b(low|high)(est)? to\b|\b(asc|desc)(ending)?\b|[↑↓▲▼]|정렬|순$/i;
+
+export const BY_PRICE = /\b(price|cost|cheap(est)?|expensive)\b|가격|저렴/i;
+export const BY_DATE = /\b(date|deadline|due)\b|날짜|마감/i;
+export const ASCENDING = /\blow(est)?\W+(to\W+)?high|\basc(ending)?\b|\b(cheapest|lowest|earliest)\b|낮은|오름/i;
+export const DESCENDING = /\bhigh(est)?\W+(to\W+)?low|\bdesc(ending)?\b|\b(expensive|highest)\b|높은|내림/i;
+
+/** The row stays on top, whatever the order. */
+export const PINNED = /\b(pinned|featured|sponsored)\b|📌|고정|공지/iu;
