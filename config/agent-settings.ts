@@ -10,6 +10,7 @@ export const TASKS = [
   'fix-spec',
   'find-element',
   'write-steps',
+  'brief',
   'persona',
   'app',
 ] as const;

@@ -8,6 +8,12 @@ export const scenarioSettingsSchema = z.strictObject({
     .max(100)
     .default([])
     .describe('Feature files or folders to run on every watched target, or {"path", "target"} for one target.'),
+  brief: z
+    .union([text, z.record(text, text)])
+    .optional()
+    .describe(
+      'As --brief: a file that describes the app in plain words, or {"<target>": "<file>"} for single targets.',
+    ),
   timeoutSeconds: z
     .number()
     .min(0.1)

@@ -21,6 +21,8 @@ export interface ScenarioResult extends Place {
   /** `steps` end with the one that failed. */
   failure?: { line: number; message: string; steps: string[]; screenshot?: string };
   locators?: Notes['locators'];
+  blocked?: Notes['blocked'];
+  isUnbound?: Notes['isUnbound'];
 }
 
 export type ScenarioEvent =
@@ -93,7 +95,7 @@ function placeOf({ scenario = '' }: TestEnd['annotations']): Place {
 
 function resultOf({ annotations, titles, status, ms, data, steps, error, screenshots }: TestEnd): ScenarioResult {
   const place = placeOf(annotations);
-  const { heals = [], locators = [] } = (data[NOTES] ?? {}) as Partial<Notes>;
+  const { heals = [], locators = [], ...doubts } = (data[NOTES] ?? {}) as Partial<Notes>;
   const failure = {
     line: steps.at(-1)?.line ?? place.line,
     message: summaryOf(error ?? ''),
@@ -101,7 +103,7 @@ function resultOf({ annotations, titles, status, ms, data, steps, error, screens
     screenshot: screenshots.at(-1),
   };
   return {
-    ...{ ...place, name: titles.at(-1) ?? '', status, ms, heals },
+    ...{ ...place, name: titles.at(-1) ?? '', status, ms, heals, ...doubts },
     ...(status === 'failed' && { failure }),
     ...(locators.length > 0 && { locators }),
   };
@@ -114,7 +116,7 @@ function summaryOf(error: string): string {
   return cut(oneLine(first.replace(/^\w*Error: /, '')), 1000);
 }
 
-function failureOf({ name, file, failure }: ScenarioResult): Finding[] {
+export function failureOf({ name, file, failure }: ScenarioResult): Finding[] {
   if (!failure) return [];
   const { message, ...evidence } = failure;
   return [
@@ -128,7 +130,7 @@ function failureOf({ name, file, failure }: ScenarioResult): Finding[] {
   ];
 }
 
-function healsOf({ name, file, heals }: ScenarioResult): Finding[] {
+export function healsOf({ name, file, heals }: ScenarioResult): Finding[] {
   return heals.map((heal) => ({
     rule: 'heal',
     severity: 'warning',

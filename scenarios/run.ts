@@ -33,6 +33,8 @@ export interface RunOptions {
   target: string;
   /** Serve a folder under this subpath. */
   basePath?: string;
+  /** Addresses at which the gate saw the app. A folder answers them with its entry page, as it did then. */
+  routes?: string[];
   /** Gets screenshots, traces and the files of reporters. */
   reportDir: string;
   /** Names of Playwright's reporters. */
@@ -46,7 +48,7 @@ export interface RunOptions {
   timeoutSeconds?: number;
   /** Leaves the agent out, even if one is set. */
   withoutAgent?: boolean;
-  /** For a page that nobody has reviewed: it reaches no other host, and no heal is read or kept. */
+  /** For what nobody has reviewed: the gate's limits on hosts and writes hold, and no heal is read or kept. */
   isolated?: boolean;
   /** For codegen: report a locator for each element, and try these steps in place of those on record. */
   recording?: { learned: LearnedStep[] };
@@ -75,7 +77,7 @@ export async function runScenarios(written: Feature[], options: RunOptions): Pro
     written,
     learned.map(({ phrase }) => phrase),
   );
-  const site = await openApp(target, workspace, options.basePath);
+  const site = await openApp(target, workspace, options.basePath, options.routes);
   return withAgent({ workspace, stop }, async (agent, scratch) => {
     const mayAskAgent = !options.withoutAgent && hasRealAgent(workspace.settings, 'find-element');
     const warn = (text: string) => onEvent?.({ type: 'warning', text });
@@ -92,7 +94,7 @@ export async function runScenarios(written: Feature[], options: RunOptions): Pro
   }).finally(() => site.close());
 }
 
-function planOf({ url, scope }: Site, { workspace, isolated, recording, ...options }: RunOptions): Plan {
+function planOf({ url, scope, folder }: Site, { workspace, isolated, recording, ...options }: RunOptions): Plan {
   const { scenarios, gate } = workspace.settings;
   return {
     ...{ url, scope },
@@ -101,7 +103,7 @@ function planOf({ url, scope }: Site, { workspace, isolated, recording, ...optio
     frozen: recording !== undefined || (options.frozen ?? scenarios.frozen),
     heals: isolated || recording ? [] : readHeals(workspace),
     ...loginPlacesOf(workspace),
-    onlyHosts: isolated ? gate.allowHosts : undefined,
+    limits: isolated ? { hosts: gate.allowHosts, blocksWrites: folder === undefined && !gate.allowWrites } : undefined,
     records: recording !== undefined,
   };
 }

@@ -7,9 +7,10 @@ import { repeatFinder } from '../agents/repeats.js';
 import { hasRealAgent } from '../config/agent-settings.js';
 import { maskAll } from '../config/secrets.js';
 import { freeFolder } from '../publish/catalog.js';
+import { stepCatalog } from '../scenarios/proposal.js';
 import type { PickedIdea, SitePage } from '../store/run-record.js';
 import { recentTitles } from './recall.js';
-import { builtInStepsText, vetScenario } from './scenario.js';
+import { vetScenario } from './scenario.js';
 import { need, type Run, type Stage } from './stage.js';
 
 const MOST_FREE_IDEAS = 3;
@@ -46,7 +47,7 @@ async function rankIdeas(run: Run): Promise<Ranked[]> {
   const prompt = renderPrompt(workspace, 'pick', {
     date,
     theme: settings.theme || 'any',
-    steps: builtInStepsText(settings.language),
+    steps: stepCatalog(settings.language),
     memory: need(run, 'memory'),
     language: LANGUAGE_NAMES[settings.language],
   });

@@ -1,4 +1,4 @@
-// The cycle runs the scenario itself. This only gives its findings a level that the settings can change.
+// Scenarios are run outside the gate. This only gives its findings a level that the settings can change.
 import type { Rule } from './shared/rule.js';
 
 export default {

@@ -4,17 +4,14 @@ import { join } from 'node:path';
 import { packageRoot } from '../../config/package-root.js';
 import { escapeHtml } from '../../config/text.js';
 import type { GateResult } from '../../gate/index.js';
+import type { BriefedResult } from '../../scenarios/brief/result.js';
 import { replaceOutputs } from '../../store/outputs.js';
+import { renderBrief } from './brief.js';
 import { renderFinding, renderPicture, specName } from './finding.js';
-
-const SUMMARIES = [
-  'Nothing was found that blocks this page.',
-  'One fault blocks this page. It showed again on a fresh page.',
-];
 
 /** Also writes the test of each error beside the report. Returns the report's path. */
 export async function writeRunReport(
-  result: GateResult,
+  result: BriefedResult,
   folder: string,
   warn: (text: string) => void = () => undefined,
 ): Promise<string> {
@@ -31,7 +28,7 @@ export async function writeRunReport(
   return report;
 }
 
-async function render(result: GateResult): Promise<string> {
+async function render(result: BriefedResult): Promise<string> {
   const { target, verdict, findings, evidence } = result;
   const cards = await Promise.all(findings.map((finding, index) => renderFinding(finding, evidence[index], index)));
   const section = (severity: string, title: string): string => {
@@ -40,7 +37,6 @@ async function render(result: GateResult): Promise<string> {
       ? ''
       : `<section><h2>${title} <span class="count">${own.length}</span></h2>\n${own.join('\n')}</section>`;
   };
-  const errors = findings.filter(({ severity }) => severity === 'error').length;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -57,16 +53,27 @@ ${await readFile(join(packageRoot, 'report/run/report.css'), 'utf8')}</style>
 <header>
 <p class="verdict ${verdict}">${verdict}</p>
 <h1>${escapeHtml(target)}</h1>
-<p>${SUMMARIES[errors] ?? `${errors} faults block this page. Each showed again on a fresh page.`}</p>
+<p>${summaryOf(result)}</p>
 </header>
 ${renderFigures(result)}
 ${section('error', 'Errors')}
 ${section('warning', 'Warnings')}
+${renderBrief(result.brief)}
 ${await renderReach(result)}
 </main>
 </body>
 </html>
 `;
+}
+
+function summaryOf({ findings }: GateResult): string {
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  if (errors.length === 0) return 'Nothing was found that blocks this page.';
+  const isOne = errors.length === 1;
+  const count = isOne ? 'One fault blocks this page.' : `${errors.length} faults block this page.`;
+  // A scenario is run once, and not replayed.
+  if (errors.some(({ rule }) => rule === 'scenario')) return count;
+  return `${count} ${isOne ? 'It' : 'Each'} showed again on a fresh page.`;
 }
 
 function renderFigures({ coverage: { actions, states, controls, code } }: GateResult): string {

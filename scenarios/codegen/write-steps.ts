@@ -7,11 +7,11 @@ import { asData, renderPrompt } from '../../agents/prompts.js';
 import { messageOf } from '../../config/errors.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import { parseFeature, type Feature } from '../gherkin/feature.js';
-import { asFeature, staysInApp, stepsForIdeas } from '../idea.js';
 import { learnedStepSchema, type LearnedStep } from '../learned.js';
 import { instructionsOf, pageObjectsOf, slashed } from '../project/conventions.js';
 import { realPathOf } from '../project/project.js';
 import type { SpecHost } from '../project/run-spec.js';
+import { asFeature, languageOf, staysInApp, stepsForModels } from '../proposal.js';
 import { bindKnownSteps, unknownSteps, type Step } from '../steps/bind.js';
 import { faultOfStep } from './vet.js';
 
@@ -50,9 +50,7 @@ export async function writeSteps(
     task: isSentence
       ? 'In `feature`, write one Gherkin feature with one scenario that shows this, in the same language.'
       : `The feature is fixed, so answer null for \`feature\`. These steps of it are unknown:\n\n${asData('unknown steps', missing.join('\n'))}`,
-    knownSteps: [...stepsForIdeas(/[가-힣]/.test(text) ? 'ko' : 'en'), ...phrases]
-      .map((step) => `- ${step}`)
-      .join('\n'),
+    knownSteps: [...stepsForModels(languageOf(text)), ...phrases].map((step) => `- ${step}`).join('\n'),
     pageObjects:
       [...pageObjects]
         .map(([path, source]) => `${JSON.stringify(path)}:\n${asData('page object', source, 6000)}`)

@@ -39,6 +39,16 @@ export interface Search {
   onHeal(heal: Heal, isNew: boolean): void;
 }
 
+/** What a step names is not there, or is there and cannot be used. */
+export class ElementFault extends Error {
+  constructor(
+    message: string,
+    readonly isMissing: boolean,
+  ) {
+    super(message);
+  }
+}
+
 export class Finder {
   private deadline = 0;
   private coveredSince?: number;
@@ -58,7 +68,7 @@ export class Finder {
     });
     if (isMissing(seen) && (await this.clearDialog())) seen = await this.waitFor(() => this.look(wanted, kind));
     if (seen.state === 'ready') return seen;
-    if (!isMissing(seen)) throw this.failure(`"${wanted.name}" ${STATES[seen.state]}.`);
+    if (!isMissing(seen)) throw new ElementFault(this.withNotes(`"${wanted.name}" ${STATES[seen.state]}.`), false);
 
     const ranked = await this.rankCandidates(wanted, kind);
     const isPlainText = seen.state === 'text' && !ranked.some(({ score }) => score > 0);
@@ -67,10 +77,11 @@ export class Finder {
     if (replaced) return replaced;
     const listed = ranked.slice(0, SHORT_LIST).map(describeRanked);
     const where = wanted.area ? ` in "${wanted.area}"` : '';
-    throw this.failure(
+    const message = this.withNotes(
       `"${wanted.name}"${where} ${STATES[seen.state]}.`,
       listed.length > 0 ? `Candidates: ${listed.join('; ')}.` : 'The page has nothing of that kind.',
     );
+    throw new ElementFault(message, true);
   }
 
   /** Looks again and again until it is ready or the time is up, and meanwhile clears what covers it. */
@@ -102,7 +113,11 @@ export class Finder {
   }
 
   failure(...sentences: string[]): Error {
-    return new Error([...sentences, ...this.notes].join(' '));
+    return new Error(this.withNotes(...sentences));
+  }
+
+  private withNotes(...sentences: string[]): string {
+    return [...sentences, ...this.notes].join(' ');
   }
 
   private async look({ name, area }: Named, kind: Kind): Promise<Sighting> {

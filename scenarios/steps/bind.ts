@@ -1,7 +1,7 @@
 import { UserError } from '../../config/errors.js';
 import { cut, oneLine } from '../../config/text.js';
 import { faultAt } from '../gherkin/faults.js';
-import type { Feature, WrittenStep } from '../gherkin/feature.js';
+import type { Feature, Scenario, WrittenStep } from '../gherkin/feature.js';
 import type { Command } from './command.js';
 import { learnedMatcher, matchBuiltIn, nearestStep, StepFault } from './match.js';
 
@@ -30,6 +30,26 @@ export function bindKnownSteps(features: Feature[], learned: string[]): Feature<
   }));
 }
 
+/** All that one scenario does, or the first of its steps that has no meaning. */
+export function bindScenario(
+  { steps }: Scenario,
+  learned: string[],
+): { commands: Command[] } | { fault: string; line: number } {
+  const matchLearned = learnedMatcher(learned);
+  const commands: Command[] = [];
+  for (const step of steps) {
+    try {
+      const meaning = matchBuiltIn(step) ?? matchLearned(step);
+      if (!meaning?.length) return { fault: describeUnknown(step, learned), line: step.line };
+      commands.push(...meaning);
+    } catch (error) {
+      if (!(error instanceof StepFault)) throw error;
+      return { fault: `${shown(step)} cannot run. ${error.message}`, line: step.line };
+    }
+  }
+  return { commands };
+}
+
 export function commandsOf(features: Feature<Step>[]): Command[] {
   return features.flatMap(({ scenarios }) =>
     scenarios.flatMap(({ steps }) => steps.flatMap(({ commands }) => commands)),
@@ -51,15 +71,16 @@ export function bindSteps(features: Feature[], learned: string[] = []): Feature<
   if (unknown.length === 0) return bound;
   const lines = unknown
     .slice(0, MOST_SHOWN)
-    .map(
-      (step) =>
-        `${step.file}:${step.line}: Unknown step: ${shown(step)}. Did you mean: ${oneLine(nearestStep(cut(step.text, 300), learned))}`,
-    );
+    .map((step) => `${step.file}:${step.line}: ${describeUnknown(step, learned)}`);
   if (unknown.length > MOST_SHOWN) lines.push(`and ${unknown.length - MOST_SHOWN} more`);
   throw new UserError(
     lines.join('\n      '),
     '"cyclegate scenarios steps" lists the steps. With an agent set, "cyclegate spec new" has it write the missing ones.',
   );
+}
+
+function describeUnknown(step: WrittenStep, learned: string[]): string {
+  return `Unknown step: ${shown(step)}. Did you mean: ${oneLine(nearestStep(cut(step.text, 300), learned))}`;
 }
 
 function shown({ keyword, text }: WrittenStep): string {

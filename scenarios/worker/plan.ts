@@ -13,12 +13,23 @@ export interface Plan {
   loginFiles: Record<string, string>;
   /** Where a question for the agent or a person goes. */
   askAt?: string;
-  /** If set, the page reaches only its own origin and these hosts. */
-  onlyHosts?: string[];
+  limits?: Limits;
   /** Report a plain locator for each element that is used, for codegen. */
   records?: boolean;
   /** The steps that an agent wrote: the URL of a module, or the path of a CommonJS file. */
   learnedAt?: string;
+}
+
+export interface Limits {
+  /** The page reaches only its own origin and these hosts. */
+  hosts: string[];
+  blocksWrites: boolean;
+}
+
+/** The first request of each kind that the page needed and the limits stopped. */
+export interface Blocked {
+  host?: string;
+  write?: string;
 }
 
 /** What a scenario attaches to its result. */
@@ -26,6 +37,10 @@ export interface Notes {
   heals: (Heal & { line: number; isNew: boolean })[];
   /** By step, then by command. */
   locators: (Recorded | undefined)[][];
+  /** Only in a run with limits, as is `isUnbound`. */
+  blocked?: Blocked;
+  /** The step that failed could not be matched to the page. */
+  isUnbound?: boolean;
 }
 
 export interface Recorded {

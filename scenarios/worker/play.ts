@@ -1,15 +1,15 @@
 // Runs one scenario inside a Playwright Test worker: each Gherkin step is a test.step.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type { BrowserContext, Page, test, TestInfo } from '@playwright/test';
-import { isHostAllowed } from '../../config/gate-settings.js';
-import { Finder, type Choice, type Question } from '../finder/finder.js';
+import type { Page, test, TestInfo } from '@playwright/test';
+import { ElementFault, Finder, type Choice, type Question } from '../finder/finder.js';
 import type { Scenario } from '../gherkin/feature.js';
 import { describeHeal } from '../heals.js';
 import type { Step } from '../steps/bind.js';
 import { aftermathOf, isCheck, needsPage, type Command, type LearnedCall } from '../steps/command.js';
 import { open, perform, type Tools } from './actions.js';
 import { verify } from './checks.js';
+import { confine } from './confine.js';
 import { NOTES, type Notes, type Plan } from './plan.js';
 import { recordElement, recordText } from './record.js';
 import { Visit } from './visit.js';
@@ -46,7 +46,7 @@ export async function play(
   const notes: Notes = { heals: [], locators: [] };
   const commands = scenario.steps.flatMap((step) => step.commands);
   if (commands.some((command) => command.do === 'not-see')) visit.followRequests();
-  if (plan.onlyHosts) await confine(visit.context, plan.url, plan.onlyHosts);
+  if (plan.limits) notes.blocked = await confine(visit.context, plan.url, plan.limits);
   await visit.context.addInitScript(EYES);
 
   function finderFor({ text, line, isOutcome }: Step): Finder {
@@ -82,9 +82,14 @@ export async function play(
         };
         return runCommand(command, commands, { visit, finder, find });
       };
-      await attempt().catch((error: Error) =>
-        command.do !== 'learned' && wasIntercepted(error) ? attempt() : Promise.reject(error),
-      );
+      await attempt()
+        .catch((error: Error) =>
+          command.do !== 'learned' && wasIntercepted(error) ? attempt() : Promise.reject(error),
+        )
+        .catch((error: Error) => {
+          if (plan.limits) notes.isUnbound = !visit.page.isClosed() && isUnbound(command, error);
+          throw error;
+        });
       if (plan.records && (command.do === 'see' || command.do === 'not-see'))
         recorded[index] = await recordText(visit, command);
     }
@@ -96,7 +101,7 @@ export async function play(
       await asStep(`${step.keyword} ${step.text}`, () => runStep(step).catch(rethrowAt(location)), { location });
     }
   } finally {
-    if (notes.heals.length > 0 || plan.records)
+    if (notes.heals.length > 0 || plan.records || plan.limits)
       await info.attach(NOTES, { body: JSON.stringify(notes), contentType: 'application/json' });
   }
 }
@@ -112,6 +117,16 @@ async function runCommand(command: Command, all: Command[], tools: Tools): Promi
   if (command.do === 'learned') await (await learnedSteps(visit.plan))[command.phrase]?.(visit.page, ...command.values);
   else await perform(command, tools);
   visit.hasActed = PRESSES.includes(command.do) || (visit.hasActed && command.do !== 'open' && command.do !== 'reload');
+}
+
+/**
+ * Whether the step and the page do not fit: no such control, option, address or dialog. Otherwise the page did
+ * something wrong: a check does not hold, a control cannot be used, or it stopped answering.
+ */
+function isUnbound(command: Command, error: Error): boolean {
+  if (error instanceof ElementFault) return error.isMissing;
+  const expects = isCheck(command) || command.do === 'learned' || (command.do === 'open' && 'status' in command);
+  return !expects && error.name !== 'TimeoutError';
 }
 
 /** A popup came up between the finder's look and the click, which never landed. */
@@ -135,12 +150,6 @@ async function ask(address: string, question: Question): Promise<Choice> {
     dispatcher: new Agent({ headersTimeout: 0 }),
   });
   return ((await body.json()) as { choice: Choice }).choice;
-}
-
-async function confine(context: BrowserContext, home: string, hosts: string[]): Promise<void> {
-  const isOutside = (url: URL) => url.host !== new URL(home).host && !isHostAllowed(url, hosts);
-  await context.route(isOutside, (route) => route.abort());
-  await context.routeWebSocket(isOutside, (socket) => socket.close());
 }
 
 /** So that every reporter shows the feature's own line, and no code of Cyclegate. */

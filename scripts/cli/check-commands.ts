@@ -20,6 +20,7 @@ export const CHECK_COMMANDS: CommandSpec[] = [
     usage: 'qa <target...>',
     summary: 'Try folders, HTML files or URLs in a real browser',
     options: {
+      '--brief <file>': 'also check what this description of the app promises. Its scenarios are kept beside it',
       '--report <dir>': 'where reports, screenshots and tests go (default: a new folder in logs/)',
       '--junit <file>': 'also write the verdicts as JUnit XML',
       '--shard <i/n>': 'check only every nth target, for a CI matrix',
@@ -29,7 +30,12 @@ export const CHECK_COMMANDS: CommandSpec[] = [
       '--allow-writes': 'let a URL target receive POST, PUT, PATCH and DELETE',
       '--max-actions <n>': "the explorer's budget for each page (default: 400)",
     },
-    examples: ['qa my-app', 'qa http://localhost:5173 --json', 'qa apps/* --shard 1/4 --junit qa.xml'],
+    examples: [
+      'qa my-app',
+      'qa my-app --brief brief.md',
+      'qa http://localhost:5173 --json',
+      'qa apps/* --shard 1/4 --junit qa.xml',
+    ],
     load: () => import('../commands/qa.js'),
   },
   {

@@ -2,10 +2,12 @@ import { maskAll } from '../../config/secrets.js';
 import { openWorkspace, type Workspace } from '../../config/workspace.js';
 import { findBuild, type Build } from '../../dashboard/data/builds.js';
 import { beginCheck, type CheckLog } from '../../dashboard/data/checks.js';
+import type { BriefedResult } from '../../scenarios/brief/result.js';
 import type { CommonOptions } from '../cli/command.js';
 import { paint, printVerdict } from '../cli/output.js';
 import { whenAskedToStop } from '../cli/signals.js';
 import { masked } from '../library/masked.js';
+import { describeBrief, openBriefs } from '../qa/briefs.js';
 
 interface Options extends CommonOptions {
   scenarios?: boolean;
@@ -26,7 +28,9 @@ export default async function check({ scenarios, json, ...options }: Options, [n
 }
 
 // Both load their browser late, so that the check is on record, and on the dashboard, at once.
-async function checkGate({ env, settings, secrets }: Workspace, build: Build, log: CheckLog, json = false) {
+async function checkGate(workspace: Workspace, build: Build, log: CheckLog, json = false) {
+  const { env, settings, secrets } = workspace;
+  const [brief] = await openBriefs(workspace, [build.address]);
   const [{ ensureBrowser }, { openGate }, { writeRunReport }] = await Promise.all([
     import('../../gate/browser/install.js'),
     import('../../gate/index.js'),
@@ -34,12 +38,22 @@ async function checkGate({ env, settings, secrets }: Workspace, build: Build, lo
   ]);
   const gate = await openGate({ executablePath: await ensureBrowser(env), settings: settings.gate });
   const onProgress = (text: string) => log.tell({ type: 'progress', text });
-  const checking = gate.check(build.address, { evidenceDir: log.folder, onProgress });
+  const how = { evidenceDir: log.folder, onProgress };
+  const checking: Promise<BriefedResult> =
+    brief?.check(gate, build.address, { ...how, stop: whenAskedToStop() }) ?? gate.check(build.address, how);
   const result = maskAll({ ...(await checking.finally(() => gate.close())), target: build.target }, secrets);
   const { target, verdict, findings, coverage } = result;
-  const line = { target, verdict, findings, coverage, report: await writeRunReport(result, log.folder) };
+  const line = {
+    target,
+    verdict,
+    findings,
+    coverage,
+    brief: result.brief,
+    report: await writeRunReport(result, log.folder),
+  };
   log.end(result);
   const exitCode = printVerdict(line, json);
+  if (!json && result.brief) console.log(paint('dim', `  ${describeBrief(result.brief)}`));
   if (!json) console.log(paint('dim', `  Report: ${line.report}`));
   return exitCode;
 }

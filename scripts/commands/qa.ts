@@ -7,20 +7,28 @@ import { mask, maskAll } from '../../config/secrets.js';
 import { oneLine } from '../../config/text.js';
 import { openWorkspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
-import { openGate, type GateResult } from '../../gate/index.js';
+import { openGate } from '../../gate/index.js';
 import { writeRunReport } from '../../report/run/index.js';
 import { renderJunit, type JunitCase } from '../../report/run/junit.js';
+import type { BriefedResult } from '../../scenarios/brief/result.js';
 import { COULD_NOT, paint, PASS, printError, printVerdict } from '../cli/output.js';
+import { whenAskedToStop } from '../cli/signals.js';
+import { describeBrief, openBriefs } from '../qa/briefs.js';
 import { jobsOf, settingsOf, shardOf, type QaOptions } from '../qa/options.js';
 import { statusLine } from '../qa/status-line.js';
 
 type Checked = JunitCase & { print: () => number };
 
 export default async function qa(options: QaOptions, allTargets: string[]): Promise<number> {
-  const { paths, secrets, env, settings } = openWorkspace(options.workspace);
+  const workspace = openWorkspace(options.workspace);
+  const { paths, secrets, env, settings } = workspace;
   const targets = shardOf(allTargets, options.shard);
   const limit = pLimit(jobsOf(options));
   const gateSettings = settingsOf(options, settings.gate);
+  const withFlags = { ...workspace, settings: { ...settings, gate: gateSettings } };
+  const briefs = await openBriefs(withFlags, targets, options);
+  // An agent has a process group of its own, which Ctrl-C does not reach.
+  const stop = briefs.length > 0 ? whenAskedToStop() : undefined;
   const reports = options.report ? resolve(options.report) : join(paths.logs, `qa-${stamp()}`);
   const gate = await openGate({ executablePath: await ensureBrowser(env), settings: gateSettings });
   const status = statusLine(targets.length);
@@ -31,16 +39,16 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
     const evidenceDir = targets.length === 1 ? reports : join(reports, folderFor(target, index));
     try {
       const onProgress = (text: string): void => status.doing(summary().target, text);
-      const result = maskAll(
-        await gate.check(target, { basePath: options.basePath, evidenceDir, onProgress, onWarning: console.error }),
-        secrets,
-      );
-      const { verdict, findings, coverage } = result;
+      const how = { basePath: options.basePath, evidenceDir, onProgress, onWarning: console.error };
+      const checking = briefs[index]?.check(gate, target, { ...how, stop }) ?? gate.check(target, how);
+      const result = maskAll<BriefedResult>(await checking, secrets);
+      const { verdict, findings, coverage, brief } = result;
       const line = {
         target: result.target,
         verdict,
         findings,
         coverage,
+        brief,
         report: await writeRunReport(result, evidenceDir, console.error),
       };
       return { ...summary(), findings, print: () => printResult(line, options.json) };
@@ -72,7 +80,7 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
 }
 
 function printResult(
-  result: Pick<GateResult, 'target' | 'verdict' | 'findings' | 'coverage'> & { report: string },
+  result: Pick<BriefedResult, 'target' | 'verdict' | 'findings' | 'coverage' | 'brief'> & { report: string },
   json = false,
 ): number {
   const exitCode = printVerdict(result, json);
@@ -86,6 +94,7 @@ function printResult(
     lines.push(
       `The budget ran out.${notReached.length > 0 ? ` Not reached: ${oneLine(notReached.slice(0, 5).join(', '))}` : ''}`,
     );
+  if (result.brief) lines.push(describeBrief(result.brief));
   for (const line of [...lines, `Report: ${result.report}`]) console.log(paint('dim', `  ${line}`));
   return exitCode;
 }

@@ -28,6 +28,14 @@ export interface QaResult extends CheckResult {
     /** The budget ended while there were still things to try. */
     outOfBudget: boolean;
   };
+  /** If there was a brief. */
+  brief?: {
+    /** The path of the file that keeps its scenarios. */
+    feature: string;
+    /** The agent wrote that file in this call. */
+    written: boolean;
+    scenarios: { name: string; line: number; status: 'passed' | 'failed' | 'not-checked' }[];
+  };
 }
 
 export interface CycleResult {
@@ -53,9 +61,13 @@ export interface QaOptions extends LintOptions {
   signal?: AbortSignal;
   /** Lines for a person to read. Their wording may change. */
   onProgress?: (text: string) => void;
+  /** A file that describes the app in plain words. The agent turns it into scenarios once, which are kept beside it. */
+  brief?: string;
+  /** The words themselves, in place of a file. Their scenarios are kept in the workspace's memory/briefs/. */
+  briefText?: string;
 }
 
-export interface CycleOptions extends QaOptions {
+export interface CycleOptions extends Omit<QaOptions, 'brief' | 'briefText'> {
   /** As 2026-12-25. By default today. */
   date?: string;
   /** Add a page even if the day is published. */

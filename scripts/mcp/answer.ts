@@ -3,7 +3,7 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { messageOf, UserError } from '../../config/errors.js';
 import { cut, oneLine } from '../../config/text.js';
-import type { CheckResult, Finding } from '../library/api.js';
+import type { CheckResult, Finding, QaResult } from '../library/api.js';
 
 const MOST = { error: 15, warning: 5, steps: 20 };
 
@@ -22,15 +22,17 @@ export const answerShape = {
   ),
   omitted: z.number().optional().describe('How many more findings there are.'),
   coverage: z.looseObject({}).optional().describe('How much was tried.'),
+  brief: z.looseObject({}).optional().describe('The file that keeps the scenarios of the brief, and how each ended.'),
 };
 
 /** A page that fails is an answer like any other. Only a call that could not check is an error. */
-export function answerOf({ target, verdict, findings, coverage }: CheckResult & { coverage?: object }): CallToolResult {
+export function answerOf(result: CheckResult & Pick<QaResult, 'brief'> & { coverage?: object }): CallToolResult {
+  const { target, verdict, findings, coverage, brief } = result;
   const kept = (['error', 'warning'] as const).flatMap((level) =>
     findings.filter(({ severity }) => severity === level).slice(0, MOST[level]),
   );
   const omitted = findings.length - kept.length || undefined;
-  const answer = { target, verdict, findings: kept.map(shorten), omitted, coverage };
+  const answer = { target, verdict, findings: kept.map(shorten), omitted, coverage, brief };
   return { structuredContent: answer, content: [{ type: 'text', text: JSON.stringify(answer) }] };
 }
 

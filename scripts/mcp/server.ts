@@ -42,11 +42,16 @@ export function createServer(workspace: string | undefined): { server: McpServer
       title: 'Try a page in a real browser',
       description:
         'Uses a web page as a stubborn user would, on a phone and a desktop. Finds script errors, dead controls, ' +
-        'false success messages, lost state, broken text and overflow, each with the steps that show it.',
-      inputSchema: { target: anyTarget },
+        'false success messages, lost state, broken text and overflow, each with the steps that show it. ' +
+        "With a brief, the workspace's own agent turns that into scenarios once, and they are run too.",
+      inputSchema: {
+        target: anyTarget,
+        brief: z.string().optional().describe('The path of a file that describes the app in plain words.'),
+        briefText: z.string().optional().describe('That description itself, in place of a file.'),
+      },
       outputSchema: answerShape,
     },
-    (input, call) => answer(call, (options) => gate.check(input.target, options)),
+    ({ target, ...briefs }, call) => answer(call, (options) => gate.check(target, { ...options, ...briefs })),
   );
   server.registerTool(
     'lint',

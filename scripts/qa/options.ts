@@ -4,6 +4,7 @@ import { gateSettingsSchema, type GateSettings } from '../../config/gate-setting
 import type { CommonOptions } from '../cli/command.js';
 
 export interface QaOptions extends CommonOptions {
+  brief?: string;
   shard?: string;
   jobs?: string;
   junit?: string;
