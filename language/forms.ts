@@ -1,7 +1,7 @@
 // What the labels of a form say that it takes, and what its buttons and answers say that it does.
 
 /** The label of a field that must be filled in. */
-export const REQUIRED = /\*|\brequired\b|필수/i;
+export const REQUIRED = /\*|\brequired\W*$|필수\W*$/i;
 export const OPTIONAL = /\boptional\b|선택/i;
 
 /** A price or a count. */
@@ -12,6 +12,7 @@ export const SIGNED =
   /adjust|change|delta|offset|shift|differ|varian|negative|refund|credit|\+ ?\/ ?[-−]|±|증감|조정|음수/i;
 
 export const EMAIL = /e-?mail|이메일/i;
+export const PASSWORD = /password|비밀번호/i;
 export const PHONE = /\b(phone|tel|telephone|mobile)\b|전화|휴대폰/i;
 /** It offers a choice of what to enter, as "Email or username" does. */
 export const EITHER = /\bor\b|\/|subject|body|message|또는/i;

@@ -1,7 +1,7 @@
 // The lists of a view, with rows that can be told apart and found again.
 import { markersIn } from './markers.js';
 import { maskNumbers } from './text.js';
-import type { Control, ListOutline, View } from './view.js';
+import type { Control, ListOutline, Span, View } from './view.js';
 
 export interface Row {
   texts: string[];
@@ -18,6 +18,8 @@ export interface List {
   rows: Row[];
   /** How many there are, with a name or without. */
   size: number;
+  /** Its part of the view's texts. */
+  span: Span;
 }
 
 const listsByView = new WeakMap<View, List[]>();
@@ -48,7 +50,7 @@ function read({ kind, rows }: ListOutline, view: View): List {
     const title = titleAmong(names);
     return title && !texts.every(isLabel) ? [{ texts, controls, names, title }] : [];
   });
-  return { kind, rows: named, size: rows.length };
+  return { kind, rows: named, size: rows.length, span: [rows[0]?.texts[0] ?? 0, rows.at(-1)?.texts[1] ?? 0] };
 }
 
 /** A badge is short, and a description long and often cut. */

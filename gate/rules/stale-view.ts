@@ -2,7 +2,7 @@
 import type { Text } from '../../language/text.js';
 import { changesIn, followChange } from '../experiment/changes/announced.js';
 import { followEntry } from '../experiment/changes/entries.js';
-import { checkLag } from '../experiment/changes/lag.js';
+import { checkLag, suspectChanges } from '../experiment/changes/lag.js';
 import type { Redraw, Staleness } from '../experiment/changes/staleness.js';
 import type { Fault } from '../experiment/fault.js';
 import { submissionsIn } from '../experiment/forms/submissions.js';
@@ -57,7 +57,7 @@ async function* faultsIn(exploration: Exploration, lab: Lab): AsyncGenerator<Fau
   const checks = toolsIn(exploration)
     .filter(({ kind }) => kind === 'tick' || kind === 'remove')
     .flatMap((tool) =>
-      (tool.kind === 'remove' ? (['add', 'use'] as const) : (['use'] as const)).map(
+      suspectChanges(tool, exploration).map(
         (change): Check<Fault<Staleness>> => ({ tool, run: (run) => checkLag(run, tool, change, exploration, lab) }),
       ),
     );

@@ -53,10 +53,13 @@ function checksOf(tool: Tool, tools: readonly Tool[]): Check<Fault<What>>[] {
   if (tool.kind === 'tick') return [];
   const check = alone[tool.kind];
   const beside = tools.filter((other) => pageOfTool(other) === pageOfTool(tool));
-  const arrangers = ['filter', 'search', 'sort'].flatMap((kind) => beside.find((one) => one.kind === kind) ?? []);
+  const first = (...kinds: Tool['kind'][]): Tool[] => beside.filter(({ kind }) => kinds.includes(kind)).slice(0, 1);
+  // A row's controls share their idea of which row it is, so one of them is enough.
+  const isLast = beside.findLast(({ kind }) => kind === 'edit' || kind === 'remove') === tool;
+  const arrangers = isLast ? [...first('search', 'filter'), ...first('sort')] : [];
   return [
     { tool, run: (run) => check(run, tool) },
-    ...(check === checkRowAction ? arrangers : []).map((arranger): Check<Fault<What>> => ({
+    ...arrangers.map((arranger): Check<Fault<What>> => ({
       tool,
       run: (run) => checkRowAction(run, tool, arranger),
     })),

@@ -23,7 +23,7 @@ const listed = (findings) => findings.map(({ rule, message }) => `${rule}: ${mes
 export const useBriefGate = (maxActions = 36) => useGate(ensureBrowser, { maxActions });
 
 /** The same, with the tables of pages judged from the records that are saved under that name. */
-export const useRecordedGate = (name) => useGate(ensureBrowser, { maxActions: 36 }, name);
+export const useRecordedGate = (name, maxActions = 36) => useGate(ensureBrowser, { maxActions }, name);
 
 /** One browser for a file of tests. */
 export function useGate(findBrowser = ensureBrowser, defaults = {}, recordedAs?) {
@@ -83,6 +83,14 @@ export function useGate(findBrowser = ensureBrowser, defaults = {}, recordedAs?)
       test.concurrent.each(rows)('passes %s', async (_, run) => {
         const errors = errorsOf(await run());
         expect(errors, listed(errors)).toEqual([]);
+      });
+    },
+    /** Not even a warning, under this rule. */
+    saysNothing(rule, pages) {
+      const rows = Object.entries(pages).map(([name, content]) => [name, checkOf(content)] as const);
+      test.concurrent.each(rows)('says nothing of %s', async (_, run) => {
+        const findings = (await run()).findings.filter((finding) => finding.rule === rule);
+        expect(findings, listed(findings)).toEqual([]);
       });
     },
     /** Each page passes, and has a warning with this part of a message. */

@@ -2,18 +2,20 @@
 import { CONFIRMS_CHANGE, CONFIRMS_REMOVAL } from '../../../language/forms.js';
 import { REMOVES } from '../../../language/lists.js';
 import { answersIn } from '../../record/claims.js';
-import { moveAt, pageOf } from '../../record/routes.js';
+import { moveAt, pageOf, waysThrough } from '../../record/routes.js';
 import { listsIn, rowOf } from '../../record/rows.js';
 import { maskNumbers, without } from '../../record/text.js';
 import { blockedIn, isData, type Exploration, type Step, type Trail } from '../../record/trail.js';
 import { contentOf } from '../compare.js';
 import type { Fault } from '../fault.js';
 import { calm } from '../forms/entering.js';
-import { repeatMove, type Lab, type Run } from '../lab.js';
+import { Run, type Lab } from '../lab.js';
 import { DOUBTS, isSameScreen, isUncovered, offersToSave, type Staleness } from './staleness.js';
 import { leaveAndReturn } from './tour.js';
 
 const MOST_CHANGES = 4;
+const MOST_NEW_TEXTS = 8;
+const LONGEST_WAY = 16;
 
 export interface Change {
   trail: Trail;
@@ -21,10 +23,10 @@ export interface Change {
 }
 
 function announcementOf(step: Step): string | undefined {
-  // A screen that comes up with many texts may have such a word in a label.
-  const answers = answersIn(step);
-  return answers.length <= 8 || REMOVES.test(step.control?.name ?? '')
-    ? answers.find((text) => text.length < 100 && CONFIRMS_CHANGE.test(text))
+  // A badge has one word, and a screen that comes up with many texts may have any among them.
+  const answers = step.view.timers ? answersIn(step) : [];
+  return answers.length <= MOST_NEW_TEXTS || REMOVES.test(step.control?.name ?? '')
+    ? answers.find((text) => text.length < 100 && /\p{L}[ !]/u.test(text) && CONFIRMS_CHANGE.test(text))
     : undefined;
 }
 
@@ -74,10 +76,14 @@ export async function followChange(
   lab: Lab,
 ): Promise<Fault<Staleness> | undefined> {
   const wasAnnounced = announcementOf(trail.steps[index] as Step) !== undefined;
-  const run = await repeatMove(lab, trail, index, (step) =>
-    wasAnnounced ? !!announcementOf(step) : step.response === 'shown',
-  );
-  if (!run || blockedIn([run.last]).some(isData)) return undefined;
+  const { screen, seed, steps } = trail;
+  let run: Run | undefined;
+  for (const actions of waysThrough(steps, index).filter(({ length }) => length <= LONGEST_WAY)) {
+    run = await Run.start(lab, { screen, seed, actions });
+    if (run.last.done && (wasAnnounced ? announcementOf(run.last) : run.last.response === 'shown')) break;
+    run = undefined;
+  }
+  if (!run || run.isOver || blockedIn([run.last]).some(isData)) return undefined;
   const [at, step] = [run.trail.steps.length - 1, run.last];
   const after = await calm(run);
   // What stays is a label, and no announcement.

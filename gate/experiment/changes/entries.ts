@@ -1,10 +1,10 @@
 // Follows a word that a form has taken to where it should show.
-import { ADDS, AWAITS_REVIEW, SAVES, SUBMITS } from '../../../language/forms.js';
+import { ADDS, AWAITS_REVIEW, PASSWORD, SAVES, SUBMITS } from '../../../language/forms.js';
 import { WAIT_FOR_CALM, type Action } from '../../record/action.js';
 import { markersIn } from '../../record/markers.js';
 import { listsIn } from '../../record/rows.js';
 import { notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
-import type { View } from '../../record/view.js';
+import type { Control, View } from '../../record/view.js';
 import type { Fault } from '../fault.js';
 import { calm, enterAgain, fillInMarked, resume, shows, type MarkedForm } from '../forms/entering.js';
 import { confirmationIn, openingOf, type Submission } from '../forms/submissions.js';
@@ -33,7 +33,7 @@ export async function followEntry(
   exploration: Exploration,
   lab: Lab,
 ): Promise<Fault<Staleness> | undefined> {
-  if (submission.entries.some(({ field }) => field.type === 'password')) return undefined;
+  if (submission.entries.some(({ field }) => PASSWORD.test(`${field.type} ${field.hint}`))) return undefined;
   const form = await fillInMarked(submission, lab);
   if (!form) return undefined;
   const run = await resume(form, lab);
@@ -42,7 +42,7 @@ export async function followEntry(
   const leaves = notesOf(answer, 'effect').some(({ what }) => /download|copy|print|window|leave/.test(what));
   if (run.isOver || leaves || answer.some(({ loaded }) => loaded)) return undefined;
 
-  const isHeldBy = ({ key, name, field }: View['controls'][number]): boolean =>
+  const isHeldBy = ({ key, name, field }: Control): boolean =>
     key !== form.main.key && markersIn([name, field?.value, field?.options].join()).includes(form.marker);
   const isThere = (one: View): boolean => shows(form.marker, one) || one.controls.some(isHeldBy);
   const opened = openingOf(form.main, form.steps);
@@ -63,11 +63,13 @@ async function checkItStays({ form, run, exploration, earlier, answer, isThere }
   const isInRow = listsIn(view).some(({ rows }) => rows.some(({ title }) => title.includes(form.marker)));
   // A form that is still filled in shows a result or a preview, and one that led on may be a step of a longer one.
   if (!old && !isInRow) return undefined;
+  // Such as a tag that is added to a form which has yet to be handed in.
+  if (!said && offersToSave(view, answer[0]?.control)) return undefined;
   const isStale = (now: View): boolean => !isThere(now) && isAsBefore(now, earlier);
   if ((await leaveAndReturn(run, exploration)) && isStale(run.last.view) && isStale(await calm(run))) {
     const { trail } = run;
     if (!old && (await lookFor(run, isThere, exploration))) return undefined;
-    const isDraft = offersToSave(view, answer[0]?.control?.key) || !(said ?? old);
+    const isDraft = offersToSave(view, answer[0]?.control) || !(said ?? old);
     return {
       what: { kind: 'undone', text: form.marker, answer: said },
       trail,
@@ -81,7 +83,7 @@ async function checkItStays({ form, run, exploration, earlier, answer, isThere }
       step.view.url !== view.url &&
       listsIn(step.view).some(({ rows }) => rows.some(({ names }) => names.includes(old))),
   );
-  if (!old || !list || offersToSave(view, answer[0]?.control?.key) || !(await goBackTo(run, list.view.url)))
+  if (!old || !list || offersToSave(view, answer[0]?.control) || !(await goBackTo(run, list.view.url)))
     return undefined;
   return isStale(await calm(run))
     ? { what: { kind: 'unedited', text: form.marker, old }, trail: run.trail, other }
@@ -92,7 +94,7 @@ function checkUnshownEdit({ form, run, earlier, answer: [submit], filled }: Ente
   const [{ view }, old = ''] = [run.last, form.replaces];
   const saves = submit?.action.kind === 'press' || SAVES.test(submit?.control?.name ?? '');
   const what = { kind: 'unedited', text: form.marker, old } as const;
-  const doubt = offersToSave(view, submit?.control?.key) ? DOUBTS.draft : undefined;
+  const doubt = offersToSave(view, submit?.control) ? DOUBTS.draft : undefined;
   const isStale = saves && view.texts.includes(old) && isAsBefore(view, earlier);
   return Promise.resolve(isStale ? { what, trail: run.trail, other: filled, doubt } : undefined);
 }

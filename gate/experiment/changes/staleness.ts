@@ -2,7 +2,7 @@
 import { CONFIRMS, SAVES } from '../../../language/forms.js';
 import { without } from '../../record/text.js';
 import type { Step } from '../../record/trail.js';
-import { isUsable, type View } from '../../record/view.js';
+import { isUsable, type Control, type View } from '../../record/view.js';
 
 /** What made a page draw itself anew. */
 export type Redraw = 'reload' | 'action';
@@ -26,7 +26,7 @@ export const DOUBTS = {
     ko: '그 화면에서만 유지할 의도일 수 있습니다',
   },
   server: { en: 'the server may hold it back', ko: '서버가 보류한 것일 수 있습니다' },
-  tally: { en: 'it may count something else', ko: '다른 것을 세는 숫자일 수 있습니다' },
+  button: { en: 'it may wait for a button', ko: '버튼을 눌러야 계산되는 값일 수 있습니다' },
 };
 
 /** The same texts, but for a message that says it went well. */
@@ -49,10 +49,16 @@ export function isAsBefore(view: View, steps: readonly Step[]): boolean {
 }
 
 /** What is changed beside a Save button may be a draft. */
-export function offersToSave({ controls }: View, except?: string): boolean {
-  return controls.some((one) => one.kind === 'button' && one.key !== except && !one.covered && SAVES.test(one.name));
+export function offersToSave({ controls }: View, except?: Control): boolean {
+  return controls.some(
+    (one) =>
+      one.kind === 'button' &&
+      one.key !== except?.key &&
+      !one.covered &&
+      (SAVES.test(one.name) || (one.native && !except?.native && one.form !== undefined && one.form === except?.form)),
+  );
 }
 
-export function isClickable(control: View['controls'][number]): boolean {
+export function isClickable(control: Control): boolean {
   return isUsable(control) && /button|link|box/.test(control.kind) && !control.picker;
 }

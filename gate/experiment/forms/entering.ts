@@ -55,7 +55,7 @@ export function shows(marker: string, { texts }: View): boolean {
 
 /** Lets a toast go, so that it is not taken for a row. */
 export async function calm(run: Run): Promise<View> {
-  if (run.last.view.timers && !run.isOver) await run.do(WAIT_FOR_CALM);
+  if (run.last.view.timers && !run.isOver && run.last.action.kind !== 'wait') await run.do(WAIT_FOR_CALM);
   return run.last.view;
 }
 

@@ -5,12 +5,12 @@ import { UNDOES } from '../../../language/words.js';
 import { targetFor, WAIT_FOR_CALM, type Action } from '../../record/action.js';
 import { answersIn } from '../../record/claims.js';
 import { markersIn } from '../../record/markers.js';
-import { startOfEntries, waysThrough } from '../../record/routes.js';
+import { moveAt, shortcutTo, waysThrough } from '../../record/routes.js';
 import { blockedIn, isData, notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
 import { isUsable, type Control, type Field, type View } from '../../record/view.js';
 import { Run, type Lab, type Plan } from '../lab.js';
 
-const LONGEST_WAY = 40;
+const LONGEST_WAY = 30;
 /** A button that is no form's own lies at most so many controls after its last field. */
 const FARTHEST_BUTTON = 14;
 
@@ -37,7 +37,7 @@ export interface Form {
 
 const submissions = new WeakMap<Exploration, Submission[]>();
 
-/** One for each form: the one with most typed words, then by a button, then by the shortest way. */
+/** One for each form, the biggest forms first. */
 export function submissionsIn(exploration: Exploration): Submission[] {
   let found = submissions.get(exploration);
   if (!found) submissions.set(exploration, (found = collect(exploration)));
@@ -45,47 +45,45 @@ export function submissionsIn(exploration: Exploration): Submission[] {
 }
 
 function collect({ trails }: Exploration): Submission[] {
-  const best = new Map<string, Submission & { worth: number }>();
+  const best = new Map<string, Submission & { cost: number }>();
   for (const trail of trails) {
     for (const [index, step] of trail.steps.entries()) {
+      const entries = index > 0 ? entriesOf(step, trail.steps[index - 1] as Step) : [];
       const before = trail.steps[index - 1]?.view;
-      const entries = before ? entriesOf(step, before) : [];
       if (!before || entries.length === 0 || !(isTaken(entries, before, [step]) || isPending(entries, step))) continue;
-      const isEdit = prefilledAmong(entries, trail.steps.slice(0, index)) !== undefined;
-      const id = `${isEdit} ${entries[0]?.family} ${entries.map(({ field }) => field.hint).join()}`;
-      const typed = trail.steps.slice(startOfEntries(trail.steps, index), index);
-      const worth =
-        Number(entries.some(({ field }) => markersIn(field.value).length > 0)) * 4 +
-        Number(entries.every(({ key }) => typed.some(({ control }) => control?.key === key)) !== isEdit) * 2 +
-        Number(step.action.kind === 'click') -
-        index / 1000;
-      if (worth > (best.get(id)?.worth ?? -1)) best.set(id, { trail, index, entries, worth });
+      const earlier = trail.steps.slice(0, index);
+      const id = `${prefilledAmong(entries, earlier) !== undefined} ${entries[0]?.key}`;
+      const isEmpty = ({ field }: Entry): boolean => !field.value;
+      // By its button, with every field filled in, and by the shortest way.
+      const cost =
+        Number(step.action.kind !== 'click') * 100 +
+        entries.filter(isEmpty).length * 3 +
+        entries.length +
+        shortcutTo(earlier, entries.at(-1)?.key).length;
+      if (cost < (best.get(id)?.cost ?? Infinity)) best.set(id, { trail, index, entries, cost });
     }
   }
   return [...best.values()].sort((a, b) => b.entries.length - a.entries.length);
 }
 
 /** The fields that a step hands in, if it is a press of their button or of Enter. */
-function entriesOf({ action, control, done, view }: Step, before: View): Entry[] {
+function entriesOf({ action, control, done, view }: Step, previous: Step): Entry[] {
   const isEnter = action.kind === 'press' && action.key === 'Enter' && control?.kind === 'text';
-  const isButton =
-    action.kind === 'click' && control?.kind === 'button' && !control.picker && !UNDOES.test(control.name);
+  const isButton = action.kind === 'click' && control?.kind === 'button' && !control.picker && !UNDOES.test(control.name);
   if (!done || !control || !(isEnter || isButton)) return [];
-  const fields = before.controls.filter(
-    (one): one is Entry => one.kind === 'text' && !!one.field && isUsable(one) && !isSearch(one),
-  );
-  const isFormsOwn = control.form !== undefined && (isEnter || control.native);
-  let entries = fields.filter(({ form, key }) =>
-    isFormsOwn ? form === control.form : !isEnter || key === control.key,
-  );
-  if (isButton && !isFormsOwn) {
-    const at = (one: Control): number => before.controls.findIndex(({ key }) => key === one.key);
-    const changed = entries.filter((entry) => at(entry) < at(control) && !isHeld(entry, view));
-    const isOwn = changed.some((entry) => at(control) - at(entry) <= FARTHEST_BUTTON);
-    const isCleared = changed.some(({ key }) => view.controls.some((one) => one.key === key));
-    entries = isOwn && (SUBMITS.test(control.name) || isCleared) ? changed : [];
-  }
-  return entries.some(({ field }) => field.value) ? entries : [];
+  const { controls } = previous.view;
+  const fields = controls.filter((one): one is Entry => one.kind === 'text' && !!one.field && isUsable(one) && !isSearch(one));
+  const filled = (entries: Entry[]): Entry[] => (entries.some(({ field }) => field.value) ? entries : []);
+  if (control.form !== undefined && (isEnter || control.native)) return filled(fields.filter(({ form }) => form === control.form));
+  if (isEnter) return filled(fields.filter(({ key, place }) => key === control.key && place === control.place));
+
+  // With no form to go by, its fields are those before it which it takes away or empties.
+  const at = controls.findIndex(({ key, place }) => key === control.key && place === control.place);
+  const taken = fields.filter((entry) => controls.indexOf(entry) < at && !isHeld(entry, view) && !fieldIn(view, entry)?.field.value);
+  const isNear = taken.some((entry) => at - controls.indexOf(entry) <= FARTHEST_BUTTON);
+  const emptiesWhatWasTyped =
+    previous.action.kind === 'fill' && view.controls.length >= controls.length && taken.every((entry) => fieldIn(view, entry));
+  return isNear && (SUBMITS.test(control.name) || emptiesWhatWasTyped) ? filled(taken) : [];
 }
 
 export function isSearch({ field }: Control): boolean {
@@ -145,11 +143,12 @@ export async function fillIn(
   change: (entries: Entry[], steps: readonly Step[]) => Action[] = () => [],
 ): Promise<Form | undefined> {
   const submit = (steps[index] as Step).action;
-  const ways = waysThrough(steps, index).filter(({ length }) => length <= LONGEST_WAY);
-  for (const way of ways) {
-    const run = await Run.start(lab, { screen, seed, actions: way.slice(0, -1) });
+  const choices = moveAt(steps, index).slice(0, -1).filter(({ kind }) => kind !== 'fill');
+  const direct = [...shortcutTo(steps.slice(0, index), known[0]?.key), ...choices];
+  const others = waysThrough(steps, index).map((way) => way.slice(0, -1));
+  for (const way of [direct, ...others.filter(({ length }) => length <= LONGEST_WAY).slice(0, 2)]) {
+    const run = await Run.start(lab, { screen, seed, actions: way });
     if (run.isOver || !known.some((entry) => fieldIn(run.last.view, entry))) continue;
-    // What the explorer had typed in earlier moves is not part of a shortcut.
     const missing = known.filter((entry) => entry.field.value && fieldIn(run.last.view, entry)?.field.value === '');
     await run.do(...missing.map((entry) => fill(entry, entry.field.value)));
     await run.do(...change(entriesIn(run.last.view, known), run.trail.steps));
@@ -170,16 +169,26 @@ export function openingOf(entry: Entry, steps: readonly Step[]): number {
   return steps.findLastIndex(({ view }) => !view.controls.some((one) => one.key === entry.key && isUsable(one))) + 1;
 }
 
-/** The field that came up with a text in it which the screen before had shown: the form edits that thing. */
+/** The field into which the page has put a text that the screen had shown: the form edits that thing. */
 export function prefilledAmong(
   entries: readonly Entry[],
   steps: readonly Step[],
 ): { entry: Entry; text: string } | undefined {
   for (const entry of entries) {
-    const opened = openingOf(entry, steps);
-    const text = steps[opened] && fieldIn(steps[opened].view, entry)?.field.value;
-    const wasShown = steps.slice(Math.max(0, opened - 2), opened).some(({ view }) => view.texts.includes(text ?? ''));
-    if (text && /^(text|textarea|editable)$/.test(entry.field.type) && /\p{L}{2}/u.test(text) && wasShown)
+    const valueAt = (index: number): string | undefined =>
+      steps[index] && fieldIn(steps[index].view, entry)?.field.value;
+    const set = steps.findLastIndex(
+      ({ action }, index) => action.kind !== 'fill' && valueAt(index) !== valueAt(index - 1),
+    );
+    const text = valueAt(set);
+    const wasShown = steps.slice(Math.max(0, set - 2), set).some(({ view }) => view.texts.includes(text ?? ''));
+    if (
+      text &&
+      /^(text|textarea|editable)$/.test(entry.field.type) &&
+      /\p{L}{2}/u.test(text) &&
+      !/@|\/\//.test(text) &&
+      wasShown
+    )
       return { entry, text };
   }
   return undefined;

@@ -79,40 +79,43 @@ async function tryValues(
 
   const steps = await forms.handIn(run, entries, form.submit);
   if (run.isOver) return undefined;
-  if (isTakenAlike(form, entries, view, steps)) return trial('taken');
+  if (isTakenAlike(form, entries, steps)) return trial('taken');
   if (!entries.every((entry) => forms.isHeld(entry, run.last.view))) return undefined;
   const isLocked = ({ controls }: View): number => controls.filter(({ disabled }) => disabled).length;
-  const wasWarned = hasSpoken || isLocked(view) > isLocked(good) || newWording(fills, good).length > 0;
+  const wasWarned =
+    hasSpoken || isLocked(view) > isLocked(good) || newWording(fills.flatMap(answersIn), good).length > 0;
   return trial(!wasWarned && steps.every(isMute) ? 'silent' : 'refused');
 }
 
 /** It went as it does with good values: the fields went the same way, and the page said nothing else. */
-function isTakenAlike(form: forms.Form, entries: forms.Entry[], before: View, steps: Step[]): boolean {
+function isTakenAlike(form: forms.Form, entries: forms.Entry[], steps: Step[]): boolean {
   const good = form.accepted.steps.slice(form.steps.length);
-  const [goodEnd, end] = [(good.at(-1) as Step).view, (steps.at(-1) as Step).view];
+  const [filled, goodEnd, end] = [form.steps, good, steps].map((some) => (some.at(-1) as Step).view) as [
+    View,
+    View,
+    View,
+  ];
   if (notesOf(steps, 'invalid').length > 0 || !steps[0]?.done) return false;
+  if (forms.confirmationIn(good)) return forms.confirmationIn(steps) !== undefined;
+  const isGone = (view: View): boolean => form.entries.every((entry) => !forms.fieldIn(view, entry));
+  if (isGone(goodEnd)) return isGone(end);
+
   const said = new Set([...good.flatMap(answersIn), ...goodEnd.texts].map(maskNumbers));
   const isEcho = (text: string): boolean =>
     entries.some(({ field }) => field.value.trim() && text.includes(field.value));
-  const complaints = newWording(steps, before).filter((text) => !said.has(maskNumbers(text)) && !isEcho(text));
-  const confirmation = forms.confirmationIn(good);
-  if (confirmation) return forms.confirmationIn(steps) !== undefined;
-  const grew = (from: View, to: View): boolean =>
-    to.texts.length > from.texts.length || to.controls.length !== from.controls.length;
-  const isGone = (view: View): boolean => form.entries.every((entry) => !forms.fieldIn(view, entry));
-  if (isGone(goodEnd)) return isGone(end);
-  return (
-    complaints.length === 0 &&
-    (forms.isTaken(entries, before, steps) || grew(before, end)) &&
-    grew(before, end) === grew((form.steps.at(-1) as Step).view, goodEnd)
+  const complains = newWording([...steps.flatMap(answersIn), ...end.texts], filled).some(
+    (text) => !said.has(maskNumbers(text)) && !isEcho(text),
   );
+  const hasGrown = ({ texts, controls }: View): boolean =>
+    texts.length > filled.texts.length || controls.length > filled.controls.length;
+  return !complains && (forms.isTaken(entries, filled, steps) || hasGrown(end)) && hasGrown(end) === hasGrown(goodEnd);
 }
 
-function newWording(steps: readonly Step[], before: View): string[] {
+function newWording(texts: readonly string[], before: View): string[] {
   const standing = new Set(before.texts.map(maskNumbers));
-  return steps
-    .flatMap(answersIn)
-    .filter((text) => /\p{L}{2}/u.test(text) && !standing.has(maskNumbers(text)) && markersIn(text).length === 0);
+  return texts.filter(
+    (text) => /\p{L}{2}/u.test(text) && !standing.has(maskNumbers(text)) && markersIn(text).length === 0,
+  );
 }
 
 function isMute({ done, changed, response, texts, notes }: Step): boolean {

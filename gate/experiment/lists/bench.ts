@@ -1,17 +1,16 @@
 // Gets a page to where a list has enough rows, and runs checks on it one after another.
 import { AGREES, REMOVES } from '../../../language/lists.js';
 import { targetFor } from '../../record/action.js';
-import { findUsable, pageOf, shortcutTo } from '../../record/routes.js';
-import { listsIn, rowOf, type List, type Row } from '../../record/rows.js';
+import { pageOf, shortcutTo } from '../../record/routes.js';
+import type { Row } from '../../record/rows.js';
 import type { Exploration } from '../../record/trail.js';
 import { isUsable, type Control, type View } from '../../record/view.js';
 import { calm, enterAgain, fillInMarked, resume, shows, type MarkedForm } from '../forms/entering.js';
 import { submissionsIn } from '../forms/submissions.js';
 import { Run, type Lab } from '../lab.js';
-import { pageOfTool, type Tool } from './tools.js';
+import { isLike, isReady, listOf, pageOfTool, viewOf, type Tool } from './tools.js';
 
-export const FEWEST_ROWS = 3;
-const ENTRIES = 4;
+const MOST_ENTRIES = 4;
 /** Keeps a check on a fresh page apart from the same check as the first of several. */
 const ALONE = 3;
 
@@ -42,50 +41,32 @@ export async function* runChecks<Fault>(
   }
 }
 
-function isReady(tool: Tool, view: View): boolean {
-  if (pageOf(view) !== pageOfTool(tool) || view.hasPopup) return false;
-  if (/edit|tick|remove/.test(tool.kind)) return (listOf(tool, view)?.rows.length ?? 0) >= FEWEST_ROWS;
-  return !!findUsable(view, tool.control.key) && listsIn(view).some(({ rows }) => rows.length >= FEWEST_ROWS);
-}
-
 async function reach(tool: Tool, exploration: Exploration, lab: Lab): Promise<Run | undefined> {
   const { screen, seed, steps } = tool.trail;
-  const run = await Run.start(lab, { screen, seed, actions: shortcutTo(steps, tool.control.key) });
-  if (!run.isOver && isReady(tool, run.last.view)) return run;
+  if (isReady(tool, viewOf(tool))) {
+    const run = await Run.start(lab, { screen, seed, actions: shortcutTo(steps, tool.control.key) });
+    if (!run.isOver && isReady(tool, run.last.view)) return run;
+  }
   const adder = await adderFor(tool, exploration, lab);
   if (!adder) return undefined;
-  const filled = await resume(adder, lab);
-  for (let count = 0; count < ENTRIES && (await enterAgain(filled, adder, count)); count++);
-  return isReady(tool, await calm(filled)) ? filled : undefined;
+  const run = await resume(adder, lab);
+  for (let count = 0; count < MOST_ENTRIES && (tool.kind === 'sort' || !isReady(tool, run.last.view)); count++)
+    if (!(await enterAgain(run, adder, count))) break;
+  return isReady(tool, await calm(run)) ? run : undefined;
 }
 
-/** The form whose entry shows on the tool's screen. */
+/** The form whose entry shows on the tool's screen, and in its list. */
 export async function adderFor(tool: Tool, exploration: Exploration, lab: Lab): Promise<MarkedForm | undefined> {
-  const isHome = ({ controls }: View): boolean => controls.some(({ family }) => family === tool.control.family);
+  const isHome = (view: View): boolean =>
+    pageOf(view) === pageOfTool(tool) && view.controls.some(({ family }) => family === tool.control.family);
   for (const submission of submissionsIn(exploration)) {
-    const after = submission.trail.steps[submission.index]?.view;
-    const form = after && isHome(after) ? await fillInMarked(submission, lab) : undefined;
+    const [before, after] = submission.trail.steps.slice(submission.index - 1).map(({ view }) => view) as [View, View];
+    const grows = isHome(after) && (listOf(tool, after)?.size ?? 1) > (listOf(tool, before)?.size ?? 0);
+    const form = grows ? await fillInMarked(submission, lab) : undefined;
     const end = form?.accepted.steps.at(-1)?.view;
     if (form && end && !form.replaces && shows(form.marker, end)) return form;
   }
   return undefined;
-}
-
-/** The list in whose rows a tool stands. */
-export function listOf(tool: Tool, view: View): List | undefined {
-  const control = view.controls.find((one) => isLike(tool, one));
-  return control && rowOf(control, view)?.list;
-}
-
-/** Buttons of one family are told apart by their names, unless those name their rows. */
-function isLike({ control }: Tool, other: Control): boolean {
-  const verbOf = ({ name }: Control): string => name.split(/\s/)[0] ?? '';
-  const isSame = other.key === control.key || (other.name !== '' && verbOf(other) === verbOf(control));
-  return isUsable(other) && other.family === control.family && (isSame || isTick(other));
-}
-
-function isTick({ kind }: Control): boolean {
-  return kind === 'toggle';
 }
 
 /** Uses a row's own control, through its menu and its "Are you sure?". Returns whether that could be done. */
@@ -93,7 +74,10 @@ export async function useOn(run: Run, tool: Tool, row: Row): Promise<boolean> {
   const { view } = run.last;
   const control = row.controls.find((one) => isLike(tool, one));
   if (!control) return false;
-  const steps = await run.do({ kind: 'click', target: targetFor(control) }, ...tool.then);
+  const steps = await run.do({ kind: 'click', target: targetFor(control) });
+  const item = run.last.view.controls.find((one) => isUsable(one) && one.name === tool.item);
+  if (item) steps.push(...(await run.do({ kind: 'click', target: targetFor(item) })));
+  else if (tool.item) return false;
   const known = new Set(
     [...view.controls, ...steps.slice(0, -1).flatMap((step) => step.view.controls)].map(({ key }) => key),
   );

@@ -8,9 +8,8 @@ import { isUsable, type View } from '../../record/view.js';
 import { calm } from '../forms/entering.js';
 import { fill } from '../forms/submissions.js';
 import type { Run } from '../lab.js';
-import { FEWEST_ROWS } from './bench.js';
 import { lastUsed, type Fault } from '../fault.js';
-import type { Tool } from './tools.js';
+import { FEWEST_ROWS, type Tool } from './tools.js';
 
 const NONSENSE = 'zqxjv';
 const MOST_QUERIES = 7;
@@ -123,10 +122,10 @@ export async function narrow(run: Run, { options }: Tool, wanted: (list: List) =
 }
 
 export async function checkFilter(run: Run, tool: Tool): Promise<Fault<Narrowing> | undefined> {
-  const [start, full] = [run.trail, run.last.view];
+  const [start, full, reset = []] = [run.trail, run.last.view, tool.reset];
   const list = await narrow(run, tool, () => true);
-  if (!list) return void (await run.do(...tool.then));
-  const fault = await checkWayBack(run, list, full, tool.then);
+  if (!list) return void (await run.do(...reset));
+  const fault = await checkWayBack(run, list, full, reset);
   return fault && { ...fault, element: lastUsed(run), other: start };
 }
 

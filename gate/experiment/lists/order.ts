@@ -5,12 +5,11 @@ import { listsIn, type List, type Row } from '../../record/rows.js';
 import { maskNumbers } from '../../record/text.js';
 import type { View } from '../../record/view.js';
 import type { Run } from '../lab.js';
-import { FEWEST_ROWS } from './bench.js';
 import { columnsOf, firstInversion, textOrderOf, type Cell, type Column } from './columns.js';
 import type { Fault } from '../fault.js';
-import type { Option, Tool } from './tools.js';
+import { FEWEST_ROWS, type Option, type Tool } from './tools.js';
 
-const MOST_OPTIONS = 4;
+const MOST_OPTIONS = 3;
 /** Fewer rows are in the order of their digits by chance. */
 const FEWEST_FOR_DIGITS = 4;
 
@@ -27,9 +26,11 @@ export interface Disorder {
 }
 
 export async function checkSort(run: Run, tool: Tool): Promise<Fault<Disorder> | undefined> {
+  // Choosing the option in force changes nothing.
+  const options = tool.options.filter(({ label, actions }) => actions.length === 1 || label !== tool.control.name);
   const namesKey = ({ label }: Option): number =>
     Number(words.BY_PRICE.test(label)) * 2 + Number(words.BY_DATE.test(label));
-  for (const option of tool.options.toSorted((a, b) => namesKey(b) - namesKey(a)).slice(0, MOST_OPTIONS)) {
+  for (const option of options.toSorted((a, b) => namesKey(b) - namesKey(a)).slice(0, MOST_OPTIONS)) {
     const [other, before] = [run.trail, run.last.view];
     const steps = await run.do(...option.actions);
     if (run.isOver || steps.some(({ done, dice }) => !done || dice !== undefined)) return undefined;

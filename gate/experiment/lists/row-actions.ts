@@ -5,10 +5,10 @@ import { countOf, rowsGone, type List, type Row } from '../../record/rows.js';
 import { isTickable } from '../../record/view.js';
 import { calm } from '../forms/entering.js';
 import type { Run } from '../lab.js';
-import { listOf, useOn } from './bench.js';
+import { useOn } from './bench.js';
 import type { Fault } from '../fault.js';
 import { narrow, openSearch, queryFor } from './narrowing.js';
-import { editedIn, type Tool } from './tools.js';
+import { editedIn, listOf, type Tool } from './tools.js';
 
 export interface WrongRow {
   kind: 'removed' | 'edited';
@@ -58,7 +58,7 @@ async function tickFirstRow(run: Run, tool: Tool): Promise<void> {
 async function arrange(run: Run, tool: Tool, list: List, arranger: Tool): Promise<Action[] | undefined> {
   const hasMoved = (): boolean =>
     listOf(tool, run.last.view)?.rows.some(({ title }, place) => title !== list.rows[place]?.title) ?? false;
-  if (arranger.kind === 'filter') return (await narrow(run, arranger, hasMoved), arranger.then);
+  if (arranger.kind === 'filter') return (await narrow(run, arranger, hasMoved), arranger.reset);
   if (arranger.kind === 'search') {
     const search = await openSearch(run, arranger);
     await run.do(...(search?.ask(queryFor(list.rows.at(-1)?.title ?? '', list)) ?? []));

@@ -2,7 +2,7 @@
 import * as words from '../../../language/lists.js';
 import { pick, targetFor, type Action } from '../../record/action.js';
 import { findUsable, pageOf } from '../../record/routes.js';
-import { listsIn, rowOf, rowsGone } from '../../record/rows.js';
+import { listsIn, rowOf, rowsGone, type List } from '../../record/rows.js';
 import type { Exploration, Step, Trail } from '../../record/trail.js';
 import { isTickable, isUsable, type Control, type View } from '../../record/view.js';
 import { choicesOf, filtersIn } from '../filters.js';
@@ -15,8 +15,12 @@ export interface Tool {
   trail: Trail;
   /** For a sort or a filter, the options that it offers. */
   options: Option[];
-  /** For a filter, what shows everything again. For a row's control, the item to take in the menu that it opens. */
-  then: Action[];
+  /** For a filter, what shows everything again. */
+  reset?: Action[];
+  /** For a row's control that opens a menu, the name of the item to take. */
+  item?: string;
+  /** A use of it left its row as it was. */
+  hasFailed?: boolean;
 }
 
 export interface Option {
@@ -25,30 +29,60 @@ export interface Option {
 }
 
 const ORDER: Tool['kind'][] = ['search', 'filter', 'sort', 'edit', 'tick', 'remove'];
-const MOST_OF_A_KIND = 3;
+const MOST_OF_A_KIND = 2;
+export const FEWEST_ROWS = 3;
 
 const click = (control: Control): Action => ({ kind: 'click', target: targetFor(control) });
 
-export function pageOfTool({ trail }: Tool): string {
-  return pageOf((trail.steps.at(-1) as Step).view);
+export function viewOf({ trail }: Tool): View {
+  return (trail.steps.at(-1) as Step).view;
+}
+
+export function pageOfTool(tool: Tool): string {
+  return pageOf(viewOf(tool));
+}
+
+function isOfRow({ kind }: Tool): boolean {
+  return kind === 'edit' || kind === 'tick' || kind === 'remove';
+}
+
+/** Whether it can be used in a view, on a list with rows enough. */
+export function isReady(tool: Tool, view: View): boolean {
+  if (pageOf(view) !== pageOfTool(tool) || view.hasPopup) return false;
+  if (isOfRow(tool)) return (listOf(tool, view)?.rows.length ?? 0) >= FEWEST_ROWS;
+  const fewest = FEWEST_ROWS + Number(tool.kind === 'sort');
+  return !!findUsable(view, tool.control.key) && listsIn(view).some(({ rows }) => rows.length >= fewest);
+}
+
+/** The list in whose rows a tool stands. */
+export function listOf(tool: Tool, view: View): List | undefined {
+  const control = view.controls.find((one) => isLike(tool, one));
+  return control && rowOf(control, view)?.list;
+}
+
+/** Buttons of one family are told apart by their first word. The rest may name their row. */
+export function isLike({ control }: Tool, other: Control): boolean {
+  const verbOf = ({ name }: Control): string => name.split(/\s/)[0] ?? '';
+  const isSame = other.key === control.key || other.kind === 'toggle' || (other.name !== '' && verbOf(other) === verbOf(control));
+  return isUsable(other) && other.family === control.family && isSame;
 }
 
 /** Page by page, and on each the ones that leave the list as it was come first. */
 export function toolsIn(exploration: Exploration): Tool[] {
   const tools = new Map<string, Tool>();
+  const costOf = (tool: Tool): number => tool.trail.steps.length + (isReady(tool, viewOf(tool)) ? 0 : 1000);
   for (const tool of [...filtersAsTools(exploration), ...exploration.trails.flatMap(toolsOn)]) {
-    const { kind, control } = tool;
-    const id = `${kind} ${/search|filter|sort/.test(kind) ? control.key : `${control.family} ${control.sort}`} ${pageOfTool(tool)}`;
+    const id = `${tool.kind} ${isOfRow(tool) ? tool.control.family : tool.control.key}`;
     const known = tools.get(id) ?? tool;
     const options = [...known.options, ...tool.options];
     tools.set(id, {
-      ...(tool.trail.steps.length < known.trail.steps.length ? tool : known),
+      ...(costOf(tool) < costOf(known) ? tool : known),
       options: options.filter((one) => options.find(({ label }) => label === one.label) === one),
+      hasFailed: known.hasFailed === true || tool.hasFailed,
     });
   }
-  const chosen = ORDER.flatMap((kind) =>
-    [...tools.values()].filter((one) => one.kind === kind).slice(0, MOST_OF_A_KIND),
-  );
+  const cheapest = [...tools.values()].sort((a, b) => costOf(a) - costOf(b));
+  const chosen = ORDER.flatMap((kind) => cheapest.filter((one) => one.kind === kind).slice(0, MOST_OF_A_KIND));
   const pages = chosen.map(pageOfTool);
   return chosen.sort((a, b) => pages.indexOf(pageOfTool(a)) - pages.indexOf(pageOfTool(b)));
 }
@@ -59,7 +93,7 @@ function filtersAsTools(exploration: Exploration): Tool[] {
     const option = control.field?.value;
     const all: Action[] = option ? [{ kind: 'choose', target: targetFor(control), option }] : [click(control)];
     const options = choices.map((actions, place) => ({ label: String(place), actions }));
-    return { kind: 'filter', control, trail, options, then: control.picker ? pick(control, 0) : all };
+    return { kind: 'filter', control, trail, options, reset: control.picker ? pick(control, 0) : all };
   });
 }
 
@@ -75,7 +109,7 @@ function toolsOn(trail: Trail): Tool[] {
     const [owner, home] = isItem ? [opening.control as Control, index - 2] : [control, index - 1];
     const from = (steps[home] as Step).view;
     const tool = (kind: Tool['kind'], more?: Partial<Tool>): Tool[] => [
-      { kind, control: owner, trail: { ...trail, steps: steps.slice(0, home + 1) }, options: [], then: [], ...more },
+      { kind, control: owner, trail: { ...trail, steps: steps.slice(0, home + 1) }, options: [], ...more },
     ];
     if (isSearch(control)) return tool('search');
     if (step.action.kind !== 'click' && step.action.kind !== 'choose' && step.action.kind !== 'double-click') return [];
@@ -83,15 +117,15 @@ function toolsOn(trail: Trail): Tool[] {
     const place = rowOf(owner, from);
     const isOneARow = place && place.row.controls.filter(({ family }) => family === owner.family).length <= 4;
     if (isOneARow && owner.kind !== 'link') {
-      const then = isItem ? [step.action] : [];
+      const item = isItem ? control.name : undefined;
       const later = steps[index + 1];
       const ends = [view, ...(later?.control && !findUsable(before, later.control.key) ? [later.view] : [])];
       const removes = ends.some((end) => pageOf(end) === pageOf(from) && rowsGone(place.list, from, end).length === 1);
       if (isTickable(control)) return tool('tick');
       if (editedIn(from, view).some((text) => place.list.rows.some(({ names }) => names.includes(text))))
-        return step.action.kind === 'click' ? tool('edit', { then }) : [];
+        return step.action.kind === 'click' ? tool('edit', { item }) : [];
       if (words.REMOVES.test(control.name) || (removes && !/\p{L}/u.test(control.name)))
-        return tool('remove', { then });
+        return tool('remove', { item, hasFailed: !removes });
     }
     const options = optionsOf(owner, isItem ? before : undefined);
     const isSort =

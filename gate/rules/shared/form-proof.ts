@@ -36,7 +36,7 @@ export function proofOf(trial: Trial, word: (submitter: Text, values: Text) => T
   return {
     trail,
     suspicion: {
-      id: `${form.entries.map(labelOf).join()} ${answer === 'taken' ? values.map(({ flaw }) => flaw).join() : ''}`,
+      id: `${form.entries.slice(0, 2).map(labelOf).join()} ${answer === 'taken' ? values[0]?.flaw : ''}`,
       step: at,
       element,
       message: word(nameElement(element ?? { role: 'page', name: '' }), list),

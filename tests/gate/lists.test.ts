@@ -1,0 +1,153 @@
+// stale-view and wrong-list, on one small app with one fault at a time.
+import { describe } from 'vitest';
+import { useRecordedGate } from '../support/gate.js';
+import { EDIT, listApp, MATCHES, SEARCH, SORT, sortedBy, STORED, twoScreens } from '../support/list-app.js';
+
+const gate = useRecordedGate('lists', 60);
+
+const orders = ({ data = 'orders', act, label = 'Approve' }) =>
+  twoScreens(`const rows = ${data};
+    const draw = () => {
+      $('main').innerHTML = '<ul>' + rows.map((row, at) =>
+        \`<li><b>\${row.name}</b> <i>\${row.state}</i> <button data-at="\${at}">${label}</button></li>\`).join('') + '</ul>';
+      for (const button of $('main').querySelectorAll('button')) button.onclick = () => { const at = button.dataset.at; ${act} };
+    };
+    draw();`);
+const APPROVE = `rows[at].state = 'agreed'; draw(); toast('Order approved');`;
+
+describe('stale-view', () => {
+  gate.blocks('stale-view', {
+    'an entry that never shows': [listApp({ add: '' }), 'no screen shows it'],
+    'an entry that shows only after a reload': [
+      listApp({ more: STORED, add: 'items.push({ name, price }); store();', buttons: '' }),
+      'only after a reload',
+    ],
+    'an entry that shows only with the next one, in any language': [
+      listApp({ add: 'draw(); items.push({ name, price });', buttons: '' }).replaceAll('Add', 'Lisää'),
+      'only after the next action',
+    ],
+    'an edit that is thrown away': [listApp({ buttons: EDIT, save: 'draw();' }), 'still shows'],
+    'a row that goes only with the next entry': [
+      listApp({ remove: 'items = items.filter((one) => one !== item);' }),
+      'goes only after the next action',
+    ],
+    'a count that misses a removal': [
+      listApp({ remove: 'items = items.filter((one) => one !== item); rows();' }),
+      'The count',
+    ],
+    'a count that misses an entry': [listApp({ add: 'items.push({ name, price }); rows();' }), 'The count'],
+    'a row that is called deleted and stays': [
+      orders({ label: 'Delete', act: `toast('Order deleted');` }),
+      'is still in its list',
+    ],
+    'a status that is back after a visit to another screen': [
+      orders({ data: 'structuredClone(orders)', act: APPROVE }),
+      'is undone once the user leaves',
+    ],
+  });
+
+  gate.passes({
+    'the healthy list': listApp({ buttons: `${EDIT} <button class="remove">Remove</button>` }),
+    'a list that starts empty and is stored': listApp({
+      items: '[]',
+      more: STORED,
+      add: 'items.push({ name, price }); store(); draw();',
+      remove: 'items = items.filter((one) => one !== item); store(); draw();',
+    }),
+    'a status that lasts': orders({ act: APPROVE }),
+    'an entry that waits for review': listApp({ add: `alert('Thank you. It will be reviewed first.');` }),
+    'an entry on another page of the list': listApp({
+      tools: '<button id="turn">Next</button>',
+      count: '',
+      shown: 'items.slice(page * 4, page * 4 + 4)',
+      buttons: '',
+      more: `var page = 0; $('turn').onclick = () => { page = (page + 1) * 4 < items.length ? page + 1 : 0; draw(); };`,
+    }),
+    'an entry that a filter hides': listApp({
+      tools: '<select id="kind" aria-label="Show"><option>Checked</option><option>All</option></select>',
+      count: '',
+      shown: `items.filter((item) => $('kind').selectedIndex || !item.isNew)`,
+      buttons: '',
+      add: 'items.push({ name, price, isNew: true }); draw();',
+    }),
+    'an entry that is listed without its words': listApp({
+      add: `items.push({ name: 'Secret gift', price }); draw();`,
+    }),
+    'a count of all that was ever added': listApp({
+      count: `$('count').textContent = made + ' made';`,
+      more: 'var made = 4;',
+      add: 'items.push({ name, price }); made++; draw();',
+    }),
+    'a contact form': `<ul><li>Open on weekdays</li><li>Closed in August</li></ul>
+      <form id="form"><input aria-label="Name" required><textarea aria-label="Message"></textarea><button>Send</button></form>
+      <script>$('form').onsubmit = (event) => { event.preventDefault(); $('form').reset(); alert('Thank you!'); };</script>`,
+  });
+});
+
+describe('wrong-list', () => {
+  const byIndex = 'items.splice(index, 1); draw();';
+  const byPrice = '(a, b) => a.price - b.price';
+
+  gate.blocks('wrong-list', {
+    'Remove that takes the last row': [listApp({ remove: 'items.pop(); draw();' }), 'removes another row'],
+    'Remove that takes the last row of a list that starts empty': [
+      listApp({ items: '[]', remove: 'items.pop(); draw();' }),
+      'removes another row',
+    ],
+    'Remove by the place in a search result': [
+      listApp({ tools: SEARCH, shown: MATCHES, remove: byIndex }),
+      'removes another row',
+    ],
+    'Remove by the place in a sorted list': [
+      listApp({ tools: SORT, shown: sortedBy(byPrice), remove: byIndex }),
+      'removes another row',
+    ],
+    'Edit that opens the first row': [
+      listApp({ buttons: EDIT, edit: `editing = items[0]; $('name').value = editing.name; $('add').textContent = 'Save';` }),
+      'edits another row',
+    ],
+    'a search that lowers only the rows': [
+      listApp({ tools: SEARCH, shown: `items.filter((item) => item.name.toLowerCase().includes($('search').value))` }),
+      'misses the row',
+    ],
+    'a search that throws the other rows away': [
+      listApp({ tools: SEARCH, shown: `(items = ${MATCHES})` }),
+      'does not bring back',
+    ],
+    'a filter whose "All" shows no more than the last choice': [
+      listApp({
+        tools: '<select id="kind" aria-label="Show"><option>All</option><option>Cheap</option><option>Dear</option></select>',
+        shown: `(items = items.filter((item) => [true, item.price < 20, item.price >= 20][$('kind').selectedIndex]))`,
+      }),
+      'does not bring back',
+    ],
+    'prices sorted as text': [
+      listApp({ tools: SORT, shown: sortedBy('(a, b) => String(a.price).localeCompare(b.price)') }),
+      'is out of order',
+    ],
+    'prices sorted the wrong way': [
+      listApp({ tools: SORT, shown: sortedBy('(a, b) => b.price - a.price') }),
+      'is out of order',
+    ],
+    'a sort that moves nothing': [listApp({ tools: SORT }), 'is out of order'],
+  });
+
+  gate.passes({
+    'a search, a sort and Remove that agree': listApp({
+      tools: SEARCH + SORT,
+      shown: `${MATCHES}.toSorted((a, b) => $('sort').selectedIndex && a.price - b.price)`,
+    }),
+    'a fuzzy search that marks its matches': listApp({
+      tools: SEARCH,
+      shown: `items.filter((item) => new RegExp([...$('search').value.replace(/\\W/g, '')].join('.*'), 'i').test(item.name))`,
+      cells: `<b>\${item.name.replace($('search').value || '#', '<mark>$&</mark>')}</b>`,
+    }),
+    'a pinned row, and ties': listApp({
+      items: `[['Gift card', 50, true], ['Walnut bowl', 25], ['Linen apron', 9], ['Copper kettle', 25], ['Beeswax candle', 3]]`,
+      tools: SORT,
+      shown: sortedBy('(a, b) => !a.pinned - !b.pinned || a.price - b.price'),
+    }),
+    'a sort whose key is not shown': listApp({ tools: SORT, shown: sortedBy(byPrice), cells: '<b>${item.name}</b>' }),
+    'rows that are numbered anew': listApp({ cells: '<b>Option ${"ABCDEFGHIJKLMNOPQRSTUVWXYZ"[index]}</b>' }),
+  });
+});
