@@ -57,9 +57,10 @@ async function* faultsIn(exploration: Exploration, lab: Lab): AsyncGenerator<Fau
   const checks = toolsIn(exploration)
     .filter(({ kind }) => kind === 'tick' || kind === 'remove')
     .flatMap((tool) =>
-      suspectChanges(tool, exploration).map(
-        (change): Check<Fault<Staleness>> => ({ tool, run: (run) => checkLag(run, tool, change, exploration, lab) }),
-      ),
+      suspectChanges(tool, exploration).map((change): Check<Fault<Staleness>> => ({
+        tool,
+        run: (run) => checkLag(run, tool, change, exploration, lab),
+      })),
     );
   yield* runChecks(checks, exploration, lab);
 }

@@ -10,6 +10,7 @@ export interface BadValue {
   value: string;
 }
 
+export const BAD_PHONE = 'abc12';
 const WORDY = /^(text|textarea)$/;
 
 export function labelOf({ field, name }: Entry): string {
@@ -31,7 +32,7 @@ export function badValuesFor(entries: readonly Entry[], isValidated: boolean): B
     if (isGuarded && pattern) return [];
     if (type === 'email' || asks(words.EMAIL))
       return isGuarded && type === 'email' ? [] : bad('address', 'mina.example');
-    if (type === 'tel' || asks(words.PHONE)) return bad('address', 'call me maybe');
+    if (type === 'tel' || asks(words.PHONE)) return bad('address', BAD_PHONE);
     if (type === 'number' || (type === 'text' && /^\d[\d.,]*$/.test(value))) {
       const hasFloor = min !== undefined && Number(min) >= 0;
       const isCount = words.NEVER_NEGATIVE.test(label) && !words.SIGNED.test(label) && min === undefined;

@@ -5,12 +5,12 @@ import { UNDOES } from '../../../language/words.js';
 import { targetFor, WAIT_FOR_CALM, type Action } from '../../record/action.js';
 import { answersIn } from '../../record/claims.js';
 import { markersIn } from '../../record/markers.js';
-import { moveAt, shortcutTo, waysThrough } from '../../record/routes.js';
+import { findUsable, moveAt, shortcutTo, waysThrough } from '../../record/routes.js';
 import { blockedIn, isData, notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
 import { isUsable, type Control, type Field, type View } from '../../record/view.js';
 import { Run, type Lab, type Plan } from '../lab.js';
 
-const LONGEST_WAY = 30;
+const LONGEST_WAY = 45;
 /** A button that is no form's own lies at most so many controls after its last field. */
 const FARTHEST_BUTTON = 14;
 
@@ -52,6 +52,7 @@ function collect({ trails }: Exploration): Submission[] {
       const before = trail.steps[index - 1]?.view;
       if (!before || entries.length === 0 || !(isTaken(entries, before, [step]) || isPending(entries, step))) continue;
       const earlier = trail.steps.slice(0, index);
+      if (wasThereFirst(step, entries, earlier)) continue;
       const id = `${prefilledAmong(entries, earlier) !== undefined} ${entries[0]?.key}`;
       const isEmpty = ({ field }: Entry): boolean => !field.value;
       // By its button, with every field filled in, and by the shortest way.
@@ -59,7 +60,8 @@ function collect({ trails }: Exploration): Submission[] {
         Number(step.action.kind !== 'click') * 100 +
         entries.filter(isEmpty).length * 3 +
         entries.length +
-        shortcutTo(earlier, entries.at(-1)?.key).length;
+        shortcutTo(earlier, entries.at(-1)?.key).length +
+        index / 3;
       if (cost < (best.get(id)?.cost ?? Infinity)) best.set(id, { trail, index, entries, cost });
     }
   }
@@ -69,21 +71,35 @@ function collect({ trails }: Exploration): Submission[] {
 /** The fields that a step hands in, if it is a press of their button or of Enter. */
 function entriesOf({ action, control, done, view }: Step, previous: Step): Entry[] {
   const isEnter = action.kind === 'press' && action.key === 'Enter' && control?.kind === 'text';
-  const isButton = action.kind === 'click' && control?.kind === 'button' && !control.picker && !UNDOES.test(control.name);
+  const isButton =
+    action.kind === 'click' && control?.kind === 'button' && !control.picker && !UNDOES.test(control.name);
   if (!done || !control || !(isEnter || isButton)) return [];
   const { controls } = previous.view;
-  const fields = controls.filter((one): one is Entry => one.kind === 'text' && !!one.field && isUsable(one) && !isSearch(one));
+  const fields = controls.filter(
+    (one): one is Entry => one.kind === 'text' && !!one.field && isUsable(one) && !isSearch(one),
+  );
   const filled = (entries: Entry[]): Entry[] => (entries.some(({ field }) => field.value) ? entries : []);
-  if (control.form !== undefined && (isEnter || control.native)) return filled(fields.filter(({ form }) => form === control.form));
+  if (control.form !== undefined && (isEnter || control.native))
+    return filled(fields.filter(({ form }) => form === control.form));
   if (isEnter) return filled(fields.filter(({ key, place }) => key === control.key && place === control.place));
 
   // With no form to go by, its fields are those before it which it takes away or empties.
   const at = controls.findIndex(({ key, place }) => key === control.key && place === control.place);
-  const taken = fields.filter((entry) => controls.indexOf(entry) < at && !isHeld(entry, view) && !fieldIn(view, entry)?.field.value);
-  const isNear = taken.some((entry) => at - controls.indexOf(entry) <= FARTHEST_BUTTON);
-  const emptiesWhatWasTyped =
-    previous.action.kind === 'fill' && view.controls.length >= controls.length && taken.every((entry) => fieldIn(view, entry));
-  return isNear && (SUBMITS.test(control.name) || emptiesWhatWasTyped) ? filled(taken) : [];
+  const taken = fields.filter(
+    (entry) => controls.indexOf(entry) < at && !isHeld(entry, view) && !fieldIn(view, entry)?.field.value,
+  );
+  const isNear = previous.view.hasPopup || taken.some((entry) => at - controls.indexOf(entry) <= FARTHEST_BUTTON);
+  const areEmptied = taken.every((entry) => fieldIn(view, entry));
+  // A button that outlives the fields only closes them, or opens others.
+  const isTheirs = areEmptied || !view.controls.some(({ key }) => key === control.key);
+  const emptiesWhatWasTyped = areEmptied && previous.action.kind === 'fill' && view.controls.length >= controls.length;
+  return isNear && isTheirs && (SUBMITS.test(control.name) || emptiesWhatWasTyped) ? filled(taken) : [];
+}
+
+/** A button that was on the screen before its fields came up is not theirs. It may open another form like it. */
+function wasThereFirst({ control }: Step, [first]: readonly Entry[], earlier: readonly Step[]): boolean {
+  const before = first && earlier[openingOf(first, earlier) - 1];
+  return control?.kind === 'button' && !control.native && !!before && !!findUsable(before.view, control.key);
 }
 
 export function isSearch({ field }: Control): boolean {
@@ -143,10 +159,17 @@ export async function fillIn(
   change: (entries: Entry[], steps: readonly Step[]) => Action[] = () => [],
 ): Promise<Form | undefined> {
   const submit = (steps[index] as Step).action;
-  const choices = moveAt(steps, index).slice(0, -1).filter(({ kind }) => kind !== 'fill');
-  const direct = [...shortcutTo(steps.slice(0, index), known[0]?.key), ...choices];
-  const others = waysThrough(steps, index).map((way) => way.slice(0, -1));
-  for (const way of [direct, ...others.filter(({ length }) => length <= LONGEST_WAY).slice(0, 2)]) {
+  const choices = moveAt(steps, index)
+    .slice(0, -1)
+    .filter(({ kind }) => kind !== 'fill');
+  const earlier = steps.slice(0, index);
+  const { at = 0 } = prefilledAmong(known, earlier) ?? {};
+  // One form may serve for adding and for editing, so the way to its fields is not enough.
+  const opening = at ? [...shortcutTo(steps.slice(0, at), steps[at]?.control?.key), ...moveAt(steps, at)] : shortcutTo(earlier, known[0]?.key);
+  const direct = [...opening, ...choices];
+  const ways = waysThrough(steps, index).map((way) => way.slice(0, -1));
+  const others = [...new Set([ways[0], ways.at(-1)])].flatMap((way) => (way && way.length <= LONGEST_WAY ? [way] : []));
+  for (const way of [direct, ...others]) {
     const run = await Run.start(lab, { screen, seed, actions: way });
     if (run.isOver || !known.some((entry) => fieldIn(run.last.view, entry))) continue;
     const missing = known.filter((entry) => entry.field.value && fieldIn(run.last.view, entry)?.field.value === '');
@@ -169,27 +192,25 @@ export function openingOf(entry: Entry, steps: readonly Step[]): number {
   return steps.findLastIndex(({ view }) => !view.controls.some((one) => one.key === entry.key && isUsable(one))) + 1;
 }
 
-/** The field into which the page has put a text that the screen had shown: the form edits that thing. */
+/** The field into which the page has put a text that the screen had shown: the form edits that thing. `at` is that step. */
 export function prefilledAmong(
   entries: readonly Entry[],
   steps: readonly Step[],
-): { entry: Entry; text: string } | undefined {
+): { entry: Entry; text: string; at: number } | undefined {
   for (const entry of entries) {
     const valueAt = (index: number): string | undefined =>
       steps[index] && fieldIn(steps[index].view, entry)?.field.value;
     const set = steps.findLastIndex(
       ({ action }, index) => action.kind !== 'fill' && valueAt(index) !== valueAt(index - 1),
     );
-    const text = valueAt(set);
-    const wasShown = steps.slice(Math.max(0, set - 2), set).some(({ view }) => view.texts.includes(text ?? ''));
-    if (
-      text &&
-      /^(text|textarea|editable)$/.test(entry.field.type) &&
-      /\p{L}{2}/u.test(text) &&
-      !/@|\/\//.test(text) &&
-      wasShown
-    )
-      return { entry, text };
+    const value = valueAt(set) ?? '';
+    if (!/^(text|textarea|editable)$/.test(entry.field.type) || !/\p{L}{2}/u.test(value) || /@|\/\//.test(value))
+      continue;
+    const shown = steps.slice(Math.max(0, set - 2), set).flatMap(({ view }) => view.texts);
+    // A first name shows along with the last.
+    const text =
+      shown.find((one) => one === value) ?? shown.find((one) => one.startsWith(`${value} `) && one.length < 40);
+    if (text) return { entry, text, at: set };
   }
   return undefined;
 }

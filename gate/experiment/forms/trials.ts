@@ -4,7 +4,7 @@ import { markersIn } from '../../record/markers.js';
 import { maskNumbers } from '../../record/text.js';
 import { notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
 import type { View } from '../../record/view.js';
-import { badValuesFor, blankFor, isRequired, spacesFor, type BadValue } from './bad-values.js';
+import { BAD_PHONE, badValuesFor, blankFor, isRequired, spacesFor, type BadValue } from './bad-values.js';
 import { Run, type Lab } from '../lab.js';
 import * as forms from './submissions.js';
 
@@ -74,8 +74,10 @@ async function tryValues(
   const { view } = run.last;
   const [entries, at] = [forms.entriesIn(view, form.entries), run.trail.steps.length];
   const trial = (answer: Trial['answer']): Trial => ({ form, values, answer, trail: run.trail, at });
-  // The field would not take the value.
-  if (!form.entries.every(isSet)) return run.isOver ? undefined : trial('refused');
+  // A field may refuse the value as it is typed. One that only drops the letters of a phone number has not.
+  const isMasked = (entry: forms.Entry): boolean =>
+    wanted(entry) === BAD_PHONE && /^\D*12\D*$/.test(forms.fieldIn(view, entry)?.field.value ?? '');
+  if (!form.entries.every((entry) => isSet(entry) || isMasked(entry))) return run.isOver ? undefined : trial('refused');
 
   const steps = await forms.handIn(run, entries, form.submit);
   if (run.isOver) return undefined;

@@ -58,6 +58,9 @@ export function talliesIn(steps: readonly Step[], tool: Tool): Tally[] {
 /** The tallies that a change of the list has left as they were, and wrong. */
 export function leftBehind(tallies: readonly Tally[], before: View, after: View): Tally[] {
   return tallies.filter(
-    (tally) => tally.measure(after) !== tally.measure(before) && textOf(tally, after) === textOf(tally, before) && !isRight(tally, after),
+    (tally) =>
+      tally.measure(after) !== tally.measure(before) &&
+      textOf(tally, after) === textOf(tally, before) &&
+      !isRight(tally, after),
   );
 }

@@ -63,7 +63,8 @@ export function listOf(tool: Tool, view: View): List | undefined {
 /** Buttons of one family are told apart by their first word. The rest may name their row. */
 export function isLike({ control }: Tool, other: Control): boolean {
   const verbOf = ({ name }: Control): string => name.split(/\s/)[0] ?? '';
-  const isSame = other.key === control.key || other.kind === 'toggle' || (other.name !== '' && verbOf(other) === verbOf(control));
+  const isSame =
+    other.key === control.key || other.kind === 'toggle' || (other.name !== '' && verbOf(other) === verbOf(control));
   return isUsable(other) && other.family === control.family && isSame;
 }
 

@@ -1,5 +1,5 @@
 // What the two rules on forms share: how a trial is told.
-import type { Text } from '../../../language/text.js';
+import { verbatim, type Text } from '../../../language/text.js';
 import { labelOf, type BadValue } from '../../experiment/forms/bad-values.js';
 import type { Trial } from '../../experiment/forms/trials.js';
 import { confirmationIn } from '../../experiment/forms/submissions.js';
@@ -12,13 +12,14 @@ import type { Proof } from './rule.js';
 const MOST_NAMED = 4;
 
 function describeValue({ flaw, entry, value }: BadValue): Text {
-  const field = `"${excerpt(labelOf(entry) || entry.id || entry.field.type, 40)}"`;
+  const label = labelOf(entry) && `"${excerpt(labelOf(entry), 40)}"`;
+  const { en, ko } = label ? verbatim(label) : { en: 'its field', ko: '입력란' };
   return {
-    blank: { en: `nothing in ${field}`, ko: `${field}에 빈 값` },
-    spaces: { en: `only spaces in ${field}`, ko: `${field}에 공백만` },
-    negative: { en: `${value} in ${field}`, ko: `${field}에 음수 ${value}` },
-    reversed: { en: `${value}, which is before the start, in ${field}`, ko: `${field}에 시작보다 이른 ${value}` },
-    address: { en: `"${value}" in ${field}`, ko: `${field}에 "${value}"` },
+    blank: { en: `nothing in ${en}`, ko: `${ko}에 빈 값` },
+    spaces: { en: `only spaces in ${en}`, ko: `${ko}에 공백만` },
+    negative: { en: `${value} in ${en}`, ko: `${ko}에 음수 ${value}` },
+    reversed: { en: `${value}, which is before the start, in ${en}`, ko: `${ko}에 시작보다 이른 ${value}` },
+    address: { en: `"${value}" in ${en}`, ko: `${ko}에 "${value}"` },
   }[flaw];
 }
 
