@@ -1,11 +1,10 @@
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
-import { ensureBrowser } from '../../gate/browser/install.js';
 import { writeRunReport } from '../../report/run/index.js';
 import { errorsOf, useBriefGate } from '../support/gate.js';
+import { misjudged } from '../support/generated-tests.js';
 
 const gate = useBriefGate(60);
 const pages = join(packageRoot, 'tests/pages');
@@ -79,8 +78,6 @@ const SLIPS = {
 }; // prettier-ignore
 
 test('a generated test fails on the fault, and passes once it is mended', { timeout: 400_000 }, async () => {
-  const project = gate.folder({ 'package.json': '{}' });
-  symlinkSync(join(packageRoot, 'node_modules'), join(project, 'node_modules'), 'junction');
   const pairs = [
     ...Object.entries(MENDED).map(([name, mended]) => [name, join(pages, name), join(pages, mended)]),
     ...Object.entries(SLIPS).map(([name, [body, slip, fix]]) => [
@@ -89,34 +86,12 @@ test('a generated test fails on the fault, and passes once it is mended', { time
       gate.folder(body.replace(slip, fix)),
     ]),
   ];
-  const specs = await Promise.all(
-    pairs.map(async ([name, faulty]) => {
-      cpSync(faulty, join(project, name), { recursive: true });
-      const { evidence } = await gate.checkTarget(join(project, name));
-      return evidence
-        .flatMap(({ spec }) => spec ?? [])
-        .map((spec, index) => writeFileSync(join(project, `${name}-${index}.spec.ts`), spec));
+  const cases = await Promise.all(
+    pairs.map(async ([name, faulty, mended]) => {
+      const specs = (await gate.checkTarget(faulty)).evidence.flatMap(({ spec }) => spec ?? []);
+      expect(specs, name).not.toEqual([]);
+      return specs.map((spec, index) => [`${name}-${index}`, { spec, faulty, mended }]);
     }),
   );
-  const env = { CYCLEGATE_BROWSER: await ensureBrowser() };
-  const run = async () => {
-    const cli = join(packageRoot, 'node_modules/@playwright/test/cli.js');
-    const { stdout } = await execa(process.execPath, [cli, 'test', '--reporter=json', '--workers=2'], {
-      cwd: project,
-      env,
-      reject: false,
-    });
-    return JSON.parse(stdout).suites.map(({ file, specs: [{ ok, tests }] }) => ({
-      file,
-      ok,
-      error: tests[0].results[0].error?.message,
-    }));
-  };
-
-  const before = await run();
-  expect(specs.filter((ofPage) => ofPage.length === 0)).toEqual([]);
-  expect(before).toHaveLength(specs.flat().length);
-  expect(before.filter(({ ok, error }) => ok || !/expect|intercepts pointer events/.test(error))).toEqual([]);
-  for (const [name, , mended] of pairs) cpSync(mended, join(project, name), { recursive: true });
-  expect((await run()).filter(({ ok }) => !ok)).toEqual([]);
+  expect(await misjudged(gate.folder({ 'package.json': '{}' }), Object.fromEntries(cases.flat()))).toEqual([]);
 });

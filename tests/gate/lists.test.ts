@@ -1,7 +1,8 @@
 // stale-view and wrong-list, on one small app with one fault at a time.
-import { describe } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { useRecordedGate } from '../support/gate.js';
-import { EDIT, listApp, MATCHES, SEARCH, SORT, sortedBy, STORED, twoScreens } from '../support/list-app.js';
+import { misjudged } from '../support/generated-tests.js';
+import { EDIT, form, listApp, MATCHES, SEARCH, SORT, sortedBy, STORED, twoScreens } from '../support/list-app.js';
 
 const gate = useRecordedGate('lists', 60);
 
@@ -13,6 +14,7 @@ const orders = ({ data = 'orders', act, label = 'Approve' }) =>
       for (const button of $('main').querySelectorAll('button')) button.onclick = () => { const at = button.dataset.at; ${act} };
     };
     draw();`);
+const EDITS_FIRST = `editing = items[0]; $('name').value = editing.name; $('add').textContent = 'Save';`;
 const APPROVE = `rows[at].state = 'agreed'; draw(); toast('Order approved');`;
 
 describe('stale-view', () => {
@@ -102,10 +104,7 @@ describe('wrong-list', () => {
       listApp({ tools: SORT, shown: sortedBy(byPrice), remove: byIndex }),
       'removes another row',
     ],
-    'Edit that opens the first row': [
-      listApp({ buttons: EDIT, edit: `editing = items[0]; $('name').value = editing.name; $('add').textContent = 'Save';` }),
-      'edits another row',
-    ],
+    'Edit that opens the first row': [listApp({ buttons: EDIT, edit: EDITS_FIRST }), 'edits another row'],
     'a search that lowers only the rows': [
       listApp({ tools: SEARCH, shown: `items.filter((item) => item.name.toLowerCase().includes($('search').value))` }),
       'misses the row',
@@ -116,7 +115,8 @@ describe('wrong-list', () => {
     ],
     'a filter whose "All" shows no more than the last choice': [
       listApp({
-        tools: '<select id="kind" aria-label="Show"><option>All</option><option>Cheap</option><option>Dear</option></select>',
+        tools:
+          '<select id="kind" aria-label="Show"><option>All</option><option>Cheap</option><option>Dear</option></select>',
         shown: `(items = items.filter((item) => [true, item.price < 20, item.price >= 20][$('kind').selectedIndex]))`,
       }),
       'does not bring back',
@@ -150,4 +150,35 @@ describe('wrong-list', () => {
     'a sort whose key is not shown': listApp({ tools: SORT, shown: sortedBy(byPrice), cells: '<b>${item.name}</b>' }),
     'rows that are numbered anew': listApp({ cells: '<b>Option ${"ABCDEFGHIJKLMNOPQRSTUVWXYZ"[index]}</b>' }),
   });
+});
+
+/** Each gives a page with its fault, or mended. */
+const TWINS = {
+  entry: (bad) => listApp(bad && { add: '' }),
+  count: (bad) => listApp(bad && { remove: 'items = items.filter((one) => one !== item); rows();' }),
+  status: (bad) => orders({ ...(bad && { data: 'structuredClone(orders)' }), act: APPROVE }),
+  remove: (bad) => listApp(bad && { remove: 'items.pop(); draw();' }),
+  edit: (bad) => listApp({ buttons: EDIT, ...(bad && { edit: EDITS_FIRST }) }),
+  sort: (bad) => listApp({ tools: SORT, ...(!bad && { shown: sortedBy('(a, b) => a.price - b.price') }) }),
+  loose: (bad) =>
+    form(
+      '<label>Name <input id="name" required></label>',
+      bad ? '' : `if (!$('name').value.trim()) return alert('Name?');`,
+    ),
+  silent: (bad) =>
+    form(
+      '<label>Name <input id="name"></label>',
+      `if (!$('name').value.trim()) return${bad ? '' : ` alert('Name?')`};`,
+    ),
+};
+const checks = Object.entries(TWINS).map(([name, twin]) => [name, twin, gate.checkOf(twin(true))] as const);
+
+test('the test of a finding fails on its fault, and passes once that is mended', { timeout: 200_000 }, async () => {
+  const cases = {};
+  for (const [name, twin, check] of checks) {
+    const { findings, evidence } = await check();
+    const { spec } = evidence[findings.findIndex(({ rule }) => /stale|list|form|refusal/.test(rule))];
+    cases[name] = { spec, faulty: gate.folder(twin(true)), mended: gate.folder(twin(false)) };
+  }
+  expect(await misjudged(gate.folder({ 'package.json': '{}' }), cases)).toEqual([]);
 });

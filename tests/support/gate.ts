@@ -67,6 +67,8 @@ export function useGate(findBrowser = ensureBrowser, defaults = {}, recordedAs?)
       return checkPage(browser, settingsWith(settings), target, options);
     },
     check,
+    /** Gives the check of a page, which is judged from its record if it has one. */
+    checkOf,
     /** A server on loopback. Returns its address, and what it has been asked. */
     async serve(handle) {
       const asked = [];

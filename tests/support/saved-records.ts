@@ -8,6 +8,7 @@ import { afterAll } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
 import { investigate, judge } from '../../gate/evidence/judge.js';
 import { wordingOf } from '../../gate/evidence/present.js';
+import { specFor } from '../../gate/evidence/spec.js';
 import { loadRecord, NotOnRecord, saveRecord } from '../../gate/experiment/saved.js';
 import { verdictOf } from '../../gate/findings.js';
 
@@ -60,7 +61,7 @@ export function useSavedRecords(name, settings, check) {
     wanted.add(key);
     return async () => {
       try {
-        if (records[key] && !isRecording) return resultOf(await judgeRecord(records[key], settings));
+        if (records[key] && !isRecording) return resultOf(await judgeRecord(records[key], settings), settings);
       } catch (error) {
         if (!(error instanceof NotOnRecord)) throw error;
       }
@@ -70,11 +71,14 @@ export function useSavedRecords(name, settings, check) {
   };
 }
 
-function resultOf({ errors, warnings }) {
+/** The generated tests take their page from PAGE_FOLDER. */
+function resultOf({ errors, warnings }, settings) {
   const findings = [...errors, ...warnings].map((sighting): any => ({
     rule: sighting.rule.name,
     severity: errors.includes(sighting) ? 'error' : 'warning',
     message: wordingOf(sighting.suspicion).en,
   }));
-  return { verdict: verdictOf(findings), findings };
+  const site: any = { folder: '.', url: 'http://127.0.0.1/', scope: 'http://127.0.0.1/' };
+  const specOf = (sighting) => ({ spec: specFor(sighting, { site, settings, epoch: Date.now() }) });
+  return { verdict: verdictOf(findings), findings, evidence: [...errors, ...warnings].map(specOf) };
 }

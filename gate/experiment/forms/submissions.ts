@@ -165,7 +165,9 @@ export async function fillIn(
   const earlier = steps.slice(0, index);
   const { at = 0 } = prefilledAmong(known, earlier) ?? {};
   // One form may serve for adding and for editing, so the way to its fields is not enough.
-  const opening = at ? [...shortcutTo(steps.slice(0, at), steps[at]?.control?.key), ...moveAt(steps, at)] : shortcutTo(earlier, known[0]?.key);
+  const opening = at
+    ? [...shortcutTo(steps.slice(0, at), steps[at]?.control?.key), ...moveAt(steps, at)]
+    : shortcutTo(earlier, known[0]?.key);
   const direct = [...opening, ...choices];
   const ways = waysThrough(steps, index).map((way) => way.slice(0, -1));
   const others = [...new Set([ways[0], ways.at(-1)])].flatMap((way) => (way && way.length <= LONGEST_WAY ? [way] : []));

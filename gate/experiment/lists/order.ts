@@ -37,63 +37,54 @@ export async function checkSort(run: Run, tool: Tool): Promise<Fault<Disorder> |
     // A button may name the order that its next press will bring.
     const isOneWay = tool.control.kind === 'choice' || option.actions.length > 1;
     const found = disorderIn(before, run.last.view, option.label, isOneWay);
-    if (found) return { ...found, trail: run.trail, element: steps[0]?.element, other };
+    const what = found && ({ kind: 'disorder', label: option.label, cells: found.cells } as const);
+    if (what) return { what, doubt: found.doubt, trail: run.trail, element: steps[0]?.element, other };
   }
   return undefined;
 }
 
-export function disorderIn(
-  before: View,
-  after: View,
-  label: string,
-  isOneWay: boolean,
-): Pick<Fault<Disorder>, 'what' | 'doubt'> | undefined {
-  const earlier = (list: List): List | undefined => listsIn(before).find(({ kind }) => kind === list.kind);
-  const isAsBefore = (list: List): boolean =>
-    listsIn(before).some(({ kind, rows }) => kind === list.kind && titlesOf(rows) === titlesOf(list.rows));
+type Verdict = Pick<Fault<Disorder>, 'doubt'> & Pick<Disorder, 'cells'>;
+
+function disorderIn(before: View, after: View, label: string, isOneWay: boolean): Verdict | undefined {
   const lists = listsIn(after).filter(({ rows }) => rows.length >= FEWEST_ROWS);
-  const moved = lists.filter((list) => !isAsBefore(list));
+  const twinsOf = (list: List): List[] => listsIn(before).filter(({ kind }) => kind === list.kind);
+  const moved = lists.filter((list) => !twinsOf(list).some(({ rows }) => titlesOf(rows) === titlesOf(list.rows)));
   // An order that moves nothing may wait for its button.
   if (moved.length === 0 && after.controls.some(({ name }) => REFRESHES.test(name))) return undefined;
-  const asked = !isOneWay ? 0 : Number(words.ASCENDING.test(label)) - Number(words.DESCENDING.test(label));
+  const asked = isOneWay ? Number(words.ASCENDING.test(label)) - Number(words.DESCENDING.test(label)) : 0;
 
-  const verdicts = (moved.length > 0 ? moved : lists).flatMap((list) => {
-    const free = moved.length > 0 ? withoutPinned(list.rows, earlier(list)?.rows ?? []) : list.rows.slice(1);
+  const verdicts: Verdict[] = [];
+  for (const list of moved.length > 0 ? moved : lists) {
     const columns = columnsOf(list.rows);
-    const keys = columns.filter((column) => isKey(column, label, after));
-    const isSorted = ({ cells }: Column, directions: number[]): boolean =>
-      directions.some((way) =>
-        groupsOf(cells.filter(({ row }) => free.includes(row))).some((groups) =>
-          groups.every((group) => !firstInversion(group, way)),
-        ),
-      );
-    if (keys.length > 0) {
-      const [key] = keys as [Column];
-      const cells = firstInversion(key.cells, asked || (textOrderOf(key.cells) ?? 1)) ?? firstInversion(key.cells, -1);
-      return [
-        keys.some((one) => isSorted(one, asked ? [asked] : [1, -1])) || !cells
-          ? undefined
-          : { cells, doubt: doubtAbout(key, after, label) },
-      ];
+    const [key, ...others] = columns.filter((column) => isKey(column, label, after));
+    if (!key) {
+      if (moved.length > 0) verdicts.push(...inOrderOfDigits(list, columns));
+      continue;
     }
-    // With no word to go by: numbers that stand in the order of their digits, while nothing else is in order.
-    const byDigits = columns.find(
-      ({ cells, type }) =>
-        type !== 'date' && new Set(cells.map(({ value }) => value)).size >= FEWEST_FOR_DIGITS && textOrderOf(cells),
-    );
-    const isExplained =
-      columns.some(
-        ({ cells }) =>
-          new Set(cells.map(({ value }) => value)).size > 1 && [1, -1].some((way) => !firstInversion(cells, way)),
-      ) || isAlphabetical(list.rows);
-    const cells =
-      moved.length > 0 && byDigits && !isExplained && firstInversion(byDigits.cells, textOrderOf(byDigits.cells) ?? 1);
-    return cells ? [{ cells, doubt: byDigits.cells.length > FEWEST_FOR_DIGITS ? undefined : DOUBTS.key }] : [];
+    const free = moved.length > 0 ? withoutPinned(list.rows, twinsOf(list)[0]?.rows ?? []) : list.rows.slice(1);
+    // One list that is in order is taken for the one that was meant.
+    if ([key, ...others].some((column) => isSorted(column, free, asked ? [asked] : [1, -1]))) return undefined;
+    const cells = firstInversion(key.cells, asked || (textOrderOf(key.cells) ?? 1));
+    if (cells) verdicts.push({ cells, doubt: doubtAbout(key, after, label) });
+  }
+  return verdicts[0];
+}
+
+function isSorted({ cells }: Column, rows: readonly Row[], directions: number[]): boolean {
+  const groupings = groupsOf(cells.filter(({ row }) => rows.includes(row)));
+  return directions.some((way) => groupings.some((groups) => groups.every((group) => !firstInversion(group, way))));
+}
+
+/** With no word to go by: numbers that stand in the order of their digits, while nothing else is in order. */
+function inOrderOfDigits({ rows }: List, columns: readonly Column[]): Verdict[] {
+  const varietyOf = ({ cells }: Column): number => new Set(cells.map(({ value }) => value)).size;
+  const isInOrder = (column: Column): boolean => varietyOf(column) > 1 && isSorted(column, rows, [1, -1]);
+  if (isAlphabetical(rows) || columns.some(isInOrder)) return [];
+  return columns.flatMap((column) => {
+    const way = column.type !== 'date' && varietyOf(column) >= FEWEST_FOR_DIGITS && textOrderOf(column.cells);
+    const cells = way && firstInversion(column.cells, way);
+    return cells ? { cells, doubt: varietyOf(column) > FEWEST_FOR_DIGITS ? undefined : DOUBTS.key } : [];
   });
-  const [first] = verdicts;
-  return first && verdicts.every(Boolean)
-    ? { what: { kind: 'disorder', label, cells: first.cells }, doubt: first.doubt }
-    : undefined;
 }
 
 function titlesOf(rows: readonly Row[]): string {
