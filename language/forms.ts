@@ -41,6 +41,9 @@ export const CONFIRMS_CHANGE =
 /** The answer says that a row was taken away. */
 export const CONFIRMS_REMOVAL = /\b(deleted|removed|archived)\b|삭제\s?(되었|됐|됨|완료|했)/i;
 
-/** The entry shows only once someone has looked at it. */
-export const AWAITS_REVIEW =
-  /\b(for|under|awaiting|after|pending|needs?|requires?) (\w+ )?(review|approval|moderation|verification)|\b(will|be|being|once|when) (\w+ ){0,2}(review|approv|verif)|moderat(ion|or|ed)|검토|승인|심사/i;
+/** The button settles a row for good, and the answer repeats its verb. */
+export const SETTLES = /\b(cancel|approv|reject|declin|resolv|archiv)|취소|승인|반려|거절/i;
+
+/** The answer says that something has yet to happen, such as a review. */
+export const AWAITS =
+  /\b(will|once|after|until|pending|await\w*|shortly|soon|(for|under|in) review|approval|moderat\w+)\b|'ll\b|검토|승인|심사|예정|[ 한된]후/i;

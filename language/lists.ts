@@ -7,8 +7,9 @@ export const REMOVES = /\b(delete|remove|discard|trash)\b|^[×✕✖x❌]$|🗑|
 /** It answers "Are you sure?". */
 export const AGREES = /^\W*(yes|ok|confirm|continue)\b|^(예|네|확인)$/i;
 
-/** It takes back a search or a filter. */
 export const CLEARS = /\b(clear|reset|show all)\b|^[×✕✖x]$|초기화|지우기/i;
+/** It is sure to take back a search or a filter. A plain Clear may empty the list itself. */
+export const CLEARS_FILTER = /\b(clear|reset) (all |the )?(filter|search)|(필터|검색어?) ?(초기화|지우기)/i;
 
 /** It brings up rows that did not fit. */
 export const PAGES = /\b(next|last|more|older|all)\b|^\d{1,2}$|^[›»>→]+$|다음|더 ?보기|전체/i;
@@ -18,8 +19,11 @@ export const SORTS = /\b(sort|order by)|\b(low|high)(est)? to\b|\b(asc|desc)(end
 
 export const BY_PRICE = /\b(price|cost|cheap(est)?|expensive)\b|가격|저렴/i;
 export const BY_DATE = /\b(date|deadline|due)\b|날짜|마감/i;
+export const BY_HIDDEN_DATE = /added|created|posted|modified|updated|newest|oldest|recent|등록|작성|수정|최신/i;
 export const ASCENDING = /\blow(est)?\W+(to\W+)?high|\basc(ending)?\b|\b(cheapest|lowest|earliest)\b|낮은|오름/i;
 export const DESCENDING = /\bhigh(est)?\W+(to\W+)?low|\bdesc(ending)?\b|\b(expensive|highest)\b|높은|내림/i;
 
 /** The row stays on top, whatever the order. */
 export const PINNED = /\b(pinned|featured|sponsored)\b|📌|고정|공지/iu;
+
+export const CALCULATES = /calculate|compute|계산/i;

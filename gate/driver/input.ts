@@ -152,8 +152,9 @@ async function press(tab: Tab, { key, held }: Action & { kind: 'press' }): Promi
 async function fill(tab: Tab, { index, hearsKeys }: Grip, value: string): Promise<void> {
   // For a page that listens for keys and not for input, the last character comes as a key.
   const lastKey = hearsKeys ? /[\w.]$/.exec(value)?.[0] : undefined;
-  if (!(await tab.probe.call('enter', index, lastKey ? value.slice(0, -1) : value, lastKey !== undefined)) || !lastKey)
-    return;
-  await tab.page.keyboard.press(lastKey);
+  const takesKeys = await tab.probe.call('enter', index, lastKey ? value.slice(0, -1) : value, hearsKeys);
+  if (!takesKeys || !hearsKeys) return;
+  // No key types Hangul or nothing, so one that types nothing tells of those.
+  await tab.page.keyboard.press(lastKey ?? 'Shift');
   await tab.probe.call('endEntry', index);
 }

@@ -56,14 +56,21 @@ export async function navigate(tab: Tab, url: string): Promise<void> {
 }
 
 /** The same control, or else the one that has taken its place. */
-function indexOf({ key, family, place }: Target, controls: readonly Control[]): number {
+function indexOf({ key, family, place, name }: Target, controls: readonly Control[]): number {
   if (key === '') return indexOfChoice(place, controls);
   const tests = [
     (control: Control) => control.key === key && control.place === place,
     (control: Control) => control.key === key,
+    // Of a row of tabs, the one in force has a class of its own, and so another family.
+    (control: Control) => name !== '' && control.name === name && boxOf(control.family) === boxOf(family),
     (control: Control) => control.family === family && control.place === place,
   ];
   return tests.map((test) => controls.findIndex(test)).find((index) => index >= 0) ?? -1;
+}
+
+/** The part of a family's name that tells its kind and its parent. */
+function boxOf(family: string): string {
+  return family.slice(0, family.indexOf('>'));
 }
 
 /** Within an open list its options are the choices, and within a calendar its days. */

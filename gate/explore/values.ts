@@ -1,4 +1,5 @@
 // What an ordinary user would put into a field.
+import { RANGE_END } from '../../language/forms.js';
 import { KOREAN_MARKERS, LATIN_MARKERS } from '../record/markers.js';
 import type { Field } from '../record/view.js';
 
@@ -67,9 +68,14 @@ function fittingValues(field: Field, today: Date): string[] {
   if (type === 'number' || type === 'range') return numbersFor(field);
   if (/^(date|datetime-local|month|week)$/.test(type)) return datesFor(field, today);
   if (options.length > 0) return options;
+  const hint = words(field.hint);
+  if (type === 'time' && RANGE_END.test(hint)) return ['16:45'];
+  const known = BY_TYPE[type] ?? BY_HINT.find(([wanted]) => wanted.test(hint))?.[1];
   if (pattern) {
     const candidates = [
       exampleIn(placeholder) ?? placeholder,
+      ...(known ?? []),
+      ...LATIN_MARKERS.slice(0, 2),
       ...Object.values(BY_TYPE).flat(),
       'Maple',
       'maple',
@@ -80,8 +86,6 @@ function fittingValues(field: Field, today: Date): string[] {
     const matching = candidates.filter((candidate) => candidate && matches(pattern, candidate));
     if (matching.length > 0) return matching;
   }
-  const hint = words(field.hint);
-  const known = BY_TYPE[type] ?? BY_HINT.find(([wanted]) => wanted.test(hint))?.[1];
   if (known) return [exampleIn(placeholder) ?? [], known].flat();
   const looksNumeric = [field.value, placeholder].some((text) => /^[$₩€]?-?\d[\d,.]*$/.test(text));
   return type === 'text' && (looksNumeric || (NUMERIC.test(hint) && !/name|title|descri/i.test(hint)))

@@ -65,7 +65,7 @@ export function rowOf(control: Control, view: View, fewest = 1): { list: List; r
   return listsIn(view)
     .filter(({ rows }) => rows.length >= fewest)
     .flatMap((list) => list.rows.filter(({ controls }) => controls.some(isIt)).map((row) => ({ list, row })))
-    .filter(({ list, row }) => list.rows.every((other) => other === row || hasPeer(other, control)))
+    .filter(({ list }) => list.rows.filter((other) => hasPeer(other, control)).length * 2 > list.rows.length)
     .sort((a, b) => a.row.texts.length - b.row.texts.length)[0];
 }
 
@@ -80,4 +80,9 @@ export function countOf(text: string, { texts }: View): number {
 /** The rows of a list, as it was in one view, that a later view no longer has. A title may show elsewhere too. */
 export function rowsGone({ rows }: List, from: View, to: View): Row[] {
   return rows.filter(({ names }) => names.every((name) => countOf(name, to) < countOf(name, from)));
+}
+
+/** What it says, and how its controls are dressed. */
+export function looksOf(row: Row | undefined): string {
+  return `${row?.texts.join()} ${row?.controls.map(({ dress }) => dress).join()}`;
 }

@@ -21,7 +21,7 @@ export default {
   level: 'warning',
   rank: 200,
   docs: {
-    when: 'part of the page went unseen: behind a login, for want of a blocked script, or because the actions or the time ran out',
+    when: 'part of the page went unseen: behind a login, for want of a blocked script, or because the actions or the time ran out; or a scenario that a model wrote could not be run',
     example: 'an app that shows only its sign-in form',
   },
   inspect(trail, exploration) {

@@ -55,7 +55,7 @@ async function* faultsIn(exploration: Exploration, lab: Lab): AsyncGenerator<Fau
   for (const form of submissionsIn(exploration).slice(0, MOST_FORMS)) yield followEntry(form, exploration, lab);
   for (const change of changesIn(exploration)) yield followChange(change, exploration, lab);
   const checks = toolsIn(exploration)
-    .filter(({ kind }) => kind === 'tick' || kind === 'remove')
+    .filter(({ kind }) => /tick|change|remove/.test(kind))
     .flatMap((tool) =>
       suspectChanges(tool, exploration).map((change): Check<Fault<Staleness>> => ({
         tool,
@@ -69,7 +69,7 @@ function describe(what: Staleness, it: Text): { message: Text; symptom?: Symptom
   const quote = (text = ''): string => `"${excerpt(text, 60)}"`;
   const text = quote(what.text);
   const shown: Symptom = { kind: 'texts', shown: [what.text ?? ''] };
-  const gone: Symptom = { kind: 'texts', gone: [what.text ?? ''] };
+  const gone: Symptom = { kind: 'texts', gone: [what.text ?? ''], times: 'times' in what ? what.times : 1 };
   switch (what.kind) {
     case 'unlisted': {
       const en = `The entry ${text} is accepted by ${it.en}, and no screen shows it or changes.`;
@@ -83,15 +83,13 @@ function describe(what: Staleness, it: Text): { message: Text; symptom?: Symptom
       const ko = `${it.ko}에서 ${text}(으)로 수정해도 화면에는 ${quote(what.old)} 내용이 그대로 있습니다.`;
       return { message: { en, ko }, symptom: shown };
     }
-    case 'unremoved': {
-      const en = `The page says ${quote(what.answer)}, and the row ${text} is still in its list.`;
-      return {
-        message: { en, ko: `${quote(what.answer)} 문구가 나오지만 ${text} 행이 목록에 남아 있습니다.` },
-        symptom: gone,
-      };
+    case 'unchanged': {
+      const [answer, title] = [quote(what.answer), quote(what.title)];
+      const en = `The page says ${answer}, and the row ${title} is in its list as it was.`;
+      return { message: { en, ko: `${answer} 문구가 나오지만 ${title} 행이 목록에 그대로 있습니다.` }, symptom: gone };
     }
     case 'late-entry':
-    case 'late-removal': {
+    case 'late-row': {
       const [label, isEntry] = [REDRAWS[what.redraw], what.kind === 'late-entry'];
       const en = `The list does not follow ${it.en}: ${text} ${isEntry ? 'shows' : 'goes'} only ${label.en.toLowerCase()}.`;
       const ko = `목록이 ${it.ko}의 변경을 따라가지 않습니다. ${text} 항목이 ${label.ko}에야 ${isEntry ? '나타납니다' : '사라집니다'}.`;
@@ -101,7 +99,7 @@ function describe(what: Staleness, it: Text): { message: Text; symptom?: Symptom
       const label = REDRAWS[what.redraw];
       const en = `The count ${text} does not follow ${it.en}. It catches up only ${label.en.toLowerCase()}.`;
       const ko = `${text} 숫자가 ${it.ko}의 변경을 따라가지 않고 ${label.ko}에야 맞춰집니다.`;
-      return { message: { en, ko }, symptom: { kind: 'texts', gone: [what.text], times: what.times }, label };
+      return { message: { en, ko }, symptom: gone, label };
     }
     case 'undone': {
       const [said, old] = [what.answer && quote(what.answer), what.old];

@@ -28,7 +28,8 @@ export default {
     const tools = toolsIn(exploration);
     const checks = tools.flatMap((tool) => checksOf(tool, tools));
     for await (const { what, trail, element, other, doubt } of runChecks(checks, exploration, lab)) {
-      const label = what.kind === 'missed' && what.found ? { en: 'In small letters', ko: '소문자로 검색' } : BEFORE;
+      const label =
+        what.kind === 'missed' && what.found ? { en: 'Without the capital', ko: '대문자 없이 검색' } : BEFORE;
       const suspicion = {
         id: `${what.kind} ${element?.path.join()}`,
         step: trail.steps.length - 1,
@@ -50,13 +51,11 @@ function checksOf(tool: Tool, tools: readonly Tool[]): Check<Fault<What>>[] {
     edit: checkRowAction,
     remove: checkRowAction,
   };
-  if (tool.kind === 'tick') return [];
+  if (tool.kind === 'tick' || tool.kind === 'change') return [];
   const check = alone[tool.kind];
   const beside = tools.filter((other) => pageOfTool(other) === pageOfTool(tool));
   const first = (...kinds: Tool['kind'][]): Tool[] => beside.filter(({ kind }) => kinds.includes(kind)).slice(0, 1);
-  // A row's controls share their idea of which row it is, so one of them is enough.
-  const isLast = beside.findLast(({ kind }) => kind === 'edit' || kind === 'remove') === tool;
-  const arrangers = isLast ? [...first('search', 'filter'), ...first('sort')] : [];
+  const arrangers = check === checkRowAction ? [...first('search', 'filter'), ...first('sort')] : [];
   return [
     { tool, run: (run) => check(run, tool) },
     ...arrangers.map((arranger): Check<Fault<What>> => ({

@@ -52,8 +52,12 @@ describe('silent-refusal', () => {
   gate.saysNothing('silent-refusal', {
     'a message that stays from one refusal to the next': form(NAME, TELLS),
     "the browser's own message": form(NAME.replace('id=', 'required pattern=".*\\S.*" id='), MUTE),
-    'a field that is marked': form(NAME, `if (!$('name').value.trim()) return void ($('name').style.outline = 'solid red');`),
+    'a field that is marked': form(
+      NAME,
+      `if (!$('name').value.trim()) return void ($('name').style.outline = 'solid red');`,
+    ),
     'a disabled button':
-      form(NAME, MUTE) + `<script>($('name').oninput = () => ($('add').disabled = !$('name').value.trim()))();</script>`,
+      form(NAME, MUTE) +
+      `<script>($('name').oninput = () => ($('add').disabled = !$('name').value.trim()))();</script>`,
   });
 });

@@ -40,8 +40,9 @@ describe('stale-view', () => {
     'a count that misses an entry': [listApp({ add: 'items.push({ name, price }); rows();' }), 'The count'],
     'a row that is called deleted and stays': [
       orders({ label: 'Delete', act: `toast('Order deleted');` }),
-      'is still in its list',
+      'is in its list as it was',
     ],
+    'a row that is called approved and stays open': [orders({ act: `toast('Order approved');` }), 'as it was'],
     'a status that is back after a visit to another screen': [
       orders({ data: 'structuredClone(orders)', act: APPROVE }),
       'is undone once the user leaves',
@@ -57,7 +58,7 @@ describe('stale-view', () => {
       remove: 'items = items.filter((one) => one !== item); store(); draw();',
     }),
     'a status that lasts': orders({ act: APPROVE }),
-    'an entry that waits for review': listApp({ add: `alert('Thank you. It will be reviewed first.');` }),
+    'an entry that waits for review': listApp({ add: `alert('Added. It will show once Mina has read it.');` }),
     'an entry on another page of the list': listApp({
       tools: '<button id="turn">Next</button>',
       count: '',
@@ -109,6 +110,14 @@ describe('wrong-list', () => {
       listApp({ tools: SEARCH, shown: `items.filter((item) => item.name.toLowerCase().includes($('search').value))` }),
       'misses the row',
     ],
+    'a search that lowers only the query': [
+      listApp({ tools: SEARCH, shown: `items.filter((item) => item.name.includes($('search').value.toLowerCase()))` }),
+      'which "alnut" finds',
+    ],
+    'a Clear button that only empties the search field': [
+      listApp({ tools: `${SEARCH}<button onclick="$('search').value = ''">Clear search</button>`, shown: MATCHES }),
+      'does not bring back',
+    ],
     'a search that throws the other rows away': [
       listApp({ tools: SEARCH, shown: `(items = ${MATCHES})` }),
       'does not bring back',
@@ -141,6 +150,18 @@ describe('wrong-list', () => {
       tools: SEARCH,
       shown: `items.filter((item) => new RegExp([...$('search').value.replace(/\\W/g, '')].join('.*'), 'i').test(item.name))`,
       cells: `<b>\${item.name.replace($('search').value || '#', '<mark>$&</mark>')}</b>`,
+    }),
+    'a filter whose button in force has a class of its own': listApp({
+      tools: `<p id="tabs">${['All', 'Cheap', 'Dear'].map((name) => `<button>${name}</button>`).join(' ')}</p>`,
+      shown: `items.filter((item) => [true, item.price < 20, item.price >= 20][tab])`,
+      more: `var tab = 0; const tabs = [...$('tabs').children];
+        const mark = () => tabs.forEach((one, at) => (one.className = at === tab ? 'selected' : ''));
+        tabs.forEach((one, at) => (one.onclick = () => { tab = at; mark(); draw(); })); mark();`,
+    }),
+    'a search that listens for keys, on rows in Korean': listApp({
+      items: `[['호두나무 그릇', 25], ['리넨 앞치마', 9], ['구리 주전자', 100]]`,
+      tools: '<input id="word" placeholder="Search" onkeyup="draw()">',
+      shown: `items.filter((item) => item.name.includes($('word').value))`,
     }),
     'a pinned row, and ties': listApp({
       items: `[['Gift card', 50, true], ['Walnut bowl', 25], ['Linen apron', 9], ['Copper kettle', 25], ['Beeswax candle', 3]]`,

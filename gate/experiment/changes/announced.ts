@@ -1,11 +1,12 @@
 // Follows a change that the page has announced, or that was made to a row: it must show, and last.
-import { CONFIRMS_CHANGE, CONFIRMS_REMOVAL } from '../../../language/forms.js';
+import { CONFIRMS_CHANGE, CONFIRMS_REMOVAL, SETTLES } from '../../../language/forms.js';
 import { REMOVES } from '../../../language/lists.js';
 import { answersIn } from '../../record/claims.js';
 import { moveAt, pageOf, waysThrough } from '../../record/routes.js';
-import { listsIn, rowOf } from '../../record/rows.js';
+import { countOf, listsIn, rowOf, type Row } from '../../record/rows.js';
 import { maskNumbers, without } from '../../record/text.js';
 import { blockedIn, isData, type Exploration, type Step, type Trail } from '../../record/trail.js';
+import type { View } from '../../record/view.js';
 import { contentOf } from '../compare.js';
 import type { Fault } from '../fault.js';
 import { calm } from '../forms/entering.js';
@@ -26,7 +27,7 @@ function announcementOf(step: Step): string | undefined {
   // A badge has one word, and a screen that comes up with many texts may have any among them.
   const answers = step.view.timers ? answersIn(step) : [];
   return answers.length <= MOST_NEW_TEXTS || REMOVES.test(step.control?.name ?? '')
-    ? answers.find((text) => text.length < 100 && /\p{L}[ !]/u.test(text) && CONFIRMS_CHANGE.test(text))
+    ? answers.find((text) => text.length < 100 && /\p{L}[ !]|[다요]\W*$/u.test(text) && CONFIRMS_CHANGE.test(text))
     : undefined;
 }
 
@@ -89,38 +90,42 @@ export async function followChange(
   // What stays is a label, and no announcement.
   const answer = answersIn(step).find((text) => CONFIRMS_CHANGE.test(text) && !after.texts.includes(text));
   if (wasAnnounced && !answer) return undefined;
-  const fault =
-    (answer && CONFIRMS_REMOVAL.test(answer) && checkItWent(run, at, answer)) ||
-    (await checkItLasts(run, at, answer, exploration));
+  const fault = (answer && checkItShows(run, at, answer)) || (await checkItLasts(run, at, answer, exploration));
   return fault && { ...fault, element: run.trail.steps[baseOf(run.trail.steps, at) + 1]?.element };
 }
 
 /** The row whose own button was pressed, or whose page it was on, is in a list that has not changed at all. */
-function checkItWent({ trail, last }: Run, at: number, answer: string): Fault<Staleness> | undefined {
+function checkItShows({ trail, last }: Run, at: number, answer: string): Fault<Staleness> | undefined {
   const { steps } = trail;
   const base = baseOf(steps, at);
-  const before = (steps[base] as Step).view;
   const listed = steps.slice(0, base + 1).findLast(({ view }) => view.url === last.view.url && isUncovered(view))?.view;
-  const isOpen = ({ names }: { names: string[] }): boolean =>
-    names.length > 0 && names.every((name) => before.texts.includes(name));
-  const row =
-    listed === before
-      ? rowChangedBy(steps, at)?.row
-      : listed &&
-        listsIn(listed)
-          .flatMap(({ rows }) => (rows.length > 1 && rows.filter(isOpen).length === 1 ? rows : []))
-          .find(isOpen);
-  // "Removed from favourites" changes only the look of its own button.
-  const isRemover = steps
-    .slice(base + 1, at + 1)
-    .some(({ control }) => REMOVES.test(control?.name ?? '') && !/\bfrom\b|에서/.test(control?.name ?? ''));
-  if (!listed || !row || !isSameScreen(listed, last.view) || !(isRemover || listed.look === last.view.look))
-    return undefined;
-  return {
-    what: { kind: 'unremoved', text: row.title, answer },
-    trail,
-    other: { ...trail, steps: steps.slice(0, base + 1) },
-  };
+  const before = (steps[base] as Step).view;
+  const row = listed === before ? rowChangedBy(steps, at)?.row : listed && rowOpenIn(before, listed);
+  if (!listed || !row || !isSameScreen(listed, last.view)) return undefined;
+
+  const names = steps.slice(base + 1, at + 1).map(({ control }) => control?.name ?? '');
+  const verbOf = (text: string): string | undefined => SETTLES.exec(text)?.[0].toLowerCase();
+  const settler = names.find((name) => verbOf(name) && verbOf(name) === verbOf(answer) && row.texts.includes(name));
+  // "Remove from favourites" changes only the look of its own button.
+  const isRemover =
+    listed.look === last.view.look || names.some((name) => REMOVES.test(name) && !/\bfrom\b|에서/.test(name));
+  const gone = CONFIRMS_REMOVAL.test(answer) && isRemover ? row.title : settler;
+  const other = { ...trail, steps: steps.slice(0, base + 1) };
+  return gone
+    ? {
+        what: { kind: 'unchanged', title: row.title, answer, text: gone, times: countOf(gone, last.view) },
+        trail,
+        other,
+      }
+    : undefined;
+}
+
+/** The one row of a list that a page of details is about. */
+function rowOpenIn(details: View, listed: View): Row | undefined {
+  const candidates = listsIn(listed)
+    .filter(({ rows }) => rows.length > 1)
+    .map(({ rows }) => rows.filter(({ title }) => details.texts.includes(title)));
+  return candidates.find(({ length }) => length === 1)?.[0];
 }
 
 async function checkItLasts(

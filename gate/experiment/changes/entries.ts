@@ -1,5 +1,5 @@
 // Follows a word that a form has taken to where it should show.
-import { ADDS, AWAITS_REVIEW, PASSWORD, SAVES, SUBMITS } from '../../../language/forms.js';
+import { ADDS, AWAITS, PASSWORD, SAVES, SUBMITS } from '../../../language/forms.js';
 import { WAIT_FOR_CALM, type Action } from '../../record/action.js';
 import { markersIn } from '../../record/markers.js';
 import { listsIn } from '../../record/rows.js';
@@ -51,7 +51,7 @@ export async function followEntry(
   const filled = { ...run.trail, steps: form.steps };
   const entered = { form, run, lab, exploration, earlier, answer, isThere, filled };
   const said = [...answer.flatMap(({ texts }) => texts), ...notesOf(answer, 'dialog').map(({ text }) => text)];
-  if (said.some((text) => AWAITS_REVIEW.test(text)) && !isThere(view)) return undefined;
+  if (said.some((text) => AWAITS.test(text)) && !isThere(view)) return undefined;
   const found = await (isThere(view) ? checkItStays : form.replaces ? checkUnshownEdit : checkUnshownEntry)(entered);
   return found && { ...found, element: answer[0]?.element };
 }
@@ -94,9 +94,8 @@ function checkUnshownEdit({ form, run, earlier, answer: [submit], filled }: Ente
   const [{ view }, old = ''] = [run.last, form.replaces];
   const saves = submit?.action.kind === 'press' || SAVES.test(submit?.control?.name ?? '');
   const what = { kind: 'unedited', text: form.marker, old } as const;
-  const doubt = offersToSave(view, submit?.control) ? DOUBTS.draft : undefined;
   const isStale = saves && view.texts.includes(old) && isAsBefore(view, earlier);
-  return Promise.resolve(isStale ? { what, trail: run.trail, other: filled, doubt } : undefined);
+  return Promise.resolve(isStale ? { what, trail: run.trail, other: filled } : undefined);
 }
 
 async function checkUnshownEntry(entered: Entered): Found {

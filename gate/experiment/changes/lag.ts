@@ -1,5 +1,7 @@
 // A change to a list must show at once. It has not, if it shows only when something else makes the page draw itself.
-import { countOf, rowsGone, type Row } from '../../record/rows.js';
+import { CALCULATES } from '../../../language/lists.js';
+import { REFRESHES } from '../../../language/words.js';
+import { countOf, listsIn, looksOf, type Row } from '../../record/rows.js';
 import { notesOf, type Exploration, type Step } from '../../record/trail.js';
 import type { View } from '../../record/view.js';
 import type { Fault } from '../fault.js';
@@ -7,7 +9,7 @@ import { calm, enterAgain } from '../forms/entering.js';
 import { Run, type Lab } from '../lab.js';
 import { adderFor, useOn } from '../lists/bench.js';
 import { isRight, leftBehind, talliesIn, textOf } from '../lists/tallies.js';
-import { isLike, listOf, type Tool } from '../lists/tools.js';
+import { isLike, listOf, rowFor, type Tool } from '../lists/tools.js';
 import { writesIn } from '../reload.js';
 import { DOUBTS, type Staleness } from './staleness.js';
 
@@ -39,31 +41,42 @@ export async function checkLag(
 ): Promise<Fault<Staleness> | undefined> {
   const before = await calm(run);
   const [{ plan, trail: start }, list] = [run, listOf(tool, before)];
-  const row = list?.rows[1];
+  const row = rowFor(tool, list?.rows);
   const tallies = talliesIn(start.steps, tool);
-  const removes = change === 'use' && tool.kind === 'remove';
-  if (!list || !row || (!removes && tallies.length === 0)) return undefined;
+  const isOfRow = change === 'use' && tool.kind !== 'tick';
+  if (!list || !row || (!isOfRow && tallies.length === 0)) return undefined;
   const adder = await adderFor(tool, exploration, lab);
   const make = async (deed: ListChange, one: Run): Promise<unknown> =>
-    deed === 'add' ? adder && enterAgain(one, adder) : useOn(one, tool, listOf(tool, one.last.view)?.rows[1] ?? row);
+    deed === 'add'
+      ? adder && enterAgain(one, adder)
+      : useOn(one, tool, rowFor(tool, listOf(tool, one.last.view)?.rows) ?? row);
   if (!(await make(change, run))) return undefined;
 
   const after = await calm(run);
   const steps = run.trail.steps.slice(start.steps.length);
-  const found = { trail: run.trail, element: steps.find(({ action }) => action.kind !== 'fill')?.element };
+  const found = {
+    trail: run.trail,
+    element: (change === 'add' ? steps.findLast(({ element }) => element) : steps[0])?.element,
+  };
   const redraw = isKept(steps) ? 'reload' : 'action';
   const redrawn = async (one: Run): Promise<View> => {
     await (redraw === 'reload' ? one.do({ kind: 'reload' }) : make(change === 'add' ? 'use' : 'add', one));
     return calm(one);
   };
 
-  if (removes && looksOf(listOf(tool, after)?.rows[1]) === looksOf(row)) {
-    const [gone, second] = rowsGone(list, before, await redrawn(run));
-    const staysOtherwise =
-      gone === row && !second && !rowsGone(list, before, await redrawn(await Run.start(lab, plan))).includes(row);
-    return staysOtherwise
-      ? { ...found, what: { kind: 'late-removal', text: row.title, redraw }, other: run.trail }
-      : undefined;
+  const rowIn = (view: View): Row | undefined =>
+    listsIn(view)
+      .flatMap(({ kind, rows }) => (kind === list.kind ? rows : []))
+      .find(({ title }) => title === row.title);
+  // A row that is struck through, or that offers Undo, has answered.
+  if (isOfRow && looksOf(rowIn(after)) === looksOf(row)) {
+    const view = await redrawn(run);
+    const texts = rowIn(view)?.texts ?? [];
+    const [text] = row.texts.filter((one) => !texts.includes(one) && (texts.length > 0 || one === row.title));
+    const isListThere = list.rows.some(({ title }) => title !== row.title && view.texts.includes(title));
+    if (!text || !isListThere || looksOf(rowIn(await redrawn(await Run.start(lab, plan)))) !== looksOf(row))
+      return undefined;
+    return { ...found, what: { kind: 'late-row', text, times: countOf(text, after), redraw }, other: run.trail };
   }
   const left = leftBehind(tallies, before, after);
   if (left.length === 0) return undefined;
@@ -75,7 +88,12 @@ export async function checkLag(
   );
   const text = late && textOf(late, after);
   // A sum that is worked out as the page loads may otherwise wait for its button.
-  const doubt = redraw === 'reload' && late?.isSum ? DOUBTS.button : undefined;
+  const doubt =
+    redraw === 'reload' &&
+    late?.isSum &&
+    after.controls.some(({ name }) => REFRESHES.test(name) || CALCULATES.test(name))
+      ? DOUBTS.button
+      : undefined;
   return text
     ? { ...found, what: { kind: 'count', text, times: countOf(text, after), redraw }, other: run.trail, doubt }
     : undefined;
@@ -83,9 +101,4 @@ export async function checkLag(
 
 function isKept(steps: readonly Step[]): boolean {
   return notesOf(steps, 'store').some(({ same }) => !same) || steps.some((step) => writesIn(step).length > 0);
-}
-
-/** A row that is struck through, or that offers Undo, has answered. */
-function looksOf(row: Row | undefined): string {
-  return `${row?.texts.join()} ${row?.controls.map(({ dress }) => dress).join()}`;
 }

@@ -11,11 +11,12 @@ export type Staleness =
   /** An entry shows nowhere. */
   | { kind: 'unlisted'; text: string }
   | { kind: 'unedited'; text: string; old: string }
-  | { kind: 'unremoved'; text: string; answer: string }
+  /** `text` is what should have gone from the row. It stands on the screen so many times. */
+  | { kind: 'unchanged'; title: string; answer: string; text: string; times: number }
   /** A change shows only after something else. */
-  | { kind: 'late-entry' | 'late-removal'; text: string; redraw: Redraw }
-  /** The count's text stands on the screen so many times. */
-  | { kind: 'count'; text: string; times: number; redraw: Redraw }
+  | { kind: 'late-entry'; text: string; redraw: Redraw }
+  /** A text of a row, or a count, that should have gone. It stands on the screen so many times. */
+  | { kind: 'late-row' | 'count'; text: string; times: number; redraw: Redraw }
   /** A change showed, and is gone once the screen was left. `text` is what had come, or else `old` is what had gone. */
   | { kind: 'undone'; text?: string; old?: string; answer?: string };
 
@@ -33,10 +34,14 @@ export const DOUBTS = {
 export function isSameScreen(one: View, other: View): boolean {
   const differing = [...without(one.texts, other.texts), ...without(other.texts, one.texts)];
   return (
-    one.url === other.url &&
+    isAtSameAddress(one, other) &&
     one.drawing === other.drawing &&
     differing.every((text) => CONFIRMS.test(text) && !/\d/.test(text))
   );
+}
+
+function isAtSameAddress(one: View, other: View): boolean {
+  return one.url.replace(/#\/?$/, '') === other.url.replace(/#\/?$/, '');
 }
 
 export function isUncovered({ hasPopup, controls }: View): boolean {

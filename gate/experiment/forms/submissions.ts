@@ -58,6 +58,7 @@ function collect({ trails }: Exploration): Submission[] {
       // By its button, with every field filled in, and by the shortest way.
       const cost =
         Number(step.action.kind !== 'click') * 100 +
+        Number(!entries.some(({ field }) => markersIn(field.value)[0])) * 10 +
         entries.filter(isEmpty).length * 3 +
         entries.length +
         shortcutTo(earlier, entries.at(-1)?.key).length +

@@ -1,9 +1,10 @@
 // A search must find the rows that it shows, and a search or a filter must give them back.
-import { CLEARS, SEARCHES } from '../../../language/lists.js';
-import { targetFor, type Action } from '../../record/action.js';
+import { CLEARS, CLEARS_FILTER, SEARCHES } from '../../../language/lists.js';
+import { pick, targetFor, type Action } from '../../record/action.js';
 import { markersIn } from '../../record/markers.js';
 import { findUsable } from '../../record/routes.js';
 import { listsIn, rowsGone, type List, type Row } from '../../record/rows.js';
+import { maskNumbers } from '../../record/text.js';
 import { isUsable, type View } from '../../record/view.js';
 import { calm } from '../forms/entering.js';
 import { fill } from '../forms/submissions.js';
@@ -71,7 +72,8 @@ export async function checkSearch(run: Run, tool: Tool): Promise<Fault<Narrowing
   if (!search) return undefined;
   const { list, full, ask } = search;
   const element = run.trail.steps[start.steps.length]?.element;
-  const notBack = await checkWayBack(run, list, full, ask(''));
+  const isCleared = (view: View): boolean => findUsable(view, tool.control.key)?.field?.value === '';
+  const notBack = await checkWayBack(run, { list, full, undo: ask(''), isCleared });
   if (notBack) return { ...notBack, element, other: start };
 
   const finds = async (row: Row, query: string): Promise<boolean> => {
@@ -87,23 +89,24 @@ export async function checkSearch(run: Run, tool: Tool): Promise<Fault<Narrowing
     const query = queryFor(row.title, list);
     if (!(await finds(row, query))) misses.push({ row, query, trail: run.trail });
   }
-  let fault: Fault<Narrowing> | undefined;
-  for (const { row, query, trail } of misses.slice(0, 1)) {
-    const what = { kind: 'missed', title: row.title, query } as const;
-    const lower = query.toLowerCase();
-    if (lower !== query && (await finds(row, lower)))
-      return { what: { ...what, found: lower }, trail, element, other: run.trail };
-    let isFound = false;
-    const others = new Set([
-      row.title,
-      ...[...row.names, ...row.texts].filter(isWords).map((text) => queryFor(text, list)),
-    ]);
-    for (const other of [...others].filter((one) => one !== query).slice(0, MOST_QUERIES))
-      isFound ||= await finds(row, other);
-    if (!isFound) fault = { what, trail, element, other: start, doubt: misses.length > 1 ? KEY_UNKNOWN : undefined };
-  }
+  const [miss] = misses;
+  if (!miss) return void (await run.do(...ask('')));
+  const { row, query, trail } = miss;
+  const what = { kind: 'missed', title: row.title, query } as const;
+  const firstToFind = async (queries: string[]): Promise<string | undefined> => {
+    for (const one of [...new Set(queries)].filter((text) => text !== query).slice(0, MOST_QUERIES))
+      if (await finds(row, one)) return one;
+    return undefined;
+  };
+  // Either shows that this very word is searched, and that only its capital is in the way.
+  const found = /^\p{Lu}\p{L}{3}/u.test(query) ? await firstToFind([query.toLowerCase(), query.slice(1)]) : undefined;
+  if (found) return { what: { ...what, found }, trail, element, other: run.trail };
+  const others = [...row.names, ...row.texts].filter(isWords).map((text) => queryFor(text, list));
+  const isFound = await firstToFind([row.title, ...others]);
   await run.do(...ask(''));
-  return fault;
+  return isFound
+    ? undefined
+    : { what, trail, element, other: start, doubt: misses.length > 1 ? KEY_UNKNOWN : undefined };
 }
 
 function isWords(text: string): boolean {
@@ -121,30 +124,60 @@ export async function narrow(run: Run, { options }: Tool, wanted: (list: List) =
   return undefined;
 }
 
+/** What chooses "All" again. */
+export function resetOf({ control }: Tool): Action[] {
+  const [target, option] = [targetFor(control), control.field?.value];
+  if (option) return [{ kind: 'choose', target, option }];
+  return control.picker ? pick(control, 0) : [{ kind: 'click', target }];
+}
+
 export async function checkFilter(run: Run, tool: Tool): Promise<Fault<Narrowing> | undefined> {
-  const [start, full, reset = []] = [run.trail, run.last.view, tool.reset];
+  const [start, full] = [run.trail, run.last.view];
   const list = await narrow(run, tool, () => true);
+  const reset = resetOf(tool);
   if (!list) return void (await run.do(...reset));
-  const fault = await checkWayBack(run, list, full, reset);
+  const isCleared = (view: View): boolean => {
+    const now = findUsable(view, tool.control.key);
+    if (now?.field ?? now?.picker)
+      return (now.field?.value ?? now.name) === (tool.control.field?.value ?? tool.control.name);
+    // A button that says "All (4)" may have another name by now, and another button its place.
+    return (
+      maskNumbers(run.trail.steps.findLast(({ control }) => control)?.control?.name ?? '') ===
+      maskNumbers(tool.control.name)
+    );
+  };
+  const fault = await checkWayBack(run, { list, full, undo: reset, isCleared });
   return fault && { ...fault, element: lastUsed(run), other: start };
 }
 
-/** The very rows that were hidden stay away, and no button brings them back. */
+interface Narrowed {
+  list: List;
+  full: View;
+  undo: Action[];
+  /** The search or the filter says that it hides nothing. */
+  isCleared: (view: View) => boolean;
+}
+
+/** Takes a search or a filter back by its Clear button, or else by hand. The very rows that it hid must not stay away. */
 async function checkWayBack(
   run: Run,
-  list: List,
-  full: View,
-  undo: Action[],
+  { list, full, undo, isCleared }: Narrowed,
 ): Promise<Pick<Fault<Narrowing>, 'what' | 'trail'> | undefined> {
   const hidden = rowsGone(list, full, run.last.view);
-  const lengthOf = (view: View): number => view.texts.length;
-  const areAway = (view: View): boolean =>
-    lengthOf(view) < lengthOf(full) && hidden.every((row) => rowsGone(list, full, view).includes(row));
-  const [first] = await run.do(...undo);
-  if (!first?.done || run.isOver || !areAway(run.last.view) || !areAway(await calm(run))) return undefined;
-  const { trail } = run;
-  for (const button of run.last.view.controls.filter((one) => isUsable(one) && CLEARS.test(one.name)).slice(0, 2))
-    await run.do({ kind: 'click', target: targetFor(button) });
   const what = { kind: 'not-back', title: hidden[0]?.title ?? '', count: hidden.length } as const;
+  const areAway = (view: View): boolean =>
+    view.texts.length < full.texts.length && hidden.every((row) => rowsGone(list, full, view).includes(row));
+  const fails = async (): Promise<boolean> =>
+    !run.isOver && isCleared(run.last.view) && areAway(run.last.view) && areAway(await calm(run));
+  const clear = run.last.view.controls.find(
+    (one) => isUsable(one) && one.kind === 'button' && CLEARS_FILTER.test(one.name),
+  );
+  if (clear) await run.do({ kind: 'click', target: targetFor(clear) });
+  if (!clear || !isCleared(run.last.view)) await run.do(...undo);
+  if (!(await fails())) return undefined;
+  const { trail } = run;
+  // An empty search may be ignored where a button is there for that.
+  const others = run.last.view.controls.filter((one) => !clear && isUsable(one) && CLEARS.test(one.name));
+  await run.do(...others.slice(0, 2).map((one): Action => ({ kind: 'click', target: targetFor(one) })));
   return areAway(run.last.view) ? { what, trail } : undefined;
 }

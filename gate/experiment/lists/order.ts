@@ -58,7 +58,7 @@ function disorderIn(before: View, after: View, label: string, isOneWay: boolean)
     const columns = columnsOf(list.rows);
     const [key, ...others] = columns.filter((column) => isKey(column, label, after));
     if (!key) {
-      if (moved.length > 0) verdicts.push(...inOrderOfDigits(list, columns));
+      if (moved.length > 0) verdicts.push(...inOrderOfDigits(list, columns, words.SORTS.test(label)));
       continue;
     }
     const free = moved.length > 0 ? withoutPinned(list.rows, twinsOf(list)[0]?.rows ?? []) : list.rows.slice(1);
@@ -76,14 +76,16 @@ function isSorted({ cells }: Column, rows: readonly Row[], directions: number[])
 }
 
 /** With no word to go by: numbers that stand in the order of their digits, while nothing else is in order. */
-function inOrderOfDigits({ rows }: List, columns: readonly Column[]): Verdict[] {
+function inOrderOfDigits({ rows }: List, columns: readonly Column[], isCalledASort: boolean): Verdict[] {
   const varietyOf = ({ cells }: Column): number => new Set(cells.map(({ value }) => value)).size;
   const isInOrder = (column: Column): boolean => varietyOf(column) > 1 && isSorted(column, rows, [1, -1]);
   if (isAlphabetical(rows) || columns.some(isInOrder)) return [];
   return columns.flatMap((column) => {
     const way = column.type !== 'date' && varietyOf(column) >= FEWEST_FOR_DIGITS && textOrderOf(column.cells);
     const cells = way && firstInversion(column.cells, way);
-    return cells ? { cells, doubt: varietyOf(column) > FEWEST_FOR_DIGITS ? undefined : DOUBTS.key } : [];
+    return cells
+      ? { cells, doubt: isCalledASort || varietyOf(column) > FEWEST_FOR_DIGITS ? undefined : DOUBTS.key }
+      : [];
   });
 }
 
@@ -125,17 +127,9 @@ function isHeading({ place, cells }: Column, label: string, { lists = [], texts 
 function doubtAbout(key: Column, view: View, label: string): Fault<Disorder>['doubt'] {
   const units = new Set(key.cells.map(({ text }) => maskNumbers(text).replace(/[-−+]|s\b/g, '')));
   if (key.type !== 'date' && units.size > 1) return DOUBTS.units;
-  return key.type === 'date' &&
-    !isHeading(key, label, view) &&
-    key.cells.every(({ text }) => !words.BY_DATE.test(text)) &&
-    !isSortedAsText(key)
-    ? DOUBTS.key
-    : undefined;
-}
-
-function isSortedAsText({ cells }: Column): boolean {
-  const texts = cells.map(({ text }) => text);
-  return [texts.toSorted(), texts.toSorted().reverse()].some((sorted) => sorted.join() === texts.join());
+  // "Date added" need not be the date that the rows show.
+  const isOtherDate = key.type === 'date' && words.BY_HIDDEN_DATE.test(label) && !isHeading(key, label, view);
+  return isOtherDate ? DOUBTS.key : undefined;
 }
 
 /** Rows that have kept their place at the top or the bottom. */

@@ -7,8 +7,8 @@ import { calm } from '../forms/entering.js';
 import type { Run } from '../lab.js';
 import { useOn } from './bench.js';
 import type { Fault } from '../fault.js';
-import { narrow, openSearch, queryFor } from './narrowing.js';
-import { editedIn, listOf, type Tool } from './tools.js';
+import { narrow, openSearch, queryFor, resetOf } from './narrowing.js';
+import { editedIn, listOf, rowFor, type Tool } from './tools.js';
 
 export interface WrongRow {
   kind: 'removed' | 'edited';
@@ -25,7 +25,9 @@ export async function checkRowAction(run: Run, tool: Tool, arranger?: Tool): Pro
   const { view } = run.last;
   const rows = listOf(tool, view)?.rows ?? [];
   // A row in the middle, or one that the arrangement has moved.
-  const row = arranger ? rows.find(({ title }, place) => title !== list?.rows[place]?.title) : rows[1];
+  const row = arranger
+    ? rows.find((one, place) => one.title !== list?.rows[place]?.title && rowFor(tool, [one]))
+    : rowFor(tool, rows);
   const at = run.trail.steps.length;
   const isUsed = list && undo && row && (await useOn(run, tool, row));
   const element = run.trail.steps[at]?.element;
@@ -58,7 +60,7 @@ async function tickFirstRow(run: Run, tool: Tool): Promise<void> {
 async function arrange(run: Run, tool: Tool, list: List, arranger: Tool): Promise<Action[] | undefined> {
   const hasMoved = (): boolean =>
     listOf(tool, run.last.view)?.rows.some(({ title }, place) => title !== list.rows[place]?.title) ?? false;
-  if (arranger.kind === 'filter') return (await narrow(run, arranger, hasMoved), arranger.reset);
+  if (arranger.kind === 'filter') return (await narrow(run, arranger, hasMoved), resetOf(arranger));
   if (arranger.kind === 'search') {
     const search = await openSearch(run, arranger);
     await run.do(...(search?.ask(queryFor(list.rows.at(-1)?.title ?? '', list)) ?? []));

@@ -1,22 +1,21 @@
 // The controls that work on a list, as the exploration shows them.
 import * as words from '../../../language/lists.js';
-import { pick, targetFor, type Action } from '../../record/action.js';
+import { targetFor, type Action } from '../../record/action.js';
 import { findUsable, pageOf } from '../../record/routes.js';
-import { listsIn, rowOf, rowsGone, type List } from '../../record/rows.js';
-import type { Exploration, Step, Trail } from '../../record/trail.js';
+import { listsIn, looksOf, rowOf, rowsGone, type List, type Row } from '../../record/rows.js';
+import { notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
 import { isTickable, isUsable, type Control, type View } from '../../record/view.js';
 import { choicesOf, filtersIn } from '../filters.js';
+import { writesIn } from '../reload.js';
 import { isSearch } from '../forms/submissions.js';
 
 export interface Tool {
-  kind: 'search' | 'filter' | 'sort' | 'edit' | 'tick' | 'remove';
+  kind: 'search' | 'filter' | 'sort' | 'edit' | 'tick' | 'change' | 'remove';
   /** The control on the list's screen, and a visit that ends on that screen. */
   control: Control;
   trail: Trail;
   /** For a sort or a filter, the options that it offers. */
   options: Option[];
-  /** For a filter, what shows everything again. */
-  reset?: Action[];
   /** For a row's control that opens a menu, the name of the item to take. */
   item?: string;
   /** A use of it left its row as it was. */
@@ -28,7 +27,7 @@ export interface Option {
   actions: Action[];
 }
 
-const ORDER: Tool['kind'][] = ['search', 'filter', 'sort', 'edit', 'tick', 'remove'];
+const ORDER: Tool['kind'][] = ['search', 'filter', 'sort', 'edit', 'tick', 'change', 'remove'];
 const MOST_OF_A_KIND = 2;
 export const FEWEST_ROWS = 3;
 
@@ -43,12 +42,19 @@ export function pageOfTool(tool: Tool): string {
 }
 
 function isOfRow({ kind }: Tool): boolean {
-  return kind === 'edit' || kind === 'tick' || kind === 'remove';
+  return kind === 'edit' || kind === 'tick' || kind === 'change' || kind === 'remove';
+}
+
+/** Buttons that each choose an order are the options of one tool. */
+function idOf(tool: Tool): string {
+  const { kind, control, options } = tool;
+  if (kind === 'sort' && !control.field && options[0]?.actions.length === 1) return pageOfTool(tool);
+  return isOfRow(tool) ? control.family : control.key;
 }
 
 /** Whether it can be used in a view, on a list with rows enough. */
 export function isReady(tool: Tool, view: View): boolean {
-  if (pageOf(view) !== pageOfTool(tool) || view.hasPopup) return false;
+  if (view.hasPopup) return false;
   if (isOfRow(tool)) return (listOf(tool, view)?.rows.length ?? 0) >= FEWEST_ROWS;
   const fewest = FEWEST_ROWS + Number(tool.kind === 'sort');
   return !!findUsable(view, tool.control.key) && listsIn(view).some(({ rows }) => rows.length >= fewest);
@@ -57,7 +63,24 @@ export function isReady(tool: Tool, view: View): boolean {
 /** The list in whose rows a tool stands. */
 export function listOf(tool: Tool, view: View): List | undefined {
   const control = view.controls.find((one) => isLike(tool, one));
-  return control && rowOf(control, view)?.list;
+  const list = control && rowOf(control, view)?.list;
+  // The columns of a board are one list to a row's own controls.
+  const parts = listsIn(view).filter(({ kind }) => kind === list?.kind);
+  const span = [parts[0]?.span[0] ?? 0, parts.at(-1)?.span[1] ?? 0] as const;
+  return (
+    list && {
+      ...list,
+      span,
+      rows: parts.flatMap(({ rows }) => rows),
+      size: parts.reduce((all, { size }) => all + size, 0),
+    }
+  );
+}
+
+/** The second row that has the tool, since the first and the last are where a wrong index often points. */
+export function rowFor(tool: Tool, rows: readonly Row[] = []): Row | undefined {
+  const [first, second] = rows.filter(({ controls }) => controls.some((one) => isLike(tool, one)));
+  return second ?? first;
 }
 
 /** Buttons of one family are told apart by their first word. The rest may name their row. */
@@ -73,7 +96,7 @@ export function toolsIn(exploration: Exploration): Tool[] {
   const tools = new Map<string, Tool>();
   const costOf = (tool: Tool): number => tool.trail.steps.length + (isReady(tool, viewOf(tool)) ? 0 : 1000);
   for (const tool of [...filtersAsTools(exploration), ...exploration.trails.flatMap(toolsOn)]) {
-    const id = `${tool.kind} ${isOfRow(tool) ? tool.control.family : tool.control.key}`;
+    const id = `${tool.kind} ${idOf(tool)}`;
     const known = tools.get(id) ?? tool;
     const options = [...known.options, ...tool.options];
     tools.set(id, {
@@ -91,10 +114,12 @@ export function toolsIn(exploration: Exploration): Tool[] {
 function filtersAsTools(exploration: Exploration): Tool[] {
   return filtersIn(exploration).map(({ control, trail }) => {
     const choices = choicesOf(control, (trail.steps.at(-1) as Step).view);
-    const option = control.field?.value;
-    const all: Action[] = option ? [{ kind: 'choose', target: targetFor(control), option }] : [click(control)];
-    const options = choices.map((actions, place) => ({ label: String(place), actions }));
-    return { kind: 'filter', control, trail, options, reset: control.picker ? pick(control, 0) : all };
+    return {
+      kind: 'filter',
+      control,
+      trail,
+      options: choices.map((actions, place) => ({ label: String(place), actions })),
+    };
   });
 }
 
@@ -122,16 +147,21 @@ function toolsOn(trail: Trail): Tool[] {
       const later = steps[index + 1];
       const ends = [view, ...(later?.control && !findUsable(before, later.control.key) ? [later.view] : [])];
       const removes = ends.some((end) => pageOf(end) === pageOf(from) && rowsGone(place.list, from, end).length === 1);
+      const isIcon = !from.texts.includes(control.name) || !/\p{L}/u.test(control.name);
       if (isTickable(control)) return tool('tick');
       if (editedIn(from, view).some((text) => place.list.rows.some(({ names }) => names.includes(text))))
         return step.action.kind === 'click' ? tool('edit', { item }) : [];
-      if (words.REMOVES.test(control.name) || (removes && !/\p{L}/u.test(control.name)))
-        return tool('remove', { item, hasFailed: !removes });
+      if (words.REMOVES.test(control.name) || (removes && isIcon)) return tool('remove', { item, hasFailed: !removes });
+      const isStored = notesOf([step], 'store').some(({ same }) => !same) || writesIn(step).length > 0;
+      const now = listsIn(view)
+        .flatMap(({ rows }) => rows)
+        .find(({ title }) => title === place.row.title);
+      if (isStored && now && looksOf(now) === looksOf(place.row)) return tool('change', { item, hasFailed: true });
     }
     const options = optionsOf(owner, isItem ? before : undefined);
     const isSort =
       isReordered(from, step) || [owner.field?.hint ?? '', ...options.map(({ label }) => label)].some(saysOrder);
-    return isSort && !isOneARow ? tool('sort', { options }) : [];
+    return isSort && !(isOneARow && place.list.rows.length > 1) ? tool('sort', { options }) : [];
   });
 }
 
