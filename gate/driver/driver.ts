@@ -4,6 +4,7 @@ import { hash } from '../record/text.js';
 import { SCREENS, type Screen, type Step, type Trail } from '../record/trail.js';
 import type { Cue } from '../record/protocol.js';
 import type { View } from '../record/view.js';
+import { morningIn, type Zone } from '../record/zones.js';
 import { auditAccessibility } from './accessibility.js';
 import type { CodeRun } from './code-coverage.js';
 import { Deadline } from './deadline.js';
@@ -11,7 +12,7 @@ import { parkMouse } from './input.js';
 import { navigate, perform, type Hands } from './perform.js';
 import { withSabotage } from './sabotage.js';
 import { settle } from './settle.js';
-import { openTab, setScreen, type Tab, type TabOptions } from './tab.js';
+import { openTab, setScreen, setZone, type Tab, type TabOptions } from './tab.js';
 import { PageHung } from './watchdog.js';
 
 const NOTHING: View = {
@@ -38,6 +39,7 @@ export type Attention = 'passing' | 'close' | 'compared' | 'traced';
 interface Manner {
   attention?: Attention;
   hands?: Hands;
+  zone?: Zone;
 }
 
 export class Driver {
@@ -56,6 +58,7 @@ export class Driver {
   private readonly restyling = new Set<string | undefined>();
   private frames = 3;
   private isCounted = true;
+  private hasSoughtHoverHosts = false;
 
   constructor(
     readonly options: TabOptions,
@@ -80,23 +83,29 @@ export class Driver {
   }
 
   /** Starts a new trail on a fresh page with empty storage. */
-  async open(screen: Screen, seed: number, { hands = {}, attention = 'close' }: Manner = {}): Promise<Step> {
+  async open(screen: Screen, seed: number, { hands = {}, attention = 'close', zone }: Manner = {}): Promise<Step> {
     const isFirst = this.trail.steps.length === 0;
     await this.clear();
     this.trail = { screen, seed, steps: [] };
     const { site, settings, code } = this.options;
     const ignoredSelectors = settings.ignore.flatMap(({ selector }) => selector ?? []);
-    const step = await this.record({ kind: 'open' }, attention, async (tab) => {
+    const epoch = zone ? morningIn(zone, this.epoch) : this.epoch;
+    const step = await this.record({ kind: 'open', ...(zone && { zone }) }, attention, async (tab) => {
       await Promise.all([
         // The debugger also tells where a page hangs.
         tab.codeWatch.prepare(!code.isCostly || attention === 'traced' || !code.isCounting),
-        tab.probe.install({ seed, epoch: this.epoch, scope: site.scope, ignoredSelectors }),
+        tab.probe.install({ seed, epoch, scope: site.scope, ignoredSelectors }),
+        setZone(tab, zone),
         setScreen(tab, screen, hands.resize ?? (() => tab.page.setViewportSize(SCREENS[screen]))),
       ]);
       await (hands.navigate ? hands.navigate(site.url) : navigate(tab, site.url));
     });
     // Settled once, so that every replay has the same pace.
     if (isFirst && !code.isCostly && this.workPerCallback > HEAVY_FRAME) this.frames = 1;
+    if (screen === 'desktop' && !this.hasSoughtHoverHosts && !this.stranded) {
+      this.hasSoughtHoverHosts = true;
+      step.hoverHosts = await this.unlessHung((tab) => tab.probe.call('hoverHosts'));
+    }
     return step;
   }
 
@@ -119,6 +128,11 @@ export class Driver {
   async measureLegibility(): Promise<void> {
     const step = this.trail.steps.at(-1);
     if (step) step.legibility = await this.unlessHung((tab) => tab.probe.call('legibility'));
+  }
+
+  async surveyParts(): Promise<void> {
+    const step = this.trail.steps.at(-1);
+    if (step && !this.stranded) step.parts = await this.unlessHung((tab) => tab.probe.call('parts'));
   }
 
   async auditAccessibility(): Promise<void> {

@@ -1,12 +1,12 @@
 // Carries out an action with the mouse, a finger or the keys.
 import { HOLD_MS, type Action } from '../record/action.js';
+import { compositionCalls } from '../record/composition.js';
 import type { Aim } from '../record/protocol.js';
 import type { ElementRef } from '../record/view.js';
+import { mouse, type MouseStroke } from './mouse.js';
 import type { Tab } from './tab.js';
 
 type Point = Pick<Aim, 'x' | 'y'>;
-type MouseStroke = 'mouseMoved' | 'mousePressed' | 'mouseReleased';
-type Button = 'left' | 'right';
 
 const HOLD_FRAMES = 16;
 
@@ -45,6 +45,10 @@ export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promis
       break;
     case 'double-click':
       await mouse(tab, aim, click);
+      if (action.gapMs) {
+        await tab.probe.call('untilQuiet');
+        await tab.probe.call('pass', action.gapMs, 4);
+      }
       await mouse(tab, aim, ['mousePressed', 'mouseReleased'], { clickCount: 2 });
       break;
     case 'right-click':
@@ -79,6 +83,10 @@ export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promis
       if (action.unnoticed) await tab.probe.call('setValue', index, action.value);
       else await (action.slowly ? tab.probe.call('typeSlowly', index, action.value) : fill(tab, grip, action.value));
       break;
+    case 'compose':
+      await tab.probe.call('clearField', index);
+      for (const [method, params] of compositionCalls(action)) await tab.cdp.send(method, params);
+      break;
     case 'press':
       await tab.probe.call('focus', index);
       await press(tab, action);
@@ -104,21 +112,6 @@ export function parkMouse(tab: Tab): Promise<void> {
 async function hover(tab: Tab, point: Point): Promise<void> {
   await mouse(tab, point, ['mouseMoved']);
   await tab.probe.call('untilQuiet');
-}
-
-/** Events are sent together: the browser keeps their order, and a move on its own waits for the next frame. */
-async function mouse(
-  tab: Tab,
-  { x, y }: Point,
-  types: MouseStroke[],
-  { button = 'left', clickCount = 1, held = false }: { button?: Button; clickCount?: number; held?: boolean } = {},
-): Promise<void> {
-  const events = types.map((type) => {
-    const isDown = type === 'mousePressed' || (type === 'mouseMoved' && held);
-    const buttons = isDown ? { left: 1, right: 2 }[button] : 0;
-    return type === 'mouseMoved' && !held ? { type, x, y } : { type, x, y, button, buttons, clickCount };
-  });
-  await Promise.all(events.map((event) => tab.cdp.send('Input.dispatchMouseEvent', event)));
 }
 
 /** Returns whether a click follows the touch. */

@@ -1,5 +1,6 @@
 // From an action, as it was planned or recorded, to input on the page as it is now.
 import { actOnControl, actOnPage, type Grip } from './input.js';
+import { pointAt, strokeFrom } from './pointing.js';
 import type { Tab } from './tab.js';
 import { targetOf } from '../record/action.js';
 import type { Screen, Step } from '../record/trail.js';
@@ -16,6 +17,11 @@ export interface Hands {
 /** Writes into `step` as it goes, so that what is known is there even if the page hangs. */
 export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {}): Promise<void> {
   const { action, view } = step;
+  if (action.kind === 'point') {
+    const aim = await tab.probe.call('aimAtElement', action.element.path.join(), cue);
+    Object.assign(step, { done: aim !== undefined, element: aim?.element });
+    return aim && pointAt(tab, aim, action.by);
+  }
   const target = targetOf(action);
   if (!target) {
     await tab.probe.call('begin', cue);
@@ -28,7 +34,7 @@ export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {})
   const onto = action.kind === 'carry' ? indexOf(action.onto, view.controls) : undefined;
   const control = (step.control = view.controls[index]);
   const isNeedless = action.kind === 'click' && action.closes && (control?.picker !== 'open' || control.covered);
-  const spot = action.kind === 'click' ? action.at : action.kind === 'drag' ? action.from : undefined;
+  const spot = action.kind === 'click' ? action.at : 'from' in action ? action.from : undefined;
   const isPossible = control && !control.disabled && onto !== -1 && !isNeedless;
   const aim = isPossible ? await tab.probe.call('aim', index, cue, spot) : undefined;
   // A veiled field could still be filled by script, but a user can only click at it.
@@ -45,6 +51,7 @@ export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {})
   };
   Object.assign(step, { element: aim.element, veil: aim.veil, touched: grip.byTouch });
   if (hands.click && !aim.veil) await hands.click(grip);
+  else if (action.kind === 'stroke') step.cancelled = await strokeFrom(tab, aim, action);
   else step.destination = await actOnControl(tab, action, grip);
 }
 

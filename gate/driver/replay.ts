@@ -24,7 +24,9 @@ export class Replayer implements Lab {
     for (const [index, { action, hang }] of steps.entries()) {
       if (hang || (index > 0 && driver.stranded)) break;
       const manner = { attention: 'passing' } as const;
-      await (action.kind === 'open' ? driver.open(screen, seed, manner) : driver.act(action, manner));
+      await (action.kind === 'open'
+        ? driver.open(screen, seed, { ...manner, zone: action.zone })
+        : driver.act(action, manner));
       pictures.push(index === 0 || index > steps.length - most ? await driver.screenshot() : undefined);
     }
     return pictures;
@@ -37,11 +39,18 @@ export class Replayer implements Lab {
     driver.drawing = plan.drawn ?? false;
     const goesOn = standing?.trail === driver.trail && Notebook.continues(plan, standing.plan);
     this.standing = undefined;
-    if (!goesOn) await driver.open(plan.screen, plan.seed, { attention: attentionTo(plan, 0) });
+    const survey = async (): Promise<void> => {
+      if (plan.surveyed && driver.trail.steps.length > (plan.compareFrom ?? 0)) await driver.surveyParts();
+    };
+    if (!goesOn) {
+      await driver.open(plan.screen, plan.seed, { attention: attentionTo(plan, 0), zone: plan.zone });
+      await survey();
+    }
     const { steps } = driver.trail;
     for (const action of plan.actions.slice(steps.length - 1)) {
       if (driver.stranded) break;
       await driver.act(action, { attention: attentionTo(plan, steps.length) });
+      await survey();
     }
     this.standing = { plan, trail: driver.trail };
     return { ...driver.trail, steps: [...steps] satisfies Step[] };

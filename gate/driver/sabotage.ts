@@ -3,7 +3,7 @@ import type { Route } from 'playwright';
 import type { Sabotage } from '../record/action.js';
 import type { Tab } from './tab.js';
 
-const STATUSES: Partial<Record<Sabotage, number>> = { 'request-fails': 500, 'request-works': 200 };
+const STATUSES: Partial<Record<Sabotage, number>> = { 'request-fails': 500, 'request-works': 200, 'request-lags': 200 };
 
 export async function withSabotage<Value>(
   { page }: Tab,

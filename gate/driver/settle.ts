@@ -39,6 +39,7 @@ function merge(earlier: Observation, later: Observation): Observation {
     texts: [...earlier.texts, ...later.texts],
     notes: [...earlier.notes, ...later.notes],
     elapsedMs: earlier.elapsedMs + later.elapsedMs,
+    loops: later.loops,
     callbacks: earlier.callbacks + later.callbacks,
   };
 }

@@ -2,6 +2,7 @@
 import type { BrowserContext, CDPSession, Page } from 'playwright';
 import { isHostAllowed, type GateSettings } from '../../config/gate-settings.js';
 import { SCREENS, type PageRequest, type Screen } from '../record/trail.js';
+import type { Zone } from '../record/zones.js';
 import type { Site } from '../target/site.js';
 import type { CodeCoverage, CodeWatch } from './code-coverage.js';
 import { ErrorLog } from './error-log.js';
@@ -33,6 +34,7 @@ export interface Tab {
   watchdog: Watchdog;
   codeWatch: CodeWatch;
   screen?: Screen;
+  zone?: Zone;
 }
 
 export async function openTab({ browser, site, settings, code, documents }: TabOptions): Promise<Tab> {
@@ -93,6 +95,12 @@ async function watchPage(
   const topFrame = frameTree.frame.id;
   const loading = new Loading(cdp, topFrame, () => requests.forgetSubresources());
   return { context, page, cdp, topFrame, probe: new ProbeClient(cdp), errors, requests, loading, watchdog, codeWatch };
+}
+
+/** Without a zone, the tab goes back to the machine's own. */
+export async function setZone(tab: Tab, zone: Zone | undefined): Promise<void> {
+  if (tab.zone !== zone) await tab.cdp.send('Emulation.setTimezoneOverride', { timezoneId: zone ?? '' });
+  tab.zone = zone;
 }
 
 /** Makes the tab a phone or a desktop. A phone's scrollbar takes no room. */

@@ -1,8 +1,7 @@
 // From the record of a page to the few findings that a person is told. It holds no page: all replays go through a lab.
 import type { GateSettings } from '../../config/gate-settings.js';
 import { OutOfTime, whileThereIsTime } from '../driver/deadline.js';
-import type { Lab } from '../experiment/lab.js';
-import { isTampering } from '../record/action.js';
+import { isOrdinary, type Lab } from '../experiment/lab.js';
 import { allSteps, notesOf, type Exploration, type Trail } from '../record/trail.js';
 import { isIgnored, rulesOn, severityOf, sightingsIn } from '../rules/shared/registry.js';
 import type { Rule, Sighting } from '../rules/shared/rule.js';
@@ -45,7 +44,7 @@ export async function investigate(
       const trail = await lab.replay(plan);
       const [opened] = trail.steps;
       const isLonger = trail.steps.length > (trails.get(opened)?.steps.length ?? 0);
-      if (isLonger && !plan.actions.some((action) => isTampering(action) || action.dry)) trails.set(opened, trail);
+      if (isLonger && isOrdinary(plan)) trails.set(opened, trail);
       return trail;
     },
   };

@@ -1,8 +1,11 @@
 // Each step as lines of a Playwright test.
-import { HOLD_MS, STROKE_POINTS } from '../record/action.js';
+import { HOLD_MS, SLOW_ANSWER_MS, STROKE_POINTS } from '../record/action.js';
+import { compositionCalls } from '../record/composition.js';
 import type { Step } from '../record/trail.js';
 import type { ElementRef, Spot } from '../record/view.js';
 import { block, literal } from './spec-file.js';
+
+const SESSION = 'const cdp = await page.context().newCDPSession(page);';
 
 export function locatorOf(element: ElementRef | undefined): string {
   const selector = element?.path.at(-1);
@@ -17,7 +20,7 @@ export function codeFor(step: Step, address: string): string[] {
   return [...inputFor(step, address), `await pass(${Math.max(50, elapsedMs - held)});`];
 }
 
-/** Lines that make a step's request, save or copy fail. */
+/** Lines that make a step's request, save or copy fail, or keep its request waiting. */
 export function sabotageFor({ action: { sabotage } }: Step): string[] {
   const inPage = (...lines: string[]): string[] => block('await page.evaluate(() => {', lines, '});');
   if (sabotage === 'store-fails')
@@ -30,6 +33,14 @@ export function sabotageFor({ action: { sabotage } }: Step): string[] {
       'Object.assign(navigator.clipboard, { write: refuse, writeText: refuse });',
       'document.execCommand = () => false;',
     );
+  if (sabotage === 'request-lags') {
+    const hold = [
+      `if (route.request().method() === 'GET') return route.fallback();`,
+      `await new Promise((resolve) => setTimeout(resolve, ${SLOW_ANSWER_MS * 3}));`,
+      'await route.fulfill({ json: {} }).catch(() => undefined);',
+    ];
+    return block(`await page.route('**', async (route) => {`, hold, '});');
+  }
   const answer = `route.request().method() === 'GET' ? route.fallback() : route.fulfill({ status: 500, json: {} }),`;
   return sabotage === 'request-fails' ? block(`await page.route('**', (route) =>`, [answer], ');') : [];
 }
@@ -47,6 +58,7 @@ function inputFor({ action, element, destination, touched, notes }: Step, addres
     case 'back':
       return ['await page.goBack();'];
     case 'click': {
+      if (action.again) return [`if (await ${it}.isVisible()) await ${it}.click({ force: true });`];
       const answer = notes.some(({ kind }) => kind === 'dialog')
         ? [`dialogs.answer = ${typeof action.answer === 'string' ? literal(action.answer) : action.answer};`]
         : [];
@@ -58,7 +70,13 @@ function inputFor({ action, element, destination, touched, notes }: Step, addres
       ];
     }
     case 'double-click':
-      return [`await ${it}.dblclick();`];
+      if (!action.gapMs) return [`await ${it}.dblclick();`];
+      return [
+        `await ${it}.click();`,
+        `await pass(${action.gapMs});`,
+        'await page.mouse.down({ clickCount: 2 });',
+        'await page.mouse.up({ clickCount: 2 });',
+      ];
     case 'right-click':
       return [`await ${it}.click({ button: 'right' });`];
     case 'hover':
@@ -71,18 +89,38 @@ function inputFor({ action, element, destination, touched, notes }: Step, addres
       const finger = (type: string, spot?: Spot): string =>
         `await cdp.send('Input.dispatchTouchEvent', { type: '${type}', touchPoints: [${spot ? `{ x: box.x + box.width * ${spot[0]}, y: box.y + box.height * ${spot[1]} }` : ''}] });`;
       return touched
-        ? withBox(
-            'const cdp = await page.context().newCDPSession(page);',
-            finger('touchStart', action.from),
-            finger('touchMove', action.to),
-            finger('touchEnd'),
-          )
+        ? withBox(SESSION, finger('touchStart', action.from), finger('touchMove', action.to), finger('touchEnd'))
         : withBox(
             `await page.mouse.move(${at(action.from)});`,
             'await page.mouse.down();',
             `await page.mouse.move(${at(action.to)}, { steps: ${STROKE_POINTS} });`,
             'await page.mouse.up();',
           );
+    }
+    // Only a finger's stroke is ever at fault.
+    case 'stroke':
+      return withBox(
+        SESSION,
+        `const [x, y] = [${at(action.from)}];`,
+        `await cdp.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x, y }] });`,
+        ...block(
+          `for (let step = 1; step <= ${STROKE_POINTS}; step++) {`,
+          [
+            `const point = { x: x + step * ${action.offset[0] / STROKE_POINTS}, y: y + step * ${action.offset[1] / STROKE_POINTS} };`,
+            `await cdp.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [point] });`,
+            'await pass(16);',
+          ],
+          '}',
+        ),
+        `await cdp.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });`,
+      );
+    case 'point':
+      return [`await ${it}.${action.by === 'mouse' ? 'hover' : 'tap'}();`];
+    case 'compose': {
+      const calls = compositionCalls(action).map(
+        ([method, params]) => `await cdp.send('${method}', ${JSON.stringify(params)});`,
+      );
+      return block('{', [SESSION, `await ${it}.fill('');`, ...calls], '}');
     }
     case 'carry':
       return [`await ${it}.dragTo(${locatorOf(destination)});`];

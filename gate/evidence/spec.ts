@@ -4,6 +4,7 @@ import type { Sighting, Symptom } from '../rules/shared/rule.js';
 import { describeStep } from '../record/describe.js';
 import { seededRandom } from '../record/random.js';
 import { SCREENS, type Screen, type Trail } from '../record/trail.js';
+import { morningIn, type Zone } from '../record/zones.js';
 import type { Site } from '../target/site.js';
 import { assertionFor } from './spec-assertions.js';
 import { block, comment, literal, specFile, testBlock } from './spec-file.js';
@@ -34,6 +35,8 @@ export function specFor({ rule, suspicion, trail }: Sighting, setting: Setting):
   const last = steps.at(-1);
   if (!last) return undefined;
   const address = site.folder ? ORIGIN + new URL(site.url).pathname : site.url;
+  const opening = trail.steps[0]?.action;
+  const zone = opening?.kind === 'open' ? opening.zone : undefined;
   const assertion = assertionFor(symptom, last);
   const { earlier, before = [], instead, after } = assertion;
   const body = steps.flatMap((step) => [
@@ -46,7 +49,7 @@ export function specFor({ rule, suspicion, trail }: Sighting, setting: Setting):
   ]);
   const parts = [
     routesFor(setting, trail, symptom),
-    clockAt(setting.epoch),
+    clockAt(zone ? morningIn(zone, setting.epoch) : setting.epoch),
     steps.some(({ dice }) => dice !== undefined) ? diceFrom(trail.seed) : [],
     DIALOGS,
     assertion.setUp ?? [],
@@ -59,19 +62,20 @@ export function specFor({ rule, suspicion, trail }: Sighting, setting: Setting):
     [
       '',
       ...(site.folder ? [`const FOLDER = process.env.PAGE_FOLDER ?? ${literal(site.folder)};`, ''] : []),
-      ...optionsFor(trail.screen),
+      ...optionsFor(trail.screen, zone),
       '',
       ...testBlock(`${rule.name}: ${suspicion.message.en}`, paragraphs.slice(1)),
     ],
   );
 }
 
-function optionsFor(screen: Screen): string[] {
+function optionsFor(screen: Screen, zone: Zone | undefined): string[] {
   const isPhone = screen === 'phone';
   const { width, height } = SCREENS[screen];
   const options = [
     `viewport: { width: ${width}, height: ${height} },`,
     `hasTouch: ${isPhone},`,
+    ...(zone ? [`timezoneId: ${literal(zone)},`] : []),
     `permissions: ['clipboard-read', 'clipboard-write'],`,
     `launchOptions: { executablePath: process.env.CYCLEGATE_BROWSER${isPhone ? '' : `, ignoreDefaultArgs: ['--hide-scrollbars']`} },`,
   ];

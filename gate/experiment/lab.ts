@@ -1,7 +1,8 @@
 // How a rule asks for an experiment. It never holds a page: it hands over a plan and gets a trail.
-import type { Action } from '../record/action.js';
+import { isTampering, type Action } from '../record/action.js';
 import { waysThrough } from '../record/routes.js';
 import { actionsOf, type Screen, type Step, type Trail } from '../record/trail.js';
+import type { Zone } from '../record/zones.js';
 
 /** Steps to take on a fresh page with empty storage. */
 export interface Plan {
@@ -14,8 +15,18 @@ export interface Plan {
   traced?: boolean;
   /** Canvases are really drawn. */
   drawn?: boolean;
+  /** The steps that are compared have their `parts`. */
+  surveyed?: boolean;
+  zone?: Zone;
   /** Tells apart runs that are otherwise the same. */
   run?: number;
+}
+
+/** The search itself could have taken these steps, so every rule may read them, and a repair must keep what they show. */
+export function isOrdinary({ actions, zone }: Plan): boolean {
+  const isSpecial = (action: Action): boolean =>
+    isTampering(action) || action.dry || action.again || /^(compose|stroke|point)$/.test(action.kind);
+  return !zone && !actions.some(isSpecial);
 }
 
 export interface Lab {
@@ -34,8 +45,8 @@ export class Notebook {
 
   /** Whether `plan` is `earlier`, with or without more actions. */
   static continues(plan: Plan, earlier: Plan): boolean {
-    const settingOf = ({ screen, seed, compareFrom, traced, drawn, run }: Plan): string =>
-      [screen, seed, compareFrom, !traced, !drawn, run].join();
+    const settingOf = ({ screen, seed, compareFrom, traced, drawn, surveyed, zone, run }: Plan): string =>
+      [screen, seed, compareFrom, !traced, !drawn, !surveyed, zone, run].join();
     const isSame = (action: Action, at: number): boolean =>
       action === plan.actions[at] || JSON.stringify(action) === JSON.stringify(plan.actions[at]);
     return settingOf(plan) === settingOf(earlier) && earlier.actions.every(isSame);
@@ -89,13 +100,14 @@ export async function repeatMove(
   { screen, seed, steps }: Trail,
   index: number,
   goesAsBefore: (step: Step) => boolean,
+  zone?: Zone,
 ): Promise<Run | undefined> {
   let wasReached = false;
   // A step that seemed to do nothing may be needed after all.
   const everyStep = actionsOf(steps.slice(0, index + 1));
   for (const actions of [...waysThrough(steps, index), everyStep]) {
     if (actions === everyStep && wasReached) break;
-    const run = await Run.start(lab, { screen, seed, actions, compareFrom: actions.length - 1 });
+    const run = await Run.start(lab, { screen, seed, zone, actions, compareFrom: actions.length - 1 });
     const { done, control, veil } = run.last;
     if (run.isOver || !done || veil || control?.key !== steps[index]?.control?.key) continue;
     if (goesAsBefore(run.last)) return run;

@@ -7,14 +7,16 @@ import { aimAt, onScreen, pointAt } from './aim.js';
 import { dim } from './drawing.js';
 import { watchFace } from './faces.js';
 import { endEntry, enter, setValue, typeKey } from './fields.js';
-import { carry, moveMouse, touch } from './gestures.js';
+import { carry, moveMouse, touch, watchFinger } from './gestures.js';
+import { findHoverHosts } from './hover-hosts.js';
 import { measureLegibility } from './layout.js';
 import { isSelector, refer } from './naming.js';
 import { leadsWithinApp, leaveQuietly } from './navigation.js';
-import { begin, beginPress, observe, pass, tellObservers } from './observe.js';
+import { begin, beginPress, nextRealFrame, observe, pass, tellObservers } from './observe.js';
 import { real, viewport } from './patch.js';
 import { inTask, untilQuiet } from './pending.js';
 import { freezeStorage, plant } from './storage.js';
+import { surveyParts } from './survey.js';
 import { latest } from './view.js';
 
 function controlAt(index: number): Element {
@@ -22,6 +24,8 @@ function controlAt(index: number): Element {
   if (!found) throw new RangeError(`The last view has no control ${index}.`);
   return found.seen.element;
 }
+
+let wasCancelled = (): boolean => false;
 
 export const api = {
   observe,
@@ -31,6 +35,25 @@ export const api = {
   pass,
   plant,
   untilQuiet,
+  parts: surveyParts,
+  hoverHosts: findHoverHosts,
+
+  /** The browser hands a real finger's events to the page with its frames. */
+  async awaitTouches(): Promise<void> {
+    await nextRealFrame();
+    await nextRealFrame();
+  },
+  watchFinger: (point: Point): void => void (wasCancelled = watchFinger(point)),
+  wasFingerCancelled: (): boolean => wasCancelled(),
+
+  /** Starts an action on an element that need not be a control, unless it is out of reach. */
+  aimAtElement(selector: string, cue: Cue): Aim | undefined {
+    const element = document.querySelector(selector);
+    const aim = element && aimAt(element);
+    if (!aim || aim.veil) return undefined;
+    begin(cue, element);
+    return aim;
+  },
 
   touch(phase: 'start' | 'move' | 'end', point: Point): boolean {
     beginPress(false);
@@ -78,6 +101,7 @@ export const api = {
     else endEntry(controlAt(index));
     return takesKeys;
   },
+  clearField: (index: number): void => void enter(controlAt(index), ''),
   setValue: (index: number, value: string): void => setValue(controlAt(index), value),
   async typeSlowly(index: number, value: string): Promise<void> {
     enter(controlAt(index), '');

@@ -24,6 +24,8 @@ interface Timer {
   callback: unknown;
   /** The number of the action that set it, directly or through other timers. */
   cause: number;
+  /** It repeats, or another timer set it. */
+  isLoop: boolean;
 }
 
 const timers = new Map<number, Timer>();
@@ -81,6 +83,10 @@ export function actionContinuesWithin(ms: number): boolean {
 /** Whether frames are asked for, and not for a canvas. */
 export function isAnimatingByScript(): boolean {
   return hasFrames() && draws === 0;
+}
+
+export function countLoops(): number {
+  return [...timers.values()].filter(({ isLoop }) => isLoop).length;
 }
 
 export function timerSignature(): number {
@@ -161,7 +167,8 @@ export function installClock(realm: Realm, epoch: number): void {
       if (typeof callback === 'function') Reflect.apply(callback, realm, args());
       else realm.eval(String(callback));
     };
-    timers.set(++lastId, { id: lastId, due: now + delay, delay, kind, run, callback, cause });
+    const isLoop = kind === 'repeat' || running !== undefined;
+    timers.set(++lastId, { id: lastId, due: now + delay, delay, kind, run, callback, cause, isLoop });
     if (realm !== window) own.add(lastId);
     return lastId;
   };

@@ -1,7 +1,8 @@
 // Touches and drag-and-drop are made inside the page. The browser's own depend on real time, and so on the machine.
-import { elementAt, type Point } from '../../page/tree.js';
+import { ancestry, elementAt, type Point } from '../../page/tree.js';
 import { skip } from './clock.js';
-import { viewport } from './patch.js';
+import { hears, listenersOf } from './listeners.js';
+import { real, viewport } from './patch.js';
 import { pageWideListeners } from './scan.js';
 
 const DOUBLE_TAP_MS = 510;
@@ -54,6 +55,16 @@ export function moveMouse({ x, y }: Point, previous: Point): void {
     new PointerEvent('pointermove', { ...move, pointerId: 1, pointerType: 'mouse', isPrimary: true }),
   );
   target?.dispatchEvent(new MouseEvent('mousemove', move));
+}
+
+/** Returns a function that tells whether the browser has since taken a real finger away from the page. */
+export function watchFinger(point: Point): () => boolean {
+  const near = ancestry(elementAt(document, point)).flatMap((one) => listenersOf(one));
+  // Touch events go on while the page scrolls. Pointer events end there.
+  const hearsTouch = hears([...near, ...pageWideListeners(document)], ['touchmove', 'touchend']);
+  let isCancelled = false;
+  real.listen(window, 'pointercancel', () => (isCancelled = true), { capture: true, once: true });
+  return () => isCancelled && !hearsTouch;
 }
 
 export function carry(source: Element, destination: Element): void {

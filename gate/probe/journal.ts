@@ -33,5 +33,6 @@ export function sendNotes(): void {
 
 function subjectOf(entry: Note): string {
   if ('key' in entry) return `${entry.kind} ${entry.key}`;
+  if (entry.kind === 'days') return entry.kind;
   return entry.kind === 'flood' ? `flood ${entry.what}` : real.stringify(entry);
 }

@@ -3,9 +3,11 @@ import { PROBE_NAME, type ProbeSetup } from '../record/protocol.js';
 import { api } from './api.js';
 import { elapsed, installClock } from './clock.js';
 import { noteCompared } from './comparisons.js';
+import { trackDays } from './days.js';
 import { trackDrawing } from './drawing.js';
 import { trackEffects } from './effects.js';
 import { reportVueErrors } from './frameworks.js';
+import { lagRequests } from './lag.js';
 import { trackListeners } from './listeners.js';
 import { trackLookups } from './lookups.js';
 import { setIgnoredSelectors } from './naming.js';
@@ -41,9 +43,11 @@ function carryOver(): void {
 
 function adopt(realm: Realm): void {
   installClock(realm, setup.epoch);
+  trackDays(realm);
   installRandom(realm);
   containNavigation(realm, setup.scope);
   trackRealWork(realm);
+  lagRequests(realm);
   trackRoots(realm);
   trackStorage(realm);
   trackEffects(realm);

@@ -3,7 +3,7 @@ import { LIMITS } from '../record/limits.js';
 import type { Cue, Observation, Watch } from '../record/protocol.js';
 import { advanceAnimations } from './animations.js';
 import { reseed, takeUsedDice } from './chance.js';
-import { actionContinuesWithin, advance, beginAction, elapsed, isAnimatingByScript } from './clock.js';
+import { actionContinuesWithin, advance, beginAction, countLoops, elapsed, isAnimatingByScript } from './clock.js';
 import { dim, hashEveryFrame } from './drawing.js';
 import { beginEffects } from './effects.js';
 import { noteFace, watchFace } from './faces.js';
@@ -115,6 +115,7 @@ export async function observe(watch: Watch): Promise<Observation> {
     notes: takeNotes(),
     elapsedMs: Math.round(elapsed() - since),
     callbacks,
+    loops: countLoops(),
   };
   [newTexts, since, callbacks] = [new Set(), elapsed(), 0];
   underway = undefined;
@@ -156,7 +157,7 @@ async function showFrame(): Promise<void> {
   advanceAnimations(0);
 }
 
-function nextRealFrame(): Promise<unknown> {
+export function nextRealFrame(): Promise<unknown> {
   return new Promise((resolve) => {
     real.requestAnimationFrame(resolve);
     real.setTimeout(resolve, 2000);

@@ -1,4 +1,5 @@
-import type { Control, Sabotage, Spot, Target } from './view.js';
+import type { Control, ElementRef, Sabotage, Spot, Target } from './view.js';
+import type { Zone } from './zones.js';
 
 export type { Sabotage };
 
@@ -11,12 +12,15 @@ interface Variation {
   /** Through how many stretches of time it is followed, whatever timers it sets. */
   stretches?: number;
   sabotage?: Sabotage;
+  /** It repeats the click before it, which a mended page may not allow. */
+  again?: true;
 }
 
 export type Action = Input & Variation;
 
 type Input =
-  | { kind: 'open' }
+  /** Without a zone, the page is in the machine's own. */
+  | { kind: 'open'; zone?: Zone }
   | { kind: 'reload' }
   /** The browser's Back button. It does nothing where it would leave the document. */
   | { kind: 'back' }
@@ -24,8 +28,16 @@ type Input =
   | { kind: 'click'; target: Target; at?: Spot; answer?: string | false; closes?: true }
   /** Puts a value into the page's storage, behind its back. */
   | { kind: 'plant'; key: string; value: string }
-  | { kind: 'double-click' | 'right-click' | 'hover' | 'hold' | 'wheel'; target: Target }
+  /** `gapMs` of the page's time pass between the clicks. */
+  | { kind: 'double-click'; target: Target; gapMs?: number }
+  | { kind: 'right-click' | 'hover' | 'hold' | 'wheel'; target: Target }
   | { kind: 'drag'; target: Target; from: Spot; to: Spot }
+  /** A drag over `offset` pixels, or something to compare that with. */
+  | { kind: 'stroke'; target: Target; from: Spot; offset: readonly [number, number]; by: StrokeManner }
+  /** Rests the mouse on an element, or taps it. It need not be a control. */
+  | { kind: 'point'; element: ElementRef; by: 'mouse' | 'finger' }
+  /** Types Hangul and presses Enter, with the last syllable still being composed unless it is `committed`. */
+  | { kind: 'compose'; target: Target; text: string; committed?: true }
   | { kind: 'carry'; target: Target; onto: Target }
   /**
    * `guessed` says that nothing told what the field wants, so the value may not suit it. `slowly` is letter by letter.
@@ -39,6 +51,14 @@ type Input =
   /** `frames` caps the animation frames within the wait. */
   | { kind: 'wait'; ms: number; frames: number };
 
+/**
+ * Each takes the same time on the page's clock, `long-press` aside.
+ * `click-first` and `click-last` move the mouse with its button up, and click at one end. `taps` taps both ends.
+ */
+export type StrokeManner = 'mouse' | 'click-first' | 'click-last' | 'finger' | 'long-press' | 'taps' | 'nothing';
+
+/** How long a slow server takes to answer. */
+export const SLOW_ANSWER_MS = 600;
 export const HOLD_MS = 800;
 /** A drag passes through so many points. A drawing app may drop a stroke of fewer. */
 export const STROKE_POINTS = 12;

@@ -1,14 +1,19 @@
 import { elementText } from '../../language/elements.js';
 import type { Text } from '../../language/text.js';
-import type { Action } from './action.js';
+import type { Action, StrokeManner } from './action.js';
 import { excerpt } from './text.js';
 import { SCREENS, type Screen, type Step } from './trail.js';
 import type { ElementRef, Spot } from './view.js';
+import { ZONES } from './zones.js';
 
 type Described = Pick<ElementRef, 'role' | 'name'> & Partial<ElementRef>;
 
 export function nameElement({ role, name, path, beside }: Described): Text {
   return elementText(role, name ? `"${excerpt(name, 50)}"` : (path?.at(-1) ?? ''), beside);
+}
+
+export function nameElementOf({ element }: Step): Text {
+  return nameElement(element ?? { role: 'page', name: '' });
 }
 
 export function describeElement(element: Described): string {
@@ -34,8 +39,19 @@ export function describeSteps(screen: Screen, steps: readonly Step[]): string[] 
 const SABOTAGES = {
   'request-fails': 'the server answers 500',
   'request-works': 'the server answers 200',
+  'request-lags': 'the server is slow to answer',
   'store-fails': "the browser's storage is full",
   'copy-fails': 'the browser refuses to copy',
+};
+
+const STROKES: Record<StrokeManner, string> = {
+  mouse: 'Drag the mouse',
+  'click-first': 'Click, then move the mouse',
+  'click-last': 'Move the mouse, then click,',
+  finger: 'Drag a finger',
+  'long-press': 'Rest a finger, then drag it',
+  taps: 'Tap, then tap further',
+  nothing: 'Look',
 };
 
 export function describeStep(screen: Screen, step: Step): string {
@@ -48,7 +64,7 @@ function describeInput(screen: Screen, step: Step): string {
   const thing = step.element ? describeElement(step.element) : 'the page';
   switch (action.kind) {
     case 'open':
-      return `Open the page on ${describeScreen(screen)}`;
+      return `Open the page on ${describeScreen(screen)}${action.zone ? ` in ${ZONES[action.zone].en}` : ''}`;
     case 'reload':
       return 'Reload the page';
     case 'back':
@@ -68,7 +84,13 @@ function describeInput(screen: Screen, step: Step): string {
     case 'wheel':
       return `Turn the wheel over ${thing}`;
     case 'drag':
-      return `Drag ${describeDirection(action)} on ${thing}`;
+      return `Drag ${describeDirection(action.to[0] - action.from[0], action.to[1] - action.from[1])} on ${thing}`;
+    case 'stroke':
+      return `${STROKES[action.by]} ${describeDirection(...action.offset)} on ${thing}`;
+    case 'point':
+      return `${action.by === 'mouse' ? 'Point at' : 'Tap'} ${thing}`;
+    case 'compose':
+      return `Type "${action.text}" in ${thing}, and press Enter ${action.committed ? 'once the last syllable is complete' : 'while the last syllable is being composed'}`;
     case 'carry':
       return `Drag ${thing} onto ${describeElement(step.destination ?? action.onto)}`;
     case 'fill':
@@ -101,8 +123,7 @@ function describeAnswer(action: Action & { kind: 'click' }, step: Step): string 
   return dialog.type === 'prompt' && action.answer ? ` and answer "${action.answer}"` : ' and accept the dialog';
 }
 
-function describeDirection({ from, to }: Action & { kind: 'drag' }): string {
-  const [across, down] = [to[0] - from[0], to[1] - from[1]];
+function describeDirection(across: number, down: number): string {
   if (Math.abs(across) >= Math.abs(down)) return across > 0 ? 'right' : 'left';
   return down > 0 ? 'down' : 'up';
 }

@@ -42,6 +42,7 @@ export interface Observation {
   notes: Note[];
   elapsedMs: number;
   callbacks: number;
+  loops: number;
 }
 
 export interface Aim {

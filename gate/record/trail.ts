@@ -64,6 +64,8 @@ export interface Step {
   destination?: ElementRef;
   /** It was done with a finger, not with the mouse. */
   touched?: boolean;
+  /** The browser took the finger for scrolling, and the page had no listener that could go on following it. */
+  cancelled?: boolean;
   veil?: Veil;
   changed: boolean;
   response: Response;
@@ -87,11 +89,21 @@ export interface Step {
   /** How many blocks of the page's code ran for the first time. */
   newCode: number;
   elapsedMs: number;
+  /** How many intervals, chains of timeouts and frame loops are running. */
+  loops?: number;
   hang?: Hang;
   view: View;
   legibility?: Legibility;
   accessibility?: Violation[];
+  parts?: Parts;
+  /** What may open under the mouse. Only the search's first step on the desktop has it. */
+  hoverHosts?: ElementRef[];
 }
+
+/** A hash of how each element looks, by its place in the tree: `/1/0`. A tile of a canvas is `/1/0#12`. */
+export type Parts = Record<string, number>;
+/** The part that is there while text is selected. */
+export const SELECTION = 'selection';
 
 export interface Violation {
   id: string;

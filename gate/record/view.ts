@@ -1,7 +1,7 @@
 // What a page shows and does, as the probe within it reports that.
 
 /** What the gate does to a page's dealings with the world during one action. */
-export type Sabotage = 'request-fails' | 'request-works' | 'store-fails' | 'copy-fails';
+export type Sabotage = 'request-fails' | 'request-works' | 'request-lags' | 'store-fails' | 'copy-fails';
 
 /** A place within an element, as shares of its width and height. */
 export type Spot = readonly [number, number];
@@ -228,6 +228,8 @@ export type Note =
   | { kind: 'invalid' }
   /** The text and attributes of one of many like controls, just after its click. */
   | { kind: 'face'; tokens: string[] }
+  /** The calendar days that this document has so far read as, or turned into, a time in UTC. */
+  | { kind: 'days'; days: string[] }
   | { kind: 'compared'; sides: [string[], string[]] }
   | { kind: 'flood'; what: 'console' | 'windows' | 'memory'; count: number };
 

@@ -21,7 +21,7 @@ import type { Proof, Rule, Suspicion } from './shared/rule.js';
 
 const MOST_OF_A_KIND = 3;
 
-const FORCED: Record<Exclude<Sabotage, 'request-works'>, Text> = {
+const FORCED: Record<Exclude<Sabotage, 'request-works' | 'request-lags'>, Text> = {
   'request-fails': { en: 'the server answers 500', ko: '서버가 500으로 응답해도' },
   'store-fails': { en: "the browser's storage is full", ko: '브라우저 저장 공간이 가득 차도' },
   'copy-fails': { en: 'the browser refuses to copy', ko: '브라우저가 복사를 거부해도' },

@@ -38,6 +38,14 @@ export type Symptom =
   | { kind: 'order'; first: string; second: string }
   /** The last step must leave `value` in its field and not bring up `sign`. Unless `isTaken`, it must also say why. */
   | { kind: 'refusal'; field?: ElementRef; value: string; sign?: string; isTaken: boolean }
+  /** A text shows at `most` so often, not counting where it is a part of `unless`. */
+  | { kind: 'surplus'; text: string; most: number; unless?: string }
+  | { kind: 'resent'; path: string; most: number }
+  /** At `most` so many texts change during the last wait. Without a number, the markup stands still. */
+  | { kind: 'running'; most?: number }
+  /** The last stroke changes what `selector` finds. Without one, the browser leaves the finger to the page. */
+  | { kind: 'unfollowed'; selector?: string }
+  | { kind: 'unoffered'; name: string }
   /** Its own lines of a Playwright test, to go before and after the last step. */
   | { kind: 'custom'; before?: string[]; after: string[] };
 

@@ -1,0 +1,51 @@
+// The few steps of an exploration that an experiment starts from, and the ways to them.
+import type { Action } from '../record/action.js';
+import { moveAt, waysThrough } from '../record/routes.js';
+import type { Exploration, Step, Trail } from '../record/trail.js';
+import { Run, type Lab, type Plan } from './lab.js';
+
+export interface Sample {
+  trail: Trail;
+  index: number;
+  step: Step;
+}
+
+/** For each sort of control, its earliest use that is wanted. */
+export function samplesOf({ trails }: Exploration, wanted: (sample: Sample, before: Step) => unknown): Sample[] {
+  const samples = new Map<string, Sample>();
+  for (const trail of trails) {
+    for (const [index, step] of trail.steps.entries()) {
+      const { control, done, veil } = step;
+      if (!control || !done || veil || index >= (samples.get(control.sort)?.index ?? Infinity)) continue;
+      if (wanted({ trail, index, step }, trail.steps[index - 1] as Step))
+        samples.set(control.sort, { trail, index, step });
+    }
+  }
+  return [...samples.values()].sort((a, b) => a.index - b.index);
+}
+
+/** What was filled in for a step to hand in. */
+export function entriesOf({ trail, index }: Sample): Action[] {
+  return moveAt(trail.steps, index).slice(0, -1);
+}
+
+/** Takes `action` in place of a sample's own, by the shortest way on which it can be taken and `fits`. */
+export async function substitute(
+  lab: Lab,
+  { trail: { screen, seed, steps }, index }: Sample,
+  action: Action,
+  { fits = () => true, ...setting }: Partial<Plan> & { fits?: (step: Step) => boolean } = {},
+): Promise<Run | undefined> {
+  const ways = waysThrough(steps, index).map((way) => way.slice(0, -1));
+  for (const way of new Set([ways[0] ?? [], ways.at(-1) ?? []])) {
+    const run = await Run.start(lab, { screen, seed, actions: [...way, action], compareFrom: way.length, ...setting });
+    if (!run.isOver && run.last.done && run.last.control?.key === steps[index]?.control?.key && fits(run.last))
+      return run;
+  }
+  return undefined;
+}
+
+/** The same plan, with other actions in place of those from `from` on. */
+export function branch(lab: Lab, plan: Plan, from: number, ...actions: Action[]): Promise<Run> {
+  return Run.start(lab, { ...plan, actions: [...plan.actions.slice(0, from), ...actions] });
+}

@@ -1,0 +1,98 @@
+// Starts a timer once and twice, and then uses the control that stops it. Both are known by what they do.
+import { targetFor, waitFor, type Action } from '../record/action.js';
+import { findUsable } from '../record/routes.js';
+import { readableAt } from '../record/shown.js';
+import type { Exploration, Step, Trail } from '../record/trail.js';
+import { isUsable, type Control } from '../record/view.js';
+import type { Lab, Run } from './lab.js';
+import { branch, samplesOf, substitute, type Sample } from './sampling.js';
+
+const MOST = { starts: 3, stops: 4 };
+/** Long enough for two ticks of a clock, and for what a stop sets off to end. */
+const WATCH = waitFor(2500, 12);
+
+export interface RunawayTimer {
+  twice: Trail;
+  once: Trail;
+  start: Step;
+  stop: Step;
+  /** What goes on changing. */
+  shows: 'text' | 'markup' | 'drawing';
+  /** How many texts change even after one start and a stop, such as the time of day. */
+  restless: number;
+}
+
+export async function* runawayTimers(exploration: Exploration, lab: Lab): AsyncIterable<RunawayTimer> {
+  const stoppers = samplesOf(exploration, ({ step }, before) => loopsAt(step) < loopsAt(before));
+  const hasStopped = ({ sort }: Control): number => Number(stoppers.some(({ step }) => step.control?.sort === sort));
+  for (const sample of samplesOf(exploration, startsLoop).slice(0, MOST.starts)) {
+    const { action, control } = sample.step;
+    const run = await substitute(lab, sample, action);
+    if (!run) continue;
+    const [{ plan }, start] = [run, run.last];
+    const again: Action = { ...action, again: true };
+    const [second] = await run.do(again, WATCH);
+    if (!second?.done || loopsAt(second) <= loopsAt(start) || loopsAt(run.last) < 2) continue;
+
+    const stops = start.view.controls
+      .filter((one) => one.kind === 'button' && one.wiring !== 'none' && isUsable(one) && one.key !== control?.key)
+      .sort((a, b) => hasStopped(b) - hasStopped(a));
+    for (const stop of stops.slice(0, MOST.stops)) {
+      const stopping: Action[] = [WATCH, { kind: 'click', target: targetFor(stop) }, WATCH, WATCH];
+      const runWith = (...more: Action[]): Promise<Run> => branch(lab, plan, Infinity, ...more, ...stopping);
+      const found = await compareStops(await runWith(), () => runWith(again));
+      if (!found) continue;
+      yield { ...found, start };
+      break;
+    }
+  }
+}
+
+async function compareStops(
+  once: Run,
+  startTwice: () => Promise<Run>,
+): Promise<Omit<RunawayTimer, 'start'> | undefined> {
+  const restless = movingIn(once.trail);
+  if (once.isOver || movingIn(once.trail, -4).length <= restless.length) return undefined;
+  const twice = await startTwice();
+  const { trail } = twice;
+  const stop = trail.steps.at(-3) as Step;
+  const runaways = ({ trail: later }: Run): string[] => movingIn(later).filter((part) => !restless.includes(part));
+  const [shows] = runaways(twice).map((part) => part.split(' ')[0] as RunawayTimer['shows']);
+  // A button that adds a timer with controls of its own is meant to repeat.
+  const hasAdded = twice.last.view.controls.length > once.last.view.controls.length;
+  if (!shows || twice.isOver || !stop.done || hasAdded || loopsAt(twice.last) <= loopsAt(once.last)) return undefined;
+  // So is one whose timers are stopped one by one.
+  await twice.do(stop.action, WATCH, WATCH);
+  if (runaways(twice).length === 0 && loopsAt(twice.last) <= loopsAt(once.last)) return undefined;
+  return {
+    twice: trail,
+    once: once.trail,
+    stop,
+    shows,
+    restless: restless.filter((part) => /^text/.test(part)).length,
+  };
+}
+
+/** What changed during the wait at a step. */
+function movingIn({ steps }: Trail, at = -1): string[] {
+  const [before, after] = [steps.at(at - 1), steps.at(at)];
+  if (!before || !after) return [];
+  const earlier = readableAt(before);
+  return [
+    ...readableAt(after).flatMap((text, index) => (text === earlier[index] ? [] : `text ${index}`)),
+    ...(after.view.look === before.view.look ? [] : ['markup']),
+    ...(after.view.drawing === before.view.drawing ? [] : ['drawing']),
+  ];
+}
+
+/** It sets a loop going, and can be clicked again. */
+function startsLoop({ step }: Sample, before: Step): boolean {
+  const { action, control, view, loaded } = step;
+  const isOffered = control?.kind === 'button' && findUsable(view, control.key) !== undefined;
+  return action.kind === 'click' && isOffered && !loaded && loopsAt(step) > loopsAt(before);
+}
+
+function loopsAt({ loops = 0 }: Step): number {
+  return loops;
+}
