@@ -1,5 +1,6 @@
 // The one way in which steps are played again: for experiments, for confirming a fault and for its pictures.
 import { Notebook, type Lab, type Plan } from '../experiment/lab.js';
+import type { Action } from '../record/action.js';
 import type { Step, Trail } from '../record/trail.js';
 import { OutOfTime } from './deadline.js';
 import type { Attention, Driver } from './driver.js';
@@ -21,6 +22,7 @@ export class Replayer implements Lab {
     const { driver } = this;
     const pictures = [];
     driver.drawing = true;
+    if (steps.some(({ action }) => needsNewTab(action))) await driver.close();
     for (const [index, { action, hang }] of steps.entries()) {
       if (hang || (index > 0 && driver.stranded)) break;
       const manner = { attention: 'passing' } as const;
@@ -43,6 +45,7 @@ export class Replayer implements Lab {
       if (plan.surveyed && driver.trail.steps.length > (plan.compareFrom ?? 0)) await driver.surveyParts();
     };
     if (!goesOn) {
+      if (plan.actions.some(needsNewTab)) await driver.close();
       await driver.open(plan.screen, plan.seed, { attention: attentionTo(plan, 0), zone: plan.zone });
       await survey();
     }
@@ -55,6 +58,11 @@ export class Replayer implements Lab {
     this.standing = { plan, trail: driver.trail };
     return { ...driver.trail, steps: [...steps] satisfies Step[] };
   }
+}
+
+/** A tab that was once a phone never matches `(hover: hover)` again, and in one that had a mouse no tap raises :hover. */
+function needsNewTab({ kind }: Action): boolean {
+  return kind === 'point';
 }
 
 function attentionTo({ compareFrom = Infinity, traced }: Plan, step: number): Attention {

@@ -2,14 +2,15 @@
 import { targetFor, waitFor, type Action, type StrokeManner } from '../record/action.js';
 import { pageOf, waysThrough } from '../record/routes.js';
 import { notesOf, SELECTION, type Exploration, type Parts, type Step, type Trail } from '../record/trail.js';
-import type { Control } from '../record/view.js';
-import { Run, type Lab, type Plan } from './lab.js';
+import { isUsable, type Control, type Spot } from '../record/view.js';
+import { Run, type Lab } from './lab.js';
 import { hadEffect } from './repertoire.js';
 import { branch, samplesOf, substitute, type Sample } from './sampling.js';
 
 const MOST = { drags: 2, otherControls: 12 };
 /** In pixels: well past what a browser still takes for a tap, and what a page asks of a swipe. */
 const LENGTH = 120;
+const RIGHTWARDS: Record<'from' | 'to', Spot> = { from: [0.3, 0.5], to: [0.8, 0.5] };
 /** What only follows the mouse for show has faded by then. */
 const FADE = waitFor(2000, 20);
 
@@ -25,23 +26,31 @@ export interface MouseDrag {
 }
 
 export async function* mouseDrags(exploration: Exploration, lab: Lab): AsyncIterable<MouseDrag> {
-  const phone = { ...exploration, trails: exploration.trails.filter(({ screen }) => screen === 'phone') };
-  const followed = samplesOf(phone, ({ step }, before) => isDrag(step) && step.touched && shows(step, before)).map(
-    ({ step }) => step.control?.family,
-  );
-  const suspects = samplesOf(phone, ({ step }, before) => isDrag(step) && (shows(step, before) || isUnread(step)))
-    .filter(({ step }) => !followed.includes(step.control?.family))
-    .filter(
-      ({ step }, index, all) => all.findIndex((one) => one.step.control?.family === step.control?.family) === index,
-    );
-  for (const sample of suspects.slice(0, MOST.drags)) {
-    const found = await tryBothHands(sample, phone, lab);
+  for (const sample of suspectsIn(exploration).slice(0, MOST.drags)) {
+    const found = await tryBothHands(sample, exploration, lab);
     if (found) yield found;
   }
 }
 
-async function tryBothHands(sample: Sample, phone: Exploration, lab: Lab): Promise<MouseDrag | undefined> {
-  const mouse = await substitute(lab, sample, strokeLike(sample.step, 'mouse'), { drawn: true, surveyed: true });
+/** One of each family: a drag that showed with the mouse and never with a finger, or a canvas that was never dragged. */
+function suspectsIn(exploration: Exploration): Sample[] {
+  const familyOf = ({ step }: Sample): string | undefined => step.control?.family;
+  const dragged = samplesOf(exploration, ({ step }) => isDrag(step)).map(familyOf);
+  const followed = samplesOf(exploration, ({ step }, before) => isDrag(step) && step.touched && shows(step, before));
+  const isLeftOut = (sample: Sample): boolean =>
+    sample.step.control?.role === 'canvas' &&
+    sample.step.control.gestures.includes('drag') &&
+    !dragged.includes(familyOf(sample));
+  const suspects = samplesOf(exploration, (sample, before) =>
+    isDrag(sample.step) ? shows(sample.step, before) || isUnread(sample.step) : isLeftOut(sample),
+  );
+  const all = [...followed, ...suspects];
+  return suspects.filter((sample) => all.find((one) => familyOf(one) === familyOf(sample)) === sample);
+}
+
+async function tryBothHands(sample: Sample, exploration: Exploration, lab: Lab): Promise<MouseDrag | undefined> {
+  const setting = { screen: 'phone', drawn: true, surveyed: true } as const;
+  const mouse = await substitute(lab, sample, strokeLike(sample.step, 'mouse'), setting);
   // What the mouse scrolls by dragging, a finger scrolls by itself.
   if (!mouse || notesOf([mouse.last], 'effect').some(({ what }) => what === 'scroll')) return undefined;
   const [{ plan }, before] = [mouse, mouse.trail.steps.at(-2)];
@@ -72,7 +81,7 @@ async function tryBothHands(sample: Sample, phone: Exploration, lab: Lab): Promi
   const taps = await by('taps');
   // Taps may do it at one go, as in chess, or piece by piece, as on a grid of cells.
   if (equalsMouse(taps, parts) || (!isDrawn && touched.some((part) => equalsMouse(taps, [part])))) return undefined;
-  const other = await otherControlFor(parts, sample, plan, phone, lab);
+  const other = await otherControlFor(parts, mouse, exploration, lab);
   // Of a canvas it is only known where it changed, and not what that means.
   if (other === 'control' && !isDrawn) return undefined;
   const unsure = moves(taps, isDrawn ? touched.filter(isTile) : parts) ? 'tap' : other;
@@ -89,33 +98,35 @@ function withoutRestless(parts: string[], restless: string[]): string[] {
 /** Looks for a tap, a choice or an entry that changes much the same parts. */
 async function otherControlFor(
   parts: string[],
-  { step: dragged }: Sample,
-  plan: Plan,
-  phone: Exploration,
+  { plan, trail }: Run,
+  exploration: Exploration,
   lab: Lab,
 ): Promise<'control' | 'untried' | undefined> {
-  const others = samplesOf(
-    phone,
+  const [before, dragged] = trail.steps.slice(-3) as [Step, Step];
+  const used = samplesOf(
+    exploration,
     ({ step }) =>
       /^(click|fill|choose)$/.test(step.action.kind) &&
       step.control?.family !== dragged.control?.family &&
       pageOf(step.view) === pageOf(dragged.view) &&
       (hadEffect(step) || step.changed || isUnread(step)),
   );
-  for (const { trail, index } of others.slice(0, MOST.otherControls)) {
-    // Without the drags, since Undo or Clear has work to do only after one.
-    const way = (waysThrough(trail.steps, index)[0] ?? []).filter(({ kind }) => kind !== 'drag');
-    const run = await Run.start(lab, {
-      ...plan,
-      seed: trail.seed,
-      actions: [...way, FADE],
-      compareFrom: way.length - 1,
-    });
+  const isUnused = (one: Control): boolean =>
+    one.kind === 'button' && isUsable(one) && !used.some(({ step }) => step.control?.sort === one.sort);
+  // Each is used without a drag before it, since Undo or Clear has work to do only after one.
+  const ways = [
+    ...before.view.controls
+      .filter(isUnused)
+      .map((one): Action[] => [...plan.actions.slice(0, -2), { kind: 'click', target: targetFor(one) }]),
+    ...used.map((sample) => waysThrough(sample.trail.steps, sample.index)[0] ?? []),
+  ].map((way) => way.filter(({ kind }) => kind !== 'drag'));
+  for (const way of ways.slice(0, MOST.otherControls)) {
+    const run = await Run.start(lab, { ...plan, actions: [...way, FADE], compareFrom: way.length - 1 });
     const changed = changedParts(run.last, run.trail.steps.at(-3));
     const shared = changed.filter((part) => parts.includes(part)).length;
     if (shared >= parts.length / 2 && shared >= changed.length / 4) return 'control';
   }
-  return others.length > MOST.otherControls ? 'untried' : undefined;
+  return ways.length > MOST.otherControls ? 'untried' : undefined;
 }
 
 /** The element that holds all the parts. One that has moved may be found by its parent alone. */
@@ -133,7 +144,7 @@ function changedParts(one: Step, other: Step | undefined, among?: string[]): str
 }
 
 function strokeLike({ action, control }: Step, by: StrokeManner): Action {
-  const { from, to } = action as Action & { kind: 'drag' };
+  const { from, to } = action.kind === 'drag' ? action : RIGHTWARDS;
   const [across, down] = [to[0] - from[0], to[1] - from[1]];
   const isLevel = Math.abs(across) >= Math.abs(down);
   const offset = [isLevel ? Math.sign(across) * LENGTH : 0, isLevel ? 0 : Math.sign(down) * LENGTH] as const;

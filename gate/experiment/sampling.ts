@@ -29,18 +29,17 @@ export function entriesOf({ trail, index }: Sample): Action[] {
   return moveAt(trail.steps, index).slice(0, -1);
 }
 
-/** Takes `action` in place of a sample's own, by the shortest way on which it can be taken and `fits`. */
+/** Takes `action` in place of a sample's own, by the shortest way on which it can be taken. */
 export async function substitute(
   lab: Lab,
   { trail: { screen, seed, steps }, index }: Sample,
   action: Action,
-  { fits = () => true, ...setting }: Partial<Plan> & { fits?: (step: Step) => boolean } = {},
+  setting: Partial<Plan> = {},
 ): Promise<Run | undefined> {
   const ways = waysThrough(steps, index).map((way) => way.slice(0, -1));
   for (const way of new Set([ways[0] ?? [], ways.at(-1) ?? []])) {
     const run = await Run.start(lab, { screen, seed, actions: [...way, action], compareFrom: way.length, ...setting });
-    if (!run.isOver && run.last.done && run.last.control?.key === steps[index]?.control?.key && fits(run.last))
-      return run;
+    if (!run.isOver && run.last.done && run.last.control?.key === steps[index]?.control?.key) return run;
   }
   return undefined;
 }

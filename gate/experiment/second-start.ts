@@ -62,9 +62,9 @@ async function compareStops(
   // A button that adds a timer with controls of its own is meant to repeat.
   const hasAdded = twice.last.view.controls.length > once.last.view.controls.length;
   if (!shows || twice.isOver || !stop.done || hasAdded || loopsAt(twice.last) <= loopsAt(once.last)) return undefined;
-  // So is one whose timers are stopped one by one.
-  await twice.do(stop.action, WATCH, WATCH);
-  if (runaways(twice).length === 0 && loopsAt(twice.last) <= loopsAt(once.last)) return undefined;
+  // So is one that shows each start, if its timers are stopped one by one.
+  if (trail.steps.at(-5)?.changed) await twice.do(stop.action, WATCH, WATCH);
+  if (runaways(twice).length === 0) return undefined;
   return {
     twice: trail,
     once: once.trail,

@@ -1,4 +1,5 @@
 // Whether a text shows a given calendar day, in whatever format and language. A day is written `2024-03-15`.
+import { without } from './text.js';
 
 const DAY_MS = 86_400_000;
 /** The most words and numbers from a day to its month, as in "15th of March". */
@@ -56,11 +57,12 @@ function namesOf(month: number): Set<string> {
       (length) => new Intl.DateTimeFormat(language, { month: length, day: 'numeric', timeZone: 'UTC' }),
     ),
   );
-  let names = monthNames.get(month);
-  if (!names) {
-    const parts = formats.flatMap((format) => format.formatToParts(Date.UTC(2024, month - 1, 15)));
-    names = new Set(parts.filter(({ type }) => type === 'month').flatMap(({ value }) => tokensOf(value).slice(-1)));
-    monthNames.set(month, names);
-  }
+  const wordsIn = (format: Intl.DateTimeFormat, one: number): string[] =>
+    tokensOf(format.format(Date.UTC(2024, one - 1, 15)));
+  // A month's name is what a date in the next month does not have.
+  const names =
+    monthNames.get(month) ??
+    new Set(formats.flatMap((format) => without(wordsIn(format, month), wordsIn(format, month + 1))));
+  monthNames.set(month, names);
   return names;
 }

@@ -19,9 +19,11 @@ import {
 import { missingParts } from './shared/doubts.js';
 import type { Proof, Rule, Suspicion } from './shared/rule.js';
 
+type Outcome = Exclude<Sabotage, 'request-lags'>;
+
 const MOST_OF_A_KIND = 3;
 
-const FORCED: Record<Exclude<Sabotage, 'request-works' | 'request-lags'>, Text> = {
+const FORCED: Record<Exclude<Outcome, 'request-works'>, Text> = {
   'request-fails': { en: 'the server answers 500', ko: '서버가 500으로 응답해도' },
   'store-fails': { en: "the browser's storage is full", ko: '브라우저 저장 공간이 가득 차도' },
   'copy-fails': { en: 'the browser refuses to copy', ko: '브라우저가 복사를 거부해도' },
@@ -59,7 +61,7 @@ export default {
       claimsIn(step).flatMap((claim) => emptyClaim(claim, steps, index, exploration) ?? []),
     ),
   async *investigate(exploration, lab) {
-    const tried = new Map<Sabotage, Set<string>>();
+    const tried = new Map<Outcome, Set<string>>();
     for (const trail of exploration.trails) {
       for (const [index, step] of trail.steps.entries()) {
         const sabotage = answerAt(trail.steps, index) && sabotageFor(trail.steps, index);
@@ -75,7 +77,7 @@ export default {
 } satisfies Rule;
 
 /** What turns the outcome of a step's deed round. */
-function sabotageFor(steps: readonly Step[], index: number): Sabotage | undefined {
+function sabotageFor(steps: readonly Step[], index: number): Outcome | undefined {
   const step = steps[index] as Step;
   const writes = writesIn(step);
   if (step.action.kind === 'wait' || blockedIn([step]).some(isData)) return undefined;
@@ -87,7 +89,7 @@ function sabotageFor(steps: readonly Step[], index: number): Sabotage | undefine
     : undefined;
 }
 
-async function tryBothWays(trail: Trail, index: number, sabotage: Sabotage, lab: Lab): Promise<Proof | undefined> {
+async function tryBothWays(trail: Trail, index: number, sabotage: Outcome, lab: Lab): Promise<Proof | undefined> {
   const asItIs = await repeatMove(lab, trail, index, (step) => answersIn(step).length > 0);
   const action = asItIs?.plan.actions.at(-1);
   if (!asItIs || !action) return undefined;

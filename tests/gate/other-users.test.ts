@@ -22,10 +22,10 @@ const list = ({ field = '<input id=t aria-label=Item>', event = 'keydown', guard
 
 /** A stopwatch whose buttons are named in Finnish, which the gate does not know. */
 const watch = ({ start = '', loop = 'id = setInterval(tick, 1000)', stop = 'clearInterval(id)', more = '' } = {}) => `
-  <p id=n>0</p><button id=go>Käynnistä</button><button id=halt>Pysäytä</button><script>
+  <p id=n>0</p><button id=go>Käynnistä</button><button id=halt>Pysäytä</button><p id=s>–</p><script>
     let id, ids = [], tick = () => $('n').textContent++;
-    $('go').onclick = () => { ${start}; ${loop} };
-    $('halt').onclick = () => { ${stop} }; ${more}</script>`;
+    $('go').onclick = () => { ${start}; ${loop}; $('s').textContent = ids.length || 'Käy' };
+    $('halt').onclick = () => { ${stop}; $('s').textContent = ids.length || 'Seis' }; ${more}</script>`;
 
 const POST = `fetch('api/orders', { method: 'POST', body: $('t').value })`;
 
@@ -206,7 +206,7 @@ describe('mouse-only', () => {
     'sparks that fade': `<div id=s style="height: 300px">Hello</div><script>$('s').onmousemove = (event) => {
       if (!event.buttons) return; const spark = $('s').appendChild(document.createElement('b')); spark.append('*'); setTimeout(() => spark.remove(), 900) }</script>`,
     'a card that leans towards the mouse': `<div id=s style="height: 200px; width: 250px; background: tan" onmousemove="style.rotate = event.clientX / 99 + 'deg'">Hello</div>`,
-    'HTML drag and drop': `<p id=a draggable=true onmousedown="this.style.color = 'red'">Card</p><div style="height: 99px" ondragover="return false" ondrop="append($('a'))">Done</div>`,
+    'HTML drag and drop': `<p id=a draggable=true onmousedown="this.style.color = 'red'">Card</p><div style="height: 99px" ondragover="return false" ondrop="this.append($('a'))">Done</div>`,
     'a menu that a tap opens, as it raises :hover': menu(HOVER),
     'a menu whose items a button brings up too': menu(
       MOUSE_HOVER,
