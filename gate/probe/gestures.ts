@@ -59,9 +59,14 @@ export function moveMouse({ x, y }: Point, previous: Point): void {
 
 /** Returns a function that tells whether the browser has since taken a real finger away from the page. */
 export function watchFinger(point: Point): () => boolean {
-  const near = ancestry(elementAt(document, point)).flatMap((one) => listenersOf(one));
   // Touch events go on while the page scrolls. Pointer events end there.
-  const hearsTouch = hears([...near, ...pageWideListeners(document)], ['touchmove', 'touchend']);
+  const hearsTouch = [...ancestry(elementAt(document, point)), document, window].some(
+    // The browser adds the two properties after the probe has run, so it has not seen them set.
+    (one) =>
+      hears(listenersOf(one), ['touchmove', 'touchend']) ||
+      Reflect.get(one, 'ontouchmove') ||
+      Reflect.get(one, 'ontouchend'),
+  );
   let isCancelled = false;
   real.listen(window, 'pointercancel', () => (isCancelled = true), { capture: true, once: true });
   return () => isCancelled && !hearsTouch;
