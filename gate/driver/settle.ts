@@ -37,6 +37,7 @@ function merge(earlier: Observation, later: Observation): Observation {
     usedDice: earlier.usedDice || later.usedDice,
     changed: earlier.changed || later.changed,
     texts: [...earlier.texts, ...later.texts],
+    lateTexts: earlier.lateTexts,
     notes: [...earlier.notes, ...later.notes],
     elapsedMs: earlier.elapsedMs + later.elapsedMs,
     loops: later.loops,

@@ -49,6 +49,9 @@ export async function* doubleEnters(exploration: Exploration, lab: Lab): AsyncIt
 function takesWordsByEnter(sample: Sample): boolean {
   const { action, control } = sample.step;
   if (control?.kind !== 'text' || !control.gestures.includes('keys')) return false;
+  // A framework's libraries listen for keys around every field, and a form submits by itself.
+  const isOwn = control.gestures.includes('own-keys') || !control.managed;
+  if (!isOwn && (control.form !== undefined || control.field?.type === 'textarea')) return false;
   const hasWords = (typed: Action): boolean =>
     typed.kind === 'fill' && typed.target.key === control.key && markersIn(typed.value).length > 0;
   // The search never presses Enter in a text area, where a chat sends by it.

@@ -3,7 +3,7 @@ import { targetFor, WAIT_FOR_CALM, type Action } from '../record/action.js';
 import { claimsIn } from '../record/claims.js';
 import { markersIn } from '../record/markers.js';
 import { readableAt, timesIn } from '../record/shown.js';
-import { notesOf, type Exploration, type Step, type Trail } from '../record/trail.js';
+import { notesOf, type Exploration, type Trail } from '../record/trail.js';
 import type { Control } from '../record/view.js';
 import type { Surplus } from './composing.js';
 import type { Lab, Run } from './lab.js';
@@ -84,11 +84,8 @@ function isSlowSubmit(sample: Sample): boolean {
   // A second click cannot get past a question.
   const asks = notesOf([step], 'dialog').some(({ type }) => type !== 'alert');
   if (step.action.kind !== 'click' || step.control?.kind !== 'button' || asks) return false;
-  return postsIn(step).length > 0 || (step.stretches > 1 && wordsOf(sample).some((word) => isNew(word, step)));
-}
-
-function isNew(word: string, { texts }: Step): boolean {
-  return texts.some((text) => text.includes(word));
+  const isLate = (word: string): boolean => timesIn(step.lateTexts ?? [], word) > 0;
+  return postsIn(step).length > 0 || wordsOf(sample).some(isLate);
 }
 
 function wordsOf(sample: Sample): string[] {

@@ -45,11 +45,18 @@ function suspectsIn(exploration: Exploration): Sample[] {
     isDrag(sample.step) ? shows(sample.step, before) || isUnread(sample.step) : isLeftOut(sample),
   );
   const all = [...followed, ...suspects];
-  return suspects.filter((sample) => all.find((one) => familyOf(one) === familyOf(sample)) === sample);
+  const isOnPhone = (family: string | undefined): boolean =>
+    exploration.trails.some(
+      ({ screen, steps }) =>
+        screen === 'phone' && steps.some(({ view }) => view.controls.some((one) => one.family === family)),
+    );
+  return suspects.filter(
+    (sample) => all.find((one) => familyOf(one) === familyOf(sample)) === sample && isOnPhone(familyOf(sample)),
+  );
 }
 
 async function tryBothHands(sample: Sample, exploration: Exploration, lab: Lab): Promise<MouseDrag | undefined> {
-  const setting = { screen: 'phone', drawn: true, surveyed: true } as const;
+  const setting = { screen: 'phone', drawn: true, compared: true, surveyed: true } as const;
   const mouse = await substitute(lab, sample, strokeLike(sample.step, 'mouse'), setting);
   // What the mouse scrolls by dragging, a finger scrolls by itself.
   if (!mouse || notesOf([mouse.last], 'effect').some(({ what }) => what === 'scroll')) return undefined;

@@ -4,6 +4,9 @@ import { moveAt, waysThrough } from '../record/routes.js';
 import type { Exploration, Step, Trail } from '../record/trail.js';
 import { Run, type Lab, type Plan } from './lab.js';
 
+/** Where a shortcut fails, the search's own way is taken if it has at most so many actions. */
+const LONGEST_WAY = 15;
+
 export interface Sample {
   trail: Trail;
   index: number;
@@ -34,11 +37,13 @@ export async function substitute(
   lab: Lab,
   { trail: { screen, seed, steps }, index }: Sample,
   action: Action,
-  setting: Partial<Plan> = {},
+  { compared, ...setting }: Partial<Plan> & { compared?: boolean } = {},
 ): Promise<Run | undefined> {
   const ways = waysThrough(steps, index).map((way) => way.slice(0, -1));
-  for (const way of new Set([ways[0] ?? [], ways.at(-1) ?? []])) {
-    const run = await Run.start(lab, { screen, seed, actions: [...way, action], compareFrom: way.length, ...setting });
+  const [shortest = [], whole = []] = [ways[0], ways.at(-1)];
+  for (const way of new Set([shortest, whole.length > LONGEST_WAY ? shortest : whole])) {
+    const compareFrom = compared ? way.length : undefined;
+    const run = await Run.start(lab, { screen, seed, actions: [...way, action], compareFrom, ...setting });
     if (!run.isOver && run.last.done && run.last.control?.key === steps[index]?.control?.key) return run;
   }
   return undefined;

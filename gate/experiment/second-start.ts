@@ -27,8 +27,8 @@ export async function* runawayTimers(exploration: Exploration, lab: Lab): AsyncI
   const hasStopped = ({ sort }: Control): number => Number(stoppers.some(({ step }) => step.control?.sort === sort));
   for (const sample of samplesOf(exploration, startsLoop).slice(0, MOST.starts)) {
     const { action, control } = sample.step;
-    const run = await substitute(lab, sample, action);
-    if (!run) continue;
+    const run = await substitute(lab, sample, action, { compared: sample.step.view.hasOpaqueParts });
+    if (!run?.last.loops?.own) continue;
     const [{ plan }, start] = [run, run.last];
     const again: Action = { ...action, again: true };
     const [second] = await run.do(again, WATCH);
@@ -87,12 +87,12 @@ function movingIn({ steps }: Trail, at = -1): string[] {
 }
 
 /** It sets a loop going, and can be clicked again. */
-function startsLoop({ step }: Sample, before: Step): boolean {
-  const { action, control, view, loaded } = step;
+function startsLoop({ step }: Sample): boolean {
+  const { action, control, view, loaded, loops } = step;
   const isOffered = control?.kind === 'button' && findUsable(view, control.key) !== undefined;
-  return action.kind === 'click' && isOffered && !loaded && loopsAt(step) > loopsAt(before);
+  return action.kind === 'click' && isOffered && !loaded && Boolean(loops?.own);
 }
 
-function loopsAt({ loops = 0 }: Step): number {
-  return loops;
+function loopsAt({ loops }: Step): number {
+  return loops?.all ?? 0;
 }

@@ -1,5 +1,6 @@
 // The page's time. It passes only when the explorer says so.
 import { hash } from '../record/text.js';
+import type { Loops } from '../record/trail.js';
 import { around, type Realm } from './patch.js';
 import { inTask, isBusy, untilQuiet } from './pending.js';
 
@@ -10,6 +11,7 @@ const LONGEST_FRAME_MS = 48;
 const READ_MS = 0.002;
 /** Each action starts at a multiple of this, so that how often the last one read the clock shifts nothing. */
 const BEAT_MS = 10;
+const SLOWEST_LOOP_MS = 2000;
 const MOST_SLOW_TIMERS = 4000;
 const MOST_REAL_WAITS = 10;
 /** An animation may grow heavier as it runs. Past so many calls to draw, it rests. */
@@ -85,8 +87,9 @@ export function isAnimatingByScript(): boolean {
   return hasFrames() && draws === 0;
 }
 
-export function countLoops(): number {
-  return [...timers.values()].filter(({ isLoop }) => isLoop).length;
+export function countLoops(): Loops {
+  const loops = [...timers.values()].filter(({ isLoop, delay }) => isLoop && delay <= SLOWEST_LOOP_MS);
+  return { all: loops.length, own: loops.filter((timer) => timer.cause === action).length };
 }
 
 export function timerSignature(): number {

@@ -82,6 +82,7 @@ export async function observe(watch: Watch): Promise<Observation> {
 
   let stretches = 0;
   let isInTransit = false;
+  let promptTexts = 0;
   const planned = stretchesOf(watch);
   for (let horizon = planned.reduce((sum, { ms }) => sum + ms, 0); stretches < planned.length; stretches++) {
     const { ms = 0, frames = 0 } = planned[stretches] ?? {};
@@ -95,6 +96,7 @@ export async function observe(watch: Watch): Promise<Observation> {
     if (moved || callbacks > ranBefore) response?.see(scan);
     // One screen fades out, and the end of that brings in the next, by a frame loop that the action did not start.
     isInTransit = moved && isAnimatingByScript();
+    if (stretches === 0) promptTexts = newTexts.size;
     horizon -= ms;
     if (noteMemory() || scan.elements.length > (latest.scan?.elements.length ?? Infinity) + MOST_GROWTH) break;
   }
@@ -112,6 +114,7 @@ export async function observe(watch: Watch): Promise<Observation> {
     stretches,
     usedDice: takeUsedDice(),
     texts: [...newTexts],
+    ...(!watch.wait && newTexts.size > promptTexts && { lateTexts: [...newTexts].slice(promptTexts) }),
     notes: takeNotes(),
     elapsedMs: Math.round(elapsed() - since),
     callbacks,

@@ -67,6 +67,7 @@ export function gesturesOf(seen: Seen, kind: ControlKind): Gesture[] {
     drop: hears(kind === 'button' ? own : [...own, ...seen.above], ['drop']),
     wheel: hears(near, ['wheel']),
     keys: hears(kind === 'text' ? all : own, KEYS),
+    'own-keys': kind === 'text' && hears(own, KEYS),
   };
   return (Object.keys(wanted) as Gesture[]).filter((gesture) => wanted[gesture]);
 }

@@ -1,4 +1,5 @@
 // What the driver and the probe say to each other in the course of a step.
+import type { Loops } from './trail.js';
 import type { ElementRef, Note, Response, Sabotage, Veil, View } from './view.js';
 
 /** The start of an action. */
@@ -39,10 +40,11 @@ export interface Observation {
   usedDice: boolean;
   /** Text that appeared, even for a moment. */
   texts: string[];
+  lateTexts?: string[];
   notes: Note[];
   elapsedMs: number;
   callbacks: number;
-  loops: number;
+  loops: Loops;
 }
 
 export interface Aim {

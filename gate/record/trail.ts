@@ -53,6 +53,12 @@ export interface Hang {
   place?: SourcePlace;
 }
 
+/** How many intervals, chains of timeouts and frame loops are running, and how many of them the last action began. */
+export interface Loops {
+  all: number;
+  own: number;
+}
+
 /** One action and all that was seen to follow from it. */
 export interface Step {
   action: Action;
@@ -79,6 +85,8 @@ export interface Step {
   loaded: boolean;
   /** Text that appeared, even for a moment. */
   texts: string[];
+  /** Those of them that came only after a wait. */
+  lateTexts?: string[];
   notes: Note[];
   errors: LoggedError[];
   requests: PageRequest[];
@@ -89,8 +97,7 @@ export interface Step {
   /** How many blocks of the page's code ran for the first time. */
   newCode: number;
   elapsedMs: number;
-  /** How many intervals, chains of timeouts and frame loops are running. */
-  loops?: number;
+  loops?: Loops;
   hang?: Hang;
   view: View;
   legibility?: Legibility;

@@ -22,7 +22,8 @@ export type ControlKind = 'button' | 'link' | 'toggle' | 'text' | 'choice' | 'sl
 /** Who hears a press on a control: nobody, only listeners on the whole page, one on an ancestor, or one of its own. */
 export type Wiring = 'none' | 'ambient' | 'delegated' | 'own';
 
-export type Gesture = 'double-click' | 'right-click' | 'hover' | 'hold' | 'drag' | 'carry' | 'drop' | 'wheel' | 'keys';
+export type Gesture =
+  'double-click' | 'right-click' | 'hover' | 'hold' | 'drag' | 'carry' | 'drop' | 'wheel' | 'keys' | 'own-keys';
 
 /** The types of field that take keys. The others are set through a picker. */
 export const TYPED = /^(text|search|url|tel|email|password|number|textarea|editable)$/;
