@@ -85,7 +85,11 @@ export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promis
       break;
     case 'compose':
       await tab.probe.call('clearField', index);
-      for (const [method, params] of compositionCalls(action)) await tab.cdp.send(method, params);
+      for (const [method, params] of compositionCalls(action)) {
+        await tab.cdp.send(method, params);
+        // Preact drops an event that comes in the same millisecond as its last render.
+        await tab.probe.call('pass', 1, 0);
+      }
       break;
     case 'press':
       await tab.probe.call('focus', index);

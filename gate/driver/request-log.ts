@@ -31,8 +31,9 @@ export class RequestLog {
       // The page changed its mind, or moved on.
       const cancelled = failure === 'net::ERR_ABORTED' && !blocked;
       const carries = method === 'GET' ? undefined : markersIn(request.postData() ?? '');
+      const idempotencyKey = request.headers()['idempotency-key'];
       if (!cancelled && this.ended.length < 500)
-        this.ended.push({ url, method, type: request.resourceType(), failure, blocked, carries });
+        this.ended.push({ url, method, type: request.resourceType(), failure, blocked, carries, idempotencyKey });
       if (this.underWay.size === 0) this.waiting.wake();
     };
     page.on('request', (request) => {

@@ -117,9 +117,10 @@ function inputFor({ action, element, destination, touched, notes }: Step, addres
     case 'point':
       return [`await ${it}.${action.by === 'mouse' ? 'hover' : 'tap'}();`];
     case 'compose': {
-      const calls = compositionCalls(action).map(
-        ([method, params]) => `await cdp.send('${method}', ${JSON.stringify(params)});`,
-      );
+      const calls = compositionCalls(action).flatMap(([method, params]) => [
+        `await cdp.send('${method}', ${JSON.stringify(params)});`,
+        'await pass(1);',
+      ]);
       return block('{', [SESSION, `await ${it}.fill('');`, ...calls], '}');
     }
     case 'carry':

@@ -1,5 +1,5 @@
 // The few steps of an exploration that an experiment starts from, and the ways to them.
-import type { Action } from '../record/action.js';
+import { targetOf, type Action } from '../record/action.js';
 import { moveAt, waysThrough } from '../record/routes.js';
 import type { Exploration, Step, Trail } from '../record/trail.js';
 import { Run, type Lab, type Plan } from './lab.js';
@@ -39,7 +39,9 @@ export async function substitute(
   action: Action,
   { compared, ...setting }: Partial<Plan> & { compared?: boolean } = {},
 ): Promise<Run | undefined> {
-  const ways = waysThrough(steps, index).map((way) => way.slice(0, -1));
+  // What a field was given would only be typed over.
+  const isReplaced = (one: Action): boolean => one.kind === 'fill' && one.target.key === targetOf(action)?.key;
+  const ways = waysThrough(steps, index).map((way) => way.slice(0, way.slice(-2, -1).some(isReplaced) ? -2 : -1));
   const [shortest = [], whole = []] = [ways[0], ways.at(-1)];
   for (const way of new Set([shortest, whole.length > LONGEST_WAY ? shortest : whole])) {
     const compareFrom = compared ? way.length : undefined;

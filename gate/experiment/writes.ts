@@ -8,7 +8,9 @@ export interface Resent {
 }
 
 export function postsIn({ requests }: Step): PageRequest[] {
-  return requests.filter((one) => one.method === 'POST' && isData(one) && one.blocked !== 'outside');
+  const posts = requests.filter((one) => one.method === 'POST' && isData(one) && one.blocked !== 'outside');
+  const firstWith = (key: string): PageRequest | undefined => posts.find((one) => one.idempotencyKey === key);
+  return posts.filter((one) => !one.idempotencyKey || firstWith(one.idempotencyKey) === one);
 }
 
 /** The address to which `step` posted more often than `single` did. */

@@ -33,6 +33,8 @@ export interface PageRequest {
   failure?: string;
   /** The typed markers that it carried. */
   carries?: string[];
+  /** Its `Idempotency-Key` header, by which a server knows a request that it has had. */
+  idempotencyKey?: string;
   /** The gate stopped it. */
   blocked?: 'outside' | 'write';
 }

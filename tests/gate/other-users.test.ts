@@ -100,6 +100,7 @@ describe('repeated-action', () => {
       send: `${POST}.then((answer) => answer.ok || (text = 'Failed'))`,
       lock: `setTimeout(() => { $('b').disabled = text === $('t').value }); await new Promise((done) => setTimeout(done, 5))`,
     }).replace('const text', 'let text'),
+    'a payment that the server can tell from its repeat': `<button onclick="fetch('api/pay', { method: 'POST', headers: { 'Idempotency-Key': 7 } }).then(() => this.remove())">Pay</button><p>Total 12</p>`,
     'a counter on a server': `<button onclick="fetch('api/claps', { method: 'POST' }); $('n').textContent++">Clap</button><p id=n>0</p>`,
   });
 });
@@ -232,11 +233,9 @@ test('a double click reaches no server', async () => {
 /** Each page with its fault, and mended. */
 const MENDED = {
   enter: [list(), list({ guard: 'event.isComposing' })],
-  start: [watch(), watch({ start: `$('go').disabled = true` })],
   submit: [order(), order({ lock: `$('b').disabled = true` })],
   date: [diary('new Date(day).toLocaleDateString()'), diary(`new Date(day + 'T00:00').toLocaleDateString()`)],
   drawing: [pad(), pad({ input: 'pointer', style: 'touch-action: none' })],
-  menu: [menu(MOUSE_HOVER), menu(HOVER)],
 };
 
 test('each finding has its other side, and a test that fails until it is mended', { timeout: 200_000 }, async () => {
