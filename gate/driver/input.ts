@@ -87,8 +87,8 @@ export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promis
       await tab.probe.call('clearField', index);
       for (const [method, params] of compositionCalls(action)) {
         await tab.cdp.send(method, params);
-        // Preact drops an event that comes in the same millisecond as its last render.
-        await tab.probe.call('pass', 1, 0);
+        // Real events never share a millisecond, and a page may tell its renders apart by the clock.
+        await tab.probe.call('pass', 1, 1);
       }
       break;
     case 'press':
