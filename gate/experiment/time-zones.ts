@@ -32,13 +32,14 @@ export interface MovedDay {
   wasTyped: boolean;
 }
 
-export async function* movedDays(exploration: Exploration, lab: Lab): AsyncIterable<MovedDay> {
+/** Only the first is looked for, since one formatter is behind most of a page's dates. */
+export async function findMovedDay(exploration: Exploration, lab: Lab): Promise<MovedDay | undefined> {
   for (const { trail, index, days } of suspectsIn(exploration).slice(0, MOST_SUSPECTS)) {
     const run = await repeatMove(lab, trail, index, (step) => showsAny(readableAt(step), days), 'Asia/Seoul');
     const moved = run && (await findMove((zone) => lab.replay({ ...run.plan, zone })));
-    // One formatter is behind most of a page's dates.
-    if (moved) return yield moved;
+    if (moved) return moved;
   }
+  return undefined;
 }
 
 async function findMove(replayIn: (zone: Zone) => Promise<Trail>): Promise<MovedDay | undefined> {

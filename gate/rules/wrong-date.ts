@@ -1,5 +1,5 @@
-import { movedDays } from '../experiment/time-zones.js';
-import { timesIn, readableAt } from '../record/shown.js';
+import { findMovedDay } from '../experiment/time-zones.js';
+import { readableAt, timesIn } from '../record/shown.js';
 import { excerpt } from '../record/text.js';
 import type { Step } from '../record/trail.js';
 import { ZONES } from '../record/zones.js';
@@ -16,20 +16,21 @@ export default {
     spares: 'an instant that is shown in local time; today',
   },
   async *investigate(exploration, lab) {
-    for await (const { right, wrong, wasTyped } of movedDays(exploration, lab)) {
-      const [here, there] = [ZONES[wrong.zone], ZONES[right.zone]];
-      const [shown, meant] = [excerpt(wrong.text, 80), excerpt(right.text, 80)];
-      const message = {
-        en: `In ${here.en}, the ${wasTyped ? 'typed ' : ''}day ${right.day} shows as ${wrong.day}: "${shown}", where ${there.en} has "${meant}".`,
-        ko: `${here.ko}에서는 ${wasTyped ? '입력한 ' : ''}${right.day} 날짜가 ${wrong.day} 날짜로 표시됩니다. ${there.ko}에서는 "${meant}", ${here.ko}에서는 "${shown}"입니다.`,
-      };
-      const most = timesIn(readableAt(right.trail.steps.at(-1) as Step), wrong.text);
-      yield proofOf(wrong.trail, undefined, {
-        id: wrong.zone,
-        message,
-        symptom: { kind: 'surplus', text: wrong.text, most },
-        contrast: { trail: right.trail, label: { en: `In ${there.en}`, ko: `${there.ko}에서` } },
-      });
-    }
+    const moved = await findMovedDay(exploration, lab);
+    if (!moved) return;
+    const { right, wrong, wasTyped } = moved;
+    const [here, there] = [ZONES[wrong.zone], ZONES[right.zone]];
+    const [shown, meant] = [excerpt(wrong.text, 80), excerpt(right.text, 80)];
+    const message = {
+      en: `In ${here.en}, the ${wasTyped ? 'typed ' : ''}day ${right.day} shows as ${wrong.day}: "${shown}", where ${there.en} has "${meant}".`,
+      ko: `${here.ko}에서는 ${wasTyped ? '입력한 ' : ''}${right.day} 날짜가 ${wrong.day} 날짜로 표시됩니다. ${there.ko}에서는 "${meant}", ${here.ko}에서는 "${shown}"입니다.`,
+    };
+    const most = timesIn(readableAt(right.trail.steps.at(-1) as Step), wrong.text);
+    yield proofOf(wrong.trail, undefined, {
+      id: wrong.zone,
+      message,
+      symptom: { kind: 'surplus', text: wrong.text, most },
+      contrast: { trail: right.trail, label: { en: `In ${there.en}`, ko: `${there.ko}에서` } },
+    });
   },
 } satisfies Rule;
