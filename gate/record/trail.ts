@@ -33,6 +33,8 @@ export interface PageRequest {
   failure?: string;
   /** The typed markers that it carried. */
   carries?: string[];
+  /** Its `Idempotency-Key` header, by which a server knows a request that it has had. */
+  idempotencyKey?: string;
   /** The gate stopped it. */
   blocked?: 'outside' | 'write';
 }
@@ -53,6 +55,12 @@ export interface Hang {
   place?: SourcePlace;
 }
 
+/** How many intervals, chains of timeouts and frame loops are running, and how many of them the last action began. */
+export interface Loops {
+  all: number;
+  own: number;
+}
+
 /** One action and all that was seen to follow from it. */
 export interface Step {
   action: Action;
@@ -64,6 +72,8 @@ export interface Step {
   destination?: ElementRef;
   /** It was done with a finger, not with the mouse. */
   touched?: boolean;
+  /** The browser took the finger for scrolling, and the page had no listener that could go on following it. */
+  cancelled?: boolean;
   veil?: Veil;
   changed: boolean;
   response: Response;
@@ -77,6 +87,8 @@ export interface Step {
   loaded: boolean;
   /** Text that appeared, even for a moment. */
   texts: string[];
+  /** Those of them that came only after a wait. */
+  lateTexts?: string[];
   notes: Note[];
   errors: LoggedError[];
   requests: PageRequest[];
@@ -87,11 +99,20 @@ export interface Step {
   /** How many blocks of the page's code ran for the first time. */
   newCode: number;
   elapsedMs: number;
+  loops?: Loops;
   hang?: Hang;
   view: View;
   legibility?: Legibility;
   accessibility?: Violation[];
+  parts?: Parts;
+  /** What may open under the mouse. Only the search's first step on the desktop has it. */
+  hoverHosts?: ElementRef[];
 }
+
+/** A hash of how each element looks, by its place in the tree: `/1/0`. A tile of a canvas is `/1/0#12`. */
+export type Parts = Record<string, number>;
+/** The part that is there while text is selected. */
+export const SELECTION = 'selection';
 
 export interface Violation {
   id: string;

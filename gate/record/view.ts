@@ -1,7 +1,7 @@
 // What a page shows and does, as the probe within it reports that.
 
 /** What the gate does to a page's dealings with the world during one action. */
-export type Sabotage = 'request-fails' | 'request-works' | 'store-fails' | 'copy-fails';
+export type Sabotage = 'request-fails' | 'request-works' | 'request-lags' | 'store-fails' | 'copy-fails';
 
 /** A place within an element, as shares of its width and height. */
 export type Spot = readonly [number, number];
@@ -22,7 +22,8 @@ export type ControlKind = 'button' | 'link' | 'toggle' | 'text' | 'choice' | 'sl
 /** Who hears a press on a control: nobody, only listeners on the whole page, one on an ancestor, or one of its own. */
 export type Wiring = 'none' | 'ambient' | 'delegated' | 'own';
 
-export type Gesture = 'double-click' | 'right-click' | 'hover' | 'hold' | 'drag' | 'carry' | 'drop' | 'wheel' | 'keys';
+export type Gesture =
+  'double-click' | 'right-click' | 'hover' | 'hold' | 'drag' | 'carry' | 'drop' | 'wheel' | 'keys' | 'own-keys';
 
 /** The types of field that take keys. The others are set through a picker. */
 export const TYPED = /^(text|search|url|tel|email|password|number|textarea|editable)$/;
@@ -228,6 +229,8 @@ export type Note =
   | { kind: 'invalid' }
   /** The text and attributes of one of many like controls, just after its click. */
   | { kind: 'face'; tokens: string[] }
+  /** The calendar days that this document has so far read as, or turned into, a time in UTC. */
+  | { kind: 'days'; days: string[] }
   | { kind: 'compared'; sides: [string[], string[]] }
   | { kind: 'flood'; what: 'console' | 'windows' | 'memory'; count: number };
 
