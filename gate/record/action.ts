@@ -67,6 +67,10 @@ export function targetFor({ key, family, place, role, name }: Control): Target {
   return { key, family, place, role, name };
 }
 
+export function clickOn(control: Control): Action {
+  return { kind: 'click', target: targetFor(control) };
+}
+
 /** Stands for the nth choice in whatever list or calendar is open by then. */
 function openChoice(place: number): Target {
   return { key: '', family: '', place, role: 'option', name: '' };

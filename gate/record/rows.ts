@@ -69,8 +69,13 @@ export function rowOf(control: Control, view: View, fewest = 1): { list: List; r
     .sort((a, b) => a.row.texts.length - b.row.texts.length)[0];
 }
 
-function hasPeer({ controls }: Row, { family }: Control): boolean {
-  return controls.some((control) => control.family === family);
+function hasPeer({ controls }: Row, control: Control): boolean {
+  return controls.some((other) => kinOf(other) === kinOf(control));
+}
+
+/** Its family, whatever class its row has. A row that is done often gets one. */
+export function kinOf({ family }: Control): string {
+  return family.replace(/\.[^>]*>/, '>');
 }
 
 export function countOf(text: string, { texts }: View): number {

@@ -1,5 +1,5 @@
 import { trialsOf } from '../experiment/forms/trials.js';
-import { proofOf } from './shared/form-proof.js';
+import { proofOfTrial } from './shared/form-proof.js';
 import type { Rule } from './shared/rule.js';
 
 export default {
@@ -14,7 +14,7 @@ export default {
   async *investigate(exploration, lab) {
     for await (const trial of trialsOf(exploration, lab)) {
       if (trial.answer !== 'taken') continue;
-      yield proofOf(trial, (submitter, values) => ({
+      yield proofOfTrial(trial, (submitter, values) => ({
         en: `The form of ${submitter.en} takes ${values.en}.`,
         ko: `${submitter.ko}의 양식이 잘못된 값을 그대로 받습니다: ${values.ko}.`,
       }));

@@ -1,8 +1,8 @@
 // What a mouse can do, a phone must offer too: by the same gesture, or by any other control.
 import { capitalised, withParticle, type Text } from '../../language/text.js';
 import { NEEDS_DESKTOP } from '../../language/words.js';
-import { mouseDrags, selectorAround, type MouseDrag } from '../experiment/dragging.js';
-import { hoverMenus, type HoverMenu } from '../experiment/hovering.js';
+import { mouseDrags, selectorAround, type MouseDrag } from '../experiment/users/dragging.js';
+import { hoverMenus, type HoverMenu } from '../experiment/users/hovering.js';
 import { nameElementOf } from '../record/describe.js';
 import { excerpt, without } from '../record/text.js';
 import type { Exploration, Screen, Step } from '../record/trail.js';

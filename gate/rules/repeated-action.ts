@@ -1,8 +1,8 @@
 // Three ways in which one wish of a user is carried out twice.
 import { withParticle } from '../../language/text.js';
-import { doubleEnters, SYLLABLE, WORD, type DoubleEnter } from '../experiment/composing.js';
-import { doubleSubmits, type DoubleSubmit } from '../experiment/double-click.js';
-import { runawayTimers, type RunawayTimer } from '../experiment/second-start.js';
+import { doubleEnters, SYLLABLE, WORD, type DoubleEnter } from '../experiment/users/composing.js';
+import { doubleSubmits, type DoubleSubmit } from '../experiment/users/double-click.js';
+import { runawayTimers, type RunawayTimer } from '../experiment/users/second-start.js';
 import { nameElementOf } from '../record/describe.js';
 import { excerpt } from '../record/text.js';
 import type { Step } from '../record/trail.js';

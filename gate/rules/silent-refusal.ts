@@ -1,5 +1,5 @@
 import { trialsOf } from '../experiment/forms/trials.js';
-import { proofOf } from './shared/form-proof.js';
+import { proofOfTrial } from './shared/form-proof.js';
 import type { Rule } from './shared/rule.js';
 
 export default {
@@ -14,7 +14,7 @@ export default {
   async *investigate(exploration, lab) {
     for await (const trial of trialsOf(exploration, lab)) {
       if (trial.answer !== 'silent') continue;
-      yield proofOf(trial, (submitter, values) => ({
+      yield proofOfTrial(trial, (submitter, values) => ({
         en: `With ${values.en}, the form of ${submitter.en} is refused, and nothing says why.`,
         ko: `${submitter.ko}의 양식이 거부되지만 이유를 알려 주지 않습니다: ${values.ko}.`,
       }));

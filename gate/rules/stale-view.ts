@@ -12,7 +12,7 @@ import { toolsIn } from '../experiment/lists/tools.js';
 import { nameElement } from '../record/describe.js';
 import { excerpt } from '../record/text.js';
 import type { Exploration } from '../record/trail.js';
-import { doubtAbout } from './shared/doubts.js';
+import { proofOf } from './shared/proof.js';
 import type { Rule, Symptom } from './shared/rule.js';
 
 const MOST_FORMS = 4;
@@ -38,15 +38,8 @@ export default {
       if (!fault) continue;
       const { what, trail, element, other, doubt } = fault;
       const { label = BEFORE, ...told } = describe(what, nameElement(element ?? { role: 'page', name: '' }));
-      const suspicion = {
-        id: what.kind === 'count' ? what.kind : `${what.kind} ${element?.name} ${element?.path.join()}`,
-        step: trail.steps.length - 1,
-        element,
-        ...told,
-        doubt: doubt ?? doubtAbout(trail.steps),
-        contrast: { trail: other, label },
-      };
-      yield { trail, suspicion };
+      const id = what.kind === 'count' ? what.kind : `${what.kind} ${element?.name} ${element?.path.join()}`;
+      yield proofOf(trail, { element }, { id, ...told, doubt, contrast: { trail: other, label } });
     }
   },
 } satisfies Rule;
@@ -84,9 +77,10 @@ function describe(what: Staleness, it: Text): { message: Text; symptom?: Symptom
       return { message: { en, ko }, symptom: shown };
     }
     case 'unchanged': {
-      const [answer, title] = [quote(what.answer), quote(what.title)];
-      const en = `The page says ${answer}, and the row ${title} is in its list as it was.`;
-      return { message: { en, ko: `${answer} 문구가 나오지만 ${title} 행이 목록에 그대로 있습니다.` }, symptom: gone };
+      const [answer, title] = [quote(what.answer), what.title && quote(what.title)];
+      const en = `The page says ${answer}, and ${title ? `the row ${title} is in its list` : 'the screen is'} as it was.`;
+      const ko = `${answer} 문구가 나오지만 ${title ? `${title} 행이` : '화면이'} 그대로입니다.`;
+      return { message: { en, ko }, symptom: gone };
     }
     case 'late-entry':
     case 'late-row': {

@@ -1,4 +1,4 @@
-import { findMovedDay } from '../experiment/time-zones.js';
+import { findMovedDay } from '../experiment/users/time-zones.js';
 import { readableAt, timesIn } from '../record/shown.js';
 import { excerpt } from '../record/text.js';
 import type { Step } from '../record/trail.js';

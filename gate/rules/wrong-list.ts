@@ -8,7 +8,7 @@ import { checkRowAction, type WrongRow } from '../experiment/lists/row-actions.j
 import { pageOfTool, toolsIn, type Tool } from '../experiment/lists/tools.js';
 import { nameElement } from '../record/describe.js';
 import { excerpt } from '../record/text.js';
-import { doubtAbout } from './shared/doubts.js';
+import { proofOf } from './shared/proof.js';
 import type { Rule, Symptom } from './shared/rule.js';
 
 type What = Narrowing | Disorder | WrongRow;
@@ -30,15 +30,9 @@ export default {
     for await (const { what, trail, element, other, doubt } of runChecks(checks, exploration, lab)) {
       const label =
         what.kind === 'missed' && what.found ? { en: 'Without the capital', ko: '대문자 없이 검색' } : BEFORE;
-      const suspicion = {
-        id: `${what.kind} ${element?.path.join()}`,
-        step: trail.steps.length - 1,
-        element,
-        ...describe(what, nameElement(element ?? { role: 'page', name: '' })),
-        doubt: doubt ?? doubtAbout(trail.steps),
-        contrast: { trail: other, label },
-      };
-      yield { trail, suspicion };
+      const told = describe(what, nameElement(element ?? { role: 'page', name: '' }));
+      const id = `${what.kind} ${element?.path.join()}`;
+      yield proofOf(trail, { element }, { id, ...told, doubt, contrast: { trail: other, label } });
     }
   },
 } satisfies Rule;

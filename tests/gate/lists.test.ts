@@ -198,7 +198,8 @@ test('the test of a finding fails on its fault, and passes once that is mended',
   const cases = {};
   for (const [name, twin, check] of checks) {
     const { findings, evidence } = await check();
-    const { spec } = evidence[findings.findIndex(({ rule }) => /stale|list|form|refusal/.test(rule))];
+    const { spec, contrast } = evidence[findings.findIndex(({ rule }) => /stale|list|form|refusal/.test(rule))];
+    expect(contrast.steps, name).not.toEqual([]);
     cases[name] = { spec, faulty: gate.folder(twin(true)), mended: gate.folder(twin(false)) };
   }
   expect(await misjudged(gate.folder({ 'package.json': '{}' }), cases)).toEqual([]);

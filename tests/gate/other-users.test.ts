@@ -1,11 +1,7 @@
-import { symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { RULE_NAMES } from '../../config/gate-settings.js';
-import { packageRoot } from '../../config/package-root.js';
-import { ensureBrowser } from '../../gate/browser/install.js';
 import { app, errorsOf, useRecordedGate } from '../support/gate.js';
+import { misjudged } from '../support/generated-tests.js';
 
 const gate = useRecordedGate('other-users');
 
@@ -237,37 +233,14 @@ const MENDED = {
   date: [diary('new Date(day).toLocaleDateString()'), diary(`new Date(day + 'T00:00').toLocaleDateString()`)],
   drawing: [pad(), pad({ input: 'pointer', style: 'touch-action: none' })],
 };
+const checks = Object.fromEntries(Object.entries(MENDED).map(([name, [faulty]]) => [name, gate.checkOf(faulty)]));
 
 test('each finding has its other side, and a test that fails until it is mended', { timeout: 200_000 }, async () => {
-  const project = gate.folder({ 'package.json': '{}' });
-  symlinkSync(join(packageRoot, 'node_modules'), join(project, 'node_modules'), 'junction');
+  const cases = {};
   for (const [name, [faulty, mended]] of Object.entries(MENDED)) {
-    const folder = gate.folder(faulty);
-    const [{ spec, contrast }] = (await gate.checkTarget(folder, { settings })).evidence;
-    expect(contrast.steps.length).toBeGreaterThan(1);
-    writeFileSync(join(project, `${name}-faulty.spec.ts`), spec);
-    writeFileSync(
-      join(project, `${name}-mended.spec.ts`),
-      spec.replace(/(?<=PAGE_FOLDER \?\? ).*/, () => JSON.stringify(gate.folder(mended))),
-    );
+    const [{ spec, contrast }] = (await checks[name]()).evidence;
+    expect(contrast.steps.length, name).toBeGreaterThan(1);
+    cases[name] = { spec, faulty: gate.folder(faulty), mended: gate.folder(mended) };
   }
-  writeFileSync(join(project, 'playwright.config.js'), 'module.exports = { expect: { timeout: 1500 } }');
-  const cli = join(packageRoot, 'node_modules/@playwright/test/cli.js');
-  const { stdout } = await execa(process.execPath, [cli, 'test', '--reporter=json', '--workers=2'], {
-    cwd: project,
-    env: { CYCLEGATE_BROWSER: await ensureBrowser() },
-    reject: false,
-  });
-  const outcomes = JSON.parse(stdout).suites.map(({ file, specs: [{ tests }] }) => [
-    file,
-    tests[0].results[0].error?.message,
-  ]);
-  expect(Object.fromEntries(outcomes)).toEqual(
-    Object.fromEntries(
-      Object.keys(MENDED).flatMap((name) => [
-        [`${name}-faulty.spec.ts`, expect.stringContaining('expect')],
-        [`${name}-mended.spec.ts`, undefined],
-      ]),
-    ),
-  );
+  expect(await misjudged(gate.folder({ 'package.json': '{}' }), cases)).toEqual([]);
 });

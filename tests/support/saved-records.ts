@@ -11,6 +11,7 @@ import { wordingOf } from '../../gate/evidence/present.js';
 import { specFor } from '../../gate/evidence/spec.js';
 import { loadRecord, NotOnRecord, saveRecord } from '../../gate/experiment/saved.js';
 import { verdictOf } from '../../gate/findings.js';
+import { describeSteps } from '../../gate/record/describe.js';
 
 const GATHERING =
   /^(gate\/(browser|driver|explore|probe|record|target)|page|language)\/.*\.ts$|^gate\/experiment\/(repertoire|compare)\.ts$/;
@@ -79,6 +80,10 @@ function resultOf({ errors, warnings }, settings) {
     message: wordingOf(sighting.suspicion).en,
   }));
   const site: any = { folder: '.', url: 'http://127.0.0.1/', scope: 'http://127.0.0.1/' };
-  const specOf = (sighting) => ({ spec: specFor(sighting, { site, settings, epoch: Date.now() }) });
-  return { verdict: verdictOf(findings), findings, evidence: [...errors, ...warnings].map(specOf) };
+  const evidenceOf = (sighting) => {
+    const other = sighting.suspicion.contrast?.trail;
+    const contrast = other && { steps: describeSteps(other.screen, other.steps) };
+    return { spec: specFor(sighting, { site, settings, epoch: Date.now() }), contrast };
+  };
+  return { verdict: verdictOf(findings), findings, evidence: [...errors, ...warnings].map(evidenceOf) };
 }

@@ -5,12 +5,13 @@ import { answersIn } from '../../record/claims.js';
 import { moveAt, pageOf, waysThrough } from '../../record/routes.js';
 import { countOf, listsIn, rowOf, type Row } from '../../record/rows.js';
 import { maskNumbers, without } from '../../record/text.js';
-import { blockedIn, isData, type Exploration, type Step, type Trail } from '../../record/trail.js';
+import { blockedIn, isData, type Exploration, type Step } from '../../record/trail.js';
 import type { View } from '../../record/view.js';
 import { contentOf } from '../compare.js';
 import type { Fault } from '../fault.js';
 import { calm } from '../forms/entering.js';
 import { Run, type Lab } from '../lab.js';
+import type { Sample } from '../sampling.js';
 import { DOUBTS, isSameScreen, isUncovered, offersToSave, type Staleness } from './staleness.js';
 import { leaveAndReturn } from './tour.js';
 
@@ -18,10 +19,7 @@ const MOST_CHANGES = 4;
 const MOST_NEW_TEXTS = 8;
 const LONGEST_WAY = 16;
 
-export interface Change {
-  trail: Trail;
-  index: number;
-}
+type Change = Pick<Sample, 'trail' | 'index'>;
 
 function announcementOf(step: Step): string | undefined {
   // A badge has one word, and a screen that comes up with many texts may have any among them.
@@ -101,19 +99,23 @@ function checkItShows({ trail, last }: Run, at: number, answer: string): Fault<S
   const listed = steps.slice(0, base + 1).findLast(({ view }) => view.url === last.view.url && isUncovered(view))?.view;
   const before = (steps[base] as Step).view;
   const row = listed === before ? rowChangedBy(steps, at)?.row : listed && rowOpenIn(before, listed);
-  if (!listed || !row || !isSameScreen(listed, last.view)) return undefined;
+  if (!listed || !isSameScreen(listed, last.view)) return undefined;
 
   const names = steps.slice(base + 1, at + 1).map(({ control }) => control?.name ?? '');
   const verbOf = (text: string): string | undefined => SETTLES.exec(text)?.[0].toLowerCase();
-  const settler = names.find((name) => verbOf(name) && verbOf(name) === verbOf(answer) && row.texts.includes(name));
+  // Outside a row, only a question shows that there was something to cancel.
+  const isOfAThing = row !== undefined || (names.length > 1 && listed === before);
+  const settler = names.find(
+    (name) => verbOf(name) && verbOf(name) === verbOf(answer) && isOfAThing && (row ?? listed).texts.includes(name),
+  );
   // "Remove from favourites" changes only the look of its own button.
   const isRemover =
     listed.look === last.view.look || names.some((name) => REMOVES.test(name) && !/\bfrom\b|에서/.test(name));
-  const gone = CONFIRMS_REMOVAL.test(answer) && isRemover ? row.title : settler;
+  const gone = CONFIRMS_REMOVAL.test(answer) && isRemover ? row?.title : settler;
   const other = { ...trail, steps: steps.slice(0, base + 1) };
   return gone
     ? {
-        what: { kind: 'unchanged', title: row.title, answer, text: gone, times: countOf(gone, last.view) },
+        what: { kind: 'unchanged', title: row?.title, answer, text: gone, times: countOf(gone, last.view) },
         trail,
         other,
       }

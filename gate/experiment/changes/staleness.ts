@@ -12,7 +12,7 @@ export type Staleness =
   | { kind: 'unlisted'; text: string }
   | { kind: 'unedited'; text: string; old: string }
   /** `text` is what should have gone from the row. It stands on the screen so many times. */
-  | { kind: 'unchanged'; title: string; answer: string; text: string; times: number }
+  | { kind: 'unchanged'; title?: string; answer: string; text: string; times: number }
   /** A change shows only after something else. */
   | { kind: 'late-entry'; text: string; redraw: Redraw }
   /** A text of a row, or a count, that should have gone. It stands on the screen so many times. */

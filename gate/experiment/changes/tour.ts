@@ -2,7 +2,7 @@
 import { SUBMITS } from '../../../language/forms.js';
 import { PAGES } from '../../../language/lists.js';
 import { DESTROYS, EVERYTHING, OPENS, UNDOES } from '../../../language/words.js';
-import { targetFor, type Action } from '../../record/action.js';
+import { clickOn, targetFor, type Action } from '../../record/action.js';
 import { pageOf } from '../../record/routes.js';
 import type { Exploration } from '../../record/trail.js';
 import { isUsable, type Control, type View } from '../../record/view.js';
@@ -13,8 +13,6 @@ const MOST_STOPS = 16;
 /** On a screen with no more buttons than this, all are tried. */
 const FEW_BUTTONS = 10;
 const MOST_STEPS_BACK = 3;
-
-const click = (control: Control): Action => ({ kind: 'click', target: targetFor(control) });
 
 function leadsElsewhere(control: Control, view: View): boolean {
   return isClickable(control) && /^link #?\//.test(control.sort) && control.sort !== `link ${pageOf(view)}`;
@@ -63,7 +61,7 @@ function doorsIn(view: View, menus: ReadonlySet<string>): [id: string, action: A
       : [];
   });
   const clicks = (controls: Control[], idOf: (control: Control) => string): [string, Action][] =>
-    controls.map((one) => [idOf(one), click(one)]);
+    controls.map((one) => [idOf(one), clickOn(one)]);
   const links = view.controls.filter(
     (one) => leadsElsewhere(one, view) && !/log ?out|sign ?out|로그아웃/i.test(one.name),
   );
@@ -111,10 +109,10 @@ export async function leaveAndReturn(run: Run, exploration: Exploration): Promis
   const menu = view.controls.find((one) => isUsable(one) && menus.has(one.key));
   const tab = view.controls.find((one) => isClickable(one) && one.role === 'tab' && one.chosen);
   const otherTab = view.controls.find((one) => isClickable(one) && one.family === tab?.family && !one.chosen);
-  if (!linkIn(view) && menu) await run.do(click(menu));
+  if (!linkIn(view) && menu) await run.do(clickOn(menu));
   const link = linkIn(run.last.view);
-  if (link) await run.do(click(link));
-  else if (tab && otherTab) await run.do(click(otherTab), click(tab));
+  if (link) await run.do(clickOn(link));
+  else if (tab && otherTab) await run.do(clickOn(otherTab), clickOn(tab));
   else if (view.url !== run.trail.steps[0]?.view.url) await stepOutAndIn(run);
   else return false;
   if (link && run.last.view.url !== view.url && !run.last.loaded) await run.do({ kind: 'back' });

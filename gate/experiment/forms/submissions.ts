@@ -107,6 +107,12 @@ export function isSearch({ field }: Control): boolean {
   return !!field && (field.type === 'search' || (field.type === 'text' && SEARCHES.test(field.hint)));
 }
 
+/** The explorer may have typed into a search on its way, which hides what is entered later. */
+export function withoutSearches(way: readonly Action[], steps: readonly Step[]): Action[] {
+  const searches = steps.flatMap(({ control, action }) => (control && isSearch(control) ? action : []));
+  return way.filter((action) => !searches.includes(action));
+}
+
 export function fieldIn({ controls }: View, { key, place }: Control): Entry | undefined {
   const same = controls.filter((one) => one.key === key);
   return (same.find((one) => one.place === place) ?? same[0]) as Entry | undefined;
@@ -169,7 +175,7 @@ export async function fillIn(
   const opening = at
     ? [...shortcutTo(steps.slice(0, at), steps[at]?.control?.key), ...moveAt(steps, at)]
     : shortcutTo(earlier, known[0]?.key);
-  const direct = [...opening, ...choices];
+  const direct = [...withoutSearches(opening, earlier), ...choices];
   const ways = waysThrough(steps, index).map((way) => way.slice(0, -1));
   const others = [...new Set([ways[0], ways.at(-1)])].flatMap((way) => (way && way.length <= LONGEST_WAY ? [way] : []));
   for (const way of [direct, ...others]) {

@@ -1,12 +1,12 @@
 // Gets a page to where a list has enough rows, and runs checks on it one after another.
 import { AGREES, REMOVES } from '../../../language/lists.js';
-import { targetFor } from '../../record/action.js';
+import { clickOn } from '../../record/action.js';
 import { pageOf, shortcutTo } from '../../record/routes.js';
 import type { Row } from '../../record/rows.js';
 import type { Exploration } from '../../record/trail.js';
 import { isUsable, type Control, type View } from '../../record/view.js';
 import { calm, enterAgain, fillInMarked, resume, shows, type MarkedForm } from '../forms/entering.js';
-import { submissionsIn } from '../forms/submissions.js';
+import { submissionsIn, withoutSearches } from '../forms/submissions.js';
 import { Run, type Lab } from '../lab.js';
 import { isLike, isReady, listOf, pageOfTool, viewOf, type Tool } from './tools.js';
 
@@ -44,7 +44,11 @@ export async function* runChecks<Fault>(
 async function reach(tool: Tool, exploration: Exploration, lab: Lab): Promise<Run | undefined> {
   const { screen, seed, steps } = tool.trail;
   if (isReady(tool, viewOf(tool))) {
-    const run = await Run.start(lab, { screen, seed, actions: shortcutTo(steps, tool.control.key) });
+    const run = await Run.start(lab, {
+      screen,
+      seed,
+      actions: withoutSearches(shortcutTo(steps, tool.control.key), steps),
+    });
     if (!run.isOver && isReady(tool, run.last.view)) return run;
   }
   const adder = await adderFor(tool, exploration, lab);
@@ -74,9 +78,9 @@ export async function useOn(run: Run, tool: Tool, row: Row): Promise<boolean> {
   const { view } = run.last;
   const control = row.controls.find((one) => isLike(tool, one));
   if (!control) return false;
-  const steps = await run.do({ kind: 'click', target: targetFor(control) });
+  const steps = await run.do(clickOn(control));
   const item = run.last.view.controls.find((one) => isUsable(one) && one.name === tool.item);
-  if (item) steps.push(...(await run.do({ kind: 'click', target: targetFor(item) })));
+  if (item) steps.push(...(await run.do(clickOn(item))));
   else if (tool.item) return false;
   const known = new Set(
     [...view.controls, ...steps.slice(0, -1).flatMap((step) => step.view.controls)].map(({ key }) => key),
@@ -85,7 +89,7 @@ export async function useOn(run: Run, tool: Tool, row: Row): Promise<boolean> {
     (one) =>
       isUsable(one) && one.kind === 'button' && !known.has(one.key) && one.family !== control.family && isYes(one),
   );
-  if (tool.kind === 'remove' && agrees) steps.push(...(await run.do({ kind: 'click', target: targetFor(agrees) })));
+  if (tool.kind === 'remove' && agrees) steps.push(...(await run.do(clickOn(agrees))));
   return !run.isOver && steps.every(({ done, veil }) => done && !veil);
 }
 

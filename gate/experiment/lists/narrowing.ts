@@ -1,6 +1,6 @@
 // A search must find the rows that it shows, and a search or a filter must give them back.
 import { CLEARS, CLEARS_FILTER, SEARCHES } from '../../../language/lists.js';
-import { pick, targetFor, type Action } from '../../record/action.js';
+import { clickOn, pick, targetFor, type Action } from '../../record/action.js';
 import { markersIn } from '../../record/markers.js';
 import { findUsable } from '../../record/routes.js';
 import { listsIn, rowsGone, type List, type Row } from '../../record/rows.js';
@@ -46,7 +46,7 @@ export async function openSearch(run: Run, { control }: Tool): Promise<Search | 
   const endings: Action[][] = [
     [],
     [{ kind: 'press', key: 'Enter', target: targetFor(control) }],
-    ...(isItsButton ? [[{ kind: 'click', target: targetFor(next) } as const]] : []),
+    ...(isItsButton ? [[clickOn(next)]] : []),
   ];
   await run.do(fill(control, NONSENSE));
   for (const ending of endings) {
@@ -172,12 +172,12 @@ async function checkWayBack(
   const clear = run.last.view.controls.find(
     (one) => isUsable(one) && one.kind === 'button' && CLEARS_FILTER.test(one.name),
   );
-  if (clear) await run.do({ kind: 'click', target: targetFor(clear) });
+  if (clear) await run.do(clickOn(clear));
   if (!clear || !isCleared(run.last.view)) await run.do(...undo);
   if (!(await fails())) return undefined;
   const { trail } = run;
   // An empty search may be ignored where a button is there for that.
   const others = run.last.view.controls.filter((one) => !clear && isUsable(one) && CLEARS.test(one.name));
-  await run.do(...others.slice(0, 2).map((one): Action => ({ kind: 'click', target: targetFor(one) })));
+  await run.do(...others.slice(0, 2).map(clickOn));
   return areAway(run.last.view) ? { what, trail } : undefined;
 }

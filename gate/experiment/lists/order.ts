@@ -9,7 +9,7 @@ import { columnsOf, firstInversion, textOrderOf, type Cell, type Column } from '
 import type { Fault } from '../fault.js';
 import { FEWEST_ROWS, type Option, type Tool } from './tools.js';
 
-const MOST_OPTIONS = 3;
+const MOST_OPTIONS = 4;
 /** Fewer rows are in the order of their digits by chance. */
 const FEWEST_FOR_DIGITS = 4;
 

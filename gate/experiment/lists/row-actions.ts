@@ -1,5 +1,5 @@
 // Remove and Edit must take their own row, also while the list is sorted or narrowed.
-import { targetFor, type Action } from '../../record/action.js';
+import { clickOn, type Action } from '../../record/action.js';
 import { pageOf } from '../../record/routes.js';
 import { countOf, rowsGone, type List, type Row } from '../../record/rows.js';
 import { isTickable } from '../../record/view.js';
@@ -53,7 +53,7 @@ export async function checkRowAction(run: Run, tool: Tool, arranger?: Tool): Pro
 /** Gives a filter of what is done something to hide. */
 async function tickFirstRow(run: Run, tool: Tool): Promise<void> {
   const tick = listOf(tool, run.last.view)?.rows[0]?.controls.find((one) => isTickable(one) && !one.chosen);
-  if (tick) await run.do({ kind: 'click', target: targetFor(tick) });
+  if (tick) await run.do(clickOn(tick));
 }
 
 /** Returns what shows every row again. */

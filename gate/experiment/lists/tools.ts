@@ -1,8 +1,8 @@
 // The controls that work on a list, as the exploration shows them.
 import * as words from '../../../language/lists.js';
-import { targetFor, type Action } from '../../record/action.js';
+import { clickOn, targetFor, type Action } from '../../record/action.js';
 import { findUsable, pageOf } from '../../record/routes.js';
-import { listsIn, looksOf, rowOf, rowsGone, type List, type Row } from '../../record/rows.js';
+import { kinOf, listsIn, looksOf, rowOf, rowsGone, type List, type Row } from '../../record/rows.js';
 import { notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
 import { isTickable, isUsable, type Control, type View } from '../../record/view.js';
 import { choicesOf, filtersIn } from '../filters.js';
@@ -31,7 +31,8 @@ const ORDER: Tool['kind'][] = ['search', 'filter', 'sort', 'edit', 'tick', 'chan
 const MOST_OF_A_KIND = 2;
 export const FEWEST_ROWS = 3;
 
-const click = (control: Control): Action => ({ kind: 'click', target: targetFor(control) });
+/** A heading gets an arrow once the list is sorted by it. */
+const wordsOf = (label: string): string => label.replace(/\s*[▲▼]/, '');
 
 export function viewOf({ trail }: Tool): View {
   return (trail.steps.at(-1) as Step).view;
@@ -49,7 +50,7 @@ function isOfRow({ kind }: Tool): boolean {
 function idOf(tool: Tool): string {
   const { kind, control, options } = tool;
   if (kind === 'sort' && !control.field && options[0]?.actions.length === 1) return pageOfTool(tool);
-  return isOfRow(tool) ? control.family : control.key;
+  return isOfRow(tool) ? kinOf(control) : control.key;
 }
 
 /** Whether it can be used in a view, on a list with rows enough. */
@@ -88,7 +89,7 @@ export function isLike({ control }: Tool, other: Control): boolean {
   const verbOf = ({ name }: Control): string => name.split(/\s/)[0] ?? '';
   const isSame =
     other.key === control.key || other.kind === 'toggle' || (other.name !== '' && verbOf(other) === verbOf(control));
-  return isUsable(other) && other.family === control.family && isSame;
+  return isUsable(other) && kinOf(other) === kinOf(control) && isSame;
 }
 
 /** Page by page, and on each the ones that leave the list as it was come first. */
@@ -101,7 +102,7 @@ export function toolsIn(exploration: Exploration): Tool[] {
     const options = [...known.options, ...tool.options];
     tools.set(id, {
       ...(costOf(tool) < costOf(known) ? tool : known),
-      options: options.filter((one) => options.find(({ label }) => label === one.label) === one),
+      options: options.filter((one) => options.find(({ label }) => wordsOf(label) === wordsOf(one.label)) === one),
       hasFailed: known.hasFailed === true || tool.hasFailed,
     });
   }
@@ -137,7 +138,12 @@ function toolsOn(trail: Trail): Tool[] {
     const tool = (kind: Tool['kind'], more?: Partial<Tool>): Tool[] => [
       { kind, control: owner, trail: { ...trail, steps: steps.slice(0, home + 1) }, options: [], ...more },
     ];
-    if (isSearch(control)) return tool('search');
+    if (isSearch(control)) {
+      const ends = [view, steps[index + 1]?.view ?? view];
+      return ends.some((end) => pageOf(end) === pageOf(from) && end.texts.length < from.texts.length)
+        ? tool('search')
+        : [];
+    }
     if (step.action.kind !== 'click' && step.action.kind !== 'choose' && step.action.kind !== 'double-click') return [];
 
     const place = rowOf(owner, from);
@@ -177,9 +183,9 @@ function optionsOf(control: Control, open: View | undefined): Option[] {
       label,
       actions: [{ kind: 'choose', target, option: label }],
     }));
-  if (!open) return [{ label: control.name, actions: [click(control)] }];
+  if (!open) return [{ label: control.name, actions: [clickOn(control)] }];
   const items = open.controls.filter((one) => isUsable(one) && /^(option|menuitem)/.test(one.role));
-  return items.map((item) => ({ label: item.name, actions: [click(control), click(item)] }));
+  return items.map((item) => ({ label: item.name, actions: [clickOn(control), clickOn(item)] }));
 }
 
 /** The same rows in another order, and not by chance. */

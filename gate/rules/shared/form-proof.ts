@@ -24,7 +24,7 @@ function describeValue({ flaw, entry, value }: BadValue): Text {
 }
 
 /** `word` is given the submit and the bad values. */
-export function proofOf(trial: Trial, word: (submitter: Text, values: Text) => Text): Proof {
+export function proofOfTrial(trial: Trial, word: (submitter: Text, values: Text) => Text): Proof {
   const { form, values, trail, at, answer } = trial;
   const { element } = trail.steps[at] as Step;
   const told = values.slice(0, MOST_NAMED).map(describeValue);

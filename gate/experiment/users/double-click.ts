@@ -1,13 +1,13 @@
 // Clicks a slow submit twice before its answer comes, and compares that with a second click after the answer.
-import { targetFor, WAIT_FOR_CALM, type Action } from '../record/action.js';
-import { claimsIn } from '../record/claims.js';
-import { markersIn } from '../record/markers.js';
-import { readableAt, timesIn } from '../record/shown.js';
-import { notesOf, type Exploration, type Trail } from '../record/trail.js';
-import type { Control } from '../record/view.js';
+import { targetFor, WAIT_FOR_CALM, type Action } from '../../record/action.js';
+import { claimsIn } from '../../record/claims.js';
+import { markersIn } from '../../record/markers.js';
+import { readableAt, timesIn } from '../../record/shown.js';
+import { notesOf, type Exploration, type Trail } from '../../record/trail.js';
+import type { Control } from '../../record/view.js';
 import type { Surplus } from './composing.js';
-import type { Lab, Run } from './lab.js';
-import { branch, entriesOf, samplesOf, substitute, type Sample } from './sampling.js';
+import type { Lab, Run } from '../lab.js';
+import { branch, entriesOf, samplesOf, substitute, type Sample } from '../sampling.js';
 import { postsIn, surplusOfPosts, type Resent } from './writes.js';
 
 const MOST_BUTTONS = 3;

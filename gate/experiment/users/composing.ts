@@ -1,13 +1,13 @@
 // Presses Enter while the last syllable of a Korean word is being composed, and again once it is complete.
-import { targetFor, type Action } from '../record/action.js';
-import { markersIn } from '../record/markers.js';
-import { fieldValuesAt, readableAt, saidAt, timesIn } from '../record/shown.js';
-import { without } from '../record/text.js';
-import type { Exploration, Step, Trail } from '../record/trail.js';
-import type { Control } from '../record/view.js';
-import type { Lab, Run } from './lab.js';
-import { hadEffect } from './repertoire.js';
-import { branch, entriesOf, samplesOf, substitute, type Sample } from './sampling.js';
+import { targetFor, type Action } from '../../record/action.js';
+import { markersIn } from '../../record/markers.js';
+import { fieldValuesAt, readableAt, saidAt, timesIn } from '../../record/shown.js';
+import { without } from '../../record/text.js';
+import type { Exploration, Step, Trail } from '../../record/trail.js';
+import type { Control } from '../../record/view.js';
+import type { Lab, Run } from '../lab.js';
+import { hadEffect } from '../repertoire.js';
+import { branch, entriesOf, samplesOf, substitute, type Sample } from '../sampling.js';
 import { surplusOfPosts, type Resent } from './writes.js';
 
 const MOST_FIELDS = 3;

@@ -1,11 +1,11 @@
 // Starts a timer once and twice, and then uses the control that stops it. Both are known by what they do.
-import { targetFor, waitFor, type Action } from '../record/action.js';
-import { findUsable } from '../record/routes.js';
-import { readableAt } from '../record/shown.js';
-import type { Exploration, Step, Trail } from '../record/trail.js';
-import { isUsable, type Control } from '../record/view.js';
-import type { Lab, Run } from './lab.js';
-import { branch, samplesOf, substitute, type Sample } from './sampling.js';
+import { targetFor, waitFor, type Action } from '../../record/action.js';
+import { findUsable } from '../../record/routes.js';
+import { readableAt } from '../../record/shown.js';
+import type { Exploration, Step, Trail } from '../../record/trail.js';
+import { isUsable, type Control } from '../../record/view.js';
+import type { Lab, Run } from '../lab.js';
+import { branch, samplesOf, substitute, type Sample } from '../sampling.js';
 
 const MOST = { starts: 3, stops: 4 };
 /** Long enough for two ticks of a clock, and for what a stop sets off to end. */

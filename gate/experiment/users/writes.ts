@@ -1,5 +1,5 @@
 // How often a step posted to a server. A second PUT or DELETE leaves things as the first did.
-import { isData, type PageRequest, type Step } from '../record/trail.js';
+import { isData, type PageRequest, type Step } from '../../record/trail.js';
 
 export interface Resent {
   path: string;

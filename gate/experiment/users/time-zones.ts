@@ -1,11 +1,11 @@
 // Takes the same steps in Seoul and in Los Angeles, on the same local day, and looks for a calendar day that moves.
-import { dayAfter, isDay, showsDay, tokensOf } from '../record/days.js';
-import { pageOf } from '../record/routes.js';
-import { fieldValuesAt, readableAt, timesIn } from '../record/shown.js';
-import { without } from '../record/text.js';
-import { notesOf, typedIn, type Exploration, type Step, type Trail } from '../record/trail.js';
-import type { Zone } from '../record/zones.js';
-import { repeatMove, type Lab } from './lab.js';
+import { dayAfter, isDay, showsDay, tokensOf } from '../../record/days.js';
+import { pageOf } from '../../record/routes.js';
+import { fieldValuesAt, readableAt, timesIn } from '../../record/shown.js';
+import { without } from '../../record/text.js';
+import { notesOf, typedIn, type Exploration, type Step, type Trail } from '../../record/trail.js';
+import type { Zone } from '../../record/zones.js';
+import { repeatMove, type Lab } from '../lab.js';
 
 const MOST_SUSPECTS = 3;
 
