@@ -75,7 +75,7 @@ function hasPeer({ controls }: Row, control: Control): boolean {
 
 /** Its family, whatever class its row has. A row that is done often gets one. */
 export function kinOf({ family }: Control): string {
-  return family.replace(/\.[^>]*>/, '>');
+  return family.replace(/ (li|tr)\.[^>]*>/, ' $1>');
 }
 
 export function countOf(text: string, { texts }: View): number {

@@ -135,7 +135,10 @@ function opensAnotherForm({ steps }: MarkedForm, { controls }: View): boolean {
 function purposeOf({ form, exploration, answer }: Entered): 'adds' | 'has a list' | undefined {
   const [submit] = answer;
   const opener = form.steps[openingOf(form.main, form.steps)]?.control;
-  const button = submit?.action.kind === 'press' ? form.main.field.hint : (submit?.control?.name ?? '');
+  const { controls } = (form.steps.at(-1) as Step).view;
+  const ofForm = controls.find((one) => one.kind === 'button' && one.native && one.form === (form.main.form ?? -1));
+  const button =
+    submit?.action.kind === 'press' ? (ofForm?.name ?? form.main.field.hint) : (submit?.control?.name ?? '');
   const isPersonal = form.entries.some(({ field }) => field.value.includes('@'));
   const listsPeople = form.steps.some(({ view }) => view.texts.filter((text) => /\S@\S/.test(text)).length > 1);
   const adds = ADDS.test(button) || (/\b(save|submit)\b|저장|등록/i.test(button) && ADDS.test(opener?.name ?? ''));

@@ -13,7 +13,8 @@ import { lastUsed, type Fault } from '../fault.js';
 import { FEWEST_ROWS, type Tool } from './tools.js';
 
 const NONSENSE = 'zqxjv';
-const MOST_QUERIES = 7;
+const MOST_QUERIES = 8;
+const LONGEST_HEADLINE = 40;
 
 const KEY_UNKNOWN = {
   en: 'it may search by something that the row does not show',
@@ -83,30 +84,33 @@ export async function checkSearch(run: Run, tool: Tool): Promise<Fault<Narrowing
     const isFound = (view: View): boolean => run.isOver || !rowsGone(list, full, view).includes(row) || isThere(view);
     return isFound(run.last.view) || isFound(await calm(run));
   };
-  const rows = [list.rows[0], list.rows.at(-1)] as Row[];
-  const misses = [];
-  for (const row of rows) {
-    const query = queryFor(row.title, list);
-    if (!(await finds(row, query))) misses.push({ row, query, trail: run.trail });
-  }
-  const [miss] = misses;
-  if (!miss) return void (await run.do(...ask('')));
-  const { row, query, trail } = miss;
-  const what = { kind: 'missed', title: row.title, query } as const;
-  const firstToFind = async (queries: string[]): Promise<string | undefined> => {
-    for (const one of [...new Set(queries)].filter((text) => text !== query).slice(0, MOST_QUERIES))
-      if (await finds(row, one)) return one;
+  const firstToFind = async (row: Row, queries: string[]): Promise<string | undefined> => {
+    for (const query of [...new Set(queries)].slice(0, MOST_QUERIES)) if (await finds(row, query)) return query;
     return undefined;
   };
-  // Either shows that this very word is searched, and that only its capital is in the way.
-  const found = /^\p{Lu}\p{L}{3}/u.test(query) ? await firstToFind([query.toLowerCase(), query.slice(1)]) : undefined;
-  if (found) return { what: { ...what, found }, trail, element, other: run.trail };
-  const others = [...row.names, ...row.texts].filter(isWords).map((text) => queryFor(text, list));
-  const isFound = await firstToFind([row.title, ...others]);
+  const [first, last] = [list.rows[0], list.rows.at(-1)] as [Row, Row];
+  const headline = first.names.find((name) => name !== first.title && name.length < LONGEST_HEADLINE);
+  const tries = [[first, first.title], [last, last.title], ...(headline ? [[first, headline]] : [])] as [Row, string][];
+  const misses: (Fault<Narrowing> & { row: Row })[] = [];
+  for (const [row, text] of tries) {
+    const query = queryFor(text, list);
+    if (await finds(row, query)) continue;
+    const miss = { what: { kind: 'missed', title: row.title, query } as const, trail: run.trail, element };
+    const found = await firstToFind(row, withoutCapital(query));
+    if (found) return { ...miss, what: { ...miss.what, found }, other: run.trail };
+    if (text === row.title) misses.push({ ...miss, other: start, row });
+  }
+  const [miss, second] = misses;
+  const texts = miss ? [...miss.row.names, ...miss.row.texts].filter(isWords) : [];
+  const isFound =
+    !miss || (await firstToFind(miss.row, [miss.row.title, ...texts.map((text) => queryFor(text, list))]));
   await run.do(...ask(''));
-  return isFound
-    ? undefined
-    : { what, trail, element, other: start, doubt: misses.length > 1 ? KEY_UNKNOWN : undefined };
+  return isFound ? undefined : { ...miss, doubt: second && KEY_UNKNOWN };
+}
+
+/** If one of these finds a row, that very word is searched, and only its capital is in the way. A short end is part of other words. */
+function withoutCapital(word: string): string[] {
+  return /^\p{Lu}\p{L}+$/u.test(word) ? [word.toLowerCase(), ...(word.length > 5 ? [word.slice(1)] : [])] : [];
 }
 
 function isWords(text: string): boolean {
