@@ -13,6 +13,7 @@ export const SIGNED =
 
 export const EMAIL = /e-?mail|이메일/i;
 export const PASSWORD = /password|비밀번호/i;
+export const LINK = /\b(url|link|website)\b|링크|웹 ?사이트/i;
 export const PHONE = /\b(phone|tel|telephone|mobile)\b|전화|휴대폰/i;
 /** It offers a choice of what to enter, as "Email or username" does. */
 export const EITHER = /\bor\b|\/|subject|body|message|또는/i;

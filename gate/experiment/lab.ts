@@ -1,5 +1,6 @@
 // How a rule asks for an experiment. It never holds a page: it hands over a plan and gets a trail.
 import { isTampering, type Action } from '../record/action.js';
+import { BAD_LINK } from '../record/markers.js';
 import { waysThrough } from '../record/routes.js';
 import { actionsOf, type Screen, type Step, type Trail } from '../record/trail.js';
 import type { Zone } from '../record/zones.js';
@@ -25,7 +26,11 @@ export interface Plan {
 /** The search itself could have taken these steps, so every rule may read them, and a repair must keep what they show. */
 export function isOrdinary({ actions, zone }: Plan): boolean {
   const isSpecial = (action: Action): boolean =>
-    isTampering(action) || action.dry || action.again || /^(compose|stroke|point)$/.test(action.kind);
+    isTampering(action) ||
+    action.dry ||
+    action.again ||
+    (action.kind === 'fill' && action.value === BAD_LINK) ||
+    /^(compose|stroke|point)$/.test(action.kind);
   return !zone && !actions.some(isSpecial);
 }
 

@@ -24,6 +24,13 @@ describe('loose-form', () => {
       form(`${NAME}<label>Start <input type="date"></label><label>End <input type="date"></label>`, TELLS),
       'before the start',
     ],
+    'a malformed web address, whose picture is no second fault': [
+      form(
+        `${NAME}<label>Photo link <input id="link"></label>`,
+        `${TELLS} $('list').append(Object.assign(new Image(), { src: $('link').value }));`,
+      ),
+      '"not a link" in "Photo link"',
+    ],
     'a malformed email address': [form(`${NAME}<label>Email <input></label>`, TELLS), '"mina.example" in "Email"'],
   });
 

@@ -43,6 +43,14 @@ describe('stale-view', () => {
       'is in its list as it was',
     ],
     'a row that is called approved and stays open': [orders({ act: `toast('Order approved');` }), 'as it was'],
+    'an entry that is gone after a visit to another screen': [
+      twoScreens(`$('main').innerHTML = '<input id="name" aria-label="Name"><button id="add">Add</button><ul id="list"></ul>';
+        $('add').onclick = () => {
+          $('list').append(Object.assign(document.createElement('li'), { textContent: $('name').value || 'Nothing' }));
+          $('name').value = ''; toast('Order added');
+        };`),
+      'is undone once the user leaves',
+    ],
     'a status that is back after a visit to another screen': [
       orders({ data: 'structuredClone(orders)', act: APPROVE }),
       'is undone once the user leaves',
@@ -58,6 +66,15 @@ describe('stale-view', () => {
       remove: 'items = items.filter((one) => one !== item); store(); draw();',
     }),
     'a status that lasts': orders({ act: APPROVE }),
+    'a guest of a longer form that is left half done':
+      twoScreens(`$('main').innerHTML = '<h1>New party</h1><button id="on">Invite guests</button>';
+      $('on').onclick = () => {
+        $('main').innerHTML = '<input id="guest" aria-label="Guest name"><button id="add">Add guest</button><ul id="list"></ul>';
+        $('add').onclick = () => {
+          $('list').append(Object.assign(document.createElement('li'), { textContent: $('guest').value || 'Nobody' }));
+          $('guest').value = ''; toast('Guest added');
+        };
+      };`),
     'an entry that waits for review': listApp({ add: `alert('Added. It will show once Mina has read it.');` }),
     'an entry on another page of the list': listApp({
       tools: '<button id="turn">Next</button>',

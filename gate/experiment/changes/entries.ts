@@ -7,9 +7,9 @@ import { notesOf, type Exploration, type Step, type Trail } from '../../record/t
 import type { Control, View } from '../../record/view.js';
 import type { Fault } from '../fault.js';
 import { calm, enterAgain, fillInMarked, resume, shows, type MarkedForm } from '../forms/entering.js';
-import { confirmationIn, openingOf, type Submission } from '../forms/submissions.js';
+import { confirmationIn, isSearch, openingOf, type Submission } from '../forms/submissions.js';
 import type { Lab, Run } from '../lab.js';
-import { DOUBTS, isAsBefore, isSameScreen, offersToSave, type Staleness } from './staleness.js';
+import { DOUBTS, isAsBefore, isSameScreen, isUncovered, offersToSave, type Staleness } from './staleness.js';
 import { goBackTo, leaveAndReturn, lookFor } from './tour.js';
 
 type Found = Promise<Omit<Fault<Staleness>, 'element'> | undefined>;
@@ -63,18 +63,22 @@ async function checkItStays({ form, run, exploration, earlier, answer, isThere }
   const isInRow = listsIn(view).some(({ rows }) => rows.some(({ title }) => title.includes(form.marker)));
   // A form that is still filled in shows a result or a preview, and one that led on may be a step of a longer one.
   if (!old && !isInRow) return undefined;
-  // Such as a tag that is added to a form which has yet to be handed in.
-  if (!said && offersToSave(view, answer[0]?.control)) return undefined;
-  const isStale = (now: View): boolean => !isThere(now) && isAsBefore(now, earlier);
-  if ((await leaveAndReturn(run, exploration)) && isStale(run.last.view) && isStale(await calm(run))) {
+  // Such as a tag or a guest that is added to a longer form, which has yet to be handed in.
+  const isOthers = (one: Control): boolean =>
+    one.kind === 'text' && !isSearch(one) && !form.entries.some(({ key }) => key === one.key);
+  const isDraft = offersToSave(view, answer[0]?.control) || view.controls.some(isOthers);
+  if (!said && isDraft) return undefined;
+  const isStale = (now: View, steps = earlier): boolean => !isThere(now) && isAsBefore(now, steps);
+  // A longer form begins anew at its first step, which is another screen at the same address.
+  const home = earlier.filter((step) => step.view.url === view.url && isUncovered(step.view)).slice(old ? 0 : -1);
+  if ((await leaveAndReturn(run, exploration)) && isStale(run.last.view, home) && isStale(await calm(run), home)) {
     const { trail } = run;
     if (!old && (await lookFor(run, isThere, exploration))) return undefined;
-    const isDraft = offersToSave(view, answer[0]?.control) || !(said ?? old);
     return {
       what: { kind: 'undone', text: form.marker, answer: said },
       trail,
       other,
-      doubt: isDraft ? DOUBTS.draft : undefined,
+      doubt: isDraft || !(said ?? old) ? DOUBTS.draft : undefined,
     };
   }
   const list = earlier.findLast(
@@ -83,8 +87,7 @@ async function checkItStays({ form, run, exploration, earlier, answer, isThere }
       step.view.url !== view.url &&
       listsIn(step.view).some(({ rows }) => rows.some(({ names }) => names.includes(old))),
   );
-  if (!old || !list || offersToSave(view, answer[0]?.control) || !(await goBackTo(run, list.view.url)))
-    return undefined;
+  if (!old || !list || isDraft || !(await goBackTo(run, list.view.url))) return undefined;
   return isStale(await calm(run))
     ? { what: { kind: 'unedited', text: form.marker, old }, trail: run.trail, other }
     : undefined;

@@ -1,5 +1,6 @@
 // The values that a form's own labels and types rule out.
 import * as words from '../../../language/forms.js';
+import { BAD_LINK } from '../../record/markers.js';
 import type { Entry } from './submissions.js';
 
 export type Flaw = 'blank' | 'spaces' | 'negative' | 'reversed' | 'address';
@@ -32,6 +33,7 @@ export function badValuesFor(entries: readonly Entry[], isValidated: boolean): B
     if (isGuarded && pattern) return [];
     if (type === 'email' || asks(words.EMAIL))
       return isGuarded && type === 'email' ? [] : bad('address', 'mina.example');
+    if (type === 'url' || asks(words.LINK)) return isGuarded && type === 'url' ? [] : bad('address', BAD_LINK);
     if (type === 'tel' || asks(words.PHONE)) return bad('address', BAD_PHONE);
     if (type === 'number' || (type === 'text' && /^\d[\d.,]*$/.test(value))) {
       const hasFloor = min !== undefined && Number(min) >= 0;
