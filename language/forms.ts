@@ -28,12 +28,21 @@ export const SUBMITS =
 /** The button makes a new entry. */
 export const ADDS = /\b(add|create|post|publish)\b|^\+$|추가|작성|만들기/i;
 
+/** The button keeps whatever its form was opened for. */
+export const KEEPS = /\b(save|submit)\b|저장|등록/i;
+
+/** The button leads to the next step of a longer form. */
+export const GOES_ON = /\b(next|continue|submit|confirm)\b|다음/i;
+
 /** The button keeps an edit. */
 export const SAVES = /\b(save|update|done|rename)\b|저장|수정/i;
 
 /** The answer says that something was changed. */
 export const CONFIRMS =
   /\b(added|created|posted|published|saved|updated|changed|renamed|moved|marked|assigned|approved|rejected|resolved|archived|cancell?ed|deleted|removed|submitted|sent|success(ful(ly)?)?)\b|(되었|됐|했)(습니다|어요)|완료/i;
+
+/** With one of these it says the opposite. */
+export const DENIES = /\b(not|no|fail\w*|error|must)\b|n['’]t|실패|오류|않|못/i;
 
 /** The answer says that data has changed, and not only that something went well. */
 export const CONFIRMS_CHANGE =

@@ -4,6 +4,9 @@ export const SEARCHES = /search|filter|\bfind\b|검색|찾기/i;
 
 export const REMOVES = /\b(delete|remove|discard|trash)\b|^[×✕✖x❌]$|🗑|삭제|제거|지우기/iu;
 
+/** It takes its row out of another list, such as the favourites. */
+export const REMOVES_FROM = /\bfrom\b|에서/i;
+
 /** It answers "Are you sure?". */
 export const AGREES = /^\W*(yes|ok|confirm|continue)\b|^(예|네|확인)$/i;
 

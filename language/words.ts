@@ -39,3 +39,8 @@ export const REPORTS = /ed\W*$|\b(done|sent|thanks?|thank you)\b|[✓✔✅]|완
 /** A text, not a control's name: the page says that it is not made for a phone. */
 export const NEEDS_DESKTOP =
   /\b(requires?|needs?|only|best|designed|optimi[sz]ed|made|intended|please|use|open)\b[^.!?]{0,30}\b(desktop|laptop|computer|PC|(larger|bigger|wider) screen)\b|\b(requires?|needs?) a (keyboard and )?mouse|\b(desktop|mouse|PC)[ -](only|(is )?required)|\b(mobile|phones?|touch)\b[^.!?]{0,20}\b(not|un) ?supported|\bnot (supported|available) on (a )?(mobile|phone|touch)|(PC|데스크[톱탑]|컴퓨터)\s?(전용|에서|환경|에 최적)|마우스가 필요|모바일.{0,10}지원(하|되)지/i;
+
+/** It opens the menu of a phone, which often has only an icon. */
+export const OPENS_MENU = /^$|menu|nav|sidebar|메뉴/i;
+
+export const LOGS_OUT = /(log|sign) ?out|로그아웃/i;

@@ -35,3 +35,8 @@ export function without(some: readonly string[], others: readonly string[]): str
     return count <= 0;
   });
 }
+
+/** The beginnings of its longer words, by which "Book" and "Bookings" are the same. */
+export function stemsOf(text: string): string[] {
+  return (text.toLowerCase().match(/\p{L}{4,}/gu) ?? []).map((word) => word.slice(0, 4));
+}

@@ -90,6 +90,13 @@ describe('stale-view', () => {
       buttons: '',
       add: 'items.push({ name, price, isNew: true }); draw();',
     }),
+    'an entry that a filter with no "All" hides': listApp({
+      tools: '<select id="kind" aria-label="Show"><option>Checked</option><option>Unchecked</option></select>',
+      count: '',
+      shown: `items.filter((item) => !item.isNew === !$('kind').selectedIndex)`,
+      buttons: '',
+      add: 'items.push({ name, price, isNew: true }); draw();',
+    }),
     'an entry that is listed without its words': listApp({
       add: `items.push({ name: 'Secret gift', price }); draw();`,
     }),

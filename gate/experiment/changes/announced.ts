@@ -1,6 +1,6 @@
 // Follows a change that the page has announced, or that was made to a row: it must show, and last.
 import { CONFIRMS_CHANGE, CONFIRMS_REMOVAL, SETTLES } from '../../../language/forms.js';
-import { REMOVES } from '../../../language/lists.js';
+import { REMOVES, REMOVES_FROM } from '../../../language/lists.js';
 import { answersIn } from '../../record/claims.js';
 import { moveAt, pageOf, waysThrough } from '../../record/routes.js';
 import { countOf, listsIn, rowOf, type Row } from '../../record/rows.js';
@@ -110,7 +110,7 @@ function checkItShows({ trail, last }: Run, at: number, answer: string): Fault<S
   );
   // "Remove from favourites" changes only the look of its own button.
   const isRemover =
-    listed.look === last.view.look || names.some((name) => REMOVES.test(name) && !/\bfrom\b|에서/.test(name));
+    listed.look === last.view.look || names.some((name) => REMOVES.test(name) && !REMOVES_FROM.test(name));
   const gone = CONFIRMS_REMOVAL.test(answer) && isRemover ? row?.title : settler;
   const other = { ...trail, steps: steps.slice(0, base + 1) };
   return gone

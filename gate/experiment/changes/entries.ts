@@ -1,5 +1,5 @@
 // Follows a word that a form has taken to where it should show.
-import { ADDS, AWAITS, PASSWORD, SAVES, SUBMITS } from '../../../language/forms.js';
+import { AWAITS, GOES_ON, PASSWORD, SAVES } from '../../../language/forms.js';
 import { WAIT_FOR_CALM, type Action } from '../../record/action.js';
 import { markersIn } from '../../record/markers.js';
 import { listsIn } from '../../record/rows.js';
@@ -9,8 +9,9 @@ import type { Fault } from '../fault.js';
 import { calm, enterAgain, fillInMarked, resume, shows, type MarkedForm } from '../forms/entering.js';
 import { confirmationIn, isSearch, openingOf, type Submission } from '../forms/submissions.js';
 import type { Lab, Run } from '../lab.js';
+import { purposeOf } from './purpose.js';
 import { DOUBTS, isAsBefore, isSameScreen, isUncovered, offersToSave, type Staleness } from './staleness.js';
-import { goBackTo, leaveAndReturn, lookFor } from './tour.js';
+import { goBackTo, hasOtherViews, leaveAndReturn, lookFor } from './tour.js';
 
 type Found = Promise<Omit<Fault<Staleness>, 'element'> | undefined>;
 
@@ -106,7 +107,7 @@ async function checkUnshownEntry(entered: Entered): Found {
   const [trail, { view }] = [run.trail, run.last];
   const isSent = answer.some(({ requests }) => requests.some(({ carries }) => carries?.includes(form.marker)));
   const isStored = notesOf(answer, 'store').some(({ value }) => value?.includes(form.marker));
-  const purpose = purposeOf(entered);
+  const purpose = purposeOf(form, answer, exploration);
   const isKnownScreen = earlier.some((step) => step.view.url === view.url);
   if (view.hasOpaqueParts || opensAnotherForm(form, view)) return undefined;
 
@@ -120,47 +121,18 @@ async function checkUnshownEntry(entered: Entered): Found {
   if (late ?? !purpose) return late;
 
   if (isKnownScreen && !isAsBefore(view, earlier)) return undefined;
-  if (await changesAScreen(entered, run.trail.steps.slice(trail.steps.length))) return undefined;
-  const doubt = isSent ? DOUBTS.server : purpose === 'adds' && isKnownScreen ? undefined : DOUBTS.unmeant;
+  const tour = run.trail.steps.slice(trail.steps.length);
+  if (await changesAScreen(entered, tour)) return undefined;
+  const isSure = purpose === 'adds' && isKnownScreen;
+  const isFiltered = hasOtherViews(view, [...tour, ...form.steps], form.main.form);
+  const doubt = isSent ? DOUBTS.server : isFiltered ? DOUBTS.filter : isSure ? undefined : DOUBTS.unmeant;
   return { what: { kind: 'unlisted', text: form.marker }, trail, other: filled, doubt };
 }
 
 /** The next step of a longer form. */
 function opensAnotherForm({ steps }: MarkedForm, { controls }: View): boolean {
   const known = new Set(steps.flatMap(({ view }) => view.controls.map(({ key }) => key)));
-  return controls.some(
-    ({ key, kind, name }) =>
-      !known.has(key) && kind === 'button' && /\b(next|continue|submit|confirm)\b|다음/i.test(name),
-  );
-}
-
-/** Whether its buttons say that it adds something, or share a word with a link to a list, as "Book" does with "My bookings". */
-function purposeOf({ form, exploration, answer }: Entered): 'adds' | 'has a list' | undefined {
-  const [submit] = answer;
-  const opener = form.steps[openingOf(form.main, form.steps)]?.control;
-  const { controls } = (form.steps.at(-1) as Step).view;
-  const ofForm = controls.find((one) => one.kind === 'button' && one.native && one.form === (form.main.form ?? -1));
-  const button =
-    submit?.action.kind === 'press' ? (ofForm?.name ?? form.main.field.hint) : (submit?.control?.name ?? '');
-  const isPersonal = form.entries.some(({ field }) => field.value.includes('@'));
-  const listsPeople = form.steps.some(({ view }) => view.texts.filter((text) => /\S@\S/.test(text)).length > 1);
-  const adds = ADDS.test(button) || (/\b(save|submit)\b|저장|등록/i.test(button) && ADDS.test(opener?.name ?? ''));
-  if (adds && (!isPersonal || listsPeople)) return 'adds';
-  const stemsOf = (text: string): string[] =>
-    (text.toLowerCase().match(/\p{L}{4,}/gu) ?? []).map((word) => word.slice(0, 4));
-  const stems = stemsOf(`${button} ${confirmationIn(answer) ?? ''}`);
-  const hasList = exploration.trails.some(({ steps }) =>
-    steps.some(
-      ({ control, view }) =>
-        control?.kind === 'link' &&
-        control.name.length < 24 &&
-        !SUBMITS.test(control.name) &&
-        stemsOf(control.name).some((stem) => stems.includes(stem)) &&
-        !view.controls.some(({ key }) => key === form.main.key) &&
-        listsIn(view).some(({ rows }) => rows.length > 1),
-    ),
-  );
-  return adds || hasList ? 'has a list' : undefined;
+  return controls.some(({ key, kind, name }) => !known.has(key) && kind === 'button' && GOES_ON.test(name));
 }
 
 /**

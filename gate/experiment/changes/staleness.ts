@@ -26,6 +26,7 @@ export const DOUBTS = {
     en: 'it may be meant to last only while that screen is open',
     ko: '그 화면에서만 유지할 의도일 수 있습니다',
   },
+  filter: { en: 'a filter that was not tried may hide it', ko: '시도하지 않은 필터에 가려졌을 수 있습니다' },
   server: { en: 'the server may hold it back', ko: '서버가 보류한 것일 수 있습니다' },
   button: { en: 'it may wait for a button', ko: '버튼을 눌러야 계산되는 값일 수 있습니다' },
 };

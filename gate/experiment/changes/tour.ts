@@ -1,10 +1,11 @@
 // Moves about an app without changing its data, as someone does who looks for what they have just entered.
 import { SUBMITS } from '../../../language/forms.js';
-import { PAGES } from '../../../language/lists.js';
-import { DESTROYS, EVERYTHING, OPENS, UNDOES } from '../../../language/words.js';
+import { PAGES, SORTS } from '../../../language/lists.js';
+import { DESTROYS, EVERYTHING, LOGS_OUT, OPENS, OPENS_MENU, UNDOES } from '../../../language/words.js';
 import { clickOn, targetFor, type Action } from '../../record/action.js';
 import { pageOf } from '../../record/routes.js';
-import type { Exploration } from '../../record/trail.js';
+import { rowOf } from '../../record/rows.js';
+import type { Exploration, Step } from '../../record/trail.js';
 import { isUsable, type Control, type View } from '../../record/view.js';
 import type { Run } from '../lab.js';
 import { isClickable } from './staleness.js';
@@ -20,22 +21,33 @@ function leadsElsewhere(control: Control, view: View): boolean {
 
 /** The keys of buttons that bring up links, as the menu of a phone does. */
 function menusIn({ trails }: Exploration): Set<string> {
-  const linksIn = (view: View): number => view.controls.filter((one) => leadsElsewhere(one, view)).length;
-  return new Set(
-    trails.flatMap(({ steps }) =>
-      steps.flatMap(({ control, view }, index) => {
-        const before = steps[index - 1]?.view;
-        const isMenu =
-          before?.url === view.url && control?.kind === 'button' && /^$|menu|nav|sidebar|메뉴/i.test(control.name);
-        return isMenu &&
-          view.controls.some(
-            (one) => leadsElsewhere(one, view) && !before.controls.some(({ key }) => key === one.key),
-          ) &&
-          linksIn(view) > 1
-          ? control.key
-          : [];
-      }),
-    ),
+  const opensLinks = ({ control, view }: Step, before: View | undefined): boolean => {
+    if (before?.url !== view.url || control?.kind !== 'button' || !OPENS_MENU.test(control.name)) return false;
+    const links = view.controls.filter((one) => leadsElsewhere(one, view));
+    return links.length > 1 && links.some((link) => !before.controls.some(({ key }) => key === link.key));
+  };
+  const steps = trails.flatMap((trail) =>
+    trail.steps.filter((step, index) => opensLinks(step, trail.steps[index - 1]?.view)),
+  );
+  return new Set(steps.map(({ control }) => control?.key ?? ''));
+}
+
+/** A filter with no "All", or a row of buttons that the tour left out, may lead to other rows. `form` is the entry's own. */
+export function hasOtherViews(view: View, tour: readonly Step[], form: number | undefined): boolean {
+  const used = new Set(tour.map(({ control }) => control?.family));
+  const isFilter = (one: Control): boolean => {
+    const options = [one.name, ...(one.field?.options ?? [])];
+    if (one.kind === 'choice' || one.picker)
+      return !options.some((label) => EVERYTHING.test(label) || SORTS.test(label));
+    return one.kind === 'button' && one.chosen === true && !EVERYTHING.test(one.name);
+  };
+  return view.controls.some(
+    (one) =>
+      isUsable(one) &&
+      (one.form === undefined || one.form !== form) &&
+      !used.has(one.family) &&
+      isFilter(one) &&
+      !rowOf(one, view, 2),
   );
 }
 
@@ -62,9 +74,7 @@ function doorsIn(view: View, menus: ReadonlySet<string>): [id: string, action: A
   });
   const clicks = (controls: Control[], idOf: (control: Control) => string): [string, Action][] =>
     controls.map((one) => [idOf(one), clickOn(one)]);
-  const links = view.controls.filter(
-    (one) => leadsElsewhere(one, view) && !/log ?out|sign ?out|로그아웃/i.test(one.name),
-  );
+  const links = view.controls.filter((one) => leadsElsewhere(one, view) && !LOGS_OUT.test(one.name));
   const local = buttons.filter(
     (one) => !(one.role === 'tab' && one.chosen) && (isView(one) || (mayRedraw(one) && !one.managed)),
   );

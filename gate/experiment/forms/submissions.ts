@@ -1,5 +1,5 @@
 // The forms that the explorer got through, and how to hand one in again.
-import { CONFIRMS, SUBMITS } from '../../../language/forms.js';
+import { CONFIRMS, DENIES, SUBMITS } from '../../../language/forms.js';
 import { SEARCHES } from '../../../language/lists.js';
 import { UNDOES } from '../../../language/words.js';
 import { targetFor, WAIT_FOR_CALM, type Action } from '../../record/action.js';
@@ -125,9 +125,7 @@ export function isHeld(entry: Entry, view: View): boolean {
 }
 
 export function confirmationIn(steps: readonly Step[]): string | undefined {
-  return steps
-    .flatMap(answersIn)
-    .find((text) => CONFIRMS.test(text) && !/\b(not|no|fail|error|must)|n['’]t/i.test(text));
+  return steps.flatMap(answersIn).find((text) => CONFIRMS.test(text) && !DENIES.test(text));
 }
 
 /** The form closed or emptied itself, or the page showed the entry or said that it has it. `steps` begin with the submit. */

@@ -2,7 +2,7 @@
 import * as words from '../../../language/lists.js';
 import { REFRESHES } from '../../../language/words.js';
 import { listsIn, type List, type Row } from '../../record/rows.js';
-import { maskNumbers } from '../../record/text.js';
+import { maskNumbers, stemsOf } from '../../record/text.js';
 import type { View } from '../../record/view.js';
 import type { Run } from '../lab.js';
 import { columnsOf, firstInversion, textOrderOf, type Cell, type Column } from './columns.js';
@@ -102,10 +102,9 @@ function isAlphabetical(rows: readonly Row[]): boolean {
 function isKey(column: Column, label: string, view: View): boolean {
   if (words.BY_PRICE.test(label) && column.type === 'money') return true;
   if (words.BY_DATE.test(label) && column.type === 'date') return true;
-  const stems = (label.toLowerCase().match(/\p{L}{4,}/gu) ?? []).map((word) => word.slice(0, 4));
   const isUnit = (stem: string): boolean =>
     column.cells.every(({ text }) => text.length < 24 && text.toLowerCase().includes(stem));
-  return (column.type === 'number' && stems.some(isUnit)) || isHeading(column, label, view);
+  return (column.type === 'number' && stemsOf(label).some(isUnit)) || isHeading(column, label, view);
 }
 
 function isHeading({ place, cells }: Column, label: string, { lists = [], texts }: View): boolean {
