@@ -132,7 +132,7 @@ export const api = {
     return destination;
   },
 
-  back: (): void => history.back(),
+  back: (): void => window.history.back(),
   /** A phone does this whenever its address bar slides in or out. */
   resize: (): boolean => dispatchEvent(new Event('resize')),
   scrollDown: (): void =>

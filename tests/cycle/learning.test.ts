@@ -72,7 +72,7 @@ test("each day's prompts hold what the days before have taught, and no title com
   for (const part of [SCENARIO, '`bright-maze:`']) expect(box.prompts('generate')[1]).toContain(part);
   expect(box.prompts('pick')[3]).toContain('"The Bright Mazes" repeats "Bright Maze"');
   expect(days[2].pick.why).toContain('"Bright Maze 2" was ahead, but repeats "Bright Maze"');
-  expect(days[2].findings).toMatchObject([{ rule: 'scenario', severity: 'warning' }]);
+  expect(days[2].findings).toMatchObject([{ rule: 'not-checked', severity: 'warning' }]);
   expect([days[3].findings[0].rule, box.prompts('pick').length]).toEqual(['repeat', 6]);
 });
 

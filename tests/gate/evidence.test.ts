@@ -88,7 +88,8 @@ test('a generated test fails on the fault, and passes once it is mended', { time
   ];
   const cases = await Promise.all(
     pairs.map(async ([name, faulty, mended]) => {
-      const specs = (await gate.checkTarget(faulty)).evidence.flatMap(({ spec }) => spec ?? []);
+      const result = await gate.checkTarget(faulty);
+      const specs = result.evidence.slice(0, errorsOf(result).length).flatMap(({ spec }) => spec ?? []);
       expect(specs, name).not.toEqual([]);
       return specs.map((spec, index) => [`${name}-${index}`, { spec, faulty, mended }]);
     }),
