@@ -192,6 +192,17 @@ describe('wrong-list', () => {
       tools: SORT,
       shown: sortedBy('(a, b) => !a.pinned - !b.pinned || a.price - b.price'),
     }),
+    'amounts that are sorted by their size, whatever their sign': listApp({
+      items: `[['Rent', -95], ['Salary', 240], ['Bread', -3], ['Refund', 30], ['Bus', -8]]`,
+      cells: `<b>\${item.name}</b> <span>\${item.price < 0 ? '-' : '+'}$\${Math.abs(item.price)}</span>`,
+      tools: SORT,
+      shown: sortedBy('(a, b) => Math.abs(a.price) - Math.abs(b.price)'),
+    }),
+    'icons that open their row beside the list': listApp({
+      tools: '<h2 id="open">Walnut bowl</h2>',
+      buttons: '<button class="remove">→</button>',
+      remove: `$('open').textContent = item.name;`,
+    }),
     'a sort whose key is not shown': listApp({ tools: SORT, shown: sortedBy(byPrice), cells: '<b>${item.name}</b>' }),
     'rows that are numbered anew': listApp({ cells: '<b>Option ${"ABCDEFGHIJKLMNOPQRSTUVWXYZ"[index]}</b>' }),
   });

@@ -3,7 +3,7 @@ import { CLEARS, CLEARS_FILTER, SEARCHES } from '../../../language/lists.js';
 import { clickOn, pick, targetFor, type Action } from '../../record/action.js';
 import { markersIn } from '../../record/markers.js';
 import { findUsable } from '../../record/routes.js';
-import { listsIn, rowsGone, type List, type Row } from '../../record/rows.js';
+import { countOf, listsIn, rowsGone, type List, type Row } from '../../record/rows.js';
 import { maskNumbers } from '../../record/text.js';
 import { isUsable, type View } from '../../record/view.js';
 import { calm } from '../forms/entering.js';
@@ -88,7 +88,10 @@ export async function checkSearch(run: Run, tool: Tool): Promise<Fault<Narrowing
     for (const query of [...new Set(queries)].slice(0, MOST_QUERIES)) if (await finds(row, query)) return query;
     return undefined;
   };
-  const [first, last] = [list.rows[0], list.rows.at(-1)] as [Row, Row];
+  // What shows in several places is a part of bigger rows, as the days of a week on each doctor's card are.
+  const own = list.rows.filter(({ title }) => countOf(title, full) === 1);
+  const [first, last] = [own[0], own.at(-1)];
+  if (!first || !last || first === last) return void (await run.do(...ask('')));
   const headline = first.names.find((name) => name !== first.title && name.length < LONGEST_HEADLINE);
   const tries = [[first, first.title], [last, last.title], ...(headline ? [[first, headline]] : [])] as [Row, string][];
   const misses: (Fault<Narrowing> & { row: Row })[] = [];

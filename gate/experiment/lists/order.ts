@@ -63,11 +63,21 @@ function disorderIn(before: View, after: View, label: string, isOneWay: boolean)
     }
     const free = moved.length > 0 ? withoutPinned(list.rows, twinsOf(list)[0]?.rows ?? []) : list.rows.slice(1);
     // One list that is in order is taken for the one that was meant.
-    if ([key, ...others].some((column) => isSorted(column, free, asked ? [asked] : [1, -1]))) return undefined;
+    if (
+      [key, ...others]
+        .flatMap((column) => [column, unsigned(column)])
+        .some((column) => isSorted(column, free, asked ? [asked] : [1, -1]))
+    )
+      return undefined;
     const cells = firstInversion(key.cells, asked || (textOrderOf(key.cells) ?? 1));
     if (cells) verdicts.push({ cells, doubt: doubtAbout(key, after, label) });
   }
   return verdicts[0];
+}
+
+/** Income and spending may be sorted by their size alone. */
+function unsigned(column: Column): Column {
+  return { ...column, cells: column.cells.map((cell) => ({ ...cell, value: Math.abs(cell.value) })) };
 }
 
 function isSorted({ cells }: Column, rows: readonly Row[], directions: number[]): boolean {

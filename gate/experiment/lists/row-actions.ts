@@ -46,7 +46,9 @@ export async function checkRowAction(run: Run, tool: Tool, arranger?: Tool): Pro
   const stays = (): boolean => wanted.names.every((name) => countOf(name, run.last.view) >= countOf(name, full));
   if (!stays()) return undefined;
   const [taken, second] = rowsGone(list, full, await calm(run));
-  if (!taken || second || !stays()) return undefined;
+  // A row that was open beside the list shows less often once another is opened, and is still in it.
+  const isListed = listOf(tool, run.last.view)?.rows.some(({ title }) => title === taken?.title) ?? true;
+  if (!taken || second || isListed || !stays()) return undefined;
   return { what: { kind: 'removed', wanted: wanted.title, taken: taken.title }, trail: run.trail, element, other };
 }
 

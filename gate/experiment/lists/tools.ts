@@ -153,7 +153,9 @@ function toolsOn(trail: Trail): Tool[] {
       const later = steps[index + 1];
       const ends = [view, ...(later?.control && !findUsable(before, later.control.key) ? [later.view] : [])];
       const removes = ends.some((end) => pageOf(end) === pageOf(from) && rowsGone(place.list, from, end).length === 1);
-      const isIcon = !from.texts.includes(control.name) || !/\p{L}/u.test(control.name);
+      const isIcon =
+        control.kind === 'button' &&
+        !place.row.texts.some((text) => /\p{L}/u.test(text) && control.name.startsWith(text));
       if (isTickable(control)) return tool('tick');
       if (editedIn(from, view).some((text) => place.list.rows.some(({ names }) => names.includes(text))))
         return step.action.kind === 'click' ? tool('edit', { item }) : [];
