@@ -6,6 +6,7 @@ import { Wakeable } from './wakeable.js';
 
 /** How long a slow answer is waited for. A request that takes longer is not waited for again. */
 const PATIENCE_MS = 15_000;
+const QUICK_MS = 100;
 const ENDLESS = /^(media|eventsource|websocket|ping|manifest|other)$/;
 const MOST_DOCUMENTS = 300;
 const LARGEST_DOCUMENT = 2_000_000;
@@ -32,8 +33,18 @@ export class RequestLog {
       const cancelled = failure === 'net::ERR_ABORTED' && !blocked;
       const carries = method === 'GET' ? undefined : markersIn(request.postData() ?? '');
       const idempotencyKey = request.headers()['idempotency-key'];
+      const isQuick = (method !== 'GET' && !failure && answerMsOf(request) < QUICK_MS) || undefined;
       if (!cancelled && this.ended.length < 500)
-        this.ended.push({ url, method, type: request.resourceType(), failure, blocked, carries, idempotencyKey });
+        this.ended.push({
+          url,
+          method,
+          type: request.resourceType(),
+          failure,
+          blocked,
+          carries,
+          idempotencyKey,
+          isQuick,
+        });
       if (this.underWay.size === 0) this.waiting.wake();
     };
     page.on('request', (request) => {
@@ -84,6 +95,11 @@ export class RequestLog {
   take(): PageRequest[] {
     return this.ended.splice(0);
   }
+}
+
+function answerMsOf(request: Request): number {
+  const { requestStart, responseStart } = request.timing();
+  return requestStart < 0 ? Infinity : responseStart - requestStart;
 }
 
 function pathOf(request: Request): string {

@@ -35,6 +35,8 @@ export interface PageRequest {
   carries?: string[];
   /** Its `Idempotency-Key` header, by which a server knows a request that it has had. */
   idempotencyKey?: string;
+  /** It is a write, and its answer came sooner than the second click of a double click would. */
+  isQuick?: true;
   /** The gate stopped it. */
   blocked?: 'outside' | 'write';
 }

@@ -10,6 +10,10 @@ import { proofOf } from './shared/proof.js';
 import type { Proof, Rule, Symptom } from './shared/rule.js';
 
 const DOUBTS = {
+  quick: {
+    en: 'its server answered at once, and it takes a slow line to see this',
+    ko: '서버가 바로 응답했으므로 회선이 느릴 때만 생깁니다',
+  },
   leftOver: { en: 'nothing was seen to be done twice', ko: '두 번 실행된 것은 확인되지 않았습니다' },
   drawing: {
     en: 'the canvas may only be drawing the same picture',
@@ -72,7 +76,7 @@ function ofStart({ twice, once, start, stop, shows, restless }: RunawayTimer): P
   });
 }
 
-function ofSubmit({ double, single, resent, surplus, mayBeQuery }: DoubleSubmit): Proof {
+function ofSubmit({ double, single, resent, surplus, mayBeQuery, isQuick }: DoubleSubmit): Proof {
   const step = double.steps.findLast(({ action }) => action.kind === 'double-click') as Step;
   const button = nameElementOf(step);
   const outcome = resent
@@ -86,7 +90,7 @@ function ofSubmit({ double, single, resent, surplus, mayBeQuery }: DoubleSubmit)
     },
     symptom: symptomOf({ resent, surplus }),
     contrast: { trail: single, label: { en: 'With one click', ko: '한 번 클릭했을 때' } },
-    doubt: mayBeQuery ? DOUBTS.query : undefined,
+    doubt: mayBeQuery ? DOUBTS.query : isQuick ? DOUBTS.quick : undefined,
   });
 }
 

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { RULE_NAMES } from '../../config/gate-settings.js';
+import { gateSettingsSchema, RULE_NAMES } from '../../config/gate-settings.js';
+import { saveRecord } from '../../gate/experiment/saved.js';
 import { app, errorsOf, useRecordedGate } from '../support/gate.js';
 import { misjudged } from '../support/generated-tests.js';
+import { judgeRecord } from '../support/saved-records.js';
 
 const gate = useRecordedGate('other-users');
 
@@ -224,6 +226,24 @@ test('a double click reaches no server', async () => {
   const result = await gate.checkTarget(url, { settings });
   expect(errorsOf(result)).toMatchObject([{ rule: 'repeated-action' }]);
   expect(asked.filter((request) => !request.startsWith('GET'))).toEqual([]);
+});
+
+test('a double click is an error where the server is slow, and a warning where it answers at once', async () => {
+  const { url } = await gate.serve(({ method }, response) =>
+    method === 'GET'
+      ? response.writeHead(200, { 'content-type': 'text/html' }).end(app(order()))
+      : setTimeout(() => response.end('{}'), 200),
+  );
+  let record;
+  const allowed = { ...settings, allowWrites: true };
+  const result = await gate.checkTarget(url, { settings: allowed, onRecord: (seen) => (record = saveRecord(seen)) });
+  expect(errorsOf(result)).toMatchObject([{ rule: 'repeated-action' }]);
+  // No server is sure to be quick on a loaded machine.
+  const quick = record.replaceAll('"method":"POST"', '"method":"POST","isQuick":true');
+  expect(await judgeRecord(quick, gateSettingsSchema.parse(allowed))).toMatchObject({
+    errors: [],
+    warnings: [{ suspicion: { doubt: { en: expect.stringContaining('answered at once') } } }],
+  });
 });
 
 /** Each page with its fault, and mended. */

@@ -3,7 +3,7 @@ import { targetFor, WAIT_FOR_CALM, type Action } from '../../record/action.js';
 import { claimsIn } from '../../record/claims.js';
 import { markersIn } from '../../record/markers.js';
 import { readableAt, timesIn } from '../../record/shown.js';
-import { notesOf, type Exploration, type Trail } from '../../record/trail.js';
+import { allSteps, notesOf, type Exploration, type Trail } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
 import type { Surplus } from './composing.js';
 import type { Lab, Run } from '../lab.js';
@@ -22,13 +22,17 @@ export interface DoubleSubmit {
   surplus?: Surplus;
   /** The page sends the same text on every click, and does not say that it keeps it: it may only be asking something. */
   mayBeQuery?: boolean;
+  /** The app's own server was seen to answer at once, so only the gate has made the submit slow. */
+  isQuick?: boolean;
 }
 
 export async function* doubleSubmits(exploration: Exploration, lab: Lab): AsyncIterable<DoubleSubmit> {
   const samples = samplesOf(exploration, isSlowSubmit).sort((a, b) => wordsOf(b).length - wordsOf(a).length);
   for (const sample of samples.slice(0, MOST_BUTTONS)) {
     const found = await clickTwice(sample, lab);
-    if (found) yield found;
+    const posts = allSteps(exploration).flatMap(postsIn);
+    const isQuick = posts.some((post) => post.isQuick && new URL(post.url).pathname === found?.resent?.path);
+    if (found) yield { ...found, isQuick };
   }
 }
 
@@ -83,7 +87,9 @@ function isSlowSubmit(sample: Sample): boolean {
   const { step } = sample;
   // A second click cannot get past a question.
   const asks = notesOf([step], 'dialog').some(({ type }) => type !== 'alert');
-  if (step.action.kind !== 'click' || step.control?.kind !== 'button' || asks) return false;
+  // To log in twice does no harm.
+  const logsIn = sample.trail.steps[sample.index - 1]?.view.controls.some(({ field }) => field?.type === 'password');
+  if (step.action.kind !== 'click' || step.control?.kind !== 'button' || asks || logsIn) return false;
   const isLate = (word: string): boolean => timesIn(step.lateTexts ?? [], word) > 0;
   return postsIn(step).length > 0 || wordsOf(sample).some(isLate);
 }
