@@ -180,15 +180,19 @@ describe('the local server', () => {
 test.skipIf(isWindows)(
   'a browser that dies is a check that could not be made, and the next one gets another',
   async () => {
-    const since = new Date();
+    const browsers = () =>
+      listProcesses(new Date(0)).flatMap(({ pid, parent, text }) =>
+        parent === process.pid && text.includes('--headless') ? pid : [],
+      );
+    const others = browsers();
     const own = await openGate({ executablePath: await ensureBrowser(), settings: gateSettingsSchema.parse({}) });
     onTestFinished(own.close);
     const folder = gate.folder('<h1>Fine</h1>');
-    const browsers = listProcesses(since).filter(
-      ({ parent, text }) => parent === process.pid && text.includes('--headless'),
-    );
-    const kill = () => process.kill(Math.max(...browsers.map(({ pid }) => pid)), 'SIGKILL');
-    await expect(own.check(folder, { onProgress: () => setTimeout(kill, 30) })).rejects.toThrow('the browser died');
+    // Process ids wrap round, so the newest need not be the highest.
+    const pid = browsers().find((one) => !others.includes(one));
+    let killing;
+    const onProgress = () => (killing ??= setTimeout(() => process.kill(pid, 'SIGKILL'), 30));
+    await expect(own.check(folder, { onProgress })).rejects.toThrow('the browser died');
     expect((await own.check(folder)).verdict).toBe('pass');
   },
 );
