@@ -5,6 +5,7 @@ import { NOT_A_COPY } from '../record/view.js';
 import { block, literal, type Assertion } from './spec-file.js';
 import { assertionOnRefusal, assertionOnTexts } from './spec-lists.js';
 import { locatorOf } from './spec-steps.js';
+import { assertionForOtherUsers } from './spec-users.js';
 
 const READ = [`const read = async () => (await page.locator('body').ariaSnapshot()) + dialogs.texts.join();`];
 
@@ -56,25 +57,6 @@ const TRACES = [
       `const copied = (await page.evaluate(() => navigator.clipboard.readText())).replace(${String(NOT_A_COPY)}, '');`,
       'const stored = await page.context().storageState({ indexedDB: true });',
       'return JSON.stringify([requests, copied, stored, await page.evaluate(() => ({ ...sessionStorage }))]);',
-    ],
-    '}',
-  ),
-];
-
-const TEXTS = [
-  `// Each element's own text, each field's value and each dialog.`,
-  ...block(
-    'async function texts() {',
-    [
-      ...block(
-        `const shown = await page.locator('body, body :visible').evaluateAll((all) =>`,
-        [
-          `all.map((one) => one.matches('input, textarea') ? (one as HTMLInputElement).value`,
-          `  : [...one.childNodes].map((node) => (node instanceof Text ? node.data : '')).join('').trim()),`,
-        ],
-        ');',
-      ),
-      'return [...shown, ...dialogs.texts];',
     ],
     '}',
   ),
@@ -171,50 +153,12 @@ export function assertionFor(symptom: Symptom, last: Step): Assertion {
           `expect(claims && !isDone, 'The page claims what it has not done').toBe(false);`,
         ],
       };
-    case 'surplus': {
-      const rest = symptom.unless ? `.replaceAll(${literal(symptom.unless)}, '')` : '';
-      return {
-        setUp: TEXTS,
-        after: [
-          `await page.waitForTimeout(500);`,
-          `const times = (await texts()).join('\\n')${rest}.split(${literal(symptom.text)}).length - 1;`,
-          `expect(times, ${literal(`Times that "${symptom.text}" shows`)}).toBeLessThanOrEqual(${symptom.most});`,
-        ],
-      };
-    }
+    case 'surplus':
     case 'resent':
-      return {
-        before: [
-          'let sent = 0;',
-          `page.on('request', (request) => request.method() === 'POST' && new URL(request.url()).pathname === ${literal(symptom.path)} && sent++);`,
-        ],
-        after: [
-          `await page.waitForTimeout(500);`,
-          `expect(sent, 'Requests sent').toBeLessThanOrEqual(${symptom.most});`,
-        ],
-      };
     case 'running':
-      if (symptom.most === undefined)
-        return {
-          before: ['const before = await page.content();'],
-          after: [`expect(await page.content(), 'The page should stand still').toBe(before);`],
-        };
-      return {
-        setUp: TEXTS,
-        before: ['const before = await texts();'],
-        after: [
-          'const changed = (await texts()).filter((text, index) => text && text !== before[index]);',
-          `expect(changed.length, \`Texts that still change: \${changed}\`).toBeLessThanOrEqual(${symptom.most});`,
-        ],
-      };
     case 'unfollowed':
-      return fingerFollowed(symptom.selector);
     case 'unoffered':
-      return {
-        after: [
-          `await expect(page.getByText(${literal(symptom.name)}).filter({ visible: true }).first()).toBeVisible();`,
-        ],
-      };
+      return assertionForOtherUsers(symptom);
     case 'lost':
       if (symptom.text) return { setUp: READ, after: [`await expect.poll(read).toContain(${literal(symptom.text)});`] };
       return {
@@ -223,26 +167,6 @@ export function assertionFor(symptom: Symptom, last: Step): Assertion {
         after: [`expect((await look()) === untouched, 'The page is as if nothing was saved').toBe(false);`],
       };
   }
-}
-
-function fingerFollowed(selector: string | undefined): Assertion {
-  if (!selector)
-    return {
-      before: [
-        `await page.evaluate(() => addEventListener('pointercancel', () => (window.name = 'cancelled'), true));`,
-      ],
-      after: [
-        `expect(await page.evaluate(() => window.name), 'The page should keep the finger').not.toBe('cancelled');`,
-      ],
-    };
-  const look = `(part) => part.outerHTML + [part, ...part.querySelectorAll('canvas')].map((one) => (one as HTMLCanvasElement).toDataURL?.())`;
-  return {
-    setUp: [`const look = () => page.locator(${literal(selector)}).evaluate(${look});`],
-    before: ['const before = await look();'],
-    after: [
-      `await expect.poll(async () => (await look()) !== before, 'The page should follow the finger').toBe(true);`,
-    ],
-  };
 }
 
 /** On a page that ticks no time passes, so that its clock cannot pass for an answer. */

@@ -16,6 +16,6 @@ export interface Fault<What> {
 }
 
 /** The element that a run used last. */
-export function lastUsed({ trail }: Run, from = 0): ElementRef | undefined {
-  return trail.steps.slice(from).findLast(({ element, done }) => done && element)?.element;
+export function lastUsed({ trail }: Run): ElementRef | undefined {
+  return trail.steps.findLast(({ element, done }) => done && element)?.element;
 }

@@ -1,6 +1,6 @@
 // A filter always shows that it was chosen. Does the list, whose rows bear its options as labels, ever follow?
 import { EVERYTHING } from '../../language/words.js';
-import { pick, targetFor, WAIT_FOR_CALM, type Action } from '../record/action.js';
+import { clickOn, pick, targetFor, WAIT_FOR_CALM, type Action } from '../record/action.js';
 import { findUsable, shortcutTo } from '../record/routes.js';
 import { maskNumbers, without } from '../record/text.js';
 import { routeOf, type Exploration, type Step, type Trail } from '../record/trail.js';
@@ -99,7 +99,7 @@ export function choicesOf(control: Control, { controls }: View): Action[][] {
   if (picker) return Array.from({ length: MOST_OPTIONS }, (_, place) => pick(control, place + 1));
   const following = controls.slice(controls.indexOf(control) + 1).slice(0, MOST_OPTIONS);
   const options = following.filter(({ family, role }) => family === following[0]?.family && role === control.role);
-  return options.map((option) => [{ kind: 'click', target: targetFor(option) }]);
+  return options.map((option) => [clickOn(option)]);
 }
 
 /** A summary names each option once. Rows name one of them several times. */
@@ -128,5 +128,5 @@ function readersOf(filter: Control, { controls }: View): Action[] {
   const buttons = after.filter(
     (one) => one.kind === 'button' && isUsable(one) && !one.picker && one.family !== options,
   );
-  return buttons.slice(0, MOST_READERS).map((button) => ({ kind: 'click', target: targetFor(button) }));
+  return buttons.slice(0, MOST_READERS).map((button) => clickOn(button));
 }

@@ -1,6 +1,6 @@
 // A control that has shown no effect: is there any state in which the page differs with it and without it?
 import { UNDOES } from '../../language/words.js';
-import { targetFor, type Action } from '../record/action.js';
+import { clickOn, type Action } from '../record/action.js';
 import { notesOf, type Exploration, type Step } from '../record/trail.js';
 import { isTickable, isUsable } from '../record/view.js';
 import { compareWithout, lookForEffect } from './futures.js';
@@ -84,7 +84,7 @@ async function trace({ plan, trail }: Run, uses: Step[], opener: Step | undefine
   // What another item of the popup runs too is the code of its library.
   const others = opener ? itemsOf(opener.view, first).filter(({ key }) => key !== first.control?.key) : [];
   const other = others.find(({ role }) => role === first.control?.role);
-  const more: Action[] = opener && other ? [opener.action, { kind: 'click', target: targetFor(other) }] : [];
+  const more: Action[] = opener && other ? [opener.action, clickOn(other)] : [];
   return (await lab.replay({ ...plan, actions: [...actions, ...more], traced: true })).steps;
 }
 

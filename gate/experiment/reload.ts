@@ -1,6 +1,6 @@
 // Reloads the page and goes looking for something, as a user who comes back would.
 import { DESTROYS, OPENS } from '../../language/words.js';
-import { targetFor, WAIT_FOR_SAVE } from '../record/action.js';
+import { clickOn, WAIT_FOR_SAVE } from '../record/action.js';
 import { isData, notesOf, type PageRequest, type Step } from '../record/trail.js';
 import { isUsable, type Control } from '../record/view.js';
 import type { Run } from './lab.js';
@@ -22,6 +22,11 @@ export function storesIn(steps: readonly Step[]): { key: string; value: string |
 
 export function writesIn({ requests }: Step): PageRequest[] {
   return requests.filter((request) => isData(request) && request.method !== 'GET');
+}
+
+/** The step changed what is stored, here or on a server. */
+export function persists(step: Step): boolean {
+  return storesIn([step]).length > 0 || writesIn(step).length > 0;
 }
 
 /** Gives a test of whether a key of web storage was read in none of these steps, by name or along with all the others. */
@@ -58,7 +63,7 @@ export async function comeBack(run: Run, wanted: (before: Step) => (step: Step) 
     const door = doors.find(({ key }) => way.includes(key)) ?? doors.find(({ name }) => OPENS.test(name)) ?? doors[0];
     if (!door) return { before, after, isFound: false, hasLookedEverywhere: isPlaceReached() };
     tried.add(door.key);
-    after.push(...(await run.do({ kind: 'click', target: targetFor(door) })));
+    after.push(...(await run.do(clickOn(door))));
   }
   return { before, after, isFound: after.some(shows), hasLookedEverywhere: staysInPlace && isPlaceReached() };
 }

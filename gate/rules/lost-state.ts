@@ -15,7 +15,7 @@ import {
 import { repeatMove, Run, type Lab } from '../experiment/lab.js';
 import { comeBack } from '../experiment/reload.js';
 import { withOtherWords } from '../experiment/uses.js';
-import { nameElement } from '../record/describe.js';
+import { nameElementOf } from '../record/describe.js';
 import { markersIn } from '../record/markers.js';
 import { moveAt, startOfEntries } from '../record/routes.js';
 import { without } from '../record/text.js';
@@ -143,7 +143,7 @@ async function followUnstored(move: Move, keeper: Move, lab: Lab): Promise<Proof
 }
 
 function lossOf(step: Step, { text }: Kept, why: Text): Text {
-  const it = nameElement(step.element ?? { role: 'page', name: '' });
+  const it = nameElementOf(step);
   const what = text
     ? { en: `"${text}"`, ko: `입력한 "${text}" 내용이` }
     : { en: `What ${it.en} did`, ko: `${it.ko}에서 바꾼 내용이` };

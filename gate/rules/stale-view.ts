@@ -12,7 +12,7 @@ import { toolsIn } from '../experiment/lists/tools.js';
 import { nameElement } from '../record/describe.js';
 import { excerpt } from '../record/text.js';
 import type { Exploration } from '../record/trail.js';
-import { proofOf } from './shared/proof.js';
+import { BEFORE, proofOf } from './shared/proof.js';
 import type { Rule, Symptom } from './shared/rule.js';
 
 const MOST_FORMS = 4;
@@ -21,7 +21,6 @@ const REDRAWS: Record<Redraw, Text> = {
   reload: { en: 'After a reload', ko: '새로 고침한 뒤' },
   action: { en: 'After the next action', ko: '다음 동작 뒤' },
 };
-const BEFORE = { en: 'Before that', ko: '그 전' };
 
 export default {
   name: 'stale-view',

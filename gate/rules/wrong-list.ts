@@ -8,12 +8,10 @@ import { checkRowAction, type WrongRow } from '../experiment/lists/row-actions.j
 import { pageOfTool, toolsIn, type Tool } from '../experiment/lists/tools.js';
 import { nameElement } from '../record/describe.js';
 import { excerpt } from '../record/text.js';
-import { proofOf } from './shared/proof.js';
+import { BEFORE, proofOf } from './shared/proof.js';
 import type { Rule, Symptom } from './shared/rule.js';
 
 type What = Narrowing | Disorder | WrongRow;
-
-const BEFORE = { en: 'Before that', ko: '그 전' };
 
 export default {
   name: 'wrong-list',

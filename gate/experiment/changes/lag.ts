@@ -2,7 +2,7 @@
 import { CALCULATES } from '../../../language/lists.js';
 import { REFRESHES } from '../../../language/words.js';
 import { countOf, listsIn, looksOf, type Row } from '../../record/rows.js';
-import { notesOf, type Exploration, type Step } from '../../record/trail.js';
+import type { Exploration } from '../../record/trail.js';
 import type { View } from '../../record/view.js';
 import type { Fault } from '../fault.js';
 import { calm, enterAgain } from '../forms/entering.js';
@@ -10,7 +10,7 @@ import { Run, type Lab } from '../lab.js';
 import { adderFor, useOn } from '../lists/bench.js';
 import { isRight, leftBehind, talliesIn, textOf } from '../lists/tallies.js';
 import { isLike, listOf, rowFor, type Tool } from '../lists/tools.js';
-import { writesIn } from '../reload.js';
+import { persists } from '../reload.js';
 import { DOUBTS, type Staleness } from './staleness.js';
 
 /** A use of the tool on a row, or one more entry. */
@@ -58,7 +58,7 @@ export async function checkLag(
     trail: run.trail,
     element: (change === 'add' ? steps.findLast(({ element }) => element) : steps[0])?.element,
   };
-  const redraw = isKept(steps) ? 'reload' : 'action';
+  const redraw = steps.some(persists) ? 'reload' : 'action';
   const redrawn = async (one: Run): Promise<View> => {
     await (redraw === 'reload' ? one.do({ kind: 'reload' }) : make(change === 'add' ? 'use' : 'add', one));
     return calm(one);
@@ -97,8 +97,4 @@ export async function checkLag(
   return text
     ? { ...found, what: { kind: 'count', text, times: countOf(text, after), redraw }, other: run.trail, doubt }
     : undefined;
-}
-
-function isKept(steps: readonly Step[]): boolean {
-  return notesOf(steps, 'store').some(({ same }) => !same) || steps.some((step) => writesIn(step).length > 0);
 }

@@ -22,7 +22,7 @@ const KEY_UNKNOWN = {
 };
 
 export type Narrowing =
-  { kind: 'missed'; title: string; query: string; found?: string } | { kind: 'not-back'; title: string; count: number };
+  { kind: 'missed'; title: string; query: string; found?: string } | { kind: 'not-back'; title: string };
 
 export interface Search {
   list: List;
@@ -171,7 +171,7 @@ async function checkWayBack(
   { list, full, undo, isCleared }: Narrowed,
 ): Promise<Pick<Fault<Narrowing>, 'what' | 'trail'> | undefined> {
   const hidden = rowsGone(list, full, run.last.view);
-  const what = { kind: 'not-back', title: hidden[0]?.title ?? '', count: hidden.length } as const;
+  const what = { kind: 'not-back', title: hidden[0]?.title ?? '' } as const;
   const areAway = (view: View): boolean =>
     view.texts.length < full.texts.length && hidden.every((row) => rowsGone(list, full, view).includes(row));
   const fails = async (): Promise<boolean> =>

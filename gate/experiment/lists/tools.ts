@@ -3,10 +3,10 @@ import * as words from '../../../language/lists.js';
 import { clickOn, targetFor, type Action } from '../../record/action.js';
 import { findUsable, pageOf } from '../../record/routes.js';
 import { kinOf, listsIn, looksOf, rowOf, rowsGone, type List, type Row } from '../../record/rows.js';
-import { notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
+import type { Exploration, Step, Trail } from '../../record/trail.js';
 import { isTickable, isUsable, type Control, type View } from '../../record/view.js';
 import { choicesOf, filtersIn } from '../filters.js';
-import { writesIn } from '../reload.js';
+import { persists } from '../reload.js';
 import { isSearch } from '../forms/submissions.js';
 
 export interface Tool {
@@ -160,11 +160,11 @@ function toolsOn(trail: Trail): Tool[] {
       if (editedIn(from, view).some((text) => place.list.rows.some(({ names }) => names.includes(text))))
         return step.action.kind === 'click' ? tool('edit', { item }) : [];
       if (words.REMOVES.test(control.name) || (removes && isIcon)) return tool('remove', { item, hasFailed: !removes });
-      const isStored = notesOf([step], 'store').some(({ same }) => !same) || writesIn(step).length > 0;
       const now = listsIn(view)
         .flatMap(({ rows }) => rows)
         .find(({ title }) => title === place.row.title);
-      if (isStored && now && looksOf(now) === looksOf(place.row)) return tool('change', { item, hasFailed: true });
+      if (persists(step) && now && looksOf(now) === looksOf(place.row))
+        return tool('change', { item, hasFailed: true });
     }
     const options = optionsOf(owner, isItem ? before : undefined);
     const isSort =

@@ -1,5 +1,5 @@
 // Makes one stroke on the phone by mouse, and then looks for any way in which a finger does the same.
-import { targetFor, waitFor, type Action, type StrokeManner } from '../../record/action.js';
+import { clickOn, targetFor, waitFor, type Action, type StrokeManner } from '../../record/action.js';
 import { pageOf, waysThrough } from '../../record/routes.js';
 import { notesOf, SELECTION, type Exploration, type Parts, type Step, type Trail } from '../../record/trail.js';
 import { isUsable, type Control, type Spot } from '../../record/view.js';
@@ -122,9 +122,7 @@ async function otherControlFor(
     one.kind === 'button' && isUsable(one) && !used.some(({ step }) => step.control?.sort === one.sort);
   // Each is used without a drag before it, since Undo or Clear has work to do only after one.
   const ways = [
-    ...before.view.controls
-      .filter(isUnused)
-      .map((one): Action[] => [...plan.actions.slice(0, -2), { kind: 'click', target: targetFor(one) }]),
+    ...before.view.controls.filter(isUnused).map((one): Action[] => [...plan.actions.slice(0, -2), clickOn(one)]),
     ...used.map((sample) => waysThrough(sample.trail.steps, sample.index)[0] ?? []),
   ].map((way) => way.filter(({ kind }) => kind !== 'drag'));
   for (const way of ways.slice(0, MOST.otherControls)) {

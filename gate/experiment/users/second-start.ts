@@ -1,5 +1,5 @@
 // Starts a timer once and twice, and then uses the control that stops it. Both are known by what they do.
-import { targetFor, waitFor, type Action } from '../../record/action.js';
+import { clickOn, waitFor, type Action } from '../../record/action.js';
 import { findUsable } from '../../record/routes.js';
 import { readableAt } from '../../record/shown.js';
 import type { Exploration, Step, Trail } from '../../record/trail.js';
@@ -38,7 +38,7 @@ export async function* runawayTimers(exploration: Exploration, lab: Lab): AsyncI
       .filter((one) => one.kind === 'button' && one.wiring !== 'none' && isUsable(one) && one.key !== control?.key)
       .sort((a, b) => hasStopped(b) - hasStopped(a));
     for (const stop of stops.slice(0, MOST.stops)) {
-      const stopping: Action[] = [WATCH, { kind: 'click', target: targetFor(stop) }, WATCH, WATCH];
+      const stopping: Action[] = [WATCH, clickOn(stop), WATCH, WATCH];
       const runWith = (...more: Action[]): Promise<Run> => branch(lab, plan, Infinity, ...more, ...stopping);
       const found = await compareStops(await runWith(), () => runWith(again));
       if (!found) continue;

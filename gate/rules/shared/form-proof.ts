@@ -3,7 +3,7 @@ import { verbatim, type Text } from '../../../language/text.js';
 import { labelOf, type BadValue } from '../../experiment/forms/bad-values.js';
 import type { Trial } from '../../experiment/forms/trials.js';
 import { confirmationIn } from '../../experiment/forms/submissions.js';
-import { nameElement } from '../../record/describe.js';
+import { nameElementOf } from '../../record/describe.js';
 import { excerpt } from '../../record/text.js';
 import type { Step } from '../../record/trail.js';
 import { doubtAbout } from './doubts.js';
@@ -26,7 +26,7 @@ function describeValue({ flaw, entry, value }: BadValue): Text {
 /** `word` is given the submit and the bad values. */
 export function proofOfTrial(trial: Trial, word: (submitter: Text, values: Text) => Text): Proof {
   const { form, values, trail, at, answer } = trial;
-  const { element } = trail.steps[at] as Step;
+  const submit = trail.steps[at] as Step;
   const told = values.slice(0, MOST_NAMED).map(describeValue);
   const list = { en: told.map(({ en }) => en).join(', '), ko: told.map(({ ko }) => ko).join(', ') };
   // A blank field looks the same once it is emptied, so a test needs one that still held something.
@@ -39,8 +39,8 @@ export function proofOfTrial(trial: Trial, word: (submitter: Text, values: Text)
     suspicion: {
       id: `${form.entries.slice(0, 2).map(labelOf).join()} ${answer === 'taken' ? values[0]?.flaw : ''}`,
       step: at,
-      element,
-      message: word(nameElement(element ?? { role: 'page', name: '' }), list),
+      element: submit.element,
+      message: word(nameElementOf(submit), list),
       doubt: doubtAbout(trail.steps),
       contrast: { trail: form.accepted, label: { en: 'With good values', ko: '올바른 값일 때' } },
       symptom:
