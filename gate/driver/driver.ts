@@ -17,7 +17,7 @@ import { PageHung } from './watchdog.js';
 
 const NOTHING: View = {
   ...{ url: '', texts: [], values: [], drawing: 0, look: 0, timers: 0 },
-  ...{ controls: [], marks: {}, brokenTexts: [], failedFonts: [] },
+  ...{ controls: [], kinds: [], marks: {}, brokenTexts: [], failedFonts: [] },
   ...{ shown: false, hasPopup: false, hasOpaqueParts: false, takesFiles: false },
   ...{ listensForKeys: false, listensForScroll: false, listensForResize: false },
 };
@@ -232,10 +232,11 @@ export class Driver {
       }),
     ]);
     const { controls = step.view.controls, texts = step.view.texts, values = step.view.values } = view;
+    const { kinds = step.view.kinds } = view;
     Object.assign(
       step,
       observed,
-      { view: { ...view, controls, texts, values } },
+      { view: { ...view, controls, texts, values, kinds } },
       usedDice && { dice: this.trail.seed },
     );
     const wasCounted = this.isCounted;

@@ -31,6 +31,7 @@ function merge(earlier: Observation, later: Observation): Observation {
       controls: later.view.controls ?? earlier.view.controls,
       texts: later.view.texts ?? earlier.view.texts,
       values: later.view.values ?? earlier.view.values,
+      kinds: later.view.kinds ?? earlier.view.kinds,
     },
     response: earlier.response,
     stretches: earlier.stretches,

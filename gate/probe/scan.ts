@@ -31,6 +31,8 @@ export interface Seen {
   context: number;
   /** A hash of its tag and of the attributes that show by themselves, such as `src`. */
   shape: number;
+  /** A hash of its tag and classes, and those of its ancestors. */
+  kind: number;
   text: string;
   /** What it holds, or whether it is ticked, chosen or expanded. */
   value: string;
@@ -41,6 +43,7 @@ export interface Seen {
 interface Attributes {
   all: number;
   shape: number;
+  kind: number;
   state: string;
   /** The names of its inline handlers. */
   handlers: string[];
@@ -93,7 +96,7 @@ function visit(element: Element, parent: Seen | undefined, scan: Scan): void {
   if (transparent && !parent?.faint && element.getBoundingClientRect().height > FAINT_HEIGHT) return;
 
   const tag = element.localName;
-  const { all, shape, state } = attributesOf(element);
+  const { all, shape, kind, state } = attributesOf(element);
   const seen: Seen = {
     element,
     parent,
@@ -104,6 +107,7 @@ function visit(element: Element, parent: Seen | undefined, scan: Scan): void {
     faint: transparent || (parent?.faint ?? false),
     context: Math.imul(parent?.context ?? 1, 0x01000193) ^ all,
     shape,
+    kind: Math.imul(parent?.kind ?? 1, 0x01000193) ^ kind,
     text: '',
     content: 0,
     value: HOLDS_VALUE.test(tag) ? valueOf(element as HTMLInputElement) + state : state,
@@ -132,7 +136,10 @@ function visit(element: Element, parent: Seen | undefined, scan: Scan): void {
 function attributesOf(element: Element): Attributes {
   let read = fromAttributes.get(element) as Attributes | undefined;
   if (read) return read;
-  read = { all: hash(element.localName), shape: hash(element.localName), state: '', handlers: [] };
+  const tag = hash(element.localName);
+  read = { all: tag, shape: tag, kind: tag, state: '', handlers: [] };
+  // A theme is switched by any attribute at the top of the page.
+  const isTop = /^(html|body)$/.test(element.localName);
   for (const name of element.getAttributeNames()) {
     // React copies a field's value to its attribute, sometimes only as the field is left.
     if ((name.startsWith('on') && read.handlers.push(name)) || name === 'value') continue;
@@ -143,6 +150,7 @@ function attributesOf(element: Element): Attributes {
       hash(name),
     );
     read.all ^= written;
+    if (value && (name === 'class' || isTop)) read.kind ^= written;
     if (!ONLY_STYLED.test(name)) read.shape ^= written;
     else if (STATE.test(name)) read.state += value;
   }

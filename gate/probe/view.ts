@@ -6,6 +6,7 @@ import { hasUnfinishedAnimations } from './animations.js';
 import { timerSignature } from './clock.js';
 import { findControls, type Found } from './controls.js';
 import { drawingHash } from './drawing.js';
+import { listKinds } from './kinds.js';
 import { fieldTexts, findBrokenTexts, findFailedFonts, measureOverflow, showsSomething } from './layout.js';
 import { anyListener, hears, KEYS } from './listeners.js';
 import { outlineLists } from './lists.js';
@@ -52,6 +53,7 @@ export function describeView(scan: Scan, withPaint: boolean): Observation['view'
       'controls',
       latest.controls.map(({ control }) => control),
     ),
+    kinds: ifNew('kinds', listKinds(scan)),
     lists: outlineLists(scan.texts.slice(0, MOST_TEXTS), latest.controls),
     ...(withPaint && { paint: paintOfPage(scan), markup: hash(roots().map(markupOf).join()) }),
     drawing: drawingHash(),

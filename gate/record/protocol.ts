@@ -27,7 +27,7 @@ export interface Watch {
 }
 
 /** The parts of a view that are left out when they are the same as last time. */
-export type Bulk = 'controls' | 'texts' | 'values';
+export type Bulk = 'controls' | 'texts' | 'values' | 'kinds';
 
 export interface Observation {
   view: Omit<View, Bulk> & Partial<Pick<View, Bulk>>;

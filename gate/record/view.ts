@@ -199,6 +199,8 @@ export interface View extends Snapshot {
   /** It has a file field, which the explorer does not fill. */
   takesFiles: boolean;
   controls: Control[];
+  /** Hashes that stand for the kinds of text and control in view, and for how long and how many they are. */
+  kinds: number[];
   lists?: ListOutline[];
   /** By the index of a canvas among the controls. */
   marks: Record<number, Mark[]>;
