@@ -106,7 +106,7 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
   const { errors, warnings } = await judge(investigation, replayer, settings);
   if (errors.length === 0 && warnings.some(({ rule, suspicion }) => rule.name === 'hang' && suspicion.doubt))
     return undefined;
-  options.onRecord?.({ exploration: seen, replays: replayer.notebook.replays });
+  options.onRecord?.({ exploration: seen, replays: replayer.notebook.replays, looks: replayer.notebook.looks });
 
   const { exploration } = investigation;
   const scene = {

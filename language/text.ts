@@ -13,7 +13,7 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-const PARTICLES = { subject: '이가', topic: '은는', object: '을를' };
+const PARTICLES = { subject: '이가', topic: '은는', object: '을를', and: '과와' };
 
 /** A Korean noun with the particle that its last syllable takes. */
 export function withParticle(noun: string, role: keyof typeof PARTICLES): string {

@@ -14,6 +14,7 @@ const finding = z.object({
   file: z.string().optional(),
   line: z.number().optional(),
   screenshot: z.string().optional(),
+  widths: z.tuple([z.number(), z.number()]).optional(),
   remedy: z.string().optional(),
   /** Which watched target it is about. */
   target: z.string().optional(),

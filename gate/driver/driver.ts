@@ -1,5 +1,6 @@
 // Acts on the page, one step at a time, and writes down what it observed. It neither chooses nor judges.
 import { targetOf, type Action } from '../record/action.js';
+import type { Display } from '../record/display.js';
 import { hash } from '../record/text.js';
 import { SCREENS, type Screen, type Step, type Trail } from '../record/trail.js';
 import type { Cue } from '../record/protocol.js';
@@ -12,7 +13,7 @@ import { parkMouse } from './input.js';
 import { navigate, perform, type Hands } from './perform.js';
 import { withSabotage } from './sabotage.js';
 import { settle } from './settle.js';
-import { openTab, setScreen, setZone, type Tab, type TabOptions } from './tab.js';
+import { openTab, setDisplay, setScreen, setZone, type Tab, type TabOptions } from './tab.js';
 import { PageHung } from './watchdog.js';
 
 const NOTHING: View = {
@@ -40,6 +41,7 @@ interface Manner {
   attention?: Attention;
   hands?: Hands;
   zone?: Zone;
+  display?: Display;
 }
 
 export class Driver {
@@ -83,23 +85,29 @@ export class Driver {
   }
 
   /** Starts a new trail on a fresh page with empty storage. */
-  async open(screen: Screen, seed: number, { hands = {}, attention = 'close', zone }: Manner = {}): Promise<Step> {
+  async open(screen: Screen, seed: number, manner: Manner = {}): Promise<Step> {
+    const { hands = {}, attention = 'close', zone, display } = manner;
     const isFirst = this.trail.steps.length === 0;
     await this.clear();
     this.trail = { screen, seed, steps: [] };
     const { site, settings, code } = this.options;
     const ignoredSelectors = settings.ignore.flatMap(({ selector }) => selector ?? []);
     const epoch = zone ? morningIn(zone, this.epoch) : this.epoch;
-    const step = await this.record({ kind: 'open', ...(zone && { zone }) }, attention, async (tab) => {
-      await Promise.all([
-        // The debugger also tells where a page hangs.
-        tab.codeWatch.prepare(!code.isCostly || attention === 'traced' || !code.isCounting),
-        tab.probe.install({ seed, epoch, scope: site.scope, ignoredSelectors }),
-        setZone(tab, zone),
-        setScreen(tab, screen, hands.resize ?? (() => tab.page.setViewportSize(SCREENS[screen]))),
-      ]);
-      await (hands.navigate ? hands.navigate(site.url) : navigate(tab, site.url));
-    });
+    const step = await this.record(
+      { kind: 'open', ...(zone && { zone }), ...(display && { display }) },
+      attention,
+      async (tab) => {
+        await Promise.all([
+          // The debugger also tells where a page hangs.
+          tab.codeWatch.prepare(!code.isCostly || attention === 'traced' || !code.isCounting),
+          tab.probe.install({ seed, epoch, scope: site.scope, ignoredSelectors }),
+          setZone(tab, zone),
+          setScreen(tab, screen, hands.resize ?? (() => tab.page.setViewportSize(SCREENS[screen]))),
+        ]);
+        if (display) await setDisplay(tab, display);
+        await (hands.navigate ? hands.navigate(site.url) : navigate(tab, site.url));
+      },
+    );
     // Settled once, so that every replay has the same pace.
     if (isFirst && !code.isCostly && this.workPerCallback > HEAVY_FRAME) this.frames = 1;
     if (screen === 'desktop' && !this.hasSoughtHoverHosts && !this.stranded) {

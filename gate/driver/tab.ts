@@ -1,6 +1,7 @@
 // One browser context with one page in it, and everything that watches that page.
 import type { BrowserContext, CDPSession, Page } from 'playwright';
 import { isHostAllowed, type GateSettings } from '../../config/gate-settings.js';
+import { deviceOf, type Display } from '../record/display.js';
 import { SCREENS, type PageRequest, type Screen } from '../record/trail.js';
 import type { Zone } from '../record/zones.js';
 import type { Site } from '../target/site.js';
@@ -35,6 +36,8 @@ export interface Tab {
   codeWatch: CodeWatch;
   screen?: Screen;
   zone?: Zone;
+  /** Set while it differs from what `screen` has. */
+  display?: Display;
 }
 
 export async function openTab({ browser, site, settings, code, documents }: TabOptions): Promise<Tab> {
@@ -105,6 +108,8 @@ export async function setZone(tab: Tab, zone: Zone | undefined): Promise<void> {
 
 /** Makes the tab a phone or a desktop. A phone's scrollbar takes no room. */
 export async function setScreen(tab: Tab, screen: Screen, resize: (screen: Screen) => Promise<void>): Promise<void> {
+  if (tab.display) await setDisplay(tab, { ...SCREENS[tab.screen ?? 'desktop'], scheme: 'light' });
+  tab.display = undefined;
   if ((tab.screen ?? 'desktop') === screen) return;
   const isPhone = screen === 'phone';
   const version = tab.context.browser()?.version() ?? '';
@@ -118,4 +123,19 @@ export async function setScreen(tab: Tab, screen: Screen, resize: (screen: Scree
     tab.cdp.send('Emulation.setUserAgentOverride', { userAgent }),
   ]);
   tab.screen = screen;
+}
+
+/** Returns whether anything has changed. Only a desktop's scrollbar takes room. */
+export async function setDisplay(tab: Tab, display: Display): Promise<boolean> {
+  const { width, height, scheme } = display;
+  const was = tab.display ?? { ...SCREENS[tab.screen ?? 'desktop'], scheme: 'light' };
+  const hidden = deviceOf(width) !== 'desktop';
+  const changes = [
+    hidden !== (deviceOf(was.width) !== 'desktop') && tab.cdp.send('Emulation.setScrollbarsHidden', { hidden }),
+    (width !== was.width || height !== was.height) && tab.page.setViewportSize({ width, height }),
+    scheme !== was.scheme && tab.page.emulateMedia({ colorScheme: scheme }),
+  ].filter((change) => change !== false);
+  await Promise.all(changes);
+  tab.display = display;
+  return changes.length > 0;
 }

@@ -2,7 +2,7 @@
 import type { GateSettings } from '../../config/gate-settings.js';
 import { OutOfTime, whileThereIsTime } from '../driver/deadline.js';
 import { isOrdinary, type Lab } from '../experiment/lab.js';
-import { allSteps, notesOf, type Exploration, type Trail } from '../record/trail.js';
+import { allSteps, notesOf, SCREENS, type Exploration, type Trail } from '../record/trail.js';
 import { isIgnored, rulesOn, severityOf, sightingsIn } from '../rules/shared/registry.js';
 import type { Rule, Sighting } from '../rules/shared/rule.js';
 import { confirm } from './confirm.js';
@@ -40,6 +40,7 @@ export async function investigate(
   const proofs: Sighting[] = [];
   const trails = new Map<unknown, Trail>();
   const keeping: Lab = {
+    look: (plan, question) => lab.look(plan, question),
     async replay(plan) {
       const trail = await lab.replay(plan);
       const [opened] = trail.steps;
@@ -102,7 +103,18 @@ export async function judge(
     else if (countOf(warnings, first) < MOST_WARNINGS_OF_A_RULE && !(doubt === NOT_AGAIN && first.suspicion.tentative))
       warnings.push({ ...first, suspicion: { ...first.suspicion, doubt } });
   }
+  for (const sighting of [...errors, ...warnings]) await addWidths(sighting, lab);
   return { errors, warnings };
+}
+
+async function addWidths(sighting: Sighting, lab: Lab): Promise<void> {
+  const { rule, suspicion, trail } = sighting;
+  if (!rule.measure || suspicion.widths) return;
+  const { width } = SCREENS[trail.screen];
+  sighting.suspicion = {
+    ...suspicion,
+    widths: (await whileThereIsTime(rule.measure(sighting, lab))) ?? [width, width],
+  };
 }
 
 /** An experiment has been paid for already, so all that it proved is told. */

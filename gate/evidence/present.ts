@@ -7,7 +7,7 @@ import { replaceOutputs } from '../../store/outputs.js';
 import { whileThereIsTime } from '../driver/deadline.js';
 import type { Replayer } from '../driver/replay.js';
 import type { Finding, Severity } from '../findings.js';
-import { describeStep, describeSteps } from '../record/describe.js';
+import { describeStep, describeSteps, describeWidths } from '../record/describe.js';
 import type { Trail } from '../record/trail.js';
 import type { Contrast, Sighting, Suspicion } from '../rules/shared/rule.js';
 import type { Evidence, Picture } from '../result.js';
@@ -49,9 +49,14 @@ export async function present(
   };
 
   const name = `${number}-${rule}`;
-  if (severity === 'error' || suspicion.contrast) {
+  if (severity === 'error' || suspicion.contrast || suspicion.marked) {
     evidence.spec = specFor(sighting, { ...scene, site: { ...scene.site, folder: scene.keptAt ?? scene.site.folder } });
-    evidence.pictures = await picturesOf({ ...trail, steps }, name, MOST_PICTURES, scene);
+    evidence.pictures = await picturesOf(
+      { ...trail, steps },
+      name,
+      { most: MOST_PICTURES, marked: suspicion.marked },
+      scene,
+    );
   }
   if (suspicion.contrast) evidence.contrast = await presentContrast(suspicion.contrast, `${name}-other`, scene);
   const finding: Finding = {
@@ -61,20 +66,28 @@ export async function present(
     steps: describeSteps(trail.screen, steps),
     ...(source && { file: source.file, line: source.line }),
     ...(evidence.pictures.length > 0 && { screenshot: evidence.pictures.at(-1)?.path }),
+    ...(suspicion.widths && { widths: suspicion.widths }),
   };
   return [finding, evidence];
 }
 
 async function presentContrast({ trail, label }: Contrast, name: string, scene: Scene): Promise<Evidence['contrast']> {
   const steps = trail.steps.filter(({ done }) => done);
-  const pictures = await picturesOf({ ...trail, steps }, name, 2, scene, steps.length - 1);
+  const pictures = await picturesOf({ ...trail, steps }, name, { most: 2, first: steps.length - 1 }, scene);
   return { label, steps: describeSteps(trail.screen, steps), picture: pictures[0] };
 }
 
+interface Wanted {
+  most: number;
+  first?: number;
+  marked?: string;
+}
+
 /** Pictures of the first step and the last ones, from the step at `first` on. */
-async function picturesOf(trail: Trail, name: string, most: number, scene: Scene, first = 0): Promise<Picture[]> {
+async function picturesOf(trail: Trail, name: string, wanted: Wanted, scene: Scene): Promise<Picture[]> {
+  const { most, first = 0, marked } = wanted;
   if (!scene.folder) return [];
-  const shots = (await whileThereIsTime(scene.replayer.photograph(trail, most))) ?? [];
+  const shots = (await whileThereIsTime(scene.replayer.photograph(trail, most, marked))) ?? [];
   const pictures: Picture[] = [];
   for (const [index, step] of trail.steps.entries()) {
     const shot = shots[index];
@@ -85,12 +98,13 @@ async function picturesOf(trail: Trail, name: string, most: number, scene: Scene
   return pictures;
 }
 
-export function wordingOf({ message, doubt }: Suspicion): Text {
-  if (!doubt) return message;
-  return {
-    en: `${message.en} Only a warning, as ${doubt.en}.`,
-    ko: `${message.ko} ${doubt.ko}. 그래서 경고로만 알립니다.`,
-  };
+export function wordingOf({ message, doubt, widths }: Suspicion): Text {
+  const sentences = [
+    message,
+    ...(widths ? [describeWidths(widths)] : []),
+    ...(doubt ? [{ en: `Only a warning, as ${doubt.en}.`, ko: `${doubt.ko}. 그래서 경고로만 알립니다.` }] : []),
+  ];
+  return { en: sentences.map(({ en }) => en).join(' '), ko: sentences.map(({ ko }) => ko).join(' ') };
 }
 
 /** A file of that name that Cyclegate did not write is kept beside it, and `warn` is told. */

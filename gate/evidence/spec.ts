@@ -2,6 +2,7 @@
 import type { GateSettings } from '../../config/gate-settings.js';
 import type { Sighting, Symptom } from '../rules/shared/rule.js';
 import { describeStep } from '../record/describe.js';
+import type { Display } from '../record/display.js';
 import { seededRandom } from '../record/random.js';
 import { SCREENS, type Screen, type Trail } from '../record/trail.js';
 import { morningIn, type Zone } from '../record/zones.js';
@@ -36,7 +37,7 @@ export function specFor({ rule, suspicion, trail }: Sighting, setting: Setting):
   if (!last) return undefined;
   const address = site.folder ? ORIGIN + new URL(site.url).pathname : site.url;
   const opening = trail.steps[0]?.action;
-  const zone = opening?.kind === 'open' ? opening.zone : undefined;
+  const { zone, display } = opening?.kind === 'open' ? opening : {};
   const assertion = assertionFor(symptom, last);
   const { earlier, before = [], instead, after } = assertion;
   const body = steps.flatMap((step) => [
@@ -62,19 +63,20 @@ export function specFor({ rule, suspicion, trail }: Sighting, setting: Setting):
     [
       '',
       ...(site.folder ? [`const FOLDER = process.env.PAGE_FOLDER ?? ${literal(site.folder)};`, ''] : []),
-      ...optionsFor(trail.screen, zone),
+      ...optionsFor(trail.screen, zone, display),
       '',
       ...testBlock(`${rule.name}: ${suspicion.message.en}`, paragraphs.slice(1)),
     ],
   );
 }
 
-function optionsFor(screen: Screen, zone: Zone | undefined): string[] {
+function optionsFor(screen: Screen, zone: Zone | undefined, display: Display | undefined): string[] {
   const isPhone = screen === 'phone';
-  const { width, height } = SCREENS[screen];
+  const { width, height } = display ?? SCREENS[screen];
   const options = [
     `viewport: { width: ${width}, height: ${height} },`,
     `hasTouch: ${isPhone},`,
+    ...(display?.scheme === 'dark' ? [`colorScheme: 'dark',`] : []),
     ...(zone ? [`timezoneId: ${literal(zone)},`] : []),
     `permissions: ['clipboard-read', 'clipboard-write'],`,
     `launchOptions: { executablePath: process.env.CYCLEGATE_BROWSER${isPhone ? '' : `, ignoreDefaultArgs: ['--hide-scrollbars']`} },`,

@@ -1,7 +1,10 @@
 // How a rule asks for an experiment. It never holds a page: it hands over a plan and gets a trail.
 import { isTampering, type Action } from '../record/action.js';
+import type { Display } from '../record/display.js';
 import { BAD_LINK } from '../record/markers.js';
 import { waysThrough } from '../record/routes.js';
+import type { Answer, Question } from '../record/sight.js';
+import { hash } from '../record/text.js';
 import { actionsOf, type Screen, type Step, type Trail } from '../record/trail.js';
 import type { Zone } from '../record/zones.js';
 
@@ -19,24 +22,27 @@ export interface Plan {
   /** The steps that are compared have their `parts`. */
   surveyed?: boolean;
   zone?: Zone;
+  display?: Display;
   /** Tells apart runs that are otherwise the same. */
   run?: number;
 }
 
 /** The search itself could have taken these steps, so every rule may read them, and a repair must keep what they show. */
-export function isOrdinary({ actions, zone }: Plan): boolean {
+export function isOrdinary({ actions, zone, display }: Plan): boolean {
   const isSpecial = (action: Action): boolean =>
     isTampering(action) ||
     action.dry ||
     action.again ||
     (action.kind === 'fill' && action.value === BAD_LINK) ||
     /^(compose|stroke|point)$/.test(action.kind);
-  return !zone && !actions.some(isSpecial);
+  return !zone && !display && !actions.some(isSpecial);
 }
 
 export interface Lab {
   /** The trail has a step for opening the page and one for each action, unless the page hung or was left. */
   replay(plan: Plan): Promise<Trail>;
+  /** Asks how the screen looks on which a plan ends. */
+  look<Asked extends Question>(plan: Plan, question: Asked): Promise<Answer<Asked>>;
 }
 
 export interface Replay {
@@ -46,12 +52,18 @@ export interface Replay {
 
 /** The replays of a check. A plan is played once, however many rules ask for it or for a beginning of it. */
 export class Notebook {
-  constructor(readonly replays: Replay[] = []) {}
+  constructor(
+    readonly replays: Replay[] = [],
+    readonly looks = new Map<string, Answer | null>(),
+  ) {}
+
+  /** What an answer is kept under in `looks`. */
+  static keyOf({ actions, ...setting }: Plan, question: Question): string {
+    return `${hash(JSON.stringify([settingOf(setting), actions]))} ${JSON.stringify(question)}`;
+  }
 
   /** Whether `plan` is `earlier`, with or without more actions. */
   static continues(plan: Plan, earlier: Plan): boolean {
-    const settingOf = ({ screen, seed, compareFrom, traced, drawn, surveyed, zone, run }: Plan): string =>
-      [screen, seed, compareFrom, !traced, !drawn, !surveyed, zone, run].join();
     const isSame = (action: Action, at: number): boolean =>
       action === plan.actions[at] || JSON.stringify(action) === JSON.stringify(plan.actions[at]);
     return settingOf(plan) === settingOf(earlier) && earlier.actions.every(isSame);
@@ -67,6 +79,20 @@ export class Notebook {
     this.replays[begun < 0 ? this.replays.length : begun] = { plan, trail };
     return trail;
   }
+}
+
+function settingOf({
+  screen,
+  seed,
+  compareFrom,
+  traced,
+  drawn,
+  surveyed,
+  zone,
+  display,
+  run,
+}: Omit<Plan, 'actions'>): string {
+  return [screen, seed, compareFrom, !traced, !drawn, !surveyed, zone, display && JSON.stringify(display), run].join();
 }
 
 /** A run that is led step by step, by what the page shows. */
@@ -88,6 +114,10 @@ export class Run {
   /** The page hung or was left. */
   get isOver(): boolean {
     return this.trail.steps.length <= this.plan.actions.length || this.last.hang !== undefined;
+  }
+
+  look<Asked extends Question>(question: Asked): Promise<Answer<Asked>> {
+    return this.lab.look(this.plan, question);
   }
 
   /** Returns the new steps. */

@@ -15,6 +15,7 @@ import { leadsWithinApp, leaveQuietly } from './navigation.js';
 import { begin, beginPress, nextRealFrame, observe, pass, tellObservers } from './observe.js';
 import { real, viewport } from './patch.js';
 import { inTask, untilQuiet } from './pending.js';
+import { sightApi } from './sight/index.js';
 import { freezeStorage, plant } from './storage.js';
 import { surveyParts } from './survey.js';
 import { latest } from './view.js';
@@ -28,6 +29,7 @@ function controlAt(index: number): Element {
 let wasCancelled = (): boolean => false;
 
 export const api = {
+  ...sightApi,
   observe,
   dim,
   isSelector,

@@ -63,7 +63,7 @@ export function veilOver(control: Element, point: Point): Veil | undefined {
   if (line.some((one) => /grayscale|blur/.test(getComputedStyle(one).filter))) return undefined;
 
   const fallsThrough = getComputedStyle(control).pointerEvents === 'none';
-  const stack = stackAt(control, point);
+  const stack = stackAt([control], point);
   const depth = stack.findIndex((element) => reaches(element, control));
   // It is not drawn at this point at all: clipped, folded away or turned over.
   if (depth < 0) return undefined;
@@ -113,14 +113,16 @@ function hasControlOnTop(layer: Element, isHeaderAside: boolean): boolean {
   });
 }
 
-/** Everything at a point from the top down, with the control among it even if it lets clicks through. */
-function stackAt(control: Element, { x, y }: Point): Element[] {
-  const root = control.getRootNode() as Document | ShadowRoot;
-  if (getComputedStyle(control).pointerEvents !== 'none') return root.elementsFromPoint(x, y);
-  const effect = control.animate({ pointerEvents: ['auto', 'auto'] }, { id: PROBE_NAME, duration: 1000, fill: 'both' });
-  const stack = root.elementsFromPoint(x, y);
-  effect.finished.catch(() => undefined);
-  effect.cancel();
+/** Everything at a point from the top down, with `wanted` among it even if they let clicks through. */
+export function stackAt(wanted: readonly Element[], { x, y }: Point): Element[] {
+  const effects = wanted
+    .filter((one) => getComputedStyle(one).pointerEvents === 'none')
+    .map((one) => one.animate({ pointerEvents: ['auto', 'auto'] }, { id: PROBE_NAME, duration: 1000, fill: 'both' }));
+  const stack = (wanted[0]?.getRootNode() as Document | ShadowRoot).elementsFromPoint(x, y);
+  for (const effect of effects) {
+    effect.finished.catch(() => undefined);
+    effect.cancel();
+  }
   return stack;
 }
 

@@ -19,13 +19,14 @@ let readsPixels = false;
 let drawn = 0;
 let hashesEveryFrame = false;
 
-/** A transparent document is laid out and hit as ever, but never rastered. */
-export function dim(on: boolean): void {
-  if (on === (curtain !== undefined)) return;
+/** A transparent document is laid out and hit as ever, but never rastered. Returns whether it was dimmed. */
+export function dim(on: boolean): boolean {
+  if (on === (curtain !== undefined)) return on;
   const others = document.adoptedStyleSheets.filter((sheet) => sheet !== curtain);
   curtain = on ? new CSSStyleSheet() : undefined;
   curtain?.replaceSync(`:root { opacity: 0 !important; transition: none !important; ${UNDRAWN}: 1 }`);
   document.adoptedStyleSheets = curtain ? [...others, curtain] : others;
+  return !on;
 }
 
 export function isGpuCanvas(canvas: HTMLCanvasElement): boolean {

@@ -27,6 +27,16 @@ function scrollsSideways(): boolean {
 }
 
 export function measureOverflow(scan: Scan): Overflow | undefined {
+  const [root, widest] = [document.scrollingElement, findWidest(scan)];
+  if (!root || !widest) return undefined;
+  const measures = { contentWidth: root.scrollWidth, viewportWidth: root.clientWidth };
+  return widest === root
+    ? { ...measures, text: '' }
+    : { ...measures, widest: refer(widest), text: widest.textContent.slice(0, 1000) };
+}
+
+/** What makes the page scroll sideways, if it does. It is the page itself where no element can be blamed. */
+export function findWidest(scan: Scan): Element | undefined {
   const root = document.scrollingElement;
   if (!root || !scrollsSideways()) return undefined;
   const reach = (element: Element): number => {
@@ -37,14 +47,13 @@ export function measureOverflow(scan: Scan): Overflow | undefined {
       viewport.scrollX
     );
   };
-  let widest: Element | undefined;
+  let widest = root;
   let furthest = root.clientWidth;
   for (const { element } of scan.elements) {
     if (element.ownerDocument !== document || reach(element) <= furthest || isContained(element)) continue;
     [widest, furthest] = [element, reach(element)];
   }
-  const text = widest?.textContent?.slice(0, 1000) ?? '';
-  return { contentWidth: root.scrollWidth, viewportWidth: root.clientWidth, widest: widest && refer(widest), text };
+  return widest;
 }
 
 /** Whether something around the element scrolls or clips it, or pins it to the screen. */
@@ -158,6 +167,6 @@ export function measureLegibility(scan: Scan, controls: readonly Found[]): Legib
   };
 }
 
-function unquote(family: string): string {
+export function unquote(family: string): string {
   return family.trim().replace(/^["']|["']$/g, '');
 }

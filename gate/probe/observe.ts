@@ -152,7 +152,7 @@ async function settledGlance(): Promise<Scan> {
   return glance();
 }
 
-async function showFrame(): Promise<void> {
+export async function showFrame(): Promise<void> {
   await nextRealFrame();
   // Intersections are worked out after a frame's callbacks, and told before the next one's.
   if (anyListener(['IntersectionObserver'])) await nextRealFrame();

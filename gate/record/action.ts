@@ -1,3 +1,4 @@
+import type { Display } from './display.js';
 import type { Control, ElementRef, Sabotage, Spot, Target } from './view.js';
 import type { Zone } from './zones.js';
 
@@ -19,8 +20,8 @@ interface Variation {
 export type Action = Input & Variation;
 
 type Input =
-  /** Without a zone, the page is in the machine's own. */
-  | { kind: 'open'; zone?: Zone }
+  /** Without a zone, the page is in the machine's own. Without a display, it has that of its trail's screen. */
+  | { kind: 'open'; zone?: Zone; display?: Display }
   | { kind: 'reload' }
   /** The browser's Back button. It does nothing where it would leave the document. */
   | { kind: 'back' }

@@ -1,6 +1,7 @@
 import { elementText } from '../../language/elements.js';
 import type { Text } from '../../language/text.js';
 import type { Action, StrokeManner } from './action.js';
+import { deviceOf, displayAt, SWEPT, type Display, type Widths } from './display.js';
 import { excerpt } from './text.js';
 import { SCREENS, type Screen, type Step } from './trail.js';
 import type { ElementRef, Spot } from './view.js';
@@ -21,7 +22,16 @@ export function describeElement(element: Described): string {
 }
 
 export function describeScreen(screen: Screen): string {
-  return `a ${screen} (${SCREENS[screen].width}x${SCREENS[screen].height})`;
+  return describeDisplay(displayAt(SCREENS[screen].width));
+}
+
+export function describeDisplay({ width, height, scheme }: Display): string {
+  return `a ${deviceOf(width)} (${width}x${height})${scheme === 'dark' ? ' in the dark colour scheme' : ''}`;
+}
+
+export function describeWidths([from, to]: Widths): Text {
+  if (from === SWEPT[0] && to === SWEPT[1]) return { en: 'It shows at every width.', ko: '모든 너비에서 나타납니다.' };
+  return { en: `It shows at widths from ${from} to ${to} px.`, ko: `너비 ${from}~${to} px에서 나타납니다.` };
 }
 
 /** The steps as a person would follow them, with repeats counted. */
@@ -64,7 +74,7 @@ function describeInput(screen: Screen, step: Step): string {
   const thing = step.element ? describeElement(step.element) : 'the page';
   switch (action.kind) {
     case 'open':
-      return `Open the page on ${describeScreen(screen)}${action.zone ? ` in ${ZONES[action.zone].en}` : ''}`;
+      return `Open the page on ${action.display ? describeDisplay(action.display) : describeScreen(screen)}${action.zone ? ` in ${ZONES[action.zone].en}` : ''}`;
     case 'reload':
       return 'Reload the page';
     case 'back':

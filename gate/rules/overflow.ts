@@ -1,22 +1,25 @@
+import type { Text } from '../../language/text.js';
+import { Run } from '../experiment/lab.js';
+import { widthsOf, type Lead } from '../experiment/looks/sweep.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
-import { describeScreen } from '../record/describe.js';
-import { typedIn } from '../record/trail.js';
+import { describeDisplay } from '../record/describe.js';
+import { deviceOf, displayAt, type Display } from '../record/display.js';
+import { actionsOf, SCREENS, type Exploration } from '../record/trail.js';
+import type { ElementRef } from '../record/view.js';
 import { missingParts } from './shared/doubts.js';
+import { isExplorersText, proofsOfLooks, TOO_LONG } from './shared/looks.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
-/** A number that only a key pressed over and over gives. */
-const ABSURD = /[\d,.]{16}/;
-
-const SCREENS_KO = { phone: '휴대폰', desktop: '데스크톱' };
-const TOO_LONG = { en: 'the explorer entered an unusually long value', ko: '탐색 중에 유난히 긴 값을 입력했습니다' };
+const DEVICES_KO = { phone: '휴대폰', tablet: '태블릿', desktop: '데스크톱' };
 const DRAGGED = { en: 'it follows the pointer to the edge', ko: '포인터를 따라 가장자리까지 움직인 결과입니다' };
+const FITS_MOST = { en: 'it fits all but the narrowest phones', ko: '가장 좁은 휴대폰에서만 넘칩니다' };
 
 export default {
   name: 'overflow',
   level: 'error',
   rank: 110,
   docs: {
-    when: "the document scrolls sideways, at 375 px or beside a desktop's scrollbar",
+    when: "the document scrolls sideways, at [a common width](looks.md#widths) or beside a desktop's scrollbar",
     example: '`width: 100vw` on a long page',
     spares: 'a box that scrolls inside itself; an entrance animation; a number of 16 digits or more',
   },
@@ -25,25 +28,51 @@ export default {
       if (!view.overflow) return [];
       const { contentWidth, viewportWidth, widest, text } = view.overflow;
       const cause = soFar[soFar.findLastIndex((step) => !step.view.overflow) + 1];
-      const isExplorers =
-        !cause?.loaded &&
-        (ABSURD.test(text) || typedIn(soFar).some((typed) => /\S{20}/.test(typed) && text.includes(typed)));
+      const isExplorers = !cause?.loaded && isExplorersText(text, soFar);
       const isDragged =
         cause?.action.kind === 'drag' || cause?.action.kind === 'hover' || cause?.control?.kind === 'surface';
-      const where = widest?.path.at(-1);
       return [
         {
           id: trail.screen,
-          message: {
-            en: `The page scrolls sideways on ${describeScreen(trail.screen)}: it is ${contentWidth} px wide in ${viewportWidth} px${where ? `, because of ${where}` : ''}.`,
-            ko: `${SCREENS_KO[trail.screen]} 화면에서 가로 스크롤이 생깁니다. ${where ? `${where} 요소 때문에 ` : ''}너비 ${viewportWidth} px 안에 ${contentWidth} px이 들어 있습니다.`,
-          },
+          message: describe(displayAt(SCREENS[trail.screen].width), contentWidth, viewportWidth, widest),
           doubt: missingParts(soFar) ?? (isExplorers ? TOO_LONG : isDragged ? DRAGGED : undefined),
           element: widest,
           followUp: [WAIT_FOR_CALM],
           lasting: true,
           symptom: { kind: 'overflow' },
+          marked: 'wide',
         },
       ];
     }),
+  investigate: (exploration, lab) =>
+    proofsOfLooks(
+      exploration,
+      lab,
+      (lead) => lead.flaw.kind === 'wide' && !isKnown(lead, exploration),
+      ({ flaw: { amount, subject }, display }) => ({
+        message: describe(display, amount, display.width, subject.element),
+        symptom: { kind: 'overflow' },
+        doubt: amount <= SCREENS.phone.width + 1 ? FITS_MOST : undefined,
+      }),
+    ),
+  async measure({ trail: { screen, seed, steps }, suspicion }, lab) {
+    const run = await Run.start(lab, { screen, seed, actions: actionsOf(steps.slice(0, suspicion.step + 1)) });
+    return widthsOf(run, 'wide', displayAt(SCREENS[screen].width));
+  },
 } satisfies Rule;
+
+/** The search has met it by itself, at one of its own two widths. */
+function isKnown({ widths: [from, to] }: Lead, { trails }: Exploration): boolean {
+  return trails.some(
+    ({ screen, steps }) =>
+      SCREENS[screen].width >= from && SCREENS[screen].width <= to && steps.some(({ view }) => view.overflow),
+  );
+}
+
+function describe(display: Display, contentWidth: number, room: number, widest: ElementRef | undefined): Text {
+  const where = widest?.path.at(-1);
+  return {
+    en: `The page scrolls sideways on ${describeDisplay(display)}: it is ${contentWidth} px wide in ${room} px${where ? `, because of ${where}` : ''}.`,
+    ko: `${DEVICES_KO[deviceOf(display.width)]} 화면에서 가로 스크롤이 생깁니다. ${where ? `${where} 요소 때문에 ` : ''}너비 ${room} px 안에 ${contentWidth} px이 들어 있습니다.`,
+  };
+}

@@ -9,6 +9,8 @@ export interface Finding {
   steps: string[];
   file?: string;
   line?: number;
+  /** For a finding about layout, the range of screen widths at which it shows. */
+  widths?: [from: number, to: number];
 }
 
 export interface CheckResult {

@@ -41,9 +41,17 @@ export function refusalOf(error: unknown): CallToolResult {
   return { isError: true, content: [{ type: 'text', text: `${cut(messageOf(error), 2000)}\n${remedy}` }] };
 }
 
-function shorten({ rule, severity, message, steps, file, line }: Finding): Finding {
+function shorten({ rule, severity, message, steps, file, line, widths }: Finding): Finding {
   const half = MOST.steps / 2;
   const skipped = steps.length - MOST.steps;
   const fewer = skipped > 1 ? steps.toSpliced(half, skipped, `(${skipped} more steps)`) : steps;
-  return { rule, severity, message: cut(oneLine(message), 400), steps: fewer.map((one) => cut(one, 200)), file, line };
+  return {
+    rule,
+    severity,
+    message: cut(oneLine(message), 400),
+    steps: fewer.map((one) => cut(one, 200)),
+    file,
+    line,
+    widths,
+  };
 }

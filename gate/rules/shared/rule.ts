@@ -2,6 +2,8 @@ import type { Text } from '../../../language/text.js';
 import type { Lab } from '../../experiment/lab.js';
 import type { Severity } from '../../findings.js';
 import type { Action } from '../../record/action.js';
+import type { Widths } from '../../record/display.js';
+import type { Flaw } from '../../record/sight.js';
 import type { Exploration, SourcePlace, Step, Trail } from '../../record/trail.js';
 import type { ElementRef } from '../../record/view.js';
 
@@ -18,6 +20,8 @@ export interface Rule {
   inspect?: (trail: Trail, exploration: Exploration) => Suspicion[];
   /** Names its suspects and decides by experiments, which have been run on a fresh page already. */
   investigate?: (exploration: Exploration, lab: Lab) => AsyncIterable<Proof>;
+  /** For a fault of layout that `inspect` found, the widths at which it shows. */
+  measure?: (proof: Proof, lab: Lab) => Promise<Widths>;
 }
 
 /** What a test asserts, so that it fails on the fault and passes once that is mended. */
@@ -46,6 +50,7 @@ export type Symptom =
   /** The last stroke changes what `selector` finds. Without one, the browser leaves the finger to the page. */
   | { kind: 'unfollowed'; selector?: string }
   | { kind: 'unoffered'; name: string }
+  | { kind: 'flaw'; flaw: Flaw }
   /** Its own lines of a Playwright test, to go before and after the last step. */
   | { kind: 'custom'; before?: string[]; after: string[] };
 
@@ -70,6 +75,9 @@ export interface Suspicion {
   callers?: SourcePlace[];
   symptom?: Symptom;
   contrast?: Contrast;
+  widths?: Widths;
+  /** The id of the flaw that its picture frames. */
+  marked?: string;
   /** The actions to replay, where they are not simply those up to `step`. */
   route?: Action[];
   /** More actions, after which it must still hold. */

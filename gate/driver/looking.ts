@@ -1,0 +1,79 @@
+// Answers questions about how a screen looks, by resizing the window and by taking pictures.
+import { PNG } from 'pngjs';
+import { grown, heightOf, intersection, widthOf, type Rect } from '../record/rect.js';
+import type { Answer, Flaw, Pixels, Question, Restyling } from '../record/sight.js';
+import { contrastOfInk, drawFrame, inkOf, shareHidden, shareMixed, type Ink } from './ink.js';
+import { parkMouse } from './input.js';
+import { setDisplay, type Tab } from './tab.js';
+
+/** Letters reach a little beyond the middle of their line. */
+const MARGIN = 3;
+const WIDEST_PICTURE = 480;
+
+export async function answer(tab: Tab, question: Question): Promise<Answer> {
+  if (question.ask === 'queries') return tab.probe.call('queries');
+  await tab.probe.call('adapt', await setDisplay(tab, question.display));
+  if (question.ask === 'whereabouts') return tab.probe.call('whereabouts', question.text);
+  const flaws = await tab.probe.call('flaws');
+  if (question.ask === 'flaws') return flaws;
+  const flaw = flaws.find(({ id }) => id === question.id);
+  return flaw && pixelsOf(tab, flaw);
+}
+
+/** The screen, scrolled to a flaw, with a frame around that. */
+export async function markedPicture(tab: Tab, id: string): Promise<Buffer | undefined> {
+  await parkMouse(tab);
+  await tab.probe.call('adapt', false);
+  await tab.probe.call('flaws');
+  const place = await tab.probe.call('scrollToFlaw', id);
+  if (!place) return undefined;
+  await tab.probe.call('dim', false);
+  const picture = await capture(tab);
+  drawFrame(picture, grown(place.spot, 10));
+  return PNG.sync.write(picture);
+}
+
+async function pixelsOf(tab: Tab, { id, kind }: Flaw): Promise<Pixels | undefined> {
+  const place = await tab.probe.call('scrollToFlaw', id);
+  const screen = tab.page.viewportSize();
+  if (!place || !screen) return undefined;
+  const { spot, edge, corner } = place;
+  const clipOf = (area: Rect | undefined) => {
+    const shown = intersection(area, { left: 0, top: 0, right: screen.width, bottom: screen.height }) ?? spot;
+    const [width, height] = [Math.min(WIDEST_PICTURE, Math.ceil(widthOf(shown))), Math.ceil(heightOf(shown))];
+    return { x: Math.round(shown.left + corner[0]), y: Math.round(shown.top + corner[1]), width, height, scale: 1 };
+  };
+  const picture = async (how: Restyling, area = kind === 'covered' ? spot : grown(spot, 0, MARGIN)): Promise<PNG> => {
+    await tab.probe.call('restyle', id, how);
+    return capture(tab, clipOf(area));
+  };
+  const pixels = (ink: Ink, more: Partial<Pixels> = {}): Pixels => ({ ...contrastOfInk(ink), harmed: 0, ...more });
+
+  const wasDimmed = await tab.probe.call('dim', false);
+  try {
+    if (kind === 'collision' || kind === 'covered') {
+      const neither = await picture({ subject: 'hidden', other: 'hidden' });
+      const alone = inkOf(await picture({ other: 'hidden' }), neither);
+      const other = await picture({ subject: 'hidden' });
+      if (kind === 'covered') return pixels(alone, { harmed: shareHidden(alone, inkOf(await picture({}), other)) });
+      const others = inkOf(other, neither);
+      return pixels(alone, { otherContrast: contrastOfInk(others).contrast, harmed: shareMixed(alone, others) });
+    }
+    const without = await picture({ subject: 'hidden' });
+    const ink = inkOf(await picture({}), without);
+    if (kind === 'faint')
+      return { ...contrastOfInk(ink, inkOf(await picture({ subject: 'loud' }), without)), harmed: 0 };
+    if (kind !== 'spill' && kind !== 'intrusion') return pixels(ink);
+    const box = intersection(edge && grown(edge, MARGIN), grown(spot, 200)) ?? spot;
+    const frame = inkOf(await picture({}, box), await picture({ other: 'hidden' }, box));
+    return pixels(ink, { otherContrast: contrastOfInk(frame).contrast });
+  } finally {
+    await tab.probe.call('restyle');
+    await tab.probe.call('dim', wasDimmed);
+  }
+}
+
+async function capture({ cdp }: Tab, clip?: { x: number; y: number; width: number; height: number; scale: number }) {
+  const { data } = await cdp.send('Page.captureScreenshot', { format: 'png', optimizeForSpeed: true, clip });
+  return PNG.sync.read(Buffer.from(data, 'base64'));
+}

@@ -1,0 +1,151 @@
+// Text whose colour may be near that of what lies behind it.
+import { blend, contrastOf, luminanceOf, type Rgb } from '../../record/colour.js';
+import { areaOf, intersection } from '../../record/rect.js';
+import type { Flaw } from '../../record/sight.js';
+import { shownPart, type Box } from './boxes.js';
+import { following, portsOf } from './clipping.js';
+import type { Piece } from './pieces.js';
+import { RectIndex } from './rect-index.js';
+import type { Suspect } from './suspect.js';
+
+/** From this contrast up, a text is left to axe-core. */
+const READABLE = 2;
+/** Text this large and faint is an ornament. */
+const HUGE = 56;
+const COLOURS = /\b(rgba?|oklch|oklab|lab|lch|color)\([^()]*\)/g;
+const BLACK: Rgb = [0, 0, 0];
+const WHITE: Rgb = [255, 255, 255];
+/** What the browser paints behind a page that says it can be dark. */
+const DARK_CANVAS: Rgb = [18, 18, 18];
+const DISABLED = ':disabled, [aria-disabled=true]';
+
+interface Colour {
+  rgb: Rgb;
+  alpha: number;
+}
+
+/** The darkest and the lightest that it may be. Any colour in between may occur too. */
+type Shades = readonly [Rgb, Rgb];
+
+const parsed = new Map<string, Colour>();
+const behindBoxes = new WeakMap<Box, Shades>();
+
+export function findFaintTexts(pieces: readonly Piece[], boxes: readonly Box[]): Suspect[] {
+  const fills = new RectIndex(boxes.filter(({ isFilled, parent }) => isFilled && parent?.parent));
+  return pieces.flatMap((piece) => {
+    const { box, lines, form } = piece;
+    const line = lines.map((one) => shownPart(one, portsOf(piece))).find(Boolean) ?? lines[0];
+    if (form === 'control' || !line) return [];
+    const own = box.line.find(({ colour }) => colourOf(colour).alpha > 0.9);
+    // Something that is not around it in the markup may still lie behind it, unless its own box is in between.
+    const strangers = fills
+      .at(line)
+      .filter((one) => !one.holds(box) && !box.holds(one) && (!own?.parent?.parent || own.holds(one)))
+      .filter(({ rect }) => areaOf(intersection(rect, line)) > areaOf(line) / 2);
+    const contrast = Math.min(...[box, ...strangers].map((backdrop) => contrastOn(box, backdrop)));
+    if (contrast >= READABLE || isDisabled(box)) return [];
+    const backdrop = box.line.find(({ isFilled }) => isFilled);
+    const isOnPicture = [...box.line.slice(0, own && box.line.indexOf(own) + 1), ...strangers].some(hasPicture);
+    const id = `faint ${inksOf(box)
+      .map(({ rgb, alpha }) => [...rgb, alpha * box.opacity].join())
+      .join()} ${behind(box).join()} ${isOnPicture ? backdrop?.name : ''}`;
+    const guise = guiseOf(piece, contrast, backdrop);
+    return {
+      kind: 'faint',
+      id,
+      piece,
+      other: backdrop,
+      amount: contrast,
+      share: 1,
+      guise,
+      isOnPicture,
+      spot: following(piece, line),
+    };
+  });
+}
+
+/** The least contrast that the text of `box` may have on `backdrop`. */
+export function contrastOn(box: Box, backdrop = box, opacity = box.opacity): number {
+  const shades = behind(backdrop);
+  const [darkest, lightest] = [luminanceOf(shades[0]), luminanceOf(shades[1])];
+  const contrasts = inksOf(box).flatMap(({ rgb, alpha }) =>
+    luminanceOf(rgb) > darkest && luminanceOf(rgb) < lightest
+      ? [1]
+      : shades.map((shade) => contrastOf(blend(rgb, alpha * opacity, shade), shade)),
+  );
+  return Math.min(21, ...contrasts);
+}
+
+/** None, for a text that is made clear on purpose. */
+function inksOf(box: Box): Colour[] {
+  const { style, element } = box;
+  const fill = (element as SVGElement).ownerSVGElement ? style.fill : style.webkitTextFillColor;
+  const ink = coloursIn(fill).filter(({ alpha }) => alpha > 0.02);
+  if (ink.length > 0) return ink;
+  return coloursIn(box.line.find((one) => one.style.backgroundClip === 'text')?.image ?? '');
+}
+
+function behind(box: Box | undefined): Shades {
+  if (!box) return canvasShades();
+  let shades = behindBoxes.get(box);
+  if (shades) return shades;
+  shades = behind(box.parent);
+  if (box.isFilled && box.style.backgroundClip !== 'text') {
+    shades = hasPicture(box) ? [BLACK, WHITE] : under([colourOf(box.colour)], shades);
+    // Layers are listed from the top down.
+    for (const layer of box.image.split('gradient(').slice(1).reverse()) shades = under(coloursIn(layer), shades);
+  }
+  behindBoxes.set(box, shades);
+  return shades;
+}
+
+function under(colours: Colour[], shades: Shades): Shades {
+  const all = colours.flatMap(({ rgb, alpha }) => shades.map((shade) => blend(rgb, alpha, shade)));
+  const [darkest = shades[0], ...rest] = all.sort((a, b) => luminanceOf(a) - luminanceOf(b));
+  return [darkest, rest.at(-1) ?? shades[1]];
+}
+
+function canvasShades(): Shades {
+  const { colorScheme } = getComputedStyle(document.documentElement);
+  const said = colorScheme + document.querySelector('meta[name=color-scheme]')?.getAttribute('content');
+  return [said.includes('dark') ? DARK_CANVAS : WHITE, WHITE];
+}
+
+function hasPicture({ element, image, style }: Box): boolean {
+  // The picture in a field is its icon.
+  if (/^(input|select|textarea)$/.test(element.localName)) return false;
+  return (
+    /^(img|video|canvas|svg)$/.test(element.localName) || (image.includes('url(') && style.backgroundClip !== 'text')
+  );
+}
+
+function isDisabled({ element, seen }: Box): boolean {
+  return (
+    seen.cursor === 'not-allowed' ||
+    !!element.closest(DISABLED) ||
+    !!element.closest('label')?.control?.matches(DISABLED)
+  );
+}
+
+function guiseOf({ box, em, form }: Piece, contrast: number, backdrop: Box | undefined): Flaw['guise'] {
+  if (em >= HUGE) return 'huge';
+  if (contrastOn(box, box, 1) >= READABLE && box.opacity < 1) return 'translucent';
+  if (contrast > 1.02 || form !== 'text' || !backdrop?.parent?.parent) return undefined;
+  if (contrastOf(behind(backdrop)[0], behind(backdrop.parent)[0]) < 1.1) return undefined;
+  return backdrop.style.display === 'inline' && backdrop.parent.seen.text ? 'inline-patch' : 'patch';
+}
+
+function coloursIn(value: string): Colour[] {
+  return (value.match(COLOURS) ?? []).map(colourOf);
+}
+
+/** A canvas reads every way to write a colour. */
+function colourOf(written: string): Colour {
+  let colour = parsed.get(written);
+  if (colour) return colour;
+  const pen = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  if (pen) Object.assign(pen, { fillStyle: written }).fillRect(0, 0, 1, 1);
+  const [red = 0, green = 0, blue = 0, alpha = 0] = pen?.getImageData(0, 0, 1, 1).data ?? [];
+  parsed.set(written, (colour = { rgb: [red, green, blue], alpha: alpha / 255 }));
+  return colour;
+}

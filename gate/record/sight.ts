@@ -1,0 +1,103 @@
+// How a screen looks: what its geometry suggests, and what its pixels say to that.
+import type { Display } from './display.js';
+import type { ElementRef } from './view.js';
+
+/**
+ * - `collision`: two texts are drawn in one place. `crowded`: so are the lines of one text.
+ * - `covered`: a box lies over a text or a control. `intrusion`: a text runs onto a control.
+ * - `cut`: a box or the screen cuts it off. `spill`: it sticks out of its box.
+ * - `faint`: its colour is near that of what is behind it.
+ * - `wide`: it makes the page scroll sideways.
+ */
+export type FlawKind = 'collision' | 'crowded' | 'covered' | 'intrusion' | 'cut' | 'spill' | 'faint' | 'wide';
+
+export interface Part {
+  element: ElementRef;
+  /** Its first words. Empty for a box or a field. */
+  text: string;
+}
+
+/** A fault of looks, as far as geometry and styles can tell. */
+export interface Flaw {
+  kind: FlawKind;
+  /** The same at every width, and for things that are built alike. */
+  id: string;
+  subject: Part;
+  /** What it collides with, lies under or does not fit in. Absent where that is the screen. */
+  other?: Part;
+  /** By how many letters of its own size it is off. For `faint`, its contrast, and for `wide`, the page's width. */
+  amount: number;
+  /** The share of the subject that is affected, from 0 to 1. */
+  share: number;
+  /** Where it lies, counted from `other`. This changes if one of them moves. */
+  offset: [x: number, y: number];
+  /** It is cut or sticks out at the side, not at the top or the bottom. */
+  isSideways?: boolean;
+  /** A script worked out its place, as for a sprite, a node of a graph or a label of a chart. */
+  isPlotted?: boolean;
+  /** The texts of `other`, if that floats over the page as a menu or a banner would. */
+  floating?: string[];
+  /** `other` stays on the screen while the subject scrolls. */
+  isPinned?: boolean;
+  /** How a faint text may be meant. A `patch` has the very colour of its own background, and `inline` lies in a sentence. */
+  guise?: 'translucent' | 'huge' | 'patch' | 'inline-patch';
+  /** A picture or a canvas lies behind it. */
+  isOnPicture?: boolean;
+  /** The first family of its font. */
+  font: string;
+  /** The controls that might bring it into view, nearest first, by their index in the last view. */
+  nearby: number[];
+}
+
+/** What is drawn at the place of a flaw, found by hiding its parts in turn. */
+export interface Pixels {
+  /** Of the subject against what is behind it. Absent if it draws nothing there, whatever its colour. */
+  contrast?: number;
+  /** How much it differs from that in red against green, from 0 to 1. The eye reads by that too. */
+  hue: number;
+  otherContrast?: number;
+  /** The share of the subject's ink there that the other hides, or is mixed up with. */
+  harmed: number;
+}
+
+/** How much of a text shows, wherever the flaw has gone. */
+export interface Whereabouts {
+  /** The share that no scrolling brings into view. */
+  lost: number;
+  /** From the left of the screen. */
+  x: number;
+  contrast: number;
+}
+
+/** What a page's style sheets and scripts ask about the screen. */
+export interface Queries {
+  /** The layout may change between each of these widths and the next one up. */
+  breakpoints: number[];
+  /** A script asks for the colour scheme, and may do so only once. */
+  scriptReadsScheme: boolean;
+}
+
+/** What can be asked of a screen. Each question has a field of that name in `Answers`. */
+export type Question =
+  | { ask: 'queries' }
+  | { ask: 'flaws'; display: Display }
+  | { ask: 'pixels'; display: Display; id: string }
+  | { ask: 'whereabouts'; display: Display; text: string };
+
+export interface Answers {
+  queries: Queries;
+  flaws: Flaw[];
+  pixels: Pixels;
+  whereabouts: Whereabouts;
+}
+
+/** Undefined if the page has hung, or the thing is not there. */
+export type Answer<Asked extends Question = Question> = Answers[Asked['ask']] | undefined;
+
+/** How the probe restyles the two parts of a flaw for a picture. A `loud` text has a colour that shows on any other. */
+export interface Restyling {
+  subject?: 'hidden' | 'loud';
+  other?: 'hidden';
+}
+
+export const LOUD = [255, 0, 255] as const;
