@@ -1,6 +1,6 @@
 // Acts on the page, one step at a time, and writes down what it observed. It neither chooses nor judges.
 import { targetOf, type Action } from '../record/action.js';
-import type { Display } from '../record/display.js';
+import { displayAt, type Display } from '../record/display.js';
 import { hash } from '../record/text.js';
 import { SCREENS, type Screen, type Step, type Trail } from '../record/trail.js';
 import type { Cue } from '../record/protocol.js';
@@ -104,7 +104,7 @@ export class Driver {
           setZone(tab, zone),
           setScreen(tab, screen, hands.resize ?? (() => tab.page.setViewportSize(SCREENS[screen]))),
         ]);
-        if (display) await setDisplay(tab, display);
+        await setDisplay(tab, display ?? displayAt(SCREENS[screen].width), true);
         await (hands.navigate ? hands.navigate(site.url) : navigate(tab, site.url));
       },
     );

@@ -1,5 +1,6 @@
 // Answers questions about how a screen looks, by resizing the window and by taking pictures.
 import { PNG } from 'pngjs';
+import type { Display } from '../record/display.js';
 import { grown, heightOf, intersection, widthOf, type Rect } from '../record/rect.js';
 import type { Answer, Flaw, Pixels, Question, Restyling } from '../record/sight.js';
 import { contrastOfInk, drawFrame, inkOf, shareHidden, shareMixed, type Ink } from './ink.js';
@@ -10,21 +11,29 @@ import { setDisplay, type Tab } from './tab.js';
 const MARGIN = 3;
 const WIDEST_PICTURE = 480;
 
+export function answer<Asked extends Question>(tab: Tab, question: Asked): Promise<Answer<Asked>>;
 export async function answer(tab: Tab, question: Question): Promise<Answer> {
   if (question.ask === 'queries') return tab.probe.call('queries');
-  await tab.probe.call('adapt', await setDisplay(tab, question.display));
-  if (question.ask === 'whereabouts') return tab.probe.call('whereabouts', question.text);
-  const flaws = await tab.probe.call('flaws');
+  const hasChanged = await setDisplay(tab, question.display);
+  if (question.ask === 'whereabouts') return tab.probe.call('whereabouts', question.place);
+  const flaws = await tab.probe.call('flaws', hasChanged);
   if (question.ask === 'flaws') return flaws;
   const flaw = flaws.find(({ id }) => id === question.id);
   return flaw && pixelsOf(tab, flaw);
 }
 
+/** The page's scripts hear nothing of what `work` does to the window, which is `own` again afterwards. */
+export async function unnoticed(tab: Tab, own: Display, work: () => Promise<void>): Promise<void> {
+  await tab.probe.call('mute');
+  await work();
+  await setDisplay(tab, own);
+  await tab.probe.call('unmute');
+}
+
 /** The screen, scrolled to a flaw, with a frame around that. */
 export async function markedPicture(tab: Tab, id: string): Promise<Buffer | undefined> {
   await parkMouse(tab);
-  await tab.probe.call('adapt', false);
-  await tab.probe.call('flaws');
+  await tab.probe.call('flaws', false);
   const place = await tab.probe.call('scrollToFlaw', id);
   if (!place) return undefined;
   await tab.probe.call('dim', false);
@@ -35,7 +44,7 @@ export async function markedPicture(tab: Tab, id: string): Promise<Buffer | unde
 
 async function pixelsOf(tab: Tab, { id, kind }: Flaw): Promise<Pixels | undefined> {
   const place = await tab.probe.call('scrollToFlaw', id);
-  const screen = tab.page.viewportSize();
+  const screen = tab.display;
   if (!place || !screen) return undefined;
   const { spot, edge, corner } = place;
   const clipOf = (area: Rect | undefined) => {
@@ -61,14 +70,18 @@ async function pixelsOf(tab: Tab, { id, kind }: Flaw): Promise<Pixels | undefine
     }
     const without = await picture({ subject: 'hidden' });
     const ink = inkOf(await picture({}), without);
-    if (kind === 'faint')
-      return { ...contrastOfInk(ink, inkOf(await picture({ subject: 'loud' }), without)), harmed: 0 };
+    if (kind === 'faint') {
+      // A text that draws nothing may have the colour of its background, or may not be drawn at all.
+      const isWhole = new Set(ink.map(({ x }) => x)).size > without.width / 2;
+      const letters = isWhole ? ink : inkOf(await picture({ subject: 'loud' }), without);
+      return { ...contrastOfInk(ink, letters), harmed: 0 };
+    }
     if (kind !== 'spill' && kind !== 'intrusion') return pixels(ink);
     const box = intersection(edge && grown(edge, MARGIN), grown(spot, 200)) ?? spot;
     const frame = inkOf(await picture({}, box), await picture({ other: 'hidden' }, box));
     return pixels(ink, { otherContrast: contrastOfInk(frame).contrast });
   } finally {
-    await tab.probe.call('restyle');
+    await tab.probe.call('putBack');
     await tab.probe.call('dim', wasDimmed);
   }
 }

@@ -1,7 +1,7 @@
 // One browser context with one page in it, and everything that watches that page.
 import type { BrowserContext, CDPSession, Page } from 'playwright';
 import { isHostAllowed, type GateSettings } from '../../config/gate-settings.js';
-import { deviceOf, type Display } from '../record/display.js';
+import { deviceOf, displayAt, type Display } from '../record/display.js';
 import { SCREENS, type PageRequest, type Screen } from '../record/trail.js';
 import type { Zone } from '../record/zones.js';
 import type { Site } from '../target/site.js';
@@ -36,8 +36,8 @@ export interface Tab {
   codeWatch: CodeWatch;
   screen?: Screen;
   zone?: Zone;
-  /** Set while it differs from what `screen` has. */
   display?: Display;
+  isWindowFitted?: boolean;
 }
 
 export async function openTab({ browser, site, settings, code, documents }: TabOptions): Promise<Tab> {
@@ -106,10 +106,8 @@ export async function setZone(tab: Tab, zone: Zone | undefined): Promise<void> {
   tab.zone = zone;
 }
 
-/** Makes the tab a phone or a desktop. A phone's scrollbar takes no room. */
+/** Makes the tab a phone or a desktop. `setDisplay` must follow. */
 export async function setScreen(tab: Tab, screen: Screen, resize: (screen: Screen) => Promise<void>): Promise<void> {
-  if (tab.display) await setDisplay(tab, { ...SCREENS[tab.screen ?? 'desktop'], scheme: 'light' });
-  tab.display = undefined;
   if ((tab.screen ?? 'desktop') === screen) return;
   const isPhone = screen === 'phone';
   const version = tab.context.browser()?.version() ?? '';
@@ -118,24 +116,28 @@ export async function setScreen(tab: Tab, screen: Screen, resize: (screen: Scree
     : '';
   await Promise.all([
     resize(screen),
-    tab.cdp.send('Emulation.setScrollbarsHidden', { hidden: isPhone }),
     tab.cdp.send('Emulation.setTouchEmulationEnabled', { enabled: isPhone }),
     tab.cdp.send('Emulation.setUserAgentOverride', { userAgent }),
   ]);
-  tab.screen = screen;
+  Object.assign(tab, { screen, isWindowFitted: false });
 }
 
-/** Returns whether anything has changed. Only a desktop's scrollbar takes room. */
-export async function setDisplay(tab: Tab, display: Display): Promise<boolean> {
+/**
+ * Returns whether anything has changed. Only a desktop's scrollbar takes room.
+ * Unless `isUsed`, the page is only laid out at that size and the window stays, which takes half the time.
+ */
+export async function setDisplay(tab: Tab, display: Display, isUsed = false): Promise<boolean> {
   const { width, height, scheme } = display;
-  const was = tab.display ?? { ...SCREENS[tab.screen ?? 'desktop'], scheme: 'light' };
+  const was = tab.display ?? displayAt(SCREENS.desktop.width);
   const hidden = deviceOf(width) !== 'desktop';
+  const metrics = { width, height, deviceScaleFactor: 1, mobile: false, dontSetVisibleSize: !isUsed };
+  const isResized = width !== was.width || height !== was.height || (isUsed && !tab.isWindowFitted);
   const changes = [
     hidden !== (deviceOf(was.width) !== 'desktop') && tab.cdp.send('Emulation.setScrollbarsHidden', { hidden }),
-    (width !== was.width || height !== was.height) && tab.page.setViewportSize({ width, height }),
+    isResized && tab.cdp.send('Emulation.setDeviceMetricsOverride', metrics),
     scheme !== was.scheme && tab.page.emulateMedia({ colorScheme: scheme }),
   ].filter((change) => change !== false);
   await Promise.all(changes);
-  tab.display = display;
+  Object.assign(tab, { display }, isResized && { isWindowFitted: isUsed });
   return changes.length > 0;
 }

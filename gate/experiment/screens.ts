@@ -48,17 +48,12 @@ export function showsScreen({ kinds }: View, { novel }: Pick<DistinctScreen, 'no
 }
 
 /** Goes to a screen on a fresh page, by the shortest way that leads there. */
-export async function reach(
-  lab: Lab,
-  wanted: DistinctScreen,
-  manner: Partial<Plan> = {},
-  isThere = (run: Run): boolean | Promise<boolean> => showsScreen(run.last.view, wanted),
-): Promise<Run | undefined> {
+export async function reach(lab: Lab, wanted: DistinctScreen, manner: Partial<Plan> = {}): Promise<Run | undefined> {
   const { screen, seed, steps } = wanted.trail;
   const ways = steps.length === 1 ? [] : waysThrough(steps, steps.length - 1);
   for (const actions of [...ways, actionsOf(steps)]) {
     const run = await Run.start(lab, { screen, seed, actions, ...manner });
-    if (!run.isOver && (await isThere(run))) return run;
+    if (!run.isOver && showsScreen(run.last.view, wanted)) return run;
   }
   return undefined;
 }

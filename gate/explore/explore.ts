@@ -5,6 +5,7 @@ import { stateOf } from './novelty.js';
 import { takeFourSteps } from './four-steps.js';
 import { Player } from './play/index.js';
 import { Search } from './search.js';
+import { Sweep } from './sweep.js';
 import type { Driver } from '../driver/driver.js';
 
 /** The phone comes first and gets more, since what it has explored need not be tried again on the desktop. */
@@ -16,13 +17,15 @@ const TIME_SHARE = 0.5;
 /** So many states on the phone are measured for legibility. */
 const MEASURED_STATES = 6;
 
+const RULES_OF_SWEEP = ['overlap', 'clipped', 'unreadable'];
+
 export interface Listener {
   onProgress: (text: string) => void;
   /** The driver stands on the first screen, which nobody has touched. */
   onFirstScreen: (screen: Screen) => Promise<void>;
 }
 
-export type Explored = Pick<Exploration, 'trails' | 'ranOutOf'>;
+export type Explored = Pick<Exploration, 'trails' | 'looks' | 'ranOutOf'>;
 
 /** What was seen is returned even if the time runs out in the middle of a step. */
 export async function explore(driver: Driver, listener: Listener): Promise<Explored> {
@@ -33,8 +36,13 @@ export async function explore(driver: Driver, listener: Listener): Promise<Explo
 
 async function exploreInto(found: Explored, driver: Driver, { onProgress, onFirstScreen }: Listener): Promise<void> {
   const measured = new Set<number>();
+  const isSwept = RULES_OF_SWEEP.some((name) => driver.options.settings.rules[name] !== 'off');
+  const sweep = isSwept
+    ? new Sweep(driver, found.trails, (found.looks = { sights: [], swept: 0, missed: 0 }))
+    : undefined;
   const onStep = async ({ view, done }: Step): Promise<void> => {
     if (driver.actions % 25 === 0) onProgress(`${driver.actions} actions, ${search.novelty.states.size} states`);
+    if (done) await sweep?.ifNew();
     if (!done || driver.trail.screen !== 'phone' || measured.size >= MEASURED_STATES || measured.has(stateOf(view)))
       return;
     measured.add(stateOf(view));
@@ -64,10 +72,13 @@ async function exploreInto(found: Explored, driver: Driver, { onProgress, onFirs
   if (!finished) found.ranOutOf = search.spent >= maxActions + played ? 'actions' : 'time';
   else delete found.ranOutOf;
 
+  const { screen, seed } = driver.trail;
+  if (!search.hasHung) await sweep?.finish();
+
   // Last, because its thousands of functions would slow down every count of code coverage.
   if (driver.options.settings.rules.accessibility !== 'off' && !search.hasHung) {
-    if (driver.trail.steps.length > 1) {
-      await driver.open(driver.trail.screen, driver.trail.seed);
+    if (driver.trail.steps.length > 1 || !found.trails.includes(driver.trail)) {
+      await driver.open(screen, seed);
       found.trails.push(driver.trail);
     }
     await driver.auditAccessibility();

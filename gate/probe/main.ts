@@ -17,6 +17,7 @@ import { trackRealWork } from './pending.js';
 import { beginPress } from './observe.js';
 import { installRandom, reseed } from './chance.js';
 import { trackRoots } from './roots.js';
+import { installMuting } from './sight/muting.js';
 import { trackQueries } from './sight/queries.js';
 import { trackStorage } from './storage.js';
 
@@ -55,6 +56,7 @@ function adopt(realm: Realm): void {
   trackLookups(realm);
   trackDrawing(realm);
   trackQueries(realm);
+  installMuting(realm);
   reportVueErrors(realm);
   real.listen(realm, 'pointerdown', () => beginPress(true), { capture: true });
   // Last, so that the probe's own listeners are not taken for the page's.

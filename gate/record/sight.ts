@@ -29,6 +29,10 @@ export interface Flaw {
   amount: number;
   /** The share of the subject that is affected, from 0 to 1. */
   share: number;
+  /** How many places like it there are. */
+  count: number;
+  /** The subject's place in the tree, which outlasts a change of its classes. */
+  place: string;
   /** Where it lies, counted from `other`. This changes if one of them moves. */
   offset: [x: number, y: number];
   /** It is cut or sticks out at the side, not at the top or the bottom. */
@@ -39,10 +43,12 @@ export interface Flaw {
   floating?: string[];
   /** `other` stays on the screen while the subject scrolls. */
   isPinned?: boolean;
-  /** How a faint text may be meant. A `patch` has the very colour of its own background, and `inline` lies in a sentence. */
-  guise?: 'translucent' | 'huge' | 'patch' | 'inline-patch';
-  /** A picture or a canvas lies behind it. */
-  isOnPicture?: boolean;
+  /** `other` is small, and pinned to the lower half of the screen, as a floating button is. */
+  isInCorner?: boolean;
+  /** How a faint text may be meant: it is `dimmed` with what it belongs to, or a `patch` in the very colour of its background. */
+  guise?: 'dimmed' | 'patch';
+  /** A picture lies behind it, or one that did not load lies beside it. */
+  dependsOnPicture?: boolean;
   /** The first family of its font. */
   font: string;
   /** The controls that might bring it into view, nearest first, by their index in the last view. */
@@ -60,6 +66,23 @@ export interface Pixels {
   harmed: number;
 }
 
+/** A flaw that the sweep met. */
+export interface Sight {
+  /** The indexes of the trail and the step whose screen has it. */
+  trail: number;
+  step: number;
+  flaw: Flaw;
+  display: Display;
+  pixels?: Pixels;
+}
+
+export interface Looks {
+  sights: Sight[];
+  /** How many screens were swept, and how many more there was no budget for. */
+  swept: number;
+  missed: number;
+}
+
 /** How much of a text shows, wherever the flaw has gone. */
 export interface Whereabouts {
   /** The share that no scrolling brings into view. */
@@ -73,6 +96,8 @@ export interface Whereabouts {
 export interface Queries {
   /** The layout may change between each of these widths and the next one up. */
   breakpoints: number[];
+  /** It may look different in the dark colour scheme. */
+  hasSchemes: boolean;
   /** A script asks for the colour scheme, and may do so only once. */
   scriptReadsScheme: boolean;
 }
@@ -82,7 +107,7 @@ export type Question =
   | { ask: 'queries' }
   | { ask: 'flaws'; display: Display }
   | { ask: 'pixels'; display: Display; id: string }
-  | { ask: 'whereabouts'; display: Display; text: string };
+  | { ask: 'whereabouts'; display: Display; place: string };
 
 export interface Answers {
   queries: Queries;

@@ -1,4 +1,5 @@
 import type { Action } from './action.js';
+import type { Looks } from './sight.js';
 import type { Control, ElementRef, Legibility, Note, Response, Veil, View } from './view.js';
 
 export const SCREENS = {
@@ -138,6 +139,8 @@ export interface Exploration {
   documents: ReadonlyMap<string, string>;
   /** The page is about to go public, so what could not be tested is a fault. */
   publishing: boolean;
+  /** Absent if no rule asked for the sweep. */
+  looks?: Looks;
   /** What ran out while there were still things to try. */
   ranOutOf?: 'actions' | 'time';
 }

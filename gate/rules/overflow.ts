@@ -1,9 +1,9 @@
 import type { Text } from '../../language/text.js';
 import { Run } from '../experiment/lab.js';
-import { widthsOf, type Lead } from '../experiment/looks/sweep.js';
+import { widthsOf } from '../experiment/looks/confirm.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
 import { describeDisplay } from '../record/describe.js';
-import { deviceOf, displayAt, type Display } from '../record/display.js';
+import { deviceOf, displayAt, type Display, type Widths } from '../record/display.js';
 import { actionsOf, SCREENS, type Exploration } from '../record/trail.js';
 import type { ElementRef } from '../record/view.js';
 import { missingParts } from './shared/doubts.js';
@@ -48,12 +48,15 @@ export default {
     proofsOfLooks(
       exploration,
       lab,
-      (lead) => lead.flaw.kind === 'wide' && !isKnown(lead, exploration),
-      ({ flaw: { amount, subject }, display }) => ({
-        message: describe(display, amount, display.width, subject.element),
-        symptom: { kind: 'overflow' },
-        doubt: amount <= SCREENS.phone.width + 1 ? FITS_MOST : undefined,
-      }),
+      ({ flaw, display: { width } }) => flaw.kind === 'wide' && !isKnown([width, width], exploration),
+      ({ flaw: { amount, subject }, display, widths }) =>
+        isKnown(widths, exploration)
+          ? undefined
+          : {
+              message: describe(display, amount, display.width, subject.element),
+              symptom: { kind: 'overflow' },
+              doubt: amount <= SCREENS.phone.width + 1 ? FITS_MOST : undefined,
+            },
     ),
   async measure({ trail: { screen, seed, steps }, suspicion }, lab) {
     const run = await Run.start(lab, { screen, seed, actions: actionsOf(steps.slice(0, suspicion.step + 1)) });
@@ -62,7 +65,7 @@ export default {
 } satisfies Rule;
 
 /** The search has met it by itself, at one of its own two widths. */
-function isKnown({ widths: [from, to] }: Lead, { trails }: Exploration): boolean {
+function isKnown([from, to]: Widths, { trails }: Exploration): boolean {
   return trails.some(
     ({ screen, steps }) =>
       SCREENS[screen].width >= from && SCREENS[screen].width <= to && steps.some(({ view }) => view.overflow),

@@ -4,12 +4,7 @@ import { contrastFrom } from '../experiment/looks/visible.js';
 import { namePart, proofsOfLooks, type Telling } from './shared/looks.js';
 import type { Rule } from './shared/rule.js';
 
-const DOUBTS = {
-  huge: { en: 'text of that size may be an ornament', ko: '그만한 크기의 글자는 장식일 수 있습니다' },
-  translucent: { en: 'it may be dimmed on purpose', ko: '일부러 흐리게 한 것일 수 있습니다' },
-  'inline-patch': { en: 'it may be blacked out on purpose', ko: '일부러 가린 것일 수 있습니다' },
-  patch: undefined,
-};
+const DIMMED = { en: 'it may be dimmed on purpose', ko: '일부러 흐리게 한 것일 수 있습니다' };
 
 export default {
   name: 'unreadable',
@@ -36,6 +31,6 @@ function tell({ flaw, pixels, display }: Confirmed): Telling {
       ko: `${isDark ? '다크 모드에서 ' : ''}${withParticle(it.ko, 'subject')} ${behind ? `${behind.ko}의 ` : ''}배경과 거의 구별되지 않습니다. 명암비는 ${ratio}입니다.`,
     },
     symptom: { kind: 'flaw', flaw },
-    doubt: guise && DOUBTS[guise],
+    doubt: guise === 'dimmed' ? DIMMED : undefined,
   };
 }

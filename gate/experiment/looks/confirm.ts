@@ -1,14 +1,13 @@
 // Whether a flaw is there for a user: on a page that is loaded at that width, at rest, and with no way to undo it.
 import { clickOn, targetFor, waitFor, type Action } from '../../record/action.js';
-import { deviceOf, displayAt, type Display } from '../../record/display.js';
-import type { Flaw, Pixels } from '../../record/sight.js';
-import type { Trail } from '../../record/trail.js';
+import { DEVICE_WIDTHS, deviceOf, displayAt, type Display, type Widths } from '../../record/display.js';
+import { waysThrough } from '../../record/routes.js';
+import type { Flaw, Pixels, Whereabouts } from '../../record/sight.js';
+import { actionsOf, type Trail } from '../../record/trail.js';
 import { gesturesFor, type Control } from '../../record/view.js';
+import { deviceWidthsIn, rangeAround, widthsToTry } from '../../record/widths.js';
 import { Run, type Lab } from '../lab.js';
-import { reach } from '../screens.js';
-import { flawAt, type Lead } from './sweep.js';
 import { gravityOf, type Gravity } from './visible.js';
-import { deviceWidthsIn } from './widths.js';
 
 /** A toast and an entrance are over after these waits. Text that cannot be read for the first is at fault already. */
 const WAITS_MS = [1300, 5000];
@@ -18,37 +17,75 @@ const SLIDE = 30;
 /** A tall phone has so much more room than the one that is looked at. */
 const TALLER = 1.25;
 
-export interface Confirmed {
+/** A flaw that showed in the sweep, at the end of `trail`. */
+export interface Lead {
+  trail: Trail;
   flaw: Flaw;
+  display: Display;
+}
+
+export interface Confirmed extends Lead {
   pixels?: Pixels;
   gravity: Gravity;
-  display: Display;
-  trail: Trail;
+  widths: Widths;
   /** A taller screen of the same width does not have it. */
   needsShortScreen: boolean;
 }
 
-export async function confirmLead(lead: Lead, lab: Lab): Promise<Confirmed | undefined> {
+/** No way of more than `mostSteps` is tried. */
+export async function confirmLead(lead: Lead, lab: Lab, mostSteps: number): Promise<Confirmed | undefined> {
+  const confirmed = await confirmAt(lead, lab, mostSteps);
+  const [width] = confirmed && !DEVICE_WIDTHS.includes(lead.display.width) ? deviceWidthsIn(confirmed.widths) : [];
+  const onDevice =
+    width && (await confirmAt({ ...lead, display: displayAt(width, lead.display.scheme) }, lab, mostSteps));
+  return onDevice || confirmed;
+}
+
+/** The widths at which a flaw shows on the screen where a run ends. */
+export async function widthsOf(run: Run, id: string, { width, scheme }: Display): Promise<Widths> {
+  const tried = widthsToTry((await run.look({ ask: 'queries' }))?.breakpoints ?? []);
+  return rangeAround(width, tried, async (one) => (await flawAt(run, id, displayAt(one, scheme))) !== undefined);
+}
+
+async function confirmAt(lead: Lead, lab: Lab, mostSteps: number): Promise<Confirmed | undefined> {
   const {
-    screen,
     flaw: { id, kind },
-    widths,
+    display,
   } = lead;
-  const devices = deviceWidthsIn(widths);
-  const width = devices.includes(lead.display.width) ? lead.display.width : (devices[0] ?? lead.display.width);
-  const display = displayAt(width, lead.display.scheme);
-  const drawn = screen.trail.steps.some(({ view }) => view.hasOpaqueParts);
-  const manner = { screen: deviceOf(width) === 'desktop' ? 'desktop' : 'phone', display, drawn } as const;
-  const run = await reach(lab, screen, manner, async (one) => (await flawAt(one, id, display)) !== undefined);
+  const run = await load(lead, lab, mostSteps);
   const flaw = run && (await flawAt(run, id, display));
   if (!run || !flaw) return undefined;
   const pixels = kind === 'wide' ? undefined : await run.look({ ask: 'pixels', display, id });
   const gravity = gravityOf(flaw, pixels);
-  if (!gravity || !(await stays(flaw, await Run.start(lab, run.plan), display))) return undefined;
-  if (await isRevealed(flaw, run, display, lab)) return undefined;
+  const later = await Run.start(lab, run.plan);
+  const before =
+    flaw.nearby.length > 0 ? await run.look({ ask: 'whereabouts', display, place: flaw.place }) : undefined;
+  if (!gravity || !(await stays(flaw, later, display))) return undefined;
   const taller = { ...display, height: Math.round(display.height * TALLER) };
-  const needsShortScreen = !/faint|wide/.test(kind) && !(await flawAt(run, id, taller));
-  return { flaw, pixels, gravity, display, trail: run.trail, needsShortScreen };
+  const needsShortScreen = !/faint|wide/.test(kind) && !(await flawAt(later, id, taller));
+  const widths = await widthsOf(later, id, display);
+  if (before && (await isRevealed(flaw, before, run, lab))) return undefined;
+  return { flaw, pixels, gravity, display, widths, trail: run.trail, needsShortScreen };
+}
+
+/** By the shortest way on which the flaw shows. */
+async function load(
+  { trail: { seed, steps }, flaw, display }: Lead,
+  lab: Lab,
+  mostSteps: number,
+): Promise<Run | undefined> {
+  const screen = deviceOf(display.width) === 'desktop' ? 'desktop' : 'phone';
+  const drawn = steps.some(({ view }) => view.hasOpaqueParts);
+  const ways = [...(steps.length > 1 ? waysThrough(steps, steps.length - 1) : []), actionsOf(steps)];
+  for (const actions of ways.filter(({ length }) => length <= mostSteps)) {
+    const run = await Run.start(lab, { screen, seed, actions, display, drawn });
+    if (!run.isOver && (await flawAt(run, flaw.id, display))) return run;
+  }
+  return undefined;
+}
+
+async function flawAt(run: Run, id: string, display: Display): Promise<Flaw | undefined> {
+  return (await run.look({ ask: 'flaws', display }))?.find((flaw) => flaw.id === id);
 }
 
 async function stays({ id, kind, offset, amount }: Flaw, run: Run, display: Display): Promise<boolean> {
@@ -63,13 +100,12 @@ async function stays({ id, kind, offset, amount }: Flaw, run: Run, display: Disp
 }
 
 /** A carousel, a panel and a spoiler each have a control nearby that brings up what is hidden. */
-async function isRevealed({ nearby, subject, kind }: Flaw, run: Run, display: Display, lab: Lab): Promise<boolean> {
-  const question = { ask: 'whereabouts', display, text: subject.text } as const;
-  const before = nearby.length > 0 && (await run.look(question));
-  if (!before) return false;
+async function isRevealed({ nearby, place, kind }: Flaw, before: Whereabouts, run: Run, lab: Lab): Promise<boolean> {
+  const { plan } = run;
   for (const control of nearby.flatMap((index) => run.last.view.controls[index] ?? [])) {
-    const used = await Run.start(lab, { ...run.plan, actions: [...run.plan.actions, useOf(control)] });
-    const after = !used.isOver && used.last.done && (await used.look(question));
+    const used = await Run.start(lab, { ...plan, actions: [...plan.actions, useOf(control)] });
+    const display = plan.display as Display;
+    const after = !used.isOver && used.last.done && (await used.look({ ask: 'whereabouts', display, place }));
     if (!after) continue;
     if (kind === 'faint' ? after.contrast > before.contrast * 2 : after.lost < before.lost / 2) return true;
     if (kind === 'cut' && Math.abs(after.x - before.x) > SLIDE) return true;

@@ -14,7 +14,7 @@ export type Gravity = 'grave' | 'slight';
 
 /** Undefined for a flaw that nobody can see. */
 export function gravityOf(flaw: Flaw, pixels: Pixels | undefined): Gravity | undefined {
-  const { kind, amount, share, isSideways } = flaw;
+  const { kind, amount, share, count, isSideways, isInCorner, guise } = flaw;
   if (kind === 'wide') return 'grave';
   const { contrast = 0, otherContrast = 0, harmed = 0, hue = 0 } = pixels ?? {};
   const grading = (isSeen: boolean, isGrave: boolean): Gravity | undefined =>
@@ -22,18 +22,27 @@ export function gravityOf(flaw: Flaw, pixels: Pixels | undefined): Gravity | und
   switch (kind) {
     case 'faint': {
       const worst = contrastFrom(flaw, pixels);
-      return grading(contrast > 0 && worst < CONTRAST.low, worst < CONTRAST.unreadable && hue < OTHER_HUE);
+      return grading(
+        contrast > 0 && worst < (guise ? CONTRAST.unreadable : CONTRAST.low),
+        worst < CONTRAST.unreadable && hue < OTHER_HUE,
+      );
     }
     case 'collision':
-      return grading(Math.min(contrast, otherContrast) > LEGIBLE && harmed > 0.15, amount > 1.2 || share > 0.5);
+      return grading(
+        Math.min(contrast, otherContrast) > LEGIBLE && harmed > 0.15,
+        amount > 1.2 || share > 0.5 || count > 4,
+      );
     case 'covered':
-      return grading(contrast > (flaw.subject.text ? LEGIBLE : EDGE) && harmed > 0.6, amount > 1.5 || share > 0.5);
+      return grading(
+        contrast > (flaw.subject.text ? LEGIBLE : EDGE) && harmed > 0.6,
+        (amount > 1.5 && !isInCorner) || share > 0.5 || count > 4,
+      );
     case 'crowded':
       return grading(contrast > LEGIBLE, share > 0.2);
     case 'intrusion':
       return grading(contrast > LEGIBLE && otherContrast > EDGE, amount > 1.5);
     case 'cut':
-      return grading(contrast > EDGE, !isSideways || amount > 1 || share > 0.25);
+      return grading(contrast > EDGE, !isSideways || amount > 0.75 || share > 0.25);
     case 'spill':
       return grading(contrast > EDGE && otherContrast > EDGE, amount > (flaw.subject.text ? 1 : 2));
   }

@@ -5,6 +5,7 @@ import { viewportSource } from '../aim.js';
 import type { Scan, Seen } from '../scan.js';
 
 const REPLACED = /^(img|video|canvas|iframe|svg|input|select|textarea|progress|meter)$/;
+const CLEAR = 'rgba(0, 0, 0, 0)';
 const SCROLLS = /auto|scroll/;
 const STILL: Rect = { left: 0, top: 0, right: 0, bottom: 0 };
 
@@ -16,6 +17,8 @@ export interface Port {
   rect: Rect;
   /** How far a user can scroll towards each side. */
   slack: Rect;
+  /** It is the screen, for what stays put while the page scrolls. */
+  isPinned?: true;
 }
 
 export class Box {
@@ -31,6 +34,11 @@ export class Box {
   readonly ports: Port[];
   readonly colour: string;
   readonly image: string;
+  /** It draws something of its own all over its area. */
+  readonly isFilled: boolean;
+  readonly isReplaced: boolean;
+  /** Itself, then each box around it. */
+  readonly line: Box[];
 
   constructor(
     readonly seen: Seen,
@@ -45,27 +53,16 @@ export class Box {
     this.opacity = (parent?.opacity ?? 1) * ownOpacity(element, style);
     this.isTransformed = style.transform !== 'none' || style.translate !== 'none';
     [this.colour, this.image] = [style.backgroundColor, style.backgroundImage];
+    this.isReplaced = REPLACED.test(element.localName);
+    this.isFilled = (this.colour !== CLEAR && alphaOf(this.colour) > 0.02) || this.image !== 'none' || this.isReplaced;
+    this.line = [this, ...(parent?.line ?? [])];
     this.around = this.holder()?.ports ?? [this.position === 'fixed' ? screen.pinned : screen.page];
     const clips = parent && element !== screen.source && style.overflow !== 'visible';
     this.ports = clips && !/^(inline|contents)$/.test(style.display) ? [this.port(), ...this.around] : this.around;
   }
 
-  /** Itself, then each box around it. */
-  get line(): Box[] {
-    return [this, ...(this.parent?.line ?? [])];
-  }
-
   get floats(): boolean {
     return this.position === 'absolute' || this.position === 'fixed';
-  }
-
-  /** It draws something of its own all over its area. */
-  get isFilled(): boolean {
-    return alphaOf(this.colour) > 0.02 || this.image !== 'none' || this.isReplaced;
-  }
-
-  get isReplaced(): boolean {
-    return REPLACED.test(this.element.localName);
   }
 
   /** Equal for boxes that are built alike. */
@@ -75,8 +72,7 @@ export class Box {
   }
 
   holds(inner: Box): boolean {
-    for (let next: Box | undefined = inner; next; next = next.parent) if (next === this) return true;
-    return false;
+    return inner.line[inner.line.length - this.line.length] === this;
   }
 
   /** The box that it moves with. A floating box escapes those in between. */
@@ -110,7 +106,7 @@ export function boxesOf({ elements }: Scan): Box[] {
   const source = viewportSource(document);
   const rect = { left: 0, top: 0, right: root.clientWidth, bottom: root.clientHeight };
   const slack = slackOf(root, getComputedStyle(source), /auto|scroll|visible/);
-  const screen = { page: { rect, slack }, pinned: { rect, slack: STILL }, source };
+  const screen = { page: { rect, slack }, pinned: { rect, slack: STILL, isPinned: true as const }, source };
   const boxes = new Map<Seen, Box>();
   const boxOf = (seen: Seen): Box => {
     const box = boxes.get(seen) ?? new Box(seen, seen.parent && boxOf(seen.parent), screen);

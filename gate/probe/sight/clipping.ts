@@ -13,15 +13,15 @@ const HARMLESS = { letters: 0.6, height: 0.33, ofControl: 0.25 };
 const STICKS_OUT = { text: 0.6, control: 1 };
 
 export function findCuts(pieces: readonly Piece[]): Suspect[] {
-  return pieces.flatMap((piece) => (piece.form === 'value' ? [] : (cutOf(piece) ?? [])));
+  return pieces.flatMap((piece) => (piece.form === 'value' || piece.form === 'sign' ? [] : (cutOf(piece) ?? [])));
 }
 
 export function findSpills(pieces: readonly Piece[]): Suspect[] {
-  return pieces.flatMap((piece) => (piece.form === 'value' ? [] : (spillOf(piece) ?? [])));
+  return pieces.flatMap((piece) => (piece.form === 'value' || piece.form === 'sign' ? [] : (spillOf(piece) ?? [])));
 }
 
 export function portsOf({ box, form }: Piece): Port[] {
-  return form === 'text' ? box.ports : box.around;
+  return form === 'text' || form === 'sign' ? box.ports : box.around;
 }
 
 /** For each port around a piece, the area in which it would be seen after some scrolling. */
@@ -61,6 +61,7 @@ function cutOf(piece: Piece): Suspect | undefined {
     const isLost = share > 0.999;
     const isSideways = line.top >= reach.top - 1 && line.bottom <= reach.bottom + 1;
     if (endsInDots(port.box, isSideways) || (isLost && !isInFlow(within, port))) return undefined;
+    if (within.some((one) => isTrack(one, port, isSideways))) return undefined;
     // What shows of it nearest to the edge.
     const shown = intersection(line, reach) ?? intersection(lines[index - 1], reach) ?? movedInto(line, reach);
     return {
@@ -103,6 +104,13 @@ function isClosed({ box, rect }: Port): boolean {
 
 function endsInDots(box: Box | undefined, isSideways: boolean): boolean {
   return !!box && (box.style.webkitLineClamp !== 'none' || (isSideways && box.style.textOverflow !== 'clip'));
+}
+
+/** A strip that is slid past an opening, as in a reel or a carousel. It is longer than the opening, or holds more. */
+function isTrack({ element, rect, style, isTransformed }: Box, port: Port, isSideways: boolean): boolean {
+  const slides = isTransformed || /transform|translate|left|margin/.test(style.transitionProperty);
+  const length = isSideways ? Math.max(widthOf(rect), element.scrollWidth) : heightOf(rect);
+  return !!port.box && slides && length > 1.5 * (isSideways ? widthOf : heightOf)(port.rect);
 }
 
 /** It was pushed out by what comes before it. A drawer, a slide and a replaced text are put there on purpose. */

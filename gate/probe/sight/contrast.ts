@@ -2,16 +2,16 @@
 import { blend, contrastOf, luminanceOf, type Rgb } from '../../record/colour.js';
 import { areaOf, intersection } from '../../record/rect.js';
 import type { Flaw } from '../../record/sight.js';
-import { shownPart, type Box } from './boxes.js';
+import { scrollerOf, shownPart, type Box } from './boxes.js';
 import { following, portsOf } from './clipping.js';
 import type { Piece } from './pieces.js';
+import { mayBeDark } from './queries.js';
 import { RectIndex } from './rect-index.js';
-import type { Suspect } from './suspect.js';
+import { boxesWithin, type Suspect } from './suspect.js';
 
 /** From this contrast up, a text is left to axe-core. */
 const READABLE = 2;
-/** Text this large and faint is an ornament. */
-const HUGE = 56;
+const HUGE = 48;
 const COLOURS = /\b(rgba?|oklch|oklab|lab|lch|color)\([^()]*\)/g;
 const BLACK: Rgb = [0, 0, 0];
 const WHITE: Rgb = [255, 255, 255];
@@ -28,6 +28,7 @@ interface Colour {
 type Shades = readonly [Rgb, Rgb];
 
 const parsed = new Map<string, Colour>();
+const listed = new Map<string, Colour[]>();
 const behindBoxes = new WeakMap<Box, Shades>();
 
 export function findFaintTexts(pieces: readonly Piece[], boxes: readonly Box[]): Suspect[] {
@@ -35,21 +36,26 @@ export function findFaintTexts(pieces: readonly Piece[], boxes: readonly Box[]):
   return pieces.flatMap((piece) => {
     const { box, lines, form } = piece;
     const line = lines.map((one) => shownPart(one, portsOf(piece))).find(Boolean) ?? lines[0];
-    if (form === 'control' || !line) return [];
+    if (form === 'control' || form === 'sign' || !line) return [];
     const own = box.line.find(({ colour }) => colourOf(colour).alpha > 0.9);
     // Something that is not around it in the markup may still lie behind it, unless its own box is in between.
     const strangers = fills
       .at(line)
       .filter((one) => !one.holds(box) && !box.holds(one) && (!own?.parent?.parent || own.holds(one)))
+      .filter(
+        (one) =>
+          scrollerOf(one.around) === scrollerOf(box.around) && (one.element as HTMLImageElement).naturalWidth !== 0,
+      )
       .filter(({ rect }) => areaOf(intersection(rect, line)) > areaOf(line) / 2);
     const contrast = Math.min(...[box, ...strangers].map((backdrop) => contrastOn(box, backdrop)));
     if (contrast >= READABLE || isDisabled(box)) return [];
     const backdrop = box.line.find(({ isFilled }) => isFilled);
-    const isOnPicture = [...box.line.slice(0, own && box.line.indexOf(own) + 1), ...strangers].some(hasPicture);
+    const dependsOnPicture = [...box.line.slice(0, own && box.line.indexOf(own) + 1), ...strangers].some(hasPicture);
     const id = `faint ${inksOf(box)
       .map(({ rgb, alpha }) => [...rgb, alpha * box.opacity].join())
-      .join()} ${behind(box).join()} ${isOnPicture ? backdrop?.name : ''}`;
+      .join()} ${behind(box).join()} ${dependsOnPicture ? backdrop?.name : ''}`;
     const guise = guiseOf(piece, contrast, backdrop);
+    if (guise === 'ornament') return [];
     return {
       kind: 'faint',
       id,
@@ -58,7 +64,7 @@ export function findFaintTexts(pieces: readonly Piece[], boxes: readonly Box[]):
       amount: contrast,
       share: 1,
       guise,
-      isOnPicture,
+      dependsOnPicture,
       spot: following(piece, line),
     };
   });
@@ -71,7 +77,7 @@ export function contrastOn(box: Box, backdrop = box, opacity = box.opacity): num
   const contrasts = inksOf(box).flatMap(({ rgb, alpha }) =>
     luminanceOf(rgb) > darkest && luminanceOf(rgb) < lightest
       ? [1]
-      : shades.map((shade) => contrastOf(blend(rgb, alpha * opacity, shade), shade)),
+      : [...new Set(shades)].map((shade) => contrastOf(blend(rgb, alpha * opacity, shade), shade)),
   );
   return Math.min(21, ...contrasts);
 }
@@ -86,7 +92,7 @@ function inksOf(box: Box): Colour[] {
 }
 
 function behind(box: Box | undefined): Shades {
-  if (!box) return canvasShades();
+  if (!box) return [mayBeDark() ? DARK_CANVAS : WHITE, WHITE];
   let shades = behindBoxes.get(box);
   if (shades) return shades;
   shades = behind(box.parent);
@@ -100,15 +106,11 @@ function behind(box: Box | undefined): Shades {
 }
 
 function under(colours: Colour[], shades: Shades): Shades {
+  const [only] = colours;
+  if (colours.length === 1 && only?.alpha === 1) return [only.rgb, only.rgb];
   const all = colours.flatMap(({ rgb, alpha }) => shades.map((shade) => blend(rgb, alpha, shade)));
   const [darkest = shades[0], ...rest] = all.sort((a, b) => luminanceOf(a) - luminanceOf(b));
   return [darkest, rest.at(-1) ?? shades[1]];
-}
-
-function canvasShades(): Shades {
-  const { colorScheme } = getComputedStyle(document.documentElement);
-  const said = colorScheme + document.querySelector('meta[name=color-scheme]')?.getAttribute('content');
-  return [said.includes('dark') ? DARK_CANVAS : WHITE, WHITE];
 }
 
 function hasPicture({ element, image, style }: Box): boolean {
@@ -127,16 +129,34 @@ function isDisabled({ element, seen }: Box): boolean {
   );
 }
 
-function guiseOf({ box, em, form }: Piece, contrast: number, backdrop: Box | undefined): Flaw['guise'] {
-  if (em >= HUGE) return 'huge';
-  if (contrastOn(box, box, 1) >= READABLE && box.opacity < 1) return 'translucent';
+function guiseOf({ box, em, form, text }: Piece, contrast: number, backdrop?: Box): Flaw['guise'] | 'ornament' {
+  const isFloating = boxesWithin(box, backdrop).some(({ floats }) => floats);
+  // A watermark, or a big number behind a card's text.
+  if (em >= HUGE && (isFloating || !/\p{L}/u.test(text))) return 'ornament';
+  const dimmer = box.line.findLast(({ opacity }) => opacity < 0.9);
+  if (dimmer && contrastOn(box, box, 1) >= READABLE) {
+    return isFloating || dimmer !== box || box.isFilled || isOddOneOut(box) ? 'dimmed' : undefined;
+  }
   if (contrast > 1.02 || form !== 'text' || !backdrop?.parent?.parent) return undefined;
   if (contrastOf(behind(backdrop)[0], behind(backdrop.parent)[0]) < 1.1) return undefined;
-  return backdrop.style.display === 'inline' && backdrop.parent.seen.text ? 'inline-patch' : 'patch';
+  // Words of a sentence that are blacked out.
+  return backdrop.style.display === 'inline' && backdrop.parent.seen.text ? 'ornament' : 'patch';
+}
+
+/** Others of its row are not dimmed, so its dimness says something: a day of another month, a step not yet reached. */
+function isOddOneOut({ element, style }: Box): boolean {
+  return [...(element.parentElement?.children ?? [])].some(
+    (other) =>
+      other.localName === element.localName &&
+      other.classList[0] === element.classList[0] &&
+      getComputedStyle(other).opacity !== style.opacity,
+  );
 }
 
 function coloursIn(value: string): Colour[] {
-  return (value.match(COLOURS) ?? []).map(colourOf);
+  const colours = listed.get(value) ?? (value.match(COLOURS) ?? []).map(colourOf);
+  listed.set(value, colours);
+  return colours;
 }
 
 /** A canvas reads every way to write a colour. */

@@ -1,5 +1,5 @@
 // Scrolls to a suspect as a user would, and finds out what lies on top there.
-import { holds } from '../../../page/tree.js';
+import { elementAt, holds, type Point } from '../../../page/tree.js';
 import { centreOf, intersection, type Rect } from '../../record/rect.js';
 import { isPainted, stackAt } from '../cover.js';
 import { real } from '../patch.js';
@@ -21,7 +21,7 @@ export function scrollTo(suspect: Suspect, share = 0.5): () => void {
     const spot = place();
     if (!scroller || !spot) continue;
     const port = box ? scroller.getBoundingClientRect() : screenRect();
-    const isBeside = spot.left < port.left || spot.right > port.right;
+    const isBeside = suspect.isPinned || spot.left < port.left || spot.right > port.right;
     const left = isBeside && slack.left + slack.right > 0 ? centreOf(spot).x - centreOf(port).x : 0;
     const top = slack.top + slack.bottom > 0 ? centreOf(spot).y - port.top - (port.bottom - port.top) * share : 0;
     const [x, y] = [scroller.scrollLeft, scroller.scrollTop];
@@ -57,6 +57,7 @@ function asStacked(suspect: Suspect): Suspect | undefined {
   const point = centreOf(spot);
   const subject = piece.box.element;
   const stack = stackAt([subject, ...(other ? [other.element] : [])], point);
+  for (const one of isLost ? [] : [piece, suspect.otherPiece]) if (one) addOverflowing(one.box.element, stack, point);
   const depthOf = (element: Element | undefined): number => stack.findIndex((one) => one === element);
   const paintsOver = (depth: number): Element[] =>
     stack.slice(0, depth).filter((one) => !holds(one, subject) && isPainted(one, point));
@@ -78,7 +79,16 @@ function asStacked(suspect: Suspect): Suspect | undefined {
   if (others < own) return hasBackdrop(stack.slice(others + 1, own), subject) ? undefined : suspect;
   // A label, a unit or an icon lies wholly on its field, or on its upper edge.
   const runsOnto = isControl(other) && piece.form === 'text' && suspect.share < 0.9 && !subject.closest('label');
-  return runsOnto && !piece.box.isFilled ? { ...suspect, kind: 'intrusion', floating: undefined } : undefined;
+  const isBare = !suspect.isPinned && !stack.slice(own, others).some((one) => isPainted(one));
+  return runsOnto && isBare ? { ...suspect, kind: 'intrusion', floating: undefined } : undefined;
+}
+
+/** The browser does not list an element for text that has run out of its box. Unless on top, it is taken to lie low. */
+function addOverflowing(element: Element, stack: Element[], point: Point): void {
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  if (stack.includes(element) || (point.x >= left && point.x < right && point.y >= top && point.y < bottom)) return;
+  const depth = elementAt(document, point) === element ? 0 : stack.findIndex((one) => holds(one, element));
+  if (depth >= 0) stack.splice(depth, 0, element);
 }
 
 /** A layer over the whole screen says that what lies under it is not to be used now. */

@@ -29,20 +29,31 @@ export function findOverlaps(pieces: readonly Piece[], boxes: readonly Box[]): S
   const fills = boxes.filter((box) => box.parent?.parent && (box.isFilled || isControl(box))).flatMap(areaFor);
   const index = new RectIndex([...lines.filter(({ piece }) => piece?.form !== 'control'), ...fills]);
   const suspects = pieces.flatMap(crowdingOf);
-  for (const line of lines) {
+  for (const line of lines.filter(({ piece }) => piece?.form !== 'sign')) {
     const scroller = scrollerOf(line.ports);
     const places = [line.rect, ...(scroller ? [scrolledToMiddle(line.rect, scroller)] : [])];
     for (const other of new Set(places.flatMap((place) => index.at(place)))) {
       if (suspects.length >= MOST_SUSPECTS || other.box === line.box || (!other.piece && other.box.holds(line.box)))
         continue;
+      // What scrolls past a pinned text is judged from its own side.
+      if (isFixed(line.box) && !isFixed(other.box)) continue;
       const isPinned = scrollerOf(other.ports) !== scroller && !scrollerOf(other.ports)?.box;
       const isOuter = isPinned || (scroller?.box && !other.ports.includes(scroller));
       const shared = intersection(isOuter ? places.at(-1) : shownPart(line.rect, line.ports), other.rect);
       const suspect = shared && line.piece && overlapOf(line.piece, line, other, shared);
-      if (suspect) suspects.push({ ...suspect, isPinned: !!isOuter });
+      if (suspect)
+        suspects.push({ ...suspect, isPinned: !!isOuter || other.box.line.some(isStickyApartFrom(line.box)) });
     }
   }
   return suspects;
+}
+
+function isFixed({ around }: Box): boolean {
+  return around.at(-1)?.isPinned === true;
+}
+
+function isStickyApartFrom(box: Box): (other: Box) => boolean {
+  return (other) => other.position === 'sticky' && !other.holds(box);
 }
 
 function linesOf(piece: Piece): Area[] {
@@ -90,8 +101,10 @@ function overlapOf(piece: Piece, line: Area, other: Area, shared: Rect): Suspect
   if (other.piece) {
     // A shadow, an outline and a fill that grows are made of the same text twice.
     const isCopy = other.piece.text === piece.text && share > 0.5;
+    // So is a number on its star or its tile.
+    const isOnSign = other.piece.form === 'sign' && share > 0.7 && piece.text.length <= 4;
     const isText = piece.form !== 'control' && shownPart(other.rect, other.ports);
-    return isText && !isCopy
+    return isText && !isCopy && !isOnSign
       ? { ...found, kind: 'collision', id: `collision ${names.sort().join()}`, otherPiece: other.piece }
       : undefined;
   }
@@ -132,8 +145,8 @@ function crowdingOf(piece: Piece): Suspect[] {
   const shared = intersection(first, second);
   if (!first || !shared || heightOf(shared) < heightOf(first) * 0.1 || widthOf(shared) < piece.em) return [];
   const { box, em } = piece;
-  // The boxes of turned lines overlap where the lines do not.
-  if (heightOf(first) > em) return [];
+  // The boxes of turned lines overlap where the lines do not, and a line that ends in dots has two.
+  if (heightOf(first) > em || second?.top === first.top) return [];
   const share = heightOf(shared) / heightOf(first);
   return [
     {

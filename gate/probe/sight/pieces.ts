@@ -17,8 +17,8 @@ export interface Piece {
   text: string;
   /** The size of its letters. */
   em: number;
-  /** `text` is a text node. `value` is the text within a field, and `control` the whole of a field or a button. */
-  form: 'text' | 'value' | 'control';
+  /** `sign` is a text without letters, `value` the text within a field, and `control` the whole of a field or a button. */
+  form: 'text' | 'sign' | 'value' | 'control';
   lines: Rect[];
   /** Its lines as they lie now, after scrolling. */
   measure(): Rect[];
@@ -43,6 +43,8 @@ export function piecesIn(boxes: readonly Box[]): Piece[] {
       // An emoji or an ornament is not read, but a sign is all that some buttons say.
       const start = text.search(LETTER.test(text) || element.localName !== 'button' ? LETTER : SIGN);
       if (start >= 0) add(box, 'text', text.trim(), () => linesOf(node, start, text.trimEnd().length));
+      else if (text.trim())
+        add(box, 'sign', text.trim(), () => linesOf(node, text.search(/\S/), text.trimEnd().length));
     }
   }
   return pieces;

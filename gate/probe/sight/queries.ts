@@ -2,6 +2,7 @@
 import type { Queries } from '../../record/sight.js';
 import { around, type Realm } from '../patch.js';
 import { roots } from '../roots.js';
+import { muteEvents } from './muting.js';
 
 const ROOT_EM = 16;
 const WIDTH_TEST = /\([^()]*width[^()]*\)/g;
@@ -10,7 +11,12 @@ const LENGTH = /([\d.]+)(px|r?em)/g;
 const askedByScript = new Set<string>();
 
 export function trackQueries(realm: Realm): void {
-  around(realm, 'matchMedia', (proceed, [query]) => (askedByScript.add(String(query)), proceed()));
+  around(realm, 'matchMedia', (proceed, [query]) => {
+    const list = proceed() as MediaQueryList;
+    askedByScript.add(String(query));
+    muteEvents(list, 'change');
+    return list;
+  });
 }
 
 export function hasScriptQueries(): boolean {
@@ -23,8 +29,17 @@ export function listQueries(): Queries {
   const tests = [...conditions].flatMap((condition) => condition.match(WIDTH_TEST) ?? []);
   return {
     breakpoints: [...new Set(tests.flatMap(breakpointsIn))],
+    hasSchemes: [...conditions].some((condition) => condition.includes('prefers-color-scheme')) || mayBeDark(),
     scriptReadsScheme: [...askedByScript].some((query) => query.includes('prefers-color-scheme')),
   };
+}
+
+/** The page lets the browser darken its background and its fields. */
+export function mayBeDark(): boolean {
+  const said = [document.documentElement, document.body].map((one) => one && getComputedStyle(one).colorScheme);
+  return `${said.join()} ${document.querySelector('meta[name=color-scheme]')?.getAttribute('content')}`.includes(
+    'dark',
+  );
 }
 
 function conditionsIn(holder: CSSStyleSheet | CSSRule): string[] {
@@ -33,8 +48,8 @@ function conditionsIn(holder: CSSStyleSheet | CSSRule): string[] {
   try {
     return [...own, ...[...((styleSheet ?? (holder as CSSStyleSheet)).cssRules ?? [])].flatMap(conditionsIn)];
   } catch {
-    // A sheet from another origin cannot be read.
-    return own;
+    // A sheet from another origin cannot be read, and may ask for anything.
+    return [...own, 'prefers-color-scheme'];
   }
 }
 

@@ -4,7 +4,7 @@ import type { Box } from './boxes.js';
 import type { Piece } from './pieces.js';
 
 /** A flaw while it still has its elements. */
-export interface Suspect extends Omit<Flaw, 'subject' | 'other' | 'offset' | 'font' | 'nearby'> {
+export interface Suspect extends Omit<Flaw, 'subject' | 'other' | 'offset' | 'font' | 'nearby' | 'count' | 'place'> {
   piece: Piece;
   /** The index of the line that is affected, where that is not the first. */
   line?: number;

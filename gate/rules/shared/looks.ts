@@ -1,18 +1,21 @@
 // What the rules on looks have in common: how a lead becomes a proof, and why it may be only a warning.
 import type { Text } from '../../../language/text.js';
 import type { Lab } from '../../experiment/lab.js';
-import { confirmLead, type Confirmed } from '../../experiment/looks/confirm.js';
-import { leadsIn, type Lead } from '../../experiment/looks/sweep.js';
-import { deviceWidthsIn } from '../../experiment/looks/widths.js';
+import { confirmLead, type Confirmed, type Lead } from '../../experiment/looks/confirm.js';
+import { gravityOf } from '../../experiment/looks/visible.js';
 import { nameElement } from '../../record/describe.js';
-import type { Flaw, Part } from '../../record/sight.js';
+import { DEVICE_WIDTHS } from '../../record/display.js';
+import { comesAndGoes } from '../../record/floating.js';
+import type { Flaw, Part, Sight } from '../../record/sight.js';
 import { excerpt } from '../../record/text.js';
-import { blockedIn, typedIn, type Exploration, type Step } from '../../record/trail.js';
+import { blockedIn, typedIn, type Exploration, type PageRequest, type Step, type Trail } from '../../record/trail.js';
 import { missingParts, wasBlocked } from './doubts.js';
 import type { Proof, Suspicion } from './rule.js';
 
 /** One cause often shows in many places, and each confirmation takes several replays. */
-const MOST = { errors: 3, warnings: 2, leads: 8 };
+const MOST = { findings: 3, graveLeads: 8, otherLeads: 2, stepsToAWarning: 8 };
+/** By this share one font may be narrower than another. */
+const NARROWER_FONT = 0.15;
 /** A number that only a key pressed over and over gives. */
 const ABSURD = /[\d,.]{16}/;
 
@@ -30,35 +33,42 @@ const PLOTTED = {
 
 export type Telling = Pick<Suspicion, 'message' | 'symptom' | 'doubt'>;
 
-/** The proofs for the leads that `isOwn` picks, the gravest first. */
+/** The proofs for the sights that `isOwn` picks, the gravest first. `tell` may find one not worth telling. */
 export async function* proofsOfLooks(
-  exploration: Exploration,
+  { looks, trails }: Exploration,
   lab: Lab,
-  isOwn: (lead: Lead) => boolean,
-  tell: (confirmed: Confirmed) => Telling,
+  isOwn: (sight: Sight) => boolean,
+  tell: (confirmed: Confirmed) => Telling | undefined,
 ): AsyncIterable<Proof> {
-  const mayBlock = ({ gravity, widths, flaw }: Lead): boolean =>
-    gravity === 'grave' && deviceWidthsIn(widths).length > 0 && !flaw.isPlotted;
-  const leads = (await leadsIn(exploration, lab))
-    .filter(isOwn)
-    .sort((a, b) => Number(mayBlock(b)) - Number(mayBlock(a)));
+  const leads = (looks?.sights ?? [])
+    .filter((sight) => isOwn(sight) && gravityOf(sight.flaw, sight.pixels) && !comesAndGoes(sight.flaw, trails))
+    .map(({ flaw, display, pixels, trail: index, step }) => {
+      const whole = trails[index] as Trail;
+      const trail = { ...whole, steps: whole.steps.slice(0, step + 1) };
+      const isGrave = gravityOf(flaw, pixels) === 'grave' && flaw.guise !== 'dimmed';
+      return { trail, flaw, display, mayBlock: isGrave && !doubtAboutLooks({ trail, flaw, display }) };
+    });
   const told: Suspicion[] = [];
-  for (const lead of leads.slice(0, MOST.leads)) {
-    const errors = told.filter(({ doubt }) => !doubt);
-    const isTold = (mayBlock(lead) ? errors : told).some(({ id }) => id === idOf(lead.flaw));
-    if (isTold || (mayBlock(lead) ? errors.length >= MOST.errors : told.length >= MOST.warnings)) continue;
-    const confirmed = await confirmLead(lead, lab);
-    if (!confirmed) continue;
-    const { flaw, trail } = confirmed;
-    const { doubt, ...telling } = tell(confirmed);
+  const tried = [
+    ...leads.filter(({ mayBlock }) => mayBlock).slice(0, MOST.graveLeads),
+    ...leads.filter(({ mayBlock }) => !mayBlock).slice(0, MOST.otherLeads),
+  ];
+  for (const lead of tried) {
+    const rivals = lead.mayBlock ? told.filter(({ doubt }) => !doubt) : told;
+    if (rivals.length >= MOST.findings || rivals.some(({ id }) => id === idOf(lead.flaw))) continue;
+    const confirmed = await confirmLead(lead, lab, lead.mayBlock ? Infinity : MOST.stepsToAWarning);
+    const telling = confirmed && tell(confirmed);
+    if (!confirmed || !telling) continue;
+    const { flaw, trail, widths, gravity, needsShortScreen } = confirmed;
+    const ownDoubt = gravity === 'slight' ? SLIGHT : needsShortScreen ? SHORT_SCREEN : undefined;
     const suspicion = {
       ...telling,
       id: idOf(flaw),
       step: trail.steps.length - 1,
       element: elementOf(flaw),
-      widths: lead.widths,
+      widths,
       marked: flaw.id,
-      doubt: doubtAboutLooks(confirmed, lead) ?? doubt ?? (confirmed.gravity === 'slight' ? SLIGHT : undefined),
+      doubt: doubtAboutLooks(confirmed) ?? telling.doubt ?? ownDoubt,
     };
     told.push(suspicion);
     yield { trail, suspicion };
@@ -82,8 +92,9 @@ export function isExplorersText(text: string, steps: readonly Step[]): boolean {
   return ABSURD.test(text) || typedIn(steps).some((typed) => /\S{20}/.test(typed) && text.includes(typed));
 }
 
+/** What is faint in both schemes is one fault. */
 function idOf({ kind, id, subject }: Flaw): string {
-  return kind === 'wide' ? subject.element.path.join() : id;
+  return /wide|faint/.test(kind) ? subject.element.path.join().replace(/:nth-child\(\d+\)/g, '') : id;
 }
 
 /** `gate.ignore` applies to either of the two. */
@@ -91,19 +102,21 @@ function elementOf({ subject, other }: Flaw): Suspicion['element'] {
   return { ...subject.element, within: [...subject.element.within, ...(other?.element.within ?? [])] };
 }
 
-function doubtAboutLooks({ flaw, trail: { steps }, needsShortScreen }: Confirmed, lead: Lead): Text | undefined {
-  const family = flaw.font.toLowerCase().replace(/\W/g, '');
-  const blocked = blockedIn(steps).find(({ type, url }) =>
-    type === 'image' || type === 'media'
-      ? flaw.kind !== 'faint' || flaw.isOnPicture
-      : flaw.kind !== 'faint' && family && url.toLowerCase().replace(/\W/g, '').includes(family),
-  );
+function doubtAboutLooks({ flaw, display, trail: { steps } }: Lead): Text | undefined {
+  const blocked = blockedIn(steps).find((request) => mayExplain(request, flaw));
   const doubt = missingParts(steps) ?? (blocked && wasBlocked(blocked));
   if (doubt) return doubt;
-  if (deviceWidthsIn(lead.widths).length === 0) return SLIVER;
+  if (!DEVICE_WIDTHS.includes(display.width)) return SLIVER;
   if (flaw.kind === 'faint') return undefined;
-  const shown = steps.length > 1 ? (steps.at(-1)?.view.texts ?? []) : [];
   const known = new Set(steps[0]?.view.texts);
-  if (shown.some((text) => !known.has(text) && isExplorersText(text, steps))) return TOO_LONG;
-  return flaw.isPlotted ? PLOTTED : needsShortScreen ? SHORT_SCREEN : undefined;
+  if (steps.at(-1)?.view.texts.some((text) => !known.has(text) && isExplorersText(text, steps))) return TOO_LONG;
+  return flaw.isPlotted ? PLOTTED : undefined;
+}
+
+/** The missing font may have been a little narrower, or may have turned a word into an icon. */
+function mayExplain({ type, url }: PageRequest, { kind, font, share, subject, dependsOnPicture }: Flaw): boolean {
+  if (type === 'image' || type === 'media') return dependsOnPicture === true;
+  const letters = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, '');
+  const isItsFont = letters(font) !== '' && letters(url).includes(letters(font));
+  return isItsFont && kind !== 'faint' && (share < NARROWER_FONT || /^[a-z_]+$/.test(subject.text));
 }

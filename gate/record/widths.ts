@@ -1,5 +1,5 @@
 // At which widths a screen is looked at, and between which a flaw shows.
-import { DEVICE_WIDTHS, SWEPT, type Widths } from '../../record/display.js';
+import { DEVICE_WIDTHS, SWEPT, type Widths } from './display.js';
 
 /** Within two breakpoints most flaws only grow as the screen narrows, but a row that wraps has breakpoints of its own. */
 const ALWAYS = [SWEPT[0], 375, 412, 600, 768, 1024, 1280, SWEPT[1]];

@@ -1,0 +1,74 @@
+// A suspect as plain data.
+import { ancestry } from '../../../page/tree.js';
+import { widthOf } from '../../record/rect.js';
+import type { Flaw, Part } from '../../record/sight.js';
+import { excerpt } from '../../record/text.js';
+import { isUsable } from '../../record/view.js';
+import { unquote } from '../layout.js';
+import { refer } from '../naming.js';
+import { viewport } from '../patch.js';
+import { latest } from '../view.js';
+import type { Box } from './boxes.js';
+import type { Piece } from './pieces.js';
+import type { Suspect } from './suspect.js';
+
+const MOST_NEARBY = 3;
+const LONGEST_TEXT = 80;
+
+export function describe(suspect: Suspect, count: number): Flaw {
+  const { kind, id, amount, share, isSideways, isPlotted, floating, isPinned, guise } = suspect;
+  const { piece, other, otherPiece } = suspect;
+  const { left = 0, top = 0 } = piece.lines[0] ?? {};
+  const origin = (isPinned ? piece.box.parent : (otherPiece?.box ?? other))?.rect;
+  return {
+    ...{ kind, id, amount, share, count, isSideways, isPlotted, floating, isPinned, guise },
+    subject: partOf(piece.box, piece.text),
+    other: other && partOf(other, otherPiece?.text ?? ''),
+    place: placeOf(piece),
+    offset: [left - (origin?.left ?? -viewport.scrollX), top - (origin?.top ?? -viewport.scrollY)],
+    isInCorner: isPinned && isInCorner(other),
+    dependsOnPicture: suspect.dependsOnPicture ?? [piece.box, other].some(isBesideBrokenPicture),
+    font: unquote(piece.box.style.fontFamily.split(',')[0] ?? ''),
+    nearby: kind === 'cut' || guise === 'patch' ? controlsNear(kind === 'cut' ? (other ?? piece.box) : piece.box) : [],
+  };
+}
+
+export function placeOf({ box, form }: Piece): string {
+  return [form, ...box.line.map(({ element }) => [...(element.parentNode?.children ?? [])].indexOf(element))].join();
+}
+
+function isInCorner(box: Box | undefined): boolean {
+  const rect = box?.line.find(({ position }) => position === 'fixed')?.rect;
+  return !!rect && widthOf(rect) < viewport.innerWidth / 2 && rect.top > viewport.innerHeight / 2;
+}
+
+function isBesideBrokenPicture(box: Box | undefined): boolean {
+  const around = box?.line.slice(0, 3).findLast(({ parent }) => parent?.parent);
+  return [...(around?.element.querySelectorAll('img') ?? [])].some(({ naturalWidth }) => naturalWidth === 0);
+}
+
+function partOf({ element }: Box, text: string): Part {
+  return { element: refer(element), text: excerpt(text, LONGEST_TEXT) };
+}
+
+/** One of each sort: those that it lies in, and then those in the boxes around it. */
+function controlsNear({ element }: Box): number[] {
+  const line = ancestry(element);
+  const distanceTo = (control: Element): number => {
+    const at = line.findIndex((one) => one.contains(control));
+    return control.contains(element) ? -1 : at === 0 ? 1.5 : at;
+  };
+  const near = latest.controls
+    .map(({ control, seen }, index) => ({ control, index, distance: distanceTo(seen.element) }))
+    .filter(
+      ({ control, distance }) =>
+        isUsable(control) && /button|box|toggle|surface/.test(control.kind) && control.role !== 'page' && distance <= 3,
+    )
+    .sort((a, b) => a.distance - b.distance);
+  const isAmongFirstOfFamily = ({ control }: (typeof near)[number], at: number): boolean =>
+    near.slice(0, at).filter((one) => one.control.family === control.family).length < 2;
+  return near
+    .filter(isAmongFirstOfFamily)
+    .slice(0, MOST_NEARBY)
+    .map(({ index }) => index);
+}
