@@ -18,6 +18,7 @@ export async function answer(tab: Tab, question: Question): Promise<Answer> {
   if (question.ask === 'whereabouts') return tab.probe.call('whereabouts', question.place);
   const flaws = await tab.probe.call('flaws', hasChanged);
   if (question.ask === 'flaws') return flaws;
+  if (question.ask === 'cutOff') return (await tab.probe.call('legibility'))?.cutOff;
   const flaw = flaws.find(({ id }) => id === question.id);
   return flaw && pixelsOf(tab, flaw);
 }
@@ -42,7 +43,7 @@ export async function markedPicture(tab: Tab, id: string): Promise<Buffer | unde
   return PNG.sync.write(picture);
 }
 
-async function pixelsOf(tab: Tab, { id, kind }: Flaw): Promise<Pixels | undefined> {
+async function pixelsOf(tab: Tab, { id, kind, share }: Flaw): Promise<Pixels | undefined> {
   const place = await tab.probe.call('scrollToFlaw', id);
   const screen = tab.display;
   if (!place || !screen) return undefined;
@@ -67,6 +68,11 @@ async function pixelsOf(tab: Tab, { id, kind }: Flaw): Promise<Pixels | undefine
       if (kind === 'covered') return pixels(alone, { harmed: shareHidden(alone, inkOf(await picture({}), other)) });
       const others = inkOf(other, neither);
       return pixels(alone, { otherContrast: contrastOfInk(others).contrast, harmed: shareMixed(alone, others) });
+    }
+    // Of what lies wholly outside its box there is nothing to see, so it is the box that must show.
+    if (kind === 'cut' && share > 0.999) {
+      const box = intersection(edge, grown(spot, WIDEST_PICTURE / 2)) ?? grown(spot, WIDEST_PICTURE / 2);
+      return pixels(inkOf(await picture({}, box), await picture({ subject: 'hidden' }, box)));
     }
     const without = await picture({ subject: 'hidden' });
     const ink = inkOf(await picture({}), without);

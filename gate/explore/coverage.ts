@@ -11,6 +11,8 @@ export interface Coverage {
   actions: number;
   states: number;
   controls: { found: number; tried: number };
+  /** The distinct screens, and those of them that were looked at at every width. Absent if the rules on looks are off. */
+  screens?: { found: number; swept: number };
   /** The share of the page's script text that ran, from 0 to 1. Null without scripts, or with a large framework. */
   code: number | null;
   /** The budget ended while there were still things to try. */
@@ -20,7 +22,7 @@ export interface Coverage {
 }
 
 /** `share` is how much of the page's code ran. */
-export function summarise({ trails, ranOutOf }: Exploration, share: number | undefined): Coverage {
+export function summarise({ trails, looks, ranOutOf }: Exploration, share: number | undefined): Coverage {
   const steps = trails.flatMap((trail) => trail.steps);
   const idOf = ({ key }: Control): string => maskNumbers(key);
   const views = [...new Set(steps.map(({ view }) => view.controls))];
@@ -35,6 +37,7 @@ export function summarise({ trails, ranOutOf }: Exploration, share: number | und
     actions: steps.filter(({ done }) => done).length,
     states: new Set(steps.map(({ view }) => stateOf(view))).size,
     controls: { found: found.size, tried: triedIds.size },
+    ...(looks && { screens: { found: looks.swept + looks.missed, swept: looks.swept } }),
     code: share === undefined ? null : Math.round(share * 100) / 100,
     outOfBudget: ranOutOf !== undefined,
     notReached: [...new Set(untried.map(describeElement))].slice(0, MOST_NAMED),

@@ -106,12 +106,14 @@ export interface Queries {
 export type Question =
   | { ask: 'queries' }
   | { ask: 'flaws'; display: Display }
+  | { ask: 'cutOff'; display: Display }
   | { ask: 'pixels'; display: Display; id: string }
   | { ask: 'whereabouts'; display: Display; place: string };
 
 export interface Answers {
   queries: Queries;
   flaws: Flaw[];
+  cutOff: ElementRef[];
   pixels: Pixels;
   whereabouts: Whereabouts;
 }

@@ -1,4 +1,5 @@
 import { withParticle } from '../../language/text.js';
+import { widthsAtStep } from '../experiment/looks/ranges.js';
 import { nameElement } from '../record/describe.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
@@ -23,5 +24,9 @@ export default {
           },
         };
       }),
+    ),
+  measure: ({ trail, suspicion: { step, element } }, lab) =>
+    widthsAtStep(trail, step, lab, async (run, display) =>
+      (await run.look({ ask: 'cutOff', display }))?.some(({ path }) => path.join() === element?.path.join()),
     ),
 } satisfies Rule;

@@ -1,10 +1,9 @@
 import type { Text } from '../../language/text.js';
-import { Run } from '../experiment/lab.js';
-import { widthsOf } from '../experiment/looks/confirm.js';
+import { flawAt, widthsAtStep } from '../experiment/looks/ranges.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
 import { describeDisplay } from '../record/describe.js';
 import { deviceOf, displayAt, type Display, type Widths } from '../record/display.js';
-import { actionsOf, SCREENS, type Exploration } from '../record/trail.js';
+import { SCREENS, type Exploration } from '../record/trail.js';
 import type { ElementRef } from '../record/view.js';
 import { missingParts } from './shared/doubts.js';
 import { isExplorersText, proofsOfLooks, TOO_LONG } from './shared/looks.js';
@@ -58,10 +57,8 @@ export default {
               doubt: amount <= SCREENS.phone.width + 1 ? FITS_MOST : undefined,
             },
     ),
-  async measure({ trail: { screen, seed, steps }, suspicion }, lab) {
-    const run = await Run.start(lab, { screen, seed, actions: actionsOf(steps.slice(0, suspicion.step + 1)) });
-    return widthsOf(run, 'wide', displayAt(SCREENS[screen].width));
-  },
+  measure: ({ trail, suspicion }, lab) =>
+    widthsAtStep(trail, suspicion.step, lab, (run, display) => flawAt(run, 'wide', display)),
 } satisfies Rule;
 
 /** The search has met it by itself, at one of its own two widths. */

@@ -174,11 +174,11 @@ describe.concurrent('warnings and settings', () => {
   test('a control below the fold of a page that does not scroll warns, and is still tried', async () => {
     const { findings } = await gate.check(
       `<style>body { overflow: hidden }</style>${ADD}<p style="height:800px"></p><button onclick="missing()">Start</button>`,
-      { settings: { rules: { 'tap-target': 'off' } } },
+      { settings: { rules: { 'tap-target': 'off', clipped: 'off' } } },
     );
     expect(findings).toMatchObject([
       { rule: 'page-error' },
-      { rule: 'cut-off', message: expect.stringContaining('"Start"') },
+      { rule: 'cut-off', message: expect.stringContaining('"Start"'), widths: [320, 599] },
     ]);
   });
 

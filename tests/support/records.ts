@@ -10,7 +10,7 @@ export const control = (name, more = {}) => ({
 });
 
 export const view = (more = {}) => ({
-  ...{ url: `${ORIGIN}/`, texts: [], values: [], brokenTexts: [], failedFonts: [], marks: {} },
+  ...{ url: `${ORIGIN}/`, texts: [], values: [], kinds: [], brokenTexts: [], failedFonts: [], marks: {} },
   ...{ controls: [control('Add')], shown: true, timers: 0, ...more },
 });
 

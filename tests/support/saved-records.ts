@@ -78,6 +78,7 @@ function resultOf({ errors, warnings }, settings) {
     rule: sighting.rule.name,
     severity: errors.includes(sighting) ? 'error' : 'warning',
     message: wordingOf(sighting.suspicion).en,
+    widths: sighting.suspicion.widths,
   }));
   const site: any = { folder: '.', url: 'http://127.0.0.1/', scope: 'http://127.0.0.1/' };
   const evidenceOf = (sighting) => {

@@ -5,8 +5,9 @@ import { waysThrough } from '../../record/routes.js';
 import type { Flaw, Pixels, Whereabouts } from '../../record/sight.js';
 import { actionsOf, type Trail } from '../../record/trail.js';
 import { gesturesFor, type Control } from '../../record/view.js';
-import { deviceWidthsIn, rangeAround, widthsToTry } from '../../record/widths.js';
+import { deviceWidthsIn } from '../../record/widths.js';
 import { Run, type Lab } from '../lab.js';
+import { flawAt, widthsOfFlaw } from './ranges.js';
 import { gravityOf, type Gravity } from './visible.js';
 
 /** A toast and an entrance are over after these waits. Text that cannot be read for the first is at fault already. */
@@ -41,12 +42,6 @@ export async function confirmLead(lead: Lead, lab: Lab, mostSteps: number): Prom
   return onDevice || confirmed;
 }
 
-/** The widths at which a flaw shows on the screen where a run ends. */
-export async function widthsOf(run: Run, id: string, { width, scheme }: Display): Promise<Widths> {
-  const tried = widthsToTry((await run.look({ ask: 'queries' }))?.breakpoints ?? []);
-  return rangeAround(width, tried, async (one) => (await flawAt(run, id, displayAt(one, scheme))) !== undefined);
-}
-
 async function confirmAt(lead: Lead, lab: Lab, mostSteps: number): Promise<Confirmed | undefined> {
   const {
     flaw: { id, kind },
@@ -63,7 +58,7 @@ async function confirmAt(lead: Lead, lab: Lab, mostSteps: number): Promise<Confi
   if (!gravity || !(await stays(flaw, later, display))) return undefined;
   const taller = { ...display, height: Math.round(display.height * TALLER) };
   const needsShortScreen = !/faint|wide/.test(kind) && !(await flawAt(later, id, taller));
-  const widths = await widthsOf(later, id, display);
+  const widths = await widthsOfFlaw(later, id, display);
   if (before && (await isRevealed(flaw, before, run, lab))) return undefined;
   return { flaw, pixels, gravity, display, widths, trail: run.trail, needsShortScreen };
 }
@@ -82,10 +77,6 @@ async function load(
     if (!run.isOver && (await flawAt(run, flaw.id, display))) return run;
   }
   return undefined;
-}
-
-async function flawAt(run: Run, id: string, display: Display): Promise<Flaw | undefined> {
-  return (await run.look({ ask: 'flaws', display }))?.find((flaw) => flaw.id === id);
 }
 
 async function stays({ id, kind, offset, amount }: Flaw, run: Run, display: Display): Promise<boolean> {

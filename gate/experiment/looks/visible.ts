@@ -30,7 +30,7 @@ export function gravityOf(flaw: Flaw, pixels: Pixels | undefined): Gravity | und
     case 'collision':
       return grading(
         Math.min(contrast, otherContrast) > LEGIBLE && harmed > 0.15,
-        amount > 1.2 || share > 0.5 || count > 4,
+        amount > 1.2 || share > 0.3 || count > 4,
       );
     case 'covered':
       return grading(

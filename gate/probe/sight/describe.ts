@@ -15,13 +15,14 @@ import type { Suspect } from './suspect.js';
 const MOST_NEARBY = 3;
 const LONGEST_TEXT = 80;
 
-export function describe(suspect: Suspect, count: number): Flaw {
-  const { kind, id, amount, share, isSideways, isPlotted, floating, isPinned, guise } = suspect;
+export function describe(suspect: Suspect, count: number, boxes: readonly Box[]): Flaw {
+  const { kind, id, amount, share, isSideways, isPlotted, floater, isPinned, guise } = suspect;
   const { piece, other, otherPiece } = suspect;
   const { left = 0, top = 0 } = piece.lines[0] ?? {};
   const origin = (isPinned ? piece.box.parent : (otherPiece?.box ?? other))?.rect;
   return {
-    ...{ kind, id, amount, share, count, isSideways, isPlotted, floating, isPinned, guise },
+    ...{ kind, id, amount, share, count, isSideways, isPlotted, isPinned, guise },
+    floating: floater && textsOf(floater, boxes),
     subject: partOf(piece.box, piece.text),
     other: other && partOf(other, otherPiece?.text ?? ''),
     place: placeOf(piece),
@@ -35,6 +36,10 @@ export function describe(suspect: Suspect, count: number): Flaw {
 
 export function placeOf({ box, form }: Piece): string {
   return [form, ...box.line.map(({ element }) => [...(element.parentNode?.children ?? [])].indexOf(element))].join();
+}
+
+function textsOf(floater: Box, boxes: readonly Box[]): string[] {
+  return boxes.flatMap((box) => (box.seen.text && floater.holds(box) ? box.seen.text.slice(0, 40) : [])).slice(0, 12);
 }
 
 function isInCorner(box: Box | undefined): boolean {

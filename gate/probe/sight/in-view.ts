@@ -80,7 +80,7 @@ function asStacked(suspect: Suspect): Suspect | undefined {
   // A label, a unit or an icon lies wholly on its field, or on its upper edge.
   const runsOnto = isControl(other) && piece.form === 'text' && suspect.share < 0.9 && !subject.closest('label');
   const isBare = !suspect.isPinned && !stack.slice(own, others).some((one) => isPainted(one));
-  return runsOnto && isBare ? { ...suspect, kind: 'intrusion', floating: undefined } : undefined;
+  return runsOnto && isBare ? { ...suspect, kind: 'intrusion', floater: undefined } : undefined;
 }
 
 /** The browser does not list an element for text that has run out of its box. Unless on top, it is taken to lie low. */

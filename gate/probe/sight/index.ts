@@ -59,7 +59,7 @@ export const sightApi = {
     }
     const wide = tooWide(boxes, findWidest(scan));
     if (wide) suspects.set(wide.id, wide);
-    return [...suspects.values()].map((one) => describe(one, found.filter(({ id }) => id === one.id).length));
+    return [...suspects.values()].map((one) => describe(one, found.filter(({ id }) => id === one.id).length, boxes));
   },
 
   /** Scrolls to a flaw of the last `flaws`. Returns where it is on the screen, and what lies at the screen's corner. */

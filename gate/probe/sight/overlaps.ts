@@ -117,7 +117,7 @@ function overlapOf(piece: Piece, line: Area, other: Area, shared: Rect): Suspect
     ...found,
     kind: 'covered',
     id: `covered ${(floater ?? others.at(-1))?.name}`,
-    floating: floater && textsOf(floater),
+    floater,
   };
 }
 
@@ -133,11 +133,6 @@ function isOverlay(floater: Box, box: Box, own: readonly Box[], common: Box | un
 function isStacked(one: Box | undefined, other: Box | undefined): boolean {
   const shared = areaOf(intersection(one?.rect, other?.rect));
   return shared > 0.85 * Math.max(areaOf(one?.rect), areaOf(other?.rect));
-}
-
-function textsOf({ element }: Box): string[] {
-  const texts = ((element as Partial<HTMLElement>).innerText ?? '').split(/[\n\t]/).map((text) => text.trim());
-  return texts.filter(Boolean).slice(0, 12);
 }
 
 function crowdingOf(piece: Piece): Suspect[] {

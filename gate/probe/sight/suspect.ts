@@ -4,13 +4,18 @@ import type { Box } from './boxes.js';
 import type { Piece } from './pieces.js';
 
 /** A flaw while it still has its elements. */
-export interface Suspect extends Omit<Flaw, 'subject' | 'other' | 'offset' | 'font' | 'nearby' | 'count' | 'place'> {
+export interface Suspect extends Omit<
+  Flaw,
+  'subject' | 'other' | 'offset' | 'font' | 'nearby' | 'count' | 'place' | 'floating'
+> {
   piece: Piece;
   /** The index of the line that is affected, where that is not the first. */
   line?: number;
   other?: Box;
   /** It is the text of `other` that is in the way, and not its box. */
   otherPiece?: Piece;
+  /** The box around `other` that floats over the page. */
+  floater?: Box;
   /** Nothing of the piece shows, so `spot` is only the edge behind which it lies. */
   isLost?: boolean;
   /** Where it shows, as the page is scrolled now. */
