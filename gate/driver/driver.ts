@@ -12,6 +12,7 @@ import { Deadline } from './deadline.js';
 import { parkMouse } from './input.js';
 import { navigate, perform, type Hands } from './perform.js';
 import { withSabotage } from './sabotage.js';
+import { screenshotOf } from './screenshot.js';
 import { settle } from './settle.js';
 import { openTab, setDisplay, setScreen, setZone, type Tab, type TabOptions } from './tab.js';
 import { PageHung } from './watchdog.js';
@@ -149,11 +150,10 @@ export class Driver {
   }
 
   async screenshot(): Promise<Buffer | undefined> {
-    const shot = await this.unlessHung(async (tab) => {
+    return this.unlessHung(async (tab) => {
       await tab.probe.call('dim', false);
-      return tab.cdp.send('Page.captureScreenshot', { format: 'png', optimizeForSpeed: true });
+      return screenshotOf(tab);
     });
-    return shot && Buffer.from(shot.data, 'base64');
   }
 
   async close(): Promise<void> {

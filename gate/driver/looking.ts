@@ -5,6 +5,7 @@ import { grown, heightOf, intersection, widthOf, type Rect } from '../record/rec
 import type { Answer, Flaw, Pixels, Question, Restyling } from '../record/sight.js';
 import { contrastOfInk, drawFrame, inkOf, shareHidden, shareMixed, type Ink } from './ink.js';
 import { parkMouse } from './input.js';
+import { screenshotOf, type Clip } from './screenshot.js';
 import { setDisplay, type Tab } from './tab.js';
 
 /** Letters reach a little beyond the middle of their line. */
@@ -39,7 +40,7 @@ export async function markedPicture(tab: Tab, id: string): Promise<Buffer | unde
   if (!place) return undefined;
   await tab.probe.call('dim', false);
   const picture = await capture(tab);
-  drawFrame(picture, grown(place.spot, 10));
+  drawFrame(picture, grown(place.spot, 14));
   return PNG.sync.write(picture);
 }
 
@@ -48,7 +49,7 @@ async function pixelsOf(tab: Tab, { id, kind, share }: Flaw): Promise<Pixels | u
   const screen = tab.display;
   if (!place || !screen) return undefined;
   const { spot, edge, corner } = place;
-  const clipOf = (area: Rect | undefined) => {
+  const clipOf = (area: Rect | undefined): Clip => {
     const shown = intersection(area, { left: 0, top: 0, right: screen.width, bottom: screen.height }) ?? spot;
     const [width, height] = [Math.min(WIDEST_PICTURE, Math.ceil(widthOf(shown))), Math.ceil(heightOf(shown))];
     return { x: Math.round(shown.left + corner[0]), y: Math.round(shown.top + corner[1]), width, height, scale: 1 };
@@ -92,7 +93,6 @@ async function pixelsOf(tab: Tab, { id, kind, share }: Flaw): Promise<Pixels | u
   }
 }
 
-async function capture({ cdp }: Tab, clip?: { x: number; y: number; width: number; height: number; scale: number }) {
-  const { data } = await cdp.send('Page.captureScreenshot', { format: 'png', optimizeForSpeed: true, clip });
-  return PNG.sync.read(Buffer.from(data, 'base64'));
+async function capture(tab: Tab, clip?: Clip): Promise<PNG> {
+  return PNG.sync.read(await screenshotOf(tab, clip));
 }

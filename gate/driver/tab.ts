@@ -131,7 +131,7 @@ export async function setDisplay(tab: Tab, display: Display, isUsed = false): Pr
   const was = tab.display ?? displayAt(SCREENS.desktop.width);
   const hidden = deviceOf(width) !== 'desktop';
   const metrics = { width, height, deviceScaleFactor: 1, mobile: false, dontSetVisibleSize: !isUsed };
-  const isResized = width !== was.width || height !== was.height || (isUsed && !tab.isWindowFitted);
+  const isResized = width !== was.width || height !== was.height || (isUsed && tab.isWindowFitted === false);
   const changes = [
     hidden !== (deviceOf(was.width) !== 'desktop') && tab.cdp.send('Emulation.setScrollbarsHidden', { hidden }),
     isResized && tab.cdp.send('Emulation.setDeviceMetricsOverride', metrics),

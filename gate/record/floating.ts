@@ -6,9 +6,9 @@ import { SCREENS, type Trail } from './trail.js';
 const shapes = new WeakMap<string[], string>();
 
 /** A menu, a banner or a toast: on one device, the search has seen what it covers both with it and without it. */
-export function comesAndGoes({ floating, subject }: Flaw, trails: readonly Trail[]): boolean {
-  if (!floating?.length) return false;
-  const [covered, cover] = [shapeOf(subject.text), floating.map(shapeOf)];
+export function comesAndGoes({ floater, subject }: Flaw, trails: readonly Trail[]): boolean {
+  if (!floater?.texts.length) return false;
+  const [covered, cover] = [shapeOf(subject.text), floater.texts.map(shapeOf)];
   return Object.keys(SCREENS).some((screen) => {
     const steps = trails.filter((trail) => trail.screen === screen).flatMap((trail) => trail.steps);
     const counts = [...new Map(steps.map(({ view }) => [view.texts, view])).values()].flatMap(({ texts, controls }) => {

@@ -39,8 +39,8 @@ export interface Flaw {
   isSideways?: boolean;
   /** A script worked out its place, as for a sprite, a node of a graph or a label of a chart. */
   isPlotted?: boolean;
-  /** The texts of `other`, if that floats over the page as a menu or a banner would. */
-  floating?: string[];
+  /** What `other` is a part of, if that floats over the page as a menu or a banner would. */
+  floater?: { place: string; texts: string[] };
   /** `other` stays on the screen while the subject scrolls. */
   isPinned?: boolean;
   /** `other` is small, and pinned to the lower half of the screen, as a floating button is. */
@@ -51,7 +51,7 @@ export interface Flaw {
   dependsOnPicture?: boolean;
   /** The first family of its font. */
   font: string;
-  /** The controls that might bring it into view, nearest first, by their index in the last view. */
+  /** The controls that might bring it into view or close what covers it, nearest first, by their index in the last view. */
   nearby: number[];
 }
 
@@ -83,10 +83,11 @@ export interface Looks {
   missed: number;
 }
 
-/** How much of a text shows, wherever the flaw has gone. */
+/** How much of a text or a box shows, wherever the flaw has gone. */
 export interface Whereabouts {
   /** The share that no scrolling brings into view. */
   lost: number;
+  area: number;
   /** From the left of the screen. */
   x: number;
   contrast: number;

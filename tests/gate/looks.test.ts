@@ -92,6 +92,10 @@ describe('overlap', () => {
       'aside { position: fixed; inset: 0 0 auto; background: #ddd; height: 60px }',
       `<p>${PROSE}</p><aside>We keep no cookies <button onclick="parentNode.remove()">Fine</button></aside>`,
     ),
+    'a drawer that slides over its own button': styled(
+      '#d { position: fixed; inset: 0 auto 0 0; width: 200px; background: #ddd; translate: -100% } #d.open { translate: none }',
+      `<button onclick="$('d').className = 'open'">Show the rules</button><div id=d><p style="margin-top:90px">Hit the ball</p></div>`,
+    ),
     'a dialog beside its backdrop': styled(
       '.dim { position: fixed; inset: 0; background: #0006 } .ask { position: fixed; inset: 0 20px auto; height: 90px; background: #fff }',
       `<p>${PROSE}</p><div class=dim></div><div class=ask>Loading the timetable</div>`,

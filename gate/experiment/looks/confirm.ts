@@ -1,20 +1,19 @@
 // Whether a flaw is there for a user: on a page that is loaded at that width, at rest, and with no way to undo it.
-import { clickOn, targetFor, waitFor, type Action } from '../../record/action.js';
+import { waitFor } from '../../record/action.js';
 import { DEVICE_WIDTHS, deviceOf, displayAt, type Display, type Widths } from '../../record/display.js';
 import { waysThrough } from '../../record/routes.js';
-import type { Flaw, Pixels, Whereabouts } from '../../record/sight.js';
+import type { Flaw, Pixels } from '../../record/sight.js';
 import { actionsOf, type Trail } from '../../record/trail.js';
-import { gesturesFor, type Control } from '../../record/view.js';
 import { deviceWidthsIn } from '../../record/widths.js';
 import { Run, type Lab } from '../lab.js';
 import { flawAt, widthsOfFlaw } from './ranges.js';
+import { canBeUndone, whereaboutsOf } from './undoing.js';
 import { gravityOf, type Gravity } from './visible.js';
 
 /** A toast and an entrance are over after these waits. Text that cannot be read for the first is at fault already. */
 const WAITS_MS = [1300, 5000];
 /** In pixels. Centred text shifts a little as its digits change. */
 const STILL = 12;
-const SLIDE = 30;
 /** A tall phone has so much more room than the one that is looked at. */
 const TALLER = 1.25;
 
@@ -53,13 +52,12 @@ async function confirmAt(lead: Lead, lab: Lab, mostSteps: number): Promise<Confi
   const pixels = kind === 'wide' ? undefined : await run.look({ ask: 'pixels', display, id });
   const gravity = gravityOf(flaw, pixels);
   const later = await Run.start(lab, run.plan);
-  const before =
-    flaw.nearby.length > 0 ? await run.look({ ask: 'whereabouts', display, place: flaw.place }) : undefined;
+  const before = await whereaboutsOf(flaw, run);
   if (!gravity || !(await stays(flaw, later, display))) return undefined;
   const taller = { ...display, height: Math.round(display.height * TALLER) };
   const needsShortScreen = !/faint|wide/.test(kind) && !(await flawAt(later, id, taller));
   const widths = await widthsOfFlaw(later, id, display);
-  if (before && (await isRevealed(flaw, before, run, lab))) return undefined;
+  if (before && (await canBeUndone(flaw, before, run, lab))) return undefined;
   return { flaw, pixels, gravity, display, widths, trail: run.trail, needsShortScreen };
 }
 
@@ -88,24 +86,4 @@ async function stays({ id, kind, offset, amount }: Flaw, run: Run, display: Disp
     if (kind !== 'wide' && kind !== 'faint' && shift > STILL) return false;
   }
   return true;
-}
-
-/** A carousel, a panel and a spoiler each have a control nearby that brings up what is hidden. */
-async function isRevealed({ nearby, place, kind }: Flaw, before: Whereabouts, run: Run, lab: Lab): Promise<boolean> {
-  const { plan } = run;
-  for (const control of nearby.flatMap((index) => run.last.view.controls[index] ?? [])) {
-    const used = await Run.start(lab, { ...plan, actions: [...plan.actions, useOf(control)] });
-    const display = plan.display as Display;
-    const after = !used.isOver && used.last.done && (await used.look({ ask: 'whereabouts', display, place }));
-    if (!after) continue;
-    if (kind === 'faint' ? after.contrast > before.contrast * 2 : after.lost < before.lost / 2) return true;
-    if (kind === 'cut' && Math.abs(after.x - before.x) > SLIDE) return true;
-  }
-  return false;
-}
-
-function useOf(control: Control): Action {
-  return gesturesFor(control).includes('drag') && control.kind !== 'button'
-    ? { kind: 'drag', target: targetFor(control), from: [0.8, 0.5], to: [0.2, 0.5] }
-    : clickOn(control);
 }

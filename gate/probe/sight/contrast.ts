@@ -47,6 +47,8 @@ export function findFaintTexts(pieces: readonly Piece[], boxes: readonly Box[]):
           scrollerOf(one.around) === scrollerOf(box.around) && (one.element as HTMLImageElement).naturalWidth !== 0,
       )
       .filter(({ rect }) => areaOf(intersection(rect, line)) > areaOf(line) / 2);
+    // What lies behind it there changes all the time.
+    if (strangers.some(({ element }) => /^(canvas|video)$/.test(element.localName))) return [];
     const contrast = Math.min(...[box, ...strangers].map((backdrop) => contrastOn(box, backdrop)));
     if (contrast >= READABLE || isDisabled(box)) return [];
     const backdrop = box.line.find(({ isFilled }) => isFilled);
@@ -116,9 +118,7 @@ function under(colours: Colour[], shades: Shades): Shades {
 function hasPicture({ element, image, style }: Box): boolean {
   // The picture in a field is its icon.
   if (/^(input|select|textarea)$/.test(element.localName)) return false;
-  return (
-    /^(img|video|canvas|svg)$/.test(element.localName) || (image.includes('url(') && style.backgroundClip !== 'text')
-  );
+  return /^(img|svg)$/.test(element.localName) || (image.includes('url(') && style.backgroundClip !== 'text');
 }
 
 function isDisabled({ element, seen }: Box): boolean {

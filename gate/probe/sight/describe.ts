@@ -22,7 +22,7 @@ export function describe(suspect: Suspect, count: number, boxes: readonly Box[])
   const origin = (isPinned ? piece.box.parent : (otherPiece?.box ?? other))?.rect;
   return {
     ...{ kind, id, amount, share, count, isSideways, isPlotted, isPinned, guise },
-    floating: floater && textsOf(floater, boxes),
+    floater: floater && { place: placeOf({ box: floater, form: 'control' }), texts: textsOf(floater, boxes) },
     subject: partOf(piece.box, piece.text),
     other: other && partOf(other, otherPiece?.text ?? ''),
     place: placeOf(piece),
@@ -30,11 +30,13 @@ export function describe(suspect: Suspect, count: number, boxes: readonly Box[])
     isInCorner: isPinned && isInCorner(other),
     dependsOnPicture: suspect.dependsOnPicture ?? [piece.box, other].some(isBesideBrokenPicture),
     font: unquote(piece.box.style.fontFamily.split(',')[0] ?? ''),
-    nearby: kind === 'cut' || guise === 'patch' ? controlsNear(kind === 'cut' ? (other ?? piece.box) : piece.box) : [],
+    nearby: controlsNear(
+      floater ?? (kind === 'cut' ? (other ?? piece.box) : guise === 'patch' ? piece.box : undefined),
+    ),
   };
 }
 
-export function placeOf({ box, form }: Piece): string {
+export function placeOf({ box, form }: Pick<Piece, 'box' | 'form'>): string {
   return [form, ...box.line.map(({ element }) => [...(element.parentNode?.children ?? [])].indexOf(element))].join();
 }
 
@@ -57,11 +59,13 @@ function partOf({ element }: Box, text: string): Part {
 }
 
 /** One of each sort: those that it lies in, and then those in the boxes around it. */
-function controlsNear({ element }: Box): number[] {
+function controlsNear(box: Box | undefined): number[] {
+  if (!box) return [];
+  const { element, floats } = box;
   const line = ancestry(element);
   const distanceTo = (control: Element): number => {
     const at = line.findIndex((one) => one.contains(control));
-    return control.contains(element) ? -1 : at === 0 ? 1.5 : at;
+    return control.contains(element) ? -1 : at === 0 && !floats ? 1.5 : at;
   };
   const near = latest.controls
     .map(({ control, seen }, index) => ({ control, index, distance: distanceTo(seen.element) }))

@@ -1,5 +1,6 @@
 // What the gate can ask about how the screen looks.
-import { EVERYWHERE, intersection, type Rect } from '../../record/rect.js';
+import { TRANSPARENT } from '../../../page/visibility.js';
+import { areaOf, EVERYWHERE, intersection, type Rect } from '../../record/rect.js';
 import type { Flaw, Restyling, Whereabouts } from '../../record/sight.js';
 import { advanceAnimations } from '../animations.js';
 import { findWidest } from '../layout.js';
@@ -14,7 +15,7 @@ import { describe, placeOf } from './describe.js';
 import { asSeen, scrollTo, spotOnScreen } from './in-view.js';
 import { isMuted, mute, unmute } from './muting.js';
 import { findOverlaps } from './overlaps.js';
-import { piecesIn, plain } from './pieces.js';
+import { piecesIn, plain, wholeOf } from './pieces.js';
 import { hasScriptQueries, listQueries } from './queries.js';
 import { restyle } from './restyle.js';
 import type { Suspect } from './suspect.js';
@@ -81,11 +82,13 @@ export const sightApi = {
   },
 
   whereabouts(place: string): Whereabouts | undefined {
-    const piece = piecesIn(boxesOf(scanPage())).find((one) => placeOf(one) === place);
+    const boxes = boxesOf(scanPage()).filter(({ opacity }) => opacity >= TRANSPARENT);
+    const floaters = boxes.filter(({ floats }) => floats).map(wholeOf);
+    const piece = [...piecesIn(boxes), ...floaters].find((one) => placeOf(one) === place);
     if (!piece) return undefined;
     const reach = reachesOf(piece).reduce<Rect | undefined>((all, one) => intersection(all, one.reach), EVERYWHERE);
     const x = (piece.lines[0]?.left ?? 0) + viewport.scrollX;
-    return { lost: shareOutside(piece.lines, reach), x, contrast: contrastOn(piece.box) };
+    return { lost: shareOutside(piece.lines, reach), area: areaOf(piece.box.rect), x, contrast: contrastOn(piece.box) };
   },
 };
 
@@ -98,8 +101,7 @@ function byGravity(one: Suspect, other: Suspect): number {
 function tooWide(boxes: readonly Box[], widest: Element | undefined): Suspect | undefined {
   const box = boxes.find(({ element }) => element === widest);
   if (!box) return undefined;
-  const measure = (): Rect[] => [plain(box.element.getBoundingClientRect())];
-  const piece = { box, form: 'control', text: box.element.textContent, em: 16, lines: measure(), measure } as const;
+  const piece = { ...wholeOf(box), text: box.element.textContent };
   const amount = document.scrollingElement?.scrollWidth ?? 0;
   return {
     kind: 'wide',
@@ -107,7 +109,7 @@ function tooWide(boxes: readonly Box[], widest: Element | undefined): Suspect | 
     piece,
     amount,
     share: 1,
-    spot: () => intersection(measure()[0], rightEdge()) ?? measure()[0],
+    spot: () => intersection(piece.measure()[0], rightEdge()) ?? piece.measure()[0],
   };
 }
 

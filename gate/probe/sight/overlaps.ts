@@ -122,11 +122,24 @@ function overlapOf(piece: Piece, line: Area, other: Area, shared: Rect): Suspect
 }
 
 function isOverlay(floater: Box, box: Box, own: readonly Box[], common: Box | undefined): boolean {
-  const holder = floater.position === 'fixed' ? floater.around.at(-1)?.rect : common?.rect;
+  const isOnScreen =
+    floater.position === 'fixed' || floater.line.slice(1).every(({ position }) => position === 'static');
+  const holder = isOnScreen ? floater.around.at(-1)?.rect : common?.rect;
   const fills = !!holder && areaOf(intersection(floater.rect, holder)) >= areaOf(holder) * FILLS;
   const popup = box.element.closest(POPUPS);
   const isPopup = !!popup && !popup.contains(common?.element ?? null);
-  return isPopup || (fills && (box === floater || floater.isFilled)) || own.some((one) => isStacked(one, floater));
+  const isCentred = !!holder && isInMiddle(floater.rect, holder) && floater.isFilled;
+  return (
+    isPopup ||
+    isCentred ||
+    (fills && (box === floater || floater.isFilled)) ||
+    own.some((one) => isStacked(one, floater))
+  );
+}
+
+function isInMiddle(rect: Rect, holder: Rect): boolean {
+  const [inner, outer] = [centreOf(rect), centreOf(holder)];
+  return Math.hypot(inner.x - outer.x, inner.y - outer.y) < 2;
 }
 
 /** Two boxes in the same place, of which one is meant to show. */

@@ -36,7 +36,7 @@ export function piecesIn(boxes: readonly Box[]): Piece[] {
     const { element, seen, opacity } = box;
     if (pieces.length >= MOST_PIECES) break;
     if (opacity < TRANSPARENT) continue;
-    if (isControl(box)) add(box, 'control', '', () => [plain(element.getBoundingClientRect())]);
+    if (isControl(box) && widthOf(box.rect) > 1 && heightOf(box.rect) > 1) pieces.push(wholeOf(box));
     if (isField(box)) add(box, 'value', valueOf(element), () => [valueLine(box)]);
     for (const node of seen.text ? childrenOf(element) : []) {
       const text = node.nodeType === Node.TEXT_NODE ? (node.nodeValue ?? '') : '';
@@ -48,6 +48,12 @@ export function piecesIn(boxes: readonly Box[]): Piece[] {
     }
   }
   return pieces;
+}
+
+/** A box as one piece. */
+export function wholeOf(box: Box): Piece {
+  const measure = (): Rect[] => [plain(box.element.getBoundingClientRect())];
+  return { box, form: 'control', text: '', em: parseFloat(box.style.fontSize) || 16, lines: [box.rect], measure };
 }
 
 export function isControl({ element }: Box): boolean {

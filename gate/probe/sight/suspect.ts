@@ -6,7 +6,7 @@ import type { Piece } from './pieces.js';
 /** A flaw while it still has its elements. */
 export interface Suspect extends Omit<
   Flaw,
-  'subject' | 'other' | 'offset' | 'font' | 'nearby' | 'count' | 'place' | 'floating'
+  'subject' | 'other' | 'offset' | 'font' | 'nearby' | 'count' | 'place' | 'floater'
 > {
   piece: Piece;
   /** The index of the line that is affected, where that is not the first. */

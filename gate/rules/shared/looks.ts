@@ -55,7 +55,9 @@ export async function* proofsOfLooks(
   ];
   for (const lead of tried) {
     const rivals = lead.mayBlock ? told.filter(({ doubt }) => !doubt) : told;
-    if (rivals.length >= MOST.findings || rivals.some(({ id }) => id === idOf(lead.flaw))) continue;
+    const isSame = ({ id, element }: Suspicion): boolean =>
+      id === idOf(lead.flaw) || element?.path.join() === lead.flaw.subject.element.path.join();
+    if (rivals.length >= MOST.findings || rivals.some(isSame)) continue;
     const confirmed = await confirmLead(lead, lab, lead.mayBlock ? Infinity : MOST.stepsToAWarning);
     const telling = confirmed && tell(confirmed);
     if (!confirmed || !telling) continue;
