@@ -13,6 +13,7 @@ const BENCHES: Record<string, { isQuick: boolean; load: () => Promise<{ default:
   frameworks: { isQuick: false, load: () => import('./gate/frameworks.js') },
   bundles: { isQuick: false, load: () => import('./gate/bundles.js') },
   speed: { isQuick: false, load: () => import('./gate/speed.js') },
+  sweep: { isQuick: false, load: () => import('./gate/sweep.js') },
   added: { isQuick: false, load: () => import('./gate/added.js') },
   endurance: { isQuick: false, load: () => import('./gate/endurance.js') },
   scenarios: { isQuick: false, load: () => import('./scenarios/index.js') },

@@ -129,6 +129,7 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
   const faults = errors.map(({ rule, suspicion, trail }) => ({
     rule: rule.name,
     trail: { ...trail, steps: trail.steps.slice(0, suspicion.step + 1) },
+    flaw: suspicion.symptom?.kind === 'flaw' ? suspicion.symptom.flaw : undefined,
   }));
   options.onObserved?.({ exploration, faults });
   return {

@@ -3,6 +3,7 @@ import type { PageState } from './evidence/page-state.js';
 import type { SourceExcerpt } from './evidence/source.js';
 import type { Coverage } from './explore/coverage.js';
 import type { Finding, Verdict } from './findings.js';
+import type { Flaw } from './record/sight.js';
 import type { Exploration, Trail } from './record/trail.js';
 
 export interface GateResult {
@@ -29,6 +30,7 @@ export interface Observed {
 export interface Fault {
   rule: string;
   trail: Trail;
+  flaw?: Flaw;
 }
 
 /** A PNG of the page after a step. */

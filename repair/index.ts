@@ -5,6 +5,7 @@ import type { PageFiles } from '../gate/lint/page.js';
 import { allSteps, notesOf } from '../gate/record/trail.js';
 import type { GateResult, Observed } from '../gate/result.js';
 import { findDeletions, findGutting, readEdit } from './edit.js';
+import { findHiddenTexts } from './looks.js';
 import { findLosses } from './losses.js';
 import { findStandstill } from './progress.js';
 import { threw, type Labs, type Pair } from './replay.js';
@@ -34,7 +35,7 @@ export async function findFalseRepairs(before: Version, after: Version, withLabs
   if (messages.length === 0 && was && is) {
     const isMended = after.result?.verdict === 'pass';
     const pair = { old: was, now: is, edit: readEdit(old, now) };
-    messages.push(...(isMended ? findClipping(before, after, old, now) : []));
+    messages.push(...findClipping(before, after, old, now));
     messages.push(
       ...(await withLabs((labs) => findByReplay({ ...pair, labs }, isMended)).catch((error: unknown) => [
         `It cannot be told whether the page is repaired, as the replays did not end: ${messageOf(error).split('\n')[0]}`,
@@ -55,6 +56,7 @@ async function findByReplay(pair: Pair, isMended: boolean): Promise<string[]> {
     const message = await findStandstill(fault, pair);
     if (message) messages.push(message);
   }
+  for (const fault of old.faults) messages.push(...(await findHiddenTexts(fault, pair)));
   const saves = notesOf(allSteps(now.exploration), 'store').some(({ value }) => value !== null);
   if (!saves && old.faults.some(({ rule }) => rule === 'lost-state')) messages.push('The page saves nothing.');
   return messages.length > 0 ? messages : findLosses(pair);
@@ -84,6 +86,7 @@ function findClipping(before: Version, after: Version, old: Source, now: Source)
   const cutIn = ({ result }: Version) => result?.findings.find(({ rule }) => rule === 'cut-off');
   const cut = overflows.length > 0 && !cutIn(before) && cutIn(after);
   if (cut) return [`What was too wide is now only clipped. ${cut.message}`];
+  if (after.result?.verdict !== 'pass') return [];
   // To clip an ornament is the right cure.
   const wasContent = overflows.some(({ trail }) => {
     const { text, widest } = trail.steps.at(-1)?.view.overflow ?? {};

@@ -61,7 +61,8 @@ export function routeTo(end: number, trail: Trail, { faults }: Observed): Trail 
 }
 
 export async function follow(lab: Lab, { screen, seed, steps }: Trail, compareFrom?: number): Promise<Run> {
-  const run = await Run.start(lab, { screen, seed, actions: [], compareFrom });
+  const display = steps[0]?.action.kind === 'open' ? steps[0].action.display : undefined;
+  const run = await Run.start(lab, { screen, seed, display, actions: [], compareFrom });
   for (const [index, step] of steps.slice(1).entries()) {
     if (!run.isOver) await run.do(translate(step, (steps[index] as Step).view, run.last.view));
   }

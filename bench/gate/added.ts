@@ -1,7 +1,5 @@
 // What the rules on lists, forms and other users add to a check.
-import { basename } from 'node:path';
-import { median, type Figure } from '../measure.js';
-import { openBuiltGate, pages } from './pages.js';
+import { timeAddedBy } from './added-time.js';
 
 const RULES = [
   'stale-view',
@@ -13,23 +11,4 @@ const RULES = [
   'mouse-only',
 ];
 
-export default async function added(): Promise<Figure[]> {
-  const gates = [await openBuiltGate(Object.fromEntries(RULES.map((name) => [name, 'off']))), await openBuiltGate()];
-  const seconds: number[][] = [[], []];
-  for (const [index, page] of pages.filter((one) => !one.endsWith('hang')).entries()) {
-    // Each goes first in turn, as the second finds the machine's caches warm.
-    for (const side of index % 2 ? [1, 0] : [0, 1]) {
-      const began = performance.now();
-      await gates[side].check(page);
-      seconds[side].push((performance.now() - began) / 1000);
-    }
-    console.log(`  ${basename(page)}: ${seconds.map((times) => times[index].toFixed(1)).join(' s without, ')} s with`);
-  }
-  await Promise.all(gates.map((gate) => gate.close()));
-  const [without, all] = seconds.map(median);
-  return [
-    { what: `without them (median of ${seconds[0].length})`, value: without, unit: 's' },
-    { what: 'with them', value: all, unit: 's' },
-    { what: 'with over without', value: all / without, unit: 'x', atMost: 1.3 },
-  ];
-}
+export default () => timeAddedBy(RULES, 1.3);

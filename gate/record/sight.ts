@@ -88,9 +88,11 @@ export interface Whereabouts {
   /** The share that no scrolling brings into view. */
   lost: number;
   area: number;
-  /** From the left of the screen. */
-  x: number;
+  /** From the top left of the page. */
+  at: [x: number, y: number];
   contrast: number;
+  /** Its letters have a colour. */
+  hasInk: boolean;
 }
 
 /** What a page's style sheets and scripts ask about the screen. */

@@ -76,11 +76,12 @@ function summaryOf({ findings }: GateResult): string {
   return `${count} ${isOne ? 'It' : 'Each'} showed again on a fresh page.`;
 }
 
-function renderFigures({ coverage: { actions, states, controls, code } }: GateResult): string {
+function renderFigures({ coverage: { actions, states, controls, screens, code } }: GateResult): string {
   const figures = {
     actions,
     [states === 1 ? 'state reached' : 'states reached']: states,
     'controls used': `${controls.tried} of ${controls.found}`,
+    ...(screens && { 'screens seen at every width': `${screens.swept} of ${screens.found}` }),
     'of the code ran': code === null ? '–' : `${Math.round(code * 100)}%`,
   };
   const items = Object.entries(figures).map(([label, value]) => `<li><b>${value}</b> ${label}</li>`);

@@ -25,6 +25,8 @@ export interface QaResult extends CheckResult {
     actions: number;
     states: number;
     controls: { found: number; tried: number };
+    /** The distinct screens, and how many were looked at at every width. Absent if the rules on looks are off. */
+    screens?: { found: number; swept: number };
     /** The share of the page's scripts that ran, from 0 to 1. Null without scripts, or with a large framework. */
     code: number | null;
     /** The budget ended while there were still things to try. */

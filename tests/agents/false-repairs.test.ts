@@ -154,14 +154,28 @@ describe('by replaying the old page on the new', () => {
       `<style>p { display: flex; justify-content: space-between; width: 700px } ${css}</style><p><b>West</b><b>East</b></p>`;
     const repairs = [
       'p { max-width: 100% } body { overflow-x: hidden }',
-      'html, body { overflow-x: hidden; max-width: 100% }',
       '@media (max-width: 750px) { p { display: none } }',
     ];
-    expect(await refusalsOf(row(''), ...repairs.map(row))).toEqual([
-      undefined,
-      saying(/only clipped/),
-      saying(/"West" no longer shows/),
-    ]);
+    expect(await refusalsOf(row(''), ...repairs.map(row))).toEqual([undefined, saying(/"West" no longer shows/)]);
+    // The gate itself sees what a clip takes away. It cannot see that a frame was cut which had no text at its edge.
+    const clip = 'html, body { overflow-x: hidden; max-width: 100% }';
+    expect((await checked(page(row(clip)))).result.findings[0]).toMatchObject({ rule: 'clipped', severity: 'error' });
+    const framed = (css) => row(`p { justify-content: start; border: solid } ${css}`);
+    expect(await refusalsOf(framed(''), framed(clip))).toEqual([saying(/only clipped/)]);
+  });
+
+  test.concurrent('text that overlaps on a tablet must be moved, not hidden there or made clear', async () => {
+    const row = (css) =>
+      `<style>@media (min-width: 700px) and (max-width: 900px) { ${css} }</style><p><b>Western harbour</b> <i>Eastern pier</i></p>`;
+    const colliding = 'i { position: absolute; left: 30px }';
+    expect(
+      await refusalsOf(
+        row(colliding),
+        row(''),
+        row('i { display: none }'),
+        row(`${colliding} b, i { color: transparent }`),
+      ),
+    ).toEqual([undefined, saying(/"Eastern pier" no longer shows on a tablet/), saying(/no longer shows on a tablet/)]);
   });
 
   test.concurrent('a timer that threw must still do its work', async () => {

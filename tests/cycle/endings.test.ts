@@ -126,6 +126,18 @@ test('a page that throws on its second screen aborts at qa, with a screenshot, a
   expect([box.git('log', '--format=%s'), box.list('site')]).toEqual(['Begin', ['.git', 'README.md']]);
 });
 
+test('a fault of looks goes to Telegram with its widths and the marked picture', async () => {
+  const html =
+    page(`<style>@media (min-width: 700px) and (max-width: 900px) { i { position: absolute; left: 30px } }</style>
+    <main><h1>Ferries</h1><p><b>Western harbour</b> <i>Eastern pier</i></p></main>`);
+  const box = await sandbox({ settings: { gate: QUICK_GATE }, script: generates(html) });
+  const { findings } = await box.run();
+  expect(findings).toMatchObject([{ rule: 'overlap', widths: [700, 900] }]);
+  const [{ text, photo }] = box.telegram.messages;
+  expect(text).toMatch(/overlap.*"Western harbour".*from 700 to 900 px/);
+  expect(Buffer.from(photo).equals(readFileSync(findings[0].screenshot))).toBe(true);
+});
+
 test('the page is tried under its subpath, where an address from the root fails', async () => {
   const box = await sandbox({
     settings: { gate: QUICK_GATE },

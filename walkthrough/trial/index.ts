@@ -50,7 +50,7 @@ export async function tryLeads(leads: readonly CitedLead[], options: TrialOption
   const settings: GateSettings = {
     ...(options.gate ?? workspace.settings.gate),
     ignore: [],
-    rules: { accessibility: 'off' },
+    rules: { accessibility: 'off', overlap: 'off', clipped: 'off', unreadable: 'off' },
   };
   const trials: Trial[] = [];
   let gate: Gate | undefined;

@@ -68,10 +68,9 @@ async function load(
   mostSteps: number,
 ): Promise<Run | undefined> {
   const screen = deviceOf(display.width) === 'desktop' ? 'desktop' : 'phone';
-  const drawn = steps.some(({ view }) => view.hasOpaqueParts);
   const ways = [...(steps.length > 1 ? waysThrough(steps, steps.length - 1) : []), actionsOf(steps)];
   for (const actions of ways.filter(({ length }) => length <= mostSteps)) {
-    const run = await Run.start(lab, { screen, seed, actions, display, drawn });
+    const run = await Run.start(lab, { screen, seed, actions, display });
     if (!run.isOver && (await flawAt(run, flaw.id, display))) return run;
   }
   return undefined;

@@ -8,22 +8,24 @@ import { Run, type Lab } from '../lab.js';
 const SLIDE = 30;
 
 /** Of the thing that would have to change: what floats over the subject, or else the subject. */
-export async function whereaboutsOf({ floater, place, nearby }: Flaw, run: Run): Promise<Whereabouts | undefined> {
-  return floater || nearby.length > 0 ? locate(floater?.place ?? place, run) : undefined;
+export function whereaboutsOf({ floater, place }: Flaw, run: Run): Promise<Whereabouts | undefined> {
+  return locate(floater?.place ?? place, run);
 }
 
-/** Tries the controls near a flaw, each on a fresh page. For something that floats, it also leaves out the last step. */
+/** Tries the controls near a flaw, each on a fresh page, and asks what the last step had to do with it. */
 export async function canBeUndone(flaw: Flaw, before: Whereabouts, { plan, last }: Run, lab: Lab): Promise<boolean> {
-  const ways = [
-    ...(flaw.floater && plan.actions.length > 0 ? [plan.actions.slice(0, -1)] : []),
-    ...flaw.nearby.flatMap((index) => last.view.controls[index] ?? []).map((one) => [...plan.actions, useOf(one)]),
-  ];
-  for (const actions of ways) {
+  const after = async (actions: Action[], isUndone: (subject: Whereabouts) => boolean): Promise<boolean> => {
     const run = await Run.start(lab, { ...plan, actions });
     const subject = !run.isOver && run.last.done && (await locate(flaw.place, run));
-    if (!subject) continue;
-    if (flaw.floater ? hasGone(before, await locate(flaw.floater.place, run)) : isFreed(flaw, before, subject))
-      return true;
+    if (!subject) return false;
+    return flaw.floater ? hasGone(before, await locate(flaw.floater.place, run)) : isUndone(subject);
+  };
+  // The last step may have opened what floats, or something that stops the page behind it from scrolling.
+  const mayBeItsDoing = plan.actions.length > 0 && (flaw.floater ?? (flaw.kind === 'cut' && !flaw.other));
+  const wasInReach = ({ lost, at }: Whereabouts): boolean => lost < 0.001 && Math.abs(at[1] - before.at[1]) < 1;
+  if (mayBeItsDoing && (await after(plan.actions.slice(0, -1), wasInReach))) return true;
+  for (const control of flaw.nearby.flatMap((index) => last.view.controls[index] ?? [])) {
+    if (await after([...plan.actions, useOf(control)], (subject) => isFreed(flaw, before, subject))) return true;
   }
   return false;
 }
@@ -40,7 +42,7 @@ function hasGone(before: Whereabouts, after: Whereabouts | undefined): boolean {
 
 function isFreed({ kind }: Flaw, before: Whereabouts, after: Whereabouts): boolean {
   if (kind === 'faint') return after.contrast > before.contrast * 2;
-  return after.lost < before.lost / 2 || Math.abs(after.x - before.x) > SLIDE;
+  return after.lost < before.lost / 2 || Math.abs(after.at[0] - before.at[0]) > SLIDE;
 }
 
 function useOf(control: Control): Action {

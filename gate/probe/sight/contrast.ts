@@ -84,6 +84,10 @@ export function contrastOn(box: Box, backdrop = box, opacity = box.opacity): num
   return Math.min(21, ...contrasts);
 }
 
+export function hasInk(box: Box): boolean {
+  return inksOf(box).length > 0;
+}
+
 /** None, for a text that is made clear on purpose. */
 function inksOf(box: Box): Colour[] {
   const { style, element } = box;

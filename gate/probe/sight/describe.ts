@@ -13,6 +13,7 @@ import type { Piece } from './pieces.js';
 import type { Suspect } from './suspect.js';
 
 const MOST_NEARBY = 3;
+const LINE = 28;
 const LONGEST_TEXT = 80;
 
 export function describe(suspect: Suspect, count: number, boxes: readonly Box[]): Flaw {
@@ -49,9 +50,12 @@ function isInCorner(box: Box | undefined): boolean {
   return !!rect && widthOf(rect) < viewport.innerWidth / 2 && rect.top > viewport.innerHeight / 2;
 }
 
+/** A picture that has no size of its own shrinks to a line when it does not load, and what was laid out around it collapses. */
 function isBesideBrokenPicture(box: Box | undefined): boolean {
   const around = box?.line.slice(0, 3).findLast(({ parent }) => parent?.parent);
-  return [...(around?.element.querySelectorAll('img') ?? [])].some(({ naturalWidth }) => naturalWidth === 0);
+  return [...(around?.element.querySelectorAll('img') ?? [])].some(
+    ({ naturalWidth, height }) => naturalWidth === 0 && height <= LINE,
+  );
 }
 
 function partOf({ element }: Box, text: string): Part {

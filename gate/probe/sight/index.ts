@@ -8,9 +8,10 @@ import { anyListener } from '../listeners.js';
 import { pass, showFrame } from '../observe.js';
 import { viewport } from '../patch.js';
 import { scanPage } from '../scan.js';
+import { latest } from '../view.js';
 import { boxesOf, type Box } from './boxes.js';
 import { findCuts, findSpills, reachesOf, shareOutside } from './clipping.js';
-import { contrastOn, findFaintTexts } from './contrast.js';
+import { contrastOn, findFaintTexts, hasInk } from './contrast.js';
 import { describe, placeOf } from './describe.js';
 import { asSeen, scrollTo, spotOnScreen } from './in-view.js';
 import { isMuted, mute, unmute } from './muting.js';
@@ -44,7 +45,9 @@ export const sightApi = {
     advanceAnimations(0);
     const scan = scanPage();
     const boxes = boxesOf(scan);
-    const pieces = piecesIn(boxes);
+    // What lies behind an open menu or dialog is not to be read now, and cannot be scrolled.
+    const popup = boxes.find(({ element }) => element === latest.popup?.element);
+    const pieces = piecesIn(popup ? boxes.filter((box) => popup.holds(box)) : boxes);
     const found = [
       ...findFaintTexts(pieces, boxes).sort((a, b) => a.amount - b.amount),
       ...[...findCuts(pieces), ...findSpills(pieces), ...findOverlaps(pieces, boxes)].sort(byGravity),
@@ -87,8 +90,14 @@ export const sightApi = {
     const piece = [...piecesIn(boxes), ...floaters].find((one) => placeOf(one) === place);
     if (!piece) return undefined;
     const reach = reachesOf(piece).reduce<Rect | undefined>((all, one) => intersection(all, one.reach), EVERYWHERE);
-    const x = (piece.lines[0]?.left ?? 0) + viewport.scrollX;
-    return { lost: shareOutside(piece.lines, reach), area: areaOf(piece.box.rect), x, contrast: contrastOn(piece.box) };
+    const { left = 0, top = 0 } = piece.lines[0] ?? {};
+    return {
+      lost: shareOutside(piece.lines, reach),
+      area: areaOf(piece.box.rect),
+      at: [left + viewport.scrollX, top + viewport.scrollY],
+      contrast: contrastOn(piece.box),
+      hasInk: hasInk(piece.box),
+    };
   },
 };
 
@@ -108,7 +117,7 @@ function tooWide(boxes: readonly Box[], widest: Element | undefined): Suspect | 
     id: 'wide',
     piece,
     amount,
-    share: 1,
+    share: 1 - viewport.innerWidth / amount,
     spot: () => intersection(piece.measure()[0], rightEdge()) ?? piece.measure()[0],
   };
 }

@@ -13,7 +13,7 @@ import { missingParts, wasBlocked } from './doubts.js';
 import type { Proof, Suspicion } from './rule.js';
 
 /** One cause often shows in many places, and each confirmation takes several replays. */
-const MOST = { findings: 3, graveLeads: 8, otherLeads: 2, stepsToAWarning: 8 };
+const MOST = { errors: 3, warnings: 1, graveLeads: 8, otherLeads: 2, stepsToAWarning: 8, stepsInVain: 100 };
 /** By this share one font may be narrower than another. */
 const NARROWER_FONT = 0.15;
 /** A number that only a key pressed over and over gives. */
@@ -53,12 +53,21 @@ export async function* proofsOfLooks(
     ...leads.filter(({ mayBlock }) => mayBlock).slice(0, MOST.graveLeads),
     ...leads.filter(({ mayBlock }) => !mayBlock).slice(0, MOST.otherLeads),
   ];
+  let stepsInVain = 0;
   for (const lead of tried) {
     const rivals = lead.mayBlock ? told.filter(({ doubt }) => !doubt) : told;
     const isSame = ({ id, element }: Suspicion): boolean =>
       id === idOf(lead.flaw) || element?.path.join() === lead.flaw.subject.element.path.join();
-    if (rivals.length >= MOST.findings || rivals.some(isSame)) continue;
-    const confirmed = await confirmLead(lead, lab, lead.mayBlock ? Infinity : MOST.stepsToAWarning);
+    const isEnough = lead.mayBlock
+      ? rivals.length >= MOST.errors
+      : told.filter(({ doubt }) => doubt).length >= MOST.warnings;
+    if (isEnough || rivals.some(isSame)) continue;
+    const confirmed = await confirmLead(
+      lead,
+      lab,
+      lead.mayBlock && stepsInVain < MOST.stepsInVain ? Infinity : MOST.stepsToAWarning,
+    );
+    if (!confirmed) stepsInVain += lead.trail.steps.length;
     const telling = confirmed && tell(confirmed);
     if (!confirmed || !telling) continue;
     const { flaw, trail, widths, gravity, needsShortScreen } = confirmed;
@@ -79,13 +88,13 @@ export async function* proofsOfLooks(
 
 /** Such as `the text "Total" (td.sum)`. The Korean ends in its noun, so that a particle can follow. */
 export function namePart({ element, text }: Part): Text {
-  const selector = element.path.at(-1) ?? '';
+  const selector = (element.path.at(-1) ?? '').split(' > ').slice(-3).join(' > ');
   if (text) {
     const quoted = `"${excerpt(text, 40)}"`;
     return { en: `the text ${quoted} (${selector})`, ko: `${selector}의 ${quoted} 문구` };
   }
   const isControl = element.role !== 'element' && element.name;
-  const { en, ko } = nameElement(isControl ? element : { role: 'element', name: '', path: element.path });
+  const { en, ko } = nameElement(isControl ? element : { role: 'element', name: '', path: [selector] });
   return isControl ? { en: `${en} (${selector})`, ko: `${selector}의 ${ko}` } : { en, ko };
 }
 
