@@ -1,7 +1,7 @@
 // Answers questions about how a screen looks, by resizing the window and by taking pictures.
 import { PNG } from 'pngjs';
 import type { Display } from '../record/display.js';
-import { grown, heightOf, intersection, widthOf, type Rect } from '../record/rect.js';
+import { EVERYWHERE, grown, heightOf, intersection, widthOf, type Rect } from '../record/rect.js';
 import type { Answer, Flaw, Pixels, Question, Restyling } from '../record/sight.js';
 import { contrastOfInk, drawFrame, inkOf, shareHidden, shareMixed, type Ink } from './ink.js';
 import { parkMouse } from './input.js';
@@ -10,7 +10,8 @@ import { setDisplay, type Tab } from './tab.js';
 
 /** Letters reach a little beyond the middle of their line. */
 const MARGIN = 3;
-const WIDEST_PICTURE = 480;
+/** So much of a box is taken in around a flaw. */
+const AROUND = 200;
 
 export function answer<Asked extends Question>(tab: Tab, question: Asked): Promise<Answer<Asked>>;
 export async function answer(tab: Tab, question: Question): Promise<Answer> {
@@ -51,7 +52,7 @@ async function pixelsOf(tab: Tab, { id, kind, share }: Flaw): Promise<Pixels | u
   const { spot, edge, corner } = place;
   const clipOf = (area: Rect | undefined): Clip => {
     const shown = intersection(area, { left: 0, top: 0, right: screen.width, bottom: screen.height }) ?? spot;
-    const [width, height] = [Math.min(WIDEST_PICTURE, Math.ceil(widthOf(shown))), Math.ceil(heightOf(shown))];
+    const [width, height] = [Math.ceil(widthOf(shown)), Math.ceil(heightOf(shown))];
     return { x: Math.round(shown.left + corner[0]), y: Math.round(shown.top + corner[1]), width, height, scale: 1 };
   };
   const picture = async (how: Restyling, area = kind === 'covered' ? spot : grown(spot, 0, MARGIN)): Promise<PNG> => {
@@ -72,7 +73,7 @@ async function pixelsOf(tab: Tab, { id, kind, share }: Flaw): Promise<Pixels | u
     }
     // Of what lies wholly outside its box there is nothing to see, so it is the box that must show.
     if (kind === 'cut' && share > 0.999) {
-      const box = intersection(edge, grown(spot, WIDEST_PICTURE / 2)) ?? grown(spot, WIDEST_PICTURE / 2);
+      const box = intersection(edge ?? EVERYWHERE, grown(spot, Infinity, AROUND)) ?? spot;
       return pixels(inkOf(await picture({}, box), await picture({ subject: 'hidden' }, box)));
     }
     const without = await picture({ subject: 'hidden' });
@@ -84,7 +85,7 @@ async function pixelsOf(tab: Tab, { id, kind, share }: Flaw): Promise<Pixels | u
       return { ...contrastOfInk(ink, letters), harmed: 0 };
     }
     if (kind !== 'spill' && kind !== 'intrusion') return pixels(ink);
-    const box = intersection(edge && grown(edge, MARGIN), grown(spot, 200)) ?? spot;
+    const box = intersection(edge && grown(edge, MARGIN), grown(spot, AROUND)) ?? spot;
     const frame = inkOf(await picture({}, box), await picture({ other: 'hidden' }, box));
     return pixels(ink, { otherContrast: contrastOfInk(frame).contrast });
   } finally {

@@ -19,7 +19,7 @@ export function comesAndGoes({ floater, subject }: Flaw, trails: readonly Trail[
         ? cover.filter((text) => all.includes(text)).length
         : [];
     });
-    return Math.min(...counts) < Math.max(...counts) * 0.6;
+    return Math.min(...counts) < Math.max(...counts) / 3;
   });
 }
 

@@ -149,6 +149,13 @@ describe('clipped', () => {
       ),
       'no scrolling shows it',
     ],
+    'a menu that its card cuts short': [
+      opened(
+        'body { position: relative; height: 110px; overflow: clip } html { overflow: auto } #more { position: absolute; top: 30px } p { height: 60px; margin: 20px 0 }',
+        '<p>Rename</p><p>Move away</p>',
+      ),
+      '"Move away"',
+    ],
     'a row that the screen cuts': [
       styled('body { overflow-x: hidden } p { white-space: nowrap }', `<p>${PROSE}</p>`),
       'the edge of the screen',
@@ -191,6 +198,10 @@ describe('unreadable', () => {
         `<p>High at noon</p><button onclick="document.body.toggleAttribute('data-theme') && (document.body.dataset.theme = 'night')">Theme</button>`,
       ),
       'the contrast is 1.3:1',
+    ],
+    'letters that wait for a gradient': [
+      styled('h1 { -webkit-text-fill-color: transparent }', '<h1>Tides</h1><p>Today</p>'),
+      '"Tides"',
     ],
     'white on a pale picture': [
       styled(`p { color: #fff; background: url("${PICTURE('ivory')}") 0 0 / cover }`, '<p>High at noon</p>'),

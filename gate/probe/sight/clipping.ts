@@ -60,7 +60,7 @@ function cutOf(piece: Piece): Suspect | undefined {
     const share = shareOutside(lines, reach);
     const isLost = share > 0.999;
     const isSideways = line.top >= reach.top - 1 && line.bottom <= reach.bottom + 1;
-    if (endsInDots(port.box, isSideways) || (isLost && !isInFlow(within, port))) return undefined;
+    if (endsInDots(port.box, isSideways) || (isLost && isPutAway(within, port, reach))) return undefined;
     if (within.some((one) => isTrack(one, port, isSideways))) return undefined;
     // What shows of it nearest to the edge.
     const shown = intersection(line, reach) ?? intersection(lines[index - 1], reach) ?? movedInto(line, reach);
@@ -113,15 +113,20 @@ function isTrack({ element, rect, style, isTransformed }: Box, port: Port, isSid
   return !!port.box && slides && length > 1.5 * (isSideways ? widthOf : heightOf)(port.rect);
 }
 
-/** It was pushed out by what comes before it. A drawer, a slide and a replaced text are put there on purpose. */
-function isInFlow(within: readonly Box[], port: Port): boolean {
-  return [...within, ...(port.box?.seen.text ? [port.box] : [])].every(
-    ({ floats, isTransformed, position, style }) =>
-      !floats &&
-      !isTransformed &&
-      (position !== 'relative' || style.inset === '0px') &&
-      !/-\d\d/.test(style.margin + style.textIndent),
+/** A box that its style has put somewhere, as a drawer, a slide or a badge is. Others go where the flow pushes them. */
+function isPlaced({ floats, isTransformed, position, style }: Box): boolean {
+  return (
+    floats ||
+    isTransformed ||
+    (position === 'relative' && style.inset !== '0px') ||
+    /-\d\d/.test(style.margin + style.textIndent)
   );
+}
+
+/** It lies out of sight on purpose. A menu that shows in part was meant to show whole. */
+function isPutAway(within: readonly Box[], { box }: Port, reach: Rect): boolean {
+  const isReplacedText = [...within, box].some((one) => Math.abs(parseFloat(one?.style.textIndent ?? '')) >= 100);
+  return isReplacedText || within.some((one) => isPlaced(one) && !(shareOutside([one.rect], reach) < 0.8));
 }
 
 function spillOf(piece: Piece): Suspect | undefined {
@@ -137,7 +142,7 @@ function spillOf(piece: Piece): Suspect | undefined {
       Math.max(rect.left - line.left, line.right - rect.right, rect.top - line.top, line.bottom - rect.bottom);
     const line = lines.reduce((one, other) => (outBy(other) > outBy(one) ? other : one));
     if (outBy(line) < em * STICKS_OUT[form === 'text' ? 'text' : 'control'] || !hasEdge(outer)) continue;
-    if (!isInFlow(boxesWithin(box, outer), { rect, slack: rect })) return undefined;
+    if (boxesWithin(box, outer).some(isPlaced)) return undefined;
     const isSideways = beyond(line, rect) >= outBy(line) - 1;
     return {
       kind: 'spill',

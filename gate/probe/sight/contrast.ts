@@ -94,7 +94,10 @@ function inksOf(box: Box): Colour[] {
   const fill = (element as SVGElement).ownerSVGElement ? style.fill : style.webkitTextFillColor;
   const ink = coloursIn(fill).filter(({ alpha }) => alpha > 0.02);
   if (ink.length > 0) return ink;
-  return coloursIn(box.line.find((one) => one.style.backgroundClip === 'text')?.image ?? '');
+  const filler = box.line.find((one) => one.style.backgroundClip === 'text' && one.isFilled);
+  if (filler) return coloursIn(filler.image === 'none' ? filler.colour : filler.image);
+  // Letters that were emptied for a gradient, and got none.
+  return box.isReplaced || colourOf(style.color).alpha === 0 ? [] : coloursIn(fill);
 }
 
 function behind(box: Box | undefined): Shades {
