@@ -35,6 +35,7 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
   const warnings = record.findings.length - errors.length;
   const remarks = record.findings.filter(({ rule }) => rule === 'review');
   const { page, idea, watch, repair, runId, freeIdeas: [free] = [] } = record;
+  const changedLooks = errors.find(({ rule, screenshot }) => rule === 'visual-change' && screenshot);
   const title: Line[] = idea ? [{ text: idea.title, style: 'b' }] : [];
 
   switch (record.outcome) {
@@ -72,8 +73,13 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
       return {
         headline: `🛑 ${run} ${say.abortedAt(record.stage ?? '')}`,
         body: [...title, ...(watch ? [...changes(watch, say), ...hints(errors[0], say)] : findings(errors, say))],
-        footer: [...lastAttempt(record, say), ...diagnosed(record, say), ...withLog],
-        photo: errors.find((finding) => finding.screenshot)?.screenshot,
+        footer: [
+          ...lastAttempt(record, say),
+          ...diagnosed(record, say),
+          ...lines(changedLooks && say.toApprove),
+          ...withLog,
+        ],
+        photo: (changedLooks ?? errors.find((finding) => finding.screenshot))?.screenshot,
       };
     case 'crashed':
       return {

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { z } from 'zod';
+import { targetOptions } from './target-settings.js';
 
 /** A rule is a file in gate/rules. Only the names are read here, since the wrapper must load nothing of the gate. */
 export const RULE_NAMES = readdirSync(new URL('../gate/rules', import.meta.url))
@@ -29,6 +30,7 @@ export const gateSettingsSchema = z.strictObject({
   allowWrites: z.boolean().default(false).describe('Let a URL target receive POST, PUT, PATCH and DELETE requests.'),
   maxActions: z.int().min(1).max(20_000).default(400).describe('How many actions the explorer may spend on a page.'),
   maxSeconds: z.int().min(10).max(3600).default(180).describe('How long the check of one page may take.'),
+  ...targetOptions,
 });
 
 export type GateSettings = z.infer<typeof gateSettingsSchema>;

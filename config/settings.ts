@@ -5,6 +5,7 @@ import { isTimeZone, systemTimeZone } from './calendar.js';
 import { isCron } from './cron.js';
 import { gateSettingsSchema } from './gate-settings.js';
 import { scenarioSettingsSchema } from './scenario-settings.js';
+import { targetsSchema } from './target-settings.js';
 
 const STAGES = ['recall', 'pick', 'generate', 'lint', 'qa', 'repair', 'commit', 'notify'] as const;
 /** These only advise. They have no deadline to set, since to pass one would crash the run. */
@@ -69,11 +70,7 @@ const sections = z.strictObject({
     .default(false)
     .describe('Have two agents look for dead ends in a page that passed. Their leads are warnings.'),
   site: site.prefault({}),
-  targets: z
-    .array(text)
-    .max(100)
-    .default([])
-    .describe('Folders or URLs to watch. With any, a run checks them and builds nothing.'),
+  targets: targetsSchema,
   builds: buildsSchema,
   schedule: schedule.prefault({}),
   lint: z
@@ -118,7 +115,7 @@ export function timeZoneOf(settings: Settings): string {
 
 /** Each default leaves room for the limits inside its stage, which can say more about the cause. */
 export function deadlinesOf(settings: Settings): Record<StageName | 'run', number> {
-  const { site, targets, deadlines, repair } = settings;
+  const { site, targets, gate, deadlines, repair } = settings;
   const calls = (count: number, task: TaskName) => count * agentOf(settings, task).timeoutSeconds + 30;
   // A persona may be pushed back, and each task may be asked twice.
   const walk = WALKTHROUGH.rounds * (calls(4, 'persona') + calls(2, 'app')) + WALKTHROUGH.trialSeconds;
@@ -127,7 +124,7 @@ export function deadlinesOf(settings: Settings): Record<StageName | 'run', numbe
     pick: calls(4, 'pick'),
     generate: calls(2, 'generate'),
     lint: 60,
-    qa: 900 + 120 * targets.length,
+    qa: 900 + 120 * targets.length + gate.maxSeconds * targets.filter((one) => one.snapshots ?? gate.snapshots).length,
     repair: calls(1, 'repair'),
     review: calls(1, 'review') + 60,
     walkthrough: settings.walkthrough ? Math.min(walk, LONGEST_RUN_SECONDS) : 0,

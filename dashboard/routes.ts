@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { messageOf, UserError } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
+import { approveSnapshots } from './data/approvals.js';
 import { parseOrder } from './data/orders.js';
 import { readRun } from './data/run.js';
 import { orElse } from './data/tolerance.js';
@@ -83,21 +84,31 @@ async function route(parts: Parts, asked: Asked): Promise<Reply | void> {
 
   if (is('GET /app/events')) return pulse.listen(response);
   if (is('POST /api/runs')) return startRun(parts, request);
+  if (is('POST /api/approvals')) return approve(parts, request);
   if (is(`GET /api/runs/${names[2]}`)) return describeRun(parts.current().workspace, names[2] ?? '');
   if (!isPage) throw notFound();
   if (method === 'GET') return showPage(parts, asked);
   throw new Refusal(405, 'A page can only be read.', 'Runs are started with POST /api/runs.');
 }
 
-async function startRun({ current, launcher }: Parts, request: IncomingMessage): Promise<Reply> {
+function readJson(request: IncomingMessage): Promise<string> {
   // No form on another site can send this type.
   if (!/^application\/json\b/i.test(request.headers['content-type'] ?? ''))
     throw new Refusal(415, 'The request is not JSON.', 'Send it with "Content-Type: application/json".');
-  const order = parseOrder(await readBody(request));
+  return readBody(request);
+}
+
+async function startRun({ current, launcher }: Parts, request: IncomingMessage): Promise<Reply> {
+  const order = parseOrder(await readJson(request));
   const { workspace, fault } = current();
   if (fault) throw fault;
   const runId = await launcher.start(workspace, order);
   return json({ runId, page: runAddress(runId) }, 202);
+}
+
+async function approve({ current }: Parts, request: IncomingMessage): Promise<Reply> {
+  const body = await readJson(request);
+  return json({ page: runAddress(approveSnapshots(current().workspace, body)) });
 }
 
 function describeRun(workspace: Workspace, runId: string): Reply {

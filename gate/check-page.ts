@@ -18,6 +18,8 @@ import { describeScreen } from './record/describe.js';
 import { allSteps, blockedIn, isCodeOrData, type Exploration, type Screen } from './record/trail.js';
 import type { Evidence, GateResult, Observed, Picture } from './result.js';
 import { isNeverShown } from './rules/blank.js';
+import { withSnapshots } from './snapshots/index.js';
+import type { SnapshotOptions } from './snapshots/options.js';
 import { openSite } from './target/site.js';
 
 /** No experiment begins after this share of a check's time. The rest is for confirming errors, and their pictures. */
@@ -32,6 +34,8 @@ export interface CheckOptions {
   evidenceDir?: string;
   /** Where generated tests find the page's files, if the target is a copy that will be gone. */
   keptAt?: string;
+  /** Compares each screen with its saved picture, or saves that. */
+  snapshots?: SnapshotOptions;
   onProgress?: (text: string) => void;
   /** Is told when a file in `evidenceDir` is renamed to make room. */
   onWarning?: (text: string) => void;
@@ -50,7 +54,7 @@ export async function checkPage(
   const site = await openSite(target, settings.allowHosts, options.basePath, { fallback: !options.publishing });
   try {
     const tabOptions = { browser, site, settings, code: new CodeCoverage(), documents: new Map<string, string>() };
-    return { target, ...(await unlessItDies(browser, examine(tabOptions, options))) };
+    return { target, ...(await unlessItDies(browser, withSnapshots(examine, tabOptions, options))) };
   } catch (error) {
     if (error instanceof UserError) throw error;
     const cause = browser.browser.isConnected() ? messageOf(error).split('\n')[0] : 'the browser died';

@@ -11,6 +11,8 @@ export interface Finding {
   line?: number;
   /** Path of a PNG that shows the page at the fault. */
   screenshot?: string;
+  /** For a finding about layout, the range of screen widths at which it shows. */
+  widths?: [number, number];
 }
 
 export type Verdict = 'pass' | 'fail';

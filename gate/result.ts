@@ -17,6 +17,8 @@ export interface GateResult {
   states: string[];
   /** The page as it opens, if an evidence folder was given. */
   firstScreens: Picture[];
+  /** How many screens were compared with their snapshots in `folder`, and how many pictures were saved there. */
+  snapshots?: { folder: string; compared: number; saved: number };
 }
 
 /** The steps behind a result. They are kept apart from it, as they are large and nothing has masked them. */
@@ -44,6 +46,8 @@ export interface Evidence {
   pictures: Picture[];
   /** The other side of the experiment, with a picture of how it ended. */
   contrast?: { label: Text; steps: string[]; picture?: Picture };
+  /** For a change of looks: before, after and the difference, of each screen. */
+  comparisons?: Picture[][];
   /** A Playwright test that fails on this fault. */
   spec?: string;
   /** For an error. */

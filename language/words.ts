@@ -44,3 +44,7 @@ export const NEEDS_DESKTOP =
 export const OPENS_MENU = /^$|menu|nav|sidebar|메뉴/i;
 
 export const LOGS_OUT = /(log|sign) ?out|로그아웃/i;
+
+/** A text that tells how long ago something was. */
+export const TIME_AGO =
+  /\d\s?(s|m|h|d|(sec|second|min|minute|hour|day|week|month)s?) ago\b|\d\s?(초|분|시간|일|주|개월) 전/i;

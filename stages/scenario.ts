@@ -64,7 +64,7 @@ export async function checkUserScenarios(
   const entries = settings.scenarios.features.map((entry) =>
     typeof entry === 'string' ? { path: entry, target } : entry,
   );
-  const stray = entries.find((entry) => !settings.targets.includes(entry.target));
+  const stray = entries.find((entry) => !settings.targets.some(({ target }) => target === entry.target));
   if (stray)
     throw new UserError(
       `scenarios.features names the target "${stray.target}", which is not watched.`,

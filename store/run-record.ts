@@ -110,6 +110,8 @@ export const runRecordSchema = runStartSchema.extend({
       still: z.array(fault),
       fixed: z.array(fault),
       unchecked: z.array(fault),
+      /** The targets whose first snapshots have been saved. If theirs are missing, that is an error. */
+      withSnapshots: z.array(z.string()).optional(),
     })
     .optional(),
   leftAlone: z.array(leftAloneSchema).optional(),

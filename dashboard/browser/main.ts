@@ -63,12 +63,14 @@ async function start(button: HTMLElement): Promise<void> {
   isStarting = true;
   const toast = byId('toast');
   const { starting = '', busy = '', unreachable = '' } = toast.dataset;
-  toast.textContent = starting;
+  const { route = '/api/runs' } = button.dataset;
+  if (route === '/api/runs') toast.textContent = starting;
   try {
     const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: button.dataset.order };
-    const response = await fetch('/api/runs', request);
+    const response = await fetch(route, request);
     const { page, error, remedy } = (await response.json()) as { page?: string; error?: string; remedy?: string };
-    if (page) location.assign(page);
+    if (page === location.pathname) location.reload();
+    else if (page) location.assign(page);
     else toast.textContent = response.status === 409 ? busy : [error, remedy].join(' ');
   } catch {
     toast.textContent = unreachable;

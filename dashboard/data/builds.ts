@@ -23,8 +23,8 @@ export function buildsOf({ root, settings, secrets }: Workspace): Build[] {
       typeof entry === 'string' ? entry : entry.target === target ? entry.path : [],
     );
   const watched = settings.targets
-    .filter((target) => !settings.builds.some((build) => build.target === target))
-    .map((target) => ({ name: target, target, features: undefined }));
+    .filter(({ target }) => !settings.builds.some((build) => build.target === target))
+    .map(({ target }) => ({ name: target, target, features: undefined }));
   const taken = new Set<string>();
   return [...settings.builds, ...watched].map(({ name: written, target, features = featuresFor(target) }) => {
     // Two addresses may differ in nothing but their logins.

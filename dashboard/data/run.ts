@@ -2,6 +2,7 @@
 import type { Workspace } from '../../config/workspace.js';
 import { readCritiques } from '../../store/critiques.js';
 import type { RunFinding, RunRecord } from '../../store/run-record.js';
+import { reviewsOf, type SnapshotReview } from './approvals.js';
 import type { CheckKind } from './builds.js';
 import { readCheck } from './checks.js';
 import { exhibitsOf, ifKept, readLog, screenshotAt, type Exhibit } from './evidence.js';
@@ -36,6 +37,7 @@ export interface RunDetail extends Summary {
   findings: (RunFinding & { picture?: Place })[];
   phases: Phase[];
   exhibits: Exhibit[];
+  reviews: SnapshotReview[];
   log?: Place;
 }
 
@@ -54,6 +56,7 @@ export function readRun(workspace: Workspace, runId: string): RunDetail | undefi
       .map((finding) => ({ ...finding, picture: screenshotAt(workspace, runId, finding.screenshot) })),
     phases: logged.length === 0 && cycle ? timelineOfRecord(cycle) : logged,
     exhibits: exhibitsOf(workspace, runId),
+    reviews: reviewsOf(workspace, runId),
     log: ifKept(workspace, ['logs', runId, 'run.log']),
   };
 }

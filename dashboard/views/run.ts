@@ -5,6 +5,7 @@ import type { Page } from './layout.js';
 import { markup, type Content, type Markup } from './markup.js';
 import { backLink, badge, card, dotted, elapsed, hint, notice, orderButton, outsideLink, runAddress } from './parts.js';
 import type { Scene } from './scene.js';
+import { snapshotsCard } from './snapshots.js';
 import { nameOfPhase, timelineCard } from './timeline.js';
 
 type Cycle = NonNullable<RunDetail['cycle']>;
@@ -35,6 +36,7 @@ export function runPage(run: RunDetail, scene: Scene): Page {
       ${timelineCard(run, scene)}
       <div class="stack" id="evidence">
         ${findingsCard(run, scene)}
+        ${snapshotsCard(run, scene)}
         ${screenshotsCard(run, scene)}
         ${cycle?.repair && repairCard(cycle.repair, scene)}
         ${run.critique && card('critique', words.critique, markup`<p class="written">${run.critique}</p>`)}

@@ -63,9 +63,10 @@ export class Driver {
   constructor(
     readonly options: TabOptions,
     deadline?: Deadline,
+    epoch?: number,
   ) {
     // A running app may check the date against its server's. A folder gets the same hour at every check.
-    this.epoch = options.site.folder ? new Date().setHours(10, 0, 0, 0) : Date.now();
+    this.epoch = epoch ?? (options.site.folder ? new Date().setHours(10, 0, 0, 0) : Date.now());
     this.deadline = deadline ?? new Deadline(Infinity);
   }
 

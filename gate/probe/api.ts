@@ -15,9 +15,11 @@ import { leadsWithinApp, leaveQuietly } from './navigation.js';
 import { begin, beginPress, nextRealFrame, observe, pass, tellObservers } from './observe.js';
 import { real, viewport } from './patch.js';
 import { inTask, untilQuiet } from './pending.js';
+import { bringToRest } from './still.js';
 import { freezeStorage, plant } from './storage.js';
 import { surveyParts } from './survey.js';
 import { latest } from './view.js';
+import { leaveOut, referToPart } from './volatile.js';
 
 function controlAt(index: number): Element {
   const found = latest.controls[index];
@@ -31,6 +33,9 @@ export const api = {
   observe,
   dim,
   isSelector,
+  bringToRest,
+  leaveOut,
+  referToPart,
   nextTask: (): Promise<void> => inTask(),
   pass,
   plant,

@@ -13,6 +13,7 @@ export async function renderFinding(finding: Finding, evidence: Evidence | undef
   const heading = `<code class="rule">${escapeHtml(rule)}</code>${place}<span class="message">${escapeHtml(message)}</span>`;
   const body = [
     await renderRun(steps, evidence?.pictures ?? []),
+    ...(await Promise.all(evidence?.comparisons?.map(renderComparison) ?? [])),
     await renderContrast(evidence?.contrast),
     renderSource(evidence?.source),
     evidence?.spec ? renderSpec(evidence.spec, specName(finding, index)) : '',
@@ -24,6 +25,11 @@ async function renderRun(steps: string[], pictures: Picture[]): Promise<string> 
   const film = await Promise.all(pictures.map(({ path, step }) => renderPicture(path, step)));
   const list = `<ol>${steps.map((step) => `<li>${escapeHtml(step)}</li>`).join('')}</ol>`;
   return film.length > 0 ? `${list}\n<div class="film" tabindex="0">${film.join('')}</div>` : list;
+}
+
+async function renderComparison(pictures: Picture[]): Promise<string> {
+  const figures = await Promise.all(pictures.map(({ path, step }) => renderPicture(path, step)));
+  return `<div class="comparison">${figures.join('')}</div>`;
 }
 
 async function renderContrast(contrast: Evidence['contrast']): Promise<string> {

@@ -21,6 +21,8 @@ export const CHECK_COMMANDS: CommandSpec[] = [
     summary: 'Try folders, HTML files or URLs in a real browser',
     options: {
       '--brief <file>': 'also check what this description of the app promises. Its scenarios are kept beside it',
+      '--snapshots <dir>': 'compare how each screen looks with the pictures saved in this folder',
+      '--update-snapshots': 'save those pictures, as the screens look now',
       '--report <dir>': 'where reports, screenshots and tests go (default: a new folder in logs/)',
       '--junit <file>': 'also write the verdicts as JUnit XML',
       '--shard <i/n>': 'check only every nth target, for a CI matrix',
@@ -33,6 +35,7 @@ export const CHECK_COMMANDS: CommandSpec[] = [
     examples: [
       'qa my-app',
       'qa my-app --brief brief.md',
+      'qa my-app --snapshots snapshots --update-snapshots',
       'qa http://localhost:5173 --json',
       'qa apps/* --shard 1/4 --junit qa.xml',
     ],

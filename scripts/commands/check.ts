@@ -2,6 +2,7 @@ import { maskAll } from '../../config/secrets.js';
 import { openWorkspace, type Workspace } from '../../config/workspace.js';
 import { findBuild, type Build } from '../../dashboard/data/builds.js';
 import { beginCheck, type CheckLog } from '../../dashboard/data/checks.js';
+import { snapshotsFor } from '../../gate/snapshots/options.js';
 import type { BriefedResult } from '../../scenarios/brief/result.js';
 import type { CommonOptions } from '../cli/command.js';
 import { paint, printVerdict } from '../cli/output.js';
@@ -38,7 +39,12 @@ async function checkGate(workspace: Workspace, build: Build, log: CheckLog, json
   ]);
   const gate = await openGate({ executablePath: await ensureBrowser(env), settings: settings.gate });
   const onProgress = (text: string) => log.tell({ type: 'progress', text });
-  const how = { evidenceDir: log.folder, onProgress };
+  const snapshots = snapshotsFor(workspace, build.address);
+  const how = {
+    evidenceDir: log.folder,
+    onProgress,
+    snapshots: snapshots && { ...snapshots, approvalIn: workspace.root },
+  };
   const checking: Promise<BriefedResult> =
     brief?.check(gate, build.address, { ...how, stop: whenAskedToStop() }) ?? gate.check(build.address, how);
   const result = maskAll({ ...(await checking.finally(() => gate.close())), target: build.target }, secrets);
@@ -49,6 +55,7 @@ async function checkGate(workspace: Workspace, build: Build, log: CheckLog, json
     findings,
     coverage,
     brief: result.brief,
+    snapshots: result.snapshots,
     report: await writeRunReport(result, log.folder),
   };
   log.end(result);

@@ -8,6 +8,7 @@ import { oneLine } from '../../config/text.js';
 import { openWorkspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import { openGate } from '../../gate/index.js';
+import { snapshotsFor } from '../../gate/snapshots/options.js';
 import { writeRunReport } from '../../report/run/index.js';
 import { renderJunit, type JunitCase } from '../../report/run/junit.js';
 import type { BriefedResult } from '../../scenarios/brief/result.js';
@@ -27,6 +28,7 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
   const gateSettings = settingsOf(options, settings.gate);
   const withFlags = { ...workspace, settings: { ...settings, gate: gateSettings } };
   const briefs = await openBriefs(withFlags, targets, options);
+  const wanted = targets.map((target) => snapshotsFor(workspace, target, options, allTargets.length === 1));
   // An agent has a process group of its own, which Ctrl-C does not reach.
   const stop = briefs.length > 0 ? whenAskedToStop() : undefined;
   const reports = options.report ? resolve(options.report) : join(paths.logs, `qa-${stamp()}`);
@@ -39,16 +41,23 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
     const evidenceDir = targets.length === 1 ? reports : join(reports, folderFor(target, index));
     try {
       const onProgress = (text: string): void => status.doing(summary().target, text);
-      const how = { basePath: options.basePath, evidenceDir, onProgress, onWarning: console.error };
+      const how = {
+        basePath: options.basePath,
+        evidenceDir,
+        snapshots: wanted[index],
+        onProgress,
+        onWarning: console.error,
+      };
       const checking = briefs[index]?.check(gate, target, { ...how, stop }) ?? gate.check(target, how);
       const result = maskAll<BriefedResult>(await checking, secrets);
-      const { verdict, findings, coverage, brief } = result;
+      const { verdict, findings, coverage, brief, snapshots } = result;
       const line = {
         target: result.target,
         verdict,
         findings,
         coverage,
         brief,
+        snapshots,
         report: await writeRunReport(result, evidenceDir, console.error),
       };
       return { ...summary(), findings, print: () => printResult(line, options.json) };
@@ -80,7 +89,9 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
 }
 
 function printResult(
-  result: Pick<BriefedResult, 'target' | 'verdict' | 'findings' | 'coverage' | 'brief'> & { report: string },
+  result: Pick<BriefedResult, 'target' | 'verdict' | 'findings' | 'coverage' | 'brief' | 'snapshots'> & {
+    report: string;
+  },
   json = false,
 ): number {
   const exitCode = printVerdict(result, json);
@@ -95,6 +106,10 @@ function printResult(
       `The budget ran out.${notReached.length > 0 ? ` Not reached: ${oneLine(notReached.slice(0, 5).join(', '))}` : ''}`,
     );
   if (result.brief) lines.push(describeBrief(result.brief));
+  if (result.snapshots) {
+    const { folder, compared, saved } = result.snapshots;
+    lines.push(`Snapshots: ${compared} compared, ${saved} saved, in ${folder}`);
+  }
   for (const line of [...lines, `Report: ${result.report}`]) console.log(paint('dim', `  ${line}`));
   return exitCode;
 }

@@ -36,6 +36,8 @@ export interface QaResult extends CheckResult {
     written: boolean;
     scenarios: { name: string; line: number; status: 'passed' | 'failed' | 'not-checked' }[];
   };
+  /** If the target keeps snapshots: how many in `folder` were compared, and how many pictures were saved there. */
+  snapshots?: { folder: string; compared: number; saved: number };
 }
 
 export interface CycleResult {
@@ -65,9 +67,13 @@ export interface QaOptions extends LintOptions {
   brief?: string;
   /** The words themselves, in place of a file. Their scenarios are kept in the workspace's memory/briefs/. */
   briefText?: string;
+  /** The folder of saved pictures to compare each screen with. By default that of the settings. */
+  snapshots?: string;
+  /** Save the screens there as they look now. */
+  updateSnapshots?: boolean;
 }
 
-export interface CycleOptions extends Omit<QaOptions, 'brief' | 'briefText'> {
+export interface CycleOptions extends Omit<QaOptions, 'brief' | 'briefText' | 'snapshots' | 'updateSnapshots'> {
   /** As 2026-12-25. By default today. */
   date?: string;
   /** Add a page even if the day is published. */

@@ -4,6 +4,7 @@ import { maskAll } from '../../config/secrets.js';
 import { openWorkspace, type Workspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import { openGate, type Gate } from '../../gate/index.js';
+import { snapshotsFor } from '../../gate/snapshots/options.js';
 import type { BriefedResult } from '../../scenarios/brief/result.js';
 import { openBriefs } from '../qa/briefs.js';
 import type { QaOptions, QaResult } from './api.js';
@@ -24,8 +25,8 @@ export class WarmGate {
       // Read each time, so that a change of the settings needs no restart.
       const workspace = openWorkspace(options.workspace);
       try {
-        const { verdict, findings, coverage, brief } = await this.checkIn(workspace, target, options);
-        return maskAll({ target, verdict, findings, coverage, brief }, workspace.secrets);
+        const { verdict, findings, coverage, brief, snapshots } = await this.checkIn(workspace, target, options);
+        return maskAll({ target, verdict, findings, coverage, brief, snapshots }, workspace.secrets);
       } catch (error) {
         // A target that does not exist has no cause, and is no reason to distrust the browser.
         if (!(error instanceof UserError) || error.cause) await this.close();
@@ -43,12 +44,13 @@ export class WarmGate {
   private async checkIn(workspace: Workspace, target: string, options: QaOptions): Promise<BriefedResult> {
     const { signal, onProgress } = options;
     const [brief] = await openBriefs(workspace, [target], options);
+    const how = { onProgress, snapshots: snapshotsFor(workspace, target, options) };
     const gate = await this.gateFor(workspace);
     signal?.throwIfAborted();
     let onAbort = (): void => undefined;
     const aborted = new Promise<never>((_, reject) => (onAbort = () => reject(signal?.reason as Error)));
     signal?.addEventListener('abort', onAbort);
-    const checking = brief?.check(gate, target, { onProgress, stop: signal }) ?? gate.check(target, { onProgress });
+    const checking = brief?.check(gate, target, { ...how, stop: signal }) ?? gate.check(target, how);
     return Promise.race([checking, aborted]).finally(() => signal?.removeEventListener('abort', onAbort));
   }
 

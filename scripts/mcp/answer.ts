@@ -23,16 +23,19 @@ export const answerShape = {
   omitted: z.number().optional().describe('How many more findings there are.'),
   coverage: z.looseObject({}).optional().describe('How much was tried.'),
   brief: z.looseObject({}).optional().describe('The file that keeps the scenarios of the brief, and how each ended.'),
+  snapshots: z.looseObject({}).optional().describe('How many screens were compared, and how many saved.'),
 };
 
 /** A page that fails is an answer like any other. Only a call that could not check is an error. */
-export function answerOf(result: CheckResult & Pick<QaResult, 'brief'> & { coverage?: object }): CallToolResult {
-  const { target, verdict, findings, coverage, brief } = result;
+export function answerOf(
+  result: CheckResult & Pick<QaResult, 'brief' | 'snapshots'> & { coverage?: object },
+): CallToolResult {
+  const { target, verdict, findings, coverage, brief, snapshots } = result;
   const kept = (['error', 'warning'] as const).flatMap((level) =>
     findings.filter(({ severity }) => severity === level).slice(0, MOST[level]),
   );
   const omitted = findings.length - kept.length || undefined;
-  const answer = { target, verdict, findings: kept.map(shorten), omitted, coverage, brief };
+  const answer = { target, verdict, findings: kept.map(shorten), omitted, coverage, brief, snapshots };
   return { structuredContent: answer, content: [{ type: 'text', text: JSON.stringify(answer) }] };
 }
 

@@ -48,10 +48,15 @@ export function createServer(workspace: string | undefined): { server: McpServer
         target: anyTarget,
         brief: z.string().optional().describe('The path of a file that describes the app in plain words.'),
         briefText: z.string().optional().describe('That description itself, in place of a file.'),
+        snapshots: z.string().optional().describe('A folder of saved pictures to compare each screen with.'),
+        updateSnapshots: z
+          .boolean()
+          .optional()
+          .describe('Save the screens there. Only if the user wants the new looks.'),
       },
       outputSchema: answerShape,
     },
-    ({ target, ...briefs }, call) => answer(call, (options) => gate.check(target, { ...options, ...briefs })),
+    ({ target, ...given }, call) => answer(call, (options) => gate.check(target, { ...options, ...given })),
   );
   server.registerTool(
     'lint',

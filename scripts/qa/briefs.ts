@@ -1,6 +1,7 @@
 // Which brief goes with which target. A check with none loads nothing of agents or Gherkin.
 import { resolve } from 'node:path';
 import { UserError } from '../../config/errors.js';
+import { placeOf } from '../../config/target-settings.js';
 import type { Workspace } from '../../config/workspace.js';
 import type { Brief } from '../../scenarios/brief/index.js';
 import type { BriefOutcome } from '../../scenarios/brief/result.js';
@@ -47,8 +48,6 @@ function sourceFor(target: string, { brief, briefText }: Given, workspace: Works
 
 function pathInSettings(target: string, { root, settings }: Workspace): string | undefined {
   const { brief = {} } = settings.scenarios;
-  const placeOf = (name: string, from: string) =>
-    /^https?:\/\//i.test(name) ? name.replace(/\/$/, '') : resolve(from, name);
   const path =
     typeof brief === 'string'
       ? brief

@@ -13,6 +13,8 @@ export interface QaOptions extends CommonOptions {
   allowHost?: string;
   allowWrites?: boolean;
   maxActions?: string;
+  snapshots?: string;
+  updateSnapshots?: boolean;
 }
 
 /** Each page under test holds a browser process, so more than this would cost more memory than it saves time. */

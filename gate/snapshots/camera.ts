@@ -1,0 +1,123 @@
+// Goes to a screen on a fresh page, with the clock and the dice of its snapshot, and photographs the whole of it.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { UserError } from '../../config/errors.js';
+import { CodeCoverage } from '../driver/code-coverage.js';
+import type { Deadline } from '../driver/deadline.js';
+import { Driver } from '../driver/driver.js';
+import { parkMouse } from '../driver/input.js';
+import { Replayer } from '../driver/replay.js';
+import type { Tab, TabOptions } from '../driver/tab.js';
+import type { Lab, Plan } from '../experiment/lab.js';
+import { TALLEST_PICTURE, type Omissions, type Still } from '../record/still.js';
+import { SCREENS, type Screen, type Step, type Trail } from '../record/trail.js';
+import type { ElementRef } from '../record/view.js';
+import type { Manifest, Snapshot } from './manifest.js';
+
+export type Route = Pick<Snapshot, 'device' | 'seed' | 'actions'>;
+
+export interface Shot extends Still {
+  png: Buffer;
+  trail: Trail;
+}
+
+export class Camera implements Lab {
+  private driver?: Driver;
+  private visits = 0;
+
+  constructor(
+    private readonly options: TabOptions,
+    private readonly clock: Manifest['clock'],
+    readonly deadline: Deadline,
+  ) {}
+
+  async replay(plan: Plan): Promise<Trail> {
+    const driver = await this.driverFor(plan.screen);
+    return new Replayer(driver).replay({ ...plan, drawn: true });
+  }
+
+  /** Undefined if a step could not be taken. `delayMs` of real time pass before the picture. */
+  async visit({ device, seed, actions }: Route, omissions: Omissions, delayMs = 0): Promise<Shot | undefined> {
+    const trail = await this.replay({ screen: device, seed, actions });
+    const driver = this.driver as Driver;
+    if (driver.stranded || trail.steps.length <= actions.length || !trail.steps.every(wasTaken)) return undefined;
+    const isPointing = actions.at(-1)?.kind === 'hover';
+    return driver.unlessHung(async (tab) => {
+      if (this.visits++ === 0) await requireSelectors(tab, [...omissions.masks, ...omissions.ignored]);
+      // The mouse would give the last control its colours of hover.
+      if (!isPointing) await parkMouse(tab);
+      return { ...(await photograph(tab, device, omissions, { isPointing, delayMs })), trail };
+    });
+  }
+
+  /** An element of the last shot. */
+  async referTo(path: number): Promise<ElementRef | undefined> {
+    return this.driver?.unlessHung(({ probe }) => probe.call('referToPart', path));
+  }
+
+  /** Wherever the last visit ended. */
+  async screenshot(): Promise<Buffer | undefined> {
+    return this.driver?.screenshot();
+  }
+
+  async close(): Promise<void> {
+    await this.driver?.close().catch(() => undefined);
+  }
+
+  /** A tab that has been the other device would not draw as a new one does. */
+  private async driverFor(device: Screen): Promise<Driver> {
+    if (this.driver?.trail.screen === device && !this.driver.stranded) return this.driver;
+    await this.close();
+    const code = Object.assign(new CodeCoverage(), { isCounting: false });
+    this.driver = new Driver({ ...this.options, code }, this.deadline, this.clock.epoch);
+    const { cdp } = await this.driver.currentTab();
+    await cdp.send('Emulation.setTimezoneOverride', { timezoneId: this.clock.timeZone });
+    // A picture of the whole page has no scrollbar, and must be laid out as it was measured.
+    await cdp.send('Emulation.setScrollbarsHidden', { hidden: true });
+    return this.driver;
+  }
+}
+
+/** A click that only closes a list is skipped if the list has closed by itself. */
+function wasTaken({ done, action }: Step): boolean {
+  return done || (action.kind === 'click' && action.closes === true);
+}
+
+async function photograph(
+  { page, probe, requests }: Tab,
+  device: Screen,
+  omissions: Omissions,
+  { isPointing, delayMs }: { isPointing: boolean; delayMs: number },
+): Promise<Still & { png: Buffer }> {
+  const { width, height } = SCREENS[device];
+  const settle = async (): Promise<Still> => {
+    await probe.call('bringToRest', isPointing);
+    await requests.untilIdle();
+    return probe.call('leaveOut', omissions);
+  };
+  let still = await settle();
+  const isStretched = still.paneOverflow > 0;
+  if (isStretched) {
+    await page.setViewportSize({ width, height: Math.min(height + still.paneOverflow, TALLEST_PICTURE) });
+    await probe.call('awaitTouches');
+    const stretched = await settle();
+    const moved = new Map(stretched.parts.map(({ path, box, block }) => [path, { box, block }]));
+    const parts = still.parts.map((part) => ({ ...part, ...moved.get(part.path) }));
+    still = { ...stretched, parts, height: Math.max(stretched.height, height + still.paneOverflow) };
+  }
+  await sleep(delayMs);
+  const clip = { x: 0, y: 0, width, height: Math.min(still.height, TALLEST_PICTURE) };
+  const png = await page.screenshot({ fullPage: true, clip, caret: 'hide', animations: 'disabled', timeout: 0 });
+  if (isStretched) await page.setViewportSize({ width, height });
+  return { ...still, png };
+}
+
+/** Only a browser can tell, so this is not checked with the other settings. */
+async function requireSelectors({ probe }: Tab, selectors: string[]): Promise<void> {
+  for (const selector of selectors) {
+    if (await probe.call('isSelector', selector)) continue;
+    throw new UserError(
+      `"${selector}" in snapshotMasks is not a CSS selector.`,
+      'Write it as you would in a style sheet.',
+    );
+  }
+}

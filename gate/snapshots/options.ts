@@ -1,0 +1,65 @@
+// Which snapshots go with a target: by a flag, by the target's own settings, or by those of all targets.
+import { relative, resolve } from 'node:path';
+import { UserError } from '../../config/errors.js';
+import { mask, type Secret } from '../../config/secrets.js';
+import { placeOf } from '../../config/target-settings.js';
+import type { Workspace } from '../../config/workspace.js';
+
+export interface SnapshotOptions {
+  /** The full path of the folder, which several targets may share. */
+  dir: string;
+  /** Tells this target from the others there. It is the same on every machine. */
+  name: string;
+  update: boolean;
+  masks: string[];
+  secrets: readonly Secret[];
+  /** A folder with the snapshots of only one target is used under whatever name they were saved. */
+  mayBorrow?: boolean;
+  /** A target that has none yet gets them. */
+  savesFirst?: boolean;
+  /** The workspace on whose dashboard a change can be approved. Its pictures are then kept with the evidence. */
+  approvalIn?: string;
+}
+
+interface Given {
+  snapshots?: string;
+  updateSnapshots?: boolean;
+}
+
+/** Undefined for a target that keeps none. Throws UserError for an update with nowhere to go. */
+export function snapshotsFor(
+  workspace: Workspace,
+  target: string,
+  given: Given = {},
+  isAlone = true,
+): SnapshotOptions | undefined {
+  const { root, settings, secrets } = workspace;
+  const place = placeOf(target, '.');
+  const own = settings.targets.find((entry) => placeOf(entry.target, root) === place);
+  const configured = own?.snapshots ?? settings.gate.snapshots;
+  const dir = given.snapshots === undefined ? configured && resolve(root, configured) : given.snapshots.trim();
+  if (!dir) {
+    if (given.snapshots === undefined && !given.updateSnapshots) return undefined;
+    throw new UserError(
+      `No folder is named for the snapshots of ${mask(target, secrets)}.`,
+      'Name it with --snapshots DIR, or with gate.snapshots in the settings.',
+    );
+  }
+  return {
+    dir: resolve(dir),
+    name: nameOf(place, root),
+    update: given.updateSnapshots ?? own?.updateSnapshots ?? settings.gate.updateSnapshots ?? false,
+    masks: [...new Set([...(settings.gate.snapshotMasks ?? []), ...(own?.snapshotMasks ?? [])])],
+    secrets,
+    mayBorrow: isAlone && given.snapshots !== undefined,
+  };
+}
+
+function nameOf(place: string, root: string): string {
+  if (/^https?:\/\//i.test(place)) return place.replace(/^https?:\/\/([^/]*@)?/i, '');
+  return (
+    relative(root, place)
+      .replaceAll('\\', '/')
+      .replace(/(^|\/)index\.html$/, '') || '.'
+  );
+}

@@ -1,0 +1,55 @@
+// What draws the pictures. Another browser, system or set of fonts draws the same page with other pixels.
+import type { Browser } from 'playwright';
+import type { Text } from '../../language/text.js';
+import { digestOf, type Renderer } from './manifest.js';
+
+const FAMILIES = [
+  'serif',
+  'sans-serif',
+  'monospace',
+  'system-ui',
+  'Arial',
+  'Helvetica',
+  'Georgia',
+  'Segoe UI',
+  'Roboto',
+];
+const TEST_CARD = `<!doctype html><button>Button</button><input value="Field"><input type="checkbox" checked>
+${FAMILIES.map((family) => `<p style="font-family: ${family}">Sphinx <b>of</b> <i>quartz</i> 0123 한글 漢字 ★ 🙂`).join('')}`;
+
+const known = new WeakMap<Browser, Renderer>();
+
+export async function rendererOf(browser: Browser): Promise<Renderer> {
+  const renderer = known.get(browser) ?? {
+    browser: `Chromium ${browser.version()}`,
+    platform: `${process.platform} ${process.arch}`,
+    testCard: digestOf(await drawTestCard(browser)),
+  };
+  known.set(browser, renderer);
+  return renderer;
+}
+
+/** Undefined if they are the same. */
+export function describeMismatch(then: Renderer, now: Renderer): Text | undefined {
+  const [was, is] = [then, now].map(({ browser, platform }) => `${browser} on ${platform}`);
+  if (was !== is)
+    return {
+      en: `The snapshots were made by another browser version or platform: ${was}, and this is ${is}.`,
+      ko: `스냅샷은 다른 브라우저 버전이나 플랫폼(${was})에서 만든 것이고, 지금은 ${is}입니다.`,
+    };
+  if (then.testCard === now.testCard) return undefined;
+  return {
+    en: `The snapshots were made with other fonts, or by another build of the browser (${was}).`,
+    ko: `스냅샷은 다른 글꼴이나 다른 브라우저 빌드(${was})로 만든 것입니다.`,
+  };
+}
+
+async function drawTestCard(browser: Browser): Promise<Buffer> {
+  const page = await browser.newPage({ viewport: { width: 400, height: 400 } });
+  try {
+    await page.setContent(TEST_CARD);
+    return await page.screenshot();
+  } finally {
+    await page.close();
+  }
+}
