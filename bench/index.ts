@@ -14,6 +14,7 @@ const BENCHES: Record<string, { isQuick: boolean; load: () => Promise<{ default:
   bundles: { isQuick: false, load: () => import('./gate/bundles.js') },
   speed: { isQuick: false, load: () => import('./gate/speed.js') },
   added: { isQuick: false, load: () => import('./gate/added.js') },
+  snapshots: { isQuick: false, load: () => import('./gate/snapshots.js') },
   endurance: { isQuick: false, load: () => import('./gate/endurance.js') },
   scenarios: { isQuick: false, load: () => import('./scenarios/index.js') },
   kills: { isQuick: false, load: () => import('./kills.js') },

@@ -69,6 +69,6 @@ function keysAt(path: PropertyKey[]): string[] {
     schemas = inner.filter((schema) => schema !== undefined).flatMap((schema) => variants(schema as JsonSchema));
   }
   const keysOf = ({ properties, propertyNames }: JsonSchema) =>
-    properties ? Object.keys(properties) : ((propertyNames as JsonSchema).enum ?? []).map(String);
+    properties ? Object.keys(properties) : ((propertyNames as JsonSchema | undefined)?.enum ?? []).map(String);
   return [...new Set(schemas.flatMap(keysOf))].filter((key) => key !== '$schema');
 }

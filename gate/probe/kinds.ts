@@ -24,6 +24,12 @@ export function listKinds({ elements }: Scan): number[] {
     ]);
 }
 
+/** All that may be listed beside a kind, to tell its length and its number. */
+export function gradesOf(kind: number): number[] {
+  const grades = [...LENGTHS.map((length) => `length ${length}`), ...COUNTS.map((least) => `count ${least}`)];
+  return grades.map((grade) => hash(grade, kind));
+}
+
 function isContent({ element, text, faint }: Seen): boolean {
   return !faint && (text !== '' || FIELDS.test(element.localName));
 }

@@ -1,10 +1,10 @@
 // Holds the page against its snapshots: which screens have changed, which are gone, and which are new.
 import { maskAll } from '../../config/secrets.js';
 import { whileThereIsTime } from '../driver/deadline.js';
-import { distinctScreens, reach, showsScreen, type DistinctScreen } from '../experiment/screens.js';
+import { distinctScreens, showsScreen, type DistinctScreen } from '../experiment/screens.js';
 import { describeSteps } from '../record/describe.js';
 import type { Box, Omissions } from '../record/still.js';
-import { actionsOf, type Screen, type Step, type Trail } from '../record/trail.js';
+import type { Screen, Step, Trail } from '../record/trail.js';
 import type { ElementRef } from '../record/view.js';
 import type { Route, Shot } from './camera.js';
 import { Features } from './features.js';
@@ -12,6 +12,7 @@ import { MOST_SCREENS, packFeatures, pictureName, unpackFeatures, type Snapshot 
 import { areaOf, differenceOf, grown, holds } from './pixels.js';
 import { study, type Studio, type Study } from './study.js';
 import { boxesOf } from './volatile.js';
+import { isSameWay, Ways } from './ways.js';
 
 const DEVICES = ['phone', 'desktop'] as const;
 /** New screens are sought until this share of the time has gone, so that later there is time to compare them all. */
@@ -44,6 +45,7 @@ export class Review {
   unsaved = 0;
   private readonly features: Features;
   private readonly trails: Trail[];
+  private readonly ways: Ways;
 
   constructor(
     private readonly studio: Studio,
@@ -53,6 +55,7 @@ export class Review {
   ) {
     this.features = new Features(explored);
     this.trails = explored.map((trail) => this.features.addTo(trail));
+    this.ways = new Ways(this.features.around(studio.camera));
   }
 
   /** All that the search came across. */
@@ -118,9 +121,9 @@ export class Review {
     const bounds = this.isSame(old, studied) ? undefined : differenceOf(old.png, shot.png, ignored)?.bounds;
     if (studied.isUnsteady && !old.snapshot.isUnsteady) this.unsteady.push(old.snapshot);
     if (bounds) {
-      const [smallest] = shot.parts
-        .filter(({ box }) => holds(grown(box, 4), bounds))
-        .sort((a, b) => areaOf(a.box) - areaOf(b.box));
+      // Of two with one box, the later is the inner.
+      const around = shot.parts.filter(({ box }) => holds(grown(box, 4), bounds));
+      const smallest = around.sort((a, b) => areaOf(b.box) - areaOf(a.box)).at(-1);
       const element = smallest && (await this.studio.camera.referTo(smallest.path));
       const now = this.take(route, studied, old.snapshot.masks, old.snapshot.features);
       this.changes.push({ kind: 'changed', old, now, ignored, bounds, element });
@@ -177,25 +180,22 @@ export class Review {
     kept: Taken[],
   ): Promise<{ now?: Taken; shown: number[] }> {
     const route = await this.routeTo(device, screen);
-    const wayOf = ({ actions }: Route): string =>
-      JSON.stringify(actions.map((one) => [one.kind, 'target' in one && one.target?.name]));
-    if (!route || kept.some(({ snapshot }) => wayOf(snapshot) === wayOf(route))) return { shown: [] };
+    if (!route || kept.some(({ snapshot }) => isSameWay(snapshot, route))) return { shown: [] };
     const { masks } = this.wishes;
     const omissions: Omissions = { volatile: [], masks, ignored: [] };
     const studied = await study(this.studio, route, omissions);
     if (!studied) return { shown: [] };
-    const now = this.take(route, studied, masks, packFeatures(screen.novel));
+    const shown = this.note(studied.shot);
+    const now = this.take(route, studied, masks, packFeatures(screen.novel.filter((one) => shown.includes(one))));
     const isCopy = kept.some(({ png }) => png.equals(now.png));
     if (studied.isUnsteady && !isCopy) this.unsteady.push(now.snapshot);
-    return { now: isCopy ? undefined : now, shown: [...screen.novel, ...this.note(studied.shot)] };
+    return { now: isCopy ? undefined : now, shown };
   }
 
-  private async routeTo(device: Screen, { trail, novel }: DistinctScreen): Promise<Route | undefined> {
-    const { seed } = trail;
-    if (trail.steps.length === 1) return { device, seed, actions: [] };
-    const run = await reach(this.features.around(this.studio.camera), { trail: { ...trail, screen: device }, novel });
-    // Masked now, so that the steps which are tried are those which are stored.
-    return run && { device, seed, actions: maskAll(actionsOf(run.trail.steps), this.studio.secrets) };
+  /** Masked now, so that the steps which are tried are those which are stored. */
+  private async routeTo(device: Screen, screen: DistinctScreen): Promise<Route | undefined> {
+    const route = await this.ways.find(device, screen);
+    return route && maskAll(route, this.studio.secrets);
   }
 
   private take({ device, seed, actions }: Route, studied: Study, masks: string[], features: string): Taken {

@@ -1,12 +1,13 @@
 // An app in which everything moves that can. Its two screens have the same markup, and differ only in their words.
 import { randomInt } from 'node:crypto';
+import { RULE_NAMES } from '../../config/gate-settings.js';
 import { page } from './sandbox.js';
 
 /** Two frames, red and blue, of 20 ms each. */
 const GIF =
   'R0lGODlhAQABAPAAAP8AAAAA/yH/C05FVFNDQVBFMi4wAwEAAAAh+QQAAgAAACwAAAAAAQABAAACAkQBACH5BAACAAAALAAAAAABAAEAAAICTAEAOw==';
 
-export function restlessApp({ colour = '#2563eb', footer = 'Made in Seoul', served = '', nav = '' } = {}) {
+export function restlessApp({ colour = '#2563eb', footer = 'Made in Seoul', served = '' } = {}) {
   return page(`<style>
   body { margin: 16px; font: 16px sans-serif }
   button { padding: 12px 20px; border: 0; color: white; background: #333 }
@@ -23,7 +24,7 @@ export function restlessApp({ colour = '#2563eb', footer = 'Made in Seoul', serv
 <svg width=60 height=20><circle cy=10 r=8><animate attributeName=cx from=0 to=60 dur=0.9s repeatCount=indefinite /></circle></svg>
 <section id=home><h1>Home</h1><label>Name <input autofocus></label><button onclick="show(true)">Settings</button></section>
 <section id=settings hidden><h1>Your settings</h1><label>City <input></label><button id=back onclick="show(false)">Back</button></section>
-${nav}<footer>${footer}</footer>
+<footer>${footer}</footer>
 <script>
   const $ = (id) => document.getElementById(id);
   const show = (on) => ([$('home').hidden, $('settings').hidden] = [on, !on]);
@@ -50,3 +51,8 @@ export function servedParts(today = new Date()) {
 <div style="height: 6px; background: red; width: ${randomInt(300)}px"></div>
 <ul>${'<li>News'.repeat(1 + (requests % 3))}</ul>`;
 }
+
+/** The levels of rules with which a check only searches, and runs no experiment of its own. */
+export const SEARCH_ONLY = Object.fromEntries(
+  RULE_NAMES.filter((name) => name !== 'visual-change').map((name) => [name, 'off']),
+);
