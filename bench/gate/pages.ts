@@ -25,7 +25,7 @@ export function errorRulesOf({ findings }: { findings: Finding[] }): string[] {
 }
 
 /** The built gate, as users run it. */
-export async function openBuiltGate(rules = {}) {
+export async function openBuiltGate(rules = {}, more = {}) {
   const { openGate } = await import(new URL('../../dist/gate/index.js', import.meta.url).href);
-  return openGate({ executablePath: await ensureBrowser(), settings: gateSettingsSchema.parse({ rules }) });
+  return openGate({ executablePath: await ensureBrowser(), settings: gateSettingsSchema.parse({ rules, ...more }) });
 }

@@ -20,7 +20,7 @@ export default async function snapshots(): Promise<Figure[]> {
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   const dir = mkdtempSync(join(tmpdir(), 'cg-bench-'));
-  const gate = await openBuiltGate(SEARCH_ONLY);
+  const gate = await openBuiltGate(SEARCH_ONLY, { maxActions: 20 });
 
   async function check(update = false) {
     let began = 0;

@@ -19,6 +19,8 @@ export interface RequestPolicy {
 
 /** Collects the page's requests as they end, and knows when none is under way. */
 export class RequestLog {
+  /** Pictures load in no time on the page's clock, so that a slow one does not make a step longer. */
+  arePicturesInstant = false;
   private ended: PageRequest[] = [];
   private readonly underWay = new Set<Request>();
   private readonly longPolls = new Set<string>();
@@ -84,6 +86,11 @@ export class RequestLog {
     await this.waiting.sleep(PATIENCE_MS);
     for (const request of this.underWay) this.longPolls.add(pathOf(request));
     this.underWay.clear();
+  }
+
+  async untilInstantPicturesLoad(): Promise<void> {
+    const isPicture = (request: Request): boolean => /^(image|font)$/.test(request.resourceType());
+    if (this.arePicturesInstant && [...this.underWay].every(isPicture)) await this.untilIdle();
   }
 
   /** The requests of a document that is gone may never report their end. */

@@ -20,6 +20,7 @@ export async function settle(tab: Tab, watch: Watch): Promise<Observation> {
       if (!movedOn() || round > MOST_ROUNDS * 4) throw error;
       continue;
     }
+    await tab.requests.untilInstantPicturesLoad();
     if (round >= MOST_ROUNDS || !(movedOn() || tab.requests.busy)) return seen.reduce(merge);
   }
 }

@@ -1,5 +1,6 @@
 // Brings the page to rest for a snapshot: all of it loaded and revealed, and nothing moving.
 import { TALLEST_PICTURE } from '../record/still.js';
+import { dim } from './drawing.js';
 import { anyListener } from './listeners.js';
 import { nextRealFrame, pass, tellObservers } from './observe.js';
 import { real, viewport } from './patch.js';
@@ -7,19 +8,24 @@ import { track, untilQuiet } from './pending.js';
 import { roots } from './roots.js';
 import { latest } from './view.js';
 
+/** Together long enough for an entrance to end, and too short for a toast to go. */
+const RESTS_MS = [600, 300, 100];
+const FRAME_MS = 50;
 const ANIMATED_PICTURE = /^data:image\/(gif|apng)|\.(gif|apng)($|[?#])/i;
 
 /** With `staysPut` the page is not scrolled, as that would take it from under the mouse. */
 export async function bringToRest(staysPut: boolean): Promise<void> {
   if (!staysPut) await scrollThrough();
+  // The page hears of an animation's end with a real frame, and may then need time of its own, or start the next.
+  for (const [round, ms] of RESTS_MS.entries()) {
+    if (stopAnimations() || round === 0) await nextRealFrame();
+    await untilQuiet();
+    await pass(ms, ms / FRAME_MS);
+  }
   await loadPictures();
   stopMedia();
-  await untilQuiet();
-  // The end of one animation may start the next.
-  for (let round = 0; round < 3 && stopAnimations(); round++) {
-    await nextRealFrame();
-    await untilQuiet();
-  }
+  stopAnimations();
+  dim(false);
 }
 
 function all<Found extends Element>(selector: string): Found[] {

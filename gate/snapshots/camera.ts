@@ -8,6 +8,7 @@ import { parkMouse } from '../driver/input.js';
 import { Replayer } from '../driver/replay.js';
 import type { Tab, TabOptions } from '../driver/tab.js';
 import type { Lab, Plan } from '../experiment/lab.js';
+import type { Action } from '../record/action.js';
 import { TALLEST_PICTURE, type Omissions, type Still } from '../record/still.js';
 import { SCREENS, type Screen, type Step, type Trail } from '../record/trail.js';
 import type { ElementRef } from '../record/view.js';
@@ -23,6 +24,8 @@ export interface Shot extends Still {
 export class Camera implements Lab {
   private driver?: Driver;
   private visits = 0;
+  /** Drawing every step is slow, and only a canvas keeps what was drawn before the last. */
+  private hasCanvas = false;
 
   constructor(
     private readonly options: TabOptions,
@@ -32,14 +35,18 @@ export class Camera implements Lab {
 
   async replay(plan: Plan): Promise<Trail> {
     const driver = await this.driverFor(plan.screen);
-    return new Replayer(driver).replay({ ...plan, drawn: true });
+    return new Replayer(driver).replay(plan);
   }
 
   /** Undefined if a step could not be taken. `delayMs` of real time pass before the picture. */
   async visit({ device, seed, actions }: Route, omissions: Omissions, delayMs = 0): Promise<Shot | undefined> {
-    const trail = await this.replay({ screen: device, seed, actions });
+    const trail = await this.replay({ screen: device, seed, actions, drawn: this.hasCanvas });
+    if (!this.hasCanvas && trail.steps.some(({ view }) => view.hasOpaqueParts)) {
+      this.hasCanvas = true;
+      return this.visit({ device, seed, actions }, omissions, delayMs);
+    }
     const driver = this.driver as Driver;
-    if (driver.stranded || trail.steps.length <= actions.length || !trail.steps.every(wasTaken)) return undefined;
+    if (driver.stranded || !isWhole(trail, actions)) return undefined;
     const isPointing = actions.at(-1)?.kind === 'hover';
     return driver.unlessHung(async (tab) => {
       if (this.visits++ === 0) await requireSelectors(tab, [...omissions.masks, ...omissions.ignored]);
@@ -69,7 +76,8 @@ export class Camera implements Lab {
     await this.close();
     const code = Object.assign(new CodeCoverage(), { isCounting: false });
     this.driver = new Driver({ ...this.options, code }, this.deadline, this.clock.epoch);
-    const { cdp } = await this.driver.currentTab();
+    const { cdp, requests } = await this.driver.currentTab();
+    requests.arePicturesInstant = true;
     await cdp.send('Emulation.setTimezoneOverride', { timezoneId: this.clock.timeZone });
     // A picture of the whole page has no scrollbar, and must be laid out as it was measured.
     await cdp.send('Emulation.setScrollbarsHidden', { hidden: true });
@@ -77,9 +85,10 @@ export class Camera implements Lab {
   }
 }
 
-/** A click that only closes a list is skipped if the list has closed by itself. */
-function wasTaken({ done, action }: Step): boolean {
-  return done || (action.kind === 'click' && action.closes === true);
+/** Every action was taken, but for a click that closes a list which has closed by itself. */
+export function isWhole({ steps }: Trail, actions: readonly Action[]): boolean {
+  const wasTaken = ({ done, hang, action }: Step) => !hang && (done || (action.kind === 'click' && action.closes));
+  return steps.length > actions.length && steps.every(wasTaken);
 }
 
 async function photograph(

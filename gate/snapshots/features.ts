@@ -64,7 +64,7 @@ export class Features {
 }
 
 /** A scroll, or the wait for what it brings up. */
-export function isScrolling(actions: readonly Action[], at: number): boolean {
+function isScrolling(actions: readonly Action[], at: number): boolean {
   return actions[at]?.kind === 'scroll' || (actions[at]?.kind === 'wait' && actions[at - 1]?.kind === 'scroll');
 }
 

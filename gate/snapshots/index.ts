@@ -111,11 +111,11 @@ async function update(job: Job, set: SnapshotSet | undefined, { verdict }: Exami
     clock,
     snapshots: taken.map(({ snapshot }) => snapshot),
     known: packFeatures(review.seen),
-    unsaved: review.unsaved,
+    isPartial: review.isPartial,
   };
   writeSnapshots(folder, { manifest, pictures: picturesOf(taken) }, job.onWarning ?? (() => undefined));
   const fresh = review.changes.filter(({ now }) => now);
-  return { presented: gapsOf(review, review.unsaved, job), compared: review.compared, saved: fresh.length };
+  return { presented: gapsOf(review, review.isPartial, job), compared: review.compared, saved: fresh.length };
 }
 
 async function compare(job: Job, set: SnapshotSet): Promise<Outcome> {
@@ -128,7 +128,7 @@ async function compare(job: Job, set: SnapshotSet): Promise<Outcome> {
   const illustrated = await illustrateAll(changes, evidenceDir, job.onWarning);
   const renderer = await rendererOf(page.browser.browser);
   const mismatch = describeMismatch(manifest.renderer, renderer);
-  const unsaved = manifest.unsaved + review.unsaved;
+  const isPartial = manifest.isPartial || review.isPartial;
 
   const taken = review.accepting(changes);
   if (snapshots.approvalIn && evidenceDir && taken.length > 0 && (changes.length > 0 || mismatch)) {
@@ -139,7 +139,7 @@ async function compare(job: Job, set: SnapshotSet): Promise<Outcome> {
       renderer,
       snapshots: taken.map(({ snapshot }) => snapshot),
       known: packFeatures([...known.filter((one) => !gone.has(one)), ...review.seen]),
-      unsaved,
+      isPartial,
     };
     const proposal = {
       folder: job.folder,
@@ -155,7 +155,7 @@ async function compare(job: Job, set: SnapshotSet): Promise<Outcome> {
     ...presentChanges(illustrated, mismatch, settings),
     ...(isBorrowed ? presentNote(describeBorrowed(manifest.target), settings) : []),
     ...(isWhole ? [] : presentGap(GAPS.time, settings)),
-    ...gapsOf(review, unsaved, job),
+    ...gapsOf(review, isPartial, job),
   ];
   return { presented, compared: review.compared, saved: 0 };
 }
@@ -180,9 +180,9 @@ async function reviewOf(
   return { review, isWhole: isWhole ?? false };
 }
 
-function gapsOf({ unsteady, tallest }: Review, unsaved: number, { page }: Job): Presented[] {
+function gapsOf({ unsteady, tallest }: Review, isPartial: boolean, { page }: Job): Presented[] {
   const gaps = [...unsteady.slice(0, 3).map(describeUnsteady)];
-  if (unsaved > 0) gaps.push(GAPS.room);
+  if (isPartial) gaps.push(GAPS.room);
   if (tallest > TALLEST_PICTURE) gaps.push(GAPS.height);
   return gaps.flatMap((text) => presentGap(text, page.settings));
 }

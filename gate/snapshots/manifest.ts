@@ -52,8 +52,8 @@ export const manifestSchema = z.object({
     .max(2 * MOST_SCREENS),
   /** All that the search had come across. A screen with more than this is new. */
   known: features,
-  /** How many screens there was no room or no time for. */
-  unsaved: z.int().min(0),
+  /** There were screens that there was no room or no time for. */
+  isPartial: z.boolean(),
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;

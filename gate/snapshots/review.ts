@@ -1,18 +1,19 @@
 // Holds the page against its snapshots: which screens have changed, which are gone, and which are new.
 import { maskAll } from '../../config/secrets.js';
 import { whileThereIsTime } from '../driver/deadline.js';
-import { distinctScreens, showsScreen, type DistinctScreen } from '../experiment/screens.js';
+import { showsScreen } from '../experiment/screens.js';
+import { targetOf } from '../record/action.js';
 import { describeSteps } from '../record/describe.js';
-import type { Box, Omissions } from '../record/still.js';
+import type { Box } from '../record/still.js';
 import type { Screen, Step, Trail } from '../record/trail.js';
 import type { ElementRef } from '../record/view.js';
 import type { Route, Shot } from './camera.js';
 import { Features } from './features.js';
 import { MOST_SCREENS, packFeatures, pictureName, unpackFeatures, type Snapshot } from './manifest.js';
 import { areaOf, differenceOf, grown, holds } from './pixels.js';
+import { Scout, type Lead } from './scout.js';
 import { study, type Studio, type Study } from './study.js';
 import { boxesOf } from './volatile.js';
-import { isSameWay, Ways } from './ways.js';
 
 const DEVICES = ['phone', 'desktop'] as const;
 /** New screens are sought until this share of the time has gone, so that later there is time to compare them all. */
@@ -41,11 +42,10 @@ export class Review {
   /** How many snapshots there was time for. */
   compared = 0;
   tallest = 0;
-  /** How many screens there was no room or no time for. */
-  unsaved = 0;
+  /** There were screens that there was no room or no time for. */
+  isPartial = false;
   private readonly features: Features;
   private readonly trails: Trail[];
-  private readonly ways: Ways;
 
   constructor(
     private readonly studio: Studio,
@@ -55,7 +55,6 @@ export class Review {
   ) {
     this.features = new Features(explored);
     this.trails = explored.map((trail) => this.features.addTo(trail));
-    this.ways = new Ways(this.features.around(studio.camera));
   }
 
   /** All that the search came across. */
@@ -75,7 +74,10 @@ export class Review {
       for (const snapshot of outdated) if (snapshot.device === device) shown.push(await this.retake(snapshot));
       for (const feature of shown.flat()) covered[device].add(feature);
     }
-    for (const device of DEVICES) await this.seekNew(device, covered[device]);
+    for (const device of DEVICES) {
+      const isWhole = await whileThereIsTime(this.seekNew(device, covered[device]).then(() => true));
+      this.isPartial ||= !isWhole;
+    }
   }
 
   /** The snapshots as they will be, once these of the changes are accepted. */
@@ -152,50 +154,44 @@ export class Review {
       .map((one) => ({ ...one, steps: one.steps.slice(0, one.steps.findIndex(isThere) + 1) }))
       .filter(({ steps }) => steps.length > 0)
       .sort((a, b) => a.steps.length - b.steps.length);
-    return trail && novel.length > 0 ? this.routeTo(device, { trail, novel }) : undefined;
+    const lead = trail && novel.length > 0 ? await this.scoutOn(device, new Set()).find({ trail, novel }) : undefined;
+    return lead && lead.novel.length >= novel.length / 2 ? maskAll(lead.route, this.studio.secrets) : undefined;
   }
 
   private async seekNew(device: Screen, covered: Set<number>): Promise<void> {
-    const kept = this.accepting().filter(({ snapshot }) => snapshot.device === device);
-    const own = this.trails.filter(({ screen }) => screen === device);
-    const hasFirst = kept.some(({ snapshot }) => snapshot.actions.length === 0);
-    const opening = hasFirst ? [] : distinctScreens(own.length > 0 ? own : this.trails).slice(0, 1);
-    for (const screen of [...opening, ...distinctScreens(this.trails), ...distinctScreens(own)]) {
-      const novel = opening.includes(screen) ? screen.novel : screen.novel.filter((one) => !covered.has(one));
-      if (novel.length === 0) continue;
-      const isFull = kept.length >= MOST_SCREENS || this.studio.camera.deadline.isPast(SEARCH_TIME_SHARE[device]);
-      const found = isFull ? undefined : await whileThereIsTime(this.takeNew(device, { ...screen, novel }, kept));
-      if (!found) this.unsaved++;
-      for (const feature of found?.shown ?? novel) covered.add(feature);
-      if (!found?.now) continue;
-      kept.push(found.now);
-      this.changes.push({ kind: 'new', now: found.now });
+    const own = (): Taken[] => this.accepting().filter(({ snapshot }) => snapshot.device === device);
+    const borrowed = this.changes.flatMap(({ kind, now }) =>
+      kind === 'new' && now.snapshot.device !== device ? now.snapshot : [],
+    );
+    const scout = this.scoutOn(device, covered);
+    for await (const lead of scout.leads(this.trails, borrowed)) {
+      if (own().length >= MOST_SCREENS || this.studio.camera.deadline.isPast(SEARCH_TIME_SHARE[device])) {
+        this.isPartial = true;
+        return;
+      }
+      for (const feature of await this.takeNew(lead, own())) covered.add(feature);
     }
+    this.isPartial ||= scout.hasGivenUp;
   }
 
-  /** Without `now` if this device has no way there, or has a snapshot of it already. */
-  private async takeNew(
-    device: Screen,
-    screen: DistinctScreen,
-    kept: Taken[],
-  ): Promise<{ now?: Taken; shown: number[] }> {
-    const route = await this.routeTo(device, screen);
-    if (!route || kept.some(({ snapshot }) => isSameWay(snapshot, route))) return { shown: [] };
+  /** Returns the features of the screen. One that has a snapshot already gets no second. */
+  private async takeNew({ route: found, novel }: Lead, kept: Taken[]): Promise<number[]> {
+    // Masked now, so that the steps which are tried are those which are stored.
+    const route = maskAll(found, this.studio.secrets);
+    if (kept.some(({ snapshot }) => outlineOf(snapshot) === outlineOf(route))) return novel;
     const { masks } = this.wishes;
-    const omissions: Omissions = { volatile: [], masks, ignored: [] };
-    const studied = await study(this.studio, route, omissions);
-    if (!studied) return { shown: [] };
-    const shown = this.note(studied.shot);
-    const now = this.take(route, studied, masks, packFeatures(screen.novel.filter((one) => shown.includes(one))));
-    const isCopy = kept.some(({ png }) => png.equals(now.png));
-    if (studied.isUnsteady && !isCopy) this.unsteady.push(now.snapshot);
-    return { now: isCopy ? undefined : now, shown };
+    const studied = await study(this.studio, route, { volatile: [], masks, ignored: [] });
+    if (!studied) return novel;
+    const now = this.take(route, studied, masks, packFeatures(novel));
+    if (!kept.some(({ png }) => png.equals(now.png))) {
+      this.changes.push({ kind: 'new', now });
+      if (studied.isUnsteady) this.unsteady.push(now.snapshot);
+    }
+    return [...novel, ...this.note(studied.shot)];
   }
 
-  /** Masked now, so that the steps which are tried are those which are stored. */
-  private async routeTo(device: Screen, screen: DistinctScreen): Promise<Route | undefined> {
-    const route = await this.ways.find(device, screen);
-    return route && maskAll(route, this.studio.secrets);
+  private scoutOn(device: Screen, covered: Set<number>): Scout {
+    return new Scout(this.features.around(this.studio.camera), device, covered);
   }
 
   private take({ device, seed, actions }: Route, studied: Study, masks: string[], features: string): Taken {
@@ -216,4 +212,11 @@ export class Review {
 
 function ignoredIn(shot: Shot, snapshot: Snapshot, { noise, learnt }: Study): Box[] {
   return [...snapshot.noise, ...noise, ...shot.ignored, ...boxesOf(learnt, shot.parts)];
+}
+
+/** A way as a person would tell it. The key of a control changes with its markup. */
+function outlineOf({ actions }: Route): string {
+  return JSON.stringify(
+    actions.map((action) => ({ ...action, target: [targetOf(action)?.name, targetOf(action)?.place] })),
+  );
 }

@@ -8,7 +8,7 @@ import type { Change } from './review.js';
 const DEVICES = { phone: '휴대폰', desktop: '데스크톱' };
 
 export function snapshotOf({ old, now }: Change): Snapshot {
-  return now ? now.snapshot : old!.snapshot;
+  return now ? now.snapshot : old.snapshot;
 }
 
 export function describeChange(change: Change): Text {
@@ -68,8 +68,8 @@ export const GAPS = {
     ko: '스냅샷을 모두 비교하기 전에 시간이 다 되었습니다. gate.maxSeconds 값을 늘리세요.',
   },
   room: {
-    en: `Some screens have no snapshot: at most ${MOST_SCREENS} are kept for a device, and only as many as gate.maxSeconds allows.`,
-    ko: `스냅샷이 없는 화면이 있습니다. 기기마다 최대 ${MOST_SCREENS}개를 gate.maxSeconds 안에서만 저장합니다.`,
+    en: `Some screens have no snapshot. The nearest are kept, at most ${MOST_SCREENS} for a device, as far as gate.maxSeconds allows.`,
+    ko: `스냅샷이 없는 화면이 있습니다. 가까운 화면부터 기기마다 최대 ${MOST_SCREENS}개를 gate.maxSeconds 안에서만 저장합니다.`,
   },
   height: {
     en: `A snapshot ends ${TALLEST_PICTURE} pixels down the page, and what lies below was not compared.`,

@@ -25,7 +25,7 @@ function setOf(...contents: string[]): any {
   const pictures = new Map(contents.map((text) => [pictureName('phone', Buffer.from(text)), Buffer.from(text)]));
   const rest = { seed: 1, actions: [], features: '', masks: [], volatile: [], noise: [], isUnsteady: false };
   const manifest = {
-    ...{ target: 'app', known: '', unsaved: 0, clock: { epoch: 0, timeZone: 'UTC' } },
+    ...{ target: 'app', known: '', isPartial: false, clock: { epoch: 0, timeZone: 'UTC' } },
     renderer: { browser: 'Chromium 1', platform: 'linux x64', testCard: '' },
     snapshots: [...pictures.keys()].map((picture) => ({ device: 'phone', steps: ['Open'], picture, ...rest })),
   };
