@@ -13,11 +13,11 @@ const RESTS_MS = [600, 300, 100];
 const FRAME_MS = 50;
 const ANIMATED_PICTURE = /^data:image\/(gif|apng)|\.(gif|apng)($|[?#])/i;
 
-/** With `staysPut` the page is not scrolled, as that would take it from under the mouse. */
-export async function bringToRest(staysPut: boolean): Promise<void> {
-  if (!staysPut) await scrollThrough();
+/** With `staysPut` the page is not scrolled, as that would take it from under the mouse. With `atOnce` no time passes. */
+export async function bringToRest({ staysPut, atOnce }: { staysPut: boolean; atOnce: boolean }): Promise<void> {
+  if (!staysPut && !atOnce) await scrollThrough();
   // The page hears of an animation's end with a real frame, and may then need time of its own, or start the next.
-  for (const [round, ms] of RESTS_MS.entries()) {
+  for (const [round, ms] of (atOnce ? [] : RESTS_MS).entries()) {
     if (stopAnimations() || round === 0) await nextRealFrame();
     await untilQuiet();
     await pass(ms, ms / FRAME_MS);

@@ -6,6 +6,7 @@ import type { Deadline } from '../driver/deadline.js';
 import { Driver } from '../driver/driver.js';
 import { parkMouse } from '../driver/input.js';
 import { Replayer } from '../driver/replay.js';
+import { settle } from '../driver/settle.js';
 import type { Tab, TabOptions } from '../driver/tab.js';
 import type { Lab, Plan } from '../experiment/lab.js';
 import type { Action } from '../record/action.js';
@@ -13,6 +14,8 @@ import { TALLEST_PICTURE, type Omissions, type Still } from '../record/still.js'
 import { SCREENS, type Screen, type Step, type Trail } from '../record/trail.js';
 import type { ElementRef } from '../record/view.js';
 import type { Manifest, Snapshot } from './manifest.js';
+
+const MOST_REDIRECTS = 2;
 
 export type Route = Pick<Snapshot, 'device' | 'seed' | 'actions'>;
 
@@ -92,23 +95,19 @@ export function isWhole({ steps }: Trail, actions: readonly Action[]): boolean {
 }
 
 async function photograph(
-  { page, probe, requests }: Tab,
+  tab: Tab,
   device: Screen,
   omissions: Omissions,
   { isPointing, delayMs }: { isPointing: boolean; delayMs: number },
 ): Promise<Still & { png: Buffer }> {
   const { width, height } = SCREENS[device];
-  const settle = async (): Promise<Still> => {
-    await probe.call('bringToRest', isPointing);
-    await requests.untilIdle();
-    return probe.call('leaveOut', omissions);
-  };
-  let still = await settle();
+  const { page, probe } = tab;
+  let still = await holdStill(tab, omissions, isPointing);
   const isStretched = still.paneOverflow > 0;
   if (isStretched) {
     await page.setViewportSize({ width, height: Math.min(height + still.paneOverflow, TALLEST_PICTURE) });
     await probe.call('awaitTouches');
-    const stretched = await settle();
+    const stretched = await holdStill(tab, omissions, isPointing);
     const moved = new Map(stretched.parts.map(({ path, box, block }) => [path, { box, block }]));
     const parts = still.parts.map((part) => ({ ...part, ...moved.get(part.path) }));
     still = { ...stretched, parts, height: Math.max(stretched.height, height + still.paneOverflow) };
@@ -118,6 +117,25 @@ async function photograph(
   const png = await page.screenshot({ fullPage: true, clip, caret: 'hide', animations: 'disabled', timeout: 0 });
   if (isStretched) await page.setViewportSize({ width, height });
   return { ...still, png };
+}
+
+/** A page that sends itself on while it comes to rest is photographed where it arrives. */
+async function holdStill(tab: Tab, omissions: Omissions, isPointing: boolean): Promise<Still> {
+  const { probe, loading, requests } = tab;
+  for (let left = MOST_REDIRECTS; ; left--) {
+    const { documents } = loading;
+    const hasMovedOn = (): boolean => left > 0 && (loading.underWay || loading.documents !== documents);
+    try {
+      await probe.call('bringToRest', { staysPut: isPointing, atOnce: left === 0 });
+      await requests.untilIdle();
+      const still = await probe.call('leaveOut', omissions);
+      if (!hasMovedOn()) return still;
+    } catch (error) {
+      if (!hasMovedOn()) throw error;
+    }
+    // One that keeps reloading is given no time to do it again.
+    await (left > 1 ? settle(tab, { frames: 3, dim: false, isCompared: false }) : loading.untilDone());
+  }
 }
 
 /** Only a browser can tell, so this is not checked with the other settings. */

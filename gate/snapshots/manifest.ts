@@ -1,6 +1,7 @@
 // The list of one target's snapshots, as it is stored beside their pictures.
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { isTimeZone } from '../../config/calendar.js';
 import type { Action } from '../record/action.js';
 import type { Volatile } from '../record/still.js';
 import type { Screen } from '../record/trail.js';
@@ -45,7 +46,7 @@ export const manifestSchema = z.object({
   target: z.string(),
   renderer,
   /** The page's clock, which is set back to this at every visit. */
-  clock: z.object({ epoch: z.int(), timeZone: z.string() }),
+  clock: z.object({ epoch: z.int(), timeZone: z.string().refine(isTimeZone) }),
   snapshots: z
     .array(snapshot)
     .min(1)

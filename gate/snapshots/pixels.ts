@@ -6,7 +6,7 @@ import type { Box } from '../record/still.js';
 /** Of the distance from black to white. One renderer draws the same pixels each time, so this covers only rounding. */
 const THRESHOLD = 0.01;
 const TILE = 8;
-/** So much of the page is shown above and below a change. */
+/** So much of the page is shown around a change. */
 const MARGIN = 300;
 /** Telegram takes a photo of at most 10,000 pixels in width and height together, and 10 MB. */
 const TALLEST_SUMMARY = 800;
@@ -35,29 +35,29 @@ export function differenceOf(before: Buffer, after: Buffer, ignored: readonly Bo
   return tiles.size > 0 ? { tiles: [...tiles.values()], bounds: [left, top, right - left, bottom - top] } : undefined;
 }
 
-/** The band of the page that holds the change, three times. `summary` has the top of the three side by side. */
+/** The part of the page that holds the change, three times. `summary` has the top of the three side by side. */
 export function illustrate(
   before: Buffer,
   after: Buffer,
   ignored: readonly Box[],
-  [, y, , height]: Box,
+  [x, y, across, down]: Box,
 ): Record<'before' | 'after' | 'difference' | 'summary', Buffer> {
   const pair = decodeAlike(before, after);
-  const top = Math.max(0, y - MARGIN);
-  const rows = Math.min(pair[0].height, y + height + MARGIN) - top;
+  const [left, top] = [Math.max(0, x - MARGIN), Math.max(0, y - MARGIN)];
+  const width = Math.min(pair[0].width, x + across + MARGIN) - left;
+  const rows = Math.min(pair[0].height, y + down + MARGIN) - top;
   const marked = overlay(pair[1], markChanges(pair, ignored));
-  const bands = [...pair, marked].map((whole) => {
-    const band = new PNG({ width: whole.width, height: rows });
-    PNG.bitblt(whole, band, 0, top, whole.width, rows, 0, 0);
-    return band;
+  const crops = [...pair, marked].map((whole) => {
+    const crop = new PNG({ width, height: rows });
+    PNG.bitblt(whole, crop, left, top, width, rows, 0, 0);
+    return crop;
   }) as [PNG, PNG, PNG];
-  const { width } = marked;
   const summary = new PNG({ width: 3 * width + 2 * GAP, height: Math.min(rows, TALLEST_SUMMARY) });
   summary.data.fill(Buffer.from([96, 96, 96, 255]));
-  bands.forEach((band, index) => PNG.bitblt(band, summary, 0, 0, width, summary.height, index * (width + GAP), 0));
+  crops.forEach((crop, index) => PNG.bitblt(crop, summary, 0, 0, width, summary.height, index * (width + GAP), 0));
   // Trying every filter on each row would take three times as long.
   const encode = (png: PNG): Buffer => PNG.sync.write(png, { filterType: 2, deflateLevel: 6, deflateStrategy: 0 });
-  return { before: encode(bands[0]), after: encode(bands[1]), difference: encode(bands[2]), summary: encode(summary) };
+  return { before: encode(crops[0]), after: encode(crops[1]), difference: encode(crops[2]), summary: encode(summary) };
 }
 
 export function holds([x, y, width, height]: Box, [left, top, across, down]: Box): boolean {

@@ -24,7 +24,7 @@ test('a change goes to Telegram with its picture, and Approve accepts the pictur
   const { text, photo } = box.telegram.messages.at(-1);
   expect([exitCode, saved()]).toEqual([1, first]);
   expect(text).toMatch(/New \(2\)\n• visual-change \(app\): The element "Shop" looks different[^]*approve them/);
-  expect(PNG.sync.read(photo).width).toBeGreaterThan(3 * 375);
+  expect(PNG.sync.read(photo).width).toBeGreaterThan(3 * 300);
 
   // What the page has become since is none of the approval's business.
   box.write('app/index.html', shop('red'));
