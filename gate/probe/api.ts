@@ -16,9 +16,11 @@ import { begin, beginPress, nextRealFrame, observe, pass, tellObservers } from '
 import { real, viewport } from './patch.js';
 import { inTask, untilQuiet } from './pending.js';
 import { sightApi } from './sight/index.js';
+import { bringToRest } from './still.js';
 import { freezeStorage, plant } from './storage.js';
 import { surveyParts } from './survey.js';
 import { latest } from './view.js';
+import { leaveOut, referToPart } from './volatile.js';
 
 function controlAt(index: number): Element {
   const found = latest.controls[index];
@@ -33,6 +35,9 @@ export const api = {
   observe,
   dim,
   isSelector,
+  bringToRest,
+  leaveOut,
+  referToPart,
   nextTask: (): Promise<void> => inTask(),
   pass,
   plant,
