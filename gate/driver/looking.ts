@@ -2,7 +2,7 @@
 import { PNG } from 'pngjs';
 import type { Display } from '../record/display.js';
 import { EVERYWHERE, grown, heightOf, intersection, widthOf, type Rect } from '../record/rect.js';
-import type { Answer, Flaw, Pixels, Question, Restyling } from '../record/sight.js';
+import { LOST, type Answer, type Flaw, type Pixels, type Question, type Restyling } from '../record/sight.js';
 import { contrastOfInk, drawFrame, inkOf, shareHidden, shareMixed, type Ink } from './ink.js';
 import { parkMouse } from './input.js';
 import { screenshotOf, type Clip } from './screenshot.js';
@@ -72,7 +72,7 @@ async function pixelsOf(tab: Tab, { id, kind, share }: Flaw): Promise<Pixels | u
       return pixels(alone, { otherContrast: contrastOfInk(others).contrast, harmed: shareMixed(alone, others) });
     }
     // Of what lies wholly outside its box there is nothing to see, so it is the box that must show.
-    if (kind === 'cut' && share > 0.999) {
+    if (kind === 'cut' && share > LOST) {
       const box = intersection(edge ?? EVERYWHERE, grown(spot, Infinity, AROUND)) ?? spot;
       return pixels(inkOf(await picture({}, box), await picture({ subject: 'hidden' }, box)));
     }

@@ -38,9 +38,12 @@ export function isOrdinary({ actions, zone, display }: Plan): boolean {
   return !zone && !display && !actions.some(isSpecial);
 }
 
-export interface Lab {
+export interface Replaying {
   /** The trail has a step for opening the page and one for each action, unless the page hung or was left. */
   replay(plan: Plan): Promise<Trail>;
+}
+
+export interface Lab extends Replaying {
   /** Asks how the screen looks on which a plan ends. */
   look<Asked extends Question>(plan: Plan, question: Asked): Promise<Answer<Asked>>;
 }

@@ -2,7 +2,7 @@
 import type { Driver } from '../driver/driver.js';
 import { answer, unnoticed } from '../driver/looking.js';
 import type { Tab } from '../driver/tab.js';
-import { distinctScreens } from '../experiment/screens.js';
+import { distinctScreens } from '../record/screens.js';
 import { DEVICE_WIDTHS, displayAt, type Display } from '../record/display.js';
 import { comesAndGoes } from '../record/floating.js';
 import { waysThrough } from '../record/routes.js';

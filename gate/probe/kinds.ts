@@ -5,7 +5,7 @@ import type { Scan, Seen } from './scan.js';
 const FIELDS = /^(input|select|textarea|button|canvas|img)$/;
 const MOST_KINDS = 400;
 /** A text that is this long, or a kind that there are this many of, may not fit where less did. */
-const LENGTHS = [8, 20, 50, 150];
+const LENGTHS = [6, 12, 20, 32, 50, 90, 200];
 const COUNTS = [3, 9];
 
 /** Elements are of one kind if they and all around them have the same tags and classes. */

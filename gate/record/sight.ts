@@ -130,4 +130,7 @@ export interface Restyling {
   other?: 'hidden';
 }
 
+/** Of a text that has lost this share, what is left may have no ink. */
+export const LOST = 0.85;
+
 export const LOUD = [255, 0, 255] as const;

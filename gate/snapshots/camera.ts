@@ -8,7 +8,7 @@ import { parkMouse } from '../driver/input.js';
 import { Replayer } from '../driver/replay.js';
 import { settle } from '../driver/settle.js';
 import type { Tab, TabOptions } from '../driver/tab.js';
-import type { Lab, Plan } from '../experiment/lab.js';
+import type { Replaying, Plan } from '../experiment/lab.js';
 import type { Action } from '../record/action.js';
 import { TALLEST_PICTURE, type Omissions, type Still } from '../record/still.js';
 import { SCREENS, type Screen, type Step, type Trail } from '../record/trail.js';
@@ -24,7 +24,7 @@ export interface Shot extends Still {
   trail: Trail;
 }
 
-export class Camera implements Lab {
+export class Camera implements Replaying {
   private driver?: Driver;
   private visits = 0;
   /** Drawing every step is slow, and only a canvas keeps what was drawn before the last. */

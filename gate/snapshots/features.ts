@@ -1,5 +1,5 @@
 // What tells one screen from another. The kinds of a view do not, where two tabs have the same markup and other words.
-import type { Lab } from '../experiment/lab.js';
+import type { Replaying } from '../experiment/lab.js';
 import { gradesOf } from '../probe/kinds.js';
 import type { Action } from '../record/action.js';
 import { markersIn } from '../record/markers.js';
@@ -43,7 +43,7 @@ export class Features {
     return { ...trail, steps: trail.steps.map((step) => ({ ...step, view: this.describe(step.view) })) };
   }
 
-  around(lab: Lab): Lab {
+  around(lab: Replaying): Replaying {
     return { replay: async (plan) => this.addTo(await lab.replay(plan)) };
   }
 

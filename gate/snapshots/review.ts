@@ -1,7 +1,7 @@
 // Holds the page against its snapshots: which screens have changed, which are gone, and which are new.
 import { maskAll } from '../../config/secrets.js';
 import { whileThereIsTime } from '../driver/deadline.js';
-import { showsScreen } from '../experiment/screens.js';
+import { showsScreen } from '../record/screens.js';
 import { targetOf } from '../record/action.js';
 import { describeSteps } from '../record/describe.js';
 import type { Box } from '../record/still.js';

@@ -1,7 +1,7 @@
 // Finds ways to the screens that have no snapshot yet. The shorter a way, the fewer changes to the app can break it.
 import { shrink } from '../evidence/shrink.js';
-import type { Lab } from '../experiment/lab.js';
-import { distinctScreens, type DistinctScreen } from '../experiment/screens.js';
+import type { Replaying } from '../experiment/lab.js';
+import { distinctScreens, type DistinctScreen } from '../record/screens.js';
 import { targetOf, type Action } from '../record/action.js';
 import { waysThrough } from '../record/routes.js';
 import { actionsOf, type Screen, type Step, type Trail } from '../record/trail.js';
@@ -27,7 +27,7 @@ export class Scout {
 
   /** The caller adds to `covered` what each snapshot shows. */
   constructor(
-    private readonly lab: Lab,
+    private readonly lab: Replaying,
     private readonly device: Screen,
     private readonly covered: ReadonlySet<number>,
   ) {}

@@ -156,6 +156,13 @@ describe('clipped', () => {
       ),
       '"Move away"',
     ],
+    'a line of which only a blank sliver is left': [
+      styled(
+        'div { height: 45px; overflow: hidden } p { margin: 0 0 16px }',
+        '<div><p>First row</p><p>some more</p></div>',
+      ),
+      '"some more"',
+    ],
     'a row that the screen cuts': [
       styled('body { overflow-x: hidden } p { white-space: nowrap }', `<p>${PROSE}</p>`),
       'the edge of the screen',
@@ -202,6 +209,13 @@ describe('unreadable', () => {
     'letters that wait for a gradient': [
       styled('h1 { -webkit-text-fill-color: transparent }', '<h1>Tides</h1><p>Today</p>'),
       '"Tides"',
+    ],
+    'the chosen tab, although another tab makes it readable': [
+      styled(
+        'button { border: 0; color: #00c; background: none } .on { background: #00c }',
+        `<nav onclick="for (const tab of children) tab.classList.toggle('on', tab === event.target)"><button class=on>Length</button><button>Weight</button></nav>`,
+      ),
+      '"Length"',
     ],
     'white on a pale picture': [
       styled(`p { color: #fff; background: url("${PICTURE('ivory')}") 0 0 / cover }`, '<p>High at noon</p>'),

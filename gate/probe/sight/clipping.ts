@@ -1,6 +1,7 @@
 // Text and controls that do not fit their boxes.
 import { alphaOf } from '../../../page/visibility.js';
 import { areaOf, grown, heightOf, intersection, moved, movedInto, widthOf, type Rect } from '../../record/rect.js';
+import { LOST } from '../../record/sight.js';
 import type { Box, Port } from './boxes.js';
 import type { Piece } from './pieces.js';
 import { boxesWithin, isPlotted, type Suspect } from './suspect.js';
@@ -58,7 +59,7 @@ function cutOf(piece: Piece): Suspect | undefined {
     if (!line) continue;
     const within = boxesWithin(box, port.box);
     const share = shareOutside(lines, reach);
-    const isLost = share > 0.999;
+    const isLost = share > LOST;
     const isSideways = line.top >= reach.top - 1 && line.bottom <= reach.bottom + 1;
     if (endsInDots(port.box, isSideways) || (isLost && isPutAway(within, port, reach))) return undefined;
     if (within.some((one) => isTrack(one, port, isSideways))) return undefined;

@@ -31,9 +31,10 @@ export function describe(suspect: Suspect, count: number, boxes: readonly Box[])
     isInCorner: isPinned && isInCorner(other),
     dependsOnPicture: suspect.dependsOnPicture ?? [piece.box, other].some(isBesideBrokenPicture),
     font: unquote(piece.box.style.fontFamily.split(',')[0] ?? ''),
-    nearby: controlsNear(
-      floater ?? (kind === 'cut' ? (other ?? piece.box) : guise === 'patch' ? piece.box : undefined),
-    ),
+    nearby:
+      guise === 'patch'
+        ? controlsNear(piece.box, -1)
+        : controlsNear(floater ?? (kind === 'cut' ? (other ?? piece.box) : undefined), 3),
   };
 }
 
@@ -62,8 +63,8 @@ function partOf({ element }: Box, text: string): Part {
   return { element: refer(element), text: excerpt(text, LONGEST_TEXT) };
 }
 
-/** One of each sort: those that it lies in, and then those in the boxes around it. */
-function controlsNear(box: Box | undefined): number[] {
+/** One of each sort: those that it lies in, and then those in up to `furthest` boxes around it. */
+function controlsNear(box: Box | undefined, furthest: number): number[] {
   if (!box) return [];
   const { element, floats } = box;
   const line = ancestry(element);
@@ -75,7 +76,10 @@ function controlsNear(box: Box | undefined): number[] {
     .map(({ control, seen }, index) => ({ control, index, distance: distanceTo(seen.element) }))
     .filter(
       ({ control, distance }) =>
-        isUsable(control) && /button|box|toggle|surface/.test(control.kind) && control.role !== 'page' && distance <= 3,
+        isUsable(control) &&
+        /button|box|toggle|surface/.test(control.kind) &&
+        control.role !== 'page' &&
+        distance <= furthest,
     )
     .sort((a, b) => a.distance - b.distance);
   const isAmongFirstOfFamily = ({ control }: (typeof near)[number], at: number): boolean =>

@@ -1,8 +1,6 @@
-// The distinct screens that the search reached, and the way back to each.
-import { waysThrough } from '../record/routes.js';
-import { actionsOf, type Trail } from '../record/trail.js';
-import type { View } from '../record/view.js';
-import { Run, type Lab, type Plan } from './lab.js';
+// The distinct screens that the search reached.
+import type { Trail } from './trail.js';
+import type { View } from './view.js';
 
 /** A replay has come to a screen if it shows this share of what was new there. */
 const ARRIVED = 0.7;
@@ -45,15 +43,4 @@ export function distinctScreens(trails: readonly Trail[]): DistinctScreen[] {
 export function showsScreen({ kinds }: View, { novel }: Pick<DistinctScreen, 'novel'>): boolean {
   const shown = new Set(kinds);
   return novel.filter((kind) => shown.has(kind)).length >= novel.length * ARRIVED;
-}
-
-/** Goes to a screen on a fresh page, by the shortest way that leads there. */
-export async function reach(lab: Lab, wanted: DistinctScreen, manner: Partial<Plan> = {}): Promise<Run | undefined> {
-  const { screen, seed, steps } = wanted.trail;
-  const ways = steps.length === 1 ? [] : waysThrough(steps, steps.length - 1);
-  for (const actions of [...ways, actionsOf(steps)]) {
-    const run = await Run.start(lab, { screen, seed, actions, ...manner });
-    if (!run.isOver && showsScreen(run.last.view, wanted)) return run;
-  }
-  return undefined;
 }
