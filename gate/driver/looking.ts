@@ -37,9 +37,9 @@ export async function unnoticed(tab: Tab, own: Display, work: () => Promise<void
 export async function markedPicture(tab: Tab, id: string): Promise<Buffer | undefined> {
   await parkMouse(tab);
   await tab.probe.call('flaws', false);
+  await tab.probe.call('dim', false);
   const place = await tab.probe.call('scrollToFlaw', id);
   if (!place) return undefined;
-  await tab.probe.call('dim', false);
   const picture = await capture(tab);
   drawFrame(picture, grown(place.spot, 14));
   return PNG.sync.write(picture);

@@ -51,6 +51,8 @@ export interface Flaw {
   dependsOnPicture?: boolean;
   /** The first family of its font. */
   font: string;
+  /** Of what floats over it, or else of the subject, one of the `kinds` of the view. It changes with their classes. */
+  viewKind: number;
   /** The controls that might bring it into view or close what covers it, nearest first, by their index in the last view. */
   nearby: number[];
 }

@@ -96,6 +96,10 @@ describe('overlap', () => {
       '#d { position: fixed; inset: 0 auto 0 0; width: 200px; background: #ddd; translate: -100% } #d.open { translate: none }',
       `<button onclick="$('d').className = 'open'">Show the rules</button><div id=d><p style="margin-top:90px">Hit the ball</p></div>`,
     ),
+    'a drawer that is open at first, with its button far away': styled(
+      'aside { position: fixed; inset: 40px auto 0 0; width: 200px; background: #ddd } .shut { translate: -100% }',
+      `<button onclick="$('d').classList.toggle('shut')">Menu</button><main><div><div><div><aside id=d><b>Pages</b></aside><p>${PROSE}</p></div></div></div></main>`,
+    ),
     'a dialog beside its backdrop': styled(
       '.dim { position: fixed; inset: 0; background: #0006 } .ask { position: fixed; inset: 0 20px auto; height: 90px; background: #fff }',
       `<p>${PROSE}</p><div class=dim></div><div class=ask>Loading the timetable</div>`,
@@ -181,6 +185,10 @@ describe('clipped', () => {
     'a closed panel, a drawer and text for screen readers': styled(
       '.panel { max-height: 0; overflow: hidden } .drawer { position: fixed; right: 0; width: 200px; translate: 100% } .sr { position: absolute; width: 1px; height: 1px; overflow: hidden } .skip { position: absolute; left: -999px }',
       `<h1>Help</h1><div class=panel>${PROSE}</div><div class=drawer>Settings</div><span class=sr>Opens a new tab</span><span class=skip>Skip this</span>`,
+    ),
+    'what a start screen covers': styled(
+      'body { overflow: hidden } p { white-space: nowrap } b { margin-left: 1500px } div { position: absolute; inset: 0; background: #ddd }',
+      '<p>Score <b>Time</b></p><div>Press any key</div>',
     ),
     'a ticker': card(
       'white-space: nowrap; overflow: hidden } .card p { position: relative; animation: run 20s linear infinite } @keyframes run { from { left: 0 } to { left: -600px }',

@@ -1,5 +1,5 @@
 // Whether a flaw is there for a user: on a page that is loaded at that width, at rest, and with no way to undo it.
-import { waitFor } from '../../record/action.js';
+import { waitFor, type Action } from '../../record/action.js';
 import { DEVICE_WIDTHS, deviceOf, displayAt, type Display, type Widths } from '../../record/display.js';
 import { waysThrough } from '../../record/routes.js';
 import type { Flaw, Pixels } from '../../record/sight.js';
@@ -22,9 +22,11 @@ export interface Lead {
   trail: Trail;
   flaw: Flaw;
   display: Display;
+  /** Clicks that may undo it. */
+  levers: Action[];
 }
 
-export interface Confirmed extends Lead {
+export interface Confirmed extends Omit<Lead, 'levers'> {
   pixels?: Pixels;
   gravity: Gravity;
   widths: Widths;
@@ -57,7 +59,7 @@ async function confirmAt(lead: Lead, lab: Lab, mostSteps: number): Promise<Confi
   const taller = { ...display, height: Math.round(display.height * TALLER) };
   const needsShortScreen = !/faint|wide/.test(kind) && !(await flawAt(later, id, taller));
   const widths = await widthsOfFlaw(later, id, display);
-  if (before && (await canBeUndone(flaw, before, run, lab))) return undefined;
+  if (before && (await canBeUndone({ ...lead, flaw }, before, run, lab))) return undefined;
   return { flaw, pixels, gravity, display, widths, trail: run.trail, needsShortScreen };
 }
 

@@ -1,19 +1,47 @@
 // A carousel, a panel, a spoiler and a drawer each hide something on purpose, and have a control that ends that.
 import { clickOn, targetFor, type Action } from '../../record/action.js';
 import type { Flaw, Whereabouts } from '../../record/sight.js';
+import type { Trail } from '../../record/trail.js';
 import { gesturesFor, type Control } from '../../record/view.js';
 import { Run, type Lab } from '../lab.js';
 
 /** In pixels. What moves sideways by more is a slide. */
 const SLIDE = 30;
+const MOST_LEVERS = 3;
+
+interface Undoable {
+  flaw: Flaw;
+  levers: Action[];
+}
+
+/** The clicks by which the search changed the classes of what is at fault and left its text, wherever their controls lie. */
+export function leversFor({ kind, floater, viewKind, subject }: Flaw, trails: readonly Trail[]): Action[] {
+  if (!floater && kind !== 'cut') return [];
+  const beginnings = [subject.text, ...(floater?.texts.slice(0, 1) ?? [])].map((text) => text.slice(0, 12));
+  const levers = new Map<string, Action>();
+  for (const { steps } of trails) {
+    for (const [index, { action, view }] of steps.entries()) {
+      if (action.kind !== 'click' || !steps[index - 1]?.view.kinds.includes(viewKind) || view.kinds.includes(viewKind))
+        continue;
+      if (view.texts.some((text) => beginnings.some((one) => text.includes(one))))
+        levers.set(action.target.family, action);
+    }
+  }
+  return [...levers.values()].slice(0, MOST_LEVERS);
+}
 
 /** Of the thing that would have to change: what floats over the subject, or else the subject. */
 export function whereaboutsOf({ floater, place }: Flaw, run: Run): Promise<Whereabouts | undefined> {
   return locate(floater?.place ?? place, run);
 }
 
-/** Tries the controls near a flaw, each on a fresh page, and asks what the last step had to do with it. */
-export async function canBeUndone(flaw: Flaw, before: Whereabouts, { plan, last }: Run, lab: Lab): Promise<boolean> {
+/** Tries its levers and the controls near it, each on a fresh page, and asks what the last step had to do with it. */
+export async function canBeUndone(
+  { flaw, levers }: Undoable,
+  before: Whereabouts,
+  { plan, last }: Run,
+  lab: Lab,
+): Promise<boolean> {
   const after = async (actions: Action[], isUndone: (subject: Whereabouts) => boolean): Promise<boolean> => {
     const run = await Run.start(lab, { ...plan, actions });
     const subject = !run.isOver && run.last.done && (await locate(flaw.place, run));
@@ -24,8 +52,9 @@ export async function canBeUndone(flaw: Flaw, before: Whereabouts, { plan, last 
   const mayBeItsDoing = plan.actions.length > 0 && (flaw.floater ?? (flaw.kind === 'cut' && !flaw.other));
   const wasInReach = ({ lost, at }: Whereabouts): boolean => lost < 0.001 && Math.abs(at[1] - before.at[1]) < 1;
   if (mayBeItsDoing && (await after(plan.actions.slice(0, -1), wasInReach))) return true;
-  for (const control of flaw.nearby.flatMap((index) => last.view.controls[index] ?? [])) {
-    if (await after([...plan.actions, useOf(control)], (subject) => isFreed(flaw, before, subject))) return true;
+  const nearby = flaw.nearby.flatMap((index) => last.view.controls[index] ?? []).map(useOf);
+  for (const action of [...levers, ...nearby]) {
+    if (await after([...plan.actions, action], (subject) => isFreed(flaw, before, subject))) return true;
   }
   return false;
 }

@@ -8,6 +8,7 @@ import { boxesWithin, isPlotted, type Suspect } from './suspect.js';
 
 /** A box with less room than this is closed, or holds text for screen readers. */
 const CLOSED = 8;
+const SLIVER = 6;
 /** What may be lost with no harm: so many letters at the side, or this share of a line's height. */
 const HARMLESS = { letters: 0.6, height: 0.33, ofControl: 0.25 };
 /** By so many letters a thing must stick out. */
@@ -64,7 +65,10 @@ function cutOf(piece: Piece): Suspect | undefined {
     if (endsInDots(port.box, isSideways) || (isLost && isPutAway(within, port, reach))) return undefined;
     if (within.some((one) => isTrack(one, port, isSideways))) return undefined;
     // What shows of it nearest to the edge.
-    const shown = intersection(line, reach) ?? intersection(lines[index - 1], reach) ?? movedInto(line, reach);
+    const shown =
+      intersection(line, reach) ??
+      intersection(lines[index - 1], reach) ??
+      movedInto(sliverOf(line, isSideways), reach);
     return {
       kind: 'cut',
       id: `cut ${isSideways} ${port.box?.name ?? within.findLast(({ floats }) => floats)?.name}`,
@@ -79,6 +83,11 @@ function cutOf(piece: Piece): Suspect | undefined {
     };
   }
   return undefined;
+}
+
+/** Stands for a line at the edge behind which it lies. */
+function sliverOf(line: Rect, isSideways: boolean): Rect {
+  return isSideways ? { ...line, right: line.left + SLIVER } : { ...line, bottom: line.top + SLIVER };
 }
 
 function isHarmed({ form, em }: Piece, line: Rect, reach: Rect): boolean {

@@ -31,6 +31,7 @@ export function describe(suspect: Suspect, count: number, boxes: readonly Box[])
     isInCorner: isPinned && isInCorner(other),
     dependsOnPicture: suspect.dependsOnPicture ?? [piece.box, other].some(isBesideBrokenPicture),
     font: unquote(piece.box.style.fontFamily.split(',')[0] ?? ''),
+    viewKind: ((floater && boxes.find((box) => box.seen.text && floater.holds(box))) ?? piece.box).seen.kind,
     nearby:
       guise === 'patch'
         ? controlsNear(piece.box, -1)

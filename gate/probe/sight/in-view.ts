@@ -1,6 +1,6 @@
 // Scrolls to a suspect as a user would, and finds out what lies on top there.
 import { elementAt, holds, type Point } from '../../../page/tree.js';
-import { centreOf, intersection, type Rect } from '../../record/rect.js';
+import { areaOf, centreOf, intersection, type Rect } from '../../record/rect.js';
 import { isPainted, stackAt } from '../cover.js';
 import { real } from '../patch.js';
 import { portsOf } from './clipping.js';
@@ -64,8 +64,17 @@ function asStacked(suspect: Suspect): Suspect | undefined {
 
   if (isLost) {
     const frame = other?.element ?? document.documentElement;
-    const isPinnedOver = (one: Element): boolean => getComputedStyle(one).position === 'fixed' && !holds(one, subject);
-    return stack[0] && holds(frame, stack[0]) && !stack.some(isPinnedOver) ? suspect : undefined;
+    const isLayer = (one: Element): boolean => {
+      const { position } = getComputedStyle(one);
+      const isLarge = areaOf(one.getBoundingClientRect()) > areaOf(screenRect()) / 2 && isPainted(one, point);
+      return !holds(one, subject) && (position === 'fixed' || (position === 'absolute' && isLarge));
+    };
+    // A backdrop may also lie behind the subject's own layer.
+    const over = stack.slice(
+      0,
+      stack.findIndex((one) => holds(one, subject)),
+    );
+    return stack[0] && holds(frame, stack[0]) && !over.some(isLayer) ? suspect : undefined;
   }
   const [own, others] = [depthOf(subject), depthOf(other?.element)];
   if (own < 0) return undefined;

@@ -1,11 +1,11 @@
 // What the gate can ask about how the screen looks.
 import { TRANSPARENT } from '../../../page/visibility.js';
-import { areaOf, EVERYWHERE, intersection, type Rect } from '../../record/rect.js';
+import { areaOf, EVERYWHERE, grown, intersection, type Rect } from '../../record/rect.js';
 import type { Flaw, Restyling, Whereabouts } from '../../record/sight.js';
 import { advanceAnimations } from '../animations.js';
 import { findWidest } from '../layout.js';
 import { anyListener } from '../listeners.js';
-import { pass, showFrame } from '../observe.js';
+import { nextRealFrame, pass, showFrame } from '../observe.js';
 import { viewport } from '../patch.js';
 import { scanPage } from '../scan.js';
 import { latest } from '../view.js';
@@ -67,10 +67,12 @@ export const sightApi = {
   },
 
   /** Scrolls to a flaw of the last `flaws`. Returns where it is on the screen, and what lies at the screen's corner. */
-  scrollToFlaw(id: string): { spot: Rect; edge?: Rect; corner: [number, number] } | undefined {
+  async scrollToFlaw(id: string): Promise<{ spot: Rect; edge?: Rect; corner: [number, number] } | undefined> {
     const suspect = suspects.get(id);
     if (!suspect) return undefined;
     scrollBack = scrollTo(suspect);
+    // A picture would still show a box as it was scrolled in the last frame.
+    await nextRealFrame();
     const spot = spotOnScreen(suspect);
     const edge = suspect.other && plain(suspect.other.element.getBoundingClientRect());
     return spot && { spot, edge, corner: [viewport.scrollX, viewport.scrollY] };
@@ -111,6 +113,7 @@ function tooWide(boxes: readonly Box[], widest: Element | undefined): Suspect | 
   const box = boxes.find(({ element }) => element === widest);
   if (!box) return undefined;
   const piece = { ...wholeOf(box), text: box.element.textContent };
+  const place = (): Rect => grown(box.element.getBoundingClientRect(), 0, 4);
   const amount = document.scrollingElement?.scrollWidth ?? 0;
   return {
     kind: 'wide',
@@ -118,7 +121,7 @@ function tooWide(boxes: readonly Box[], widest: Element | undefined): Suspect | 
     piece,
     amount,
     share: 1 - viewport.innerWidth / amount,
-    spot: () => intersection(piece.measure()[0], rightEdge()) ?? piece.measure()[0],
+    spot: () => intersection(place(), rightEdge()) ?? place(),
   };
 }
 

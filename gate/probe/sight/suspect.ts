@@ -6,7 +6,7 @@ import type { Piece } from './pieces.js';
 /** A flaw while it still has its elements. */
 export interface Suspect extends Omit<
   Flaw,
-  'subject' | 'other' | 'offset' | 'font' | 'nearby' | 'count' | 'place' | 'floater'
+  'subject' | 'other' | 'offset' | 'font' | 'nearby' | 'count' | 'place' | 'floater' | 'viewKind'
 > {
   piece: Piece;
   /** The index of the line that is affected, where that is not the first. */

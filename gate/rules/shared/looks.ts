@@ -2,6 +2,7 @@
 import type { Text } from '../../../language/text.js';
 import type { Lab } from '../../experiment/lab.js';
 import { confirmLead, type Confirmed, type Lead } from '../../experiment/looks/confirm.js';
+import { leversFor } from '../../experiment/looks/undoing.js';
 import { gravityOf } from '../../experiment/looks/visible.js';
 import { nameElement } from '../../record/describe.js';
 import { DEVICE_WIDTHS } from '../../record/display.js';
@@ -63,7 +64,7 @@ export async function* proofsOfLooks(
       : told.filter(({ doubt }) => doubt).length >= MOST.warnings;
     if (isEnough || rivals.some(isSame)) continue;
     const confirmed = await confirmLead(
-      lead,
+      { ...lead, levers: leversFor(lead.flaw, trails) },
       lab,
       lead.mayBlock && stepsInVain < MOST.stepsInVain ? Infinity : MOST.stepsToAWarning,
     );
@@ -113,7 +114,7 @@ function elementOf({ subject, other }: Flaw): Suspicion['element'] {
   return { ...subject.element, within: [...subject.element.within, ...(other?.element.within ?? [])] };
 }
 
-function doubtAboutLooks({ flaw, display, trail: { steps } }: Lead): Text | undefined {
+function doubtAboutLooks({ flaw, display, trail: { steps } }: Omit<Lead, 'levers'>): Text | undefined {
   const blocked = blockedIn(steps).find((request) => mayExplain(request, flaw));
   const doubt = missingParts(steps) ?? (blocked && wasBlocked(blocked));
   if (doubt) return doubt;
