@@ -3,7 +3,7 @@ import { ancestry } from '../../../page/tree.js';
 import { widthOf } from '../../record/rect.js';
 import type { Flaw, Part } from '../../record/sight.js';
 import { excerpt } from '../../record/text.js';
-import { isUsable } from '../../record/view.js';
+import { isUsable, type Control } from '../../record/view.js';
 import { unquote } from '../layout.js';
 import { refer } from '../naming.js';
 import { viewport } from '../patch.js';
@@ -34,8 +34,8 @@ export function describe(suspect: Suspect, count: number, boxes: readonly Box[])
     viewKind: ((floater && boxes.find((box) => box.seen.text && floater.holds(box))) ?? piece.box).seen.kind,
     nearby:
       guise === 'patch'
-        ? controlsNear(piece.box, -1)
-        : controlsNear(floater ?? (kind === 'cut' ? (other ?? piece.box) : undefined), 3),
+        ? ownControlOf(piece.box)
+        : controlsNear(floater ?? (kind === 'cut' ? (other ?? piece.box) : undefined)),
   };
 }
 
@@ -64,8 +64,20 @@ function partOf({ element }: Box, text: string): Part {
   return { element: refer(element), text: excerpt(text, LONGEST_TEXT) };
 }
 
-/** One of each sort: those that it lies in, and then those in up to `furthest` boxes around it. */
-function controlsNear(box: Box | undefined, furthest: number): number[] {
+/** The innermost one that it lies in. A spoiler is lifted by a click on itself. */
+function ownControlOf({ element }: Box): number[] {
+  return ancestry(element)
+    .map((outer) => latest.controls.findIndex(({ control, seen }) => seen.element === outer && isLever(control)))
+    .filter((index) => index >= 0)
+    .slice(0, 1);
+}
+
+function isLever(control: Control): boolean {
+  return isUsable(control) && /button|box|toggle|surface/.test(control.kind) && control.role !== 'page';
+}
+
+/** One of each sort: those that it lies in, and then those in the boxes around it. */
+function controlsNear(box: Box | undefined): number[] {
   if (!box) return [];
   const { element, floats } = box;
   const line = ancestry(element);
@@ -75,13 +87,7 @@ function controlsNear(box: Box | undefined, furthest: number): number[] {
   };
   const near = latest.controls
     .map(({ control, seen }, index) => ({ control, index, distance: distanceTo(seen.element) }))
-    .filter(
-      ({ control, distance }) =>
-        isUsable(control) &&
-        /button|box|toggle|surface/.test(control.kind) &&
-        control.role !== 'page' &&
-        distance <= furthest,
-    )
+    .filter(({ control, distance }) => isLever(control) && distance <= 3)
     .sort((a, b) => a.distance - b.distance);
   const isAmongFirstOfFamily = ({ control }: (typeof near)[number], at: number): boolean =>
     near.slice(0, at).filter((one) => one.control.family === control.family).length < 2;
