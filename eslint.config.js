@@ -10,6 +10,7 @@ const LAYERS = [
   ['dashboard'],
   ['pipeline'],
   ['stages'],
+  ['targets'],
   ['alerts', 'gate', 'agents', 'publish', 'scenarios', 'walkthrough', 'repair', 'report'],
   ['store', 'page', 'language'],
   ['config'],

@@ -26,6 +26,8 @@ import { openSite } from './target/site.js';
 const EXPERIMENTS_TIME_SHARE = 0.8;
 
 export interface CheckOptions {
+  /** This target's own, in place of those that the gate was opened with. */
+  settings?: GateSettings;
   /** The subpath under which a folder will be published. By default it is the site's root. */
   basePath?: string;
   /** The page is about to go public, so a script or data that had to be blocked is an error. */

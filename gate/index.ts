@@ -41,7 +41,8 @@ export async function openGate({
       return launchBrowser(executablePath);
     }));
   const gate: Gate = {
-    check: async (target, options = {}) => checkPage(await liveBrowser(), settings, target, options),
+    check: async (target, options = {}) =>
+      checkPage(await liveBrowser(), options.settings ?? settings, target, options),
     async visit(target, basePath, use) {
       const browser = await liveBrowser();
       const site = await openSite(target, settings.allowHosts, basePath);

@@ -1,8 +1,9 @@
 // Which snapshots go with a target: by a flag, by the target's own settings, or by those of all targets.
-import { relative, resolve } from 'node:path';
+import { relative } from 'node:path';
 import { UserError } from '../../config/errors.js';
+import type { GateOptions } from '../../config/gate-settings.js';
 import { mask, type Secret } from '../../config/secrets.js';
-import { placeOf } from '../../config/target-settings.js';
+import { isUrl, placeOf, settingsFor } from '../../config/target-settings.js';
 import type { Workspace } from '../../config/workspace.js';
 
 export interface SnapshotOptions {
@@ -21,42 +22,34 @@ export interface SnapshotOptions {
   approvalIn?: string;
 }
 
-interface Given {
-  snapshots?: string;
-  updateSnapshots?: boolean;
-}
-
 /** Undefined for a target that keeps none. Throws UserError for an update with nowhere to go. */
 export function snapshotsFor(
   workspace: Workspace,
   target: string,
-  given: Given = {},
+  flags: GateOptions = {},
   isAlone = true,
 ): SnapshotOptions | undefined {
-  const { root, settings, secrets } = workspace;
-  const place = placeOf(target, '.');
-  const own = settings.targets.find((entry) => placeOf(entry.target, root) === place);
-  const configured = own?.snapshots ?? settings.gate.snapshots;
-  const dir = given.snapshots === undefined ? configured && resolve(root, configured) : given.snapshots.trim();
+  const { root, secrets } = workspace;
+  const { snapshots: dir, updateSnapshots = false, snapshotMasks = [] } = settingsFor(workspace, target, flags);
   if (!dir) {
-    if (given.snapshots === undefined && !given.updateSnapshots) return undefined;
+    if (!flags.updateSnapshots) return undefined;
     throw new UserError(
       `No folder is named for the snapshots of ${mask(target, secrets)}.`,
       'Name it with --snapshots DIR, or with gate.snapshots in the settings.',
     );
   }
   return {
-    dir: resolve(dir),
-    name: nameOf(place, root),
-    update: given.updateSnapshots ?? own?.updateSnapshots ?? settings.gate.updateSnapshots ?? false,
-    masks: [...new Set([...(settings.gate.snapshotMasks ?? []), ...(own?.snapshotMasks ?? [])])],
+    dir,
+    name: nameOf(placeOf(target, '.'), root),
+    update: updateSnapshots,
+    masks: snapshotMasks,
     secrets,
-    mayBorrow: isAlone && given.snapshots !== undefined,
+    mayBorrow: isAlone && flags.snapshots !== undefined,
   };
 }
 
 function nameOf(place: string, root: string): string {
-  if (/^https?:\/\//i.test(place)) return place.replace(/^https?:\/\/([^/]*@)?/i, '');
+  if (isUrl(place)) return place.replace(/^https?:\/\/([^/]*@)?/i, '');
   return (
     relative(root, place)
       .replaceAll('\\', '/')

@@ -12,6 +12,8 @@ const SELECTION = {
   '--name <text>': 'only the scenarios whose name holds this text',
 };
 const REPORT = { '--report <dir>': 'where screenshots, traces and reports go (default: a new folder in logs/)' };
+const START = { '--start <command>': 'start the app with this shell command, wait for its URL, and end it afterwards' };
+const SARIF = { '--sarif <file>': 'also write the findings as SARIF 2.1.0' };
 const REPORTERS = 'list, line, dot, github, html, junit, json, blob';
 
 /** Checking any page or app, with or without a cycle. */
@@ -23,13 +25,23 @@ export const CHECK_COMMANDS: CommandSpec[] = [
       '--brief <file>': 'also check what this description of the app promises. Its scenarios are kept beside it',
       '--snapshots <dir>': 'compare how each screen looks with the pictures saved in this folder',
       '--update-snapshots': 'save those pictures, as the screens look now',
+      '--baseline <file>': 'let the known findings in this file pass',
+      '--update-baseline': 'save the findings there, as they are now',
       '--report <dir>': 'where reports, screenshots and tests go (default: a new folder in logs/)',
+      ...SARIF,
       '--junit <file>': 'also write the verdicts as JUnit XML',
       '--shard <i/n>': 'check only every nth target, for a CI matrix',
       '--jobs <n>': 'how many pages to check at once (default: one a core, at most 4)',
       '--base-path <path>': 'serve a folder under this subpath, as /demos/app/',
       '--allow-host <hosts>': 'let pages load from these hosts too, as cdn.jsdelivr.net,*.example.com',
-      '--allow-writes': 'let a URL target receive POST, PUT, PATCH and DELETE',
+      '--allow-writes': 'let a URL target receive POST, PUT, PATCH, DELETE and WebSocket messages',
+      '--allow-control <names>': 'press these although they seem to log out, pay, delete or send, as "Remove,Send"',
+      '--throwaway': "the target's data does not matter: write, and press everything",
+      ...START,
+      '--reset <command>': "put the app's data back with this shell command, so that replays are exact",
+      '--storage-state <file>': "explore logged in, with Playwright's saved cookies and storage",
+      '--login <feature>': 'explore logged in, by this Gherkin scenario',
+      '--upload <files>': 'offer these to file inputs, as a.csv,b.png (default: small made-up files)',
       '--max-actions <n>': "the explorer's budget for each page (default: 400)",
     },
     examples: [
@@ -44,6 +56,7 @@ export const CHECK_COMMANDS: CommandSpec[] = [
   {
     usage: 'lint <target...>',
     summary: 'Check folders or HTML files without a browser',
+    options: SARIF,
     examples: ['lint my-app', 'lint a.html b.html --json'],
     load: () => import('../commands/lint.js'),
   },
@@ -52,6 +65,7 @@ export const CHECK_COMMANDS: CommandSpec[] = [
     summary: 'Run .feature files, or folders of them, on an app',
     options: {
       ...TARGET,
+      ...START,
       ...SELECTION,
       '--bail': 'stop at the first failure',
       '--frozen': 'allow no new heal, for CI',

@@ -8,14 +8,14 @@ import { oneLine } from '../../config/text.js';
 import { openWorkspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import { openGate } from '../../gate/index.js';
-import { snapshotsFor } from '../../gate/snapshots/options.js';
 import { writeRunReport } from '../../report/run/index.js';
 import { renderJunit, type JunitCase } from '../../report/run/junit.js';
 import type { BriefedResult } from '../../scenarios/brief/result.js';
+import { Target } from '../../targets/target.js';
 import { COULD_NOT, paint, PASS, printError, printVerdict } from '../cli/output.js';
 import { whenAskedToStop } from '../cli/signals.js';
 import { describeBrief, openBriefs } from '../qa/briefs.js';
-import { jobsOf, settingsOf, shardOf, type QaOptions } from '../qa/options.js';
+import { flagsOf, jobsOf, shardOf, type QaOptions } from '../qa/options.js';
 import { statusLine } from '../qa/status-line.js';
 
 type Checked = JunitCase & { print: () => number };
@@ -23,32 +23,33 @@ type Checked = JunitCase & { print: () => number };
 export default async function qa(options: QaOptions, allTargets: string[]): Promise<number> {
   const workspace = openWorkspace(options.workspace);
   const { paths, secrets, env, settings } = workspace;
-  const targets = shardOf(allTargets, options.shard);
+  const flags = flagsOf(options);
+  const targets = shardOf(allTargets, options.shard).map(
+    (address) => new Target(workspace, address, flags, allTargets.length === 1),
+  );
   const limit = pLimit(jobsOf(options));
-  const gateSettings = settingsOf(options, settings.gate);
-  const withFlags = { ...workspace, settings: { ...settings, gate: gateSettings } };
-  const briefs = await openBriefs(withFlags, targets, options);
-  const wanted = targets.map((target) => snapshotsFor(workspace, target, options, allTargets.length === 1));
+  const briefs = await openBriefs(
+    workspace,
+    targets.map(({ address }) => address),
+    options,
+  );
   // An agent has a process group of its own, which Ctrl-C does not reach.
   const stop = briefs.length > 0 ? whenAskedToStop() : undefined;
   const reports = options.report ? resolve(options.report) : join(paths.logs, `qa-${stamp()}`);
-  const gate = await openGate({ executablePath: await ensureBrowser(env), settings: gateSettings });
+  const gate = await openGate({ executablePath: await ensureBrowser(env), settings: settings.gate });
   const status = statusLine(targets.length);
 
-  async function check(target: string, index: number): Promise<Checked> {
+  async function check(target: Target, index: number): Promise<Checked> {
+    const { address } = target;
     const began = performance.now();
-    const summary = () => ({ target: mask(target, secrets), seconds: (performance.now() - began) / 1000 });
-    const evidenceDir = targets.length === 1 ? reports : join(reports, folderFor(target, index));
+    const summary = () => ({ target: mask(address, secrets), seconds: (performance.now() - began) / 1000 });
+    const evidenceDir = targets.length === 1 ? reports : join(reports, folderFor(address, index));
     try {
       const onProgress = (text: string): void => status.doing(summary().target, text);
-      const how = {
-        basePath: options.basePath,
-        evidenceDir,
-        snapshots: wanted[index],
-        onProgress,
-        onWarning: console.error,
-      };
-      const checking = briefs[index]?.check(gate, target, { ...how, stop }) ?? gate.check(target, how);
+      const checking = target.use({ stop, onProgress }, (own) => {
+        const how = { ...own, basePath: options.basePath, evidenceDir, onProgress, onWarning: console.error };
+        return briefs[index]?.check(gate, address, { ...how, stop }) ?? gate.check(address, how);
+      });
       const result = maskAll<BriefedResult>(await checking, secrets);
       const { verdict, findings, coverage, brief, snapshots } = result;
       const line = {

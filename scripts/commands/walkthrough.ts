@@ -1,6 +1,7 @@
 import { withAgent } from '../../agents/index.js';
 import { UserError } from '../../config/errors.js';
 import { oneLine } from '../../config/text.js';
+import { merge } from '../../config/target-settings.js';
 import { openWorkspace } from '../../config/workspace.js';
 import type { Emit } from '../../store/events.js';
 import { describeAmount, usageOf, type AgentCall } from '../../store/usage.js';
@@ -9,7 +10,7 @@ import type { Lead, Round } from '../../walkthrough/lead.js';
 import { countsOf } from '../../walkthrough/markdown.js';
 import { COULD_NOT, FAIL, paint, PASS, printError, printJson } from '../cli/output.js';
 import { whenAskedToStop } from '../cli/signals.js';
-import { settingsOf, type QaOptions } from '../qa/options.js';
+import { flagsOf, type QaOptions } from '../qa/options.js';
 import { statusLine } from '../qa/status-line.js';
 import { numberOf, reportDirOf } from '../scenarios/options.js';
 
@@ -32,7 +33,7 @@ export default async function walkthrough(options: Options, [folder = '']: strin
     ...{ folder, goal, persona, basePath: options.basePath },
     target: textOf('--target', options.target),
     rounds: numberOf('--rounds', options.rounds, 1, MOST_ROUNDS),
-    gate: settingsOf(options, workspace.settings.gate),
+    gate: merge(workspace.settings.gate, flagsOf(options)),
     reportDir: reportDirOf(options, workspace, 'walkthrough'),
   };
   requireModel(workspace);

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { UserError } from '../../config/errors.js';
-import { gateSettingsSchema, type GateSettings } from '../../config/gate-settings.js';
+import { gateOptions, type GateOptions } from '../../config/gate-settings.js';
 import type { CommonOptions } from '../cli/command.js';
 
 export interface QaOptions extends CommonOptions {
@@ -12,6 +12,16 @@ export interface QaOptions extends CommonOptions {
   basePath?: string;
   allowHost?: string;
   allowWrites?: boolean;
+  allowControl?: string;
+  throwaway?: boolean;
+  start?: string;
+  reset?: string;
+  storageState?: string;
+  login?: string;
+  upload?: string;
+  baseline?: string;
+  updateBaseline?: boolean;
+  sarif?: string;
   maxActions?: string;
   snapshots?: string;
   updateSnapshots?: boolean;
@@ -34,16 +44,26 @@ export function jobsOf({ jobs }: QaOptions): number {
   throw new UserError(`--jobs ${jobs} is not a number of pages.`, 'Give a whole number from 1 to 99.');
 }
 
-/** The workspace's settings, with the flags on top. */
-export function settingsOf({ allowHost, allowWrites, maxActions }: QaOptions, settings: GateSettings): GateSettings {
-  const parsed = gateSettingsSchema.safeParse({
-    ...settings,
-    allowHosts: [...settings.allowHosts, ...(allowHost?.split(',').map((host) => host.trim()) ?? [])],
-    allowWrites: allowWrites ?? settings.allowWrites,
-    maxActions: maxActions === undefined ? settings.maxActions : Number(maxActions),
+const REMEDIES: Partial<Record<keyof GateOptions, [fault: string, remedy: string]>> = {
+  maxActions: ['is not a budget', 'Give a whole number from 1 to 20000.'],
+  allowHosts: ['is not a list of hosts', 'Write it as cdn.jsdelivr.net,*.example.com.'],
+};
+
+/** The flags that stand for settings, under the names of those. */
+export function flagsOf(options: QaOptions): GateOptions {
+  const { allowHost, allowControl, upload, maxActions } = options;
+  const listOf = (text?: string) => text?.split(',').map((one) => one.trim());
+  const parsed = gateOptions.strip().safeParse({
+    ...options,
+    allowHosts: listOf(allowHost),
+    allowControls: listOf(allowControl),
+    uploads: listOf(upload),
+    maxActions: maxActions === undefined ? undefined : Number(maxActions),
   });
   if (parsed.success) return parsed.data;
-  throw parsed.error.issues[0]?.path[0] === 'maxActions'
-    ? new UserError(`--max-actions ${maxActions} is not a budget.`, 'Give a whole number from 1 to 20000.')
-    : new UserError(`--allow-host ${allowHost} is not a list of hosts.`, 'Write it as cdn.jsdelivr.net,*.example.com.');
+  const key = parsed.error.issues[0]?.path[0] as keyof GateOptions;
+  const name = key.replace(/(Host|Control|upload)s$/, '$1') as keyof QaOptions;
+  const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  const [fault, remedy] = REMEDIES[key] ?? ['is empty or too long', 'Give it a value, or leave it out.'];
+  throw new UserError(`${flag} ${String(options[name]).trim() || '""'} ${fault}.`, remedy);
 }
