@@ -2,11 +2,10 @@
 import { messageOf, UserError } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
 import { unlessItDies, type GateBrowser } from './browser/launch.js';
-import { CodeCoverage } from './driver/code-coverage.js';
 import { Deadline } from './driver/deadline.js';
 import { Driver } from './driver/driver.js';
 import { Replayer } from './driver/replay.js';
-import type { TabOptions } from './driver/tab.js';
+import { tabOptionsFor, type TabOptions } from './driver/tab.js';
 import { investigate, judge } from './evidence/judge.js';
 import { present, save } from './evidence/present.js';
 import { sourceFinder } from './evidence/source.js';
@@ -55,7 +54,7 @@ export async function checkPage(
 ): Promise<GateResult> {
   const site = await openSite(target, settings.allowHosts, options.basePath, { fallback: !options.publishing });
   try {
-    const tabOptions = { browser, site, settings, code: new CodeCoverage(), documents: new Map<string, string>() };
+    const tabOptions = tabOptionsFor(browser, site, settings);
     return { target, ...(await unlessItDies(browser, withSnapshots(examine, tabOptions, options))) };
   } catch (error) {
     if (error instanceof UserError) throw error;
@@ -85,7 +84,7 @@ async function examine(tabOptions: TabOptions, options: CheckOptions): Promise<E
 /** Undefined if a hang that did not show again cut the exploration short. What was not explored has not passed. */
 async function examineWith(driver: Driver, options: CheckOptions): Promise<Examined | undefined> {
   const { publishing = false, evidenceDir, onProgress = () => undefined } = options;
-  const { site, settings, code, documents } = driver.options;
+  const { site, settings, code, documents, writes } = driver.options;
   const firstScreens: Picture[] = [];
   const onFirstScreen = async (screen: Screen): Promise<void> => {
     const picture = evidenceDir && (await driver.screenshot());
@@ -96,7 +95,8 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
     });
   };
   const explored = await explore(driver, { onProgress, onFirstScreen });
-  const seen: Exploration = { ...explored, scripts: code.scripts, documents, publishing };
+  const isRunning = site.folder === undefined || undefined;
+  const seen: Exploration = { ...explored, scripts: code.scripts, documents, publishing, isRunning };
   if (seen.trails.length === 0) throw new Error(`it did not open within ${settings.maxSeconds} s (gate.maxSeconds)`);
   if (!publishing) refuseIfBlankedByBlock(seen);
 
@@ -141,7 +141,10 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
   return {
     verdict: verdictOf(findings),
     findings,
-    coverage: summarise({ ...seen, ranOutOf: exploration.ranOutOf }, code.share),
+    coverage: {
+      ...summarise({ ...seen, ranOutOf: exploration.ranOutOf }, code.share),
+      ...(isRunning && writes.summarise()),
+    },
     evidence: presented.map(([, backing]) => backing),
     states: describeStates(seen.trails),
     firstScreens,

@@ -1,11 +1,10 @@
 import type { GateSettings } from '../config/gate-settings.js';
-import { CodeCoverage } from './driver/code-coverage.js';
 import { launchBrowser, unlessItDies, type GateBrowser } from './browser/launch.js';
 import { Deadline } from './driver/deadline.js';
 import { Driver } from './driver/driver.js';
 import { loadMcp } from './driver/mcp.js';
 import { Replayer } from './driver/replay.js';
-import type { TabOptions } from './driver/tab.js';
+import { tabOptionsFor, type TabOptions } from './driver/tab.js';
 import { checkPage, type CheckOptions } from './check-page.js';
 import type { Lab } from './experiment/lab.js';
 import type { GateResult } from './result.js';
@@ -46,8 +45,7 @@ export async function openGate({
     async visit(target, basePath, use) {
       const browser = await liveBrowser();
       const site = await openSite(target, settings.allowHosts, basePath);
-      const page = { browser, site, settings, code: new CodeCoverage(), documents: new Map<string, string>() };
-      return unlessItDies(browser, use(page)).finally(() => site.close());
+      return unlessItDies(browser, use(tabOptionsFor(browser, site, settings))).finally(() => site.close());
     },
     experiment: (target, basePath, use) =>
       gate.visit(target, basePath, (page) => {

@@ -94,6 +94,7 @@ function doubtOf({ status, failure, blocked, isUnbound }: ScenarioResult): strin
   if (status === 'skipped') return 'The login that it needs failed.';
   // Even a pass: the page may show a success that no server has confirmed.
   if (blocked?.write) return `Its ${blocked.write} was blocked. Allow writes with --allow-writes or gate.allowWrites.`;
+  if (blocked?.harm) return `Its ${blocked.harm} was blocked, as it may do harm. --throwaway allows it.`;
   if (!failure) return undefined;
   const stopped = `${failure.steps.at(-1) ?? 'It did not start'}: ${failure.message}`;
   if (blocked?.host) return `${blocked.host} was blocked. Allow it with --allow-host or gate.allowHosts. ${stopped}`;

@@ -9,6 +9,7 @@ import { mask } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
 import { ensureBrowser } from '../gate/browser/install.js';
 import type { Site } from '../gate/target/site.js';
+import { restraintFor } from '../page/restraint.js';
 import { replaceOutputs } from '../store/outputs.js';
 import { openDesk, type Advisers } from './advice.js';
 import type { Feature } from './gherkin/feature.js';
@@ -103,7 +104,9 @@ function planOf({ url, scope, folder }: Site, { workspace, isolated, recording, 
     frozen: recording !== undefined || (options.frozen ?? scenarios.frozen),
     heals: isolated || recording ? [] : readHeals(workspace),
     ...loginPlacesOf(workspace),
-    limits: isolated ? { hosts: gate.allowHosts, blocksWrites: folder === undefined && !gate.allowWrites } : undefined,
+    limits: isolated
+      ? { hosts: gate.allowHosts, restraint: folder === undefined ? restraintFor(gate) : undefined }
+      : undefined,
     records: recording !== undefined,
   };
 }

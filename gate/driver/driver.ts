@@ -91,8 +91,8 @@ export class Driver {
     const { hands = {}, attention = 'close', zone, display } = manner;
     const isFirst = this.trail.steps.length === 0;
     await this.clear();
-    this.trail = { screen, seed, steps: [] };
-    const { site, settings, code } = this.options;
+    const { site, settings, code, writes } = this.options;
+    this.trail = { screen, seed, steps: [], ...(writes.sinceReset > 0 && { earlierWrites: writes.sinceReset }) };
     const ignoredSelectors = settings.ignore.flatMap(({ selector }) => selector ?? []);
     const epoch = zone ? morningIn(zone, this.epoch) : this.epoch;
     const step = await this.record(
@@ -102,7 +102,7 @@ export class Driver {
         await Promise.all([
           // The debugger also tells where a page hangs.
           tab.codeWatch.prepare(!code.isCostly || attention === 'traced' || !code.isCounting),
-          tab.probe.install({ seed, epoch, scope: site.scope, ignoredSelectors }),
+          tab.probe.install({ seed, epoch, scope: site.scope, ignoredSelectors, restraint: tab.guard?.restraint }),
           setZone(tab, zone),
           setScreen(tab, screen, hands.resize ?? (() => tab.page.setViewportSize(SCREENS[screen]))),
         ]);
@@ -202,6 +202,7 @@ export class Driver {
     step.notes.unshift(...tab.probe.takeNotes());
     step.errors = tab.errors.take();
     step.requests = tab.requests.take();
+    tab.guard?.endStep(step);
     this.trail.steps.push(step);
     // Closing the context ends its process, which is the only way out of a loop or a heap that has run away.
     if (step.hang || step.notes.some((note) => note.kind === 'flood' && note.what === 'memory')) await this.close();

@@ -40,6 +40,7 @@ export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {})
   // A veiled field could still be filled by script, but a user can only click at it.
   step.done = aim !== undefined && (!aim.veil || action.kind === 'click');
   if (!control || !aim || !step.done) return;
+  if (tab.guard) tab.guard.isAllowed = control.allowed ?? false;
 
   const grip = {
     index,

@@ -1,7 +1,7 @@
 import type { Page, Request } from 'playwright';
 import { decodeText } from '../../config/text.js';
 import { markersIn } from '../record/markers.js';
-import type { PageRequest } from '../record/trail.js';
+import { NO_ANSWER, type PageRequest } from '../record/trail.js';
 import { Wakeable } from './wakeable.js';
 
 /** How long a slow answer is waited for. A request that takes longer is not waited for again. */
@@ -12,7 +12,7 @@ const MOST_DOCUMENTS = 300;
 const LARGEST_DOCUMENT = 2_000_000;
 
 export interface RequestPolicy {
-  blockOf(url: string, method: string): PageRequest['blocked'];
+  blockOf(url: string, request?: Request): PageRequest['blocked'];
   /** Takes the text of each document, script and data file. */
   documents: Map<string, string>;
 }
@@ -24,13 +24,16 @@ export class RequestLog {
   private ended: PageRequest[] = [];
   private readonly underWay = new Set<Request>();
   private readonly longPolls = new Set<string>();
+  /** Those of them that have never been answered at all. */
+  private readonly silent = new Set<string>();
+  private readonly answered = new WeakSet<Request>();
   private readonly waiting = new Wakeable();
 
   constructor(page: Page, policy: RequestPolicy) {
     const end = (request: Request, failure?: string): void => {
       if (!this.underWay.delete(request)) return;
       const [url, method] = [request.url(), request.method()];
-      const blocked = failure === undefined ? undefined : policy.blockOf(url, method);
+      const blocked = failure === undefined ? undefined : policy.blockOf(url, request);
       // The page changed its mind, or moved on.
       const cancelled = failure === 'net::ERR_ABORTED' && !blocked;
       const carries = method === 'GET' ? undefined : markersIn(request.postData() ?? '');
@@ -50,10 +53,13 @@ export class RequestLog {
       if (this.underWay.size === 0) this.waiting.wake();
     };
     page.on('request', (request) => {
-      if (request.url().startsWith('http') && !this.longPolls.has(pathOf(request))) this.underWay.add(request);
+      if (this.longPolls.has(pathOf(request))) this.noteIfSilent(request);
+      else if (request.url().startsWith('http')) this.underWay.add(request);
     });
     page.on('response', (response) => {
       const [request, url] = [response.request(), response.url()];
+      this.answered.add(request);
+      this.silent.delete(pathOf(request));
       if (response.status() >= 400) end(request, `HTTP ${response.status()}`);
       else if (ENDLESS.test(request.resourceType())) end(request);
       else if (
@@ -70,9 +76,13 @@ export class RequestLog {
       }
     });
     page.on('requestfinished', (request) => end(request));
-    page.on('requestfailed', (request) => end(request, request.failure()?.errorText ?? 'failed'));
+    page.on('requestfailed', (request) => {
+      const failure = request.failure()?.errorText ?? 'failed';
+      // The browser calls a request off once its answer has no body, as with 204.
+      end(request, failure === 'net::ERR_ABORTED' && this.answered.has(request) ? undefined : failure);
+    });
     page.on('websocket', (socket) => {
-      const blocked = policy.blockOf(socket.url(), 'GET');
+      const blocked = policy.blockOf(socket.url());
       this.ended.push({ url: socket.url(), method: 'GET', type: 'websocket', failure: blocked && 'blocked', blocked });
     });
   }
@@ -84,7 +94,11 @@ export class RequestLog {
   async untilIdle(): Promise<void> {
     if (!this.busy) return;
     await this.waiting.sleep(PATIENCE_MS);
-    for (const request of this.underWay) this.longPolls.add(pathOf(request));
+    for (const request of this.underWay) {
+      this.longPolls.add(pathOf(request));
+      if (!this.answered.has(request)) this.silent.add(pathOf(request));
+      this.noteIfSilent(request);
+    }
     this.underWay.clear();
   }
 
@@ -101,6 +115,12 @@ export class RequestLog {
 
   take(): PageRequest[] {
     return this.ended.splice(0);
+  }
+
+  private noteIfSilent(request: Request): void {
+    const [url, method, type] = [request.url(), request.method(), request.resourceType()];
+    if (/fetch|xhr/.test(type) && this.silent.has(pathOf(request)))
+      this.ended.push({ url, method, type, failure: NO_ANSWER });
   }
 }
 

@@ -1,19 +1,20 @@
 // One browser context with one page in it, and everything that watches that page.
-import type { BrowserContext, CDPSession, Page } from 'playwright';
+import type { BrowserContext, CDPSession, Page, Request } from 'playwright';
 import { isHostAllowed, type GateSettings } from '../../config/gate-settings.js';
+import { restraintFor } from '../../page/restraint.js';
 import { deviceOf, displayAt, type Display } from '../record/display.js';
 import { SCREENS, type PageRequest, type Screen } from '../record/trail.js';
 import type { Zone } from '../record/zones.js';
 import type { Site } from '../target/site.js';
-import type { CodeCoverage, CodeWatch } from './code-coverage.js';
+import { CodeCoverage, type CodeWatch } from './code-coverage.js';
 import { ErrorLog } from './error-log.js';
 import type { GateBrowser } from '../browser/launch.js';
 import { Loading } from './loading.js';
 import { ProbeClient } from './probe-client.js';
 import { RequestLog } from './request-log.js';
 import { Watchdog } from './watchdog.js';
-
-const WRITES = /^(POST|PUT|PATCH|DELETE)$/;
+import { WriteGuard } from './write-guard.js';
+import { WriteLog } from './write-log.js';
 
 export interface TabOptions {
   browser: GateBrowser;
@@ -21,6 +22,7 @@ export interface TabOptions {
   settings: GateSettings;
   code: CodeCoverage;
   documents: Map<string, string>;
+  writes: WriteLog;
 }
 
 export interface Tab {
@@ -34,20 +36,25 @@ export interface Tab {
   loading: Loading;
   watchdog: Watchdog;
   codeWatch: CodeWatch;
+  /** A folder has none. */
+  guard?: WriteGuard;
   screen?: Screen;
   zone?: Zone;
   display?: Display;
   isWindowFitted?: boolean;
 }
 
-export async function openTab({ browser, site, settings, code, documents }: TabOptions): Promise<Tab> {
+/** For one check, whose tabs all share them. */
+export function tabOptionsFor(browser: GateBrowser, site: Site, settings: GateSettings): TabOptions {
+  return { browser, site, settings, code: new CodeCoverage(), documents: new Map(), writes: new WriteLog(site.url) };
+}
+
+export async function openTab({ browser, site, settings, code, documents, writes }: TabOptions): Promise<Tab> {
   const home = new URL(site.url);
-  const blocksWrites = site.folder === undefined && !settings.allowWrites;
-  const blockOf = (address: string, method: string): PageRequest['blocked'] => {
-    const url = new URL(address);
-    if (url.host !== home.host && !isHostAllowed(url, settings.allowHosts)) return 'outside';
-    return blocksWrites && WRITES.test(method) ? 'write' : undefined;
-  };
+  const guard = site.folder === undefined ? new WriteGuard(restraintFor(settings), writes) : undefined;
+  const isOutside = (url: URL): boolean => url.host !== home.host && !isHostAllowed(url, settings.allowHosts);
+  const blockOf = (url: string, request?: Request): PageRequest['blocked'] =>
+    isOutside(new URL(url)) ? 'outside' : request && guard?.hasHeld(request) ? 'write' : undefined;
   const homePort = home.port || (home.protocol === 'https:' ? 443 : 80);
   const context = await browser.browser.newContext({
     viewport: SCREENS.desktop,
@@ -61,12 +68,11 @@ export async function openTab({ browser, site, settings, code, documents }: TabO
     },
   });
   try {
-    if (blocksWrites) {
-      await context.route('**', (route) => (WRITES.test(route.request().method()) ? route.abort() : route.continue()));
-    }
+    const isFirstPage = (request: Request): boolean => request.method() === 'GET' && request.url() === site.url;
+    await guard?.watch(context, (request) => isFirstPage(request) || isOutside(new URL(request.url())));
     const tab = await watchPage(context, { blockOf, documents }, code);
     tab.cdp.on('Page.navigatedWithinDocument', ({ url }) => site.addRoute(url));
-    return tab;
+    return Object.assign(tab, { guard });
   } catch (error) {
     await context.close();
     throw error;

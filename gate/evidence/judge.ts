@@ -4,7 +4,7 @@ import { OutOfTime, whileThereIsTime } from '../driver/deadline.js';
 import { isOrdinary, type Lab } from '../experiment/lab.js';
 import { allSteps, notesOf, SCREENS, type Exploration, type Trail } from '../record/trail.js';
 import { isIgnored, rulesOn, severityOf, sightingsIn } from '../rules/shared/registry.js';
-import type { Rule, Sighting } from '../rules/shared/rule.js';
+import type { Proof, Rule, Sighting } from '../rules/shared/rule.js';
 import { confirm } from './confirm.js';
 
 /** One error blocks a page. More help whoever mends it, up to a point. */
@@ -17,6 +17,10 @@ const MOST_FAILED_REPLAYS = 24;
 const MOST_WARNINGS_OF_A_RULE = 5;
 
 const NOT_AGAIN = { en: 'it did not show again on a fresh page', ko: '새 페이지에서는 재현되지 않았습니다' };
+const SERVER_DIFFERED = {
+  en: "the server's data changed between the two runs; --reset makes them exact",
+  ko: '두 번의 실행 사이에 서버 데이터가 바뀌었습니다. --reset 옵션을 쓰면 정확해집니다',
+};
 const NOT_REPLAYED = { en: 'there was no time left to replay it', ko: '재현해 볼 시간이 남지 않았습니다' };
 
 export interface Investigation {
@@ -56,7 +60,7 @@ export async function investigate(
     for (const rule of runsAway ? [] : rulesOn(settings).filter((one) => one.investigate)) {
       onRule(rule);
       for await (const proof of rule.investigate?.(explored, keeping) ?? []) {
-        if (!isIgnored({ rule, ...proof }, settings)) proofs.push({ rule, ...proof });
+        if (!isIgnored({ rule, ...proof }, settings)) proofs.push({ rule, ...unlessServerDiffered(proof) });
       }
     }
   } catch (error) {
@@ -64,6 +68,13 @@ export async function investigate(
     ranOutOf = 'time';
   }
   return { proofs, exploration: { ...explored, ranOutOf, trails: [...explored.trails, ...trails.values()] } };
+}
+
+/** Two runs that met different data prove nothing by how their screens differ. What they sent still counts. */
+function unlessServerDiffered({ trail, suspicion }: Proof): Proof {
+  const { contrast, symptom, doubt } = suspicion;
+  const differed = contrast && contrast.trail.earlierWrites !== trail.earlierWrites && symptom?.kind !== 'resent';
+  return { trail, suspicion: { ...suspicion, doubt: doubt ?? (differed ? SERVER_DIFFERED : undefined) } };
 }
 
 export async function judge(

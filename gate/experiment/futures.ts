@@ -1,11 +1,10 @@
 // Does a control matter? It is used in one state after another, and then the same steps are taken without it.
 import { targetOf, waitFor, type Action } from '../record/action.js';
 import { findUsable, pageOf } from '../record/routes.js';
-import { notesOf, withoutPress, type Exploration, type Step } from '../record/trail.js';
+import { notesOf, withoutPress, writesToServer, type Exploration, type Step } from '../record/trail.js';
 import { holdsValue, isUsable, type Control, type View } from '../record/view.js';
 import { differences, isStoring, withoutNoise } from './compare.js';
 import type { Lab, Run } from './lab.js';
-import { writesIn } from './reload.js';
 import { canBeMade, hadEffect, repertoireOf, type KnownMove } from './repertoire.js';
 
 const MOVES_ON_A_TRIP = 4;
@@ -142,10 +141,6 @@ export async function compareWithout(run: Run, control: Control, from: number, l
     differs: withoutNoise(found, noise).length > 0,
     isBlurred: noise.some((fact) => fact.startsWith('drawing')),
   };
-}
-
-function writesToServer(step: Step): boolean {
-  return writesIn(step).some(({ failure }) => !failure);
 }
 
 function sortOf({ step: { control, action } }: KnownMove): string {

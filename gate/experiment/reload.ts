@@ -1,7 +1,7 @@
 // Reloads the page and goes looking for something, as a user who comes back would.
 import { DESTROYS, OPENS } from '../../language/words.js';
 import { clickOn, WAIT_FOR_SAVE } from '../record/action.js';
-import { isData, notesOf, type PageRequest, type Step } from '../record/trail.js';
+import { notesOf, type PageRequest, type Step } from '../record/trail.js';
 import { isUsable, type Control } from '../record/view.js';
 import type { Run } from './lab.js';
 
@@ -21,7 +21,7 @@ export function storesIn(steps: readonly Step[]): { key: string; value: string |
 }
 
 export function writesIn({ requests }: Step): PageRequest[] {
-  return requests.filter((request) => isData(request) && request.method !== 'GET');
+  return requests.filter((request) => /fetch|xhr/.test(request.type) && request.method !== 'GET');
 }
 
 /** The step changed what is stored, here or on a server. */

@@ -1,4 +1,5 @@
 // How much of the page the exploration reached.
+import type { Dealings } from '../driver/write-log.js';
 import { describeElement, describeStep } from '../record/describe.js';
 import { excerpt, maskNumbers } from '../record/text.js';
 import type { Exploration, Trail } from '../record/trail.js';
@@ -7,7 +8,8 @@ import { stateOf } from './novelty.js';
 
 const MOST_NAMED = 20;
 
-export interface Coverage {
+/** Only a running app has `writes` and `avoided`. */
+export interface Coverage extends Partial<Dealings> {
   actions: number;
   states: number;
   controls: { found: number; tried: number };

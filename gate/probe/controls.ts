@@ -5,7 +5,9 @@ import type { Control, ControlKind } from '../record/view.js';
 import { isCovered, isVeiled, screenCover } from './cover.js';
 import { describeControl } from './describe-control.js';
 import { isManagedByFramework } from './frameworks.js';
+import { avoids, handsInHarm } from './harm.js';
 import { hears, KEYS, PRESS } from './listeners.js';
+import { labelOf } from './naming.js';
 import { leadsWithinApp } from './navigation.js';
 import { TOASTS, type Popup } from './popups.js';
 import type { Seen } from './scan.js';
@@ -44,6 +46,7 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
     const { width, height } = seen.element.getBoundingClientRect();
     if (kind !== 'surface' && (width < 2 || height < 2)) continue;
     kinds.set(seen, kind);
+    if (isHarmful(seen, kind)) continue;
     const family = familyOf(seen, kind) + (list && holds(popup.element, seen.element) ? list : '');
     const place = families.get(family) ?? 0;
     families.set(family, place + 1);
@@ -59,6 +62,11 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
   }
   sortControls(found);
   return found;
+}
+
+function isHarmful(seen: Seen, kind: ControlKind): boolean {
+  if (kind === 'text') return handsInHarm(seen.element);
+  return /button|link|box/.test(kind) && avoids(seen.element, () => labelOf(seen));
 }
 
 function isOutside(element: Element, { element: popup, opener }: Popup): boolean {

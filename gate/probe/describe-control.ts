@@ -5,6 +5,7 @@ import { hash, maskNumbers } from '../record/text.js';
 import type { Control, ControlKind } from '../record/view.js';
 import { describeField } from './fields.js';
 import { isManagedByFramework } from './frameworks.js';
+import { isAllowed } from './harm.js';
 import { wasPressable } from './listeners.js';
 import { labelOf, plainRoleOf, stableIdOf } from './naming.js';
 import type { Seen } from './scan.js';
@@ -60,6 +61,7 @@ export function describeControl(seen: Seen, kind: ControlKind, family: string, p
   if (element.ariaExpanded === 'false') control.collapsed = true;
   if (getComputedStyle(element).pointerEvents === 'none') control.fallsThrough = true;
   if (isManagedByFramework(element)) control.managed = true;
+  if (isAllowed(element)) control.allowed = true;
   if (isField) control.field = describeField(element, name);
   else control.dress = dressOf(element);
   return control;

@@ -3,6 +3,7 @@ import { LIMITS } from '../record/limits.js';
 import { PROBE_NAME } from '../record/protocol.js';
 import { NOT_A_COPY, type Effect } from '../record/view.js';
 import { elapsed } from './clock.js';
+import { declines } from './harm.js';
 import { note, noteEffect } from './journal.js';
 import { afterSet, around, prototypeOf, real, type Realm } from './patch.js';
 import { track } from './pending.js';
@@ -100,6 +101,7 @@ function answerDialogs(realm: Realm): void {
       const [text = '', offered] = args.map((one) => (one === undefined ? one : `${one as string}`));
       if (++step.dialogs <= MOST_DIALOGS) note({ kind: 'dialog', type, text: text.slice(0, 500) });
       if (type === 'alert') return undefined;
+      if (declines(text)) return type === 'confirm' ? false : null;
       // A page that asks until it likes the answer gets others in turn, and at last a cancel.
       const cancelled = step.answer === false ? step.dialogs < 5 : step.dialogs > 20 && step.dialogs % 2 === 0;
       if (type === 'confirm') return !cancelled;

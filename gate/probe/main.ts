@@ -7,6 +7,7 @@ import { trackDays } from './days.js';
 import { trackDrawing } from './drawing.js';
 import { trackEffects } from './effects.js';
 import { reportVueErrors } from './frameworks.js';
+import { restrain } from './harm.js';
 import { lagRequests } from './lag.js';
 import { trackListeners } from './listeners.js';
 import { trackLookups } from './lookups.js';
@@ -48,6 +49,7 @@ function adopt(realm: Realm): void {
   trackDays(realm);
   installRandom(realm);
   containNavigation(realm, setup.scope);
+  restrain(realm, setup.restraint);
   trackRealWork(realm);
   lagRequests(realm);
   trackRoots(realm);

@@ -7,6 +7,7 @@ import { actionContinuesWithin, advance, beginAction, countLoops, elapsed, isAni
 import { dim, hashEveryFrame } from './drawing.js';
 import { beginEffects } from './effects.js';
 import { noteFace, watchFace } from './faces.js';
+import { beginHarm } from './harm.js';
 import { note, noteEffect, takeNotes } from './journal.js';
 import { anyListener } from './listeners.js';
 import { watchLookups } from './lookups.js';
@@ -47,6 +48,7 @@ export function begin(cue: Cue, target?: Element): void {
   reseed(cue.dice);
   beginAction();
   beginEffects(cue.answer, target);
+  beginHarm(target);
   setSabotage(cue.sabotage);
   watchLookups(true);
 }

@@ -1,4 +1,5 @@
 // What the driver and the probe say to each other in the course of a step.
+import type { Restraint } from '../../page/restraint.js';
 import type { Loops } from './trail.js';
 import type { ElementRef, Note, Response, Sabotage, Veil, View } from './view.js';
 
@@ -64,6 +65,8 @@ export interface ProbeSetup {
   /** Addresses that start with this belong to the app. */
   scope: string;
   ignoredSelectors: string[];
+  /** Only a running app has one. */
+  restraint?: Restraint;
 }
 
 export const PROBE_NAME = '__cyclegate';

@@ -42,6 +42,9 @@ export interface PageRequest {
   blocked?: 'outside' | 'write';
 }
 
+/** The failure of a request that was waited for in vain. */
+export const NO_ANSWER = 'no answer';
+
 /** A function of the page that ran, and the parts of it that did not. Offsets are within the script. */
 export interface RanFunction {
   script: string;
@@ -127,6 +130,8 @@ export interface Violation {
 export interface Trail {
   screen: Screen;
   seed: number;
+  /** How many writes a running app's server had taken, since its last reset, when the page was opened. */
+  earlierWrites?: number;
   steps: Step[];
 }
 
@@ -139,6 +144,8 @@ export interface Exploration {
   documents: ReadonlyMap<string, string>;
   /** The page is about to go public, so what could not be tested is a fault. */
   publishing: boolean;
+  /** The target is a URL, so a server that fails is the app's own. */
+  isRunning?: true;
   /** Absent if no rule asked for the sweep. */
   looks?: Looks;
   /** What ran out while there were still things to try. */
@@ -191,6 +198,11 @@ export function typedIn(steps: readonly Step[]): string[] {
 
 export function blockedIn(steps: readonly Step[]): PageRequest[] {
   return steps.flatMap(({ requests }) => requests).filter(({ blocked }) => blocked);
+}
+
+/** A write went out and was not turned down, so the server may remember it. */
+export function writesToServer({ requests }: Step): boolean {
+  return requests.some(({ method, failure }) => method !== 'GET' && !failure);
 }
 
 export function isCodeOrData(request: PageRequest): boolean {

@@ -1,4 +1,5 @@
 // What a page shows and does, as the probe within it reports that.
+import type { Reason } from '../../page/restraint.js';
 
 /** What the gate does to a page's dealings with the world during one action. */
 export type Sabotage = 'request-fails' | 'request-works' | 'request-lags' | 'store-fails' | 'copy-fails';
@@ -98,6 +99,8 @@ export interface Control extends Target {
   collapsed?: true;
   /** It has `pointer-events: none`. */
   fallsThrough?: true;
+  /** The settings allow it, whatever it sends. */
+  allowed?: true;
   /** React hands it its events. */
   managed?: true;
   /** The mouse turns into a hand over it. */
@@ -224,6 +227,8 @@ export type Note =
   | { kind: 'effect'; what: Effect }
   | { kind: 'dialog'; type: 'alert' | 'confirm' | 'prompt'; text: string }
   | { kind: 'missing-device'; api: string }
+  | { kind: 'avoided'; what: string; reason: Reason }
+  | { kind: 'socket-message'; url: string; carries: string[]; held?: Reason }
   | { kind: 'lookup-missed'; selector: string }
   /** The page read the body of an answer from a server. */
   | { kind: 'body-read' }
@@ -248,7 +253,9 @@ export type Effect =
   | 'focus'
   | 'message'
   | 'animation'
-  | 'edit';
+  | 'edit'
+  /** The gate cut the action short, so what it would have done is not known. */
+  | 'withheld';
 
 /**
  * What an action itself did to the screen, before any of the page's own timers could.

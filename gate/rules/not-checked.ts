@@ -1,4 +1,4 @@
-import { allSteps, blockedIn, type Exploration, type Step, type Trail } from '../record/trail.js';
+import { allSteps, blockedIn, isData, type Exploration, type Step, type Trail } from '../record/trail.js';
 import { eachStep, type Rule, type Suspicion } from './shared/rule.js';
 
 const RAN_OUT = {
@@ -21,13 +21,13 @@ export default {
   level: 'warning',
   rank: 200,
   docs: {
-    when: 'part of the page went unseen: behind a login, for want of a blocked script, or because the actions or the time ran out; or a scenario that a model wrote could not be run',
+    when: 'part of the page went unseen: behind a login, for want of a blocked script or API, or because the actions or the time ran out; or a scenario that a model wrote could not be run',
     example: 'an app that shows only its sign-in form',
   },
   inspect(trail, exploration) {
     const { ranOutOf, trails } = exploration;
     const budget = ranOutOf && trail === trails[0] ? [{ id: 'budget', step: 0, message: RAN_OUT[ranOutOf] }] : [];
-    return [...loginWall(trail, exploration), ...blockedScripts(trail), ...budget];
+    return [...loginWall(trail, exploration), ...blockedScripts(trail), ...blockedApis(trail, exploration), ...budget];
   },
 } satisfies Rule;
 
@@ -42,6 +42,25 @@ function blockedScripts(trail: Trail): Suspicion[] {
           message: {
             en: `A script from ${host} was blocked, so what it does was not checked. Allow it with --allow-host ${host}.`,
             ko: `${host}의 스크립트를 차단해서 그 기능은 검사하지 못했습니다. --allow-host ${host} 옵션으로 허용하세요.`,
+          },
+        };
+      }),
+  );
+}
+
+/** For a page that is being published, that is a `resource` error. */
+function blockedApis(trail: Trail, { publishing }: Exploration): Suspicion[] {
+  return eachStep(trail, (step) =>
+    blockedIn([step])
+      .filter((request) => request.blocked === 'outside' && isData(request) && !publishing)
+      .map(({ url, method }) => {
+        const { host, origin, pathname } = new URL(url);
+        const request = `${method} ${origin}${pathname}`;
+        return {
+          id: `data ${host}`,
+          message: {
+            en: `${request} was blocked, so what needs that server was not checked. Allow it with --allow-host ${host}.`,
+            ko: `${request} 요청을 차단해서 그 서버가 필요한 부분은 검사하지 못했습니다. --allow-host ${host} 옵션으로 허용하세요.`,
           },
         };
       }),

@@ -1,6 +1,7 @@
 import type { Text } from '../../language/text.js';
 import { markersIn } from '../record/markers.js';
-import { isCodeOrData, isData, shortUrl, type PageRequest, type Step } from '../record/trail.js';
+import { maskNumbers } from '../record/text.js';
+import { isData, NO_ANSWER, shortUrl, type Exploration, type PageRequest, type Step } from '../record/trail.js';
 import { eachStep, type Rule, type Suspicion } from './shared/rule.js';
 
 type Found = Omit<Suspicion, 'step'>;
@@ -9,7 +10,11 @@ const ICON = /(^|\/)(favicon[^/]*|apple-touch-icon[^/]*)$/i;
 const FILE = /\.[a-z][a-z\d]{0,5}$/i;
 const SERVER_SCRIPT = /\.(php|aspx?|jsp|cgi)$/i;
 
+const DOWN = /^(HTTP 5|net::ERR_(?!ABORTED|BLOCKED))/;
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
 const DOUBTS = {
+  longPoll: { en: 'it may be meant to wait for news', ko: '새 소식을 기다리는 요청일 수 있습니다' },
   host: { en: 'it may work once the host is allowed', ko: '호스트를 허용하면 동작할 수 있습니다' },
   server: { en: 'it is a call to a server, not a file of the page', ko: '페이지의 파일이 아니라 서버 호출입니다' },
   typed: { en: 'its address comes from a field', ko: '입력란에서 나온 주소입니다' },
@@ -21,20 +26,58 @@ export default {
   level: 'error',
   rank: 40,
   docs: {
-    when: 'a script, style, picture or page does not load, or data that the page cannot do without',
+    when: "a script, style, picture or page does not load, or data that the page cannot do without; the [app's own server](running-apps.md#outages) is down or answers 5xx",
     example: '`<script src=/app.js>` under a subpath; `App.js` for `app.js`; a link to a missing page',
     spares:
-      'icons; data that fails on a page that goes on working; an address that the explorer typed; a call to a server',
+      'icons; data that fails on a page that goes on working; an address that the explorer typed; a call that a server turns down with 4xx',
   },
-  inspect: (trail, { publishing }) =>
+  inspect: (trail, exploration) =>
     eachStep(trail, (step, soFar) =>
       step.requests.flatMap((request) => {
         if (!request.failure || request.blocked === 'write') return [];
+        if (isOutage(request, exploration)) return outage(request, step);
         if (!request.blocked) return failed(request, step, soFar);
-        return isCodeOrData(request) ? blockedOutside(request, publishing) : [];
+        // Under qa, data that was blocked is for `not-checked` to tell.
+        const isTold = request.type === 'script' || (isData(request) && exploration.publishing);
+        return isTold ? blockedOutside(request, exploration.publishing) : [];
       }),
     ),
 } satisfies Rule;
+
+/** A server of the app's own is down or has failed. That of a folder can only be one on this machine. */
+function isOutage(request: PageRequest, { isRunning }: Exploration): boolean {
+  const isOwn = isRunning ?? LOOPBACK.test(new URL(request.url).hostname);
+  const isCall = isData(request) || request.type === 'document';
+  return isOwn && isCall && !request.blocked && (request.failure === NO_ANSWER || DOWN.test(request.failure ?? ''));
+}
+
+function outage({ url, method, failure }: PageRequest, step: Step): Found {
+  const { origin, pathname } = new URL(url);
+  const request = `${method} ${step.view.url.startsWith(`${origin}/`) ? '' : origin}${pathname}`;
+  const isSilent = failure === NO_ANSWER;
+  const message = failure?.startsWith('HTTP')
+    ? {
+        en: `The app's server fails: ${request} answers ${failure}.`,
+        ko: `앱의 서버에 장애가 있습니다. ${request} 요청에 ${failure} 응답이 옵니다.`,
+      }
+    : {
+        en: `The app's server is down: ${request} fails (${failure}).`,
+        ko: `앱의 서버가 응답하지 않습니다. ${request} 요청이 실패합니다 (${failure}).`,
+      };
+  return {
+    // One server that is down fails every request alike.
+    id: failure?.includes('CONNECTION') ? `down ${shortUrl(origin)}` : `${method} ${maskNumbers(pathname)}`,
+    message: isSilent
+      ? {
+          en: `The app's server gives no answer to ${request}.`,
+          ko: `앱의 서버가 ${request} 요청에 응답하지 않습니다.`,
+        }
+      : message,
+    doubt: isSilent && step.view.controls.length > 0 ? DOUBTS.longPoll : undefined,
+    element: step.element,
+    symptom: isSilent ? undefined : { kind: 'failed-request', part: pathname },
+  };
+}
 
 function blockedOutside({ url }: PageRequest, publishing: boolean): Found {
   const { host } = new URL(url);

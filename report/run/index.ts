@@ -7,6 +7,7 @@ import type { GateResult } from '../../gate/index.js';
 import type { BriefedResult } from '../../scenarios/brief/result.js';
 import { replaceOutputs } from '../../store/outputs.js';
 import { renderBrief } from './brief.js';
+import { renderDealings } from './dealings.js';
 import { renderFinding, renderPicture, specName } from './finding.js';
 
 /** Also writes the test of each error beside the report. Returns the report's path. */
@@ -59,6 +60,7 @@ ${renderFigures(result)}
 ${section('error', 'Errors')}
 ${section('warning', 'Warnings')}
 ${renderBrief(result.brief)}
+${renderDealings(result.coverage)}
 ${await renderReach(result)}
 </main>
 </body>

@@ -2,9 +2,16 @@
 import type { BrowserContext, Request } from '@playwright/test';
 import { isHostAllowed } from '../../config/gate-settings.js';
 import { cut } from '../../config/text.js';
+import {
+  isDevServers,
+  outgoingOf,
+  reasonToHold,
+  reasonToHoldMessage,
+  type Reason,
+  type Restraint,
+} from '../../page/restraint.js';
 import type { Blocked, Limits } from './plan.js';
 
-const WRITES = /^(POST|PUT|PATCH|DELETE)$/;
 /** Not a font, a picture or a beacon: the page behaves the same without those. */
 const isNeeded = (request: Request) => /^(document|script|fetch|xhr|eventsource)$/.test(request.resourceType());
 
@@ -12,12 +19,7 @@ const isNeeded = (request: Request) => /^(document|script|fetch|xhr|eventsource)
 export async function confine(context: BrowserContext, home: string, limits: Limits): Promise<Blocked> {
   const blocked: Blocked = {};
   const isOutside = (url: URL) => url.host !== new URL(home).host && !isHostAllowed(url, limits.hosts);
-  if (limits.blocksWrites)
-    await context.route('**', (route, request) => {
-      if (!WRITES.test(request.method())) return route.fallback();
-      if (isNeeded(request)) blocked.write ??= `${request.method()} to ${cut(new URL(request.url()).pathname, 80)}`;
-      return route.abort();
-    });
+  if (limits.restraint) await restrain(context, home, limits.restraint, blocked);
   // The route that is set last is asked first.
   await context.route(isOutside, (route, request) => {
     if (isNeeded(request)) blocked.host ??= new URL(request.url()).host;
@@ -28,4 +30,27 @@ export async function confine(context: BrowserContext, home: string, limits: Lim
     return socket.close();
   });
   return blocked;
+}
+
+async function restrain(context: BrowserContext, home: string, restraint: Restraint, blocked: Blocked): Promise<void> {
+  const noteHeld = (method: string, url: string, reason: Reason): void => {
+    blocked[reason === 'writes' ? 'write' : 'harm'] ??= `${method} to ${cut(new URL(url).pathname, 80)}`;
+  };
+  await context.route('**', (route, request) => {
+    const reason = request.url() === home ? undefined : reasonToHold(outgoingOf(request), restraint);
+    if (!reason) return route.fallback();
+    if (isNeeded(request)) noteHeld(request.method(), request.url(), reason);
+    return route.abort();
+  });
+  await context.routeWebSocket(
+    () => true,
+    (socket) => {
+      const server = socket.connectToServer();
+      socket.onMessage((message) => {
+        const reason = !isDevServers(socket.protocols()) && reasonToHoldMessage(String(message), restraint);
+        if (reason) noteHeld('message', socket.url(), reason);
+        else server.send(message);
+      });
+    },
+  );
 }

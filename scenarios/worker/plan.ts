@@ -1,3 +1,4 @@
+import type { Restraint } from '../../page/restraint.js';
 import type { Heal } from '../heals.js';
 
 /** What every worker of one run is told. */
@@ -23,13 +24,16 @@ export interface Plan {
 export interface Limits {
   /** The page reaches only its own origin and these hosts. */
   hosts: string[];
-  blocksWrites: boolean;
+  /** A folder has none. */
+  restraint?: Restraint;
 }
 
 /** The first request of each kind that the page needed and the limits stopped. */
 export interface Blocked {
   host?: string;
   write?: string;
+  /** One that seems to log out, pay, delete or send. */
+  harm?: string;
 }
 
 /** What a scenario attaches to its result. */

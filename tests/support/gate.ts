@@ -78,7 +78,7 @@ export function useGate(findBrowser = ensureBrowser, defaults = {}, recordedAs?)
       servers.push(server);
       await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
       const host = `127.0.0.1:${(server.address() as any).port}`;
-      return { url: `http://${host}/`, host, asked };
+      return { url: `http://${host}/`, host, asked, server };
     },
     passes(pages) {
       const rows = Object.entries(pages).map(([name, content]) => [name, checkOf(content)] as const);
