@@ -1,21 +1,29 @@
 // One target as the user named it, with its own settings. Every way into the gate checks a target through this.
+import { UserError } from '../config/errors.js';
 import type { GateOptions } from '../config/gate-settings.js';
-import { settingsFor } from '../config/target-settings.js';
+import { isUrl, settingsFor } from '../config/target-settings.js';
 import type { Workspace } from '../config/workspace.js';
 import type { CheckOptions } from '../gate/index.js';
 import { snapshotsFor } from '../gate/snapshots/options.js';
+import type { Command } from './shell.js';
+import { StartedApp, type Guest, type UseOptions } from './started-app.js';
 
-export interface UseOptions {
-  stop?: AbortSignal;
-  onProgress?: (text: string) => void;
-}
+export type { UseOptions };
+
+/** Targets that were made from one workspace share what they name alike. */
+const shared = new WeakMap<Workspace, Map<string, unknown>>();
 
 export class Target {
   /** Its `settings.gate` are those of this target. */
   readonly workspace: Workspace;
   private readonly options: CheckOptions;
+  private readonly guest: Guest;
+  private readonly app?: StartedApp;
 
-  /** Throws UserError for all that can be known before a browser starts. */
+  /**
+   * Throws UserError for all that can be known before a browser starts.
+   * Make all the targets of a run before using one, so that an app which they share is started once.
+   */
   constructor(
     workspace: Workspace,
     readonly address: string,
@@ -25,10 +33,32 @@ export class Target {
     const gate = settingsFor(workspace, address, flags);
     this.workspace = { ...workspace, settings: { ...workspace.settings, gate } };
     this.options = { settings: gate, snapshots: snapshotsFor(workspace, address, flags, isAlone) };
+    this.guest = { address, settings: gate };
+    const commandOf = (key: 'start' | 'reset'): Command | undefined =>
+      gate[key] ? { text: gate[key], cwd: flags[key] ? process.cwd() : workspace.root } : undefined;
+
+    const start = commandOf('start');
+    if (start && isUrl(address) && URL.canParse(address)) {
+      this.app = share(workspace, ['start', start], () => new StartedApp(start, workspace));
+      this.app.expect(this.guest);
+    } else if (start && !isUrl(address) && (flags.start ? isAlone : start.text !== workspace.settings.gate.start)) {
+      // A command for all targets is meant for the URLs among them.
+      throw new UserError(
+        `A start command needs a URL to wait for, and "${address}" is none.`,
+        'Name the address at which the command serves the app, as http://localhost:3000. A folder needs no command.',
+      );
+    }
   }
 
   /** Makes the target ready, and gives `work` what a check of it needs. */
-  use<Value>(_how: UseOptions, work: (options: CheckOptions) => Promise<Value>): Promise<Value> {
-    return work(this.options);
+  use<Value>(how: UseOptions, work: (options: CheckOptions) => Promise<Value>): Promise<Value> {
+    const begin = () => work(this.options);
+    return this.app ? this.app.use(this.guest, how, begin) : begin();
   }
+}
+
+function share<Value>(workspace: Workspace, name: unknown, make: () => Value): Value {
+  const [all, key] = [shared.get(workspace) ?? new Map<string, unknown>(), JSON.stringify(name)];
+  if (!all.has(key)) shared.set(workspace, all.set(key, make()));
+  return all.get(key) as Value;
 }

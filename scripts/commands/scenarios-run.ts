@@ -1,12 +1,15 @@
 import { openWorkspace } from '../../config/workspace.js';
 import { loadFeatures, type Selection } from '../../scenarios/gherkin/files.js';
-import { runScenarios } from '../../scenarios/run.js';
+import { runScenarios, type RunOptions } from '../../scenarios/run.js';
+import { Target } from '../../targets/target.js';
 import { whenAskedToStop } from '../cli/signals.js';
+import { flagsOf } from '../qa/options.js';
 import { askPerson } from '../scenarios/ask-person.js';
 import { listOf, numberOf, reportDirOf, shardOf, targetOf, traceOf, type TargetOptions } from '../scenarios/options.js';
 import { printOutcome, scenarioListener } from '../scenarios/print.js';
 
 interface Options extends TargetOptions, Selection {
+  start?: string;
   workers?: string;
   shard?: string;
   timeout?: string;
@@ -29,9 +32,11 @@ export default async function scenariosRun(options: Options, paths: string[]): P
     whenAskedToStop(),
   ];
   const hasPerson = process.stdin.isTTY && process.stderr.isTTY && !process.env.CI && !json;
-  const result = await runScenarios(loadFeatures(paths, '.', options), {
-    ...{ workspace, reportDir, reporters, stop, basePath, bail, frozen, headed },
-    target: targetOf(options),
+  const features = loadFeatures(paths, '.', options);
+  const target = new Target(workspace, targetOf(options), flagsOf({ start: options.start }));
+  const how: RunOptions = {
+    ...{ workspace: target.workspace, reportDir, reporters, stop, basePath, bail, frozen, headed },
+    target: target.address,
     workers: numberOf('--workers', options.workers, 1, 99),
     timeoutSeconds: numberOf('--timeout', options.timeout, 0.1, 600),
     shard: shardOf(options.shard),
@@ -39,6 +44,7 @@ export default async function scenariosRun(options: Options, paths: string[]): P
     withoutAgent: !options.agent,
     askPerson: hasPerson ? (question) => askPerson(question, stop) : undefined,
     onEvent: scenarioListener(json, reporters),
-  });
+  };
+  const result = await target.use({ stop }, () => runScenarios(features, how));
   return printOutcome(result, reportDir, json);
 }

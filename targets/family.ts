@@ -1,0 +1,62 @@
+// Ends a shell command with all that it started, however this process itself ends.
+import { spawn, spawnSync } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { packageRoot } from '../config/package-root.js';
+import { listProcesses } from '../store/process-list.js';
+import { killFamily, signal } from '../store/processes.js';
+
+/** Time to stop containers and close databases. */
+const GRACE_MS = 5000;
+const REAPER = join(packageRoot, 'dist/targets/reaper.js');
+
+export interface Family {
+  /** The shell. */
+  leader?: number;
+  /** Text that is in the environment of each member. */
+  mark: string;
+  since: number;
+}
+
+export async function endFamily({ leader, mark, since }: Family): Promise<void> {
+  // Windows has no gentler way, and shows no environment.
+  if (process.platform !== 'win32') {
+    const living = () =>
+      listProcesses(new Date(since)).filter(({ group, text }) => group === leader || text.includes(mark));
+    for (const { pid } of living()) signal(pid, 'SIGTERM');
+    const limit = performance.now() + GRACE_MS;
+    while (living().length > 0 && performance.now() < limit) await sleep(50);
+  } else if (leader !== undefined && listProcesses(new Date(since)).some(isShell(leader))) {
+    spawnSync('taskkill', ['/pid', String(leader), '/T', '/F'], { windowsHide: true });
+  }
+  await killFamily({ leaders: leader === undefined ? [] : [leader], mark, since: new Date(since) });
+}
+
+/** Windows hands a dead shell's pid on at once. */
+function isShell(leader: number) {
+  return ({ pid, text }: { pid: number; text: string }) => pid === leader && text.includes('/d /s /c');
+}
+
+/** Until the returned function is called, the family does not outlive this process, even if that is killed. */
+export function tieToThisProcess(family: Family): () => void {
+  const input = JSON.stringify(family);
+  const reaper = spawn(process.execPath, [REAPER], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: true,
+    windowsHide: true,
+  });
+  reaper.on('error', () => undefined).unref();
+  reaper.stdin.on('error', () => undefined).write(input);
+  (reaper.stdin as Socket).unref();
+  // Playwright answers Ctrl-C with process.exit(). The port must be free by the time the prompt is back.
+  const onExit = (): void => {
+    spawnSync(process.execPath, [REAPER], { input, windowsHide: true });
+    reaper.kill('SIGKILL');
+  };
+  process.once('exit', onExit);
+  return () => {
+    process.off('exit', onExit);
+    reaper.kill('SIGKILL');
+  };
+}
