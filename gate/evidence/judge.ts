@@ -4,7 +4,7 @@ import { OutOfTime, whileThereIsTime } from '../driver/deadline.js';
 import { isOrdinary, type Lab } from '../experiment/lab.js';
 import { allSteps, notesOf, SCREENS, type Exploration, type Trail } from '../record/trail.js';
 import { isIgnored, rulesOn, severityOf, sightingsIn } from '../rules/shared/registry.js';
-import type { Proof, Rule, Sighting } from '../rules/shared/rule.js';
+import type { Rule, Sighting } from '../rules/shared/rule.js';
 import { confirm } from './confirm.js';
 
 /** One error blocks a page. More help whoever mends it, up to a point. */
@@ -60,7 +60,7 @@ export async function investigate(
     for (const rule of runsAway ? [] : rulesOn(settings).filter((one) => one.investigate)) {
       onRule(rule);
       for await (const proof of rule.investigate?.(explored, keeping) ?? []) {
-        if (!isIgnored({ rule, ...proof }, settings)) proofs.push({ rule, ...unlessServerDiffered(proof) });
+        if (!isIgnored({ rule, ...proof }, settings)) proofs.push(unlessServerDiffered({ rule, ...proof }));
       }
     }
   } catch (error) {
@@ -71,10 +71,11 @@ export async function investigate(
 }
 
 /** Two runs that met different data prove nothing by how their screens differ. What they sent still counts. */
-function unlessServerDiffered({ trail, suspicion }: Proof): Proof {
-  const { contrast, symptom, doubt } = suspicion;
+function unlessServerDiffered(sighting: Sighting): Sighting {
+  const { rule, trail, suspicion } = sighting;
+  const { contrast, symptom, doubt = SERVER_DIFFERED } = suspicion;
   const differed = contrast && contrast.trail.earlierWrites !== trail.earlierWrites && symptom?.kind !== 'resent';
-  return { trail, suspicion: { ...suspicion, doubt: doubt ?? (differed ? SERVER_DIFFERED : undefined) } };
+  return differed && rule.level === 'error' ? { ...sighting, suspicion: { ...suspicion, doubt } } : sighting;
 }
 
 export async function judge(

@@ -1,6 +1,6 @@
 // Enters text that can be followed, once or again and again.
 import { WAIT_FOR_CALM, type Action } from '../../record/action.js';
-import { LATIN_MARKERS, markersIn } from '../../record/markers.js';
+import { LATIN_MARKERS, markersIn, SPARE_MARKERS } from '../../record/markers.js';
 import { findUsable } from '../../record/routes.js';
 import type { Step } from '../../record/trail.js';
 import type { View } from '../../record/view.js';
@@ -24,7 +24,7 @@ function takesWords({ field }: forms.Entry): boolean {
 
 export function unusedMarker(steps: readonly Step[]): string | undefined {
   const used = new Set(steps.flatMap(({ view }) => markersIn([...view.texts, ...view.values].join())));
-  return LATIN_MARKERS.find((marker) => !used.has(marker));
+  return [...LATIN_MARKERS, ...SPARE_MARKERS].find((marker) => !used.has(marker));
 }
 
 /** Fills a form in so that one field holds a word which shows nowhere else. */
