@@ -35,6 +35,8 @@ const en = {
   new: 'New',
   still: 'Still failing',
   fixed: 'Fixed',
+  unchecked: 'Out of reach, so not known to be fixed',
+  known: (count: number) => `Known from the baseline: ${count}`,
   leftAlone: {
     'page-changed': (page: string) =>
       `${page} was changed after it had passed, so it was left alone and is not announced. Check it with "cyclegate qa". What is committed goes out with the next push: to stop that, remove the folder and commit.`,
@@ -89,6 +91,8 @@ const ko: typeof en = {
   new: '새 문제',
   still: '계속 실패',
   fixed: '해결됨',
+  unchecked: '검사하지 못해 해결 여부를 알 수 없음',
+  known: (count) => `베이스라인에 있는 문제 ${count}건`,
   leftAlone: {
     'page-changed': (page) =>
       `${page}: 검사를 통과한 뒤에 바뀌어 그대로 두었고 게시 알림은 보내지 않습니다. "cyclegate qa"로 확인하세요. 커밋된 내용은 다음 푸시에 함께 나갑니다. 원하지 않으면 폴더를 지우고 커밋하세요.`,

@@ -32,7 +32,7 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
   const missed = missedDays(record.missedDays, say);
   const withLog: Line[] = [{ text: `${say.log}: ${logFileOf(workspace, record.runId)}`, style: 'code' }, ...missed];
   const errors = record.findings.filter((finding) => finding.severity === 'error');
-  const warnings = record.findings.length - errors.length;
+  const warnings = record.findings.filter(({ severity, baseline }) => severity === 'warning' && !baseline).length;
   const remarks = record.findings.filter(({ rule }) => rule === 'review');
   const { page, idea, watch, repair, runId, freeIdeas: [free] = [] } = record;
   const changedLooks = errors.find(({ rule, screenshot }) => rule === 'visual-change' && screenshot);
@@ -143,8 +143,10 @@ function describe({
 }
 
 function changes(watch: RunRecord['watch'], say: Phrases): Line[] {
-  return (['new', 'still', 'fixed'] as const).flatMap((kind) => {
-    const faults = watch?.[kind] ?? [];
+  const known = watch?.known?.length;
+  const sections = (['new', 'still', 'fixed', 'unchecked'] as const).flatMap((kind) => {
+    // What has gone out of reach is told once.
+    const faults = (watch?.[kind] ?? []).filter(({ unseenRuns = 1 }) => unseenRuns === 1);
     const heading: Line = { text: `${say[kind]} (${faults.length})`, style: 'b' };
     return faults.length > 0
       ? [
@@ -156,6 +158,7 @@ function changes(watch: RunRecord['watch'], say: Phrases): Line[] {
         ]
       : [];
   });
+  return [...sections, ...lines(!!known && say.known(known))];
 }
 
 function listed(items: string[], say: Phrases): Line[] {

@@ -13,6 +13,10 @@ export interface Finding {
   screenshot?: string;
   /** For a finding about layout, the range of screen widths at which it shows. */
   widths?: [number, number];
+  /** The same for the same fault in a later check. */
+  fingerprint?: string;
+  /** With a baseline: an error that it lacks is `new`. One that it holds is `known`, and only a warning. */
+  baseline?: 'new' | 'known';
 }
 
 export type Verdict = 'pass' | 'fail';

@@ -20,6 +20,22 @@ export interface GateResult {
   firstScreens: Picture[];
   /** How many screens were compared with their snapshots in `folder`, and how many pictures were saved there. */
   snapshots?: { folder: string; compared: number; saved: number };
+  baseline?: BaselineOutcome;
+}
+
+type NamedFault = Required<Pick<Finding, 'fingerprint' | 'rule' | 'message'>>;
+
+export interface BaselineOutcome {
+  file: string;
+  /** How many of the findings are in it, and how many errors are not. */
+  known: number;
+  new: number;
+  mended: NamedFault[];
+  /** Known faults that did not show, but that this check could not have seen. */
+  unseen: NamedFault[];
+  /** The file now holds this result. */
+  updated: boolean;
+  note?: string;
 }
 
 /** The steps behind a result. They are kept apart from it, as they are large and nothing has masked them. */
@@ -44,6 +60,9 @@ export interface Picture {
 export interface Evidence {
   /** The finding's message, in every language. */
   text: Text;
+  /** What its fingerprint is made from. Without it, the message serves. */
+  identity?: string;
+  isOutage?: boolean;
   source?: SourceExcerpt;
   pictures: Picture[];
   /** The other side of the experiment, with a picture of how it ended. */

@@ -2,14 +2,11 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { maskAll } from '../config/secrets.js';
 import { ensureBrowser } from '../gate/browser/install.js';
-import type { CheckOptions, Gate, GateResult } from '../gate/index.js';
+import type { Gate, GateResult } from '../gate/index.js';
 import { writePage } from '../gate/lint/page.js';
 import { basePathOf } from '../publish/address.js';
-import type { RunFinding } from '../store/run-record.js';
 import { checkIdeaScenario } from './scenario.js';
 import { need, type Results, type Run, type Stage } from './stage.js';
-
-type Check = (target: string, evidenceDir: string, options?: CheckOptions) => Promise<RunFinding[]>;
 
 export const qa: Stage = {
   name: 'qa',
@@ -17,14 +14,16 @@ export const qa: Stage = {
     const { copy, basePath } = stagePage(run);
     const seen: Pick<Results, 'observed'> = {};
     const gateResult = await usingGate(run, (gate) =>
-      checkAndReport(run, gate, copy, {
+      gate.check(copy, {
         basePath,
         publishing: true,
         evidenceDir: run.logFolder,
         keptAt: join(run.logFolder, 'page'),
         onObserved: (observed) => (seen.observed = observed),
+        onProgress: (text) => run.emit({ type: 'progress', text }),
       }),
     );
+    await leaveReport(run, gateResult, run.logFolder);
     const { findings, verdict } = gateResult;
     // A scenario would only trip over what the gate has found already.
     const more = verdict === 'fail' ? [] : await checkIdeaScenario(run, copy, basePath, run.logFolder);
@@ -39,15 +38,6 @@ export function stagePage(run: Run): { copy: string; basePath: string } {
   return { copy, basePath: basePathOf(run.workspace.settings.site.url, need(run, 'folder')) };
 }
 
-export function withGate<T>(run: Run, use: (check: Check) => Promise<T>): Promise<T> {
-  return usingGate(run, (gate) =>
-    use(
-      async (target, evidenceDir, options) =>
-        (await checkAndReport(run, gate, target, { ...options, evidenceDir })).findings,
-    ),
-  );
-}
-
 export async function usingGate<T>({ workspace }: Run, use: (gate: Gate) => Promise<T>): Promise<T> {
   const executablePath = await ensureBrowser(workspace.env);
   // Loaded late: it takes a second, which a skipped or paused run need not pay.
@@ -56,15 +46,8 @@ export async function usingGate<T>({ workspace }: Run, use: (gate: Gate) => Prom
   return use(gate).finally(() => gate.close());
 }
 
-async function checkAndReport(
-  { workspace, emit }: Run,
-  gate: Gate,
-  target: string,
-  options: CheckOptions & { evidenceDir: string },
-): Promise<GateResult> {
+export async function leaveReport({ workspace, emit }: Run, result: GateResult, folder: string): Promise<void> {
   const { writeRunReport } = await import('../report/run/index.js');
-  const result = await gate.check(target, { ...options, onProgress: (text) => emit({ type: 'progress', text }) });
-  const report = await writeRunReport(maskAll(result, workspace.secrets), options.evidenceDir);
+  const report = await writeRunReport(maskAll(result, workspace.secrets), folder);
   emit({ type: result.verdict === 'fail' ? 'note' : 'detail', text: `Report: ${report}` });
-  return result;
 }

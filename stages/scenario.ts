@@ -52,13 +52,13 @@ export async function checkIdeaScenario(
   }
 }
 
-/** The user's own features for one of the watched targets. Throws if they could not be run. */
+/** The user's own features for one of the watched targets, if there are any. Throws if they could not be run. */
 export async function checkUserScenarios(
   { workspace, emit }: Run,
   target: string,
   address: string,
   evidenceDir: string,
-): Promise<RunFinding[]> {
+): Promise<RunFinding[] | undefined> {
   const { root, settings } = workspace;
   const level = settings.gate.rules.scenario ?? 'error';
   const entries = settings.scenarios.features.map((entry) =>
@@ -71,7 +71,7 @@ export async function checkUserScenarios(
       'Spell it as it is in "targets".',
     );
   const paths = entries.filter((entry) => entry.target === target).map(({ path }) => resolve(root, path));
-  if (paths.length === 0 || level === 'off') return [];
+  if (paths.length === 0 || level === 'off') return undefined;
   const [{ loadFeatures }, { runScenarios }, { underSettings }] = await Promise.all([
     import('../scenarios/gherkin/files.js'),
     import('../scenarios/run.js'),

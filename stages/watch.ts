@@ -1,45 +1,74 @@
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { mask, maskAll } from '../config/secrets.js';
+import { isUrl } from '../config/target-settings.js';
+import type { Gate } from '../gate/index.js';
 import { hasSnapshots } from '../gate/snapshots/folder.js';
 import { snapshotsFor } from '../gate/snapshots/options.js';
 import { isAttempt, readRecentHistory } from '../store/history.js';
-import { findingOf, type RunFinding } from '../store/run-record.js';
-import { compareWithLastRun, COULD_NOT_CHECK } from '../store/watch.js';
-import { withGate } from './qa.js';
+import { findingOf } from '../store/run-record.js';
+import { COULD_NOT_CHECK } from '../store/watch.js';
+import { compareWithLastRun, type Watched } from '../targets/changes.js';
+import { leaveReport, usingGate } from './qa.js';
 import { checkUserScenarios } from './scenario.js';
-import type { Stage } from './stage.js';
+import type { Run, Stage } from './stage.js';
+
+interface Turn {
+  /** As the settings spell it. */
+  target: string;
+  address: string;
+  evidenceDir: string;
+  savesFirst: boolean;
+}
 
 /** The qa stage for a site that already exists. */
 export const watch: Stage = {
   name: 'qa',
   async run(run) {
     const { root, settings, secrets } = run.workspace;
-    const findings: RunFinding[] = [];
-    const targets = settings.targets.map(({ target }) => target);
     const last = readRecentHistory(run.workspace).findLast((record) => record.watch && isAttempt(record))?.watch;
+    const watched: Watched[] = [];
     const withSnapshots: string[] = [];
-    await withGate(run, async (check) => {
-      for (const [index, target] of targets.entries()) {
+    await usingGate(run, async (gate) => {
+      for (const [index, { target }] of settings.targets.entries()) {
         const evidenceDir = join(run.logFolder, `target-${index + 1}`);
         mkdirSync(evidenceDir, { recursive: true });
-        // One target that is down must not leave the others unchecked.
-        const couldNot = (error: unknown) => [findingOf(COULD_NOT_CHECK, error)];
-        const address = /^https?:\/\//i.test(target) ? target : resolve(root, target);
+        // History is masked, so what is compared with it must be too.
+        const shown = mask(target, secrets);
+        const address = isUrl(target) ? target : resolve(root, target);
+        const savesFirst = !last?.withSnapshots?.includes(shown);
+        watched.push({ target: shown, ...(await check(run, gate, { target, address, evidenceDir, savesFirst })) });
         const kept = snapshotsFor(run.workspace, address);
-        const savesFirst = !last?.withSnapshots?.includes(mask(target, secrets));
-        // A dry run saves nothing.
-        const saving = run.dryRun ? { update: false } : { savesFirst };
-        const snapshots = kept && { ...kept, ...saving, approvalIn: root };
-        const found = await check(address, evidenceDir, { snapshots }).catch(couldNot);
-        if (kept && (!savesFirst || hasSnapshots(kept))) withSnapshots.push(mask(target, secrets));
-        if (!found.some(({ rule }) => rule === COULD_NOT_CHECK))
-          found.push(...(await checkUserScenarios(run, target, address, evidenceDir).catch(couldNot)));
-        findings.push(...found.map((finding) => ({ ...finding, target })));
+        if (kept && (!savesFirst || hasSnapshots(kept))) withSnapshots.push(shown);
       }
     });
-    // History is masked, so what is compared with it must be too.
-    const changes = compareWithLastRun(maskAll(targets, secrets), maskAll(findings, secrets), last);
-    return { findings, watch: { ...changes, ...(withSnapshots.length > 0 && { withSnapshots }) } };
+    return {
+      findings: watched.flatMap(({ target, findings }) => findings.map((finding) => ({ ...finding, target }))),
+      watch: { ...compareWithLastRun(watched, last), ...(withSnapshots.length > 0 && { withSnapshots }) },
+    };
   },
 };
+
+/** Never throws: one target that is down must not leave the others unchecked. */
+async function check(run: Run, gate: Gate, turn: Turn): Promise<Omit<Watched, 'target'>> {
+  const { workspace, dryRun, emit } = run;
+  const { target, address, evidenceDir, savesFirst } = turn;
+  const couldNot = (error: unknown) => [findingOf(COULD_NOT_CHECK, error)];
+  try {
+    const { TargetCheck } = await import('../targets/check.js');
+    const checking = new TargetCheck(workspace, address, {}, { dryRun });
+    const { result, scope } = await checking.run(gate, {
+      evidenceDir,
+      onProgress: (text) => emit({ type: 'progress', text }),
+      snapshots: { ...(dryRun ? { update: false } : { savesFirst }), approvalIn: workspace.root },
+      runScenarios: () =>
+        checkUserScenarios({ ...run, workspace: checking.target.workspace }, target, address, evidenceDir).catch(
+          couldNot,
+        ),
+    });
+    await leaveReport(run, result, evidenceDir);
+    return { findings: result.findings, scope };
+  } catch (error) {
+    return { findings: maskAll(couldNot(error), workspace.secrets) };
+  }
+}

@@ -15,6 +15,8 @@ const finding = z.object({
   line: z.number().optional(),
   screenshot: z.string().optional(),
   widths: z.tuple([z.number(), z.number()]).optional(),
+  fingerprint: z.string().optional(),
+  baseline: z.enum(['new', 'known']).optional(),
   remedy: z.string().optional(),
   /** Which watched target it is about. */
   target: z.string().optional(),
@@ -28,7 +30,21 @@ export const pageSchema = z.object({
   agent: z.string(),
 });
 
-const fault = z.object({ target: z.string(), rule: z.string(), message: z.string() });
+/** An error as it is kept, in a baseline or in history, for a later check to compare with. */
+export const knownFaultSchema = z.object({
+  rule: z.string(),
+  message: z.string(),
+  fingerprint: z.string(),
+  steps: z.array(z.string()),
+  /** The fingerprints of what the check that found it could not see past. */
+  despite: z.array(z.string()).optional(),
+});
+
+const fault = knownFaultSchema.partial({ fingerprint: true, steps: true }).extend({
+  target: z.string(),
+  /** For how many runs in a row it has been out of reach. */
+  unseenRuns: z.number().optional(),
+});
 
 const idea = z.looseObject({
   title: z.string(),
@@ -111,6 +127,8 @@ export const runRecordSchema = runStartSchema.extend({
       still: z.array(fault),
       fixed: z.array(fault),
       unchecked: z.array(fault),
+      /** Those that a baseline lets pass. */
+      known: z.array(fault).optional(),
       /** The targets whose first snapshots have been saved. If theirs are missing, that is an error. */
       withSnapshots: z.array(z.string()).optional(),
     })
@@ -127,6 +145,7 @@ export type Diagnosis = z.infer<typeof diagnosis>;
 export type LeftAlone = z.infer<typeof leftAloneSchema>;
 export type Repair = z.infer<typeof repair>;
 export type SitePage = z.infer<typeof pageSchema>;
+export type KnownFault = z.infer<typeof knownFaultSchema>;
 export type WatchedFault = z.infer<typeof fault>;
 export type Ending = Pick<RunRecord, 'outcome'> & Partial<Omit<RunRecord, keyof RunStart | 'endedAt'>>;
 

@@ -12,6 +12,7 @@ import type { Trail } from '../record/trail.js';
 import type { Contrast, Sighting, Suspicion } from '../rules/shared/rule.js';
 import type { Evidence, Picture } from '../result.js';
 import type { Site } from '../target/site.js';
+import { identityOf, isOutage } from './identity.js';
 import { stateAfter } from './page-state.js';
 import type { SourceFinder } from './source.js';
 import { specFor } from './spec.js';
@@ -43,6 +44,8 @@ export async function present(
   const text = wordingOf(suspicion);
   const evidence: Evidence = {
     text,
+    identity: identityOf(sighting, scene.site.scope),
+    isOutage: isOutage(sighting),
     source,
     pictures: [],
     state: severity === 'error' ? stateAfter(steps) : undefined,

@@ -6,6 +6,7 @@ import { escapeHtml } from '../../config/text.js';
 import type { GateResult } from '../../gate/index.js';
 import type { BriefedResult } from '../../scenarios/brief/result.js';
 import { replaceOutputs } from '../../store/outputs.js';
+import { renderBaseline } from './baseline.js';
 import { renderBrief } from './brief.js';
 import { renderDealings } from './dealings.js';
 import { renderFinding, renderPicture, specName } from './finding.js';
@@ -32,8 +33,9 @@ export async function writeRunReport(
 async function render(result: BriefedResult): Promise<string> {
   const { target, verdict, findings, evidence } = result;
   const cards = await Promise.all(findings.map((finding, index) => renderFinding(finding, evidence[index], index)));
-  const section = (severity: string, title: string): string => {
-    const own = cards.filter((_, index) => findings[index]?.severity === severity);
+  const groups = findings.map(({ severity, baseline }) => (baseline === 'known' ? baseline : severity));
+  const section = (group: string, title: string): string => {
+    const own = cards.filter((_, index) => groups[index] === group);
     return own.length === 0
       ? ''
       : `<section><h2>${title} <span class="count">${own.length}</span></h2>\n${own.join('\n')}</section>`;
@@ -57,7 +59,9 @@ ${await readFile(join(packageRoot, 'report/run/report.css'), 'utf8')}</style>
 <p>${summaryOf(result)}</p>
 </header>
 ${renderFigures(result)}
-${section('error', 'Errors')}
+${section('error', result.baseline ? 'New errors' : 'Errors')}
+${section('known', 'Known errors')}
+${renderBaseline(result.baseline)}
 ${section('warning', 'Warnings')}
 ${renderBrief(result.brief)}
 ${renderDealings(result.coverage)}
@@ -68,9 +72,9 @@ ${await renderReach(result)}
 `;
 }
 
-function summaryOf({ findings }: GateResult): string {
+function summaryOf({ findings, baseline }: GateResult): string {
   const errors = findings.filter(({ severity }) => severity === 'error');
-  if (errors.length === 0) return 'Nothing was found that blocks this page.';
+  if (errors.length === 0) return `Nothing ${baseline?.known ? 'new ' : ''}was found that blocks this page.`;
   const isOne = errors.length === 1;
   const count = isOne ? 'One fault blocks this page.' : `${errors.length} faults block this page.`;
   // A scenario is run once, and not replayed.

@@ -1,10 +1,13 @@
 import { escapeHtml } from '../../config/text.js';
 import type { Finding } from '../../gate/findings.js';
+import type { BaselineOutcome } from '../../gate/result.js';
+import { describeBaseline } from './baseline.js';
 
 export interface JunitCase {
   target: string;
   seconds: number;
   findings: Finding[];
+  baseline?: BaselineOutcome;
   /** Why the target could not be checked. */
   trouble?: string;
 }
@@ -16,11 +19,12 @@ export function renderJunit(cases: readonly JunitCase[]): string {
     const errors = errorsOf(one);
     const warnings = one.findings.filter((finding) => !errors.includes(finding));
     const [first] = errors;
+    const output = [...warnings.map(describe), ...describeBaseline(one.baseline)].join('\n\n');
     const parts = [
       one.trouble && `<error message="${xml(one.trouble)}"/>`,
       first &&
         `<failure type="${xml(first.rule)}" message="${xml(first.message)}">${xml(errors.map(describe).join('\n\n'))}</failure>`,
-      warnings.length > 0 && `<system-out>${xml(warnings.map(describe).join('\n\n'))}</system-out>`,
+      output && `<system-out>${xml(output)}</system-out>`,
     ];
     return `    <testcase classname="cyclegate.qa" name="${xml(one.target)}" time="${one.seconds.toFixed(3)}">${parts.filter(Boolean).join('')}</testcase>\n`;
   });
@@ -34,9 +38,9 @@ ${rows.join('')}  </testsuite>
 `;
 }
 
-function describe({ rule, message, file, line, steps }: Finding): string {
+function describe({ rule, message, file, line, steps, baseline }: Finding): string {
   return [
-    `${rule}: ${message}${file ? ` (${file}:${line})` : ''}`,
+    `${baseline ? `[${baseline}] ` : ''}${rule}: ${message}${file ? ` (${file}:${line})` : ''}`,
     ...steps.map((step, index) => `  ${index + 1}. ${step}`),
   ].join('\n');
 }

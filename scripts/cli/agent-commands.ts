@@ -25,7 +25,11 @@ export const AGENT_COMMANDS: CommandSpec[] = [
   {
     usage: 'mcp',
     summary: 'Offer qa, lint and scenarios to a coding agent, as an MCP server on stdio',
-    examples: ['mcp'],
+    options: {
+      '--trust <options>':
+        'let the agent give these options, which otherwise only the settings can, as login,allowWrites',
+    },
+    examples: ['mcp', 'mcp --trust allowHosts,storageState'],
     load: () => import('../commands/mcp.js'),
   },
 ];

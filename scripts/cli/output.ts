@@ -37,13 +37,12 @@ export function printError(error: unknown): void {
 
 /** Text from a page goes through oneLine, so that it cannot steer the terminal. */
 export function printFindings(findings: readonly RunFinding[], print = console.log): void {
-  for (const { severity, rule, message, file, line, target, steps, remedy } of findings) {
+  for (const { severity, rule, message, file, line, target, steps, remedy, baseline } of findings) {
     const place = [target, file && (line ? `${file}:${line}` : file)].flatMap((part) =>
       part ? `${oneLine(part)}  ` : [],
     );
-    print(
-      `  ${paint(severity === 'error' ? 'red' : 'yellow', severity.padEnd(7))} ${rule}  ${place.join('')}${oneLine(message)}`,
-    );
+    const label = paint(severity === 'error' ? 'red' : 'yellow', (baseline ?? severity).padEnd(7));
+    print(`  ${label} ${rule}  ${place.join('')}${oneLine(message)}`);
     if (severity === 'error')
       steps.forEach((step, index) => print(paint('dim', `          ${index + 1}. ${oneLine(step)}`)));
     if (remedy) print(`          ${oneLine(remedy)}`);

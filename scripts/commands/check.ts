@@ -1,14 +1,12 @@
-import { maskAll } from '../../config/secrets.js';
+import { mask } from '../../config/secrets.js';
 import { openWorkspace, type Workspace } from '../../config/workspace.js';
 import { findBuild, type Build } from '../../dashboard/data/builds.js';
 import { beginCheck, type CheckLog } from '../../dashboard/data/checks.js';
-import { snapshotsFor } from '../../gate/snapshots/options.js';
-import type { BriefedResult } from '../../scenarios/brief/result.js';
 import type { CommonOptions } from '../cli/command.js';
-import { paint, printVerdict } from '../cli/output.js';
 import { whenAskedToStop } from '../cli/signals.js';
 import { masked } from '../library/masked.js';
-import { describeBrief, openBriefs } from '../qa/briefs.js';
+import { openBriefs } from '../qa/briefs.js';
+import { printResult } from '../qa/print.js';
 
 interface Options extends CommonOptions {
   scenarios?: boolean;
@@ -32,37 +30,27 @@ export default async function check({ scenarios, json, ...options }: Options, [n
 async function checkGate(workspace: Workspace, build: Build, log: CheckLog, json = false) {
   const { env, settings, secrets } = workspace;
   const [brief] = await openBriefs(workspace, [build.address]);
-  const [{ ensureBrowser }, { openGate }, { writeRunReport }] = await Promise.all([
+  const [{ ensureBrowser }, { openGate }, { writeRunReport }, { TargetCheck }] = await Promise.all([
     import('../../gate/browser/install.js'),
     import('../../gate/index.js'),
     import('../../report/run/index.js'),
+    import('../../targets/check.js'),
   ]);
+  const checking = new TargetCheck(workspace, build.address);
   const gate = await openGate({ executablePath: await ensureBrowser(env), settings: settings.gate });
-  const onProgress = (text: string) => log.tell({ type: 'progress', text });
-  const snapshots = snapshotsFor(workspace, build.address);
-  const how = {
-    evidenceDir: log.folder,
-    onProgress,
-    snapshots: snapshots && { ...snapshots, approvalIn: workspace.root },
-  };
-  const checking: Promise<BriefedResult> =
-    brief?.check(gate, build.address, { ...how, stop: whenAskedToStop() }) ?? gate.check(build.address, how);
-  const result = maskAll({ ...(await checking.finally(() => gate.close())), target: build.target }, secrets);
-  const { target, verdict, findings, coverage } = result;
-  const line = {
-    target,
-    verdict,
-    findings,
-    coverage,
-    brief: result.brief,
-    snapshots: result.snapshots,
-    report: await writeRunReport(result, log.folder),
-  };
+  const checked = await checking
+    .run(gate, {
+      brief,
+      stop: brief && whenAskedToStop(),
+      evidenceDir: log.folder,
+      onProgress: (text) => log.tell({ type: 'progress', text }),
+      snapshots: { approvalIn: workspace.root },
+    })
+    .finally(() => gate.close());
+  const result = { ...checked.result, target: mask(build.target, secrets) };
+  const report = await writeRunReport(result, log.folder);
   log.end(result);
-  const exitCode = printVerdict(line, json);
-  if (!json && result.brief) console.log(paint('dim', `  ${describeBrief(result.brief)}`));
-  if (!json) console.log(paint('dim', `  Report: ${line.report}`));
-  return exitCode;
+  return printResult(result, report, json);
 }
 
 async function checkScenarios(workspace: Workspace, build: Build, log: CheckLog, json = false) {

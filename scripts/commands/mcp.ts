@@ -2,14 +2,15 @@ import { Console } from 'node:console';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { CommonOptions } from '../cli/command.js';
 import { whenAskedToStop } from '../cli/signals.js';
+import { trustedBy } from '../mcp/options.js';
 import { createServer } from '../mcp/server.js';
 
 const LAST_WAIT_MS = 8000;
 
-export default async function mcp({ workspace }: CommonOptions): Promise<number> {
+export default async function mcp({ workspace, trust }: CommonOptions & { trust?: string }): Promise<number> {
   // stdout carries only the protocol, whatever a library may print.
   globalThis.console = new Console(process.stderr);
-  const { server, close } = createServer(workspace);
+  const { server, close } = createServer(workspace, trustedBy(trust));
   const clientGone = new Promise((resolve) => {
     process.stdin.once('end', resolve).once('error', resolve);
     process.stdout.once('error', resolve);

@@ -3,19 +3,18 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { messageOf } from '../../config/errors.js';
-import { mask, maskAll } from '../../config/secrets.js';
-import { oneLine } from '../../config/text.js';
+import { mask } from '../../config/secrets.js';
 import { openWorkspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import { openGate } from '../../gate/index.js';
 import { writeRunReport } from '../../report/run/index.js';
 import { renderJunit, type JunitCase } from '../../report/run/junit.js';
-import type { BriefedResult } from '../../scenarios/brief/result.js';
-import { Target } from '../../targets/target.js';
-import { COULD_NOT, paint, PASS, printError, printVerdict } from '../cli/output.js';
+import { TargetCheck } from '../../targets/check.js';
+import { COULD_NOT, PASS, printError } from '../cli/output.js';
 import { whenAskedToStop } from '../cli/signals.js';
-import { describeBrief, openBriefs } from '../qa/briefs.js';
+import { openBriefs } from '../qa/briefs.js';
 import { flagsOf, jobsOf, shardOf, type QaOptions } from '../qa/options.js';
+import { printResult } from '../qa/print.js';
 import { statusLine } from '../qa/status-line.js';
 
 type Checked = JunitCase & { print: () => number };
@@ -24,44 +23,33 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
   const workspace = openWorkspace(options.workspace);
   const { paths, secrets, env, settings } = workspace;
   const flags = flagsOf(options);
-  const targets = shardOf(allTargets, options.shard).map(
-    (address) => new Target(workspace, address, flags, allTargets.length === 1),
-  );
+  const addresses = shardOf(allTargets, options.shard);
+  const targets = addresses.map((address) => {
+    const beside = allTargets.filter((other) => other !== address);
+    return new TargetCheck(workspace, address, flags, { beside });
+  });
   const limit = pLimit(jobsOf(options));
-  const briefs = await openBriefs(
-    workspace,
-    targets.map(({ address }) => address),
-    options,
-  );
+  const briefs = await openBriefs(workspace, addresses, options);
   // An agent has a process group of its own, which Ctrl-C does not reach.
   const stop = briefs.length > 0 ? whenAskedToStop() : undefined;
   const reports = options.report ? resolve(options.report) : join(paths.logs, `qa-${stamp()}`);
   const gate = await openGate({ executablePath: await ensureBrowser(env), settings: settings.gate });
   const status = statusLine(targets.length);
 
-  async function check(target: Target, index: number): Promise<Checked> {
-    const { address } = target;
+  async function check(checking: TargetCheck, index: number): Promise<Checked> {
+    const { address } = checking.target;
     const began = performance.now();
     const summary = () => ({ target: mask(address, secrets), seconds: (performance.now() - began) / 1000 });
     const evidenceDir = targets.length === 1 ? reports : join(reports, folderFor(address, index));
     try {
-      const onProgress = (text: string): void => status.doing(summary().target, text);
-      const checking = target.use({ stop, onProgress }, (own) => {
-        const how = { ...own, basePath: options.basePath, evidenceDir, onProgress, onWarning: console.error };
-        return briefs[index]?.check(gate, address, { ...how, stop }) ?? gate.check(address, how);
+      const { result } = await checking.run(gate, {
+        ...{ stop, evidenceDir, brief: briefs[index], basePath: options.basePath },
+        onProgress: (text) => status.doing(summary().target, text),
+        onWarning: console.error,
       });
-      const result = maskAll<BriefedResult>(await checking, secrets);
-      const { verdict, findings, coverage, brief, snapshots } = result;
-      const line = {
-        target: result.target,
-        verdict,
-        findings,
-        coverage,
-        brief,
-        snapshots,
-        report: await writeRunReport(result, evidenceDir, console.error),
-      };
-      return { ...summary(), findings, print: () => printResult(line, options.json) };
+      const report = await writeRunReport(result, evidenceDir, console.error);
+      const { findings, baseline } = result;
+      return { ...summary(), findings, baseline, print: () => printResult(result, report, options.json) };
     } catch (error) {
       if (error instanceof Error) error.message = mask(error.message, secrets);
       return { ...summary(), findings: [], trouble: messageOf(error), print: () => (printError(error), COULD_NOT) };
@@ -87,32 +75,6 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
   } finally {
     await gate.close();
   }
-}
-
-function printResult(
-  result: Pick<BriefedResult, 'target' | 'verdict' | 'findings' | 'coverage' | 'brief' | 'snapshots'> & {
-    report: string;
-  },
-  json = false,
-): number {
-  const exitCode = printVerdict(result, json);
-  if (json) return exitCode;
-  const { actions, states, controls, code, outOfBudget, notReached } = result.coverage;
-  const share = code === null ? '' : `, ${Math.round(code * 100)}% of the code`;
-  const lines = [
-    `${actions} actions, ${states} ${states === 1 ? 'state' : 'states'}, ${controls.tried} of ${controls.found} controls${share}`,
-  ];
-  if (outOfBudget)
-    lines.push(
-      `The budget ran out.${notReached.length > 0 ? ` Not reached: ${oneLine(notReached.slice(0, 5).join(', '))}` : ''}`,
-    );
-  if (result.brief) lines.push(describeBrief(result.brief));
-  if (result.snapshots) {
-    const { folder, compared, saved } = result.snapshots;
-    lines.push(`Snapshots: ${compared} compared, ${saved} saved, in ${folder}`);
-  }
-  for (const line of [...lines, `Report: ${result.report}`]) console.log(paint('dim', `  ${line}`));
-  return exitCode;
 }
 
 /** Shaped like the id of a run, so that old reports are pruned with old logs. */

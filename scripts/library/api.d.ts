@@ -11,6 +11,10 @@ export interface Finding {
   line?: number;
   /** For a finding about layout, the range of screen widths at which it shows. */
   widths?: [from: number, to: number];
+  /** From `qa`: the same for the same fault in a later check. */
+  fingerprint?: string;
+  /** With a baseline: an error that it lacks is `new`. One that it holds is `known`, and only a warning. */
+  baseline?: 'new' | 'known';
 }
 
 export interface CheckResult {
@@ -42,6 +46,16 @@ export interface QaResult extends CheckResult {
   };
   /** If the target keeps snapshots: how many in `folder` were compared, and how many pictures were saved there. */
   snapshots?: { folder: string; compared: number; saved: number };
+  /** If the target has a baseline. `unseen` are known faults that this check could not have seen. */
+  baseline?: {
+    file: string;
+    known: number;
+    new: number;
+    mended: Pick<Finding, 'rule' | 'message' | 'fingerprint'>[];
+    unseen: Pick<Finding, 'rule' | 'message' | 'fingerprint'>[];
+    updated: boolean;
+    note?: string;
+  };
 }
 
 export interface CycleResult {
@@ -63,7 +77,50 @@ export interface LintOptions {
   workspace?: string;
 }
 
-export interface QaOptions extends LintOptions {
+/**
+ * The settings of one target, laid over those of the workspace: lists and rules are added to, and `false` takes a
+ * file or a command back. Paths start at the current folder.
+ */
+export interface TargetOptions {
+  /** The level of each rule, by its name. */
+  rules?: Record<string, 'error' | 'warning' | 'off'>;
+  /** Findings to drop. Each entry needs a selector or a part of a message. */
+  ignore?: { rule?: string; selector?: string; message?: string }[];
+  /** Other hosts that the page may load from. `*.example.com` covers subdomains. */
+  allowHosts?: string[];
+  /** Let a URL target receive POST, PUT, PATCH, DELETE and WebSocket messages. */
+  allowWrites?: boolean;
+  /** Names of controls that may be pressed although they seem to log out, pay, delete or send. */
+  allowControls?: string[];
+  /** The target's data does not matter: write, and press everything. */
+  throwaway?: boolean;
+  maxActions?: number;
+  maxSeconds?: number;
+  /** A shell command that starts the app. It is ended after the check. */
+  start?: string | false;
+  /** How long the app may take to answer after that. */
+  startSeconds?: number;
+  /** A shell command that puts the app's data back as it was. */
+  reset?: string | false;
+  /** A file with a login in Playwright's format. */
+  storageState?: string | false;
+  /** A .feature file that logs in. */
+  login?: string | false;
+  /** Files to offer to file inputs. */
+  uploads?: string[];
+  /** The file of known findings, which do not fail. */
+  baseline?: string | false;
+  /** Save the findings there as they are now. */
+  updateBaseline?: boolean;
+  /** The folder of saved pictures to compare each screen with. */
+  snapshots?: string | false;
+  /** Save the screens there as they look now. */
+  updateSnapshots?: boolean;
+  /** CSS selectors of what to leave out of snapshots. */
+  snapshotMasks?: string[];
+}
+
+export interface QaOptions extends LintOptions, TargetOptions {
   signal?: AbortSignal;
   /** Lines for a person to read. Their wording may change. */
   onProgress?: (text: string) => void;
@@ -71,13 +128,11 @@ export interface QaOptions extends LintOptions {
   brief?: string;
   /** The words themselves, in place of a file. Their scenarios are kept in the workspace's memory/briefs/. */
   briefText?: string;
-  /** The folder of saved pictures to compare each screen with. By default that of the settings. */
-  snapshots?: string;
-  /** Save the screens there as they look now. */
-  updateSnapshots?: boolean;
+  /** Serve a folder under this subpath, as /demos/app/. */
+  basePath?: string;
 }
 
-export interface CycleOptions extends Omit<QaOptions, 'brief' | 'briefText' | 'snapshots' | 'updateSnapshots'> {
+export interface CycleOptions extends Pick<QaOptions, 'workspace' | 'signal' | 'onProgress'> {
   /** As 2026-12-25. By default today. */
   date?: string;
   /** Add a page even if the day is published. */

@@ -1,13 +1,14 @@
 import pLimit from 'p-limit';
 import { UserError } from '../../config/errors.js';
-import { maskAll } from '../../config/secrets.js';
+import { gateOptions, type GateOptions } from '../../config/gate-settings.js';
 import { openWorkspace, type Workspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import { openGate, type Gate } from '../../gate/index.js';
-import { snapshotsFor } from '../../gate/snapshots/options.js';
 import type { BriefedResult } from '../../scenarios/brief/result.js';
+import { TargetCheck } from '../../targets/check.js';
 import { openBriefs } from '../qa/briefs.js';
-import type { QaOptions, QaResult } from './api.js';
+import { answerOf } from '../qa/print.js';
+import type { QaOptions, QaResult, TargetOptions } from './api.js';
 import { masked } from './masked.js';
 
 /**
@@ -25,8 +26,7 @@ export class WarmGate {
       // Read each time, so that a change of the settings needs no restart.
       const workspace = openWorkspace(options.workspace);
       try {
-        const { verdict, findings, coverage, brief, snapshots } = await this.checkIn(workspace, target, options);
-        return maskAll({ target, verdict, findings, coverage, brief, snapshots }, workspace.secrets);
+        return answerOf(await this.checkIn(workspace, target, options));
       } catch (error) {
         // A target that does not exist has no cause, and is no reason to distrust the browser.
         if (!(error instanceof UserError) || error.cause) await this.close();
@@ -42,16 +42,23 @@ export class WarmGate {
   }
 
   private async checkIn(workspace: Workspace, target: string, options: QaOptions): Promise<BriefedResult> {
-    const { signal, onProgress } = options;
+    const { signal, onProgress, basePath } = options;
     const [brief] = await openBriefs(workspace, [target], options);
-    const how = { onProgress, snapshots: snapshotsFor(workspace, target, options) };
+    const check = new TargetCheck(workspace, target, targetOptionsIn(options));
     const gate = await this.gateFor(workspace);
     signal?.throwIfAborted();
     let onAbort = (): void => undefined;
     const aborted = new Promise<never>((_, reject) => (onAbort = () => reject(signal?.reason as Error)));
     signal?.addEventListener('abort', onAbort);
-    const checking = brief?.check(gate, target, { ...how, stop: signal }) ?? gate.check(target, how);
-    return Promise.race([checking, aborted]).finally(() => signal?.removeEventListener('abort', onAbort));
+    const checking = check.run(gate, { brief, basePath, onProgress, stop: signal });
+    try {
+      return (await Promise.race([checking, aborted])).result;
+    } finally {
+      signal?.removeEventListener('abort', onAbort);
+      // The app must have ended before the next check starts it again. With its browser gone, this one soon has.
+      if (signal?.aborted && check.target.workspace.settings.gate.start)
+        await Promise.allSettled([this.close(), checking]);
+    }
   }
 
   private gateFor({ env, settings: { gate: settings } }: Workspace): Promise<Gate> {
@@ -62,4 +69,15 @@ export class WarmGate {
     gate.catch(() => this.open?.gate === gate && (this.open = undefined));
     return gate;
   }
+}
+
+/** Its type holds api.d.ts to the settings: an option that is missing there does not compile. */
+function targetOptionsIn(options: Pick<TargetOptions, keyof GateOptions>): GateOptions {
+  const { data, error } = gateOptions.strip().safeParse(options);
+  if (data) return data;
+  const { path = [], message = '' } = error.issues[0] ?? {};
+  throw new UserError(
+    `The option "${path.join('.')}": ${message}.`,
+    'Correct it; docs/settings.md lists what it takes.',
+  );
 }

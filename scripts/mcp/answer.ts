@@ -18,24 +18,26 @@ export const answerShape = {
       steps: z.array(z.string()).describe('What a person does to see it.'),
       file: z.string().optional(),
       line: z.number().optional(),
+      baseline: z.enum(['new', 'known']).optional().describe('A known error is only a warning.'),
     }),
   ),
   omitted: z.number().optional().describe('How many more findings there are.'),
   coverage: z.looseObject({}).optional().describe('How much was tried.'),
   brief: z.looseObject({}).optional().describe('The file that keeps the scenarios of the brief, and how each ended.'),
   snapshots: z.looseObject({}).optional().describe('How many screens were compared, and how many saved.'),
+  baseline: z.looseObject({}).optional().describe('How many errors are new and known, and which are mended.'),
 };
 
 /** A page that fails is an answer like any other. Only a call that could not check is an error. */
 export function answerOf(
-  result: CheckResult & Pick<QaResult, 'brief' | 'snapshots'> & { coverage?: object },
+  result: CheckResult & Pick<QaResult, 'brief' | 'snapshots' | 'baseline'> & { coverage?: object },
 ): CallToolResult {
-  const { target, verdict, findings, coverage, brief, snapshots } = result;
+  const { target, verdict, findings, coverage, brief, snapshots, baseline } = result;
   const kept = (['error', 'warning'] as const).flatMap((level) =>
     findings.filter(({ severity }) => severity === level).slice(0, MOST[level]),
   );
   const omitted = findings.length - kept.length || undefined;
-  const answer = { target, verdict, findings: kept.map(shorten), omitted, coverage, brief, snapshots };
+  const answer = { target, verdict, findings: kept.map(shorten), omitted, coverage, brief, snapshots, baseline };
   return { structuredContent: answer, content: [{ type: 'text', text: JSON.stringify(answer) }] };
 }
 
@@ -44,7 +46,7 @@ export function refusalOf(error: unknown): CallToolResult {
   return { isError: true, content: [{ type: 'text', text: `${cut(messageOf(error), 2000)}\n${remedy}` }] };
 }
 
-function shorten({ rule, severity, message, steps, file, line, widths }: Finding): Finding {
+function shorten({ rule, severity, message, steps, file, line, widths, baseline }: Finding): Finding {
   const half = MOST.steps / 2;
   const skipped = steps.length - MOST.steps;
   const fewer = skipped > 1 ? steps.toSpliced(half, skipped, `(${skipped} more steps)`) : steps;
@@ -56,5 +58,6 @@ function shorten({ rule, severity, message, steps, file, line, widths }: Finding
     file,
     line,
     widths,
+    baseline,
   };
 }

@@ -8,6 +8,7 @@ import type { CheckResult, QaOptions } from '../library/api.js';
 import { lintIn } from '../library/lint.js';
 import { WarmGate } from '../library/warm-gate.js';
 import { answerOf, answerShape, refusalOf } from './answer.js';
+import { permitted, qaShape } from './options.js';
 import { progressOf, type Call } from './progress.js';
 import { scenarios, scenariosShape } from './scenarios.js';
 
@@ -19,7 +20,10 @@ const target = (what: string) => z.string().trim().min(1).max(4000).describe(`${
 const anyTarget = target('A folder with an index.html, an HTML file, or an http(s) URL.');
 
 /** `close` cancels every call, and resolves once nothing that they started is left. */
-export function createServer(workspace: string | undefined): { server: McpServer; close: () => Promise<void> } {
+export function createServer(
+  workspace: string | undefined,
+  trusted: readonly string[],
+): { server: McpServer; close: () => Promise<void> } {
   const { version } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as { version: string };
   const server = new McpServer({ name: 'cyclegate', version }, { instructions: INSTRUCTIONS });
   const gate = new WarmGate();
@@ -44,19 +48,11 @@ export function createServer(workspace: string | undefined): { server: McpServer
         'Uses a web page as a stubborn user would, on a phone and a desktop. Finds script errors, dead controls, ' +
         'false success messages, lost state, broken text and overflow, each with the steps that show it. ' +
         "With a brief, the workspace's own agent turns that into scenarios once, and they are run too.",
-      inputSchema: {
-        target: anyTarget,
-        brief: z.string().optional().describe('The path of a file that describes the app in plain words.'),
-        briefText: z.string().optional().describe('That description itself, in place of a file.'),
-        snapshots: z.string().optional().describe('A folder of saved pictures to compare each screen with.'),
-        updateSnapshots: z
-          .boolean()
-          .optional()
-          .describe('Save the screens there. Only if the user wants the new looks.'),
-      },
+      inputSchema: z.looseObject({ target: anyTarget, ...qaShape(trusted) }),
       outputSchema: answerShape,
     },
-    ({ target, ...given }, call) => answer(call, (options) => gate.check(target, { ...options, ...given })),
+    ({ target, ...given }, call) =>
+      answer(call, (options) => gate.check(target, { ...permitted(given, trusted), ...options })),
   );
   server.registerTool(
     'lint',

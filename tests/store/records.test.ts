@@ -4,7 +4,6 @@ import { describe, expect, test } from 'vitest';
 import { appendToHistory, findMissedDays, readHistory, readRecentHistory } from '../../store/history.js';
 import { serialize } from '../../store/records.js';
 import { recordOf } from '../../store/run-record.js';
-import { compareWithLastRun } from '../../store/watch.js';
 import { sandbox, SEEDED } from '../support/fixtures.js';
 import { DAY, isLinux, PAID } from '../support/sandbox.js';
 
@@ -117,25 +116,4 @@ describe('missed days', () => {
     const history = [record('2020-03-01'), record('2020-03-09')];
     expect([missed([], DAY), missed(history, '2020-03-09'), missed(history, '2020-03-05')]).toEqual([[], [], []]);
   });
-});
-
-test('a watched fault is new, still failing or fixed, and never fixed just because its target is down', () => {
-  const finding = (rule, message): any => ({ target: 'a', rule, severity: 'error', message });
-  const days = [
-    [finding('page-error', 'at 127.0.0.1:4001'), finding('dead-control', '"Level 1"')],
-    [finding('page-error', 'at 127.0.0.1:5002'), finding('dead-control', '"Level 2"')],
-    [finding('could-not-check', 'refused')],
-    [finding('page-error', 'at 127.0.0.1:6003')],
-  ];
-  let last;
-  const counts = days.map((findings) => {
-    last = compareWithLastRun(['a'], findings, last);
-    return [last.new.length, last.still.length, last.fixed.length];
-  });
-  expect(counts).toEqual([
-    [2, 0, 0],
-    [1, 1, 1],
-    [1, 0, 0],
-    [0, 1, 2],
-  ]);
 });

@@ -1,0 +1,120 @@
+// Holds a result against the known findings: those no longer fail, and the ones that are gone are named.
+import { dirname } from 'node:path';
+import { UserError } from '../../config/errors.js';
+import { mask } from '../../config/secrets.js';
+import { placeOf } from '../../config/target-settings.js';
+import { cut } from '../../config/text.js';
+import type { Workspace } from '../../config/workspace.js';
+import { isListFull } from '../../gate/evidence/limits.js';
+import type { Finding } from '../../gate/findings.js';
+import type { BaselineOutcome } from '../../gate/result.js';
+import { errorsIn, type KnownFault } from '../../store/run-record.js';
+import type { Identified } from '../fingerprints.js';
+import type { Scope } from '../scope.js';
+import { readBaseline, writeBaseline } from './file.js';
+import { entryFor, nameOf } from './names.js';
+
+const LONGEST_MESSAGE = 300;
+const FULL =
+  'The list of errors is full of known ones, so a new one may have gone untold. Mend some, or drop them with gate.ignore.';
+
+export interface BaselineOptions {
+  /** The other targets of the same command, whose entries are not this one's. */
+  beside?: readonly string[];
+  /** Nothing is written. */
+  dryRun?: boolean;
+}
+
+export interface Compared {
+  /** In the order given. */
+  findings: Identified[];
+  notes: Finding[];
+  outcome: BaselineOutcome;
+}
+
+export class Baseline {
+  private readonly name: string;
+  private readonly others: string[];
+  private readonly isUpdate: boolean;
+
+  /** Undefined for a target that has none. Throws UserError for a file that cannot be used. */
+  static of(workspace: Workspace, address: string, options: BaselineOptions = {}): Baseline | undefined {
+    const { baseline, updateBaseline } = workspace.settings.gate;
+    if (baseline) return new Baseline(baseline, workspace, address, options);
+    if (!updateBaseline || baseline === false) return undefined;
+    throw new UserError(
+      `No file is named for the baseline of ${mask(address, workspace.secrets)}.`,
+      'Name it with --baseline FILE, or with gate.baseline in the settings.',
+    );
+  }
+
+  private constructor(
+    private readonly path: string,
+    { root, settings, secrets }: Workspace,
+    address: string,
+    private readonly options: BaselineOptions,
+  ) {
+    const nameIn = (from: string) => (target: string) => mask(nameOf(placeOf(target, from), dirname(path)), secrets);
+    this.name = nameIn('.')(address);
+    this.others = [
+      ...(options.beside ?? []).map(nameIn('.')),
+      ...settings.targets.map(({ target }) => nameIn(root)(target)),
+    ];
+    this.isUpdate = settings.gate.updateBaseline ?? false;
+    readBaseline(path, this.isUpdate);
+  }
+
+  /** Reads and writes in one go, so that targets which are checked at once keep each other's entries. */
+  apply(found: Identified[], scope: Scope): Compared {
+    const { path, name, others } = this;
+    const file = readBaseline(path, this.isUpdate);
+    // What an outage brings about is not what the app is like.
+    const isUpdate = this.isUpdate && !scope.hasOutage;
+    const fingerprints = found.map(({ fingerprint }) => fingerprint);
+    const entry = entryFor(file, name, { others, fingerprints, isUpdate });
+    const before = entry?.findings ?? [];
+    const isListed = ({ fingerprint }: Identified) => before.some((one) => one.fingerprint === fingerprint);
+    // A change of looks has its own approval, and here it would hide every later change of that screen.
+    const mayBeKnown = (one: Identified) => !scope.gaps.includes(one) && one.rule !== 'visual-change';
+
+    const unlisted = errorsIn(found).filter((one) => !isListed(one));
+    const gone = before.filter(({ fingerprint }) => !fingerprints.includes(fingerprint));
+    const mended = gone.filter((one) => scope.covers(one, unlisted.length > 0));
+    const added = isUpdate ? unlisted.filter(mayBeKnown) : [];
+    const updated = isUpdate && !this.options.dryRun;
+    if (updated) {
+      const kept = added.map((one) => ({ ...scope.keep(one), message: cut(one.message, LONGEST_MESSAGE) }));
+      writeBaseline(path, file, entry?.target ?? name, [...before.filter((one) => !mended.includes(one)), ...kept]);
+    }
+
+    const findings = found.map((one): Identified => {
+      if (added.includes(one) || (isListed(one) && mayBeKnown(one)))
+        return { ...one, severity: 'warning', baseline: 'known' };
+      return one.severity === 'error' ? { ...one, baseline: 'new' } : one;
+    });
+    const countOf = (state: Finding['baseline']) => findings.filter(({ baseline }) => baseline === state).length;
+    const isFull = countOf('new') === 0 && errorsIn(found).some(({ rule }) => isListFull(found, rule));
+    return {
+      findings,
+      notes: isFull ? [{ rule: 'not-checked', severity: 'warning', message: FULL, steps: [] }] : [],
+      outcome: {
+        file: path,
+        known: countOf('known'),
+        new: countOf('new'),
+        mended: mended.map(named),
+        unseen: gone.filter((one) => !mended.includes(one)).map(named),
+        updated,
+        note:
+          this.isUpdate && !isUpdate
+            ? 'It was not updated, since the app or its server is down.'
+            : !entry && !isUpdate
+              ? `It has no entry for ${name}. --update-baseline adds one.`
+              : undefined,
+      },
+    };
+  }
+}
+
+function named({ fingerprint, rule, message }: KnownFault): BaselineOutcome['mended'][number] {
+  return { fingerprint, rule, message };
+}
