@@ -6,9 +6,10 @@ import type { Gate } from '../gate/index.js';
 import { hasSnapshots } from '../gate/snapshots/folder.js';
 import { snapshotsFor } from '../gate/snapshots/options.js';
 import { isAttempt, readRecentHistory } from '../store/history.js';
-import { findingOf } from '../store/run-record.js';
+import { findingOf, type RunFinding } from '../store/run-record.js';
 import { COULD_NOT_CHECK } from '../store/watch.js';
 import { compareWithLastRun, type Watched } from '../targets/changes.js';
+import type { TargetCheck } from '../targets/check.js';
 import { leaveReport, usingGate } from './qa.js';
 import { checkUserScenarios } from './scenario.js';
 import type { Run, Stage } from './stage.js';
@@ -16,7 +17,6 @@ import type { Run, Stage } from './stage.js';
 interface Turn {
   /** As the settings spell it. */
   target: string;
-  address: string;
   evidenceDir: string;
   savesFirst: boolean;
 }
@@ -29,15 +29,29 @@ export const watch: Stage = {
     const last = readRecentHistory(run.workspace).findLast((record) => record.watch && isAttempt(record))?.watch;
     const watched: Watched[] = [];
     const withSnapshots: string[] = [];
+    const { TargetCheck } = await import('../targets/check.js');
+    // All are made before one is used, so that an app which several share is started once.
+    const turns = settings.targets.map(({ target }) => {
+      const address = isUrl(target) ? target : resolve(root, target);
+      try {
+        return { target, address, checking: new TargetCheck(run.workspace, address, {}, { dryRun: run.dryRun }) };
+      } catch (fault) {
+        return { target, address, fault };
+      }
+    });
     await usingGate(run, async (gate) => {
-      for (const [index, { target }] of settings.targets.entries()) {
+      for (const [index, { target, address, checking, fault }] of turns.entries()) {
         const evidenceDir = join(run.logFolder, `target-${index + 1}`);
         mkdirSync(evidenceDir, { recursive: true });
         // History is masked, so what is compared with it must be too.
         const shown = mask(target, secrets);
-        const address = isUrl(target) ? target : resolve(root, target);
         const savesFirst = !last?.withSnapshots?.includes(shown);
-        watched.push({ target: shown, ...(await check(run, gate, { target, address, evidenceDir, savesFirst })) });
+        // One target that is down must not leave the others unchecked.
+        const unchecked = (error: unknown) => ({ findings: maskAll(couldNot(error), secrets) });
+        const seen = checking
+          ? await check(run, gate, checking, { target, evidenceDir, savesFirst }).catch(unchecked)
+          : unchecked(fault);
+        watched.push({ target: shown, ...seen });
         const kept = snapshotsFor(run.workspace, address);
         if (kept && (!savesFirst || hasSnapshots(kept))) withSnapshots.push(shown);
       }
@@ -49,26 +63,20 @@ export const watch: Stage = {
   },
 };
 
-/** Never throws: one target that is down must not leave the others unchecked. */
-async function check(run: Run, gate: Gate, turn: Turn): Promise<Omit<Watched, 'target'>> {
-  const { workspace, dryRun, emit } = run;
-  const { target, address, evidenceDir, savesFirst } = turn;
-  const couldNot = (error: unknown) => [findingOf(COULD_NOT_CHECK, error)];
-  try {
-    const { TargetCheck } = await import('../targets/check.js');
-    const checking = new TargetCheck(workspace, address, {}, { dryRun });
-    const { result, scope } = await checking.run(gate, {
-      evidenceDir,
-      onProgress: (text) => emit({ type: 'progress', text }),
-      snapshots: { ...(dryRun ? { update: false } : { savesFirst }), approvalIn: workspace.root },
-      runScenarios: () =>
-        checkUserScenarios({ ...run, workspace: checking.target.workspace }, target, address, evidenceDir).catch(
-          couldNot,
-        ),
-    });
-    await leaveReport(run, result, evidenceDir);
-    return { findings: result.findings, scope };
-  } catch (error) {
-    return { findings: maskAll(couldNot(error), workspace.secrets) };
-  }
+async function check(run: Run, gate: Gate, checking: TargetCheck, turn: Turn): Promise<Omit<Watched, 'target'>> {
+  const { target, evidenceDir, savesFirst } = turn;
+  const { workspace, address } = checking.target;
+  const { result, scope } = await checking.run(gate, {
+    evidenceDir,
+    onProgress: (text) => run.emit({ type: 'progress', text }),
+    // A dry run saves nothing.
+    snapshots: { ...(run.dryRun ? { update: false } : { savesFirst }), approvalIn: workspace.root },
+    runScenarios: () => checkUserScenarios({ ...run, workspace }, target, address, evidenceDir).catch(couldNot),
+  });
+  await leaveReport(run, result, evidenceDir);
+  return { findings: result.findings, scope };
+}
+
+function couldNot(error: unknown): RunFinding[] {
+  return [findingOf(COULD_NOT_CHECK, error)];
 }

@@ -33,8 +33,9 @@ export class TargetCheck {
 
   /** Throws UserError for all that can be known before a browser starts. */
   constructor(workspace: Workspace, address: string, flags: GateOptions = {}, options: BaselineOptions = {}) {
+    // First, since an app is kept running for every target that has been made.
+    this.baseline = Baseline.of(workspace, address, flags, options);
     this.target = new Target(workspace, address, flags, !options.beside?.length);
-    this.baseline = Baseline.of(this.target.workspace, address, options);
   }
 
   /** Throws UserError if it could not check. */

@@ -1,7 +1,7 @@
 // What makes a fault the same one in another check. A suspicion's id holds only within one, since it is made of
 // places in a bundle, class names and the text of handlers. This is made of what a user sees and does.
-import { routePattern } from '../record/text.js';
-import { isData, typedIn, type Step } from '../record/trail.js';
+import { maskNumbers, routePattern } from '../record/text.js';
+import { isData, NO_ANSWER, typedIn, type Step } from '../record/trail.js';
 import { peersOf, type ElementRef } from '../record/view.js';
 import type { Sighting } from '../rules/shared/rule.js';
 import { stableText } from './stable-text.js';
@@ -13,7 +13,7 @@ const BY_ID =
 const BY_MESSAGE = /^(page-error|console-error|console-warning)$/;
 /** Their ids begin with the sort of fault. */
 const BY_SORT = /^(broken-text|false-success|mouse-only|repeated-action|stale-view|wrong-list)$/;
-const NO_ANSWER = /^net::|\b50[234]\b/;
+const NO_SERVER = /^(net::|HTTP 50[234])/;
 
 /** `scope` is the address at which the app's own paths begin. */
 export function identityOf({ rule: { name: rule }, suspicion, trail }: Sighting, scope: string): string {
@@ -36,11 +36,14 @@ export function identityOf({ rule: { name: rule }, suspicion, trail }: Sighting,
 /** The app is down, or its server is, so that little else can be said of it. */
 export function isOutage({ rule: { name: rule }, suspicion: { id, step }, trail }: Sighting): boolean {
   if (rule === 'blank') return id === 'never';
-  const failures = (trail.steps[step]?.requests ?? []).flatMap((request) =>
-    !request.blocked && (isData(request) || request.type === 'document') ? (request.failure ?? []) : [],
-  );
-  // A 500 behind one control is a fault like any other.
-  return rule === 'resource' && failures.some((one) => NO_ANSWER.test(one) || (step === 0 && /\b5\d\d\b/.test(one)));
+  if (rule !== 'resource') return false;
+  return (trail.steps[step]?.requests ?? []).some((request) => {
+    const { url, type, blocked, failure = '' } = request;
+    const isItsOwn = id.startsWith('down ') || id.endsWith(` ${maskNumbers(new URL(url).pathname)}`);
+    // A 500 behind one control is a fault like any other.
+    const isDown = failure === NO_ANSWER || NO_SERVER.test(failure) || (step === 0 && failure.startsWith('HTTP 5'));
+    return isItsOwn && isDown && !blocked && (isData(request) || type === 'document');
+  });
 }
 
 function withoutTyped(text: string, steps: readonly Step[]): string {

@@ -2,6 +2,7 @@ import { mask } from '../../config/secrets.js';
 import { openWorkspace, type Workspace } from '../../config/workspace.js';
 import { findBuild, type Build } from '../../dashboard/data/builds.js';
 import { beginCheck, type CheckLog } from '../../dashboard/data/checks.js';
+import type { RunOptions } from '../../scenarios/run.js';
 import type { CommonOptions } from '../cli/command.js';
 import { whenAskedToStop } from '../cli/signals.js';
 import { masked } from '../library/masked.js';
@@ -54,28 +55,31 @@ async function checkGate(workspace: Workspace, build: Build, log: CheckLog, json
 }
 
 async function checkScenarios(workspace: Workspace, build: Build, log: CheckLog, json = false) {
-  const [{ loadFeatures }, { runScenarios }, { printOutcome, scenarioListener }] = await Promise.all([
+  const [{ loadFeatures }, { runScenarios }, { printOutcome, scenarioListener }, { Target }] = await Promise.all([
     import('../../scenarios/gherkin/files.js'),
     import('../../scenarios/run.js'),
     import('../scenarios/print.js'),
+    import('../../targets/target.js'),
   ]);
   const features = loadFeatures(build.features, workspace.root);
   const names = new Map(
     features.flatMap(({ file, scenarios }) => scenarios.map(({ line, name }) => [`${file}:${line}`, name])),
   );
   const print = scenarioListener(json, []);
-  const result = await runScenarios(features, {
-    workspace,
+  const [target, stop] = [new Target(workspace, build.address), whenAskedToStop()];
+  const how: RunOptions = {
+    workspace: target.workspace,
     target: build.address,
     reportDir: log.folder,
-    stop: whenAskedToStop(),
+    stop,
     onEvent(event) {
       print(event);
       if (event.type === 'step')
         log.tell({ ...event, name: names.get(`${event.scenario.file}:${event.scenario.line}`) });
       else if (event.type !== 'output') log.tell(event);
     },
-  });
+  };
+  const result = await target.use({ stop }, () => runScenarios(features, how));
   log.end(result);
   return printOutcome(result, log.folder, json);
 }

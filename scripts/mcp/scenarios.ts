@@ -4,6 +4,7 @@ import { openWorkspace } from '../../config/workspace.js';
 import { parseFeature, type Feature } from '../../scenarios/gherkin/feature.js';
 import { loadFeatures } from '../../scenarios/gherkin/files.js';
 import { runScenarios, type RunResult } from '../../scenarios/run.js';
+import { Target } from '../../targets/target.js';
 import type { QaOptions } from '../library/api.js';
 import { masked } from '../library/masked.js';
 import { reportDirOf } from '../scenarios/options.js';
@@ -25,15 +26,19 @@ type Input = z.infer<z.ZodObject<typeof scenariosShape>> & { target: string };
 export async function scenarios(input: Input, { signal, onProgress, ...options }: QaOptions): Promise<RunResult> {
   const workspace = openWorkspace(options.workspace);
   try {
-    return await runScenarios(featuresOf(input), {
-      workspace,
-      target: input.target,
-      reportDir: reportDirOf({}, workspace, 'scenarios'),
-      // The caller is an agent already, and has not asked to pay for another.
-      withoutAgent: true,
-      stop: signal,
-      onEvent: (event) => event.type === 'step' && event.status === 'running' && onProgress?.(event.text),
-    });
+    const features = featuresOf(input);
+    const target = new Target(workspace, input.target);
+    return await target.use({ stop: signal, onProgress }, () =>
+      runScenarios(features, {
+        workspace: target.workspace,
+        target: input.target,
+        reportDir: reportDirOf({}, workspace, 'scenarios'),
+        // The caller is an agent already, and has not asked to pay for another.
+        withoutAgent: true,
+        stop: signal,
+        onEvent: (event) => event.type === 'step' && event.status === 'running' && onProgress?.(event.text),
+      }),
+    );
   } catch (error) {
     throw masked(error, workspace);
   }

@@ -1,8 +1,9 @@
 // Holds a result against the known findings: those no longer fail, and the ones that are gone are named.
 import { dirname } from 'node:path';
 import { UserError } from '../../config/errors.js';
+import type { GateOptions } from '../../config/gate-settings.js';
 import { mask } from '../../config/secrets.js';
-import { placeOf } from '../../config/target-settings.js';
+import { placeOf, settingsFor } from '../../config/target-settings.js';
 import { cut } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
 import { isListFull } from '../../gate/evidence/limits.js';
@@ -35,13 +36,12 @@ export interface Compared {
 export class Baseline {
   private readonly name: string;
   private readonly others: string[];
-  private readonly isUpdate: boolean;
 
   /** Undefined for a target that has none. Throws UserError for a file that cannot be used. */
-  static of(workspace: Workspace, address: string, options: BaselineOptions = {}): Baseline | undefined {
-    const { baseline, updateBaseline } = workspace.settings.gate;
-    if (baseline) return new Baseline(baseline, workspace, address, options);
-    if (!updateBaseline || baseline === false) return undefined;
+  static of(workspace: Workspace, address: string, flags: GateOptions, options: BaselineOptions): Baseline | undefined {
+    const { baseline, updateBaseline = false } = settingsFor(workspace, address, flags);
+    if (baseline) return new Baseline(baseline, updateBaseline, workspace, address, options);
+    if (!flags.updateBaseline) return undefined;
     throw new UserError(
       `No file is named for the baseline of ${mask(address, workspace.secrets)}.`,
       'Name it with --baseline FILE, or with gate.baseline in the settings.',
@@ -50,6 +50,7 @@ export class Baseline {
 
   private constructor(
     private readonly path: string,
+    private readonly isUpdate: boolean,
     { root, settings, secrets }: Workspace,
     address: string,
     private readonly options: BaselineOptions,
@@ -60,8 +61,7 @@ export class Baseline {
       ...(options.beside ?? []).map(nameIn('.')),
       ...settings.targets.map(({ target }) => nameIn(root)(target)),
     ];
-    this.isUpdate = settings.gate.updateBaseline ?? false;
-    readBaseline(path, this.isUpdate);
+    readBaseline(path, isUpdate);
   }
 
   /** Reads and writes in one go, so that targets which are checked at once keep each other's entries. */

@@ -67,6 +67,8 @@ test.skipIf(isWindows)(
     for (const [name, input, text] of [
       ['qa', { target: 'nowhere' }, /"nowhere" does not exist\.\nName a folder/],
       ['qa', { target: ' ' }, /target/],
+      ['qa', { target: 'light', start: 'echo', throwaway: true }, /Only the user can give throwaway, start\./],
+      ['qa', { target: 'light', baseline: 'none.json' }, /none\.json does not exist/],
       ['lint', { target: 'http://me:secret@127.0.0.1/' }, /^http:\/\/\[login\]@127.*\nName its folder/],
       ['scenarios', { target: 'light' }, /"features" does not exist/],
     ] as const)

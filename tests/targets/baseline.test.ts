@@ -2,7 +2,6 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { settingsFor } from '../../config/target-settings.js';
 import { openWorkspace } from '../../config/workspace.js';
 import { Baseline } from '../../targets/baseline/index.js';
 import { AS_SAVED, folderWith, SEEDED } from '../support/fixtures.js';
@@ -14,10 +13,9 @@ function baselineFile() {
   const workspace = openWorkspace(folderWith());
   const path = join(workspace.root, 'known.json');
   function apply(found, { target = APP, update = false, beside = [], dryRun = false, ...how }: any = {}) {
-    const gate = settingsFor(workspace, target, { baseline: path, updateBaseline: update });
-    const own = { ...workspace, settings: { ...workspace.settings, gate } };
+    const flags = { baseline: path, updateBaseline: update };
     const { findings, scope } = seen(found, how);
-    const compared = Baseline.of(own, target, { beside, dryRun }).apply(findings, scope);
+    const compared = Baseline.of(workspace, target, flags, { beside, dryRun }).apply(findings, scope);
     const namesIn = (faults) => faults.map(({ rule, message }) => /"(.*)"/.exec(message)?.[1] ?? rule);
     return {
       ...compared.outcome,

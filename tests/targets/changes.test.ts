@@ -5,7 +5,7 @@ import { dead, OUTAGE, seen, WALL } from './support.js';
 
 const DOWN = { findings: [{ rule: 'could-not-check', severity: 'error', message: 'refused', steps: [] }] };
 
-/** For each day, how many are new, still failing, fixed and out of scope. */
+/** For each day, how many are new, still failing, fixed and out of reach. */
 function watch(days, last?) {
   return days.map((day) => {
     last = runRecordSchema.shape.watch.parse(compareWithLastRun([{ target: 'a', ...day }], last));

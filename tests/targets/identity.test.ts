@@ -45,7 +45,7 @@ function add(name, work) {
   button.onclick = work;
   document.querySelector('main').append(button);
 }
-${['Save', 'Undo', 'Print']
+${['Undo', 'Save', 'Print']
   .map(
     (name) => `let helper${name} = window.no${name};
 add('${name}', () => ${broken.includes(name) ? `helper${name}()` : `document.querySelector('h1').textContent = '${name}'`});`,
@@ -53,7 +53,8 @@ add('${name}', () => ${broken.includes(name) ? `helper${name}()` : `document.que
   .join('\n')}`;
 
 test('a baseline knows its faults in a rebuilt bundle, and tells another with the same words from them', async () => {
-  const box = await sandbox({ settings: { gate: QUICK_GATE } });
+  const gate = { ...QUICK_GATE, maxActions: 60 };
+  const box = await sandbox({ settings: { gate } });
   async function check(contents, style, ...flags) {
     rmSync(box.path('dist'), { recursive: true, force: true });
     await build({
@@ -68,7 +69,7 @@ test('a baseline knows its faults in a rebuilt bundle, and tells another with th
 
   const first = await check(source(['Save', 'Undo']), 'a1', '--update-baseline');
   expect(first, first.stderr).toMatchObject({ exitCode: 0, baseline: { known: 2, updated: true } });
-  box.configure({ language: 'ko', gate: QUICK_GATE });
+  box.configure({ language: 'ko', gate });
   const more = 'let a = 0, b = 0; window.count = () => a++ + b++ + a * b + a * b + a * b;';
   const second = await check(source(['Save', 'Print'], more), '_x9Kq', '--junit', 'qa.xml');
 
