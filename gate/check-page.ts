@@ -3,9 +3,9 @@ import { messageOf, UserError } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
 import { unlessItDies, type GateBrowser } from './browser/launch.js';
 import { Deadline } from './driver/deadline.js';
-import { Driver } from './driver/driver.js';
+import { Driver, resetIfWritten, type DriverOptions } from './driver/driver.js';
 import { Replayer } from './driver/replay.js';
-import { tabOptionsFor, type TabOptions } from './driver/tab.js';
+import { tabOptionsFor } from './driver/tab.js';
 import { investigate, judge } from './evidence/judge.js';
 import { present, save } from './evidence/present.js';
 import { sourceFinder } from './evidence/source.js';
@@ -17,6 +17,8 @@ import { describeScreen } from './record/describe.js';
 import { allSteps, blockedIn, isCodeOrData, type Exploration, type Screen } from './record/trail.js';
 import type { Evidence, GateResult, Observed, Picture } from './result.js';
 import { isNeverShown } from './rules/blank.js';
+import type { Login } from './session/login.js';
+import { openSession } from './session/open.js';
 import { withSnapshots } from './snapshots/index.js';
 import type { SnapshotOptions } from './snapshots/options.js';
 import { openSite } from './target/site.js';
@@ -37,6 +39,10 @@ export interface CheckOptions {
   keptAt?: string;
   /** Compares each screen with its saved picture, or saves that. */
   snapshots?: SnapshotOptions;
+  /** Every fresh page begins logged in with it. */
+  login?: Login;
+  /** Puts the server's data back. It is called first, and again whenever the check has written to the server. */
+  reset?: () => Promise<void>;
   onProgress?: (text: string) => void;
   /** Is told when a file in `evidenceDir` is renamed to make room. */
   onWarning?: (text: string) => void;
@@ -52,11 +58,15 @@ export async function checkPage(
   target: string,
   options: CheckOptions,
 ): Promise<GateResult> {
-  const site = await openSite(target, settings.allowHosts, options.basePath, { fallback: !options.publishing });
+  const { login, publishing, basePath } = options;
+  const site = await openSite(target, settings.allowHosts, basePath, {
+    fallback: !publishing,
+    hasLogin: Boolean(login),
+  });
   try {
-    const tabOptions = tabOptionsFor(browser, site, settings);
-    return { target, ...(await unlessItDies(browser, withSnapshots(examine, tabOptions, options))) };
+    return { target, ...(await unlessItDies(browser, examineApp(tabOptionsFor(browser, site, settings), options))) };
   } catch (error) {
+    if (error instanceof Error && login) error.message = login.mask(error.message);
     if (error instanceof UserError) throw error;
     const cause = browser.browser.isConnected() ? messageOf(error).split('\n')[0] : 'the browser died';
     throw new UserError(
@@ -71,7 +81,21 @@ export async function checkPage(
 
 type Examined = Omit<GateResult, 'target'>;
 
-async function examine(tabOptions: TabOptions, options: CheckOptions): Promise<Examined> {
+async function examineApp(tabOptions: DriverOptions, options: CheckOptions): Promise<Examined> {
+  const { login, reset, onProgress } = options;
+  await reset?.();
+  if (login) onProgress?.('logging in');
+  const session = login && (await openSession(login, tabOptions));
+  const page = { ...tabOptions, session, reset };
+  const examined = await withSnapshots(examine, page, options);
+  await resetIfWritten(page);
+  // A server that is down fails the check by its own finding. Without one, nothing behind the login may pass unseen.
+  if (session?.outage && !examined.findings.some(({ rule, severity }) => rule === 'resource' && severity === 'error'))
+    throw session.outage;
+  return login?.maskAll(examined) ?? examined;
+}
+
+async function examine(tabOptions: DriverOptions, options: CheckOptions): Promise<Examined> {
   const deadline = new Deadline(tabOptions.settings.maxSeconds);
   for (let attempt = 0; attempt < 2; attempt++) {
     const driver = new Driver(tabOptions, deadline);
@@ -115,8 +139,12 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
   options.onRecord?.({ exploration: seen, replays: replayer.notebook.replays, looks: replayer.notebook.looks });
 
   const { exploration } = investigation;
+  const { login } = options;
+  // An excerpt of the source may begin in the middle of a token.
+  if (login) for (const [url, text] of documents) documents.set(url, login.mask(text, true));
   const scene = {
     site,
+    login,
     settings,
     replayer,
     keptAt: options.keptAt,

@@ -4,6 +4,7 @@ import type { BrowserContext } from '@playwright/test';
 import { z } from 'zod';
 import { UserError } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
+import type { StorageState } from '../gate/session/state.js';
 import { appendLine, writeAtomically } from '../store/files.js';
 import { hasLine } from '../store/lines.js';
 import { readBytes, readRecord, serialize } from '../store/records.js';
@@ -34,7 +35,7 @@ function pathOf(name: string, { loginFolder }: Places): string {
   return join(loginFolder, `${safe.slice(0, 60)}.json`);
 }
 
-export function saveLogin(name: string, state: State, plan: Places & Pick<Plan, 'url'>): void {
+export function saveLogin(name: string, state: State | StorageState, plan: Places & Partial<Pick<Plan, 'url'>>): void {
   // A login must not be committed with the heals beside it.
   const ignoreFile = join(plan.loginFolder, '.gitignore');
   if (!hasLine(readBytes(ignoreFile), '*')) appendLine(ignoreFile, '*');
@@ -44,7 +45,11 @@ export function saveLogin(name: string, state: State, plan: Places & Pick<Plan, 
     loginSchema.extend({ format: z.number() }),
     join(plan.loginFolder, 'replaced'),
   );
-  writeAtomically(pathOf(name, plan), `${serialize({ savedOn: new URL(plan.url).origin, ...state })}\n`, 0o600);
+  writeAtomically(
+    pathOf(name, plan),
+    `${serialize({ savedOn: plan.url && new URL(plan.url).origin, ...state })}\n`,
+    0o600,
+  );
 }
 
 export function readLogin(name: string, plan: Places & Pick<Plan, 'url'>): State {

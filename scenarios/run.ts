@@ -6,7 +6,6 @@ import type { TraceMode } from '@playwright/test';
 import { withAgent } from '../agents/index.js';
 import { hasRealAgent } from '../config/agent-settings.js';
 import { mask } from '../config/secrets.js';
-import type { Workspace } from '../config/workspace.js';
 import { ensureBrowser } from '../gate/browser/install.js';
 import type { Site } from '../gate/target/site.js';
 import { restraintFor } from '../page/restraint.js';
@@ -15,6 +14,8 @@ import { openDesk, type Advisers } from './advice.js';
 import type { Feature } from './gherkin/feature.js';
 import { healRecorder, readHeals, unreadableHeals } from './heals.js';
 import { readLearnedSteps, unreadableSteps, type LearnedStep } from './learned.js';
+import type { TargetWorkspace } from './login/index.js';
+import { LentSession } from './login/lent-session.js';
 import { loginPlacesOf, readLogin } from './logins.js';
 import { browserOptions, runPlaywright, writeConfig, type Host } from './playwright/launch.js';
 import { outputsOf, reportersFor, type Shard } from './reports.js';
@@ -29,7 +30,8 @@ const NAVIGATION_MS = 30_000;
 const SHORTEST_ACTION_MS = 5000;
 
 export interface RunOptions {
-  workspace: Workspace;
+  /** Scenarios begin logged in, if it has a login. */
+  workspace: TargetWorkspace;
   /** A folder, an HTML file or a URL. */
   target: string;
   /** Serve a folder under this subpath. */
@@ -137,6 +139,9 @@ async function runSuite(
   host: Host,
 ): Promise<Outcome> {
   const { workspace, reportDir, shard, onEvent = () => undefined } = options;
+  const session = workspace.login && new LentSession(workspace.login, site, host);
+  if (session && options.trace && options.trace !== 'off')
+    onEvent({ type: 'warning', text: "No trace is recorded, since it would hold the target's login." });
   const folder = mkdtempSync(join(host.scratch, 'suite-'));
   // Playwright empties this folder, so it is never the one that the user named.
   const outputDir = join(reportDir, shard ? `test-results-${shard.current}` : 'test-results');
@@ -145,11 +150,12 @@ async function runSuite(
     testDir: folder,
     testMatch: /\.mjs$/,
     testIgnore: 'cyclegate.config.mjs',
-    projects: writeSuite(features, plan, folder),
+    projects: writeSuite(features, { ...plan, session: session?.plan }, folder),
     outputDir,
     reporter,
     fullyParallel: true,
-    workers: options.workers ?? Math.min(MOST_WORKERS, availableParallelism()),
+    // One session serves one page at a time, as its server may rotate it.
+    workers: options.workers ?? (session ? 1 : Math.min(MOST_WORKERS, availableParallelism())),
     shard,
     maxFailures: options.bail ? 1 : 0,
     build: { external: ['**/*.mjs', '**/dist/**'] },
@@ -157,7 +163,7 @@ async function runSuite(
     use: {
       ...browserOptions(await ensureBrowser(workspace.env), site),
       headless: !options.headed,
-      trace: options.trace,
+      trace: session ? 'off' : options.trace,
       actionTimeout: Math.max(plan.timeoutMs, SHORTEST_ACTION_MS),
       navigationTimeout: NAVIGATION_MS,
       serviceWorkers: options.isolated ? 'block' : 'allow',
@@ -177,12 +183,13 @@ async function runSuite(
         args: ['test', '--config', config, '--pass-with-no-tests'],
         cwd: folder,
         // With no TypeScript to load, each worker is spared a thread of module hooks.
-        env: plan.learnedAt ? {} : { PW_DISABLE_TS_ESM: '1' },
-        onEvent: tally.hear,
-        onOutput: (text) => onEvent({ type: 'output', text }),
+        env: { ...session?.variables, ...(!plan.learnedAt && { PW_DISABLE_TS_ESM: '1' }) },
+        onEvent: (event) => tally.hear(session?.maskAll(event) ?? event),
+        onOutput: (text) => onEvent({ type: 'output', text: session?.maskAll(text) ?? text }),
       },
       host,
     ),
   );
+  session?.requireSuccess();
   return tally.outcome();
 }

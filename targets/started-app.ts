@@ -46,7 +46,9 @@ export class StartedApp {
     this.awaited.add(guest);
   }
 
-  async use<Value>(guest: Guest, { stop, onProgress }: UseOptions, work: () => Promise<Value>): Promise<Value> {
+  async use<Value>(guest: Guest, how: UseOptions, work: () => Promise<Value>): Promise<Value> {
+    const { signal, forget } = untilTerminated();
+    const { stop = signal, onProgress } = how;
     this.users++;
     try {
       requireNotStopped(stop);
@@ -56,6 +58,7 @@ export class StartedApp {
       // Whatever was made of an app that died under it says less than the app's own last words.
       return await work().finally(() => requireAlive(shell, 'during the check'));
     } finally {
+      forget();
       this.awaited.delete(guest);
       if (--this.users === 0 && (this.awaited.size === 0 || stop?.aborted)) await this.end();
     }
@@ -84,6 +87,17 @@ export class StartedApp {
       if (started) await endFamily(started.shell.family).finally(started.untie);
     })());
   }
+}
+
+/** Playwright takes SIGTERM for itself, and the wait for an app would go on. Without it, the signal kills as ever. */
+function untilTerminated(): { signal: AbortSignal; forget: () => void } {
+  const controller = new AbortController();
+  const onSignal = (): void => {
+    controller.abort();
+    if (process.listenerCount('SIGTERM') === 0) process.kill(process.pid, 'SIGTERM');
+  };
+  process.once('SIGTERM', onSignal);
+  return { signal: controller.signal, forget: () => process.off('SIGTERM', onSignal) };
 }
 
 async function untilUp(shell: ShellProcess, { address, settings }: Guest, stop?: AbortSignal): Promise<void> {

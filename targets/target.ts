@@ -1,10 +1,13 @@
 // One target as the user named it, with its own settings. Every way into the gate checks a target through this.
+import pLimit, { type LimitFunction } from 'p-limit';
 import { UserError } from '../config/errors.js';
 import type { GateOptions } from '../config/gate-settings.js';
 import { isUrl, settingsFor } from '../config/target-settings.js';
 import type { Workspace } from '../config/workspace.js';
 import type { CheckOptions } from '../gate/index.js';
 import { snapshotsFor } from '../gate/snapshots/options.js';
+import { readLoginOf, type TargetWorkspace } from '../scenarios/login/index.js';
+import { runReset } from './reset.js';
 import type { Command } from './shell.js';
 import { StartedApp, type Guest, type UseOptions } from './started-app.js';
 
@@ -14,11 +17,13 @@ export type { UseOptions };
 const shared = new WeakMap<Workspace, Map<string, unknown>>();
 
 export class Target {
-  /** Its `settings.gate` are those of this target. */
-  readonly workspace: Workspace;
+  readonly workspace: TargetWorkspace;
   private readonly options: CheckOptions;
   private readonly guest: Guest;
   private readonly app?: StartedApp;
+  private readonly reset?: Command;
+  /** A reset or a new login for one target could pull the ground from under another. */
+  private readonly inTurn?: LimitFunction;
 
   /**
    * Throws UserError for all that can be known before a browser starts.
@@ -32,10 +37,16 @@ export class Target {
   ) {
     const gate = settingsFor(workspace, address, flags);
     this.workspace = { ...workspace, settings: { ...workspace.settings, gate } };
-    this.options = { settings: gate, snapshots: snapshotsFor(workspace, address, flags, isAlone) };
+    const home = URL.canParse(address) && isUrl(address) ? new URL(address).origin : address;
+    const login = share(workspace, ['login', gate.login, gate.storageState, home], () => readLoginOf(this.workspace));
+    this.workspace.login = login;
+    this.options = { settings: gate, snapshots: snapshotsFor(workspace, address, flags, isAlone), login };
     this.guest = { address, settings: gate };
     const commandOf = (key: 'start' | 'reset'): Command | undefined =>
       gate[key] ? { text: gate[key], cwd: flags[key] ? process.cwd() : workspace.root } : undefined;
+
+    this.reset = commandOf('reset');
+    if (login || this.reset) this.inTurn = share(workspace, 'turns', () => pLimit(1));
 
     const start = commandOf('start');
     if (start && isUrl(address) && URL.canParse(address)) {
@@ -52,7 +63,10 @@ export class Target {
 
   /** Makes the target ready, and gives `work` what a check of it needs. */
   use<Value>(how: UseOptions, work: (options: CheckOptions) => Promise<Value>): Promise<Value> {
-    const begin = () => work(this.options);
+    const { options, reset: command, inTurn } = this;
+    const reset = command && (() => runReset(command, this.workspace, how.stop));
+    const working = () => work({ ...options, reset }).finally(() => options.login?.keep());
+    const begin = () => inTurn?.(working) ?? working();
     return this.app ? this.app.use(this.guest, how, begin) : begin();
   }
 }

@@ -6,6 +6,7 @@ import { SCREENS, type Screen, type Step, type Trail } from '../record/trail.js'
 import type { Cue } from '../record/protocol.js';
 import type { View } from '../record/view.js';
 import { morningIn, type Zone } from '../record/zones.js';
+import type { Session } from '../session/session.js';
 import { auditAccessibility } from './accessibility.js';
 import type { CodeRun } from './code-coverage.js';
 import { Deadline } from './deadline.js';
@@ -38,6 +39,13 @@ const MOST_WORK_A_STEP = 3_000_000;
  */
 export type Attention = 'passing' | 'close' | 'compared' | 'traced';
 
+export interface DriverOptions extends TabOptions {
+  /** Keeps the pages logged in. */
+  session?: Session;
+  /** Puts the server's data back. */
+  reset?: () => Promise<void>;
+}
+
 interface Manner {
   attention?: Attention;
   hands?: Hands;
@@ -54,6 +62,8 @@ export class Driver {
   workPerCallback = 0;
   /** Whether the page is really drawn. Most of the time it need not be. */
   drawing = false;
+  /** The session was `ended` by the last step, or was `lost` in the course of it. */
+  sessionEnd?: 'ended' | 'lost';
   readonly epoch: number;
   readonly deadline: Deadline;
   private tab?: Tab;
@@ -64,7 +74,7 @@ export class Driver {
   private hasSoughtHoverHosts = false;
 
   constructor(
-    readonly options: TabOptions,
+    readonly options: DriverOptions,
     deadline?: Deadline,
     epoch?: number,
   ) {
@@ -77,21 +87,32 @@ export class Driver {
     return this.trail.steps.at(-1)?.view ?? NOTHING;
   }
 
-  /** The page hung, crashed or left the app, so only a fresh visit can follow. */
+  /** The page hung, crashed, left the app or was logged out, so only a fresh visit can follow. */
   get stranded(): boolean {
-    return !this.tab || !this.view.url.startsWith(new URL(this.options.site.url).origin);
+    const { origin } = new URL(this.options.site.url);
+    return !this.tab || this.sessionEnd !== undefined || !this.view.url.startsWith(origin);
   }
 
   async currentTab(): Promise<Tab> {
     return (this.tab ??= await openTab(this.options));
   }
 
-  /** Starts a new trail on a fresh page with empty storage. */
+  /** Starts a new trail on a fresh page, whose storage holds nothing but the login. */
   async open(screen: Screen, seed: number, manner: Manner = {}): Promise<Step> {
+    const { session } = this.options;
+    let step = await this.visit(screen, seed, manner);
+    // MCP's hands hold a tab that may be closed by now.
+    while (await session?.isRenewedAfter(step)) step = await this.visit(screen, seed, { ...manner, hands: undefined });
+    return step;
+  }
+
+  private async visit(screen: Screen, seed: number, manner: Manner): Promise<Step> {
     const { hands = {}, attention = 'close', zone, display } = manner;
     const isFirst = this.trail.steps.length === 0;
     await this.clear();
-    const { site, settings, code, writes } = this.options;
+    await resetIfWritten(this.options);
+    const { site, settings, code, writes, session } = this.options;
+    if (session) await this.logIn(session);
     this.trail = { screen, seed, steps: [], ...(writes.sinceReset > 0 && { earlierWrites: writes.sinceReset }) };
     const ignoredSelectors = settings.ignore.flatMap(({ selector }) => selector ?? []);
     const epoch = zone ? morningIn(zone, this.epoch) : this.epoch;
@@ -120,6 +141,8 @@ export class Driver {
   }
 
   async act(action: Action, { hands, attention = 'close' }: Manner = {}): Promise<Step> {
+    const { view, options } = this;
+    if (options.session?.forbids(action)) return this.addUntaken(action, view);
     const { key, family } = targetOf(action) ?? {};
     const isUnheard = this.view.controls.some((control) => control.key === key && /none|ambient/.test(control.wiring));
     const isInDoubt = action.kind === 'click' && (isUnheard || this.restyling.has(family));
@@ -131,7 +154,11 @@ export class Driver {
     );
     if (step.response === 'unseen') this.restyling.add(family);
     if (step.dice !== undefined) step.dice = cue.dice;
-    return step;
+    this.sessionEnd = this.tab && (await options.session?.endingIn(this.tab, step, view));
+    if (this.sessionEnd !== 'lost') return step;
+    // What the page did without its session says nothing about the action.
+    this.trail.steps.pop();
+    return this.addUntaken(action, view);
   }
 
   /** Adds to the last step what costs too much to measure at each. */
@@ -153,8 +180,13 @@ export class Driver {
   async screenshot(): Promise<Buffer | undefined> {
     return this.unlessHung(async (tab) => {
       await tab.probe.call('dim', false);
-      return screenshotOf(tab);
+      return this.withoutSecrets(tab, () => screenshotOf(tab));
     });
+  }
+
+  /** Every picture that is kept is taken through this. */
+  withoutSecrets<Picture>(tab: Tab, take: () => Promise<Picture>): Promise<Picture> {
+    return this.options.session?.picture(tab, take) ?? take();
   }
 
   async close(): Promise<void> {
@@ -172,6 +204,19 @@ export class Driver {
       await this.close();
       return undefined;
     }
+  }
+
+  private addUntaken(action: Action, view: View): Step {
+    const step = { ...emptyStep(action), done: false, view };
+    this.trail.steps.push(step);
+    return step;
+  }
+
+  private async logIn(session: Session): Promise<void> {
+    const tab = await this.currentTab();
+    await session.enter(tab);
+    for (const log of [tab.errors, tab.requests]) log.take();
+    this.sessionEnd = undefined;
   }
 
   /** The same for the nth use of one control, whatever else was done before it. */
@@ -203,6 +248,7 @@ export class Driver {
     step.errors = tab.errors.take();
     step.requests = tab.requests.take();
     tab.guard?.endStep(step);
+    await this.options.session?.absorb(tab, step);
     this.trail.steps.push(step);
     // Closing the context ends its process, which is the only way out of a loop or a heap that has run away.
     if (step.hang || step.notes.some((note) => note.kind === 'flood' && note.what === 'memory')) await this.close();
@@ -282,6 +328,14 @@ export class Driver {
       for (const log of [tab.errors, tab.requests]) log.take();
     });
   }
+}
+
+/** A write that was held back, or answered in the browser, does not count: the server never had it. */
+export async function resetIfWritten({ reset, writes, session }: DriverOptions): Promise<void> {
+  if (!reset || writes.sinceReset === 0) return;
+  writes.sinceReset = 0;
+  await reset();
+  if (session) session.mayHaveEnded = true;
 }
 
 function emptyStep(action: Action): Omit<Step, 'view'> {

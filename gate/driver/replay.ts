@@ -10,6 +10,9 @@ import { parkMouse } from './input.js';
 import { answer, markedPicture } from './looking.js';
 import type { Tab } from './tab.js';
 
+/** How often a plan is begun anew when the session ends in the middle of it. */
+const MOST_RETRIES = 2;
+
 /** Where the browser is. */
 interface Standing {
   plan: Plan;
@@ -60,8 +63,11 @@ export class Replayer implements Lab {
       await (action.kind === 'open'
         ? driver.open(screen, seed, { ...manner, zone: action.zone, display: action.display })
         : driver.act(action, manner));
+      if (driver.sessionEnd === 'lost') break;
       const isMarked = marked !== undefined && index === steps.length - 1;
-      const picture = isMarked ? await driver.unlessHung((tab) => markedPicture(tab, marked)) : undefined;
+      const picture = isMarked
+        ? await driver.unlessHung((tab) => driver.withoutSecrets(tab, () => markedPicture(tab, marked)))
+        : undefined;
       pictures.push(picture ?? (index === 0 || index > steps.length - most ? await driver.screenshot() : undefined));
     }
     return pictures;
@@ -84,7 +90,7 @@ export class Replayer implements Lab {
   }
 
   /** A plan that only adds to the last one goes on from where that ended. */
-  private async play(plan: Plan): Promise<Trail> {
+  private async play(plan: Plan, retries = MOST_RETRIES): Promise<Trail> {
     const { driver, standing } = this;
     if (driver.deadline.isPast(this.timeShare)) throw new OutOfTime();
     driver.drawing = plan.drawn ?? false;
@@ -108,6 +114,7 @@ export class Replayer implements Lab {
       await driver.act(action, { attention: attentionTo(plan, steps.length) });
       await survey();
     }
+    if (driver.sessionEnd === 'lost' && retries > 0) return this.play(plan, retries - 1);
     this.standing = { plan, trail: driver.trail };
     return { ...driver.trail, steps: [...steps] satisfies Step[] };
   }

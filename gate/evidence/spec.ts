@@ -1,4 +1,5 @@
 // Writes a plain Playwright test that fails on a fault and passes once it is mended. It needs nothing of Cyclegate.
+import { basename } from 'node:path';
 import type { GateSettings } from '../../config/gate-settings.js';
 import type { Sighting, Symptom } from '../rules/shared/rule.js';
 import { describeStep } from '../record/describe.js';
@@ -6,6 +7,7 @@ import type { Display } from '../record/display.js';
 import { seededRandom } from '../record/random.js';
 import { SCREENS, type Screen, type Trail } from '../record/trail.js';
 import { morningIn, type Zone } from '../record/zones.js';
+import type { Login } from '../session/login.js';
 import type { Site } from '../target/site.js';
 import { assertionFor } from './spec-assertions.js';
 import { block, comment, literal, specFile, testBlock } from './spec-file.js';
@@ -26,6 +28,7 @@ interface Setting {
   site: Site;
   settings: GateSettings;
   epoch: number;
+  login?: Login;
 }
 
 export function specFor({ rule, suspicion, trail }: Sighting, setting: Setting): string | undefined {
@@ -48,8 +51,10 @@ export function specFor({ rule, suspicion, trail }: Sighting, setting: Setting):
     ...sabotageFor(step),
     ...(step === last && instead ? instead : codeFor(step, address)),
   ]);
+  const [routes, loggingIn] = [routesFor(setting, trail, symptom), loginFor(setting)];
   const parts = [
-    routesFor(setting, trail, symptom),
+    // A folder must be served first, and the login's own write must not be blocked.
+    ...(site.folder ? [routes, loggingIn] : [loggingIn, routes]),
     clockAt(zone ? morningIn(zone, setting.epoch) : setting.epoch),
     steps.some(({ dice }) => dice !== undefined) ? diceFrom(trail.seed) : [],
     DIALOGS,
@@ -63,17 +68,18 @@ export function specFor({ rule, suspicion, trail }: Sighting, setting: Setting):
     [
       '',
       ...(site.folder ? [`const FOLDER = process.env.PAGE_FOLDER ?? ${literal(site.folder)};`, ''] : []),
-      ...optionsFor(trail.screen, zone, display),
+      ...optionsFor(trail.screen, zone, display, loginOptionsFor(setting, address)),
       '',
       ...testBlock(`${rule.name}: ${suspicion.message.en}`, paragraphs.slice(1)),
     ],
   );
 }
 
-function optionsFor(screen: Screen, zone: Zone | undefined, display: Display | undefined): string[] {
+function optionsFor(screen: Screen, zone: Zone | undefined, display: Display | undefined, more: string[]): string[] {
   const isPhone = screen === 'phone';
   const { width, height } = display ?? SCREENS[screen];
   const options = [
+    ...more,
     `viewport: { width: ${width}, height: ${height} },`,
     `hasTouch: ${isPhone},`,
     ...(display?.scheme === 'dark' ? [`colorScheme: 'dark',`] : []),
@@ -82,6 +88,18 @@ function optionsFor(screen: Screen, zone: Zone | undefined, display: Display | u
     `launchOptions: { executablePath: process.env.CYCLEGATE_BROWSER${isPhone ? '' : `, ignoreDefaultArgs: ['--hide-scrollbars']`} },`,
   ];
   return block('test.use({', options, '});');
+}
+
+/** The test holds no password and no cookie. It types variables, or reads the user's own file. */
+function loginFor({ login }: Setting): string[] {
+  if (!login?.code.length) return [];
+  return [comment(`Logs in as ${basename(login.source.path)} does.`), ...login.code, `await page.goto('about:blank');`];
+}
+
+function loginOptionsFor({ login }: Setting, address: string): string[] {
+  if (login?.source.kind === 'state')
+    return [`storageState: process.env.STORAGE_STATE ?? ${literal(login.source.path)},`];
+  return login ? [`baseURL: ${literal(address)},`] : [];
 }
 
 function routesFor({ site, settings }: Setting, { steps }: Trail, symptom: Symptom): string[] {

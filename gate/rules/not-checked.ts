@@ -1,4 +1,6 @@
+import { LEAVES_LOGIN, LOGIN_PATH } from '../../language/logins.js';
 import { allSteps, blockedIn, isData, type Exploration, type Step, type Trail } from '../record/trail.js';
+import { asksForLogin, offersLogout, refusedIn } from '../session/wall.js';
 import { eachStep, type Rule, type Suspicion } from './shared/rule.js';
 
 const RAN_OUT = {
@@ -12,8 +14,8 @@ const RAN_OUT = {
   },
 };
 const LOGIN = {
-  en: 'The page asks for a login, and what lies behind that was not checked.',
-  ko: '로그인을 요구하는 페이지여서 그 뒤의 화면은 검사하지 못했습니다.',
+  en: 'The page asks for a login, and what lies behind that was not checked. A login is given with --login or --storage-state.',
+  ko: '로그인을 요구하는 페이지여서 그 뒤의 화면은 검사하지 못했습니다. --login 또는 --storage-state 옵션으로 로그인하세요.',
 };
 
 export default {
@@ -67,33 +69,39 @@ function blockedApis(trail: Trail, { publishing }: Exploration): Suspicion[] {
   );
 }
 
-/** A short form with one password, whose button never made that field go away. */
 function loginWall({ steps }: Trail, exploration: Exploration): Suspicion[] {
-  const at = steps.findIndex(asksForLogin);
-  if (at < 0) return [];
-  const all = allSteps(exploration);
-  const gotIn = all.some((step, index) => {
-    const before = all[index - 1];
-    const isSubmit = step.control?.form !== undefined || step.action.kind === 'press' || before?.action.kind === 'fill';
-    const wasFilled =
-      before &&
-      asksForLogin(before) &&
-      before.view.controls.some(({ field }) => field?.type === 'password' && field.value);
-    return (
-      isSubmit &&
-      wasFilled &&
-      step.action.kind !== 'open' &&
-      !step.view.controls.some(({ field }) => field?.type === 'password')
-    );
-  });
-  return gotIn ? [] : [{ id: 'login', step: at, message: LOGIN }];
+  const at = steps.findIndex(
+    (step, index) => isWall(step) && !steps.slice(0, index).some(({ view }) => offersLogout(view)),
+  );
+  return at < 0 || gotIn(exploration) ? [] : [{ id: 'login', step: at, message: LOGIN }];
 }
 
-function asksForLogin({ view }: Step): boolean {
-  const fields = view.controls.filter(({ kind, covered }) => kind === 'text' && !covered);
-  const [password, second] = fields.filter(({ field }) => field?.type === 'password');
-  // A meter of strength has a password too, and nothing to hand it in with.
-  return (
-    password !== undefined && !second && fields.length <= 3 && (password.form !== undefined || fields.length === 2)
+/** A login form; or a first page with no password, which the server has refused or sent to where one logs in. */
+function isWall(step: Step): boolean {
+  const { action, view } = step;
+  const isTurnedAway = action.kind === 'open' && (refusedIn(step) !== undefined || LOGIN_PATH.test(view.url));
+  return !offersLogout(view) && (asksForLogin(view) || isTurnedAway);
+}
+
+/** The form went away once it was handed in, and not for an error page or for another form of its kind. */
+function gotIn(exploration: Exploration): boolean {
+  const all = allSteps(exploration);
+  const attempts = all.filter((step, index) => {
+    const before = all[index - 1];
+    const isSubmit = step.control?.form !== undefined || step.action.kind === 'press' || before?.action.kind === 'fill';
+    const isElsewhere = step.control?.kind === 'link' || LEAVES_LOGIN.test(step.control?.name ?? '');
+    const wasFilled =
+      before &&
+      asksForLogin(before.view) &&
+      before.view.controls.some(({ field }) => field?.type === 'password' && field.value);
+    return isSubmit && !isElsewhere && wasFilled && step.action.kind !== 'open';
+  });
+  const writesOf = ({ requests }: Step) => requests.filter(({ method }) => method !== 'GET');
+  const serverDecides = attempts.some((step) => writesOf(step).length > 0);
+  return attempts.some(
+    (step) =>
+      (!serverDecides || writesOf(step).some(({ failure }) => !failure)) &&
+      !(exploration.isRunning && LOGIN_PATH.test(step.view.url)) &&
+      !step.view.controls.some(({ field }) => field?.type === 'password'),
   );
 }

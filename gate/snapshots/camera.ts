@@ -3,11 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../config/errors.js';
 import { CodeCoverage } from '../driver/code-coverage.js';
 import type { Deadline } from '../driver/deadline.js';
-import { Driver } from '../driver/driver.js';
+import { Driver, type DriverOptions } from '../driver/driver.js';
 import { parkMouse } from '../driver/input.js';
 import { Replayer } from '../driver/replay.js';
 import { settle } from '../driver/settle.js';
-import type { Tab, TabOptions } from '../driver/tab.js';
+import type { Tab } from '../driver/tab.js';
 import type { Replaying, Plan } from '../experiment/lab.js';
 import type { Action } from '../record/action.js';
 import { TALLEST_PICTURE, type Omissions, type Still } from '../record/still.js';
@@ -31,7 +31,7 @@ export class Camera implements Replaying {
   private hasCanvas = false;
 
   constructor(
-    private readonly options: TabOptions,
+    private readonly options: DriverOptions,
     private readonly clock: Manifest['clock'],
     readonly deadline: Deadline,
   ) {}
@@ -55,7 +55,7 @@ export class Camera implements Replaying {
       if (this.visits++ === 0) await requireSelectors(tab, [...omissions.masks, ...omissions.ignored]);
       // The mouse would give the last control its colours of hover.
       if (!isPointing) await parkMouse(tab);
-      return { ...(await photograph(tab, device, omissions, { isPointing, delayMs })), trail };
+      return { ...(await photograph(driver, tab, device, omissions, { isPointing, delayMs })), trail };
     });
   }
 
@@ -95,6 +95,7 @@ export function isWhole({ steps }: Trail, actions: readonly Action[]): boolean {
 }
 
 async function photograph(
+  driver: Driver,
   tab: Tab,
   device: Screen,
   omissions: Omissions,
@@ -114,7 +115,9 @@ async function photograph(
   }
   await sleep(delayMs);
   const clip = { x: 0, y: 0, width, height: Math.min(still.height, TALLEST_PICTURE) };
-  const png = await page.screenshot({ fullPage: true, clip, caret: 'hide', animations: 'disabled', timeout: 0 });
+  const png = await driver.withoutSecrets(tab, () =>
+    page.screenshot({ fullPage: true, clip, caret: 'hide', animations: 'disabled', timeout: 0 }),
+  );
   if (isStretched) await page.setViewportSize({ width, height });
   return { ...still, png };
 }

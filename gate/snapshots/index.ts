@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { systemTimeZone } from '../../config/calendar.js';
 import { UserError } from '../../config/errors.js';
 import { Deadline, whileThereIsTime } from '../driver/deadline.js';
-import type { TabOptions } from '../driver/tab.js';
+import type { DriverOptions } from '../driver/driver.js';
 import type { PageRecord } from '../experiment/saved.js';
 import { verdictOf } from '../findings.js';
 import { TALLEST_PICTURE } from '../record/still.js';
@@ -47,7 +47,7 @@ interface Options {
 
 interface Job extends Options {
   snapshots: SnapshotOptions;
-  page: TabOptions;
+  page: DriverOptions;
   folder: string;
   trails: Trail[];
 }
@@ -59,8 +59,8 @@ interface Outcome {
 }
 
 export async function withSnapshots<Given extends Options>(
-  examine: (page: TabOptions, options: Given) => Promise<Examined>,
-  page: TabOptions,
+  examine: (page: DriverOptions, options: Given) => Promise<Examined>,
+  page: DriverOptions,
   options: Given,
 ): Promise<Examined> {
   const { snapshots } = options;

@@ -5,6 +5,7 @@ import { isHostAllowed } from '../../config/gate-settings.js';
 const MOST_REDIRECTS = 10;
 const PATIENCE_MS = 30_000;
 const REMEDY = 'Check the address, and that the site is up.';
+const LOG_IN = 'If it asks for a login, give one with --login or --storage-state.';
 
 export interface Address {
   url: string;
@@ -14,7 +15,11 @@ export interface Address {
   login?: { username: string; password: string };
 }
 
-export async function resolveAddress(target: string, allowHosts: readonly string[]): Promise<Address> {
+export async function resolveAddress(
+  target: string,
+  allowHosts: readonly string[],
+  hasLogin = false,
+): Promise<Address> {
   if (!URL.canParse(target)) throw new UserError(`"${target}" is not a valid URL.`, 'Write it as http://host/path.');
   const first = new URL(target);
   const [username, password] = [first.username, first.password].map(decodeURIComponent) as [string, string];
@@ -23,14 +28,15 @@ export async function resolveAddress(target: string, allowHosts: readonly string
 
   let url = first;
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-    const location = await redirectOf(url, url.origin === first.origin ? login : undefined);
+    const location = await redirectOf(url, url.origin === first.origin ? login : undefined, hasLogin);
     if (location === undefined) break;
     const next = new URL(location, url);
     const isSameSite = next.host.replace(/^www\./, '') === first.host.replace(/^www\./, '');
+    if (!isSameSite && hasLogin) break;
     if (!isSameSite && !isHostAllowed(next, allowHosts)) {
       throw new UserError(
         `${first.href} redirects to another host, ${next.host}.`,
-        'Name that address instead, or allow the host with --allow-host.',
+        `Name that address instead, or allow the host with --allow-host. ${LOG_IN}`,
       );
     }
     // Within one site, the browser follows the rest itself, with its cookies.
@@ -41,7 +47,7 @@ export async function resolveAddress(target: string, allowHosts: readonly string
   return { url: url.href, scope: url.origin + url.pathname.replace(/[^/]*$/, ''), login };
 }
 
-async function redirectOf(url: URL, login: Address['login']): Promise<string | undefined> {
+async function redirectOf(url: URL, login: Address['login'], hasLogin: boolean): Promise<string | undefined> {
   const authorization = login && `Basic ${Buffer.from(`${login.username}:${login.password}`).toString('base64')}`;
   const headers = { accept: 'text/html', ...(authorization && { authorization }) };
   const response = await fetch(url, { redirect: 'manual', headers, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(
@@ -51,7 +57,13 @@ async function redirectOf(url: URL, login: Address['login']): Promise<string | u
     },
   );
   await response.body?.cancel();
-  if (response.status >= 400) throw new UserError(`${url.href} answers with HTTP ${response.status}.`, REMEDY);
+  const isRefused = response.status === 401 || response.status === 403;
+  if (isRefused && hasLogin) return undefined;
+  if (response.status >= 400)
+    throw new UserError(
+      `${url.href} answers with HTTP ${response.status}.`,
+      isRefused ? `${REMEDY} ${LOG_IN}` : REMEDY,
+    );
   const type = response.headers.get('content-type') ?? 'text/html';
   if (response.ok && !type.includes('html'))
     throw new UserError(`${url.href} is ${type}, not a page.`, 'Name the address of an HTML page.');

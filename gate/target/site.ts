@@ -16,16 +16,22 @@ export interface Site extends Address {
 export interface SiteOptions {
   /** A folder answers the app's own routes with its entry page, as a host set up for a single-page app does. */
   fallback?: boolean;
+  /** A URL may turn away a request without the login, or send it to another host. */
+  hasLogin?: boolean;
 }
 
 export async function openSite(
   target: string,
   allowHosts: readonly string[],
   basePath = '/',
-  { fallback = false }: SiteOptions = {},
+  { fallback = false, hasLogin = false }: SiteOptions = {},
 ): Promise<Site> {
   if (/^https?:\/\//i.test(target))
-    return { ...(await resolveAddress(target, allowHosts)), addRoute: () => undefined, close: () => Promise.resolve() };
+    return {
+      ...(await resolveAddress(target, allowHosts, hasLogin)),
+      addRoute: () => undefined,
+      close: () => Promise.resolve(),
+    };
   const { folder, page } = locate(target);
   const server = await serveFolder(folder, basePath, fallback ? page || 'index.html' : undefined);
   return { ...server, url: server.url + encodeURIComponent(page), scope: server.url, folder };

@@ -40,8 +40,8 @@ export class Brief {
   }
 
   async check(gate: Gate, target: string, { stop, ...options }: Options): Promise<BriefedResult> {
-    const { settings = this.workspace.settings.gate } = options;
-    const workspace = { ...this.workspace, settings: { ...this.workspace.settings, gate: settings } };
+    const { settings = this.workspace.settings.gate, login } = options;
+    const workspace = { ...this.workspace, login, settings: { ...this.workspace.settings, gate: settings } };
     const level = settings.rules.scenario ?? 'error';
     let trails: Trail[] = [];
     const result = await gate.check(target, { ...options, onObserved: (seen) => (trails = seen.exploration.trails) });

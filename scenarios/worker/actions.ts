@@ -44,7 +44,7 @@ export async function perform(action: Action, tools: Tools): Promise<unknown> {
     case 'select':
       return setField(action, tools);
     case 'fill-variable':
-      return fillUnseen((await find(action, 'field')).locator, action.text);
+      return fillUnseen((await find(action, 'field')).locator, action.text, plan.variables);
     case 'type':
       return page.keyboard.type(action.text);
     case 'press':
@@ -110,8 +110,8 @@ async function selectOption(select: Locator, text: string, name: string): Promis
 }
 
 /** Playwright's fill would write the value into every report. */
-async function fillUnseen(field: Locator, variable: string): Promise<void> {
-  const value = process.env[variable];
+async function fillUnseen(field: Locator, variable: string, variables = process.env): Promise<void> {
+  const value = variables[variable];
   if (value === undefined) throw new Error(`The variable ${variable} is not set, or scenarios.env does not name it.`);
   await field.clear();
   await field.evaluate((_, text) => document.execCommand('insertText', false, text), value);

@@ -1,14 +1,18 @@
 // All that a generated test file imports.
 import { readFileSync } from 'node:fs';
 import { test, type Page, type TestDetails, type TestInfo } from '@playwright/test';
-import type { Feature } from '../gherkin/feature.js';
+import type { Feature, Scenario } from '../gherkin/feature.js';
 import type { Step } from '../steps/bind.js';
-import type { Plan } from './plan.js';
+import { whileLoggedIn } from './logged-in.js';
+import type { Plan, SessionPlan } from './plan.js';
 import { play } from './play.js';
 
 export { test };
 
 type TestArguments = [string, TestDetails, (fixtures: { page: Page }, info: TestInfo) => Promise<void>];
+
+const LOGGED_OUT = '@logged-out';
+const LOGIN_MS = 180_000;
 
 const readJson = (path: string): unknown => JSON.parse(readFileSync(path, 'utf8'));
 let plan: Plan | undefined;
@@ -22,7 +26,21 @@ export function loadFeature(path: string, planPath: string): (index: number) => 
     return [
       name,
       { tag: tags, annotation: { type: 'scenario', description: `${file}:${line}` } },
-      ({ page }, info) => play(scenario, path, (plan ??= readJson(planPath) as Plan), page, info, test.step),
+      ({ page }, info) => run(scenario, path, (plan ??= readJson(planPath) as Plan), page, info),
     ];
   };
+}
+
+function run(scenario: Scenario<Step>, path: string, plan: Plan, page: Page, info: TestInfo): Promise<void> {
+  const playing = () => play(scenario, path, plan, page, info, test.step);
+  const { session } = plan;
+  if (!session || handlesLogin(scenario, session)) return playing();
+  info.setTimeout(LOGIN_MS);
+  return whileLoggedIn(page, plan, session, playing);
+}
+
+/** It says so by a tag, has a saved login of its own, or is the login itself. */
+function handlesLogin({ name, line, tags, steps }: Scenario<Step>, { script }: SessionPlan): boolean {
+  const hasOwn = steps.some(({ commands }) => commands.some((command) => command.do.endsWith('-login')));
+  return tags.includes(LOGGED_OUT) || hasOwn || (script?.scenario.name === name && script.scenario.line === line);
 }

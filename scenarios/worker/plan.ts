@@ -1,5 +1,8 @@
+import type { StorageState } from '../../gate/session/state.js';
 import type { Restraint } from '../../page/restraint.js';
+import type { Scenario } from '../gherkin/feature.js';
 import type { Heal } from '../heals.js';
+import type { Step } from '../steps/bind.js';
 
 /** What every worker of one run is told. */
 export interface Plan {
@@ -19,6 +22,29 @@ export interface Plan {
   records?: boolean;
   /** The steps that an agent wrote: the URL of a module, or the path of a CommonJS file. */
   learnedAt?: string;
+  /** What steps may type, in place of the process's variables. */
+  variables?: Record<string, string>;
+  /** The target's own login, with which scenarios begin. */
+  session?: SessionPlan;
+}
+
+export interface LoginScript {
+  path: string;
+  scenario: Scenario<Step>;
+}
+
+export interface SessionPlan {
+  /** It holds a `SharedSession`. */
+  file: string;
+  /** Absent for a storage state. */
+  script?: LoginScript;
+  secretVariables: string[];
+}
+
+export interface SharedSession {
+  state?: StorageState;
+  /** Why there is no way in. */
+  fault?: string;
 }
 
 export interface Limits {

@@ -1,7 +1,9 @@
-// Runs one scenario inside a Playwright Test worker: each Gherkin step is a test.step.
+// Runs one scenario on a page. Inside a Playwright Test worker, each Gherkin step is a test.step.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type { Page, test, TestInfo } from '@playwright/test';
+import { join } from 'node:path';
+import type { Location, Page, TestInfo } from '@playwright/test';
+import { packageRoot } from '../../config/package-root.js';
 import { ElementFault, Finder, type Choice, type Question } from '../finder/finder.js';
 import type { Scenario } from '../gherkin/feature.js';
 import { describeHeal } from '../heals.js';
@@ -14,7 +16,7 @@ import { NOTES, type Notes, type Plan } from './plan.js';
 import { recordElement, recordText } from './record.js';
 import { Visit } from './visit.js';
 
-const EYES = readFileSync(new URL('../page.bundle.js', import.meta.url), 'utf8');
+const EYES = readFileSync(join(packageRoot, 'dist/scenarios/page.bundle.js'), 'utf8');
 /** Beyond a step's own waits, before the page counts as hung. */
 const HUNG_MS = 35_000;
 const WHILE_ASKING_MS = 86_400_000;
@@ -38,7 +40,7 @@ export async function play(
   plan: Plan,
   page: Page,
   info: Pick<TestInfo, 'setTimeout' | 'annotations' | 'attach'>,
-  asStep: typeof test.step,
+  asStep: (title: string, run: () => Promise<void>, options: { location: Location }) => Promise<void>,
 ): Promise<void> {
   const began = performance.now();
   const allow = (ms: number) => info.setTimeout(Math.round(performance.now() - began + ms));

@@ -1,0 +1,122 @@
+// The way into one app, and the session that it has given. It lasts for all that a run does with that app.
+import { isDeepStrictEqual } from 'node:util';
+import type { Page } from 'playwright';
+import { UserError } from '../../config/errors.js';
+import type { Secret } from '../../config/secrets.js';
+import { escapeRegExp } from '../record/text.js';
+import type { Address } from '../target/address.js';
+import { follow, secretsOf, type StorageState } from './state.js';
+
+/** A text that was cut holds only the start of a token, so a long one is known by so many characters. */
+const KNOWN_BY = 24;
+/** A server may rotate its cookie at every request. What showed an older one was masked when it was seen. */
+const MOST_TOKENS = 400;
+
+export interface SavedLogin {
+  kind: 'state';
+  path: string;
+  /** To be tried in turn: the session as an earlier run left it, if the server had rotated it, and the file's own. */
+  states: StorageState[];
+  /** Is given a session that the server has rotated, for the next run. */
+  keep: (state: StorageState) => void;
+}
+
+export interface ScriptedLogin {
+  kind: 'scenario';
+  path: string;
+  passwords: Secret[];
+  /** Logs in on a new page, or throws UserError. Gives the same steps as lines of a Playwright test. */
+  play: (page: Page, app: Address) => Promise<string[]>;
+}
+
+export class Login {
+  state?: StorageState;
+  /** Lines that log a generated test in. */
+  code: string[] = [];
+  private hasRotated = false;
+  private readonly tokens = new Set<string>();
+  private pattern?: RegExp;
+
+  constructor(readonly source: SavedLogin | ScriptedLogin) {
+    if (source.kind === 'scenario') return;
+    for (const state of source.states) this.learn(state);
+    this.state = source.states.shift();
+  }
+
+  get secrets(): Secret[] {
+    const passwords = this.source.kind === 'scenario' ? this.source.passwords : [];
+    const tokens = [...this.tokens].map((value) => ({ name: 'session', value }));
+    return [...passwords, ...tokens].sort((a, b) => b.value.length - a.value.length);
+  }
+
+  begin(state: StorageState): void {
+    this.learn((this.state = state));
+  }
+
+  /** Takes over what the server has rotated. */
+  follow(now: StorageState): void {
+    this.learn(now);
+    const followed = this.state && follow(this.state, now);
+    if (isDeepStrictEqual(followed, this.state)) return;
+    this.state = followed;
+    this.hasRotated = true;
+  }
+
+  /** For the end of a run. */
+  keep(): void {
+    if (this.source.kind === 'state' && this.hasRotated && this.state) this.source.keep(this.state);
+  }
+
+  /** With `keepsLength`, what follows a secret keeps its column. */
+  mask(text: string, keepsLength = false): string {
+    // (?!) matches nothing.
+    this.pattern ??= new RegExp(this.secrets.map(patternOf).join('|') || '(?!)', 'g');
+    const nameOf = (found: string) => this.secrets.find(({ value }) => value === found)?.name ?? 'session';
+    return text.replace(this.pattern, (found) => (keepsLength ? '*'.repeat(found.length) : `[${nameOf(found)}]`));
+  }
+
+  /** Plain data with every string in it masked. It is the same object if nothing had to be. */
+  maskAll<Data>(data: Data): Data {
+    let isChanged = false;
+    const json = JSON.stringify(data, (_, value: unknown) => {
+      const masked = typeof value === 'string' ? this.mask(value) : value;
+      isChanged ||= typeof value === 'string' && masked !== value;
+      return masked;
+    });
+    return isChanged ? (JSON.parse(json) as Data) : data;
+  }
+
+  /** `sign` says how the app showed that it does not take the session. */
+  refusal(sign: string, remedy?: string): UserError {
+    const { kind, path } = this.source;
+    return kind === 'state'
+      ? new UserError(
+          this.mask(`The app does not take the login in ${path}: ${sign}.`),
+          remedy ?? `It has expired or was ended. ${SAVE_ANEW}`,
+        )
+      : new UserError(
+          this.mask(`The login by ${path} ran, but a fresh page is not logged in: ${sign}.`),
+          remedy ??
+            'End the scenario with a check of what only a logged-in user sees, and name a page behind the login as the target.',
+        );
+  }
+
+  private learn(state: StorageState): void {
+    for (const { value } of secretsOf(state)) {
+      // Put last, so that one which is still in use is never the oldest.
+      if (!this.tokens.delete(value)) this.pattern = undefined;
+      this.tokens.add(value);
+    }
+    for (const value of [...this.tokens].slice(0, -MOST_TOKENS)) this.tokens.delete(value);
+  }
+}
+
+export const SAVE_ANEW =
+  'Save it anew with "npx playwright open --save-storage FILE URL", or log in by a scenario with --login.';
+
+function patternOf({ name, value }: Secret): string {
+  const whole = escapeRegExp(value);
+  return name === 'session' && value.length > KNOWN_BY
+    ? `${whole}|${escapeRegExp(value.slice(0, KNOWN_BY))}[\\w%+/=.~-]*`
+    : whole;
+}

@@ -1,0 +1,81 @@
+// A login that Playwright has saved. The file is the user's, and is only read.
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { parseJson } from '../../agents/output.js';
+import { UserError } from '../../config/errors.js';
+import { readUserFile } from '../../config/user-file.js';
+import type { Workspace } from '../../config/workspace.js';
+import { SAVE_ANEW, type SavedLogin } from '../../gate/session/login.js';
+import { isCredential, storedTokensOf, type StorageState } from '../../gate/session/state.js';
+import { readRecord } from '../../store/records.js';
+import { loginFileOf, loginPlacesOf, saveLogin } from '../logins.js';
+
+const LATEST_EXPIRY = 253_402_300_799;
+
+const cookieSchema = z.object({
+  name: z.string().regex(/^[^\p{Cc};=]*$/u),
+  value: z.string().regex(/^[^\p{Cc};]*$/u),
+  domain: z.string().regex(/^[^\s/]+$/),
+  path: z.string().startsWith('/').default('/'),
+  expires: z.union([z.literal(-1), z.number().min(0).max(LATEST_EXPIRY)]).default(-1),
+  httpOnly: z.boolean().default(false),
+  secure: z.boolean().default(false),
+  sameSite: z.enum(['Strict', 'Lax', 'None']).default('Lax'),
+  partitionKey: z.string().optional(),
+});
+
+const originSchema = z.object({
+  origin: z.url({ protocol: /^https?$/ }).transform((address) => new URL(address).origin),
+  localStorage: z.array(z.object({ name: z.string(), value: z.string() })).default([]),
+  indexedDB: z.array(z.looseObject({ name: z.string() })).optional(),
+});
+
+const stateSchema = z.object({
+  cookies: z.array(cookieSchema).default([]),
+  origins: z.array(originSchema).default([]),
+});
+
+/** Throws UserError for a file that is missing, damaged, empty or past its dates. */
+export function readStateFile(path: string, workspace: Workspace): SavedLogin {
+  const text = readUserFile(path);
+  if (text === undefined) throw new UserError(`The storage state ${path} does not exist.`, SAVE_ANEW);
+  const state = parseState(text, path);
+  // A file that is saved anew has another name here, so its own session comes first again.
+  const name = `rotated-${createHash('sha256').update(JSON.stringify(state)).digest('hex').slice(0, 16)}`;
+  const places = loginPlacesOf(workspace);
+  const rotated = readRecord(loginFileOf(name, places), stateSchema);
+  const states = [...(rotated ? [rotated] : []), state].filter((one) => !expiryOf(one));
+  if (states.length === 0)
+    throw new UserError(
+      `The login in ${path} expired on ${expiryOf(rotated ?? state)
+        ?.toISOString()
+        .slice(0, 16)
+        .replace('T', ' ')} UTC.`,
+      SAVE_ANEW,
+    );
+  return { kind: 'state', path, states, keep: (later) => saveLogin(name, later, places) };
+}
+
+/** Its messages quote nothing of the file, as JSON.parse would. */
+export function parseState(text: string, path: string): StorageState {
+  const json = parseJson(text.trim());
+  const { data, error } = stateSchema.safeParse(json);
+  if (data && (data.cookies.length > 0 || data.origins.some((one) => one.localStorage.length || one.indexedDB?.length)))
+    return data;
+  const place = error?.issues[0]?.path.join('.');
+  const fault = data
+    ? 'holds no cookie and no storage'
+    : json === undefined
+      ? 'is damaged: it is not JSON'
+      : `is not in Playwright's format${place ? `, at ${place}` : ''}`;
+  throw new UserError(`The storage state ${path} ${fault}.`, SAVE_ANEW);
+}
+
+/** When its last cookie that could log in ran out, unless storage may still do that. Else only the server can tell. */
+function expiryOf(state: StorageState): Date | undefined {
+  const credentials = state.cookies.filter(isCredential);
+  const cookies = credentials.length > 0 || state.origins.length > 0 ? credentials : state.cookies;
+  if (cookies.length === 0 || storedTokensOf(state).length > 0) return undefined;
+  const last = Math.max(...cookies.map(({ expires }) => (expires < 0 ? Infinity : expires * 1000)));
+  return last < Date.now() ? new Date(last) : undefined;
+}
