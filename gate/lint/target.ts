@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../config/errors.js';
+import { settingsFor } from '../../config/target-settings.js';
 import type { Workspace } from '../../config/workspace.js';
 import type { Finding } from '../findings.js';
 import { fault } from './fault.js';
@@ -8,8 +9,9 @@ import { lintFile, lintPage } from './index.js';
 import { readPage } from './page.js';
 
 /** Lints a folder or an HTML file on disk. */
-export function lintTarget(target: string, { settings, secrets }: Workspace): Finding[] {
-  const options = { allowHosts: settings.gate.allowHosts, secrets };
+export function lintTarget(target: string, workspace: Workspace): Finding[] {
+  const { settings, secrets } = workspace;
+  const options = { allowHosts: settingsFor(workspace, target).allowHosts, secrets };
   if (/^https?:\/\//i.test(target))
     throw new UserError(`${target} is a URL, and lint reads files.`, 'Name its folder, or use "cyclegate qa".');
   const stats = statSync(target, { throwIfNoEntry: false });

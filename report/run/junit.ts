@@ -1,20 +1,11 @@
 import { escapeHtml } from '../../config/text.js';
 import type { Finding } from '../../gate/findings.js';
-import type { BaselineOutcome } from '../../gate/result.js';
 import { describeBaseline } from './baseline.js';
-
-export interface JunitCase {
-  target: string;
-  seconds: number;
-  findings: Finding[];
-  baseline?: BaselineOutcome;
-  /** Why the target could not be checked. */
-  trouble?: string;
-}
+import type { CheckedTarget } from './checked.js';
 
 /** One test case for each target. Errors are its failure, and warnings its output. */
-export function renderJunit(cases: readonly JunitCase[]): string {
-  const errorsOf = ({ findings }: JunitCase): Finding[] => findings.filter(({ severity }) => severity === 'error');
+export function renderJunit(cases: readonly CheckedTarget[]): string {
+  const errorsOf = ({ findings }: CheckedTarget): Finding[] => findings.filter(({ severity }) => severity === 'error');
   const rows = cases.map((one) => {
     const errors = errorsOf(one);
     const warnings = one.findings.filter((finding) => !errors.includes(finding));

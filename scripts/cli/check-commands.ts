@@ -30,6 +30,7 @@ export const CHECK_COMMANDS: CommandSpec[] = [
       '--report <dir>': 'where reports, screenshots and tests go (default: a new folder in logs/)',
       ...SARIF,
       '--junit <file>': 'also write the verdicts as JUnit XML',
+      '--summary <file>': "also add a summary in Markdown to this file, as a CI job's",
       '--shard <i/n>': 'check only every nth target, for a CI matrix',
       '--jobs <n>': 'how many pages to check at once (default: one a core, at most 4)',
       '--base-path <path>': 'serve a folder under this subpath, as /demos/app/',

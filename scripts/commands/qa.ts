@@ -1,23 +1,29 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { messageOf } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import { openWorkspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import { openGate } from '../../gate/index.js';
+import { RULES } from '../../gate/rules/shared/registry.js';
+import type { CheckedTarget } from '../../report/run/checked.js';
 import { writeRunReport } from '../../report/run/index.js';
-import { renderJunit, type JunitCase } from '../../report/run/junit.js';
 import { TargetCheck } from '../../targets/check.js';
 import { COULD_NOT, PASS, printError } from '../cli/output.js';
 import { whenAskedToStop } from '../cli/signals.js';
 import { openBriefs } from '../qa/briefs.js';
+import { writeCiFiles } from '../qa/ci-files.js';
 import { flagsOf, jobsOf, shardOf, type QaOptions } from '../qa/options.js';
 import { printResult } from '../qa/print.js';
 import { statusLine } from '../qa/status-line.js';
 
-type Checked = JunitCase & { print: () => number };
+type Checked = CheckedTarget & { print: () => number };
+
+/** The rules' rows of the docs, without their links. */
+const DESCRIPTIONS = new Map(
+  RULES.map(({ name, docs }) => [name, `Reported when ${docs.when.replace(/\[([^\]]+)\]\([^)]*\)/g, '$1')}.`]),
+);
 
 export default async function qa(options: QaOptions, allTargets: string[]): Promise<number> {
   const workspace = openWorkspace(options.workspace);
@@ -67,10 +73,7 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
       exitCode = Math.max(exitCode, checked.print());
       cases.push(checked);
     }
-    if (options.junit) {
-      mkdirSync(dirname(resolve(options.junit)), { recursive: true });
-      writeFileSync(options.junit, renderJunit(cases));
-    }
+    writeCiFiles(options, cases, { name: 'Cyclegate', descriptions: DESCRIPTIONS });
     return exitCode;
   } finally {
     await gate.close();

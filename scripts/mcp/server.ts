@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import { packageRoot } from '../../config/package-root.js';
+import { packageVersion } from '../../config/package-version.js';
 import type { CheckResult, QaOptions } from '../library/api.js';
 import { lintIn } from '../library/lint.js';
 import { WarmGate } from '../library/warm-gate.js';
@@ -24,8 +22,7 @@ export function createServer(
   workspace: string | undefined,
   trusted: readonly string[],
 ): { server: McpServer; close: () => Promise<void> } {
-  const { version } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as { version: string };
-  const server = new McpServer({ name: 'cyclegate', version }, { instructions: INSTRUCTIONS });
+  const server = new McpServer({ name: 'cyclegate', version: packageVersion() }, { instructions: INSTRUCTIONS });
   const gate = new WarmGate();
   const underWay = new Set<Promise<unknown>>();
 

@@ -2,12 +2,12 @@ import { availableParallelism } from 'node:os';
 import { UserError } from '../../config/errors.js';
 import { gateOptions, type GateOptions } from '../../config/gate-settings.js';
 import type { CommonOptions } from '../cli/command.js';
+import type { CiOptions } from './ci-files.js';
 
-export interface QaOptions extends CommonOptions {
+export interface QaOptions extends CommonOptions, CiOptions {
   brief?: string;
   shard?: string;
   jobs?: string;
-  junit?: string;
   report?: string;
   basePath?: string;
   allowHost?: string;
@@ -21,7 +21,6 @@ export interface QaOptions extends CommonOptions {
   upload?: string;
   baseline?: string;
   updateBaseline?: boolean;
-  sarif?: string;
   maxActions?: string;
   snapshots?: string;
   updateSnapshots?: boolean;
