@@ -4,7 +4,7 @@ import type { CommandSpec } from './command.js';
 export const CYCLE_COMMANDS: CommandSpec[] = [
   {
     usage: 'run',
-    summary: 'Run one cycle: recall, pick, generate, lint, qa, commit, notify',
+    summary: 'Check the watched targets, or run one cycle: recall, pick, generate, lint, qa, commit, notify',
     options: {
       '--date <day>': 'the day to run for, as 2026-12-25 (default: today in schedule.timezone)',
       '--force': 'add a page even if the day is published',
@@ -33,8 +33,15 @@ export const CYCLE_COMMANDS: CommandSpec[] = [
   },
   {
     usage: 'init',
-    summary: 'Set up the agent, Telegram and the site, by prompts or by flags',
+    summary: 'Set up a daily build or the watch of an app, by prompts or by flags',
     options: {
+      '--watch <target>': 'guard this URL or folder: a run checks it, builds nothing and needs no agent',
+      '--start <command>': 'for that target: the shell command that starts it, from the workspace',
+      '--login <feature>': 'for that target: a Gherkin scenario that logs in',
+      '--storage-state <file>': "for that target: a login in Playwright's format",
+      '--baseline <file>': 'for that target: the file of known findings',
+      '--allow-host <hosts>': 'for that target: other hosts that it needs, as localhost:4000',
+      '--allow-writes': 'for that target: let the check add and change data',
       '--name <name>': 'heads every message and the gallery',
       '--language <en|ko>': 'of messages and the gallery',
       '--agent <type>': 'sample, claude, codex, openai or command',
@@ -50,7 +57,11 @@ export const CYCLE_COMMANDS: CommandSpec[] = [
       '--timezone <zone>': 'as Asia/Seoul',
       '-y, --yes': 'ask nothing',
     },
-    examples: ['init', 'init --agent claude --timezone Asia/Seoul --site-url https://me.example/demos/'],
+    examples: [
+      'init',
+      'init --watch http://localhost:5173 --start "npm run dev"',
+      'init --agent claude --timezone Asia/Seoul --site-url https://me.example/demos/',
+    ],
     load: () => import('../commands/init.js'),
   },
   {

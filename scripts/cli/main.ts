@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { messageOf, UserError } from '../../config/errors.js';
-import { packageRoot } from '../../config/package-root.js';
+import { packageVersion } from '../../config/package-version.js';
 import { AGENT_COMMANDS } from './agent-commands.js';
 import { CHECK_COMMANDS, GROUPS } from './check-commands.js';
 import type { CommonOptions } from './command.js';
@@ -21,10 +19,9 @@ export async function main(argv: string[], setupFault?: Error): Promise<number> 
   // A reader that has gone, as in "| head", must not end a run.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
   let exitCode = 0;
-  const { version } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as { version: string };
   const program = new Command('cyclegate')
     .description('Has an agent build one small web app a day, publishes it only if it works, and reports every ending.')
-    .version(version)
+    .version(packageVersion())
     .option('--workspace <dir>', 'the folder with the settings, the site and the logs (default: this one)')
     .option('--json', 'print only JSON on stdout, one object a line')
     .configureHelp({ showGlobalOptions: true })

@@ -9,6 +9,7 @@ import { onlyInShell, schedulerEnv } from '../doctor/bare.js';
 import { ok, warning, type Check, type Diagnosis } from '../doctor/check.js';
 import { agent, prompts } from '../doctor/agents.js';
 import { browser, git, node } from '../doctor/machine.js';
+import { targetChecks } from '../doctor/targets.js';
 import { bot, chat, sendTest, topic } from '../doctor/telegram.js';
 import { heartbeat, memory, remote, schedule, site } from '../doctor/workspace.js';
 
@@ -47,6 +48,7 @@ export default async function doctor(options: CommonOptions & { sendTest?: boole
       node,
       git,
       browser,
+      ...targetChecks(scheduled),
       agent,
       prompts,
       bot,

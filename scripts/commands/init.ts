@@ -1,13 +1,16 @@
+import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { isTelegramSet } from '../../alerts/telegram.js';
 import { packageRoot } from '../../config/package-root.js';
 import { mask } from '../../config/secrets.js';
 import { parseSettings, readSettingsFile } from '../../config/settings-file.js';
-import { openWorkspace, salvageWorkspace } from '../../config/workspace.js';
+import { openWorkspace, salvageWorkspace, type Workspace } from '../../config/workspace.js';
 import { Git } from '../../publish/git.js';
 import { ensureRepository } from '../../publish/repository.js';
 import { printJson } from '../cli/output.js';
 import type { CommonOptions } from '../cli/command.js';
+import { WITHOUT_TELEGRAM } from '../doctor/telegram.js';
 import { applyToSettings, droppedSettings, telegramVariables, type Answers } from '../init/answers.js';
 import { editEnv } from '../init/edit-env.js';
 import { prepareEdit } from '../init/edit-file.js';
@@ -32,7 +35,7 @@ export default async function init({
     return { $schema, ...(content as object) };
   };
   function check(answers: Answers): void {
-    parseSettings(applyToSettings(readCurrent(), answers), paths.settings);
+    parseSettings(applyToSettings(readCurrent(), answers, root), paths.settings);
     telegramVariables(answers);
   }
 
@@ -44,7 +47,7 @@ export default async function init({
 
   // Read only now, since the files may have been edited during the questions.
   const current = readCurrent();
-  const [wanted, variables] = [applyToSettings(current, answers), telegramVariables(answers)];
+  const [wanted, variables] = [applyToSettings(current, answers, root), telegramVariables(answers)];
   const edits = new Map([[paths.settings, prepareEdit(paths.settings, (text) => editJson(text || '{}\n', wanted))]]);
   if (Object.keys(variables).length > 0)
     edits.set(
@@ -60,9 +63,20 @@ export default async function init({
   if (json) printJson({ written });
   else
     console.log(
-      `${written.map((path) => `Wrote ${path}`).join('\n')}\nNext: "cyclegate doctor --send-test" checks it all, and "cyclegate run" makes a page.`,
+      [...written.map((path) => `Wrote ${path}`), ...nextSteps(salvageWorkspace(root).workspace, answers)].join('\n'),
     );
   return 0;
+}
+
+function nextSteps({ settings, env }: Workspace, { watch, baseline }: Answers): string[] {
+  if (settings.targets.length === 0)
+    return ['Next: "cyclegate doctor --send-test" checks it all, and "cyclegate run" makes a page.'];
+  const lacksBaseline = watch !== undefined && baseline !== undefined && !existsSync(baseline);
+  return [
+    ...(lacksBaseline ? [`First make the baseline: cyclegate qa "${mask(watch, [])}" --update-baseline`] : []),
+    'Next: "cyclegate doctor" checks the set-up, "cyclegate run" checks the app, and "cyclegate schedule --help" makes that daily.',
+    ...(isTelegramSet(env) ? [] : [WITHOUT_TELEGRAM]),
+  ];
 }
 
 async function setRemote(git: Git, url: string): Promise<void> {

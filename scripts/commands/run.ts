@@ -90,7 +90,11 @@ function printEnding(record: RunRecord, log: string, print: (line: string) => vo
   const where = stage ? ` at ${stage}` : '';
   const details = {
     published: `${page?.title}  ${page?.url}`,
-    passed: record.dryRun ? 'a dry run: nothing was committed or sent' : 'every target is healthy',
+    passed: record.dryRun
+      ? 'a dry run: nothing was committed or sent'
+      : record.watch?.known
+        ? 'no target has a new error'
+        : 'every target is healthy',
     skipped: reason,
     paused: `"${idea?.title}" needs paid technology: ${idea?.paidTech.join(', ')}. See "cyclegate resume --help".`,
     aborted: where,

@@ -8,7 +8,7 @@ import { unusedPath, writeAtomically } from '../../store/files.js';
 import { printJson } from '../cli/output.js';
 import type { CommonOptions } from '../cli/command.js';
 import { onlyInShell, schedulerEnv } from '../doctor/bare.js';
-import { sendTest } from '../doctor/telegram.js';
+import { sendTest, WITHOUT_TELEGRAM } from '../doctor/telegram.js';
 
 interface Options extends CommonOptions {
   install?: boolean;
@@ -65,6 +65,9 @@ async function checkAlerts(workspace: Workspace, { alerts }: Options): Promise<v
   const scheduled = openWorkspace(workspace.root, schedulerEnv(workspace));
   const unseen = onlyInShell(workspace, scheduled);
   if (unseen.length > 0) console.error(`A scheduler will not see this shell's ${unseen.join(', ')}. Put them in .env.`);
+  // A watch may do without Telegram, unless that is half set up.
+  const hasTelegram = Boolean(workspace.env.TELEGRAM_BOT_TOKEN ?? workspace.env.TELEGRAM_CHAT_ID);
+  if (!hasTelegram && workspace.settings.targets.length > 0) return console.error(WITHOUT_TELEGRAM);
   if (alerts) {
     await sendTest(scheduled).catch((error: unknown) => {
       const remedy = `${(error as UserError).remedy} To install without alerts, add --no-alerts.`;

@@ -94,8 +94,21 @@ function describe({
   ];
 }
 
-function summaryOf({ outcome, dryRun, stage, page, idea, findings, reason, exit }: RunRecord): string {
+function summaryOf({ outcome, dryRun, stage, page, idea, findings, reason, exit, watch }: RunRecord): string {
   const cause = reason ?? findings.find(({ severity }) => severity === 'error')?.message;
-  const prefix = outcome === 'aborted' ? `at ${stage}: ` : outcome === 'crashed' ? `exit ${exit}: ` : '';
+  const prefix = watch
+    ? `${countsOf(watch)}${cause ? ': ' : ''}`
+    : outcome === 'aborted'
+      ? `at ${stage}: `
+      : outcome === 'crashed'
+        ? `exit ${exit}: `
+        : '';
   return `${dryRun ? '(dry run) ' : ''}${prefix}${cause ?? page?.title ?? idea?.title ?? ''}`;
+}
+
+function countsOf({ targets, new: added, still, fixed, known = [] }: NonNullable<RunRecord['watch']>): string {
+  const counts = Object.entries({ new: added, 'still failing': still, fixed, known }).flatMap(([label, { length }]) =>
+    length > 0 ? `${length} ${label}` : [],
+  );
+  return counts.join(', ') || (targets.length === 1 ? (targets[0] ?? '') : `${targets.length} targets`);
 }

@@ -12,7 +12,8 @@ const OLDEST_GIT = '2.28';
 
 export const node: Check = () => ok(`${process.version} at ${process.execPath}`);
 
-export const git: Check = async ({ env }) => {
+export const git: Check = async ({ env, settings }) => {
+  if (settings.targets.length > 0) return undefined;
   const program = findProgram('git', env.PATH);
   if (!program) throw new UserError('git was not found.', 'Install git.');
   const version = /\d+\.\d+\S*/.exec((await execa(program, ['--version'], { timeout: TIMEOUT_MS })).stdout)?.[0] ?? '';

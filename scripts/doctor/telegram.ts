@@ -7,7 +7,11 @@ import { ok, warning, type Check, type Diagnosis } from './check.js';
 
 const TOPIC_REMEDY = 'Set TELEGRAM_THREAD_ID as .env.example explains, or leave it empty.';
 
-export const bot: Check = async ({ env }) => {
+export const WITHOUT_TELEGRAM =
+  'Without Telegram no message is sent. A failure shows in "cyclegate status", and at HEARTBEAT_URL if that is set.';
+
+export const bot: Check = async ({ env, settings }) => {
+  if (!isTelegramSet(env) && settings.targets.length > 0) return ok(WITHOUT_TELEGRAM);
   if (!isTelegramSet(env))
     return warning('Telegram is not set up, so nobody hears of a failure.', 'Run "cyclegate init".');
   const { username } = (await callTelegram(env, 'getMe', {}).catch(withRemedy)) as { username?: string };

@@ -1,8 +1,9 @@
 import { UserError } from '../../config/errors.js';
 import type { Env } from '../../config/env.js';
+import { withWatched, type WatchAnswers } from './watch.js';
 
 /** One for each flag of init. What is left out stays as it is. */
-export interface Answers {
+export interface Answers extends WatchAnswers {
   name?: string;
   language?: string;
   agent?: string;
@@ -20,7 +21,7 @@ export interface Answers {
 
 type Section = Record<string, unknown>;
 
-export function applyToSettings(current: Section, answers: Answers): Section {
+export function applyToSettings(current: Section, answers: Answers, root: string): Section {
   const section = (key: string, changes: Section) => {
     const merged = { ...(current[key] as Section), ...defined(changes) };
     return Object.keys(merged).length > 0 ? merged : undefined;
@@ -40,6 +41,7 @@ export function applyToSettings(current: Section, answers: Answers): Section {
       language: answers.language,
       agent: keepsAgent ? section('agent', agentChanges) : defined({ ...forAnyAgent(current), ...agentChanges }),
       site: section('site', { url: answers.siteUrl, push: answers.siteRemote ? true : undefined }),
+      targets: withWatched(current.targets, answers, root),
       schedule: section('schedule', { cron: answers.cron, timezone: answers.timezone }),
     }),
   };

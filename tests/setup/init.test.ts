@@ -8,7 +8,7 @@ import { prepareEdit } from '../../scripts/init/edit-file.js';
 import { editJson } from '../../scripts/init/edit-json.js';
 import { CHAT, TOKEN } from '../support/fake-telegram.js';
 import { AS_SAVED, CP949, folderWith, sandbox, SEEDED } from '../support/fixtures.js';
-import { isWindows } from '../support/sandbox.js';
+import { isWindows, jsonLines } from '../support/sandbox.js';
 
 test('init writes the settings, .env and the remote from flags, and keeps what it was not asked to change', async () => {
   const box = await sandbox();
@@ -44,6 +44,7 @@ test('init writes the settings, .env and the remote from flags, and keeps what i
 test.each([
   [['--timezone', 'Mars/Olympus'], 'must be a time zone'],
   [['--telegram-token', 'oops'], 'not a Telegram bot token'],
+  [['--watch', 'localhost:3000'], 'no folder and no URL'],
 ])('init %j exits 2 and changes nothing', async (flags, message) => {
   const box = await sandbox();
   const files = () => [box.read('.env'), box.read('cyclegate.config.json')];
@@ -53,6 +54,25 @@ test.each([
     stderr: expect.stringContaining(message),
   });
   expect(files()).toEqual(before);
+});
+
+test('init --watch adds a target or changes its entry, and doctor then asks for no agent, git or Telegram', async () => {
+  const box = await sandbox({ settings: { targets: ['dist'] } });
+  box.setEnv({});
+  const url = 'http://127.0.0.1:1/';
+  await box.cli(['init', '--watch', url, '--start', 'node app.mjs', '--allow-host', 'localhost:4000']);
+  const flags = ['--workspace', box.root, '--watch', url, '--baseline', 'work space/known.json'];
+  expect((await box.cli(['init', ...flags], { cwd: box.top })).stdout).toContain('--update-baseline');
+  expect(JSON.parse(box.read('cyclegate.config.json')).targets).toEqual([
+    'dist',
+    { target: url, start: 'node app.mjs', allowHosts: ['localhost:4000'], baseline: 'known.json' },
+  ]);
+  const checks = jsonLines((await box.cli(['doctor', '--json'])).stdout);
+  expect(checks.filter(({ status }) => status === 'error').map(({ detail }) => detail)).toEqual([
+    'dist: It does not exist.',
+    expect.stringMatching(/known\.json does not exist/),
+  ]);
+  expect(checks.filter(({ check }) => /^(agent|git|bot)$/.test(check))).toMatchObject([{ check: 'bot', status: 'ok' }]);
 });
 
 const COMMENTED = `// 내 설정
