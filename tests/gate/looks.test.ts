@@ -108,6 +108,10 @@ describe('overlap', () => {
       'h1 { position: sticky; top: 0; background: #fff } div { overflow: auto } td { min-width: 200px } th { position: sticky; left: 0; background: #fff }',
       `<h1>Fares</h1><div><table><tr><th>Adult<td>Single<td>Return<td>Season</table></div>${`<p>${PROSE}</p>`.repeat(20)}`,
     ),
+    'a line of code that scrolls under its Copy button': styled(
+      'div { position: relative } pre { overflow: auto } button { position: absolute; top: 0; right: 0 }',
+      `<div><button onclick="textContent = 'Done'">Copy</button><pre>${PROSE.repeat(3)}</pre></div>`,
+    ),
     'text on its way in': row(
       '.stock { position: absolute; left: 200px; animation: in 3s } @keyframes in { from { left: 20px } }',
     ),

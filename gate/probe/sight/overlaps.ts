@@ -36,7 +36,7 @@ export function findOverlaps(pieces: readonly Piece[], boxes: readonly Box[]): S
       if (suspects.length >= MOST_SUSPECTS || other.box === line.box || (!other.piece && other.box.holds(line.box)))
         continue;
       // What scrolls past a pinned text is judged from its own side.
-      if (isFixed(line.box) && !isFixed(other.box)) continue;
+      if ((isFixed(line.box) && !isFixed(other.box)) || slidesPast(line, other)) continue;
       const isPinned = scrollerOf(other.ports) !== scroller && !scrollerOf(other.ports)?.box;
       const isOuter = isPinned || (scroller?.box && !other.ports.includes(scroller));
       const shared = intersection(isOuter ? places.at(-1) : shownPart(line.rect, line.ports), other.rect);
@@ -50,6 +50,17 @@ export function findOverlaps(pieces: readonly Piece[], boxes: readonly Box[]): S
 
 function isFixed({ around }: Box): boolean {
   return around.at(-1)?.isPinned === true;
+}
+
+/** It scrolls sideways under something narrow, as a line of code does under its Copy button. */
+function slidesPast({ ports }: Area, other: Area): boolean {
+  return ports.some(
+    (port) =>
+      port.box &&
+      !other.ports.includes(port) &&
+      port.slack.left + port.slack.right > 1 &&
+      widthOf(other.rect) < widthOf(port.rect) / 2,
+  );
 }
 
 function isStickyApartFrom(box: Box): (other: Box) => boolean {
