@@ -67,7 +67,11 @@ export class Target {
     const reset = command && (() => runReset(command, this.workspace, how.stop));
     const working = () => work({ ...options, reset }).finally(() => options.login?.keep());
     const begin = () => inTurn?.(working) ?? working();
-    return this.app ? this.app.use(this.guest, how, begin) : begin();
+    return (this.app?.use(this.guest, how, begin) ?? begin()).catch((error: unknown) => {
+      // An app may log what it is sent, and its last words are quoted.
+      if (error instanceof UserError && options.login) error.message = options.login.mask(error.message);
+      throw error;
+    });
   }
 }
 

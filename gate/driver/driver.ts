@@ -192,6 +192,7 @@ export class Driver {
   async close(): Promise<void> {
     const { tab } = this;
     this.tab = undefined;
+    if (tab) await this.options.session?.leave(tab);
     await tab?.context.close();
   }
 
@@ -319,11 +320,12 @@ export class Driver {
   private async clear(): Promise<void> {
     if (this.trail.steps.length === 0) return;
     if (this.stranded) return this.close();
-    const { site } = this.options;
+    const { site, session } = this.options;
     await this.unlessHung(async (tab) => {
       const storageTypes = 'cookies,indexeddb,cache_storage,file_systems';
       // Or the next visit would begin with a hover wherever this one ended.
       await Promise.all([tab.probe.call('leave'), parkMouse(tab), !this.isCounted && tab.codeWatch.take()]);
+      await session?.leave(tab);
       await tab.cdp.send('Storage.clearDataForOrigin', { origin: new URL(site.url).origin, storageTypes });
       for (const log of [tab.errors, tab.requests]) log.take();
     });

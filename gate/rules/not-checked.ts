@@ -71,15 +71,16 @@ function blockedApis(trail: Trail, { publishing }: Exploration): Suspicion[] {
 
 function loginWall({ steps }: Trail, exploration: Exploration): Suspicion[] {
   const at = steps.findIndex(
-    (step, index) => isWall(step) && !steps.slice(0, index).some(({ view }) => offersLogout(view)),
+    (step, index) => isWall(step, exploration) && !steps.slice(0, index).some(({ view }) => offersLogout(view)),
   );
   return at < 0 || gotIn(exploration) ? [] : [{ id: 'login', step: at, message: LOGIN }];
 }
 
 /** A login form; or a first page with no password, which the server has refused or sent to where one logs in. */
-function isWall(step: Step): boolean {
+function isWall(step: Step, { isRunning }: Exploration): boolean {
   const { action, view } = step;
-  const isTurnedAway = action.kind === 'open' && (refusedIn(step) !== undefined || LOGIN_PATH.test(view.url));
+  const isTurnedAway =
+    isRunning === true && action.kind === 'open' && (refusedIn(step) !== undefined || LOGIN_PATH.test(view.url));
   return !offersLogout(view) && (asksForLogin(view) || isTurnedAway);
 }
 
@@ -97,7 +98,7 @@ function gotIn(exploration: Exploration): boolean {
     return isSubmit && !isElsewhere && wasFilled && step.action.kind !== 'open';
   });
   const writesOf = ({ requests }: Step) => requests.filter(({ method }) => method !== 'GET');
-  const serverDecides = attempts.some((step) => writesOf(step).length > 0);
+  const serverDecides = exploration.isRunning && attempts.some((step) => writesOf(step).length > 0);
   return attempts.some(
     (step) =>
       (!serverDecides || writesOf(step).some(({ failure }) => !failure)) &&

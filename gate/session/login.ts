@@ -3,12 +3,10 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Page } from 'playwright';
 import { UserError } from '../../config/errors.js';
 import type { Secret } from '../../config/secrets.js';
-import { escapeRegExp } from '../record/text.js';
 import type { Address } from '../target/address.js';
-import { follow, secretsOf, type StorageState } from './state.js';
+import { maskerOf, type Masker } from './mask.js';
+import { follow, hasRotated, secretsOf, type StorageState } from './state.js';
 
-/** A text that was cut holds only the start of a token, so a long one is known by so many characters. */
-const KNOWN_BY = 24;
 /** A server may rotate its cookie at every request. What showed an older one was masked when it was seen. */
 const MOST_TOKENS = 400;
 
@@ -33,9 +31,9 @@ export class Login {
   state?: StorageState;
   /** Lines that log a generated test in. */
   code: string[] = [];
-  private hasRotated = false;
+  private isWorthKeeping = false;
   private readonly tokens = new Set<string>();
-  private pattern?: RegExp;
+  private masker?: Masker;
 
   constructor(readonly source: SavedLogin | ScriptedLogin) {
     if (source.kind === 'scenario') return;
@@ -46,7 +44,7 @@ export class Login {
   get secrets(): Secret[] {
     const passwords = this.source.kind === 'scenario' ? this.source.passwords : [];
     const tokens = [...this.tokens].map((value) => ({ name: 'session', value }));
-    return [...passwords, ...tokens].sort((a, b) => b.value.length - a.value.length);
+    return [...passwords, ...tokens];
   }
 
   begin(state: StorageState): void {
@@ -56,23 +54,19 @@ export class Login {
   /** Takes over what the server has rotated. */
   follow(now: StorageState): void {
     this.learn(now);
-    const followed = this.state && follow(this.state, now);
-    if (isDeepStrictEqual(followed, this.state)) return;
-    this.state = followed;
-    this.hasRotated = true;
+    if (!this.state) return;
+    const followed = follow(this.state, now);
+    this.isWorthKeeping ||= hasRotated(this.state, followed);
+    if (!isDeepStrictEqual(followed, this.state)) this.state = followed;
   }
 
   /** For the end of a run. */
   keep(): void {
-    if (this.source.kind === 'state' && this.hasRotated && this.state) this.source.keep(this.state);
+    if (this.source.kind === 'state' && this.isWorthKeeping && this.state) this.source.keep(this.state);
   }
 
-  /** With `keepsLength`, what follows a secret keeps its column. */
   mask(text: string, keepsLength = false): string {
-    // (?!) matches nothing.
-    this.pattern ??= new RegExp(this.secrets.map(patternOf).join('|') || '(?!)', 'g');
-    const nameOf = (found: string) => this.secrets.find(({ value }) => value === found)?.name ?? 'session';
-    return text.replace(this.pattern, (found) => (keepsLength ? '*'.repeat(found.length) : `[${nameOf(found)}]`));
+    return (this.masker ??= maskerOf(this.secrets))(text, keepsLength);
   }
 
   /** Plain data with every string in it masked. It is the same object if nothing had to be. */
@@ -104,7 +98,7 @@ export class Login {
   private learn(state: StorageState): void {
     for (const { value } of secretsOf(state)) {
       // Put last, so that one which is still in use is never the oldest.
-      if (!this.tokens.delete(value)) this.pattern = undefined;
+      if (!this.tokens.delete(value)) this.masker = undefined;
       this.tokens.add(value);
     }
     for (const value of [...this.tokens].slice(0, -MOST_TOKENS)) this.tokens.delete(value);
@@ -113,10 +107,3 @@ export class Login {
 
 export const SAVE_ANEW =
   'Save it anew with "npx playwright open --save-storage FILE URL", or log in by a scenario with --login.';
-
-function patternOf({ name, value }: Secret): string {
-  const whole = escapeRegExp(value);
-  return name === 'session' && value.length > KNOWN_BY
-    ? `${whole}|${escapeRegExp(value.slice(0, KNOWN_BY))}[\\w%+/=.~-]*`
-    : whole;
-}

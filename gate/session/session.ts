@@ -11,7 +11,7 @@ import type { View } from '../record/view.js';
 import type { Site } from '../target/site.js';
 import { restore, store, withoutShowing } from './in-tab.js';
 import { logIn, LoginOutage } from './log-in.js';
-import type { Login } from './login.js';
+import { SAVE_ANEW, type Login } from './login.js';
 import { AREAS, isCredential, movedTo, tokensIn } from './state.js';
 import { asksForLogin, describeRequest, isOutage, offersLogin, refusedIn, wallIn } from './wall.js';
 
@@ -31,8 +31,8 @@ export class Session {
   private isNew: boolean;
   /** What looks like the end of a session, but has been seen in a live one. */
   private readonly harmless = new Set<string>();
-  /** The names of the credential cookies that each tab had after its last step. */
-  private readonly held = new WeakMap<Tab, string[]>();
+  /** For each tab, which session it was given, and the names of its credential cookies after its last step. */
+  private readonly tabs = new WeakMap<Tab, { renewals: number; cookies: string[] }>();
   /** Steps in which the page lost a credential. */
   private readonly bereft = new WeakSet<Step>();
 
@@ -56,7 +56,22 @@ export class Session {
 
   /** Readies a tab for a fresh visit. */
   async enter(tab: Tab): Promise<void> {
-    if (this.login.state) await restore(tab, this.login.state, this.origin);
+    const { login, renewals } = this;
+    this.tabs.set(tab, { renewals, cookies: [] });
+    if (!login.state) return;
+    await restore(tab, login.state, this.origin).catch((error: Error) => {
+      if (login.source.kind !== 'state' || !this.isNew || tab.page.isClosed()) throw error;
+      throw new UserError(
+        `The storage state ${login.source.path} is damaged: the browser refuses a cookie or a database in it.`,
+        SAVE_ANEW,
+      );
+    });
+  }
+
+  /** A request may have rotated a cookie since the last step. */
+  async leave(tab: Tab): Promise<void> {
+    const cookies = await tab.context.cookies().catch(() => []);
+    if (this.tabs.get(tab)?.renewals === this.renewals) this.login.follow({ cookies, origins: [] });
   }
 
   /** A saved session cannot be had again, so it is never logged out of. */
@@ -76,8 +91,8 @@ export class Session {
     const stored = { origin, localStorage: itemsOf('localStorage'), sessionStorage: itemsOf('sessionStorage') };
     const own = login.state?.origins.find((one) => one.origin === origin);
     const held = cookies.filter(isCredential).map(({ name }) => name);
-    const isCookieGone = this.held.get(tab)?.some((name) => !held.includes(name));
-    this.held.set(tab, held);
+    const isCookieGone = this.tabs.get(tab)?.cookies.some((name) => !held.includes(name));
+    this.tabs.set(tab, { renewals: this.renewals, cookies: held });
     const isTokenGone = AREAS.some((area) =>
       own?.[area]?.some(({ name, value }) => {
         const now = stored[area].findLast((item) => item.name === name);
@@ -91,7 +106,9 @@ export class Session {
 
   /** For the step that opens a page. If it was turned away, this logs in again, and the page must be opened anew. */
   async isRenewedAfter(step: Step): Promise<boolean> {
-    if (this.outage) return false;
+    // A login that has failed is not tried again.
+    if (this.outage instanceof LoginOutage) return false;
+    this.outage = undefined;
     const refused = refusedIn(step);
     const isAtLogin = LOGIN_PATH.test(step.view.url) && 'it goes to its login page';
     const hints = [refused && describeRequest(refused), isAtLogin, offersLogin(step.view) && SIGN_IN_OFFERED].filter(

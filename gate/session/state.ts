@@ -99,6 +99,13 @@ export function follow(state: StorageState, now: StorageState): StorageState {
   return { cookies: [...cookies.values()], origins };
 }
 
+/** Whether a credential of `before` has a new value, or a longer life. */
+export function hasRotated(before: StorageState, after: StorageState): boolean {
+  const isRenewed = (old: Cookie) =>
+    after.cookies.some((now) => idOf(now) === idOf(old) && (now.value !== old.value || now.expires > old.expires + 60));
+  return before.cookies.some(isRenewed) || String(storedTokensOf(before)) !== String(storedTokensOf(after));
+}
+
 function rotated(item: Item, later: Item[]): Item {
   const now = later.findLast(({ name }) => name === item.name) ?? item;
   if (now.value === item.value) return item;

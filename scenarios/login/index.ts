@@ -42,10 +42,7 @@ function scripted(feature: LoginFeature, { settings }: Workspace): ScriptedLogin
 }
 
 export function loginFailure(message: string): UserError {
-  return new UserError(
-    message,
-    'Check the account and its password. To watch it: cyclegate scenarios run FILE --target URL --headed',
-  );
+  return new UserError(message, 'Check the account, its password, and that the steps fit the page.');
 }
 
 function codeFor({ scenario, passwords }: LoginFeature, locators: Notes['locators'], app: Pick<Plan, 'url' | 'scope'>) {

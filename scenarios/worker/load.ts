@@ -32,11 +32,12 @@ export function loadFeature(path: string, planPath: string): (index: number) => 
 }
 
 function run(scenario: Scenario<Step>, path: string, plan: Plan, page: Page, info: TestInfo): Promise<void> {
-  const playing = () => play(scenario, path, plan, page, info, test.step);
   const { session } = plan;
-  if (!session || handlesLogin(scenario, session)) return playing();
+  if (!session || handlesLogin(scenario, session)) return play(scenario, path, plan, page, info, test.step);
   info.setTimeout(LOGIN_MS);
-  return whileLoggedIn(page, plan, session, playing);
+  return whileLoggedIn(page, plan, session, (mask) =>
+    play(scenario, path, plan, page, info, (title, step, where) => test.step(title, () => step().catch(mask), where)),
+  );
 }
 
 /** It says so by a tag, has a saved login of its own, or is the login itself. */

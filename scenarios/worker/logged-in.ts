@@ -1,7 +1,9 @@
 // Begins a scenario logged in. The session goes from each scenario to the next through a file, so it is made once.
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
+import type { Secret } from '../../config/secrets.js';
 import { blackOut } from '../../gate/session/in-tab.js';
+import { maskerOf } from '../../gate/session/mask.js';
 import { follow, forPlaywright, secretsOf } from '../../gate/session/state.js';
 import { writeAtomically } from '../../store/files.js';
 import { playLogin, showsLoginForm } from './login.js';
@@ -9,11 +11,30 @@ import type { Plan, SessionPlan, SharedSession } from './plan.js';
 
 const SETTLING_MS = 3000;
 
-export async function whileLoggedIn(page: Page, plan: Plan, session: SessionPlan, work: () => Promise<void>) {
+/** Throws the error on, masked. Playwright's own reports get it before Cyclegate does. */
+type ErrorMask = (error: Error) => Promise<never>;
+
+export async function whileLoggedIn(
+  page: Page,
+  plan: Plan,
+  session: SessionPlan,
+  work: (mask: ErrorMask) => Promise<void>,
+) {
   const { file, script, secretVariables } = session;
   const shared = JSON.parse(readFileSync(file, 'utf8')) as SharedSession;
   const share = () => writeAtomically(file, JSON.stringify(shared), 0o600);
   const context = page.context();
+  async function secretsNow(): Promise<Secret[]> {
+    const now = await context.storageState().catch(() => undefined);
+    const known = [shared.state, now].flatMap((state) => (state ? secretsOf(state) : []));
+    if (shared.state && now) shared.state = follow(shared.state, now);
+    share();
+    return [...known, ...secretVariables.flatMap(secretIn)];
+  }
+  const mask: ErrorMask = async (error) => {
+    const masked = maskerOf(await secretsNow());
+    throw Object.assign(error, { message: masked(error.message), stack: masked(error.stack ?? '') });
+  };
   try {
     // A wrong password is not tried once for each scenario.
     if (shared.fault) throw new Error(shared.fault);
@@ -28,24 +49,23 @@ export async function whileLoggedIn(page: Page, plan: Plan, session: SessionPlan
     }
     await page.goto('about:blank');
   } catch (error) {
-    shared.fault = (error as Error).message;
+    shared.fault = maskerOf(secretVariables.flatMap(secretIn))((error as Error).message);
     share();
     // Or it would be in the picture of the failure.
     await page.close();
-    throw error;
+    throw new Error(shared.fault);
   }
   try {
-    await work();
+    await work(mask);
   } finally {
-    const now = await context.storageState().catch(() => shared.state);
-    if (shared.state && now) shared.state = follow(shared.state, now);
-    share();
-    const texts = [
-      ...secretVariables.flatMap((name) => process.env[name] ?? []),
-      ...(shared.state ? secretsOf(shared.state).map(({ value }) => value) : []),
-    ];
+    const texts = (await secretsNow()).map(({ value }) => value);
     await Promise.all(context.pages().map((open) => open.evaluate(blackOut, texts).catch(() => undefined)));
   }
+}
+
+function secretIn(name: string): Secret[] {
+  const value = process.env[name];
+  return value ? [{ name, value }] : [];
 }
 
 async function isTurnedAway(page: Page, url: string): Promise<boolean> {
