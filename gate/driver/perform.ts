@@ -1,6 +1,8 @@
 // From an action, as it was planned or recorded, to input on the page as it is now.
+import { noteFilesIn } from './files.js';
 import { actOnControl, actOnPage, type Grip } from './input.js';
 import { pointAt, strokeFrom } from './pointing.js';
+import { standIn } from './sabotage.js';
 import type { Tab } from './tab.js';
 import { targetOf } from '../record/action.js';
 import type { Screen, Step } from '../record/trail.js';
@@ -17,6 +19,8 @@ export interface Hands {
 /** Writes into `step` as it goes, so that what is known is there even if the page hangs. */
 export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {}): Promise<void> {
   const { action, view } = step;
+  noteFilesIn(tab, step);
+  await standIn(tab, action);
   if (action.kind === 'point') {
     const aim = await tab.probe.call('aimAtElement', action.element.path.join(), cue);
     Object.assign(step, { done: aim !== undefined, element: aim?.element });
@@ -57,6 +61,8 @@ export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {})
 }
 
 export async function navigate(tab: Tab, url: string): Promise<void> {
+  noteFilesIn(tab);
+  await standIn(tab, { kind: 'open' });
   // Going to the same address with a fragment would only scroll.
   if (url.includes('#')) await tab.page.goto('about:blank');
   tab.loading.expect();

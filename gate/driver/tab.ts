@@ -8,6 +8,7 @@ import type { Zone } from '../record/zones.js';
 import type { Site } from '../target/site.js';
 import { CodeCoverage, type CodeWatch } from './code-coverage.js';
 import { ErrorLog } from './error-log.js';
+import { watchFiles } from './files.js';
 import type { GateBrowser } from '../browser/launch.js';
 import { Loading } from './loading.js';
 import { ProbeClient } from './probe-client.js';
@@ -72,6 +73,7 @@ export async function openTab({ browser, site, settings, code, documents, writes
     await guard?.watch(context, (request) => isFirstPage(request) || isOutside(new URL(request.url())));
     const tab = await watchPage(context, { blockOf, documents }, code);
     tab.cdp.on('Page.navigatedWithinDocument', ({ url }) => site.addRoute(url));
+    await watchFiles(tab, settings.uploads);
     return Object.assign(tab, { guard });
   } catch (error) {
     await context.close();

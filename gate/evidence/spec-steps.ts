@@ -1,11 +1,21 @@
 // Each step as lines of a Playwright test.
-import { HOLD_MS, SLOW_ANSWER_MS, STROKE_POINTS } from '../record/action.js';
+import {
+  CACHE_BUSTER,
+  HOLD_MS,
+  SERVER_ERROR,
+  SLOW_ANSWER_MS,
+  STROKE_POINTS,
+  type EmptiedList,
+} from '../record/action.js';
 import { compositionCalls } from '../record/composition.js';
+import { isMadeUp, type ChosenFile } from '../record/files.js';
 import type { Step } from '../record/trail.js';
 import type { ElementRef, Spot } from '../record/view.js';
 import { block, literal } from './spec-file.js';
 
 const SESSION = 'const cdp = await page.context().newCDPSession(page);';
+/** For work that does not go by the page's clock. */
+const REAL_PAUSE = 'await page.waitForTimeout(500);';
 
 export function locatorOf(element: ElementRef | undefined): string {
   const selector = element?.path.at(-1);
@@ -15,13 +25,16 @@ export function locatorOf(element: ElementRef | undefined): string {
 }
 
 export function codeFor(step: Step, address: string): string[] {
-  const { action, elapsedMs } = step;
+  const { action, elapsedMs, files } = step;
   const held = action.kind === 'press' ? (action.held?.ms ?? 0) : 0;
-  return [...inputFor(step, address), `await pass(${Math.max(50, elapsedMs - held)});`];
+  const input = files ? choosing(files, inputFor(step, address)) : inputFor(step, address);
+  const realWork = (files ?? action.emptied) ? [REAL_PAUSE] : [];
+  return [...input, ...realWork, `await pass(${Math.max(50, elapsedMs - held)});`];
 }
 
-/** Lines that make a step's request, save or copy fail, or keep its request waiting. */
-export function sabotageFor({ action: { sabotage } }: Step): string[] {
+/** Lines that make a step's request, save or copy fail, keep its request waiting, or empty its list. */
+export function sabotageFor({ action: { sabotage, drops, emptied } }: Step): string[] {
+  if (emptied) return emptyListFor(emptied);
   const inPage = (...lines: string[]): string[] => block('await page.evaluate(() => {', lines, '});');
   if (sabotage === 'store-fails')
     return inPage(
@@ -41,8 +54,33 @@ export function sabotageFor({ action: { sabotage } }: Step): string[] {
     ];
     return block(`await page.route('**', async (route) => {`, hold, '});');
   }
-  const answer = `route.request().method() === 'GET' ? route.fallback() : route.fulfill({ status: 500, json: {} }),`;
-  return sabotage === 'request-fails' ? block(`await page.route('**', (route) =>`, [answer], ');') : [];
+  if (!drops && sabotage !== 'request-fails') return [];
+  const failure = drops
+    ? `abort('connectionfailed')`
+    : `fulfill({ status: 500, json: ${JSON.stringify(SERVER_ERROR)} })`;
+  const answer = `route.request().method() === 'GET' ? route.fallback() : route.${failure},`;
+  return block(`await page.route('**', (route) =>`, [answer], ');');
+}
+
+/** `input` opens the chooser, maybe from a timer. */
+function choosing(files: readonly ChosenFile[], input: string[]): string[] {
+  const chosen = files.map((file) =>
+    isMadeUp(file)
+      ? `{ name: ${literal(file.name)}, mimeType: ${literal(file.type)}, buffer: Buffer.from(${literal(file.base64)}, 'base64') },`
+      : `${literal(file.path)},`,
+  );
+  const choice = block('await (await chooser).setFiles([', chosen, ']);');
+  return block('{', [`const chooser = page.waitForEvent('filechooser');`, ...input, 'await pass(50);', ...choice], '}');
+}
+
+function emptyListFor({ call, json }: EmptiedList): string[] {
+  const answer = [
+    'const { pathname, search } = new URL(route.request().url());',
+    `const isList = pathname + search.replace(${String(CACHE_BUSTER)}, '') === ${literal(call)};`,
+    `if (!isList || route.request().method() !== 'GET' || route.request().isNavigationRequest()) return route.fallback();`,
+    `return route.fulfill({ contentType: 'application/json', body: ${literal(json)} });`,
+  ];
+  return block(`await page.route('**', (route) => {`, answer, '});');
 }
 
 function inputFor({ action, element, destination, touched, notes }: Step, address: string): string[] {

@@ -1,5 +1,6 @@
 // Which fields belong to which button, and how they are filled in.
 import { pick, targetFor, type Action } from '../record/action.js';
+import { isFileInput } from '../record/files.js';
 import type { Control } from '../record/view.js';
 import { STARTS, UNDOES } from '../../language/words.js';
 import { valueFor } from './values.js';
@@ -45,7 +46,10 @@ export function fieldsBySubmitter(usable: Control[]): Map<Control, Control[]> {
     // A row of like buttons after a field is a row of filters.
     const isNext =
       fields === run && followers++ < 2 && usable.filter(({ family }) => family === control.family).length < 4;
-    if ((fields !== run || isNext || STARTS.test(control.name)) && fields.some(({ kind }) => kind === 'text')) {
+    if (
+      (fields !== run || isNext || STARTS.test(control.name)) &&
+      fields.some((one) => one.kind === 'text' || isFileInput(one))
+    ) {
       pairs.set(control, fields.slice(0, 16));
     }
   }

@@ -1,5 +1,6 @@
 // Everything that a user could do next.
 import { pick, targetFor, type Action } from '../record/action.js';
+import { isFileInput } from '../record/files.js';
 import { pageOf } from '../record/routes.js';
 import { maskNumbers } from '../record/text.js';
 import {
@@ -91,7 +92,8 @@ function pointerMoves(
       actions: (round) => [{ ...click, at: round ? spot() : undefined }],
     });
   } else if (control.picker && control.picker !== 'open') {
-    moves.push({ id: 'choose', appeal: 0.9, variants: 3, actions: (round) => pick(control, round + 1) });
+    const variants = isFileInput(control) ? 1 : 3;
+    moves.push({ id: 'choose', appeal: 0.9, variants, actions: (round) => pick(control, round + 1) });
   } else if (fields) {
     moves.push({
       id: 'submit',

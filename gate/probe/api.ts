@@ -4,11 +4,13 @@ import { STROKE_POINTS } from '../record/action.js';
 import type { Aim, Cue } from '../record/protocol.js';
 import { BOARD, type ElementRef, type Legibility, type Spot } from '../record/view.js';
 import { aimAt, onScreen, pointAt } from './aim.js';
+import { deliverFiles } from './choosers.js';
 import { dim } from './drawing.js';
 import { watchFace } from './faces.js';
 import { endEntry, enter, setValue, typeKey } from './fields.js';
 import { carry, moveMouse, touch, watchFinger } from './gestures.js';
 import { findHoverHosts } from './hover-hosts.js';
+import { noteEffect } from './journal.js';
 import { measureLegibility } from './layout.js';
 import { isSelector, refer } from './naming.js';
 import { leadsWithinApp, leaveQuietly } from './navigation.js';
@@ -36,6 +38,8 @@ export const api = {
   dim,
   isSelector,
   bringToRest,
+  deliverFiles,
+  noteEffect,
   leaveOut,
   referToPart,
   nextTask: (): Promise<void> => inTask(),

@@ -8,7 +8,7 @@ import { isManagedByFramework } from './frameworks.js';
 import { avoids, handsInHarm } from './harm.js';
 import { hears, KEYS, PRESS } from './listeners.js';
 import { labelOf } from './naming.js';
-import { leadsWithinApp } from './navigation.js';
+import { leadsToFile, leadsWithinApp } from './navigation.js';
 import { TOASTS, type Popup } from './popups.js';
 import type { Seen } from './scan.js';
 import { familyOf, sortControls } from './sorts.js';
@@ -120,23 +120,21 @@ function nativeKindOf({ element, listeners, cursor }: Seen): ControlKind | false
       return 'button';
     case 'a':
       if (!element.hasAttribute('href')) return undefined;
-      return (leadsWithinApp(element) || hears(listeners, PRESS)) && 'link';
+      return (leadsWithinApp(element) || leadsToFile(element) || hears(listeners, PRESS)) && 'link';
     case 'select':
       return 'choice';
     case 'textarea':
       return !input.readOnly && 'text';
     case 'input':
-      if (/^(button|submit|reset|image)$/.test(input.type)) return 'button';
+      if (/^(button|submit|reset|image|file)$/.test(input.type)) return 'button';
       if (input.type === 'checkbox' || input.type === 'radio') return 'toggle';
       if (input.type === 'range' || input.type === 'color') return 'slider';
-      return input.type !== 'file' && !input.readOnly && 'text';
+      return !input.readOnly && 'text';
     case 'label': {
       const field = (element as HTMLLabelElement).control as HTMLInputElement | null;
       if (!field) return hears(listeners, ['click']) || cursor === 'pointer' ? undefined : false;
-      if (field.localName !== 'input') return false;
-      return (
-        /^(checkbox|radio)$/.test(field.type) && field.getBoundingClientRect().width < 4 && !field.disabled && 'toggle'
-      );
+      if (field.localName !== 'input' || field.disabled || field.getBoundingClientRect().width >= 4) return false;
+      return field.type === 'file' ? 'button' : /^(checkbox|radio)$/.test(field.type) && 'toggle';
     }
     default:
       return (element as HTMLElement).isContentEditable

@@ -3,6 +3,7 @@ import { nameOf } from '../../page/name.js';
 import { opacityOf } from '../../page/visibility.js';
 import { hash, maskNumbers } from '../record/text.js';
 import type { Control, ControlKind } from '../record/view.js';
+import { fileFieldOf } from './choosers.js';
 import { describeField } from './fields.js';
 import { isManagedByFramework } from './frameworks.js';
 import { isAllowed } from './harm.js';
@@ -72,11 +73,15 @@ function marksOf(element: Element, name: string): string {
   const data = Object.entries((element as HTMLElement).dataset ?? {}).filter(([key]) => !STATE_DATA.test(key));
   const icon = name ? undefined : element.querySelector('svg')?.firstElementChild;
   const outline = icon && hash(icon.getAttribute('d') ?? icon.outerHTML).toString(36);
-  const marks = [stableIdOf(element), element.getAttribute('href'), element.getAttribute('onclick'), outline];
+  // The address of a blob is new on each visit.
+  const href = element.getAttribute('href')?.replace(/^(blob|data):.*/s, '$1');
+  const marks = [stableIdOf(element), href, element.getAttribute('onclick'), outline];
   return [...marks, ...data.map(([, value]) => value)].join(' ').trim();
 }
 
 function pickerOf(element: Element): Control['picker'] {
+  const fileField = fileFieldOf(element);
+  if (fileField) return fileField.value ? 'filled' : 'empty';
   const { localName, role, ariaHasPopup, ariaExpanded } = element;
   const isPicker =
     role === 'combobox' || ariaHasPopup === 'listbox' || (ariaHasPopup === 'dialog' && element.closest('form'));

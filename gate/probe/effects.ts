@@ -201,7 +201,6 @@ function refuseDevices(realm: Realm): void {
   }
   around(realm.Document.prototype, 'exitFullscreen', granted);
   around(prototypeOf(realm, 'ScreenOrientation'), 'lock', granted);
-  around(realm.HTMLInputElement.prototype, 'showPicker', () => noteEffect('device'));
   // A service worker would answer from its cache, out of the gate's sight.
   around(prototypeOf(realm, 'ServiceWorkerContainer'), 'register', () => {
     missing('serviceWorker');

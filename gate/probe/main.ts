@@ -1,9 +1,11 @@
 // The probe runs in every document before the page's own code. The build bundles it into one script.
 import { PROBE_NAME, type ProbeSetup } from '../record/protocol.js';
 import { api } from './api.js';
+import { answerChoosers } from './choosers.js';
 import { elapsed, installClock } from './clock.js';
 import { noteCompared } from './comparisons.js';
 import { trackDays } from './days.js';
+import { trackBlobs } from './downloads.js';
 import { trackDrawing } from './drawing.js';
 import { trackEffects } from './effects.js';
 import { reportVueErrors } from './frameworks.js';
@@ -55,6 +57,8 @@ function adopt(realm: Realm): void {
   trackRoots(realm);
   trackStorage(realm);
   trackEffects(realm);
+  answerChoosers(realm);
+  trackBlobs(realm);
   trackLookups(realm);
   trackDrawing(realm);
   trackQueries(realm);

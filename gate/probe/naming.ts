@@ -1,8 +1,10 @@
 // How an element is called in a finding, and how a test finds it again.
 import { nameOf, roleOf } from '../../page/name.js';
 import { ancestry } from '../../page/tree.js';
+import { FILE_INPUT } from '../record/files.js';
 import { excerpt } from '../record/text.js';
 import type { ElementRef } from '../record/view.js';
+import { fileFieldOf } from './choosers.js';
 import type { Seen } from './scan.js';
 
 const PLAIN_ROLES: Record<string, string> = {
@@ -42,6 +44,7 @@ export function refer(element: Element): ElementRef {
 export function plainRoleOf(element: Element): string {
   const { localName } = element;
   if (localName === 'canvas' || localName === 'summary') return localName;
+  if (fileFieldOf(element)) return FILE_INPUT;
   const role = roleOf(element) ?? '';
   if (CONTROL_ROLES.test(role)) return role;
   if (localName === 'input') return 'field';

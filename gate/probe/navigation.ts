@@ -1,4 +1,5 @@
 // Keeps the visit within the app.
+import { FILE_PATH, noteDownload } from './downloads.js';
 import { noteEffect, sendNotes } from './journal.js';
 import { around, real, type Realm } from './patch.js';
 import { trackUntil } from './pending.js';
@@ -6,6 +7,7 @@ import { trackUntil } from './pending.js';
 interface NavigateEvent extends Event {
   destination: { url: string; sameDocument: boolean };
   downloadRequest: string | null;
+  sourceElement?: Element | null;
 }
 
 interface AppHistory {
@@ -22,12 +24,25 @@ let leaving = false;
 export function leadsWithinApp(link: Element): boolean {
   const written = link.getAttribute('href') ?? '';
   if (/^\s*(#|javascript:|$)/i.test(written)) return true;
-  if (link.hasAttribute('download') || !URL.canParse(written, link.baseURI)) return false;
+  const url = addressWithinApp(link);
+  return url !== undefined && !link.hasAttribute('download') && !NOT_A_PAGE.test(url.pathname);
+}
+
+/** Whether a link hands over a file of the app's own. */
+export function leadsToFile(link: Element): boolean {
+  const url = addressWithinApp(link);
+  if (!link.hasAttribute('download')) return url !== undefined && FILE_PATH.test(url.pathname);
+  return url !== undefined || /^(blob|data):/.test(link.getAttribute('href') ?? '');
+}
+
+function addressWithinApp(link: Element): URL | undefined {
+  const written = link.getAttribute('href') ?? '';
+  if (!URL.canParse(written, link.baseURI)) return undefined;
   const url = new URL(written, link.baseURI);
   // At the root of a site, `..` stays where it is, yet the author meant a place outside the folder.
   const depth = link.baseURI.slice(scope.length).split(/[?#]/)[0]?.split('/').length ?? 1;
   const climbs = /^(\.\.\/)*/.exec(written)?.[0].length ?? 0;
-  return url.href.startsWith(scope) && climbs / 3 < depth && !NOT_A_PAGE.test(url.pathname);
+  return url.href.startsWith(scope) && climbs / 3 < depth ? url : undefined;
 }
 
 /** The page is about to be replaced by a fresh one, and gets no say in it. */
@@ -64,9 +79,10 @@ export function containNavigation(realm: Realm, appScope: string): void {
   };
   real.listen(realm, 'dragstart', stopRealDrag, { capture: true });
   around(realm.HTMLElement.prototype, 'click', (proceed, _, element) => {
-    if (element.matches('a[download]')) return noteEffect('download');
+    const { href, download } = element as HTMLAnchorElement;
+    if (element.matches('a[download]')) return noteDownload(href, download);
     if (element.matches('a[target=_blank]')) return noteEffect('window');
-    if (element.matches('input[type=file], input[type=color]')) return noteEffect('device');
+    if (element.matches('input[type=color]')) return noteEffect('device');
     return proceed();
   });
   if (realm !== window) return;
@@ -74,9 +90,11 @@ export function containNavigation(realm: Realm, appScope: string): void {
   around(realm.History.prototype, 'go', (proceed, [delta]) => (delta ? traverse(Number(delta), proceed) : proceed()));
   around(realm, 'close', () => noteEffect('leave'));
   real.listen<NavigateEvent>(Reflect.get(realm, 'navigation'), 'navigate', (event) => {
-    const isDownload = event.downloadRequest !== null;
-    if (!isDownload && (event.destination.sameDocument || event.destination.url.startsWith(scope))) return;
-    noteEffect(isDownload ? 'download' : 'leave');
+    const { destination, downloadRequest, sourceElement } = event;
+    const isDownload = downloadRequest !== null || (sourceElement?.localName === 'a' && leadsToFile(sourceElement));
+    if (!isDownload && (destination.sameDocument || destination.url.startsWith(scope))) return;
+    if (isDownload) noteDownload(destination.url, downloadRequest ?? '');
+    else noteEffect('leave');
     event.preventDefault();
   });
 }

@@ -66,6 +66,8 @@ export async function untilQuiet(): Promise<void> {
   for (let round = 0; round < 25 && isBusy(); round++) {
     await Promise.all(pending);
     await inTask();
+    // The browser reports a rejection in what followed the work one task later.
+    await inTask();
   }
 }
 

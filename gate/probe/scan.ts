@@ -159,5 +159,7 @@ function attributesOf(element: Element): Attributes {
 }
 
 function valueOf(field: HTMLInputElement): string {
+  // A chosen file's name is shown by the browser, and no page can put it back after a reload.
+  if (field.type === 'file') return '';
   return field.type === 'checkbox' || field.type === 'radio' ? String(field.checked) : String(field.value);
 }

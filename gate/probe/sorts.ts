@@ -51,6 +51,6 @@ export function sortControls(found: readonly Sortable[]): void {
 }
 
 function routeOf(href: string): string | undefined {
-  if (/^\s*(#?$|javascript:)/.test(href)) return undefined;
+  if (/^\s*(#?$|javascript:|blob:|data:)/.test(href)) return undefined;
   return `link ${routePattern(href)}`;
 }

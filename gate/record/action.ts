@@ -1,8 +1,24 @@
 import type { Display } from './display.js';
+import { isFileInput } from './files.js';
 import type { Control, ElementRef, Sabotage, Spot, Target } from './view.js';
 import type { Zone } from './zones.js';
 
 export type { Sabotage };
+
+/** A call for a list, and the answer that it gets instead: one of the same shape, with no rows. */
+export interface EmptiedList {
+  /** As `callOf` gives it. */
+  call: string;
+  json: string;
+}
+
+/** A long number in an address is a time, which only keeps the answer out of caches. */
+export const CACHE_BUSTER = /\d{10,}/g;
+
+export function callOf(url: string): string {
+  const { pathname, search } = new URL(url);
+  return pathname + search.replace(CACHE_BUSTER, '');
+}
 
 /** What an experiment changes about an action. */
 interface Variation {
@@ -13,6 +29,9 @@ interface Variation {
   /** Through how many stretches of time it is followed, whatever timers it sets. */
   stretches?: number;
   sabotage?: Sabotage;
+  /** Its writes are lost on the way, as when the network is down. */
+  drops?: true;
+  emptied?: EmptiedList;
   /** It repeats the click before it, which a mended page may not allow. */
   again?: true;
 }
@@ -58,6 +77,8 @@ type Input =
  */
 export type StrokeManner = 'mouse' | 'click-first' | 'click-last' | 'finger' | 'long-press' | 'taps' | 'nothing';
 
+/** The body of a made-up 500. */
+export const SERVER_ERROR = { error: 'Internal Server Error' };
 /** How long a slow server takes to answer. */
 export const SLOW_ANSWER_MS = 600;
 export const HOLD_MS = 800;
@@ -79,6 +100,8 @@ function openChoice(place: number): Target {
 
 /** Opens a list or a calendar of the page's own making, takes a choice, and closes it if it stays open. */
 export function pick(control: Control, place: number): Action[] {
+  // The chooser that a click opens is answered within the step.
+  if (isFileInput(control)) return [clickOn(control)];
   const target = targetFor(control);
   return [
     { kind: 'click', target },
@@ -89,9 +112,8 @@ export function pick(control: Control, place: number): Action[] {
 
 /** No user could do this, so what follows from it is no fault of the page. */
 export function isTampering(action: Action): boolean {
-  return (
-    action.kind === 'plant' || action.sabotage !== undefined || (action.kind === 'fill' && action.unnoticed === true)
-  );
+  const isAnswerFaked = Boolean(action.sabotage ?? action.drops ?? action.emptied);
+  return isAnswerFaked || action.kind === 'plant' || (action.kind === 'fill' && action.unnoticed === true);
 }
 
 export function targetOf(action: Action): Target | undefined {

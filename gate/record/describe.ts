@@ -65,8 +65,14 @@ const STROKES: Record<StrokeManner, string> = {
 };
 
 export function describeStep(screen: Screen, step: Step): string {
-  const { sabotage } = step.action;
-  return describeInput(screen, step) + (sabotage ? `, while ${SABOTAGES[sabotage]}` : '');
+  const trouble = describeTrouble(step.action);
+  const choice = step.files ? ` and choose ${step.files.map(({ name }) => `"${name}"`).join(', ')}` : '';
+  return describeInput(screen, step) + choice + (trouble ? `, while ${trouble}` : '');
+}
+
+function describeTrouble({ sabotage, drops, emptied }: Action): string | undefined {
+  if (emptied) return `GET ${emptied.call} answers ${excerpt(emptied.json, 80)}`;
+  return drops ? 'the connection drops' : sabotage && SABOTAGES[sabotage];
 }
 
 function describeInput(screen: Screen, step: Step): string {

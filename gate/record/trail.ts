@@ -1,4 +1,5 @@
 import type { Action } from './action.js';
+import type { ChosenFile, Download } from './files.js';
 import type { Looks } from './sight.js';
 import type { Control, ElementRef, Legibility, Note, Response, Veil, View } from './view.js';
 
@@ -98,6 +99,9 @@ export interface Step {
   notes: Note[];
   errors: LoggedError[];
   requests: PageRequest[];
+  /** What the file chooser that it opened was given. */
+  files?: ChosenFile[];
+  downloads?: Download[];
   /** The code that ran since it was last counted. For a click, only what it ran itself before any time passed. */
   ran?: RanFunction[];
   /** For a traced click on a page with timers, the code that ran after that. */
@@ -179,7 +183,10 @@ export function routeOf(steps: readonly Step[]): Action[] {
   return actionsOf(
     steps.filter(
       (step) =>
-        step.action.kind !== 'click' || step.changed || (step.control?.wiring !== 'none' && step.ran?.length !== 0),
+        step.action.kind !== 'click' ||
+        step.changed ||
+        step.files !== undefined ||
+        (step.control?.wiring !== 'none' && step.ran?.length !== 0),
     ),
   );
 }

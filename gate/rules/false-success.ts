@@ -1,11 +1,13 @@
 // Makes a request, a save or a copy fail, and sees whether the page answers just as it does when that works.
 import { claimOf, OFFERS, type Claim } from '../../language/claims.js';
 import type { Text } from '../../language/text.js';
-import { differences, contentOf } from '../experiment/compare.js';
-import { repeatMove, Run, type Lab } from '../experiment/lab.js';
+import { findHiddenFailure, saysTheSame } from '../experiment/failed-writes.js';
+import { repeatMove, type Lab } from '../experiment/lab.js';
 import { storesIn, writesIn } from '../experiment/reload.js';
-import { WAIT_FOR_SAVE, type Sabotage } from '../record/action.js';
+import { branch } from '../experiment/sampling.js';
+import { WAIT_FOR_SAVE } from '../record/action.js';
 import { admitsFailure, answerAt, answersIn, claimsIn, isDone, isOnlyOutcome } from '../record/claims.js';
+import { maskNumbers } from '../record/text.js';
 import {
   allSteps,
   blockedIn,
@@ -19,14 +21,15 @@ import {
 import { missingParts } from './shared/doubts.js';
 import type { Proof, Rule, Suspicion } from './shared/rule.js';
 
-type Outcome = Exclude<Sabotage, 'request-lags'>;
+type Deed = 'write' | 'store' | 'copy';
 
-const MOST_OF_A_KIND = 3;
+const MOST_OF_A_KIND: Record<Deed, number> = { write: 6, store: 3, copy: 3 };
 
-const FORCED: Record<Exclude<Outcome, 'request-works'>, Text> = {
-  'request-fails': { en: 'the server answers 500', ko: '서버가 500으로 응답해도' },
-  'store-fails': { en: "the browser's storage is full", ko: '브라우저 저장 공간이 가득 차도' },
-  'copy-fails': { en: 'the browser refuses to copy', ko: '브라우저가 복사를 거부해도' },
+const FORCED = {
+  refused: { en: 'the server answers 500', ko: '서버가 500으로 응답해도' },
+  dropped: { en: 'the connection drops', ko: '연결이 끊겨도' },
+  store: { en: "the browser's storage is full", ko: '브라우저 저장 공간이 가득 차도' },
+  copy: { en: 'the browser refuses to copy', ko: '브라우저가 복사를 거부해도' },
 };
 const LACKS = {
   save: { en: 'nothing was stored', ko: '아무것도 저장되지 않았습니다' },
@@ -40,6 +43,8 @@ const DOUBTS = {
     ko: '드문 경우이고 페이지가 오류를 숨기지는 않습니다',
   },
   other: { en: 'the answer may be about something else', ko: '다른 일에 대한 응답일 수 있습니다' },
+  local: { en: 'the page also keeps it in the browser', ko: '페이지가 브라우저에도 저장합니다' },
+  retry: { en: 'the page tries again later', ko: '페이지가 나중에 다시 시도합니다' },
   demo: {
     en: 'the page has no means for that anywhere, and may be meant as a mock-up',
     ko: '그런 수단이 어디에도 없는 시안용 페이지일 수 있습니다',
@@ -61,35 +66,58 @@ export default {
       claimsIn(step).flatMap((claim) => emptyClaim(claim, steps, index, exploration) ?? []),
     ),
   async *investigate(exploration, lab) {
-    const tried = new Map<Outcome, Set<string>>();
+    const tried = new Map<Deed, Set<string>>();
     for (const trail of exploration.trails) {
       for (const [index, step] of trail.steps.entries()) {
-        const sabotage = answerAt(trail.steps, index) && sabotageFor(trail.steps, index);
-        const sorts = sabotage && (tried.get(sabotage) ?? new Set<string>());
+        const deed = deedAt(trail.steps, index);
+        const sorts = deed && (tried.get(deed) ?? new Set<string>());
         const sort = step.control?.sort ?? step.action.kind;
-        if (!sabotage || !sorts || sorts.has(sort) || sorts.size >= MOST_OF_A_KIND) continue;
-        tried.set(sabotage, sorts.add(sort));
-        const proof = await tryBothWays(trail, index, sabotage, lab);
+        if (!deed || !sorts || sorts.has(sort) || sorts.size >= MOST_OF_A_KIND[deed]) continue;
+        tried.set(deed, sorts.add(sort));
+        const proof = await (deed === 'write' ? failWrite(trail, index, lab) : failInBrowser(trail, index, deed, lab));
         if (proof) yield proof;
       }
     }
   },
 } satisfies Rule;
 
-/** What turns the outcome of a step's deed round. */
-function sabotageFor(steps: readonly Step[], index: number): Outcome | undefined {
+/** What a step did that can be made to fail. */
+function deedAt(steps: readonly Step[], index: number): Deed | undefined {
   const step = steps[index] as Step;
-  const writes = writesIn(step);
-  if (step.action.kind === 'wait' || blockedIn([step]).some(isData)) return undefined;
-  if (writes.length > 0) return writes.every(({ failure }) => failure) ? 'request-works' : 'request-fails';
-  if (notesOf([step], 'effect').some(({ what }) => what === 'copy')) return 'copy-fails';
+  const blocked = blockedIn([step]).filter(isData);
+  if (step.action.kind === 'wait' || step.loaded || blocked.some((one) => one.blocked === 'outside')) return undefined;
+  // What the page says to a write that goes through has not been seen yet, if the gate blocked it.
+  if (!answerAt(steps, index) && blocked.length === 0) return undefined;
+  if (writesIn(step).length > 0) return 'write';
+  if (notesOf([step], 'effect').some(({ what }) => what === 'copy')) return 'copy';
   const isStored = storesIn([step]).some(({ value }) => value !== null);
   return isStored && (isOnlyOutcome(steps, index) || claimsIn(step).some(({ deed }) => deed === 'save'))
-    ? 'store-fails'
+    ? 'store'
     : undefined;
 }
 
-async function tryBothWays(trail: Trail, index: number, sabotage: Outcome, lab: Lab): Promise<Proof | undefined> {
+async function failWrite(trail: Trail, index: number, lab: Lab): Promise<Proof | undefined> {
+  const found = await findHiddenFailure(trail, index, lab);
+  if (!found) return undefined;
+  const { how, write, answer, at, failing, doubt } = found;
+  const call = `${write.method} ${shortUrl(write.url)}`;
+  const message =
+    how === 'itself'
+      ? saysBut(answer, {
+          en: `${call} failed (${write.failure})`,
+          ko: `${call} 요청이 실패했습니다 (${write.failure})`,
+        })
+      : saysEvenWhen(answer, FORCED[how]);
+  const id = `${write.method} ${maskNumbers(new URL(write.url).pathname)} ${maskNumbers(answer)}`;
+  return proofOf(failing, at, answer, { id, message, doubt: doubt && DOUBTS[doubt] });
+}
+
+async function failInBrowser(
+  trail: Trail,
+  index: number,
+  deed: 'store' | 'copy',
+  lab: Lab,
+): Promise<Proof | undefined> {
   const asItIs = await repeatMove(lab, trail, index, (step) => answersIn(step).length > 0);
   const action = asItIs?.plan.actions.at(-1);
   if (!asItIs || !action) return undefined;
@@ -98,54 +126,26 @@ async function tryBothWays(trail: Trail, index: number, sabotage: Outcome, lab: 
   const answer = answerAt(asItIs.trail.steps, at);
   // It may yet take its answer back.
   await asItIs.do(WAIT_FOR_SAVE);
-  const turned = await Run.start(lab, {
-    ...plan,
-    actions: [...plan.actions.with(-1, { ...action, sabotage }), WAIT_FOR_SAVE],
-  });
-  const saidIn = (step: Step): string[] => [...contentOf(step.view), ...answersIn(step)];
-  if (!answer || differences(asItIs.trail.steps.slice(at), turned.trail.steps.slice(at), saidIn).length > 0)
-    return undefined;
-
-  const failing = sabotage === 'request-works' ? asItIs.trail : turned.trail;
+  const sabotage = `${deed}-fails` as const;
+  const { trail: failing } = await branch(lab, plan, -1, { ...action, sabotage }, WAIT_FOR_SAVE);
   const after = failing.steps.slice(at);
-  const [write] = writesIn(after[0] as Step);
-  const didCopy = notesOf(after, 'effect').some(({ what }) => what === 'copy');
-  const hasFailed = sabotage.startsWith('request') ? write?.failure : notesOf(after, 'failed').length > 0 && !didCopy;
-  if (!hasFailed || after.some(admitsFailure)) return undefined;
+  if (!answer || !saysTheSame(asItIs.trail.steps.slice(at), after)) return undefined;
 
-  const isClaim = claimOf(answer) !== undefined;
-  const isAboutIt =
-    isClaim ||
-    isOnlyOutcome(failing.steps, at) ||
-    (write && (honest.control?.form !== undefined || write.carries?.length));
-  // The made-up success has an empty body. A page that read it may have been put off by that in both runs.
-  const isUntested =
-    sabotage === 'request-works' && !isClaim && notesOf(turned.trail.steps.slice(at), 'body-read').length > 0;
-  const isOpen = !write && after.some(({ errors }) => errors.length > 0);
-  const message =
-    sabotage === 'request-works'
-      ? saysBut(answer, {
-          en: `${write?.method} ${shortUrl(write?.url ?? '')} failed (${write?.failure})`,
-          ko: `${write?.method} ${shortUrl(write?.url ?? '')} 요청이 실패했습니다 (${write?.failure})`,
-        })
-      : {
-          en: `The page says "${answer}" even when ${FORCED[sabotage].en}.`,
-          ko: `${FORCED[sabotage].ko} 페이지는 똑같이 응답합니다: "${answer}"`,
-        };
-  const doubt =
-    missingParts(failing.steps) ?? (!isAboutIt || isUntested ? DOUBTS.other : isOpen ? DOUBTS.rare : undefined);
-  const symptom = { kind: 'empty-claim', claim: answer } as const;
-  return {
-    trail: failing,
-    suspicion: {
-      id: `${sabotage} ${honest.control?.sort}`,
-      step: at,
-      message,
-      doubt,
-      element: honest.element,
-      symptom,
-    },
-  };
+  const didCopy = notesOf(after, 'effect').some(({ what }) => what === 'copy');
+  if (notesOf(after, 'failed').length === 0 || didCopy || after.some(admitsFailure)) return undefined;
+  const isAboutIt = claimOf(answer) !== undefined || isOnlyOutcome(failing.steps, at);
+  const isOpen = after.some(({ errors }) => errors.length > 0);
+  return proofOf(failing, at, answer, {
+    id: `${sabotage} ${honest.control?.sort}`,
+    message: saysEvenWhen(answer, FORCED[deed]),
+    doubt: !isAboutIt ? DOUBTS.other : isOpen ? DOUBTS.rare : undefined,
+  });
+}
+
+function proofOf(trail: Trail, step: number, claim: string, told: Pick<Suspicion, 'id' | 'message' | 'doubt'>): Proof {
+  const doubt = missingParts(trail.steps) ?? told.doubt;
+  const { element } = trail.steps[step] as Step;
+  return { trail, suspicion: { ...told, step, doubt, element, symptom: { kind: 'empty-claim', claim } } };
 }
 
 /** Where the page tried nothing, or its try failed in the browser, there is nothing to turn round. Then its words tell. */
@@ -218,4 +218,11 @@ function isWholeApp(exploration: Exploration): boolean {
 
 function saysBut(answer: string, truth: Text): Text {
   return { en: `The page says "${answer}", but ${truth.en}.`, ko: `페이지에 "${answer}" 문구가 나오지만 ${truth.ko}.` };
+}
+
+function saysEvenWhen(answer: string, trouble: Text): Text {
+  return {
+    en: `The page says "${answer}" even when ${trouble.en}.`,
+    ko: `${trouble.ko} 페이지는 똑같이 응답합니다: "${answer}"`,
+  };
 }

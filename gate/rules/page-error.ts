@@ -1,5 +1,10 @@
-import { logged } from './shared/logged.js';
-import type { Rule } from './shared/rule.js';
+import { listCallsIn, tryEmptyList, type Breakdown, type ListCall } from '../experiment/empty-lists.js';
+import { allSteps, shortUrl } from '../record/trail.js';
+import { doubtAbout } from './shared/doubts.js';
+import { idOf, logged } from './shared/logged.js';
+import type { Proof, Rule } from './shared/rule.js';
+
+const NEVER_EMPTY = { en: 'that list may never be empty', ko: '그 목록은 비는 일이 없을 수도 있습니다' };
 
 export default {
   name: 'page-error',
@@ -14,4 +19,34 @@ export default {
     en: `Uncaught ${message}`,
     ko: `처리되지 않은 오류가 발생합니다: ${message}`,
   })),
+  async *investigate(exploration, lab) {
+    const seen = new Set(allSteps(exploration).flatMap(({ errors }) => errors.map(idOf)));
+    for (const list of listCallsIn(exploration)) {
+      const breakdown = await tryEmptyList(list, lab);
+      // Steps that a user can take are the better proof.
+      if (breakdown && !(breakdown.error && seen.has(idOf(breakdown.error)))) yield proofOf(list, breakdown);
+    }
+  },
 } satisfies Rule;
+
+function proofOf({ emptied: { call }, canBeEmpty }: ListCall, { trail, error }: Breakdown): Proof {
+  const [path] = call.split('?');
+  const outcome = error
+    ? { en: `crashes: ${shortUrl(error.message)}`, ko: `페이지에 오류가 발생합니다: ${shortUrl(error.message)}` }
+    : { en: 'goes blank.', ko: '페이지가 빈 화면이 됩니다.' };
+  return {
+    trail,
+    suspicion: {
+      id: error ? idOf(error) : `empty ${path}`,
+      step: trail.steps.length - 1,
+      message: {
+        en: `When GET ${path} gives an empty list, the page ${outcome.en}`,
+        ko: `GET ${path} 요청이 빈 목록을 돌려주면 ${outcome.ko}`,
+      },
+      doubt: doubtAbout(trail.steps) ?? (canBeEmpty ? undefined : NEVER_EMPTY),
+      place: error?.place,
+      callers: error?.callers,
+      symptom: { kind: error ? 'error' : 'blank' },
+    },
+  };
+}

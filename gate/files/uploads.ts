@@ -1,0 +1,35 @@
+// The user's own files for file inputs.
+import { readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { messageOf, UserError } from '../../config/errors.js';
+import type { FileContent } from '../record/files.js';
+import { typeOf } from './offer.js';
+
+/** A file is handed to the page anew in each replay. */
+const MOST_MEGABYTES = 5;
+
+export type Upload = FileContent & { path: string };
+
+const read = new WeakMap<readonly string[], Upload[]>();
+
+/** Throws UserError for a file that is missing, unreadable or too large. A check reads its files once. */
+export function readUploads(paths: readonly string[] = []): Upload[] {
+  const uploads = read.get(paths) ?? paths.map(readUpload);
+  read.set(paths, uploads);
+  return uploads;
+}
+
+function readUpload(path: string): Upload {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) throw new Error('there is no such file');
+    if (!stats.isFile()) throw new Error('it is not a file');
+    if (stats.size > MOST_MEGABYTES * 2 ** 20) throw new Error(`it is larger than ${MOST_MEGABYTES} MB`);
+    return { path, name: basename(path), type: typeOf(path), base64: readFileSync(path, 'base64') };
+  } catch (error) {
+    throw new UserError(
+      `Cannot upload ${path}: ${messageOf(error)}.`,
+      `Name a readable file of at most ${MOST_MEGABYTES} MB with --upload or the setting "uploads", or leave it out for made-up files.`,
+    );
+  }
+}
