@@ -16,6 +16,7 @@ const BENCHES: Record<string, { isQuick: boolean; load: () => Promise<{ default:
   sweep: { isQuick: false, load: () => import('./gate/sweep.js') },
   added: { isQuick: false, load: () => import('./gate/added.js') },
   snapshots: { isQuick: false, load: () => import('./gate/snapshots.js') },
+  running: { isQuick: false, load: () => import('./gate/running.js') },
   endurance: { isQuick: false, load: () => import('./gate/endurance.js') },
   scenarios: { isQuick: false, load: () => import('./scenarios/index.js') },
   kills: { isQuick: false, load: () => import('./kills.js') },
