@@ -35,6 +35,7 @@ const en = {
   new: 'New',
   still: 'Still failing',
   fixed: 'Fixed',
+  checked: 'Checked',
   unchecked: 'Out of reach, so not known to be fixed',
   known: (count: number) => `Known from the baseline: ${count}`,
   leftAlone: {
@@ -91,6 +92,7 @@ const ko: typeof en = {
   new: '새 문제',
   still: '계속 실패',
   fixed: '해결됨',
+  checked: '검사한 대상',
   unchecked: '검사하지 못해 해결 여부를 알 수 없음',
   known: (count) => `베이스라인에 있는 문제 ${count}건`,
   leftAlone: {

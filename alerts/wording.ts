@@ -36,6 +36,7 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
   const remarks = record.findings.filter(({ rule }) => rule === 'review');
   const { page, idea, watch, repair, runId, freeIdeas: [free] = [] } = record;
   const changedLooks = errors.find(({ rule, screenshot }) => rule === 'visual-change' && screenshot);
+  const changed = changes(watch, say);
   const title: Line[] = idea ? [{ text: idea.title, style: 'b' }] : [];
 
   switch (record.outcome) {
@@ -57,7 +58,8 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
         headline: `✅ ${run} ${say.passed}`,
         body: [
           ...title,
-          ...changes(watch, say),
+          ...changed,
+          ...(changed.length > 0 ? [{ text: say.checked, style: 'b' as const }] : []),
           ...listed(watch?.targets ?? [], say),
           ...lines(warnings > 0 && say.warnings(warnings)),
         ],
@@ -72,7 +74,7 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
     case 'aborted':
       return {
         headline: `🛑 ${run} ${say.abortedAt(record.stage ?? '')}`,
-        body: [...title, ...(watch ? [...changes(watch, say), ...hints(errors[0], say)] : findings(errors, say))],
+        body: [...title, ...(watch ? [...changed, ...hints(errors[0], say)] : findings(errors, say))],
         footer: [
           ...lastAttempt(record, say),
           ...diagnosed(record, say),

@@ -16,14 +16,19 @@ export interface Seen extends Pick<GateResult, 'coverage' | 'evidence' | 'snapsh
   ranScenarios: boolean;
 }
 
+/** Stands in `despite` for a check whose writes were held back. */
+const NO_WRITES = 'no-writes';
+
 export class Scope {
   /** The findings that say that a part of the app went unseen: a wall, a blocked host, a hang, an outage. */
   readonly gaps: Identified[];
   readonly hasOutage: boolean;
+  private readonly heldWrites: boolean;
   private taken?: Map<string, number>;
 
   constructor(private readonly seen: Seen) {
-    const { findings, evidence } = seen;
+    const { findings, evidence, coverage } = seen;
+    this.heldWrites = coverage.avoided?.some(({ reason }) => reason === 'writes') ?? false;
     const outages = findings.filter((_, index) => evidence[index]?.isOutage);
     this.hasOutage = outages.some(({ severity }) => severity === 'error');
     this.gaps = findings.filter(
@@ -33,7 +38,7 @@ export class Scope {
 
   /** An error as it is kept for a later check to compare with. */
   keep({ fingerprint, rule, message, steps }: Identified): KnownFault {
-    const despite = this.gaps.map((gap) => gap.fingerprint);
+    const despite = [...this.gaps.map((gap) => gap.fingerprint), ...(this.heldWrites ? [NO_WRITES] : [])];
     return { rule, message, fingerprint, steps, ...(despite.length > 0 && { despite }) };
   }
 
@@ -45,12 +50,15 @@ export class Scope {
     if (rule === COULD_NOT_CHECK || despite.includes(fingerprint ?? ''))
       return gaps.every(({ severity }) => severity !== 'error');
     if (gaps.length > 0 || settings.rules[rule] === 'off') return false;
+    if (this.heldWrites && !despite.includes(NO_WRITES) && steps.length > 1) return false;
     if (rule === 'scenario') return ranScenarios;
     // Experiments and snapshots come last, and are what a lack of time cuts off.
     if (this.gaps.some((gap) => this.ranOutOf(gap) === 'maxSeconds')) return false;
     if (rule === 'visual-change') return snapshots !== undefined;
     if (isListFull(findings, rule)) return false;
-    return (!coverage.outOfBudget && !hasNew) || steps.slice(1).every((step) => this.took(step));
+    const isCutShort =
+      coverage.outOfBudget || hasNew || coverage.avoided?.length || settings.rules['not-checked'] === 'off';
+    return !isCutShort || steps.slice(1).every((step) => this.took(step));
   }
 
   private ranOutOf({ rule, message }: Identified): string | undefined {

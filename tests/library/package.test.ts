@@ -10,7 +10,7 @@ const CONSUMER = `
 import * as all from 'cyclegate';
 import { lint, qa, runCycle, type Finding } from 'cyclegate';
 
-const checked = await qa('page');
+const checked = await qa('page', { baseline: 'known.json', updateBaseline: true });
 const [first]: Finding[] = checked.findings;
 const lines: string[] = [];
 const { outcome, stage } = await runCycle({ date: '${DAY}', onProgress: (line) => lines.push(line) });
@@ -18,9 +18,10 @@ const { outcome, stage } = await runCycle({ date: '${DAY}', onProgress: (line) =
 checked.verdict === 'maybe';
 console.log(JSON.stringify({
   exported: Object.keys(all),
-  qa: [checked.verdict, first.rule, checked.coverage.states],
+  qa: [checked.verdict, first.rule, first.baseline, checked.coverage.states],
   lint: (await lint('page')).verdict,
   missing: await lint('nowhere').catch((error: Error) => error.message),
+  refused: await qa('page', { maxActions: 0 }).catch((error: Error) => error.message),
   aborted: await qa('page', { signal: AbortSignal.abort('enough') }).catch((reason) => reason),
   cycle: [outcome, stage, lines.includes('pick: started')],
 }));`;
@@ -42,9 +43,10 @@ test('a program that has installed the packed files compiles against them, and c
   const { stdout, stderr } = await box.spawn(process.execPath, ['consumer.mjs']);
   expect(JSON.parse(stdout || '{}'), stderr).toEqual({
     exported: ['lint', 'qa', 'runCycle'],
-    qa: ['fail', 'page-error', 1],
+    qa: ['pass', 'page-error', 'known', 1],
     lint: 'pass',
     missing: expect.stringMatching(/^nowhere does not exist\. Name a folder/),
+    refused: expect.stringMatching(/^The option "maxActions"/),
     aborted: 'enough',
     cycle: ['paused', 'pick', true],
   });

@@ -8,6 +8,7 @@ import { AS_SAVED, folderWith, SEEDED } from '../support/fixtures.js';
 import { dead, gap, OUTAGE, seen, WALL } from './support.js';
 
 const APP = 'http://localhost:3000/';
+const EIGHT = [...'ABCDEFGH'].map(dead);
 
 function baselineFile() {
   const workspace = openWorkspace(folderWith());
@@ -49,9 +50,11 @@ test.each([
   ['an outage', [OUTAGE], { clicked: ['Save'] }],
   ['a budget that ended before its steps', [], { outOfBudget: true, clicked: ['Undo'] }],
   ['a lack of time', [gap('The time ran out while it went on. Raise gate.maxSeconds.')], { clicked: ['Save'] }],
+  ['blocked writes', [], { avoided: [{ reason: 'writes' }], clicked: ['Save'] }],
+  ['an avoided control', [], { avoided: [{ reason: 'pay' }] }],
   ['a rule that is off', [], { rules: { 'dead-control': 'off' } }],
   ['a new error that may bar the way', [dead('Next')], {}],
-  ['a full list of errors', [dead('A'), dead('B'), dead('C')], { clicked: ['Save'] }],
+  ['a full list of errors', EIGHT, { clicked: ['Save'] }],
 ])('a fault is not mended by %s, and an update keeps it', (_, found, how) => {
   const { apply, save, read } = baselineFile();
   save([dead('Save')]);
@@ -78,8 +81,8 @@ test('what was not checked is never known, and an outage saves nothing', () => {
 });
 
 test('a list that is full of known errors says that it may hide a new one', () => {
-  const { notes } = baselineFile().save([dead('A'), dead('B'), dead('C')]);
-  expect(notes).toMatchObject([{ rule: 'not-checked' }]);
+  const { notes } = baselineFile().save(EIGHT);
+  expect([notes, baselineFile().save(EIGHT.slice(1)).notes]).toMatchObject([[{ rule: 'not-checked' }], []]);
 });
 
 test('an app is known on another port, and another app on another port keeps its own entry', () => {

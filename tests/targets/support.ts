@@ -16,7 +16,7 @@ export const WALL = gap('The page asks for a login.');
 export const OUTAGE = { rule: 'resource', severity: 'error', message: 'GET /api fails (503).', steps: [OPEN] };
 
 /** A check that found these, and clicked the buttons in `clicked`. */
-export function seen(found, { clicked = [], outOfBudget = false, rules = {} }: any = {}) {
+export function seen(found, { clicked = [], outOfBudget = false, rules = {}, avoided = [] }: any = {}) {
   const evidence = found.map((one) => ({ isOutage: one === OUTAGE }));
   const findings = withFingerprints(found, evidence);
   const steps = clicked.map((name) => ({
@@ -25,5 +25,8 @@ export function seen(found, { clicked = [], outOfBudget = false, rules = {} }: a
   }));
   const record = { exploration: { trails: [{ screen: 'phone', steps }] }, replays: [] };
   const settings = gateSettingsSchema.parse({ rules });
-  return { findings, scope: new Scope({ findings, evidence, record, settings, coverage: { outOfBudget } } as any) };
+  return {
+    findings,
+    scope: new Scope({ findings, evidence, record, settings, coverage: { outOfBudget, avoided } } as any),
+  };
 }
