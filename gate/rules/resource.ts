@@ -26,7 +26,7 @@ export default {
   level: 'error',
   rank: 40,
   docs: {
-    when: "a script, style, picture or page does not load, or data that the page cannot do without; the [app's own server](running-apps.md#outages) is down or answers 5xx",
+    when: "a script, style, picture or page does not load, or data that the page cannot do without; the [app's own server](servers.md#outages) is down or answers 5xx",
     example: '`<script src=/app.js>` under a subpath; `App.js` for `app.js`; a link to a missing page',
     spares:
       'icons; data that fails on a page that goes on working; an address that the explorer typed; a call that a server turns down with 4xx',
