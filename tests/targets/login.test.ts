@@ -27,8 +27,8 @@ const RULES = Object.fromEntries(
 function targetAt(url, settings, files = {}) {
   const root = folderWith({
     'cyclegate.config.json': JSON.stringify({
-      gate: { maxActions: 10, rules: RULES, ...settings },
-      scenarios: { timeoutSeconds: 2 },
+      gate: { maxActions: 8, rules: RULES, ...settings },
+      scenarios: { timeoutSeconds: 1 },
     }),
     '.env': `NOTES_PASSWORD="${PASSWORD}"`,
     'login.feature': LOGIN_FEATURE,
@@ -103,17 +103,14 @@ describe('a login by scenario', () => {
     const notes = await notesApp({ rotates: true, more });
     const { workspace, address } = targetAt(notes.url, { login: 'login.feature' });
     const feature = `Feature: Notes
-      Scenario: Add
-        When I click "Add"
-        Then I see "1 notes"
       Scenario: Leave
         When I click "Leave"
         Then I see "Password"
-      Scenario: Come back
-        Then I see "Key 00000000-0000-4000-0000-000000000000"
       @logged-out
       Scenario: A stranger
-        Then I see "Password"`;
+        Then I see "Password"
+      Scenario: Come back
+        Then I see "Key 00000000-0000-4000-0000-000000000000"`;
     const reportDir = join(workspace.root, 'logs');
     const { findings } = await runScenarios([parseFeature(feature, 'a.feature')], {
       workspace,

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openWorkspace } from '../../config/workspace.js';
+import { listProcesses } from '../../store/process-list.js';
 import { Target } from '../../targets/target.js';
 import { folderWith, sandbox } from '../support/fixtures.js';
 import { isWindows } from '../support/sandbox.js';
@@ -108,5 +109,23 @@ describe('a start command', () => {
     running.kill(signal);
     expect((await running).exitCode).toBe(signal === 'SIGINT' ? 2 : undefined);
     await expect.poll(() => textAt(url), { timeout: 60_000 }).toBe('down');
+  });
+});
+
+describe('a reset command', () => {
+  function resetWith(script, more = {}) {
+    const workspace = workspaceWith({ reset: `node reset.mjs ${process.pid}-reset`, ...more }, { 'reset.mjs': script });
+    return new Target(workspace, 'http://127.0.0.1:4100/').use({}, ({ reset }) => reset());
+  }
+
+  test('that fails is told with its last words', async () => {
+    await expect(resetWith(`throw new Error('no such table')`)).rejects.toThrow(/exited with code 1.*no such table/);
+  });
+
+  test('that hangs is told, and ended', async () => {
+    const since = new Date();
+    const hanging = resetWith(`console.log('waiting for a lock'); setInterval(() => {}, 1000)`, { startSeconds: 2 });
+    await expect(hanging).rejects.toThrow(/did not end within 2 s.*waiting for a lock/);
+    expect(listProcesses(since).filter(({ text }) => text.includes(`${process.pid}-reset`))).toEqual([]);
   });
 });
