@@ -4,6 +4,8 @@ import type { BriefedResult } from '../../scenarios/brief/result.js';
 import { paint, printVerdict } from '../cli/output.js';
 import { describeBrief } from './briefs.js';
 
+const MOST_NAMED = 4;
+
 /** What a caller is told of a check. The evidence is for the report. */
 export function answerOf({ target, verdict, findings, coverage, brief, snapshots, baseline }: BriefedResult) {
   return { target, verdict, findings, coverage, brief, snapshots, baseline };
@@ -24,6 +26,7 @@ export function printResult(result: BriefedResult, report: string, json = false)
     lines.push(
       `The budget ran out.${notReached.length > 0 ? ` Not reached: ${oneLine(notReached.slice(0, 5).join(', '))}` : ''}`,
     );
+  if (result.coverage.writes) lines.push(describeDealings(result.coverage));
   if (result.brief) lines.push(describeBrief(result.brief));
   if (result.snapshots) {
     const { folder, compared, saved } = result.snapshots;
@@ -31,4 +34,16 @@ export function printResult(result: BriefedResult, report: string, json = false)
   }
   for (const text of [...lines, `Report: ${report}`]) console.log(paint('dim', `  ${text}`));
   return exitCode;
+}
+
+function describeDealings({ writes = [], avoided = [] }: BriefedResult['coverage']): string {
+  const count = writes.reduce((sum, { times }) => sum + times, 0);
+  const named = oneLine(
+    avoided
+      .slice(0, MOST_NAMED)
+      .map(({ what }) => what)
+      .join(', '),
+  );
+  const more = avoided.length > MOST_NAMED ? ` and ${avoided.length - MOST_NAMED} more` : '';
+  return `${count} ${count === 1 ? 'write was' : 'writes were'} made.${named && ` Avoided: ${named}${more}`}`;
 }
