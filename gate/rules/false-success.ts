@@ -1,13 +1,15 @@
 // Makes a request, a save or a copy fail, and sees whether the page answers just as it does when that works.
 import { claimOf, OFFERS, type Claim } from '../../language/claims.js';
 import type { Text } from '../../language/text.js';
+import { literal } from '../evidence/spec-file.js';
 import { findHiddenFailure, saysTheSame } from '../experiment/failed-writes.js';
 import { repeatMove, type Lab } from '../experiment/lab.js';
+import { unkeptEdits, type UnkeptEdit } from '../experiment/plain-forms.js';
 import { storesIn, writesIn } from '../experiment/reload.js';
 import { branch } from '../experiment/sampling.js';
 import { WAIT_FOR_SAVE } from '../record/action.js';
 import { admitsFailure, answerAt, answersIn, claimsIn, isDone, isOnlyOutcome } from '../record/claims.js';
-import { maskNumbers } from '../record/text.js';
+import { excerpt, maskNumbers } from '../record/text.js';
 import {
   allSteps,
   blockedIn,
@@ -78,6 +80,7 @@ export default {
         if (proof) yield proof;
       }
     }
+    for await (const edit of unkeptEdits(exploration, lab)) yield proofOfUnkept(edit);
   },
 } satisfies Rule;
 
@@ -140,6 +143,23 @@ async function failInBrowser(
     message: saysEvenWhen(answer, FORCED[deed]),
     doubt: !isAboutIt ? DOUBTS.other : isOpen ? DOUBTS.rare : undefined,
   });
+}
+
+function proofOfUnkept({ trail, at, answer, typed, old }: UnkeptEdit): Proof {
+  const { element, control } = trail.steps[at] as Step;
+  const was = excerpt(old, 60);
+  const message = saysBut(answer, {
+    en: `it still has "${was}" in place of "${typed}", also after a reload`,
+    ko: `새로 고침해도 "${typed}" 대신 "${was}" 값이 그대로입니다`,
+  });
+  const after = [
+    `await page.waitForTimeout(500);`,
+    `const text = await page.locator('body').ariaSnapshot();`,
+    `const isFalse = text.includes(${literal(answer)}) && !text.includes(${literal(typed)});`,
+    `expect(isFalse, 'The page claims what it has not done').toBe(false);`,
+  ];
+  const [id, doubt] = [`unkept ${control?.sort}`, missingParts(trail.steps)];
+  return { trail, suspicion: { id, step: at, message, doubt, element, symptom: { kind: 'custom', after } } };
 }
 
 function proofOf(trail: Trail, step: number, claim: string, told: Pick<Suspicion, 'id' | 'message' | 'doubt'>): Proof {

@@ -1,6 +1,8 @@
+import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { emptyListOf } from '../../gate/experiment/list-shape.js';
+import { isStuckSwitch } from '../../gate/experiment/stuck-switch.js';
 import { SEEDED } from '../support/fixtures.js';
 import { app, useBriefGate } from '../support/gate.js';
 import { misjudged } from '../support/generated-tests.js';
@@ -89,4 +91,40 @@ describe('the empty answer', () => {
     };
     fc.assert(fc.property(fc.oneof(fc.json(), fc.string()), check), SEEDED);
   });
+});
+
+test('a plain form that says it saved an edit, and did not, is a false success', async () => {
+  const names = { kept: 'Red apple', lost: 'Green pear' };
+  let flash = '';
+  const { url } = await gate.serve(async (request, response) => {
+    if (request.method === 'POST') {
+      const name = new URLSearchParams(await text(request)).get('kept');
+      [names.kept, flash] = [name ?? names.kept, 'Changes saved'];
+      return response.writeHead(303, { location: request.url }).end();
+    }
+    const key = request.url.slice(1);
+    const body =
+      key in names
+        ? `<form method=post><input id=${key} name=${key} aria-label=Name value="${names[key]}"><button id=save-${key}>Save</button></form>`
+        : `<a href=/kept>${names.kept}</a> <a href=/lost>${names.lost}</a>`;
+    response.writeHead(200, { 'content-type': 'text/html' }).end(app(`<p>${flash}</p>${body}`));
+    flash = '';
+  });
+  const settings = { allowWrites: true, maxActions: 24, rules: only('false-success') };
+  expect(summaryOf(await gate.checkTarget(url, { settings }))).toEqual([
+    expect.stringMatching(/^error: The page says "Changes saved", but it still has "Green pear" in place of/),
+  ]);
+});
+
+test.each([
+  ['Sort Z to A', 'Sort A to Z', true],
+  ['Price ▲', 'Price ▼', true],
+  ['Sort by date', 'Sorted by date', false],
+  ['Search', 'Search again', false],
+])('"%s" that becomes "%s", and then loads the same page, is stuck: %s', (first, second, isStuck) => {
+  const control = (name) => ({ name, family: 'button', place: 0 });
+  const view = { url: '/?sort', texts: [second], values: [], controls: [control(second)] };
+  const click = (name) => ({ action: { kind: 'click' }, control: control(name), loaded: true, requests: [], view });
+  const steps: any = [click(first), click(second)];
+  expect(isStuckSwitch(steps, { trails: [{ steps }] } as any)).toBe(isStuck);
 });

@@ -1,0 +1,44 @@
+// A link or a form that turns something round by loading a page, and cannot turn it back.
+import { ASCENDING, DESCENDING } from '../../language/lists.js';
+import type { Exploration, Step } from '../record/trail.js';
+import { contentOf } from './compare.js';
+
+const OPPOSITES: [RegExp, RegExp][] = [
+  [ASCENDING, DESCENDING],
+  [/[↑▲]/, /[↓▼]/],
+  [/\b(show|expand)\b|펼치|보기/i, /\b(hide|collapse)\b|접기|숨기/i],
+];
+
+/** A use had turned its name into the opposite, and now it only loads the very same page. */
+export function isStuckSwitch(steps: readonly Step[], { trails }: Exploration): boolean {
+  const [before, step] = steps.slice(-2);
+  if (!before || !step?.control || !loadsByClick(step) || step.view.url !== before.view.url) return false;
+  const { name, family, place } = step.control;
+  const turnedIt = (use: Step): boolean =>
+    use.control?.family === family &&
+    use.control.place === place &&
+    loadsByClick(use) &&
+    use.view.url === step.view.url &&
+    areOpposites(use.control.name, name) &&
+    !use.view.controls.some((other) => other.name === use.control?.name);
+  return (
+    contentOf(before.view).join() === contentOf(step.view).join() && trails.some((one) => one.steps.some(turnedIt))
+  );
+}
+
+function loadsByClick({ action, loaded, requests }: Step): boolean {
+  return action.kind === 'click' && loaded && requests.every(({ method }) => method === 'GET');
+}
+
+/** "A to Z" and "Z to A" are known by their words alone. */
+function areOpposites(one: string, other: string): boolean {
+  const wordsOf = (name: string): string =>
+    name
+      .toLowerCase()
+      .split(/[\s\p{P}→]+/u)
+      .sort()
+      .join();
+  const opposes = ([up, down]: RegExp[]): boolean =>
+    Boolean((up?.test(one) && down?.test(other)) || (down?.test(one) && up?.test(other)));
+  return one !== other && (wordsOf(one) === wordsOf(other) || OPPOSITES.some(opposes));
+}
