@@ -138,6 +138,15 @@ describe.concurrent('on a running app', () => {
     expect(result).toMatchObject({ findings: [], coverage: { avoided: [{ what: 'POST /notes', reason: 'writes' }] } });
   });
 
+  test('a write that is held back as the page opens hides no later crash', async () => {
+    const site = await serve(
+      `<button onclick="null.open()">Open</button><script>fetch('/seen', { method: 'POST' })</script>`,
+    );
+    expect((await check(site, { maxActions: 6 })).findings).toMatchObject([
+      { rule: 'page-error', message: expect.stringMatching(/reading 'open'.*--allow-writes/) },
+    ]);
+  });
+
   test.each([false, true])('a WebSocket message is a write (allowed: %s)', async (allowWrites) => {
     const site = await serve(`<button id=b disabled onclick="socket.send('vote')">Vote</button>
       <script>const socket = new WebSocket('/live'); socket.onopen = () => ($('b').disabled = false)</script>`);

@@ -214,7 +214,7 @@ test('qa --brief asks the agent once, judges each scenario, and then runs the ed
 
 test('through MCP, a scenario sends a URL target no write, and is then not checked', async () => {
   const methods = new Set();
-  const send = `fetch('/notes', { method: 'POST' }).then(() => 'Saved', () => 'Offline').then((text) => out.textContent = text)`;
+  const send = `fetch('/notes', { method: 'POST' }).then(({ ok }) => (ok ? 'Saved' : 'Failed'), () => 'Offline').then((text) => out.textContent = text)`;
   const html = page(`<main><h1>Notes</h1><button onclick="${send}">Save</button><p id="out"></p></main>`);
   const server = createServer((request, response) => {
     methods.add(request.method);

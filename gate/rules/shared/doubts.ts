@@ -26,6 +26,10 @@ export const LACKS_DEVICE = {
   en: 'this browser lacks a device that the page asks for',
   ko: '페이지가 요청한 장치가 이 브라우저에 없습니다',
 };
+const WRITE_BLOCKED = {
+  en: 'it may follow from a write that was blocked; --allow-writes would tell',
+  ko: '차단한 쓰기 요청 때문일 수 있습니다. --allow-writes 옵션으로 확인하세요',
+};
 const UNSUITED_INPUT = {
   en: 'the page may be reporting input that did not suit it',
   ko: '맞지 않는 입력을 알리는 것일 수 있습니다',
@@ -56,7 +60,7 @@ export function missingParts(steps: readonly Step[]): Text | undefined {
   return part && wasBlocked(part);
 }
 
-/** `by` is 'write' if it follows from a write that the gate blocked, which is never a finding. */
+/** `by` is 'write' for the failure of a write that the gate blocked, which is never a finding. */
 export interface Excuse {
   by: 'outside' | 'write' | 'device' | 'input';
   reason: Text;
@@ -65,7 +69,9 @@ export interface Excuse {
 /** `steps` ends with the step in which the error came. */
 export function excuseFor(error: LoggedError, steps: readonly Step[]): Excuse | undefined {
   const request = blockBehind(error, steps);
-  if (request) return { by: request.blocked ?? 'outside', reason: wasBlocked(request) };
+  const isItsFailure = error.kind !== 'uncaught' || NETWORK_TROUBLE.test(error.message);
+  if (request?.blocked === 'write') return { by: isItsFailure ? 'write' : 'outside', reason: WRITE_BLOCKED };
+  if (request) return { by: 'outside', reason: wasBlocked(request) };
   if (isAboutDevice(error, steps)) return { by: 'device', reason: LACKS_DEVICE };
   if (isAboutInput(error, steps)) return { by: 'input', reason: UNSUITED_INPUT };
   // Whether the failed request is itself a fault is for `resource` to say.
@@ -74,9 +80,9 @@ export function excuseFor(error: LoggedError, steps: readonly Step[]): Excuse | 
 }
 
 function blockBehind({ message, kind }: LoggedError, steps: readonly Step[]): PageRequest | undefined {
-  // No code notices a font that did not come.
+  // No code notices a font that did not come, or a message that was not sent.
   const noticed = (some: readonly Step[]): PageRequest[] =>
-    blockedIn(some).filter(({ type }) => type !== 'font' && type !== 'stylesheet');
+    blockedIn(some).filter(({ type, method }) => type !== 'font' && type !== 'stylesheet' && method !== 'SEND');
   const blocked = noticed(steps);
   const library = blocked.find(({ type, url }) => type === 'script' && namesLibrary(message, url));
   if (library || message.includes('ReferenceError')) return library;

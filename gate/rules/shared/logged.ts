@@ -13,8 +13,9 @@ export function logged(kind: LoggedError['kind'], say: (message: string) => Text
     eachStep(trail, (step, soFar) =>
       step.errors.flatMap((error) => {
         if (error.kind !== kind || BENIGN.test(error.message)) return [];
-        const excuse = excuseFor(error, soFar) ?? earlierExcuse(soFar);
-        if (excuse?.by === 'write') return [];
+        const own = excuseFor(error, soFar);
+        if (own?.by === 'write') return [];
+        const excuse = own ?? earlierExcuse(soFar);
         const { place, callers } = error;
         const message = say(shortUrl(error.message));
         return {
