@@ -2,6 +2,8 @@ import { readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { isOutage } from '../../gate/evidence/identity.js';
+import resource from '../../gate/rules/resource.js';
 import { stableText } from '../../gate/evidence/stable-text.js';
 import { sandbox, SEEDED } from '../support/fixtures.js';
 import { page, QUICK_GATE } from '../support/sandbox.js';
@@ -35,6 +37,27 @@ test('no port and no row number changes a text', () => {
     fc.property(fc.string(), port, row, (said, ...place) => textOf(said, ...place) === textOf(said, 80, 1)),
     SEEDED,
   );
+});
+
+test.each([
+  ['net::ERR_CONNECTION_REFUSED', 1, true],
+  ['HTTP 503', 1, true],
+  ['HTTP 500', 0, true],
+  ['HTTP 500', 1, false],
+  ['HTTP 404', 0, false],
+])('a call that meets %s at step %i: an outage is %s', (failure, at, expected) => {
+  const view = { url: 'http://localhost:3000/', shown: true, controls: [] };
+  const requests = [{ url: 'http://localhost:4000/api/7', method: 'GET', type: 'fetch', failure }];
+  const steps = [0, 1].map((index) => ({
+    done: true,
+    view,
+    errors: [],
+    action: {},
+    requests: index === at ? requests : [],
+  }));
+  const trail: any = { steps };
+  const [suspicion] = resource.inspect(trail, { isRunning: true } as any);
+  expect(isOutage({ rule: resource, suspicion, trail })).toBe(expected);
 });
 
 /** Each of `broken` throws the same error, in a minified name. `more` moves the lines and renames all. */
