@@ -62,9 +62,9 @@ export function answerChoosers(realm: Realm): void {
     open(target);
   };
   real.listen(realm, 'click', onClick, { capture: true });
-  // The click of an input that is in no document does not pass the window.
+  // The window does not see the click of an input that is in no document, or in a closed shadow root.
   const listenTo = (proceed: () => unknown, _: unknown, target: EventTarget): unknown => {
-    if (isFileField(target) && !target.isConnected) real.listen(target, 'click', onClick, { once: true });
+    if (isFileField(target)) real.listen(target, 'click', onClick, { capture: true });
     return proceed();
   };
   for (const method of ['click', 'dispatchEvent']) around(realm.HTMLInputElement.prototype, method, listenTo);
