@@ -113,6 +113,10 @@ export function timeZoneOf(settings: Settings): string {
   return settings.schedule.timezone ?? systemTimeZone();
 }
 
+function secondsToWatch({ maxSeconds, snapshots, start, startSeconds = 120 }: Settings['gate']): number {
+  return Math.max(120, maxSeconds - 60) + (snapshots ? maxSeconds : 0) + (start ? startSeconds : 0);
+}
+
 /** Each default leaves room for the limits inside its stage, which can say more about the cause. */
 export function deadlinesOf(settings: Settings): Record<StageName | 'run', number> {
   const { site, targets, gate, deadlines, repair } = settings;
@@ -124,7 +128,7 @@ export function deadlinesOf(settings: Settings): Record<StageName | 'run', numbe
     pick: calls(4, 'pick'),
     generate: calls(2, 'generate'),
     lint: 60,
-    qa: 900 + 120 * targets.length + gate.maxSeconds * targets.filter((one) => one.snapshots ?? gate.snapshots).length,
+    qa: targets.reduce((sum, target) => sum + secondsToWatch({ ...gate, ...target }), 900),
     repair: calls(1, 'repair'),
     review: calls(1, 'review') + 60,
     walkthrough: settings.walkthrough ? Math.min(walk, LONGEST_RUN_SECONDS) : 0,

@@ -44,7 +44,7 @@ export class Scope {
 
   /** A new error may bar the way, so with one the check counts as cut short. */
   covers({ fingerprint, rule, steps = [], despite = [] }: Partial<KnownFault> & { rule: string }, hasNew: boolean) {
-    const { settings, coverage, findings, snapshots, ranScenarios } = this.seen;
+    const { settings, coverage, snapshots, ranScenarios } = this.seen;
     // A gap that was there when the fault was found does not hide it. A spent budget is weighed by the steps.
     const gaps = this.gaps.filter((gap) => !despite.includes(gap.fingerprint) && !this.ranOutOf(gap));
     if (rule === COULD_NOT_CHECK || despite.includes(fingerprint ?? ''))
@@ -55,10 +55,14 @@ export class Scope {
     // Experiments and snapshots come last, and are what a lack of time cuts off.
     if (this.gaps.some((gap) => this.ranOutOf(gap) === 'maxSeconds')) return false;
     if (rule === 'visual-change') return snapshots !== undefined;
-    if (isListFull(findings, rule)) return false;
+    if (this.isFull(rule)) return false;
     const isCutShort =
       coverage.outOfBudget || hasNew || coverage.avoided?.length || settings.rules['not-checked'] === 'off';
     return !isCutShort || steps.slice(1).every((step) => this.took(step));
+  }
+
+  isFull(rule: string): boolean {
+    return isListFull(this.seen.findings, rule, this.seen.settings);
   }
 
   private ranOutOf({ rule, message }: Identified): string | undefined {

@@ -6,10 +6,8 @@ import { allSteps, notesOf, SCREENS, type Exploration, type Trail } from '../rec
 import { isIgnored, rulesOn, severityOf, sightingsIn } from '../rules/shared/registry.js';
 import type { Rule, Sighting } from '../rules/shared/rule.js';
 import { confirm } from './confirm.js';
+import { limitsOf } from './limits.js';
 
-/** One error blocks a page. More help whoever mends it, up to a point. */
-const MOST_ERRORS = 8;
-const MOST_OF_A_RULE = 3;
 const SHORTENED_ERRORS = 2;
 /** A fault that does not show again by its shortest way is tried by so many ways in all. */
 const WAYS = 3;
@@ -87,12 +85,13 @@ export async function judge(
   const countOf = (sightings: Sighting[], { rule }: Sighting): number =>
     sightings.filter((other) => other.rule === rule).length;
   const seen = exploration.trails.flatMap((trail) => firstOfEachSpell(sightingsIn(trail, exploration, settings)));
+  const most = limitsOf(settings);
   let failedReplays = 0;
 
   for (const sightings of groupByFault([...seen, ...proofs])) {
     const grave = sightings.filter((sighting) => severityOf(sighting, settings) === 'error');
     const [first = sightings[0]] = grave;
-    if (!first || (grave.length > 0 && (errors.length >= MOST_ERRORS || countOf(errors, first) >= limitOf(first))))
+    if (!first || (grave.length > 0 && (errors.length >= most.errors || countOf(errors, first) >= most.of(first.rule))))
       continue;
 
     let confirmed = grave.find((one) => proofs.includes(one));
@@ -127,11 +126,6 @@ async function addWidths(sighting: Sighting, lab: Lab): Promise<void> {
     ...suspicion,
     widths: (await whileThereIsTime(rule.measure(sighting, lab))) ?? [width, width],
   };
-}
-
-/** An experiment has been paid for already, so all that it proved is told. */
-function limitOf({ rule }: Sighting): number {
-  return rule.investigate ? MOST_ERRORS : MOST_OF_A_RULE;
 }
 
 /** What stays on the screen from step to step is one sighting. What goes and comes back may have another cause. */

@@ -39,13 +39,13 @@ export function measureOverflow(scan: Scan): Overflow | undefined {
 export function findWidest(scan: Scan): Element | undefined {
   const root = document.scrollingElement;
   if (!root || !scrollsSideways()) return undefined;
+  // A page scrolls only towards the end of its lines, so what is put away on the other side is not to blame.
+  const isRightToLeft = getComputedStyle(document.body ?? root).direction === 'rtl';
   const reach = (element: Element): number => {
     const { left, right } = element.getBoundingClientRect();
     const spills = getComputedStyle(element).overflowX === 'visible' && element.childElementCount === 0;
-    return (
-      Math.max(right, spills ? left + element.scrollWidth : 0, root.clientWidth - left - viewport.scrollX * 2) +
-      viewport.scrollX
-    );
+    if (isRightToLeft) return root.clientWidth - left - viewport.scrollX;
+    return Math.max(right, spills ? left + element.scrollWidth : 0) + viewport.scrollX;
   };
   let widest = root;
   let furthest = root.clientWidth;

@@ -36,8 +36,9 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
   });
   const limit = pLimit(jobsOf(options));
   const briefs = await openBriefs(workspace, addresses, options);
-  // An agent has a process group of its own, which Ctrl-C does not reach.
-  const stop = briefs.length > 0 ? whenAskedToStop() : undefined;
+  // An agent and a started app have process groups of their own, which Ctrl-C does not reach.
+  const starts = targets.some(({ target }) => target.workspace.settings.gate.start);
+  const stop = briefs.length > 0 || starts ? whenAskedToStop() : undefined;
   const reports = options.report ? resolve(options.report) : join(paths.logs, `qa-${stamp()}`);
   const gate = await openGate({ executablePath: await ensureBrowser(env), settings: settings.gate });
   const status = statusLine(targets.length);

@@ -33,6 +33,10 @@ export interface QaResult extends CheckResult {
     screens?: { found: number; swept: number };
     /** The share of the page's scripts that ran, from 0 to 1. Null without scripts, or with a large framework. */
     code: number | null;
+    /** For a URL target: the requests that may have changed something on its server. */
+    writes?: { request: string; times: number }[];
+    /** For a URL target: controls that were not used, and requests that were held back. */
+    avoided?: { what: string; reason: string }[];
     /** The budget ended while there were still things to try. */
     outOfBudget: boolean;
   };

@@ -6,7 +6,6 @@ import { mask } from '../../config/secrets.js';
 import { placeOf, settingsFor } from '../../config/target-settings.js';
 import { cut } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
-import { isListFull } from '../../gate/evidence/limits.js';
 import type { Finding } from '../../gate/findings.js';
 import type { BaselineOutcome } from '../../gate/result.js';
 import { errorsIn, type KnownFault } from '../../store/run-record.js';
@@ -93,7 +92,7 @@ export class Baseline {
       return one.severity === 'error' ? { ...one, baseline: 'new' } : one;
     });
     const countOf = (state: Finding['baseline']) => findings.filter(({ baseline }) => baseline === state).length;
-    const isFull = countOf('new') === 0 && errorsIn(found).some(({ rule }) => isListFull(found, rule));
+    const isFull = countOf('new') === 0 && errorsIn(found).some(({ rule }) => scope.isFull(rule));
     return {
       findings,
       notes: isFull ? [{ rule: 'not-checked', severity: 'warning', message: FULL, steps: [] }] : [],

@@ -276,6 +276,13 @@ describe('unreadable', () => {
 describe('overflow', () => {
   const wide = (query) => styled(`${query} { p { width: 950px } }`, '<p>Timetable</p>');
   gate.blocks('overflow', {
+    'what is too wide, not what is put away on the left': [
+      styled(
+        'input { position: absolute; left: -9999px } #map { width: 500px }',
+        '<input aria-label=Keys><p id=map>Map</p>',
+      ),
+      'because of #map',
+    ],
     'a tablet alone': [
       wide(TABLET),
       'on a tablet (768x1024): it is 958 px wide in 768 px, because of p. It shows at widths from 700 to 900 px.',
