@@ -32,10 +32,11 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
   const missed = missedDays(record.missedDays, say);
   const withLog: Line[] = [{ text: `${say.log}: ${logFileOf(workspace, record.runId)}`, style: 'code' }, ...missed];
   const errors = record.findings.filter((finding) => finding.severity === 'error');
-  const warnings = record.findings.length - errors.length;
+  const warnings = record.findings.filter(({ severity, baseline }) => severity === 'warning' && !baseline).length;
   const remarks = record.findings.filter(({ rule }) => rule === 'review');
   const { page, idea, watch, repair, runId, freeIdeas: [free] = [] } = record;
   const changedLooks = errors.find(({ rule, screenshot }) => rule === 'visual-change' && screenshot);
+  const changed = changes(watch, say);
   const title: Line[] = idea ? [{ text: idea.title, style: 'b' }] : [];
 
   switch (record.outcome) {
@@ -57,7 +58,8 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
         headline: `✅ ${run} ${say.passed}`,
         body: [
           ...title,
-          ...changes(watch, say),
+          ...changed,
+          ...(changed.length > 0 ? [{ text: say.checked, style: 'b' as const }] : []),
           ...listed(watch?.targets ?? [], say),
           ...lines(warnings > 0 && say.warnings(warnings)),
         ],
@@ -72,7 +74,7 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
     case 'aborted':
       return {
         headline: `🛑 ${run} ${say.abortedAt(record.stage ?? '')}`,
-        body: [...title, ...(watch ? [...changes(watch, say), ...hints(errors[0], say)] : findings(errors, say))],
+        body: [...title, ...(watch ? [...changed, ...hints(errors[0], say)] : findings(errors, say))],
         footer: [
           ...lastAttempt(record, say),
           ...diagnosed(record, say),
@@ -143,8 +145,10 @@ function describe({
 }
 
 function changes(watch: RunRecord['watch'], say: Phrases): Line[] {
-  return (['new', 'still', 'fixed'] as const).flatMap((kind) => {
-    const faults = watch?.[kind] ?? [];
+  const known = watch?.known?.length;
+  const sections = (['new', 'still', 'fixed', 'unchecked'] as const).flatMap((kind) => {
+    // What has gone out of reach is told once.
+    const faults = (watch?.[kind] ?? []).filter(({ unseenRuns = 1 }) => unseenRuns === 1);
     const heading: Line = { text: `${say[kind]} (${faults.length})`, style: 'b' };
     return faults.length > 0
       ? [
@@ -156,6 +160,7 @@ function changes(watch: RunRecord['watch'], say: Phrases): Line[] {
         ]
       : [];
   });
+  return [...sections, ...lines(!!known && say.known(known))];
 }
 
 function listed(items: string[], say: Phrases): Line[] {

@@ -6,10 +6,8 @@ import { allSteps, notesOf, SCREENS, type Exploration, type Trail } from '../rec
 import { isIgnored, rulesOn, severityOf, sightingsIn } from '../rules/shared/registry.js';
 import type { Rule, Sighting } from '../rules/shared/rule.js';
 import { confirm } from './confirm.js';
+import { limitsOf } from './limits.js';
 
-/** One error blocks a page. More help whoever mends it, up to a point. */
-const MOST_ERRORS = 8;
-const MOST_OF_A_RULE = 3;
 const SHORTENED_ERRORS = 2;
 /** A fault that does not show again by its shortest way is tried by so many ways in all. */
 const WAYS = 3;
@@ -17,6 +15,10 @@ const MOST_FAILED_REPLAYS = 24;
 const MOST_WARNINGS_OF_A_RULE = 5;
 
 const NOT_AGAIN = { en: 'it did not show again on a fresh page', ko: '새 페이지에서는 재현되지 않았습니다' };
+const SERVER_DIFFERED = {
+  en: "the server's data changed between the two runs; --reset makes them exact",
+  ko: '두 번의 실행 사이에 서버 데이터가 바뀌었습니다. --reset 옵션을 쓰면 정확해집니다',
+};
 const NOT_REPLAYED = { en: 'there was no time left to replay it', ko: '재현해 볼 시간이 남지 않았습니다' };
 
 export interface Investigation {
@@ -56,7 +58,7 @@ export async function investigate(
     for (const rule of runsAway ? [] : rulesOn(settings).filter((one) => one.investigate)) {
       onRule(rule);
       for await (const proof of rule.investigate?.(explored, keeping) ?? []) {
-        if (!isIgnored({ rule, ...proof }, settings)) proofs.push({ rule, ...proof });
+        if (!isIgnored({ rule, ...proof }, settings)) proofs.push(unlessServerDiffered({ rule, ...proof }));
       }
     }
   } catch (error) {
@@ -64,6 +66,14 @@ export async function investigate(
     ranOutOf = 'time';
   }
   return { proofs, exploration: { ...explored, ranOutOf, trails: [...explored.trails, ...trails.values()] } };
+}
+
+/** Two runs that met different data prove nothing by how their screens differ. What they sent still counts. */
+function unlessServerDiffered(sighting: Sighting): Sighting {
+  const { rule, trail, suspicion } = sighting;
+  const { contrast, symptom, doubt = SERVER_DIFFERED } = suspicion;
+  const differed = contrast && contrast.trail.earlierWrites !== trail.earlierWrites && symptom?.kind !== 'resent';
+  return differed && rule.level === 'error' ? { ...sighting, suspicion: { ...suspicion, doubt } } : sighting;
 }
 
 export async function judge(
@@ -75,12 +85,13 @@ export async function judge(
   const countOf = (sightings: Sighting[], { rule }: Sighting): number =>
     sightings.filter((other) => other.rule === rule).length;
   const seen = exploration.trails.flatMap((trail) => firstOfEachSpell(sightingsIn(trail, exploration, settings)));
+  const most = limitsOf(settings);
   let failedReplays = 0;
 
   for (const sightings of groupByFault([...seen, ...proofs])) {
     const grave = sightings.filter((sighting) => severityOf(sighting, settings) === 'error');
     const [first = sightings[0]] = grave;
-    if (!first || (grave.length > 0 && (errors.length >= MOST_ERRORS || countOf(errors, first) >= limitOf(first))))
+    if (!first || (grave.length > 0 && (errors.length >= most.errors || countOf(errors, first) >= most.of(first.rule))))
       continue;
 
     let confirmed = grave.find((one) => proofs.includes(one));
@@ -115,11 +126,6 @@ async function addWidths(sighting: Sighting, lab: Lab): Promise<void> {
     ...suspicion,
     widths: (await whileThereIsTime(rule.measure(sighting, lab))) ?? [width, width],
   };
-}
-
-/** An experiment has been paid for already, so all that it proved is told. */
-function limitOf({ rule }: Sighting): number {
-  return rule.investigate ? MOST_ERRORS : MOST_OF_A_RULE;
 }
 
 /** What stays on the screen from step to step is one sighting. What goes and comes back may have another cause. */

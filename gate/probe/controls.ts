@@ -5,8 +5,10 @@ import type { Control, ControlKind } from '../record/view.js';
 import { isCovered, isVeiled, screenCover } from './cover.js';
 import { describeControl } from './describe-control.js';
 import { isManagedByFramework } from './frameworks.js';
+import { avoids, handsInHarm } from './harm.js';
 import { hears, KEYS, PRESS } from './listeners.js';
-import { leadsWithinApp } from './navigation.js';
+import { labelOf } from './naming.js';
+import { leadsToFile, leadsWithinApp } from './navigation.js';
 import { TOASTS, type Popup } from './popups.js';
 import type { Seen } from './scan.js';
 import { familyOf, sortControls } from './sorts.js';
@@ -44,6 +46,7 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
     const { width, height } = seen.element.getBoundingClientRect();
     if (kind !== 'surface' && (width < 2 || height < 2)) continue;
     kinds.set(seen, kind);
+    if (isHarmful(seen, kind)) continue;
     const family = familyOf(seen, kind) + (list && holds(popup.element, seen.element) ? list : '');
     const place = families.get(family) ?? 0;
     families.set(family, place + 1);
@@ -59,6 +62,11 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
   }
   sortControls(found);
   return found;
+}
+
+function isHarmful(seen: Seen, kind: ControlKind): boolean {
+  if (kind === 'text') return handsInHarm(seen.element);
+  return /button|link|box/.test(kind) && avoids(seen.element, () => labelOf(seen));
 }
 
 function isOutside(element: Element, { element: popup, opener }: Popup): boolean {
@@ -112,23 +120,21 @@ function nativeKindOf({ element, listeners, cursor }: Seen): ControlKind | false
       return 'button';
     case 'a':
       if (!element.hasAttribute('href')) return undefined;
-      return (leadsWithinApp(element) || hears(listeners, PRESS)) && 'link';
+      return (leadsWithinApp(element) || leadsToFile(element) || hears(listeners, PRESS)) && 'link';
     case 'select':
       return 'choice';
     case 'textarea':
       return !input.readOnly && 'text';
     case 'input':
-      if (/^(button|submit|reset|image)$/.test(input.type)) return 'button';
+      if (/^(button|submit|reset|image|file)$/.test(input.type)) return 'button';
       if (input.type === 'checkbox' || input.type === 'radio') return 'toggle';
       if (input.type === 'range' || input.type === 'color') return 'slider';
-      return input.type !== 'file' && !input.readOnly && 'text';
+      return !input.readOnly && 'text';
     case 'label': {
       const field = (element as HTMLLabelElement).control as HTMLInputElement | null;
       if (!field) return hears(listeners, ['click']) || cursor === 'pointer' ? undefined : false;
-      if (field.localName !== 'input') return false;
-      return (
-        /^(checkbox|radio)$/.test(field.type) && field.getBoundingClientRect().width < 4 && !field.disabled && 'toggle'
-      );
+      if (field.localName !== 'input' || field.disabled || field.getBoundingClientRect().width >= 4) return false;
+      return field.type === 'file' ? 'button' : /^(checkbox|radio)$/.test(field.type) && 'toggle';
     }
     default:
       return (element as HTMLElement).isContentEditable

@@ -1,12 +1,15 @@
 // The probe runs in every document before the page's own code. The build bundles it into one script.
 import { PROBE_NAME, type ProbeSetup } from '../record/protocol.js';
 import { api } from './api.js';
+import { answerChoosers } from './choosers.js';
 import { elapsed, installClock } from './clock.js';
 import { noteCompared } from './comparisons.js';
 import { trackDays } from './days.js';
+import { trackBlobs } from './downloads.js';
 import { trackDrawing } from './drawing.js';
 import { trackEffects } from './effects.js';
 import { reportVueErrors } from './frameworks.js';
+import { restrain } from './harm.js';
 import { lagRequests } from './lag.js';
 import { trackListeners } from './listeners.js';
 import { trackLookups } from './lookups.js';
@@ -48,11 +51,14 @@ function adopt(realm: Realm): void {
   trackDays(realm);
   installRandom(realm);
   containNavigation(realm, setup.scope);
+  restrain(realm, setup.restraint);
   trackRealWork(realm);
   lagRequests(realm);
   trackRoots(realm);
   trackStorage(realm);
   trackEffects(realm);
+  answerChoosers(realm);
+  trackBlobs(realm);
   trackLookups(realm);
   trackDrawing(realm);
   trackQueries(realm);

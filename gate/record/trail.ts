@@ -1,4 +1,5 @@
 import type { Action } from './action.js';
+import type { ChosenFile, Download } from './files.js';
 import type { Looks } from './sight.js';
 import type { Control, ElementRef, Legibility, Note, Response, Veil, View } from './view.js';
 
@@ -41,6 +42,9 @@ export interface PageRequest {
   /** The gate stopped it. */
   blocked?: 'outside' | 'write';
 }
+
+/** The failure of a request that was waited for in vain. */
+export const NO_ANSWER = 'no answer';
 
 /** A function of the page that ran, and the parts of it that did not. Offsets are within the script. */
 export interface RanFunction {
@@ -95,6 +99,9 @@ export interface Step {
   notes: Note[];
   errors: LoggedError[];
   requests: PageRequest[];
+  /** What the file chooser that it opened was given. */
+  files?: ChosenFile[];
+  downloads?: Download[];
   /** The code that ran since it was last counted. For a click, only what it ran itself before any time passed. */
   ran?: RanFunction[];
   /** For a traced click on a page with timers, the code that ran after that. */
@@ -127,6 +134,8 @@ export interface Violation {
 export interface Trail {
   screen: Screen;
   seed: number;
+  /** How many writes a running app's server had taken, since its last reset, when the page was opened. */
+  earlierWrites?: number;
   steps: Step[];
 }
 
@@ -139,6 +148,8 @@ export interface Exploration {
   documents: ReadonlyMap<string, string>;
   /** The page is about to go public, so what could not be tested is a fault. */
   publishing: boolean;
+  /** The target is a URL, so a server that fails is the app's own. */
+  isRunning?: true;
   /** Absent if no rule asked for the sweep. */
   looks?: Looks;
   /** What ran out while there were still things to try. */
@@ -172,7 +183,10 @@ export function routeOf(steps: readonly Step[]): Action[] {
   return actionsOf(
     steps.filter(
       (step) =>
-        step.action.kind !== 'click' || step.changed || (step.control?.wiring !== 'none' && step.ran?.length !== 0),
+        step.action.kind !== 'click' ||
+        step.changed ||
+        step.files !== undefined ||
+        (step.control?.wiring !== 'none' && step.ran?.length !== 0),
     ),
   );
 }
@@ -191,6 +205,11 @@ export function typedIn(steps: readonly Step[]): string[] {
 
 export function blockedIn(steps: readonly Step[]): PageRequest[] {
   return steps.flatMap(({ requests }) => requests).filter(({ blocked }) => blocked);
+}
+
+/** A write went out and was not turned down, so the server may remember it. */
+export function writesToServer({ requests }: Step): boolean {
+  return requests.some(({ method, failure }) => method !== 'GET' && !failure);
 }
 
 export function isCodeOrData(request: PageRequest): boolean {

@@ -1,26 +1,21 @@
 import { escapeHtml } from '../../config/text.js';
 import type { Finding } from '../../gate/findings.js';
-
-export interface JunitCase {
-  target: string;
-  seconds: number;
-  findings: Finding[];
-  /** Why the target could not be checked. */
-  trouble?: string;
-}
+import { describeBaseline } from './baseline.js';
+import type { CheckedTarget } from './checked.js';
 
 /** One test case for each target. Errors are its failure, and warnings its output. */
-export function renderJunit(cases: readonly JunitCase[]): string {
-  const errorsOf = ({ findings }: JunitCase): Finding[] => findings.filter(({ severity }) => severity === 'error');
+export function renderJunit(cases: readonly CheckedTarget[]): string {
+  const errorsOf = ({ findings }: CheckedTarget): Finding[] => findings.filter(({ severity }) => severity === 'error');
   const rows = cases.map((one) => {
     const errors = errorsOf(one);
     const warnings = one.findings.filter((finding) => !errors.includes(finding));
     const [first] = errors;
+    const output = [...warnings.map(describe), ...describeBaseline(one.baseline)].join('\n\n');
     const parts = [
       one.trouble && `<error message="${xml(one.trouble)}"/>`,
       first &&
         `<failure type="${xml(first.rule)}" message="${xml(first.message)}">${xml(errors.map(describe).join('\n\n'))}</failure>`,
-      warnings.length > 0 && `<system-out>${xml(warnings.map(describe).join('\n\n'))}</system-out>`,
+      output && `<system-out>${xml(output)}</system-out>`,
     ];
     return `    <testcase classname="cyclegate.qa" name="${xml(one.target)}" time="${one.seconds.toFixed(3)}">${parts.filter(Boolean).join('')}</testcase>\n`;
   });
@@ -34,9 +29,9 @@ ${rows.join('')}  </testsuite>
 `;
 }
 
-function describe({ rule, message, file, line, steps }: Finding): string {
+function describe({ rule, message, file, line, steps, baseline }: Finding): string {
   return [
-    `${rule}: ${message}${file ? ` (${file}:${line})` : ''}`,
+    `${baseline ? `[${baseline}] ` : ''}${rule}: ${message}${file ? ` (${file}:${line})` : ''}`,
     ...steps.map((step, index) => `  ${index + 1}. ${step}`),
   ].join('\n');
 }

@@ -1,66 +1,62 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { messageOf } from '../../config/errors.js';
-import { mask, maskAll } from '../../config/secrets.js';
-import { oneLine } from '../../config/text.js';
+import { mask } from '../../config/secrets.js';
 import { openWorkspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import { openGate } from '../../gate/index.js';
-import { snapshotsFor } from '../../gate/snapshots/options.js';
+import { RULES } from '../../gate/rules/shared/registry.js';
+import type { CheckedTarget } from '../../report/run/checked.js';
 import { writeRunReport } from '../../report/run/index.js';
-import { renderJunit, type JunitCase } from '../../report/run/junit.js';
-import type { BriefedResult } from '../../scenarios/brief/result.js';
-import { COULD_NOT, paint, PASS, printError, printVerdict } from '../cli/output.js';
+import { TargetCheck } from '../../targets/check.js';
+import { COULD_NOT, PASS, printError } from '../cli/output.js';
 import { whenAskedToStop } from '../cli/signals.js';
-import { describeBrief, openBriefs } from '../qa/briefs.js';
-import { jobsOf, settingsOf, shardOf, type QaOptions } from '../qa/options.js';
+import { openBriefs } from '../qa/briefs.js';
+import { writeCiFiles } from '../qa/ci-files.js';
+import { flagsOf, jobsOf, shardOf, type QaOptions } from '../qa/options.js';
+import { printResult } from '../qa/print.js';
 import { statusLine } from '../qa/status-line.js';
 
-type Checked = JunitCase & { print: () => number };
+type Checked = CheckedTarget & { print: () => number };
+
+/** The rules' rows of the docs, without their links. */
+const DESCRIPTIONS = new Map(
+  RULES.map(({ name, docs }) => [name, `Reported when ${docs.when.replace(/\[([^\]]+)\]\([^)]*\)/g, '$1')}.`]),
+);
 
 export default async function qa(options: QaOptions, allTargets: string[]): Promise<number> {
   const workspace = openWorkspace(options.workspace);
   const { paths, secrets, env, settings } = workspace;
-  const targets = shardOf(allTargets, options.shard);
+  const flags = flagsOf(options);
+  const addresses = shardOf(allTargets, options.shard);
+  const targets = addresses.map((address) => {
+    const beside = allTargets.filter((other) => other !== address);
+    return new TargetCheck(workspace, address, flags, { beside });
+  });
   const limit = pLimit(jobsOf(options));
-  const gateSettings = settingsOf(options, settings.gate);
-  const withFlags = { ...workspace, settings: { ...settings, gate: gateSettings } };
-  const briefs = await openBriefs(withFlags, targets, options);
-  const wanted = targets.map((target) => snapshotsFor(workspace, target, options, allTargets.length === 1));
-  // An agent has a process group of its own, which Ctrl-C does not reach.
-  const stop = briefs.length > 0 ? whenAskedToStop() : undefined;
+  const briefs = await openBriefs(workspace, addresses, options);
+  // An agent and a started app have process groups of their own, which Ctrl-C does not reach.
+  const starts = targets.some(({ target }) => target.workspace.settings.gate.start);
+  const stop = briefs.length > 0 || starts ? whenAskedToStop() : undefined;
   const reports = options.report ? resolve(options.report) : join(paths.logs, `qa-${stamp()}`);
-  const gate = await openGate({ executablePath: await ensureBrowser(env), settings: gateSettings });
+  const gate = await openGate({ executablePath: await ensureBrowser(env), settings: settings.gate });
   const status = statusLine(targets.length);
 
-  async function check(target: string, index: number): Promise<Checked> {
+  async function check(checking: TargetCheck, index: number): Promise<Checked> {
+    const { address } = checking.target;
     const began = performance.now();
-    const summary = () => ({ target: mask(target, secrets), seconds: (performance.now() - began) / 1000 });
-    const evidenceDir = targets.length === 1 ? reports : join(reports, folderFor(target, index));
+    const summary = () => ({ target: mask(address, secrets), seconds: (performance.now() - began) / 1000 });
+    const evidenceDir = targets.length === 1 ? reports : join(reports, folderFor(address, index));
     try {
-      const onProgress = (text: string): void => status.doing(summary().target, text);
-      const how = {
-        basePath: options.basePath,
-        evidenceDir,
-        snapshots: wanted[index],
-        onProgress,
+      const { result } = await checking.run(gate, {
+        ...{ stop, evidenceDir, brief: briefs[index], basePath: options.basePath },
+        onProgress: (text) => status.doing(summary().target, text),
         onWarning: console.error,
-      };
-      const checking = briefs[index]?.check(gate, target, { ...how, stop }) ?? gate.check(target, how);
-      const result = maskAll<BriefedResult>(await checking, secrets);
-      const { verdict, findings, coverage, brief, snapshots } = result;
-      const line = {
-        target: result.target,
-        verdict,
-        findings,
-        coverage,
-        brief,
-        snapshots,
-        report: await writeRunReport(result, evidenceDir, console.error),
-      };
-      return { ...summary(), findings, print: () => printResult(line, options.json) };
+      });
+      const report = await writeRunReport(result, evidenceDir, console.error);
+      const { findings, baseline } = result;
+      return { ...summary(), findings, baseline, print: () => printResult(result, report, options.json) };
     } catch (error) {
       if (error instanceof Error) error.message = mask(error.message, secrets);
       return { ...summary(), findings: [], trouble: messageOf(error), print: () => (printError(error), COULD_NOT) };
@@ -78,40 +74,11 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
       exitCode = Math.max(exitCode, checked.print());
       cases.push(checked);
     }
-    if (options.junit) {
-      mkdirSync(dirname(resolve(options.junit)), { recursive: true });
-      writeFileSync(options.junit, renderJunit(cases));
-    }
+    writeCiFiles(options, cases, { name: 'Cyclegate', descriptions: DESCRIPTIONS });
     return exitCode;
   } finally {
     await gate.close();
   }
-}
-
-function printResult(
-  result: Pick<BriefedResult, 'target' | 'verdict' | 'findings' | 'coverage' | 'brief' | 'snapshots'> & {
-    report: string;
-  },
-  json = false,
-): number {
-  const exitCode = printVerdict(result, json);
-  if (json) return exitCode;
-  const { actions, states, controls, code, outOfBudget, notReached } = result.coverage;
-  const share = code === null ? '' : `, ${Math.round(code * 100)}% of the code`;
-  const lines = [
-    `${actions} actions, ${states} ${states === 1 ? 'state' : 'states'}, ${controls.tried} of ${controls.found} controls${share}`,
-  ];
-  if (outOfBudget)
-    lines.push(
-      `The budget ran out.${notReached.length > 0 ? ` Not reached: ${oneLine(notReached.slice(0, 5).join(', '))}` : ''}`,
-    );
-  if (result.brief) lines.push(describeBrief(result.brief));
-  if (result.snapshots) {
-    const { folder, compared, saved } = result.snapshots;
-    lines.push(`Snapshots: ${compared} compared, ${saved} saved, in ${folder}`);
-  }
-  for (const line of [...lines, `Report: ${result.report}`]) console.log(paint('dim', `  ${line}`));
-  return exitCode;
 }
 
 /** Shaped like the id of a run, so that old reports are pruned with old logs. */

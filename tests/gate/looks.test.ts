@@ -108,6 +108,10 @@ describe('overlap', () => {
       'h1 { position: sticky; top: 0; background: #fff } div { overflow: auto } td { min-width: 200px } th { position: sticky; left: 0; background: #fff }',
       `<h1>Fares</h1><div><table><tr><th>Adult<td>Single<td>Return<td>Season</table></div>${`<p>${PROSE}</p>`.repeat(20)}`,
     ),
+    'a line of code that scrolls under its Copy button': styled(
+      'div { position: relative } pre { overflow: auto } button { position: absolute; top: 0; right: 0 }',
+      `<div><button onclick="textContent = 'Done'">Copy</button><pre>${PROSE.repeat(3)}</pre></div>`,
+    ),
     'text on its way in': row(
       '.stock { position: absolute; left: 200px; animation: in 3s } @keyframes in { from { left: 20px } }',
     ),
@@ -272,6 +276,13 @@ describe('unreadable', () => {
 describe('overflow', () => {
   const wide = (query) => styled(`${query} { p { width: 950px } }`, '<p>Timetable</p>');
   gate.blocks('overflow', {
+    'what is too wide, not what is put away on the left': [
+      styled(
+        'input { position: absolute; left: -9999px } #map { width: 500px }',
+        '<input aria-label=Keys><p id=map>Map</p>',
+      ),
+      'because of #map',
+    ],
     'a tablet alone': [
       wide(TABLET),
       'on a tablet (768x1024): it is 958 px wide in 768 px, because of p. It shows at widths from 700 to 900 px.',
