@@ -3,6 +3,7 @@ import type { Text } from './text.js';
 const KOREAN_ROLES: Record<string, string> = {
   button: '버튼', link: '링크', field: '입력란', list: '목록', checkbox: '체크박스', radio: '라디오 버튼', switch: '스위치',
   slider: '슬라이더', tab: '탭', option: '항목', menuitem: '메뉴 항목', canvas: '캔버스', image: '이미지', page: '페이지',
+  'file input': '파일 입력란',
 }; // prettier-ignore
 
 /**

@@ -4,6 +4,7 @@ import { UserError } from '../config/errors.js';
 import type { GateOptions } from '../config/gate-settings.js';
 import { isUrl, settingsFor } from '../config/target-settings.js';
 import type { Workspace } from '../config/workspace.js';
+import { readUploads } from '../gate/files/uploads.js';
 import type { CheckOptions } from '../gate/index.js';
 import { snapshotsFor } from '../gate/snapshots/options.js';
 import { readLoginOf, type TargetWorkspace } from '../scenarios/login/index.js';
@@ -36,6 +37,7 @@ export class Target {
     isAlone = true,
   ) {
     const gate = settingsFor(workspace, address, flags);
+    readUploads(gate.uploads);
     this.workspace = { ...workspace, settings: { ...workspace.settings, gate } };
     const home = URL.canParse(address) && isUrl(address) ? new URL(address).origin : address;
     const login = share(workspace, ['login', gate.login, gate.storageState, home], () => readLoginOf(this.workspace));

@@ -1,11 +1,12 @@
 // Writes a plain Playwright test that fails on a fault and passes once it is mended. It needs nothing of Cyclegate.
 import { basename } from 'node:path';
 import type { GateSettings } from '../../config/gate-settings.js';
+import { restraintFor } from '../../page/restraint.js';
 import type { Sighting, Symptom } from '../rules/shared/rule.js';
 import { describeStep } from '../record/describe.js';
 import type { Display } from '../record/display.js';
 import { seededRandom } from '../record/random.js';
-import { SCREENS, type Screen, type Trail } from '../record/trail.js';
+import { notesOf, SCREENS, type PageRequest, type Screen, type Step, type Trail } from '../record/trail.js';
 import { morningIn, type Zone } from '../record/zones.js';
 import type { Login } from '../session/login.js';
 import type { Site } from '../target/site.js';
@@ -37,7 +38,7 @@ export function specFor({ rule, suspicion, trail }: Sighting, setting: Setting):
   if (!symptom) return undefined;
   const steps = trail.steps.slice(0, suspicion.step + 1).filter(({ done }) => done);
   const last = steps.at(-1);
-  if (!last) return undefined;
+  if (!last || steps.some((step) => wouldDoHarm(step, setting))) return undefined;
   const address = site.folder ? ORIGIN + new URL(site.url).pathname : site.url;
   const opening = trail.steps[0]?.action;
   const { zone, display } = opening?.kind === 'open' ? opening : {};
@@ -68,10 +69,20 @@ export function specFor({ rule, suspicion, trail }: Sighting, setting: Setting):
     [
       '',
       ...(site.folder ? [`const FOLDER = process.env.PAGE_FOLDER ?? ${literal(site.folder)};`, ''] : []),
-      ...optionsFor(trail.screen, zone, display, loginOptionsFor(setting, address)),
+      ...optionsFor(trail.screen, zone, display, [...loginOptionsFor(setting, address), permissionsFor(setting)]),
       '',
       ...testBlock(`${rule.name}: ${suspicion.message.en}`, paragraphs.slice(1)),
     ],
+  );
+}
+
+/** The gate held something back in this step, and a plain test would not. */
+function wouldDoHarm(step: Step, { settings }: Setting): boolean {
+  const isHeldByTest = ({ method }: PageRequest): boolean =>
+    restraintFor(settings).holdsWrites && /^P|DELETE/.test(method);
+  return (
+    notesOf([step], 'effect').some(({ what }) => what === 'withheld') ||
+    step.requests.some((request) => request.blocked === 'write' && !isHeldByTest(request))
   );
 }
 
@@ -84,10 +95,15 @@ function optionsFor(screen: Screen, zone: Zone | undefined, display: Display | u
     `hasTouch: ${isPhone},`,
     ...(display?.scheme === 'dark' ? [`colorScheme: 'dark',`] : []),
     ...(zone ? [`timezoneId: ${literal(zone)},`] : []),
-    `permissions: ['clipboard-read', 'clipboard-write'],`,
     `launchOptions: { executablePath: process.env.CYCLEGATE_BROWSER${isPhone ? '' : `, ignoreDefaultArgs: ['--hide-scrollbars']`} },`,
   ];
   return block('test.use({', options, '});');
+}
+
+/** To the browser, a page that the test serves comes from the internet, and may not call this machine unasked. */
+function permissionsFor({ site, settings }: Setting): string {
+  const local = site.folder && settings.allowHosts.length > 0 ? `, 'local-network-access'` : '';
+  return `permissions: ['clipboard-read', 'clipboard-write'${local}],`;
 }
 
 /** The test holds no password and no cookie. It types variables, or reads the user's own file. */
@@ -129,7 +145,7 @@ function routesFor({ site, settings }: Setting, { steps }: Trail, symptom: Sympt
     '// Nothing is written to the app.',
     `await page.route('**', (route) => (route.request().method() === 'GET' ? route.continue() : route.abort()));`,
   ];
-  return site.folder ? serve : settings.allowWrites ? [] : blockWrites;
+  return site.folder ? serve : restraintFor(settings).holdsWrites ? blockWrites : [];
 }
 
 function clockAt(epoch: number): string[] {

@@ -10,6 +10,8 @@ import { canBeMade, hadEffect, repertoireOf, type KnownMove } from './repertoire
 const MOVES_ON_A_TRIP = 4;
 const MOST_OF_A_SORT = 2;
 const LAST_WAIT = waitFor(4000, 30);
+/** Keeps a run apart from the same steps as they went before the server's data changed. */
+const ON_NEW_DATA = 4;
 
 export interface Trial {
   control: Control;
@@ -123,10 +125,13 @@ export async function compareWithout(run: Run, control: Control, from: number, l
     return step.loaded ? { kind: 'reload' } : withoutPress(step);
   });
   const plan = { ...run.plan, actions };
-  const unused = (await lab.replay(plan)).steps;
+  const { steps: unused, earlierWrites } = await lab.replay(plan);
+  // What the first run went on to write is on the server now, so its steps are taken again on that data.
+  const again = { ...plan, actions: run.plan.actions.slice(0, actions.length), run: ON_NEW_DATA };
+  const used = earlierWrites === run.trail.earlierWrites ? steps : (await lab.replay(again)).steps;
   // Styles in mid-animation vary from run to run, and only the control's own code could change them later.
   const hasCode = control.native === true || control.field !== undefined || !/none|ambient/.test(control.wiring);
-  const found = differences(steps.slice(from), unused.slice(from)).filter(
+  const found = differences(used.slice(from), unused.slice(from)).filter(
     (fact) => (hasCode || !fact.startsWith('paint')) && !(holdsValue(control) && isStoring(fact)),
   );
   if (found.length === 0) return { differs: false, isBlurred: false };
@@ -136,7 +141,7 @@ export async function compareWithout(run: Run, control: Control, from: number, l
   );
   const noise = asksServer
     ? differences(unused, (await lab.replay({ ...plan, run: 2 })).steps)
-    : differences(steps.slice(0, from), unused.slice(0, from));
+    : differences(used.slice(0, from), unused.slice(0, from));
   return {
     differs: withoutNoise(found, noise).length > 0,
     isBlurred: noise.some((fact) => fact.startsWith('drawing')),

@@ -1,9 +1,11 @@
+import type { Text } from '../../language/text.js';
 import { waitFor, type Action } from '../record/action.js';
 import { maskNumbers } from '../record/text.js';
 import { actionsOf, blockedIn, isCodeOrData, notesOf, typedIn, type Step } from '../record/trail.js';
 import { BROKEN_WORD } from '../record/view.js';
 import { isQuoted } from '../source/quotes.js';
 import { earlierExcuse, wasBlocked } from './shared/doubts.js';
+import { hadMadeUpData, UNSUITED_FILE } from './shared/files.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
 const BAD_DATA = {
@@ -35,9 +37,7 @@ export default {
       return shown.slice(0, 3).map(({ word, text, element }) => ({
         id: `${word} ${maskNumbers(element?.path.join() ?? 'dialog')}`,
         message: { en: `The page shows "${text}".`, ko: `페이지에 깨진 값이 보입니다: "${text}"` },
-        doubt: blocked
-          ? wasBlocked(blocked)
-          : (earlierExcuse(soFar)?.reason ?? (refusesData(text, soFar) ? BAD_DATA : undefined)),
+        doubt: blocked ? wasBlocked(blocked) : (earlierExcuse(soFar)?.reason ?? doubtAboutData(text, soFar)),
         element,
         route: word === 'NaN' ? fairRoute(soFar) : undefined,
         // What shows before the first tick of a page is gone before anyone reads it.
@@ -47,9 +47,11 @@ export default {
     }),
 } satisfies Rule;
 
-/** The explorer makes up the JSON that it types, and an honest refusal of it may quote the error. */
-function refusesData(text: string, steps: Step[]): boolean {
-  return /propert(y|ies) of undefined/.test(text) && typedIn(steps).some((typed) => typed.startsWith('{'));
+/** The explorer makes up its files and the JSON that it types, and an honest refusal of that may quote the error. */
+function doubtAboutData(text: string, steps: Step[]): Text | undefined {
+  if (hadMadeUpData(steps)) return UNSUITED_FILE;
+  const isRefusal = /propert(y|ies) of undefined/.test(text) && typedIn(steps).some((typed) => typed.startsWith('{'));
+  return isRefusal ? BAD_DATA : undefined;
 }
 
 /** NaN must also show with a number in every field that may have wanted one, and for a user who takes a second. */

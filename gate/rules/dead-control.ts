@@ -5,6 +5,7 @@ import { repeatMove } from '../experiment/lab.js';
 import { literal } from '../evidence/spec-file.js';
 import { neverWorks, type Outcome } from '../experiment/never-works.js';
 import { hadEffect } from '../experiment/repertoire.js';
+import { isStuckSwitch } from '../experiment/stuck-switch.js';
 import { suspectsIn } from '../experiment/suspects.js';
 import { firstUses, pageOfTrial, type Use } from '../experiment/uses.js';
 import { isFrozenAt, leftBusy, staysBusy, staysFrozen, worksOnce } from '../experiment/works-once.js';
@@ -78,7 +79,7 @@ export default {
     spares:
       'the open tab, reset at zero, an unfilled form, an illegal move, the same result again, copy, sound, download, print, an outside link, a mode that is read later',
   },
-  inspect: stuckReadouts,
+  inspect: (trail, exploration) => [...stuckReadouts(trail, exploration), ...stuckSwitches(trail, exploration)],
   async *investigate(exploration, lab) {
     // The quick experiments come first, in case the time runs out.
     for (const { trail, index } of firstUses(exploration, ({ step }) => leftBusy(step))) {
@@ -126,6 +127,14 @@ function stuckReadouts(trail: Trail, exploration: Exploration): Suspicion[] {
     };
     return [{ id: control.key, message, doubt: doubtAbout(soFar), element, symptom: SAME_TEXT }];
   });
+}
+
+function stuckSwitches(trail: Trail, exploration: Exploration): Suspicion[] {
+  return eachStep(trail, (step, soFar) =>
+    isStuckSwitch(soFar, exploration)
+      ? proofOf({ trail }, { fault: 'once', step }).map(({ suspicion }) => suspicion)
+      : [],
+  );
 }
 
 function filterProof({ key }: Control, { run: { trail }, step, option, label, count }: IdleFilter): Proof {

@@ -11,9 +11,9 @@ export default {
   level: 'error',
   rank: 20,
   docs: {
-    when: 'an error or a rejection is not caught, in any state, timer or worker',
+    when: 'an error or a rejection is not caught, in any state, timer or worker; [an empty list](files-and-failures.md#an-empty-list) crashes the page or leaves it blank',
     example: '`end.textContent = …` when the countdown ends, with no `#end`',
-    spares: 'what a blocked request or a missing device caused',
+    spares: 'what a blocked request or a missing device caused; what a made-up file lacks',
   },
   inspect: logged('uncaught', (message) => ({
     en: `Uncaught ${message}`,

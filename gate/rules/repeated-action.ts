@@ -14,6 +14,10 @@ const DOUBTS = {
     en: 'its server answered at once, and it takes a slow line to see this',
     ko: '서버가 바로 응답했으므로 회선이 느릴 때만 생깁니다',
   },
+  unsent: {
+    en: 'its writes were blocked, and its server may answer too soon for this',
+    ko: '쓰기 요청을 차단해서 서버가 얼마나 빨리 응답하는지 알 수 없습니다',
+  },
   leftOver: { en: 'nothing was seen to be done twice', ko: '두 번 실행된 것은 확인되지 않았습니다' },
   drawing: {
     en: 'the canvas may only be drawing the same picture',
@@ -76,7 +80,7 @@ function ofStart({ twice, once, start, stop, shows, restless }: RunawayTimer): P
   });
 }
 
-function ofSubmit({ double, single, resent, surplus, mayBeQuery, isQuick }: DoubleSubmit): Proof {
+function ofSubmit({ double, single, resent, surplus, mayBeQuery, isQuick, isUnsent }: DoubleSubmit): Proof {
   const step = double.steps.findLast(({ action }) => action.kind === 'double-click') as Step;
   const button = nameElementOf(step);
   const outcome = resent
@@ -90,7 +94,7 @@ function ofSubmit({ double, single, resent, surplus, mayBeQuery, isQuick }: Doub
     },
     symptom: symptomOf({ resent, surplus }),
     contrast: { trail: single, label: { en: 'With one click', ko: '한 번 클릭했을 때' } },
-    doubt: mayBeQuery ? DOUBTS.query : isQuick ? DOUBTS.quick : undefined,
+    doubt: mayBeQuery ? DOUBTS.query : isQuick ? DOUBTS.quick : isUnsent ? DOUBTS.unsent : undefined,
   });
 }
 

@@ -2,6 +2,7 @@ import type { Text } from '../../language/text.js';
 import { markersIn } from '../record/markers.js';
 import { maskNumbers } from '../record/text.js';
 import { isData, NO_ANSWER, shortUrl, type Exploration, type PageRequest, type Step } from '../record/trail.js';
+import { failedDownloads } from './shared/files.js';
 import { eachStep, type Rule, type Suspicion } from './shared/rule.js';
 
 type Found = Omit<Suspicion, 'step'>;
@@ -32,8 +33,9 @@ export default {
       'icons; data that fails on a page that goes on working; an address that the explorer typed; a call that a server turns down with 4xx',
   },
   inspect: (trail, exploration) =>
-    eachStep(trail, (step, soFar) =>
-      step.requests.flatMap((request) => {
+    eachStep(trail, (step, soFar) => [
+      ...failedDownloads(step),
+      ...step.requests.flatMap((request) => {
         if (!request.failure || request.blocked === 'write') return [];
         if (isOutage(request, exploration)) return outage(request, step);
         if (!request.blocked) return failed(request, step, soFar);
@@ -41,7 +43,7 @@ export default {
         const isTold = request.type === 'script' || (isData(request) && exploration.publishing);
         return isTold ? blockedOutside(request, exploration.publishing) : [];
       }),
-    ),
+    ]),
 } satisfies Rule;
 
 /** A server of the app's own is down or has failed. That of a folder can only be one on this machine. */

@@ -61,13 +61,17 @@ describe.concurrent('a URL target', () => {
 
   test('gets no write, and nothing that the block causes is a finding', async () => {
     const { url, asked } = await gate.serve(site);
-    expect((await gate.checkTarget(url, { settings: { rules: { 'tap-target': 'off' } } })).findings).toEqual([]);
+    // The page's own fault shows all the same, since its write is made to fail inside the browser.
+    expect((await gate.checkTarget(url, { settings: { rules: { 'tap-target': 'off' } } })).findings).toMatchObject([
+      { rule: 'false-success', message: expect.stringContaining('even when the server answers 500') },
+    ]);
     expect(asked.filter((line) => !line.startsWith('GET'))).toEqual([]);
   });
 
   test('gets writes once they are allowed', async () => {
     const { url } = await gate.serve(site);
     expect(errorsOf(await gate.checkTarget(url, { settings: { allowWrites: true } }))).toMatchObject([
+      { rule: 'resource', message: expect.stringContaining('POST /notes answers HTTP 500') },
       { rule: 'false-success', message: expect.stringContaining('POST /notes failed (HTTP 500)') },
     ]);
   });

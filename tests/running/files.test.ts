@@ -110,3 +110,37 @@ test("a download is a control's effect, and the explorer goes on", async () => {
   expect([...new Set(saved)].sort()).toEqual(['File b.pdf', 'Form stock.csv', 'Link a.csv', 'Script stock.csv']);
   expect(steps.filter(({ view }) => view.url !== url)).toEqual([]);
 });
+
+test('a page is not blocked for what a made-up file lacks', async () => {
+  const { findings } = await gate.check(
+    `<p id=s></p><input type=file aria-label=Backup accept=.json onchange="files[0].text().then(JSON.parse).then((data) => {
+      console.error('Not a backup'); $('s').textContent = 'By ' + data.author; data.notes.length })">`,
+    { settings: { rules: only('page-error', 'console-error', 'broken-text') } },
+  );
+  expect(findings).toEqual(
+    ['page-error', 'console-error', 'broken-text'].map((rule) =>
+      expect.objectContaining({ rule, severity: 'warning', message: expect.stringContaining('the file was made up') }),
+    ),
+  );
+});
+
+test('a download that fails is an error, and its test reproduces that', async () => {
+  const page = app(`<a href=stock.csv download>Stock</a> <button onclick="save('a.json', {})">Slip</button>
+    <button onclick="save('b.txt', 'b', true)">Early</button> <button onclick="save('c.txt', 'c')">Sound</button><script>
+    function save(download, content, isEarly) {
+      const href = URL.createObjectURL(new Blob([content]));
+      if (isEarly) URL.revokeObjectURL(href);
+      Object.assign(document.createElement('a'), { href, download }).click();
+      URL.revokeObjectURL(href);
+    }</script>`);
+  const faulty = gate.folder({ 'index.html': page });
+  const result = await gate.checkTarget(faulty, { settings: { rules: only('resource') } });
+  expect(summaryOf(result)).toEqual([
+    'error: The download "a.json" fails (it holds only "undefined" or "[object …]"). < Click the button "Slip"',
+    'error: The download "b.txt" fails (its address was revoked before the click). < Click the button "Early"',
+    'error: The download "stock.csv" fails (HTTP 404). < Click the link "Stock"',
+  ]);
+  const mended = gate.folder({ 'index.html': page, 'stock.csv': 'a,b' });
+  const specOf = (name) => ({ spec: result.evidence.find(({ text }) => text.en.includes(name)).spec, faulty, mended });
+  expect(await misjudged(gate.folder({}), { served: specOf('stock.csv') })).toEqual([]);
+});

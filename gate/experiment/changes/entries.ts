@@ -9,6 +9,7 @@ import type { Fault } from '../fault.js';
 import { calm, enterAgain, fillInMarked, resume, shows, type MarkedForm } from '../forms/entering.js';
 import { confirmationIn, isSearch, openingOf, type Submission } from '../forms/submissions.js';
 import type { Lab, Run } from '../lab.js';
+import { postsAndRedirects } from '../plain-forms.js';
 import { purposeOf } from './purpose.js';
 import { DOUBTS, isAsBefore, isSameScreen, isUncovered, offersToSave, type Staleness } from './staleness.js';
 import { goBackTo, hasOtherViews, leaveAndReturn, lookFor } from './tour.js';
@@ -41,7 +42,7 @@ export async function followEntry(
   const view = await calm(run);
   const answer = run.trail.steps.slice(form.steps.length);
   const leaves = notesOf(answer, 'effect').some(({ what }) => /download|copy|print|window|leave/.test(what));
-  if (run.isOver || leaves || answer.some(({ loaded }) => loaded)) return undefined;
+  if (run.isOver || leaves || answer.some((step) => step.loaded && !postsAndRedirects(step))) return undefined;
 
   const isHeldBy = ({ key, name, field }: Control): boolean =>
     key !== form.main.key && markersIn([name, field?.value, field?.options].join()).includes(form.marker);

@@ -24,15 +24,19 @@ export interface DoubleSubmit {
   mayBeQuery?: boolean;
   /** The app's own server was seen to answer at once, so only the gate has made the submit slow. */
   isQuick?: boolean;
+  /** Its writes were blocked, so how soon the server answers is not known. */
+  isUnsent?: boolean;
 }
 
 export async function* doubleSubmits(exploration: Exploration, lab: Lab): AsyncIterable<DoubleSubmit> {
   const samples = samplesOf(exploration, isSlowSubmit).sort((a, b) => wordsOf(b).length - wordsOf(a).length);
   for (const sample of samples.slice(0, MOST_BUTTONS)) {
     const found = await clickTwice(sample, lab);
-    const posts = allSteps(exploration).flatMap(postsIn);
-    const isQuick = posts.some((post) => post.isQuick && new URL(post.url).pathname === found?.resent?.path);
-    if (found) yield { ...found, isQuick };
+    const posts = allSteps(exploration)
+      .flatMap(postsIn)
+      .filter(({ url }) => new URL(url).pathname === found?.resent?.path);
+    if (found)
+      yield { ...found, isQuick: posts.some(({ isQuick }) => isQuick), isUnsent: posts.some(({ blocked }) => blocked) };
   }
 }
 

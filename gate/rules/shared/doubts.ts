@@ -10,6 +10,7 @@ import {
   type PageRequest,
   type Step,
 } from '../../record/trail.js';
+import { isAboutFile, UNSUITED_FILE } from './files.js';
 
 const NETWORK_TROUBLE =
   /failed to fetch|network ?error|load failed|failed to load|could ?n[o'’]t (load|fetch|connect)|no supported source|websocket|'broken' state|cannot be decoded/i;
@@ -73,6 +74,7 @@ export function excuseFor(error: LoggedError, steps: readonly Step[]): Excuse | 
   if (request?.blocked === 'write') return { by: isItsFailure ? 'write' : 'outside', reason: WRITE_BLOCKED };
   if (request) return { by: 'outside', reason: wasBlocked(request) };
   if (isAboutDevice(error, steps)) return { by: 'device', reason: LACKS_DEVICE };
+  if (isAboutFile(error, steps)) return { by: 'input', reason: UNSUITED_FILE };
   if (isAboutInput(error, steps)) return { by: 'input', reason: UNSUITED_INPUT };
   // Whether the failed request is itself a fault is for `resource` to say.
   const lacksData = steps.at(-1)?.requests.some((one) => one.failure && isData(one));
