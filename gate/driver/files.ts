@@ -1,12 +1,18 @@
 // Answers a page's file choosers, and writes its uploads and downloads into the step that is under way.
-import type { Request } from 'playwright';
+import type { CDPSession, Page, Request } from 'playwright';
 import { filesFor } from '../files/offer.js';
 import { readUploads } from '../files/uploads.js';
 import { FILES_BINDING, type Chooser, type Download, type FileEvent } from '../record/files.js';
 import type { Step } from '../record/trail.js';
-import type { Tab } from './tab.js';
+import type { ProbeClient } from './probe-client.js';
 
 const MOST_DOWNLOADS = 10;
+
+interface Tab {
+  page: Page;
+  cdp: CDPSession;
+  probe: ProbeClient;
+}
 
 const underWay = new WeakMap<Tab, Step>();
 

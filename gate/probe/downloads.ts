@@ -11,7 +11,7 @@ export const FILE_PATH =
   /\.(pdf|[ct]sv|json|xml|txt|md|ics|vcf|docx?|xlsx?|pptx?|hwpx?|epub|zip|gz|png|jpe?g|gif|webp|svg|mp[34]|wav)$/i;
 
 const LONGEST_SLIP = 40;
-const ask = fetch.bind(window);
+const ask = window.fetch.bind(window);
 
 /** Null once the page has revoked the address. */
 const blobs = new Map<string, Blob | null>();

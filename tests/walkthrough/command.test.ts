@@ -67,7 +67,8 @@ test('in the cycle it only advises: a confirmed lead and a dying agent still lea
   const html = page('<main><h1>Maze</h1><p style="height: 2em; overflow: hidden">Left<br>Up<br>Up<br>Out</p></main>');
   const lead = cite('The way out is cut off', 'index.html', html, 'height: 2em; overflow: hidden');
   const box = await sandbox({
-    settings: { walkthrough: true, gate: QUICK_GATE },
+    // Or the gate itself would block the page.
+    settings: { walkthrough: true, gate: { ...QUICK_GATE, rules: { ...QUICK_GATE.rules, clipped: 'off' } } },
     script: {
       generate: [writes(html)],
       persona: [GOES_ON, { exit: 1 }],

@@ -48,7 +48,7 @@ test('on the example, whose unit tests are green, the browser confirms the four 
     },
   });
 
-  const flags = ['--goal', 'Get paid back', '--rounds', '2', '--target', url, '--allow-writes', '--json'];
+  const flags = ['--goal', 'Get paid back', '--rounds', '2', '--target', url, '--throwaway', '--json'];
   const { exitCode, stdout, stderr } = await box.cli(['walkthrough', EXAMPLE, ...flags]);
   const { leads, dropped, merged, report } = jsonLines(stdout).at(-1);
   expect(leads, stderr).toMatchObject([
