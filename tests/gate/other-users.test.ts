@@ -219,12 +219,13 @@ const OWN = /^(repeated-action|wrong-date|mouse-only)$/;
 const rules = Object.fromEntries(RULE_NAMES.filter((name) => !OWN.test(name)).map((name) => [name, 'off']));
 const settings = { maxActions: 12, rules };
 
-test('a double click reaches no server', async () => {
+test('a double click reaches no server, and is only a warning where writes are blocked', async () => {
   const { url, asked } = await gate.serve((request, response) =>
     response.writeHead(200, { 'content-type': 'text/html' }).end(app(order())),
   );
-  const result = await gate.checkTarget(url, { settings });
-  expect(errorsOf(result)).toMatchObject([{ rule: 'repeated-action' }]);
+  const result = await gate.checkTarget(url, { settings: { ...settings, allowControls: ['*'] } });
+  expect(result.verdict).toBe('pass');
+  expect(result.findings.find(({ rule }) => rule === 'repeated-action')?.message).toContain('its writes were blocked');
   expect(asked.filter((request) => !request.startsWith('GET'))).toEqual([]);
 });
 
@@ -235,7 +236,7 @@ test('a double click is an error where the server is slow, and a warning where i
       : setTimeout(() => response.end('{}'), 200),
   );
   let record;
-  const allowed = { ...settings, allowWrites: true };
+  const allowed = { ...settings, throwaway: true };
   const result = await gate.checkTarget(url, { settings: allowed, onRecord: (seen) => (record = saveRecord(seen)) });
   expect(errorsOf(result)).toMatchObject([{ rule: 'repeated-action' }]);
   // No server is sure to be quick on a loaded machine.

@@ -138,15 +138,6 @@ describe.concurrent('on a running app', () => {
     expect(result).toMatchObject({ findings: [], coverage: { avoided: [{ what: 'POST /notes', reason: 'writes' }] } });
   });
 
-  test('a double click on a write that is held back is only a warning', async () => {
-    const site = await serve(`<form onsubmit="event.preventDefault();
-      fetch('/notes', { method: 'POST', body: t.value }).then(() => reset(), () => ($('p').textContent = 'Offline'))">
-      <input name=t aria-label=Title required><button>Add</button></form><p id=p></p>`);
-    const { verdict, findings } = await check(site, { maxActions: 16 });
-    expect(verdict).toBe('pass');
-    expect(findings.find(({ rule }) => rule === 'repeated-action')?.message).toContain('its writes were blocked');
-  });
-
   test('a write that is held back as the page opens hides no later crash', async () => {
     const site = await serve(
       `<button onclick="null.open()">Open</button><script>fetch('/seen', { method: 'POST' })</script>`,
