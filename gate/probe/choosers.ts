@@ -6,7 +6,7 @@ import { inTask, track, trackUntil } from './pending.js';
 
 const DECODING_MS = 2000;
 const LAST_MODIFIED = Date.UTC(2024, 0, 15, 12);
-const decode = atob.bind(window);
+const decode = window.atob.bind(window);
 
 const waiting: ((files: FileContent[]) => void)[] = [];
 let hasFiles = false;

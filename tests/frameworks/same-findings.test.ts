@@ -1,15 +1,18 @@
 // One app, written four times. bench/gate/frameworks.ts tries every bug in every framework.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { errorsOf, useBriefGate } from '../support/gate.js';
+import { errorsOf, useRecordedGate } from '../support/gate.js';
 import { BUGS, buildApp, FRAMEWORKS, type Bug, type Framework } from './build.js';
 import { mismatches } from './expected.js';
 
-const gate = useBriefGate(90);
+const gate = useRecordedGate('frameworks', 90);
 
 async function check(framework: Framework, bug?: Bug) {
   const folder = gate.folder({});
   await buildApp(framework, bug, folder);
-  return gate.checkTarget(folder);
+  const files = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]);
+  return gate.checkOf(Object.fromEntries(files))();
 }
 
 test.concurrent.each(FRAMEWORKS)('passes the healthy app in %s', async (framework) => {

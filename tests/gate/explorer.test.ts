@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { app, errorsOf, useGate } from '../support/gate.js';
 
-const gate = useGate();
+const gate = useGate(undefined, {}, 'explorer');
 const found = (content) => [content, 'reached is not defined'];
 
 describe('finding controls', () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { Lessons } from '../../gate/explore/play/turns.js';
 import { errorsOf, useGate } from '../support/gate.js';
 
-const gate = useGate();
+const gate = useGate(undefined, {}, 'playing');
 
 /** Each calls win() where no user gets by luck. */
 const GAMES = {
@@ -48,7 +48,7 @@ const GAMES = {
 
 test.concurrent.each(Object.entries(GAMES))('plays to the end: %s', async (_, game) => {
   // A warning is not replayed, which keeps these quick.
-  const result = await gate.check(`<h1>Play</h1><script>const win = () => console.warn('won')</script>${game}`);
+  const result = await gate.checkOf(`<h1>Play</h1><script>const win = () => console.warn('won')</script>${game}`)();
   expect(result.findings.map(({ message }) => message)).toContain('The console warns: won');
   expect(errorsOf(result)).toEqual([]);
 });

@@ -78,6 +78,7 @@ function resultOf({ errors, warnings }, settings) {
     rule: sighting.rule.name,
     severity: errors.includes(sighting) ? 'error' : 'warning',
     message: wordingOf(sighting.suspicion).en,
+    steps: describeSteps(sighting.trail.screen, sighting.trail.steps.slice(0, sighting.suspicion.step + 1)),
     widths: sighting.suspicion.widths,
   }));
   const site: any = { folder: '.', url: 'http://127.0.0.1/', scope: 'http://127.0.0.1/' };
