@@ -98,7 +98,7 @@ async function renderReach({ coverage, states, firstScreens }: GateResult): Prom
   const list = (items: string[]): string => `<ol>${items.map((item) => `<li>${escapeHtml(item)}</li>`).join('')}</ol>`;
   const pictures = await Promise.all(firstScreens.map(({ path, step }) => renderPicture(path, step)));
   const budget = coverage.outOfBudget
-    ? '<p class="notice">The budget ran out while there were still things to try. Raise <code>gate.maxActions</code> to go further.</p>'
+    ? '<p class="notice">The budget ran out while there were still things to try. Raise <code>gate.maxActions</code> or <code>gate.maxSeconds</code> to go further.</p>'
     : '';
   const notReached = coverage.notReached.length > 0 ? `<h3>Seen but not used</h3>${list(coverage.notReached)}` : '';
   return `<section><h2>What was explored</h2>
