@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { UserError } from '../../config/errors.js';
+import { isUrl } from '../../config/target-settings.js';
 import { mask } from '../../config/secrets.js';
 import { cut, oneLine } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
@@ -31,7 +32,7 @@ export function buildsOf({ root, settings, secrets }: Workspace): Build[] {
     let name = mask(written, secrets);
     for (let count = 2; taken.has(name); count++) name = `${mask(written, secrets)} (${count})`;
     taken.add(name);
-    return { name, target, address: /^https?:\/\//i.test(target) ? target : resolve(root, target), features };
+    return { name, target, address: isUrl(target) ? target : resolve(root, target), features };
   });
 }
 

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../config/errors.js';
+import { isUrl } from '../../config/target-settings.js';
 import { settingsFor } from '../../config/target-settings.js';
 import type { Workspace } from '../../config/workspace.js';
 import type { Finding } from '../findings.js';
@@ -12,7 +13,7 @@ import { readPage } from './page.js';
 export function lintTarget(target: string, workspace: Workspace): Finding[] {
   const { settings, secrets } = workspace;
   const options = { allowHosts: settingsFor(workspace, target).allowHosts, secrets };
-  if (/^https?:\/\//i.test(target))
+  if (isUrl(target))
     throw new UserError(`${target} is a URL, and lint reads files.`, 'Name its folder, or use "cyclegate qa".');
   const stats = statSync(target, { throwIfNoEntry: false });
   if (stats?.isDirectory()) return lintPage(readPage(target, settings.lint), options);
