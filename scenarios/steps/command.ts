@@ -4,14 +4,32 @@ export interface Named {
   area?: string;
 }
 
-export type Action =
+export type Direction = 'up' | 'down' | 'left' | 'right';
+
+/** It names no element, so a driver takes it alone. */
+export type ScreenAction =
   | { do: 'open'; text: string; status?: number }
-  | { do: 'reload' | 'back' | 'forward' | 'switch-tab' | 'close-tab' }
-  | { do: 'viewport'; width: number; height: number }
+  | { do: 'reload' | 'back' | 'forward' | 'switch-tab' | 'close-tab' | 'hide-keyboard' | 'restart' }
+  | { do: 'viewport'; width: number; height: number; isPhone?: true }
+  | { do: 'type' | 'press' | 'save-login' | 'use-login' | 'deep-link'; text: string }
+  /** The direction is that of the finger. */
+  | { do: 'swipe'; direction: Direction }
+  | { do: 'permission'; allow: boolean }
+  | { do: 'context'; to: 'web-view' | 'app' }
+  | DialogAnswer;
+
+export interface DialogAnswer {
+  do: 'answer-dialog';
+  accept: boolean;
+  text?: string;
+}
+
+export type Action =
+  | ScreenAction
   | { do: 'wait'; seconds: number }
-  | { do: 'type' | 'press' | 'save-login' | 'use-login'; text: string }
-  | { do: 'answer-dialog'; accept: boolean; text?: string }
-  | ({ do: 'click' | 'double-click' | 'hover' | 'check' | 'uncheck' } & Named)
+  | { do: 'scroll-until'; text: string; direction: Direction }
+  | ({ do: 'click' | 'double-click' | 'long-press' | 'hover' | 'check' | 'uncheck' } & Named)
+  | ({ do: 'swipe-on'; direction: Direction } & Named)
   | ({ do: 'fill' | 'fill-variable' | 'select' | 'press-in'; text: string } & Named);
 
 export interface Phrase {

@@ -1,0 +1,2 @@
+/** Where a click beside a popup lands. */
+export const CORNER = { x: 2, y: 2 };

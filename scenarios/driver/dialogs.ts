@@ -1,0 +1,27 @@
+import type { DialogAnswer } from '../steps/command.js';
+
+/** A browser's own dialogs: what they said, and how the scenario answers them. */
+export class Dialogs {
+  /** Since the last action. */
+  said: string[] = [];
+  private answers: DialogAnswer[] = [];
+  private readonly given = new Set<DialogAnswer>();
+
+  /** A dialog stops the page, so the answers must be known before the action that opens it. */
+  expect(answers: DialogAnswer[]): void {
+    this.answers = answers;
+    this.said = [];
+  }
+
+  /** Undefined if no step answers it. It is then dismissed: the scenario agrees to nothing unasked. */
+  answerTo(message: string): DialogAnswer | undefined {
+    this.said.push(message);
+    const answer = this.answers.shift();
+    if (answer) this.given.add(answer);
+    return answer;
+  }
+
+  wasGiven(answer: DialogAnswer): boolean {
+    return this.given.has(answer);
+  }
+}

@@ -1,0 +1,62 @@
+// What a scenario needs of a browser or a device. A driver reads and acts. It never chooses an element.
+import type { Inspector } from '../inspector/inspector.js';
+import type { Direction, ScreenAction } from '../steps/command.js';
+
+export interface Driver {
+  /** The current tab's main frame, or the app's screen. */
+  readonly view: View;
+  /** The ways that it has to send a popup away without pressing anything in it. */
+  readonly gestures: Partial<Record<Gesture, () => Promise<unknown>>>;
+  /** No page has been opened yet. Never true of an app. */
+  readonly needsPage: boolean;
+  /** Takes a step that names no element. */
+  perform(action: ScreenAction, waiter: Waiter): Promise<unknown>;
+  /** Moves on by most of a screen, to show what lies in that direction. */
+  scroll(direction: Direction): Promise<unknown>;
+  /** Waits for what is under way, since what is absent now may be about to show. */
+  settle(): Promise<void>;
+}
+
+export type Gesture = 'pointer-away' | 'escape' | 'back' | 'click-beside' | 'hide-keyboard';
+
+export type Query = keyof Inspector;
+export type Answer<Name extends Query> = ReturnType<Inspector[Name]>;
+
+/** One frame of a page, or the screen of an app. */
+export interface View {
+  /** Undefined if a navigation cut the question short. */
+  ask<Name extends Query>(query: Name, ...args: Parameters<Inspector[Name]>): Promise<Answer<Name> | undefined>;
+  control(ref: string): Control;
+  /** The content of a node with the role `frame`, once it has begun to load. */
+  frame(ref: string): Promise<View | undefined>;
+}
+
+/** Each method throws `Interrupted` if it never landed. */
+export interface Control {
+  click(): Promise<unknown>;
+  doubleClick(): Promise<unknown>;
+  longPress(): Promise<unknown>;
+  hover(): Promise<unknown>;
+  swipe(direction: Direction): Promise<unknown>;
+  /** Replaces the value. A secret one must reach no report. */
+  fill(text: string, isSecret?: boolean): Promise<unknown>;
+  /** By Playwright's name for a key or a chord. */
+  press(key: string): Promise<unknown>;
+  /** Sets a picker, by the label of an option. */
+  select(label: string): Promise<unknown>;
+}
+
+export interface Waiter {
+  /** Asks again and again within the step's time, and then fails the step with the complaint. */
+  until(holds: () => Promise<boolean> | boolean, complaint: () => string): Promise<void>;
+}
+
+/** The element was replaced or covered between the look and the action, so the step may be taken again. */
+export class Interrupted extends Error {}
+
+export const LONG_PRESS_MS = 800;
+
+/** For a step that `steps/platforms.ts` has refused before the run. */
+export function unsupported(what: string): never {
+  throw new Error(`This platform cannot do "${what}".`);
+}
