@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { signal } from '../../store/processes.js';
 import { sandbox } from '../support/fixtures.js';
 import { expectedHeadlines, playCell } from '../support/kill-matrix.js';
+import { freeze } from '../support/power-loss.js';
 import { DAY, isAlive, isWindows, PAID, until } from '../support/sandbox.js';
 
 const HANG = { pick: [{ hang: 'stubbornly', strays: true }] };
@@ -35,7 +36,7 @@ describe.skipIf(isWindows)('signals', () => {
 
   test('a run that holds the lock past its deadline is ended with tier 3, and the next does its work', async () => {
     const { box, wrapper, pids } = await hangingRun();
-    for (const { pid } of box.processes()) signal(pid, 'SIGSTOP');
+    await freeze(box.processes);
     box.write(
       'memory/lock.json',
       JSON.stringify({ ...JSON.parse(box.read('memory/lock.json')), deadline: '2020-01-01T00:00:00Z' }),

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
 import { findProgram } from '../../config/programs.js';
-import { signal } from '../../store/processes.js';
 import { CHAT, refusal, TOKEN, tooManyRequests } from '../support/fake-telegram.js';
 import { AS_SAVED, sandbox } from '../support/fixtures.js';
+import { killAtOnce } from '../support/power-loss.js';
 import { isWindows, PAID, until } from '../support/sandbox.js';
 
 const pwsh = findProgram('pwsh', process.env.PATH);
@@ -89,8 +89,7 @@ describe.each(LAUNCHERS)('$name', ({ name, command }) => {
       const box = await sandbox({ script: { pick: [{ hang: true }] } });
       const launcher = launch(box);
       await until(() => box.agentCalls().length > 0);
-      const victims = box.processes().filter(({ pid }) => pid !== launcher.pid);
-      for (const how of ['SIGSTOP', 'SIGKILL'] as const) for (const { pid } of victims) signal(pid, how);
+      await killAtOnce(() => box.processes().filter(({ pid }) => pid !== launcher.pid));
       expect((await launcher).exitCode).toBe(4);
       box.script({ pick: [PAID] });
       await box.run();

@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { listProcesses } from '../../store/process-list.js';
-import { signal } from '../../store/processes.js';
 import { RESET } from './fake-telegram.js';
+import { killAtOnce } from './power-loss.js';
 import { answer, createSandbox, DAY, idea, isAlive, LIGHT_PAGE, QUICK_GATE, until, usualBrowser } from './sandbox.js';
 
 const STAGES = ['pick', 'generate', 'lint', 'qa', 'commit', 'committed', 'notify'];
@@ -30,17 +30,14 @@ export async function playCell(stage, victim) {
     const wrapper = box.cli(['run', '--json', '--date', DAY], { env });
     await until(reached);
 
-    const living = box.processes();
-    const pids = {
-      agent: () => [box.agentCalls().at(-1).pid],
-      browser: () => living.filter(({ text }) => text.includes('--user-data-dir')).map(({ pid }) => pid),
-      pipeline: () => living.filter(({ parent }) => parent === wrapper.pid).map(({ pid }) => pid),
-      wrapper: () => [wrapper.pid],
-      all: () => [...living.map(({ pid }) => pid), ...box.agentCalls().flatMap(({ strays }) => strays)],
-    }[victim]();
-    assert.notEqual(pids.length, 0, 'there is something to kill');
-    // Frozen first, as by a power loss, so that none lives to see another die.
-    for (const name of ['SIGSTOP', 'SIGKILL'] as const) for (const pid of pids) signal(pid, name);
+    const victims = {
+      agent: () => [box.agentCalls().at(-1)],
+      browser: () => box.processes().filter(({ text }) => text.includes('--user-data-dir')),
+      pipeline: () => box.processes().filter(({ parent }) => parent === wrapper.pid),
+      wrapper: () => [wrapper],
+      all: () => [...box.processes(), ...box.agentCalls().flatMap(({ strays }) => strays.map((pid) => ({ pid })))],
+    }[victim];
+    assert.notEqual((await killAtOnce(victims)).length, 0, 'there is something to kill');
     release(victim);
     await wrapper;
 
