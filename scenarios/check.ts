@@ -64,7 +64,7 @@ export function underSettings(findings: Finding[], { rules, ignore }: GateSettin
 }
 
 function sortOut(feature: Feature, { workspace }: Pick<RunOptions, 'workspace'>) {
-  const learned = readLearnedSteps(workspace).map(({ phrase }) => phrase);
+  const learned = readLearnedSteps(workspace);
   const runnable: Scenario[] = [];
   const leftOut: LeftOut[] = commentedOut(feature.source);
   for (const scenario of feature.scenarios) {

@@ -8,6 +8,8 @@ import type { LeftAlone } from '../store/run-record.js';
 import { unreadableLines } from '../store/unreadable.js';
 
 const healSchema = z.object({
+  /** Absent for the web. */
+  platform: z.string().optional(),
   /** The page's path and its heading. */
   screen: z.string(),
   /** The step's text, without its keyword. */
@@ -38,8 +40,8 @@ export function unreadableHeals(workspace: Workspace): LeftAlone[] {
 
 /** Gives the function that records a heal, unless it is on record already. */
 export function healRecorder(workspace: Workspace, known: Heal[]): (heal: Heal) => void {
-  const keyOf = ({ screen, step, how, from, to }: Heal) =>
-    JSON.stringify([screen, step, how === 'dismissed' || from, to]);
+  const keyOf = ({ platform, screen, step, how, from, to }: Heal) =>
+    JSON.stringify([platform, screen, step, how === 'dismissed' || from, to]);
   const recorded = new Set(known.map(keyOf));
   return (heal) => {
     if (recorded.has(keyOf(heal))) return;

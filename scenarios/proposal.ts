@@ -6,6 +6,7 @@ import { printFeature } from './gherkin/print.js';
 import { bindScenario } from './steps/bind.js';
 import { BUILT_INS } from './steps/catalog.js';
 import type { Command } from './steps/command.js';
+import { needsAnApp } from './steps/platforms.js';
 
 export const MOST_SCENARIOS = 20;
 const MOST_CHARACTERS = 20_000;
@@ -22,7 +23,7 @@ export function languageOf(text: string): Language {
 }
 
 export function stepsForModels(language: Language): string[] {
-  return BUILT_INS.filter(({ command }) => !PRIVATE.includes(command.do)).map(
+  return BUILT_INS.filter(({ command }) => !PRIVATE.includes(command.do) && !needsAnApp(command.do)).map(
     ({ examples }) => examples[language === 'ko' ? 1 : 0],
   );
 }
@@ -60,6 +61,7 @@ function requireFewSteps({ scenarios }: Feature, refuse: (fault: string) => User
 function faultOf(scenario: Scenario): string | undefined {
   const bound = bindScenario(scenario, []);
   if ('fault' in bound) return oneLine(bound.fault);
+  if (bound.commands.some((one) => needsAnApp(one.do))) return 'It has a step for a native app.';
   if (!bound.commands.every(staysInApp)) return 'It uses a saved login, a variable or an address outside its page.';
   const waitsTooLong = bound.commands.some((one) => one.do === 'wait' && one.seconds > LONGEST_WAIT_SECONDS);
   return waitsTooLong ? `It waits more than ${LONGEST_WAIT_SECONDS} seconds.` : undefined;

@@ -17,13 +17,14 @@ import { readLearnedSteps, unreadableSteps, type LearnedStep } from './learned.j
 import type { TargetWorkspace } from './login/index.js';
 import { LentSession } from './login/lent-session.js';
 import { loginPlacesOf, readLogin } from './logins.js';
+import { neighbourRecorder, readNeighbours, unreadableNeighbours, type Neighbours } from './neighbours.js';
 import { browserOptions, runPlaywright, writeConfig, type Host } from './playwright/launch.js';
 import { outputsOf, reportersFor, type Shard } from './reports.js';
 import { Tally, type Outcome, type ScenarioEvent } from './results.js';
 import { bindSteps, commandsOf, type Step } from './steps/bind.js';
 import { loginsIn, writeSuite } from './suite.js';
 import { openApp } from './target.js';
-import type { Plan } from './worker/plan.js';
+import { NEIGHBOURS, type Plan } from './worker/plan.js';
 
 const MOST_WORKERS = 4;
 const NAVIGATION_MS = 30_000;
@@ -70,16 +71,13 @@ export async function runScenarios(written: Feature[], options: RunOptions): Pro
   const { workspace, target, stop, askPerson, onEvent } = options;
   for (const { path, lines = [] } of options.isolated
     ? []
-    : [...unreadableHeals(workspace), ...unreadableSteps(workspace)])
+    : [...unreadableHeals(workspace), ...unreadableNeighbours(workspace), ...unreadableSteps(workspace)])
     onEvent?.({
       type: 'warning',
       text: `${path} is used without what cannot be read in it: line ${lines.join(', ')}. Mend or delete that.`,
     });
   const learned = options.recording?.learned ?? readLearnedSteps(workspace);
-  const features = bindSteps(
-    written,
-    learned.map(({ phrase }) => phrase),
-  );
+  const features = bindSteps(written, learned);
   const site = await openApp(target, workspace, options.basePath, options.routes);
   return withAgent({ workspace, stop }, async (agent, scratch) => {
     const mayAskAgent = !options.withoutAgent && hasRealAgent(workspace.settings, 'find-element');
@@ -105,6 +103,7 @@ function planOf({ url, scope, folder }: Site, { workspace, isolated, recording, 
     // A plain spec has no finder to heal it.
     frozen: recording !== undefined || (options.frozen ?? scenarios.frozen),
     heals: isolated || recording ? [] : readHeals(workspace),
+    neighbours: isolated || recording ? undefined : readNeighbours(workspace),
     ...loginPlacesOf(workspace),
     limits: isolated
       ? { hosts: gate.allowHosts, restraint: folder === undefined ? restraintFor(gate) : undefined }
@@ -170,6 +169,7 @@ async function runSuite(
     },
   });
   const remember = healRecorder(workspace, plan.heals);
+  const keepNeighbours = neighbourRecorder(workspace, plan.neighbours ?? []);
   const tally = new Tally((event) => {
     if (event.type === 'scenario' && event.result.status === 'passed' && !options.isolated)
       for (const heal of event.result.heals) if (heal.isNew) remember(heal);
@@ -184,7 +184,11 @@ async function runSuite(
         cwd: folder,
         // With no TypeScript to load, each worker is spared a thread of module hooks.
         env: { ...session?.variables, ...(!plan.learnedAt && { PW_DISABLE_TS_ESM: '1' }) },
-        onEvent: (event) => tally.hear(session?.maskAll(event) ?? event),
+        onEvent(unmasked) {
+          const event = session?.maskAll(unmasked) ?? unmasked;
+          if (event.type === 'test') (event.test.data[NEIGHBOURS] as Neighbours[] | undefined)?.forEach(keepNeighbours);
+          tally.hear(event);
+        },
         onOutput: (text) => onEvent({ type: 'output', text: session?.maskAll(text) ?? text }),
       },
       host,

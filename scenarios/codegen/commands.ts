@@ -1,6 +1,8 @@
 // Each built-in command as plain Playwright.
-import { escapeRegExp } from '../page/phrase.js';
-import { meansChecked, type Action, type Check } from '../steps/command.js';
+import { HEADINGS } from '../driver/geometry.js';
+import { LONG_PRESS_MS, unsupported } from '../driver/driver.js';
+import { escapeRegExp } from '../inspector/phrase.js';
+import { meansChecked, type Action, type Check, type Direction } from '../steps/command.js';
 import { addressOf, type Plan, type Recorded } from '../worker/plan.js';
 import { literal } from '../../gate/evidence/spec-file.js';
 
@@ -8,6 +10,8 @@ export interface Surroundings extends Pick<Plan, 'url' | 'scope'> {
   /** The file of each saved login, from the project's root. */
   logins: Map<string, string>;
 }
+
+const WHEEL_PIXELS = 600;
 
 const MATCHERS = {
   checked: 'toBeChecked',
@@ -41,6 +45,18 @@ export function codeOf(command: Action | Check, recorded: Recorded | undefined, 
       return [`await ${element}.${command.do}();`];
     case 'double-click':
       return [`await ${element}.dblclick();`];
+    case 'long-press':
+      return [`await ${element}.click({ delay: ${LONG_PRESS_MS} });`];
+    case 'scroll-until':
+      return scrollCode(`${element}.filter({ visible: true }).first()`, command.direction);
+    case 'swipe':
+    case 'swipe-on':
+    case 'hide-keyboard':
+    case 'restart':
+    case 'deep-link':
+    case 'permission':
+    case 'context':
+      return unsupported(command.do);
     case 'fill':
     case 'select':
       return fieldCode(command.text, recorded);
@@ -87,6 +103,16 @@ export function codeOf(command: Action | Check, recorded: Recorded | undefined, 
     case 'state':
       return [`await expect(${element}).${MATCHERS[command.state]}();`];
   }
+}
+
+function scrollCode(element: string, direction: Direction): string[] {
+  const { x, y } = HEADINGS[direction];
+  return [
+    'await expect(async () => {',
+    `  await page.mouse.wheel(${x * WHEEL_PIXELS}, ${y * WHEEL_PIXELS});`,
+    `  await ${element}.scrollIntoViewIfNeeded({ timeout: 250 });`,
+    '}).toPass({ intervals: [50] });',
+  ];
 }
 
 function fieldCode(text: string, { code, type, after }: Recorded = { code: '' }): string[] {

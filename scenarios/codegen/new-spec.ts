@@ -50,10 +50,9 @@ export async function newSpec(
   const before = ifPresent(() => readFileSync(file, 'latin1'));
   const known = readLearnedSteps(workspace);
   const start = typeof wish === 'string' ? readSentence(wish) : wish;
-  const phrases = known.map(({ phrase }) => phrase);
-  const isKnown = typeof start !== 'string' && unknownSteps(bindKnownSteps([start], phrases)).length === 0;
+  const isKnown = typeof start !== 'string' && unknownSteps(bindKnownSteps([start], known)).length === 0;
   if (!isKnown && !hasRealAgent(workspace.settings, 'write-steps')) {
-    if (typeof start !== 'string') bindSteps([start], phrases);
+    if (typeof start !== 'string') bindSteps([start], known);
     throw new UserError(
       'A sentence that is not made of built-in steps needs an agent.',
       'Set "agent" in the settings, or write a .feature file.',
@@ -137,10 +136,7 @@ async function tryOut(
       ),
     };
 
-  const [feature] = bindSteps(
-    [written],
-    steps.map(({ phrase }) => phrase),
-  ) as [Feature<Step>];
+  const [feature] = bindSteps([written], steps) as [Feature<Step>];
   const learned = steps.filter(({ phrase }) =>
     commandsOf([feature]).some((command) => command.do === 'learned' && command.phrase === phrase),
   );

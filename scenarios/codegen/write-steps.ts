@@ -42,7 +42,7 @@ export async function writeSteps(
   const isSentence = typeof wish === 'string';
   const missing = isSentence
     ? []
-    : unknownSteps(bindKnownSteps([wish], phrases)).map(({ keyword, text }) => `${keyword} ${text}`);
+    : unknownSteps(bindKnownSteps([wish], known)).map(({ keyword, text }) => `${keyword} ${text}`);
   const text = isSentence ? wish : wish.source;
   const prompt = renderPrompt(workspace, 'write-steps', {
     url: site.url,
@@ -65,7 +65,7 @@ export async function writeSteps(
     try {
       const feature = isSentence ? parseFeature(asFeature(answer.feature ?? ''), 'sentence.feature') : wish;
       const fresh = answer.steps.filter(({ phrase }) => !phrases.includes(phrase));
-      const bound = bindKnownSteps([feature], [...phrases, ...fresh.map(({ phrase }) => phrase)]);
+      const bound = bindKnownSteps([feature], [...known, ...fresh]);
       const steps = bound.flatMap(({ scenarios }) => scenarios.flatMap((scenario) => scenario.steps));
       const fault = steps.map((step) => faultOfUse(step, fresh, pageObjects, isSentence)).find(Boolean);
       if (fault) throw new Error(fault);

@@ -1,3 +1,4 @@
+import { placesOf } from '../inspector/phrase.js';
 import type { DialogAnswer } from '../steps/command.js';
 
 /** A browser's own dialogs: what they said, and how the scenario answers them. */
@@ -19,6 +20,10 @@ export class Dialogs {
     const answer = this.answers.shift();
     if (answer) this.given.add(answer);
     return answer;
+  }
+
+  haveSaid(text: string, affirmed: boolean): boolean {
+    return this.said.some((message) => placesOf(text, message.normalize('NFC'), affirmed).length > 0);
   }
 
   wasGiven(answer: DialogAnswer): boolean {

@@ -1,6 +1,8 @@
 // What a scenario needs of a browser or a device. A driver reads and acts. It never chooses an element.
 import type { Inspector } from '../inspector/inspector.js';
-import type { Direction, ScreenAction } from '../steps/command.js';
+import type { Found } from '../inspector/locate.js';
+import type { Command, Direction, LearnedCall, Named, Phrase, ScreenAction } from '../steps/command.js';
+import type { Blocked, Recorded } from '../worker/plan.js';
 
 export interface Driver {
   /** The current tab's main frame, or the app's screen. */
@@ -9,12 +11,21 @@ export interface Driver {
   readonly gestures: Partial<Record<Gesture, () => Promise<unknown>>>;
   /** No page has been opened yet. Never true of an app. */
   readonly needsPage: boolean;
-  /** Takes a step that names no element. */
-  perform(action: ScreenAction, waiter: Waiter): Promise<unknown>;
+  /** Takes a step that names no element. `open` gets a whole address, and gives the HTTP status if it knows it. */
+  perform(action: ScreenAction | LearnedCall, waiter: Waiter): Promise<unknown>;
   /** Moves on by most of a screen, to show what lies in that direction. */
   scroll(direction: Direction): Promise<unknown>;
   /** Waits for what is under way, since what is absent now may be about to show. */
   settle(): Promise<void>;
+  /** Hears of all the commands before the first is taken, and gives the notes that it will fill in. */
+  begin?(commands: Command[]): Promise<{ blocked?: Blocked }>;
+  /** For codegen: a plain locator for what the finder found. */
+  recorder?: Recorder;
+}
+
+export interface Recorder {
+  element(found: Found & { view: View }, wanted: Named): Promise<Recorded>;
+  text(phrase: Phrase): Promise<Recorded>;
 }
 
 export type Gesture = 'pointer-away' | 'escape' | 'back' | 'click-beside' | 'hide-keyboard';
@@ -33,10 +44,10 @@ export interface View {
 
 /** Each method throws `Interrupted` if it never landed. */
 export interface Control {
-  click(): Promise<unknown>;
+  click(timeoutMs?: number): Promise<unknown>;
   doubleClick(): Promise<unknown>;
   longPress(): Promise<unknown>;
-  hover(): Promise<unknown>;
+  hover(timeoutMs?: number): Promise<unknown>;
   swipe(direction: Direction): Promise<unknown>;
   /** Replaces the value. A secret one must reach no report. */
   fill(text: string, isSecret?: boolean): Promise<unknown>;

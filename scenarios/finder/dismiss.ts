@@ -1,11 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ElementHandle, Frame, JSHandle } from '@playwright/test';
 import { cut, oneLine } from '../../config/text.js';
-import { CORNER, type Popup, type PopupParts } from '../page/popups.js';
+import type { Driver, Gesture, View } from '../driver/driver.js';
+import type { Popup } from '../inspector/popups.js';
 import { closingConsents, exitsOf, isHarmless, reportsAFault } from './exits.js';
+import type { Covering } from './look.js';
 
 const CLICK_MS = 2000;
 const ANIMATION_MS = 1000;
+
+/** Heals are remembered by these names. */
+const GESTURES: Record<Gesture, { name: string; isLate: boolean }> = {
+  'pointer-away': { name: 'a move of the pointer', isLate: false },
+  'hide-keyboard': { name: 'hiding the keyboard', isLate: false },
+  escape: { name: 'Escape', isLate: true },
+  back: { name: 'Back', isLate: true },
+  'click-beside': { name: 'a click beside it', isLate: true },
+};
 
 /** One thing to try on a popup. */
 export interface Way {
@@ -23,71 +33,70 @@ export interface Obstacle {
   ways: Way[];
 }
 
-/** `which` is what the last look in that frame found on top, or else any open dialog. */
-export async function obstacleIn(frame: Frame, which: 'obstacle' | 'dialog'): Promise<Obstacle | undefined> {
-  const outer = await frame.evaluateHandle((name) => __scenario[name](), which);
-  const layers: { parts: Parts; popup: Popup }[] = [];
-  for (const parts of [outer, ...(await contentOf(outer))]) {
-    const popup = await parts.evaluate((found) => found?.popup);
-    if (popup) layers.push({ parts, popup });
-  }
-  if (layers.length === 0) return undefined;
+interface Layer {
+  view: View;
+  popup: Popup;
+}
+
+/** What a look found on top, or else any open dialog. */
+export async function obstacleOn(driver: Driver, covering?: Covering): Promise<Obstacle | undefined> {
+  const view = covering?.view ?? driver.view;
+  const popup = await (covering ? view.ask('popupOver', covering.cover, covering.target) : view.ask('topDialog'));
+  if (!popup) return undefined;
+  const outer = { view, popup };
+  const layers = [outer, ...(await contentOf(outer))];
   const says = cut(oneLine(layers.map(({ popup }) => popup.prose).join(' ')), 100);
   if (layers.some(({ popup }) => reportsAFault(popup))) return { says, ways: [] };
 
   const buttons = (when: 'atOnce' | 'late'): Way[] =>
-    layers.flatMap(({ parts, popup }) =>
-      exitsOf(popup)[when].map((index) => ({
-        name: `"${popup.controls[index]?.label || popup.controls[index]?.text || 'close'}"`,
+    layers.flatMap(({ view, popup }) => {
+      const exits = exitsOf(popup)[when].flatMap((index) => popup.controls[index] ?? []);
+      return exits.map(({ ref, label, text }) => ({
+        name: `"${label || text || 'close'}"`,
         isLate: when === 'late',
-        take: async () => (await press(parts, index)) && (await hasGone(outer, ANIMATION_MS), true),
-      })),
-    );
+        take: async () => (await press(view, ref)) && (await hasGone(outer, ANIMATION_MS), true),
+      }));
+    });
   if (layers.some(({ popup }) => closingConsents(popup))) return { says, ways: buttons('atOnce') };
-  const { mouse, keyboard } = frame.page();
-  const gesture = (name: string, isLate: boolean, make: () => Promise<void>): Way => ({
-    name,
-    isLate,
-    take: () => make().then(() => hasGone(outer, ANIMATION_MS / 2)),
-  });
-  // Only a tooltip goes with the pointer. Anything else that goes meanwhile went by itself.
-  const pointer = (await outer.evaluate((found) => found?.isSmall))
-    ? [gesture('a move of the pointer', false, () => mouse.move(0, 0))]
-    : [];
-  const escape = gesture('Escape', true, () => keyboard.press('Escape'));
-  const mayClickBeside =
-    !frame.parentFrame() &&
-    layers.every(({ popup }) => isHarmless(popup)) &&
-    (await outer.evaluate((found) => found?.hasBackdrop));
-  const backdrop = mayClickBeside ? [gesture('a click beside it', true, () => mouse.click(...CORNER))] : [];
-  return { says, ways: [...buttons('atOnce'), ...pointer, escape, ...buttons('late'), ...backdrop] };
+  const gesture = (kind: Gesture, applies: boolean): Way[] => {
+    const make = applies && driver.gestures[kind];
+    return make ? [{ ...GESTURES[kind], take: () => make().then(() => hasGone(outer, ANIMATION_MS / 2)) }] : [];
+  };
+  if (popup.isKeyboard) return { says, ways: gesture('hide-keyboard', true) };
+  const mayClickBeside = view === driver.view && popup.hasBackdrop && layers.every(({ popup }) => isHarmless(popup));
+  const ways = [
+    ...buttons('atOnce'),
+    // Only a tooltip goes with the pointer. Anything else that goes meanwhile went by itself.
+    ...gesture('pointer-away', popup.isSmall),
+    ...gesture('escape', true),
+    // Anywhere but in a dialog, it would leave the screen.
+    ...gesture('back', popup.isDialog),
+    ...buttons('late'),
+    ...gesture('click-beside', mayClickBeside),
+  ];
+  return { says, ways };
 }
 
-type Parts = JSHandle<PopupParts | undefined>;
-
-async function contentOf(parts: Parts): Promise<Parts[]> {
-  const owner = (await parts.evaluateHandle((found) => found?.frame)).asElement() as ElementHandle | null;
-  const frame = await owner?.contentFrame();
-  return frame ? [await frame.evaluateHandle((): PopupParts | undefined => __scenario.wholeFrame())] : [];
+async function contentOf(outer: Layer): Promise<Layer[]> {
+  const view = outer.popup.frame ? await outer.view.frame(outer.popup.frame) : undefined;
+  const popup = await view?.ask('asPopup');
+  return view && popup ? [{ view, popup }] : [];
 }
 
-async function press(parts: Parts, index: number): Promise<boolean> {
-  const button = (
-    await parts.evaluateHandle((found, at) => found?.buttons[at], index)
-  ).asElement() as ElementHandle | null;
-  // It may have gone by itself, or lie under another popup. The next look tells.
-  return (
-    (await button?.click({ timeout: CLICK_MS }).then(
+/** It may have gone by itself, or lie under another popup. The next look tells. */
+function press(view: View, ref: string): Promise<boolean> {
+  return view
+    .control(ref)
+    .click(CLICK_MS)
+    .then(
       () => true,
       () => false,
-    )) ?? false
-  );
+    );
 }
 
-async function hasGone(parts: Parts, withinMs: number): Promise<boolean> {
+async function hasGone({ view, popup: { ref, prose } }: Layer, withinMs: number): Promise<boolean> {
   const deadline = performance.now() + withinMs;
-  // Closing it may also have loaded the page anew.
-  while (await parts.evaluate((found) => found?.isStillThere()).catch(() => false)) {
+  while (await view.ask('stillShows', { ref, prose })) {
     if (performance.now() > deadline) return false;
     await sleep(30);
   }

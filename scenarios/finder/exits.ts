@@ -1,5 +1,5 @@
 // Which control of a popup only closes it. A label counts only if it is, as a whole, one of those listed here.
-import type { Popup } from '../page/popups.js';
+import type { Popup } from '../inspector/popups.js';
 
 const whole = (...labels: string[]) => new RegExp(`^(?:${labels.join('|')})$`);
 
@@ -61,7 +61,7 @@ export function isHarmless({ prose }: Pick<Popup, 'prose'>): boolean {
 }
 
 /** The controls that may be pressed, by index. "Cancel" may stop work that was about to end, so it comes `late`. */
-export function exitsOf({ prose, controls }: Popup): { atOnce: number[]; late: number[] } {
+export function exitsOf({ prose, controls }: Pick<Popup, 'prose' | 'controls'>): { atOnce: number[]; late: number[] } {
   const spellings = controls.map(({ label, text, looksLikeClose }) =>
     (label || text ? [label, text].filter(Boolean) : [looksLikeClose ? 'close' : '']).map(squeeze),
   );

@@ -1,18 +1,22 @@
 // Finds what one step names, cheapest way first, and steps in where the step is about to fail.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Frame, Page } from '@playwright/test';
+import type { Driver } from '../driver/driver.js';
 import { describeHeal, NO_NEW_HEAL, type Heal } from '../heals.js';
-import { isOnlyRead, type Kind } from '../page/survey.js';
+import type { Candidate } from '../inspector/candidates.js';
+import type { Surroundings } from '../inspector/inspector.js';
+import { isOnlyRead, type Kind } from '../inspector/roles.js';
 import type { Named } from '../steps/command.js';
-import { candidatesOn, describeCandidate, type Candidate } from './candidates.js';
-import { obstacleIn } from './dismiss.js';
-import { look, unlessNavigating, type Sighting } from './look.js';
+import { candidatesOn, describeCandidate } from './candidates.js';
+import { obstacleOn } from './dismiss.js';
+import { look, type Covering, type Sighted, type Sighting } from './look.js';
+import { isSameName } from '../inspector/names.js';
 import { clearWinner, isSimilar, rank, VETOES, type Ranked } from './similar.js';
 
 const POLL_MS = 60;
 /** A spinner or a closing animation goes by itself. */
 const GRACE_MS = 250;
 const AFTER_DISMISSAL_MS = 400;
+const HOVER_MS = 1000;
 const MOST_DISMISSALS = 8;
 const SHORT_LIST = 8;
 
@@ -25,7 +29,7 @@ export interface Question {
 export type Choice = { index: number; by: 'agent' | 'person' } | undefined;
 
 export interface Search {
-  page: Page;
+  driver: Driver;
   step: string;
   /** A Then step: it may clear what is in the way, and takes nothing but the exact name. */
   isOutcome: boolean;
@@ -35,6 +39,10 @@ export interface Search {
   /** The heals on record for this step, on any screen. */
   known: Heal[];
   screen(): Promise<string>;
+  /** What stood beside the element of this name on this screen, if a passing run has used it. */
+  neighbours(name: string): Promise<string[] | undefined>;
+  /** Hears what stands beside an element that was found by its own name. */
+  onSurroundings?(name: string, surroundings: Surroundings): void;
   ask?(question: Question): Promise<Choice>;
   onHeal(heal: Heal, isNew: boolean): void;
 }
@@ -60,23 +68,28 @@ export class Finder {
     this.allow(search.timeoutMs);
   }
 
-  async find(wanted: Named, kind: Kind): Promise<Sighting> {
+  async find(wanted: Named, kind: Kind): Promise<Sighted> {
     const mayReplace = !this.search.isOutcome && !isOnlyRead(kind);
-    let seen = await this.waitFor(async () => {
-      const exact = await this.look(wanted, kind);
+    const lookOnce = async () => {
+      const exact = await this.look(wanted, kind, mayReplace && this.search.onSurroundings !== undefined);
       return (mayReplace && isMissing(exact) && (await this.recall(wanted, kind))) || exact;
-    });
-    if (isMissing(seen) && (await this.clearDialog())) seen = await this.waitFor(() => this.look(wanted, kind));
-    if (seen.state === 'ready') return seen;
+    };
+    let seen = await this.waitFor(lookOnce);
+    const mayBeInDialog = async () => mayReplace && (await this.rankCandidates(wanted, kind)).some(isSimilar);
+    if (isMissing(seen) && (await this.clearDialog(mayBeInDialog))) seen = await this.waitFor(lookOnce);
+    if (seen.state === 'ready') {
+      if (seen.surroundings) this.search.onSurroundings?.(wanted.name, seen.surroundings);
+      return seen;
+    }
     if (!isMissing(seen)) throw new ElementFault(this.withNotes(`"${wanted.name}" ${STATES[seen.state]}.`), false);
 
     const ranked = await this.rankCandidates(wanted, kind);
-    const isPlainText = seen.state === 'text' && !ranked.some(({ score }) => score > 0);
-    if (isPlainText) return seen;
+    if (seen.state === 'text' && !ranked.some(({ score, veto }) => score > 0 && veto !== VETOES.neighbour)) return seen;
     const replaced = mayReplace && (await this.replace(wanted, kind, ranked, seen.state === 'many'));
     if (replaced) return replaced;
     const listed = ranked.slice(0, SHORT_LIST).map(describeRanked);
     const where = wanted.area ? ` in "${wanted.area}"` : '';
+    await this.noteScrolling();
     const message = this.withNotes(
       `"${wanted.name}"${where} ${STATES[seen.state]}.`,
       listed.length > 0 ? `Candidates: ${listed.join('; ')}.` : 'The page has nothing of that kind.',
@@ -85,14 +98,14 @@ export class Finder {
   }
 
   /** Looks again and again until it is ready or the time is up, and meanwhile clears what covers it. */
-  async waitFor<Seen extends { state: string; frame?: Frame }>(lookOnce: () => Promise<Seen>): Promise<Seen> {
+  async waitFor<Seen extends { state: string; covering?: Covering }>(lookOnce: () => Promise<Seen>): Promise<Seen> {
     for (;;) {
       const isLast = performance.now() >= this.deadline;
       const seen = await lookOnce();
       if (seen.state === 'ready') return seen;
       this.coveredSince = seen.state === 'covered' ? (this.coveredSince ?? performance.now()) : undefined;
       const isStuck = this.coveredSince !== undefined && (isLast || performance.now() - this.coveredSince > GRACE_MS);
-      if (isStuck && seen.frame && (await this.dismiss(seen.frame, 'obstacle', isLast))) continue;
+      if (isStuck && seen.covering && (await this.dismiss(seen.covering, isLast))) continue;
       if (isLast) return seen;
       await sleep(POLL_MS);
     }
@@ -104,12 +117,22 @@ export class Finder {
     if (state !== 'ready') throw this.failure(complaint());
   }
 
-  /** A dialog that came up unasked may hide the page altogether. One that an action opened is the app's answer. */
-  async clearDialog(): Promise<boolean> {
+  /**
+   * A dialog that came up unasked may hide the page altogether. One that an action opened is the app's answer, and
+   * stays, unless nothing beneath it can be read and the step is not about the dialog itself.
+   */
+  async clearDialog(mayBeInDialog = () => Promise.resolve(false)): Promise<boolean> {
+    const { hasActed, driver } = this.search;
+    const hidesScreen = async () => (await driver.view.ask('screen'))?.isPartial && !(await mayBeInDialog());
     let hasCleared = false;
-    while (!this.search.hasActed && (await this.dismiss(this.search.page.mainFrame(), 'dialog', true)))
-      hasCleared = true;
+    while ((!hasActed || (await hidesScreen())) && (await this.dismiss(undefined, true))) hasCleared = true;
     return hasCleared;
+  }
+
+  /** An app's tree holds only what is on the screen. */
+  async noteScrolling(): Promise<void> {
+    if ((await this.search.driver.view.ask('screen'))?.canScroll)
+      this.notes.add('The screen scrolls. For what lies further on, write: I scroll until I see "…".');
   }
 
   failure(...sentences: string[]): Error {
@@ -120,9 +143,14 @@ export class Finder {
     return [...sentences, ...this.notes].join(' ');
   }
 
-  private async look({ name, area }: Named, kind: Kind): Promise<Sighting> {
-    const seen = await look(this.search.page, name, { kind, area, hasActed: this.search.hasActed });
-    if (seen.state === 'faded') await seen.locator.hover({ timeout: 1000 }).catch(() => undefined);
+  private async look({ name, area }: Named, kind: Kind, withSurroundings = false): Promise<Sighting> {
+    const { driver, hasActed } = this.search;
+    const seen = await look(driver.view, { name, kind, area, hasActed }, withSurroundings);
+    if (seen.state === 'faded')
+      await seen.view
+        .control(seen.ref)
+        .hover(HOVER_MS)
+        .catch(() => undefined);
     return seen;
   }
 
@@ -135,19 +163,28 @@ export class Finder {
   private async recall(wanted: Named, kind: Kind): Promise<Sighting | undefined> {
     for (const heal of await this.remembered()) {
       if (heal.how === 'dismissed' || heal.from !== wanted.name) continue;
+      if ((await this.search.neighbours(wanted.name))?.some((name) => isSameName(name, heal.to))) continue;
       const seen = await this.look({ name: heal.to, area: heal.area }, kind);
+      if (seen.state === 'ready' && (await this.isOutranked(heal, wanted, kind))) continue;
       if (seen.state === 'ready') this.search.onHeal(heal, false);
       if (!isMissing(seen)) return seen;
     }
     return undefined;
   }
 
+  /** Similar text comes before memory: a choice that was made for want of it gives way once it is there. */
+  private async isOutranked({ how, to }: Heal, wanted: Named, kind: Kind): Promise<boolean> {
+    const similar = how !== 'similar' && !this.search.frozen && clearWinner(await this.rankCandidates(wanted, kind));
+    return Boolean(similar && similar.name !== to);
+  }
+
   private async rankCandidates({ name, area }: Named, kind: Kind): Promise<Ranked<Candidate>[]> {
-    const { candidates, subject } = await candidatesOn(this.search.page, kind);
-    if (area === undefined) return rank(name, candidates, subject);
+    const { candidates, subject } = await candidatesOn(this.search.driver.view, kind);
+    const neighbours = await this.search.neighbours(name);
+    if (area === undefined) return rank(name, candidates, subject, neighbours);
     const distinct = new Map(candidates.map((candidate) => [candidate.name, { ...candidate, area }]));
     const inArea: Ranked<Candidate>[] = [];
-    for (const ranked of rank(name, [...distinct.values()], subject).slice(0, 3 * SHORT_LIST))
+    for (const ranked of rank(name, [...distinct.values()], subject, neighbours).slice(0, 3 * SHORT_LIST))
       if ((await this.look(ranked.item, kind)).state !== 'none') inArea.push(ranked);
     return inArea;
   }
@@ -157,7 +194,7 @@ export class Finder {
     kind: Kind,
     ranked: Ranked<Candidate>[],
     isAmbiguous: boolean,
-  ): Promise<Sighting | undefined> {
+  ): Promise<Sighted | undefined> {
     const { step, frozen, hasActed } = this.search;
     const similar = isAmbiguous ? undefined : clearWinner(ranked);
     const candidates = ranked.slice(0, SHORT_LIST).map(({ item, veto }) => ({ ...item, veto }));
@@ -186,8 +223,8 @@ export class Finder {
   }
 
   /** Tries the next harmless way to close what is on top. False if none is left. */
-  private async dismiss(frame: Frame, which: 'obstacle' | 'dialog', isLast: boolean): Promise<boolean> {
-    const obstacle = await obstacleIn(frame, which).catch(unlessNavigating(undefined));
+  private async dismiss(covering: Covering | undefined, isLast: boolean): Promise<boolean> {
+    const obstacle = await obstacleOn(this.search.driver, covering);
     if (!obstacle) return false;
     const { says } = obstacle;
     if (says) this.notes.add(`On top of the page: "${says}".`);

@@ -1,114 +1,78 @@
-// One look for an element by its exact name: first the page's buttons or labels, then everything in every frame.
-import type { Frame, Locator, Page } from '@playwright/test';
-import { escapeRegExp } from '../page/phrase.js';
-import { isOnlyRead, type Kind, type Survey, type Terms } from '../page/survey.js';
+// One look at the screen: first its main frame, then each frame that it shows.
+import type { Answer, View } from '../driver/driver.js';
+import type { Surroundings } from '../inspector/inspector.js';
+import type { Found, Terms } from '../inspector/locate.js';
+import { isOnlyRead } from '../inspector/roles.js';
 
-type Role = Parameters<Page['getByRole']>[0];
-
-const FIELDS: Role[] = ['textbox', 'searchbox', 'combobox', 'listbox', 'spinbutton', 'slider'];
-const TOGGLES: Role[] = ['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio'];
-const BUTTONS: Role[] = ['button', 'link', 'tab', 'menuitem', 'option', 'treeitem', ...TOGGLES];
-
-const BY_LABEL: Kind[] = ['field', 'toggle', 'value'];
-
-/** A label that is tied to no field still names the one that follows it. */
-const LOOSE_LABEL = 'label:not([for]):not(:has(input, select, textarea))';
-const NEXT_FIELD = 'xpath=following-sibling::*[not(self::br)][1][self::input or self::select or self::textarea]';
-
-export const ROLES: Record<Kind, Role[]> = {
-  button: BUTTONS,
-  pointer: BUTTONS,
-  field: [...FIELDS, ...TOGGLES],
-  toggle: TOGGLES,
-  option: ['option'],
-  value: FIELDS,
-  any: [...FIELDS, ...BUTTONS],
-};
-
-export interface Sighting extends Survey {
-  locator: Locator;
-  /** Where the thing that covers it lies. */
-  frame: Frame;
+/** What lies over what, and in which frame. */
+export interface Covering {
+  view: View;
+  cover: string;
+  target: string;
 }
 
-/** Case and spacing are no part of a name, and neither is the star or colon of a field's label. */
-export function namePattern(name: string): RegExp {
-  const forms = [...new Set([name.normalize('NFC'), name.normalize('NFD')])].map((form) =>
-    escapeRegExp(form.trim())
-      .replace(/\s+/g, '\\s+')
-      .replace(/['‘’]/g, '[\\x27‘’]')
-      .replace(/["`>]/g, (sign) => `\\x${sign.charCodeAt(0).toString(16)}`),
-  );
-  return new RegExp(`^[\\s*]*(?:${forms.join('|')})[\\s*:]*$`, 'i');
+export interface Sighted extends Found {
+  view: View;
+  covering?: Covering;
+  surroundings?: Surroundings;
 }
 
-export async function look(page: Page, name: string, terms: Terms): Promise<Sighting> {
-  const pattern = namePattern(name);
-  const main = page.mainFrame();
-  const first = await surveyIn(main, likeliest(main, pattern, terms.kind), terms);
-  if (first.state === 'ready') return first;
+export type Sighting = Sighted | { state: 'none' | 'many'; covering?: undefined };
 
-  const sightings: Sighting[] = [];
-  for (const frame of await shownFrames(page))
-    sightings.push(await surveyIn(frame, everything(frame, pattern, terms.kind), terms));
-  const [found, ...others] = sightings.filter(({ state }) => state !== 'none' && state !== 'text');
-  if (!found) return sightings.find(({ state }) => state === 'text') ?? { ...first, state: 'none' };
-  if (found.frame === main) return found;
-  return others.length > 0 ? { ...found, state: 'many' } : throughParents(found, terms);
+interface Answered<Value> {
+  answer: Value;
+  view: View;
+  /** The frames that hold it, from the inside out. */
+  owners: { view: View; ref: string }[];
 }
 
-/** The main frame first. */
-export async function shownFrames(page: Page): Promise<Frame[]> {
-  const frames = page.frames();
-  const shown = await Promise.all(frames.map((frame) => isFrameShown(frame).catch(() => false)));
-  return frames.filter((_, index) => shown[index]);
-}
-
-async function isFrameShown(frame: Frame): Promise<boolean> {
-  const parent = frame.parentFrame();
-  // A lazy frame that has not begun to load has no address, and would never answer.
-  return !parent || (frame.url() !== '' && (await (await frame.frameElement()).isVisible()) && isFrameShown(parent));
-}
-
-/** A look that a navigation cuts short has seen nothing. */
-export function unlessNavigating<Value>(fallback: Value): (error: Error) => Value {
-  return (error) => {
-    if (/context was destroyed|detached|navigat|__scenario is not defined/i.test(error.message)) return fallback;
-    throw error;
-  };
-}
-
-function likeliest(frame: Frame, name: RegExp, kind: Kind): Locator {
-  return BY_LABEL.includes(kind) ? frame.getByLabel(name) : frame.getByRole('button', { name });
-}
-
-function everything(frame: Frame, name: RegExp, kind: Kind): Locator {
-  const roles: Role[] = kind === 'field' ? [...ROLES.field, 'group', 'radiogroup'] : ROLES[kind];
-  return [
-    frame.getByLabel(name),
-    frame.getByPlaceholder(name),
-    ...(kind === 'field' || kind === 'value'
-      ? [frame.locator(LOOSE_LABEL, { hasText: name }).locator(NEXT_FIELD)]
-      : []),
-    ...roles.map((role) => frame.getByRole(role, { name })),
-    ...(BY_LABEL.includes(kind) ? [] : [frame.getByTitle(name), frame.getByAltText(name), frame.getByText(name)]),
-  ].reduce((all, one) => all.or(one));
-}
-
-async function surveyIn(frame: Frame, all: Locator, terms: Terms): Promise<Sighting> {
-  const survey = await all
-    .evaluateAll((elements, given) => __scenario.survey(elements, given), terms)
-    .catch(unlessNavigating<Survey>({ state: 'none', index: -1 }));
-  return { ...survey, frame, locator: all.nth(survey.index) };
-}
-
-/** An element in a frame is also covered by whatever covers the frame. */
-async function throughParents(found: Sighting, { kind }: Terms): Promise<Sighting> {
-  if (found.state !== 'ready' || isOnlyRead(kind)) return found;
-  for (let frame = found.frame, parent; (parent = frame.parentFrame()); frame = parent) {
-    const owner = await frame.frameElement();
-    if (await owner.evaluate((element) => __scenario.isCovered(element as Element)))
-      return { ...found, state: 'covered', frame: parent };
+export async function look(main: View, terms: Terms, withSurroundings = false): Promise<Sighting> {
+  const isFound = ({ state }: { state: string }) => state !== 'none' && state !== 'text';
+  const all = await inFrames<Answer<'locate'>>(main, (view) => view.ask('locate', terms, withSurroundings), isFound);
+  const [found, ...others] = all.filter(({ answer }) => isFound(answer));
+  const best = found ?? all.find(({ answer }) => answer.state === 'text');
+  if (!best || others.length > 0) return { state: best ? 'many' : 'none' };
+  const { answer, view, owners } = best;
+  if (!('ref' in answer)) return { state: answer.state };
+  const { cover, target } = answer;
+  if (cover) return { ...answer, view, covering: { view, cover, target } };
+  // An element in a frame is also covered by whatever covers the frame.
+  for (const owner of answer.state === 'ready' && !isOnlyRead(terms.kind) ? owners : []) {
+    const cover = await owner.view.ask('coverOf', owner.ref);
+    if (cover) return { ...answer, view, state: 'covered', covering: { view: owner.view, cover, target: owner.ref } };
   }
-  return found;
+  return { ...answer, view };
+}
+
+/** A look that a navigation cuts short proves neither a presence nor an absence. */
+export async function lookForText(
+  main: View,
+  { text, area }: { text: string; area?: string },
+  affirmed: boolean,
+): Promise<{ state: 'ready' | 'covered' | 'absent'; covering?: Covering }> {
+  const unsure = { state: affirmed ? 'absent' : 'shown', frames: [], cover: undefined, target: undefined };
+  const read = async (view: View) => (await view.ask('read', { text, area, affirmed })) ?? unsure;
+  const all = await inFrames(main, read, ({ state }) => state === 'shown');
+  if (all.some(({ answer }) => answer.state === 'shown')) return { state: 'ready' };
+  for (const { view, answer } of all)
+    if (answer.cover && answer.target)
+      return { state: 'covered', covering: { view, cover: answer.cover, target: answer.target } };
+  return { state: 'absent' };
+}
+
+/** Asks a frame, and then the frames within it, unless its answer settles the matter. */
+export async function inFrames<Value extends { frames: string[] }>(
+  view: View,
+  ask: (view: View) => Promise<Value | undefined>,
+  settles: (answer: Value) => boolean = () => false,
+  owners: Answered<Value>['owners'] = [],
+): Promise<Answered<Value>[]> {
+  const answer = await ask(view);
+  if (!answer) return [];
+  const all = [{ answer, view, owners }];
+  for (const ref of settles(answer) ? [] : answer.frames) {
+    const inner = await view.frame(ref);
+    if (inner) all.push(...(await inFrames(inner, ask, settles, [{ view, ref }, ...owners])));
+  }
+  return all;
 }

@@ -1,10 +1,20 @@
 // Whether one label is another, reworded. Only the changes that are listed here count: a near spelling does not,
 // since "Export" is nearer to "Import" than to "Export file".
+import { isSameName } from '../inspector/names.js';
 import { isUnknown, readLabel, type Label } from './label.js';
 import { isObject, isUsualObject, type Screen } from './objects.js';
 import { LIGHT_VERBS, NEGATIONS, NEUTRAL, OPPOSITES, QUALIFIERS, SIDE_ISSUES, STAKES, VERBS } from './vocabulary.js';
 
-const SCORES = { respelt: 100, reworded: 85, spelledOut: 80, givenAnObject: 75, rival: 70, distant: 65, unrelated: 0 };
+const SCORES = {
+  respelt: 100,
+  reworded: 85,
+  spelledOut: 80,
+  givenAnObject: 75,
+  rival: 70,
+  distant: 65,
+  neighbour: 1,
+  unrelated: 0,
+};
 const MARGIN = 20;
 const UNIT = /\s*\((?:\p{Sc}|%|usd|eur|gbp|krw|jpy|kg|cm|km|원|개|명|분|초)\)\s*$/iu;
 
@@ -15,6 +25,7 @@ export const VETOES = {
   name: 'it has another name',
   stakes: 'it does something that the step did not ask for',
   scope: 'it applies to something else',
+  neighbour: 'it stood beside the wanted one in a passing run',
 };
 
 export interface Ranked<Item> {
@@ -24,17 +35,24 @@ export interface Ranked<Item> {
   veto?: string;
 }
 
-/** Best first. `subject` is what the screen says it is about: its title and headings, and for a button the labels of fields. */
+/**
+ * Best first. `subject` is what the screen says it is about. `neighbours` stood beside the wanted one when a scenario
+ * passed, and are undefined if none has.
+ */
 export function rank<Item extends { name: string; role?: string }>(
   wanted: string,
   items: Item[],
   subject = '',
+  neighbours?: string[],
 ): Ranked<Item>[] {
   const topics = readLabel(subject).words;
   return items
     .map((item) => {
       const [old, now] = labelsOf(wanted, item.name);
-      const screen = { topics, sort: sortOf(item.role) };
+      const screen = { topics, sort: sortOf(item.role), isKnown: neighbours !== undefined };
+      // It is no rival either, so the true successor can still win.
+      if (neighbours?.some((name) => isSameName(name, item.name)))
+        return { item, veto: VETOES.neighbour, score: Math.min(scoreOf(old, now, screen), SCORES.neighbour) };
       const veto = vetoOf(old, now, screen);
       const score = veto === VETOES.opposite ? SCORES.unrelated : scoreOf(old, now, screen);
       return { item, veto, score: veto ? Math.min(score, SCORES.rival) : score };

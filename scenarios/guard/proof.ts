@@ -1,7 +1,7 @@
 // Whether a changed locator finds the element that the old one meant, by what the witness saw of both.
 import { reportsAFault } from '../finder/exits.js';
 import { contradicts } from '../finder/similar.js';
-import { phrasePattern } from '../page/phrase.js';
+import { placesOf } from '../inspector/phrase.js';
 import { areKin, isGeneric, picksByPosition, wordingsOf, wordsIn, wordsOf, type Wording } from './meaning.js';
 import { CIRCULAR, HAS_OWN_VALUE, isCounted, MEANS_OTHERWISE, type Retarget } from './retarget.js';
 import { isAbsence } from './shape.js';
@@ -70,7 +70,7 @@ function faultOfSuccessor(probe: Probe, now: Sight, retarget: Retarget, isVouche
   const wording = HAS_OWN_VALUE.test(matcher) ? undefined : ownWordingOf(old);
   if (wording?.namesControl) return contradicts(wording.text, now.text) ? OTHER_VALUE : undefined;
   if (wording) {
-    if (!phrasePattern(wording.text, true).test(now.text)) return OTHER_VALUE;
+    if (placesOf(wording.text, now.text, true).length === 0) return OTHER_VALUE;
     return isStatic && (now.isControl || !isSameText(wording.text, now.text)) ? TRIVIAL : undefined;
   }
 

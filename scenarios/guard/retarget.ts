@@ -1,6 +1,6 @@
 // When a locator may change. For an action it nearly always may. For an assertion, it must go on saying as much.
 import { compareLabels, contradicts, isSimilar } from '../finder/similar.js';
-import { phrasePattern } from '../page/phrase.js';
+import { phrasePattern } from '../inspector/phrase.js';
 import { sourceOf, type Chain } from './chain.js';
 import { hasChanged, objectionAt, type Objection } from './compare.js';
 import {

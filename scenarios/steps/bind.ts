@@ -2,8 +2,10 @@ import { UserError } from '../../config/errors.js';
 import { cut, oneLine } from '../../config/text.js';
 import { faultAt } from '../gherkin/faults.js';
 import type { Feature, Scenario, WrittenStep } from '../gherkin/feature.js';
+import type { LearnedStep } from '../learned.js';
 import type { Command } from './command.js';
 import { learnedMatcher, matchBuiltIn, nearestStep, StepFault } from './match.js';
+import { needsAnApp } from './platforms.js';
 
 const MOST_SHOWN = 10;
 
@@ -12,11 +14,11 @@ export interface Step extends WrittenStep {
 }
 
 /** Gives each step its meaning. A step that is neither built in nor learned gets no command. */
-export function bindKnownSteps(features: Feature[], learned: string[]): Feature<Step>[] {
-  const matchLearned = learnedMatcher(learned);
+export function bindKnownSteps(features: Feature[], learned: LearnedStep[]): Feature<Step>[] {
+  const match = matcherOf(learned);
   const bind = (step: WrittenStep, file: string): Step => {
     try {
-      return { ...step, commands: matchBuiltIn(step) ?? matchLearned(step) ?? [] };
+      return { ...step, commands: match(step) ?? [] };
     } catch (error) {
       throw error instanceof StepFault ? faultAt(file, step.line, `${shown(step)} cannot run.`, error.message) : error;
     }
@@ -33,13 +35,13 @@ export function bindKnownSteps(features: Feature[], learned: string[]): Feature<
 /** All that one scenario does, or the first of its steps that has no meaning. */
 export function bindScenario(
   { steps }: Scenario,
-  learned: string[],
+  learned: LearnedStep[],
 ): { commands: Command[] } | { fault: string; line: number } {
-  const matchLearned = learnedMatcher(learned);
+  const match = matcherOf(learned);
   const commands: Command[] = [];
   for (const step of steps) {
     try {
-      const meaning = matchBuiltIn(step) ?? matchLearned(step);
+      const meaning = match(step);
       if (!meaning?.length) return { fault: describeUnknown(step, learned), line: step.line };
       commands.push(...meaning);
     } catch (error) {
@@ -65,7 +67,7 @@ export function unknownSteps(features: Feature<Step>[]): (Step & { file: string 
 }
 
 /** Throws for unknown steps, and names the nearest known one for each. */
-export function bindSteps(features: Feature[], learned: string[] = []): Feature<Step>[] {
+export function bindSteps(features: Feature[], learned: LearnedStep[] = []): Feature<Step>[] {
   const bound = bindKnownSteps(features, learned);
   const unknown = unknownSteps(bound);
   if (unknown.length === 0) return bound;
@@ -79,7 +81,16 @@ export function bindSteps(features: Feature[], learned: string[] = []): Feature<
   );
 }
 
-function describeUnknown(step: WrittenStep, learned: string[]): string {
+/** A page's own "I swipe left", written by an agent, is not given up for the step of an app. */
+function matcherOf(learned: LearnedStep[]): (step: WrittenStep) => Command[] | undefined {
+  const matchLearned = learnedMatcher(learned);
+  return (step) => {
+    const builtIn = matchBuiltIn(step);
+    return builtIn && !builtIn.some((command) => needsAnApp(command.do)) ? builtIn : (matchLearned(step) ?? builtIn);
+  };
+}
+
+function describeUnknown(step: WrittenStep, learned: LearnedStep[]): string {
   return `Unknown step: ${shown(step)}. Did you mean: ${oneLine(nearestStep(cut(step.text, 300), learned))}`;
 }
 

@@ -1,7 +1,8 @@
 import { CucumberExpression, ParameterType, ParameterTypeRegistry } from '@cucumber/cucumber-expressions';
 import { distance } from 'fastest-levenshtein';
+import type { LearnedStep } from '../learned.js';
 import { BUILT_INS, type BuiltIn } from './catalog.js';
-import type { Command } from './command.js';
+import type { Command, Direction } from './command.js';
 import { keyNamed } from './keys.js';
 import { canonicalWording, frameOf, NOUN, withPlainQuotes } from './wording.js';
 
@@ -15,9 +16,18 @@ export interface StepText {
 /** A step that is known, but cannot be used as it is written. */
 export class StepFault extends Error {}
 
+const TAKES_NOTHING = 'This step takes no table and no doc string.';
+const TAKES_ONE = 'A step takes a table or a doc string, and not both.';
+
 const STRING = '"(?:[^"\\\\]|\\\\.)*"';
 const unquote = (value: string): string =>
   value.startsWith('"') ? value.slice(1, -1).replace(/\\(["\\])/g, '$1') : value;
+
+// prettier-ignore
+const DIRECTIONS: Record<string, Direction> = {
+  up: 'up', down: 'down', left: 'left', right: 'right', 위: 'up', 아래: 'down', 왼: 'left', 오른: 'right',
+};
+const directionIn = (words: string) => Object.entries(DIRECTIONS).find(([word]) => words.includes(word))?.[1];
 
 const registry = new ParameterTypeRegistry();
 const define = (names: string[], pattern: string, read: (value: string) => unknown): void =>
@@ -26,6 +36,7 @@ define(['name', 'text', 'area'], STRING, unquote);
 define(['key'], `${STRING}|[\\w+가-힣]+?`, unquote);
 define(['width', 'height', 'status'], '\\d{2,4}', Number);
 define(['seconds'], '\\d{1,3}(?:\\.\\d+)?', Number);
+define(['direction'], `(?:to the )?(?:${Object.keys(DIRECTIONS).join('|')})(?:쪽)?(?:으?로)?`, directionIn);
 // Words that only make a step read well.
 define(['noun'], NOUN, () => undefined);
 define(['the'], '(?:the )?(?:text |button |link |field |checkbox )?', () => undefined);
@@ -48,24 +59,33 @@ export function matchBuiltIn(step: StepText): Command[] | undefined {
   return undefined;
 }
 
-/** Gives the function that finds which of these phrases a step uses. */
-export function learnedMatcher(phrases: string[]): (step: StepText) => Command[] | undefined {
+/** Gives the function that finds which of these a step uses. */
+export function learnedMatcher(learned: LearnedStep[]): (step: StepText) => Command[] | undefined {
   const plain = new ParameterTypeRegistry();
-  const expressions = phrases.map((phrase) => new CucumberExpression(phrase, plain));
-  return ({ text, table, docString }) => {
-    for (const expression of expressions) {
-      const values = expression.match(withPlainQuotes(text))?.map((one) => one.getValue<string | number>(null) ?? '');
-      const argument = table ?? docString;
-      if (values)
-        return [{ do: 'learned', phrase: expression.source, values: argument ? [...values, argument] : values }];
+  const expressions = learned.map((step) => ({ step, expression: new CucumberExpression(step.phrase, plain) }));
+  return (written) => {
+    for (const { step, expression } of expressions) {
+      const values = expression.match(withPlainQuotes(written.text))?.map((one) => one.getValue<string | number>(null));
+      if (!values) continue;
+      const argument = argumentFor(step, step.parameters[values.length], written);
+      return [{ do: 'learned', phrase: step.phrase, values: [...values.map((value) => value ?? ''), ...argument] }];
     }
     return undefined;
   };
 }
 
-export function nearestStep(text: string, learned: string[] = []): string {
+function argumentFor({ code }: LearnedStep, parameter: string | undefined, { table, docString }: StepText) {
+  const given = [table, docString].filter((one) => one !== undefined);
+  const isUsed = parameter !== undefined && code.split(/\W+/).includes(parameter);
+  if (given.length > 1) throw new StepFault(TAKES_ONE);
+  if (given.length === 1 && !isUsed) throw new StepFault(TAKES_NOTHING);
+  if (given.length === 0 && isUsed) throw new StepFault('Put its table or its doc string below this step.');
+  return given;
+}
+
+export function nearestStep(text: string, learned: LearnedStep[] = []): string {
   const frame = frameOf(text).toLowerCase();
-  const known = [...BUILT_INS.flatMap(({ examples }) => examples), ...learned];
+  const known = [...BUILT_INS.flatMap(({ examples }) => examples), ...learned.map(({ phrase }) => phrase)];
   const away = (example: string) => distance(frame, frameOf(example).toLowerCase());
   const nearest = known.reduce((best, example) => (away(example) < away(best) ? example : best));
   // The step's own values make the suggestion ready to paste.
@@ -77,9 +97,10 @@ type Draft = BuiltIn['command'];
 
 function withArgument(draft: Draft, { takes }: BuiltIn, { table, docString }: StepText): Draft[] {
   if (takes === undefined) {
-    if (table || docString !== undefined) throw new StepFault('This step takes no table and no doc string.');
+    if (table || docString !== undefined) throw new StepFault(TAKES_NOTHING);
     return [draft];
   }
+  if (table && docString !== undefined) throw new StepFault(TAKES_ONE);
   if (takes === 'text') {
     if (docString === undefined) throw new StepFault('Put the text below this step, between two lines of """.');
     return [{ ...draft, text: docString }];

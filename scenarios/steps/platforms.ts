@@ -24,6 +24,8 @@ const NEED_A_BROWSER: Verb[] = ['switch-tab', 'close-tab'];
 const NEED_PLAYWRIGHT: Verb[] = ['save-login', 'use-login', 'learned'];
 const KEYS_OF_PHONES = ['Enter', 'Backspace', 'Tab', 'Space'];
 
+export const needsAnApp = (verb: Verb): boolean => NEED_AN_APP.includes(verb);
+
 /** One with no platform's tag is meant for all. */
 export function isMeantFor({ tags }: Scenario<unknown>, { name }: Platform): boolean {
   const limits = tags.map((tag) => tag.toLowerCase()).filter((tag) => TAGS.includes(tag));
@@ -61,7 +63,7 @@ function refusalsOf({ steps }: Scenario<Step>, platform: Platform): { step: Step
 
 function reasonAgainst(command: Command, { name, driver }: Platform, isInWebView: boolean): string | undefined {
   const verb = command.do;
-  if (driver !== 'app' && NEED_AN_APP.includes(verb)) return 'it needs a native app';
+  if (driver !== 'app' && needsAnApp(verb)) return 'it needs a native app';
   if (driver === 'playwright') return undefined;
   if (NEED_PLAYWRIGHT.includes(verb)) return "it needs Cyclegate's own browser";
   if (verb === 'open' && command.status !== undefined) return 'WebDriver does not tell the status of a page';

@@ -40,7 +40,7 @@ export interface UiNode {
   readonly ref: string;
   readonly parent: UiNode | undefined;
   readonly children: readonly UiNode[];
-  /** ARIA's role, or `text`, `label`, `output`, `frame`, `keyboard` or `generic`. */
+  /** ARIA's role, or `text`, `label`, `output`, `frame`, `keyboard` or `generic`. A lesser heading is a `caption`. */
   readonly role: string;
   /** What a screen reader calls it. */
   readonly name: string;
@@ -56,7 +56,7 @@ export interface UiNode {
   readonly flow: 'inline' | 'apart' | 'block';
   /** The same for siblings that are built alike, as the cards of a list are. Empty for a cell of a row. */
   readonly template: string;
-  /** Where a link leads, unless it stays on the page. */
+  /** Where a link leads. */
   readonly href?: string;
   /** The labels that are tied to a field. */
   readonly labels?: readonly UiNode[];

@@ -1,118 +1,129 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ElementHandle, Locator } from '@playwright/test';
+import type { Dialogs } from '../driver/dialogs.js';
+import type { Control, Driver } from '../driver/driver.js';
 import type { Finder } from '../finder/finder.js';
-import { namePattern, type Sighting } from '../finder/look.js';
-import { readLogin, saveLogin } from '../logins.js';
-import type { Kind } from '../page/survey.js';
-import { meansChecked, type Action, type Named } from '../steps/command.js';
-import { addressOf } from './plan.js';
-import type { Visit } from './visit.js';
+import { look, lookForText, type Sighted } from '../finder/look.js';
+import { isSameName } from '../inspector/names.js';
+import type { Kind } from '../inspector/roles.js';
+import { meansChecked, type Action, type Direction, type LearnedCall, type Named } from '../steps/command.js';
+import { addressOf, type Plan } from './plan.js';
+
+export const MOST_SCROLLS = 60;
+const MOST_OPTIONS_SHOWN = 20;
 
 /** What one command works with. */
 export interface Tools {
-  visit: Visit;
+  plan: Plan;
+  driver: Driver;
+  dialogs: Dialogs;
   finder: Finder;
-  find: (wanted: Named, kind: Kind) => Promise<Sighting>;
+  find: (wanted: Named, kind: Kind) => Promise<Sighted>;
 }
 
-export async function perform(action: Action, tools: Tools): Promise<unknown> {
-  const { visit, find, finder } = tools;
-  const { page, plan, context } = visit;
+export async function perform(action: Action | LearnedCall, tools: Tools): Promise<unknown> {
+  const { driver, find, finder, plan } = tools;
   switch (action.do) {
     case 'open':
-      return open(action, visit);
-    case 'reload':
-      return page.reload();
-    case 'back':
-      return page.goBack();
-    case 'forward':
-      return page.goForward();
-    case 'viewport':
-      return page.setViewportSize({ width: action.width, height: action.height });
+      return open(action, tools);
     case 'wait':
       return sleep(action.seconds * 1000);
     case 'click':
-      return (await pointAt(await find(action, 'button'))).click();
+      return pointAt(await find(action, 'button')).click();
     case 'double-click':
-      return (await pointAt(await find(action, 'pointer'))).dblclick();
+      return pointAt(await find(action, 'pointer')).doubleClick();
+    case 'long-press':
+      return pointAt(await find(action, 'pointer')).longPress();
     case 'hover':
-      return (await pointAt(await find(action, 'pointer'))).hover();
+      return pointAt(await find(action, 'pointer')).hover();
+    case 'swipe-on':
+      return pointAt(await find(action, 'pointer')).swipe(action.direction);
+    case 'scroll-until':
+      return scrollUntil(action, tools);
     case 'check':
     case 'uncheck':
-      return (await pointAt(await find(action, 'toggle'))).setChecked(action.do === 'check');
+      return setChecked(await find(action, 'toggle'), action.do === 'check', tools);
     case 'fill':
     case 'select':
       return setField(action, tools);
     case 'fill-variable':
-      return fillUnseen((await find(action, 'field')).locator, action.text, plan.variables);
-    case 'type':
-      return page.keyboard.type(action.text);
-    case 'press':
-      return page.keyboard.press(action.text);
+      return controlOf(await find(action, 'field')).fill(variableOf(action.text, plan), true);
     case 'press-in':
-      return (await find(action, 'field')).locator.press(action.text);
-    case 'answer-dialog':
-      return finder.until(
-        () => visit.answered.has(action),
-        () => 'No dialog opened.',
-      );
-    case 'switch-tab':
-      await finder.until(
-        () => context.pages().at(-1) !== page,
-        () => 'No new tab opened.',
-      );
-      visit.page = context.pages().at(-1) ?? page;
-      return visit.page.waitForLoadState();
-    case 'close-tab':
-      visit.page = context.pages().findLast((other) => other !== page) ?? (await context.newPage());
-      return page.close();
-    case 'save-login':
-      return saveLogin(action.text, await context.storageState({ indexedDB: true }), plan);
-    case 'use-login':
-      await context.setStorageState(readLogin(action.text, plan));
-      return page.url() === 'about:blank' || page.reload();
+      return controlOf(await find(action, 'field')).press(action.text);
+    default:
+      return driver.perform(action, finder);
   }
 }
 
-export async function open({ text, status }: { text: string; status?: number }, { page, plan }: Visit): Promise<void> {
-  const address = addressOf(text, plan);
-  if (!/^https?:/.test(address)) throw new Error(`"${text}" is no path and no http address.`);
-  const answered = (await page.goto(address))?.status() ?? 200;
+export async function open(
+  { text, status }: { text: string; status?: number },
+  tools: Pick<Tools, 'driver' | 'finder' | 'plan'>,
+): Promise<void> {
+  const { driver, finder, plan } = tools;
+  // An app has no address of its own.
+  const address = plan.url ? addressOf(text, plan) : text;
+  if (plan.url && !/^https?:/.test(address)) throw new Error(`"${text}" is no path and no http address.`);
+  const answered = Number((await driver.perform({ do: 'open', text: address }, finder)) ?? 200);
   if (status === undefined ? answered >= 400 : answered !== status)
     throw new Error(`"${text}" answers with HTTP ${answered}.`);
 }
 
-async function pointAt({ locator, hasStandIn }: Sighting): Promise<Locator | ElementHandle<Element>> {
-  return hasStandIn ? locator.evaluateHandle((control) => __scenario.standInFor(control)) : locator;
+const pointAt = ({ view, target }: Sighted): Control => view.control(target);
+const controlOf = ({ view, ref }: Sighted): Control => view.control(ref);
+
+async function setChecked(toggle: Sighted, isChecked: boolean, { finder }: Tools): Promise<void> {
+  if (toggle.isChecked === isChecked) return;
+  await pointAt(toggle).click();
+  // It may be gone by now, as a ticked task is from a list of open ones.
+  await finder.until(
+    async () => (await toggle.view.ask('isChecked', toggle.ref)) !== !isChecked,
+    () => 'Clicking the checkbox did not change its state.',
+  );
 }
 
 /** Each sort of field takes a value in its own way. */
-async function setField({ text, ...wanted }: Named & { text: string; do: string }, { find }: Tools): Promise<unknown> {
-  const field = await find(wanted, 'field');
-  if (field.type === 'toggle') return (await pointAt(field)).setChecked(meansChecked(text));
-  if (field.type === 'group') return (await pointAt(await find({ name: text, area: wanted.name }, 'toggle'))).check();
-  if (field.type === 'select') return selectOption(field.locator, text, wanted.name);
-  if (field.type !== 'list' && wanted.do === 'fill') return field.locator.fill(text);
-  await field.locator.click();
-  return (await find({ name: text }, 'option')).locator.click();
+async function setField({ text, ...wanted }: Named & { text: string; do: string }, tools: Tools): Promise<unknown> {
+  const field = await tools.find(wanted, 'field');
+  if (field.type === 'toggle') return setChecked(field, meansChecked(text), tools);
+  if (field.type === 'group')
+    return setChecked(await tools.find({ name: text, area: wanted.name }, 'toggle'), true, tools);
+  if (field.type === 'select') return controlOf(field).select(await optionNamed(text, field, wanted.name, tools));
+  if (field.type !== 'list' && wanted.do === 'fill') return controlOf(field).fill(text);
+  await controlOf(field).click();
+  return controlOf(await tools.find({ name: text }, 'option')).click();
 }
 
-async function selectOption(select: Locator, text: string, name: string): Promise<unknown> {
-  const options = select.locator('option');
-  const label = await options
-    .filter({ hasText: namePattern(text) })
-    .first()
-    .evaluate((option: HTMLOptionElement) => option.label)
-    .catch(() => undefined);
-  if (label !== undefined) return select.selectOption({ label });
-  const labels = (await options.allTextContents()).slice(0, 20).map((option) => `"${option.trim()}"`);
-  throw new Error(`"${name}" has no option "${text}". It has: ${labels.join(', ')}.`);
+/** Options may load late. A picker wheel does not tell its own. */
+async function optionNamed(text: string, { view, ref }: Sighted, name: string, { finder }: Tools): Promise<string> {
+  let options: string[] | undefined;
+  const labelOf = () => (options ? options.find((label) => isSameName(label, text)) : text);
+  const listed = () => options?.slice(0, MOST_OPTIONS_SHOWN).map((label) => `"${label}"`);
+  await finder.until(
+    async () => ((options = await view.ask('optionsOf', ref)), labelOf() !== undefined),
+    () => `"${name}" has no option "${text}". It has: ${listed()?.join(', ')}.`,
+  );
+  return labelOf() ?? text;
 }
 
-/** Playwright's fill would write the value into every report. */
-async function fillUnseen(field: Locator, variable: string, variables = process.env): Promise<void> {
-  const value = variables[variable];
-  if (value === undefined) throw new Error(`The variable ${variable} is not set, or scenarios.env does not name it.`);
-  await field.clear();
-  await field.evaluate((_, text) => document.execCommand('insertText', false, text), value);
+function variableOf(name: string, { variables }: Plan): string {
+  const value = (variables ?? process.env)[name];
+  if (value === undefined) throw new Error(`The variable ${name} is not set, or scenarios.env does not name it.`);
+  return value;
+}
+
+/** At the end of a list it waits a step's time for more to load. */
+async function scrollUntil({ text, direction }: { text: string; direction: Direction }, tools: Tools): Promise<void> {
+  const { driver, finder, plan } = tools;
+  const isThere = async () =>
+    (await lookForText(driver.view, { text }, true)).state !== 'absent' ||
+    (await look(driver.view, { name: text, kind: 'any', hasActed: true })).state !== 'none';
+  let [layout, movedAt] = [await driver.view.ask('layout'), performance.now()];
+  for (let scrolls = 0; !(await isThere());) {
+    if (scrolls === MOST_SCROLLS) throw finder.failure(`"${text}" was not seen in ${MOST_SCROLLS} scrolls.`);
+    if (performance.now() - movedAt > plan.timeoutMs)
+      throw finder.failure(`"${text}" was not seen, and the screen scrolls no further ${direction}.`);
+    await driver.scroll(direction);
+    await sleep(100);
+    const now = await driver.view.ask('layout');
+    if (now !== layout) [layout, movedAt, scrolls] = [now, performance.now(), scrolls + 1];
+  }
 }

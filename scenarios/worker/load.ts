@@ -1,6 +1,7 @@
 // All that a generated test file imports.
 import { readFileSync } from 'node:fs';
 import { test, type Page, type TestDetails, type TestInfo } from '@playwright/test';
+import { drivePage } from '../playwright/driver.js';
 import type { Feature, Scenario } from '../gherkin/feature.js';
 import type { Step } from '../steps/bind.js';
 import { whileLoggedIn } from './logged-in.js';
@@ -33,10 +34,11 @@ export function loadFeature(path: string, planPath: string): (index: number) => 
 
 function run(scenario: Scenario<Step>, path: string, plan: Plan, page: Page, info: TestInfo): Promise<void> {
   const { session } = plan;
-  if (!session || handlesLogin(scenario, session)) return play(scenario, path, plan, page, info, test.step);
+  const driver = drivePage(page, plan);
+  if (!session || handlesLogin(scenario, session)) return play(scenario, path, plan, driver, info, test.step);
   info.setTimeout(LOGIN_MS);
   return whileLoggedIn(page, plan, session, (mask) =>
-    play(scenario, path, plan, page, info, (title, step, where) => test.step(title, () => step().catch(mask), where)),
+    play(scenario, path, plan, driver, info, (title, step, where) => test.step(title, () => step().catch(mask), where)),
   );
 }
 

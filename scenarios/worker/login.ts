@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page, Request } from '@playwright/test';
 import { cut, oneLine } from '../../config/text.js';
 import { SAYS_LOG_OUT } from '../../language/logins.js';
+import { drivePage } from '../playwright/driver.js';
 import { NOTES, type LoginScript, type Notes, type Plan } from './plan.js';
 import { play } from './play.js';
 
@@ -29,7 +30,7 @@ export async function playLogin({ path, scenario }: LoginScript, means: Means, p
   };
   const watchdog = setTimeout(() => void page.close().catch(() => undefined), LONGEST_LOGIN_MS);
   try {
-    await play(scenario, path, plan, page, host, (title, run, { location }) => {
+    await play(scenario, path, plan, drivePage(page, plan), host, (title, run, { location }) => {
       place = `${path}:${location.line}: ${title}`;
       return run();
     });

@@ -2,6 +2,7 @@ import type { StorageState } from '../../gate/session/state.js';
 import type { Restraint } from '../../page/restraint.js';
 import type { Scenario } from '../gherkin/feature.js';
 import type { Heal } from '../heals.js';
+import type { Neighbours } from '../neighbours.js';
 import type { Step } from '../steps/bind.js';
 
 /** What every worker of one run is told. */
@@ -12,6 +13,10 @@ export interface Plan {
   timeoutMs: number;
   frozen: boolean;
   heals: Heal[];
+  /** Absent if none are read or kept. */
+  neighbours?: Neighbours[];
+  /** The name of the platform, by which heals and neighbours are remembered. The web by default. */
+  platform?: string;
   /** Where saved logins lie, and those that the settings name. */
   loginFolder: string;
   loginFiles: Record<string, string>;
@@ -83,6 +88,8 @@ export interface Recorded {
 }
 
 export const NOTES = 'cyclegate-notes';
+/** A scenario that has passed attaches the neighbours that were not on record. */
+export const NEIGHBOURS = 'cyclegate-neighbours';
 
 /** "/" is the target itself. Any other path lies under the app's folder, whether or not it names that folder. */
 export function addressOf(text: string, { url, scope }: Pick<Plan, 'url' | 'scope'>): string {

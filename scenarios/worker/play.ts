@@ -1,99 +1,91 @@
-// Runs one scenario on a page. Inside a Playwright Test worker, each Gherkin step is a test.step.
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
-import type { Location, Page, TestInfo } from '@playwright/test';
-import { packageRoot } from '../../config/package-root.js';
+// Runs one scenario through a driver. Inside a Playwright Test worker, each Gherkin step is a test.step.
+import type { Location, TestInfo } from '@playwright/test';
+import { Dialogs } from '../driver/dialogs.js';
+import { Interrupted, type Driver } from '../driver/driver.js';
 import { ElementFault, Finder, type Choice, type Question } from '../finder/finder.js';
 import type { Scenario } from '../gherkin/feature.js';
 import { describeHeal } from '../heals.js';
 import type { Step } from '../steps/bind.js';
-import { aftermathOf, isCheck, needsPage, type Command, type LearnedCall } from '../steps/command.js';
-import { open, perform, type Tools } from './actions.js';
+import { aftermathOf, isCheck, needsPage, type Command } from '../steps/command.js';
+import { MOST_SCROLLS, open, perform, type Tools } from './actions.js';
 import { verify } from './checks.js';
-import { confine } from './confine.js';
-import { NOTES, type Notes, type Plan } from './plan.js';
-import { recordElement, recordText } from './record.js';
-import { Visit } from './visit.js';
+import { ScenarioMemory } from './memory.js';
+import { NEIGHBOURS, NOTES, type Notes, type Plan, type Recorded } from './plan.js';
 
-const EYES = readFileSync(join(packageRoot, 'dist/scenarios/page.bundle.js'), 'utf8');
 /** Beyond a step's own waits, before the page counts as hung. */
 const HUNG_MS = 35_000;
+const SCROLL_MS = 5000;
 const WHILE_ASKING_MS = 86_400_000;
 
-const PRESSES: readonly Command['do'][] = [
-  'click',
-  'double-click',
-  'press',
-  'press-in',
-  'check',
-  'uncheck',
-  'select',
-  'learned',
-];
-
-type LearnedSteps = Record<string, (page: Page, ...values: LearnedCall['values']) => Promise<void>>;
+type Verbs = readonly Command['do'][];
+// prettier-ignore
+const PRESSES: Verbs = ['click', 'double-click', 'long-press', 'swipe-on', 'press', 'press-in', 'check', 'uncheck', 'select', 'learned'];
+const FRESH_STARTS: Verbs = ['open', 'reload', 'restart', 'deep-link'];
 
 export async function play(
   scenario: Scenario<Step>,
   file: string,
   plan: Plan,
-  page: Page,
+  makeDriver: (dialogs: Dialogs) => Driver | Promise<Driver>,
   info: Pick<TestInfo, 'setTimeout' | 'annotations' | 'attach'>,
   asStep: (title: string, run: () => Promise<void>, options: { location: Location }) => Promise<void>,
 ): Promise<void> {
   const began = performance.now();
   const allow = (ms: number) => info.setTimeout(Math.round(performance.now() - began + ms));
-  const visit = new Visit(page, plan);
-  const notes: Notes = { heals: [], locators: [] };
+  const attach = (name: string, data: unknown) =>
+    info.attach(name, { body: JSON.stringify(data), contentType: 'application/json' });
   const commands = scenario.steps.flatMap((step) => step.commands);
-  if (commands.some((command) => command.do === 'not-see')) visit.followRequests();
-  if (plan.limits) notes.blocked = await confine(visit.context, plan.url, plan.limits);
-  await visit.context.addInitScript(EYES);
+  const dialogs = new Dialogs();
+  const driver = await makeDriver(dialogs);
+  const notes: Notes = { heals: [], locators: [], ...(await driver.begin?.(commands)) };
+  const memory = new ScenarioMemory(plan, driver);
+  const recorder = plan.records ? driver.recorder : undefined;
+  /** Something was pressed since the screen opened. */
+  let hasActed = false;
 
   function finderFor({ text, line, isOutcome }: Step): Finder {
     const { askAt, timeoutMs, frozen } = plan;
     return new Finder({
-      ...{ page: visit.page, hasActed: visit.hasActed, step: text, isOutcome, timeoutMs, frozen },
-      known: plan.heals.filter((heal) => heal.step === text),
-      screen: () => visit.screen(),
+      ...{ driver, hasActed, step: text, isOutcome, timeoutMs, frozen },
+      ...memory.forStep(text),
       ask: askAt
         ? (question) => (allow(WHILE_ASKING_MS), ask(askAt, question).finally(() => allow(HUNG_MS)))
         : undefined,
       onHeal(heal, isNew) {
-        notes.heals.push({ ...heal, line, isNew });
+        notes.heals.push({ platform: memory.platform, ...heal, line, isNew });
         info.annotations.push({ type: 'heal', description: `${text}: ${describeHeal(heal)}` });
       },
     });
   }
 
+  /** Gives its locator, if the plan asks for them. */
+  async function attempt(command: Command, step: Step): Promise<Recorded | undefined> {
+    let recorded: Recorded | undefined;
+    const finder = finderFor(step);
+    const find: Tools['find'] = async (wanted, kind) => {
+      const found = await finder.find(wanted, kind);
+      if (recorder) recorded = { ...(await recorder.element(found, wanted)), after: recorded };
+      return found;
+    };
+    await runCommand(command, commands, { plan, driver, dialogs, finder, find });
+    hasActed = PRESSES.includes(command.do) || (hasActed && !FRESH_STARTS.includes(command.do));
+    if (command.do === 'scroll-until') return recorder?.text({ do: 'see', text: command.text });
+    if (command.do === 'see' && dialogs.haveSaid(command.text, true)) return { code: '', type: 'alert' };
+    return command.do === 'see' || command.do === 'not-see' ? recorder?.text(command) : recorded;
+  }
+
   async function runStep(step: Step): Promise<void> {
     const recorded: Notes['locators'][number] = [];
-    if (plan.records) notes.locators.push(recorded);
-    for (const [index, command] of step.commands.entries()) {
-      allow(HUNG_MS + 3 * plan.timeoutMs + (command.do === 'wait' ? command.seconds * 1000 : 0));
-      if (visit.page.url() === 'about:blank' && needsPage(command)) await open({ text: '/' }, visit);
-      const attempt = () => {
-        const finder = finderFor(step);
-        recorded[index] = undefined;
-        const find: Tools['find'] = async (wanted, kind) => {
-          const found = await finder.find(wanted, kind);
-          const element = plan.records && (await recordElement(found, wanted.name, wanted.area));
-          if (element) recorded[index] = { ...element, after: recorded[index] };
-          return found;
-        };
-        return runCommand(command, commands, { visit, finder, find });
-      };
-      await attempt()
-        .catch((error: Error) =>
-          command.do !== 'learned' && wasIntercepted(error) ? attempt() : Promise.reject(error),
-        )
-        .catch((error: Error) => {
-          if (plan.limits) notes.isUnbound = !visit.page.isClosed() && isUnbound(command, error);
-          throw error;
-        });
-      if (plan.records && (command.do === 'see' || command.do === 'not-see'))
-        recorded[index] = await recordText(visit, command);
+    if (recorder) notes.locators.push(recorded);
+    for (const command of step.commands) {
+      allow(HUNG_MS + 3 * plan.timeoutMs + ownTimeOf(command));
+      if (driver.needsPage && needsPage(command)) await open({ text: '/' }, { plan, driver, finder: finderFor(step) });
+      try {
+        recorded.push(await retrying(() => attempt(command, step), plan.timeoutMs));
+      } catch (error) {
+        if (plan.limits) notes.isUnbound = isUnbound(command, error as Error);
+        throw error;
+      }
     }
   }
 
@@ -102,23 +94,35 @@ export async function play(
       const location = { file, line: step.line, column: 1 };
       await asStep(`${step.keyword} ${step.text}`, () => runStep(step).catch(rethrowAt(location)), { location });
     }
+    if (memory.newNeighbours.length > 0) await attach(NEIGHBOURS, memory.newNeighbours);
   } finally {
-    if (notes.heals.length > 0 || plan.records || plan.limits)
-      await info.attach(NOTES, { body: JSON.stringify(notes), contentType: 'application/json' });
+    if (notes.heals.length > 0 || plan.records || plan.limits) await attach(NOTES, notes);
   }
 }
 
-async function runCommand(command: Command, all: Command[], tools: Tools): Promise<void> {
-  const { visit } = tools;
+async function runCommand(command: Command, all: Command[], tools: Tools): Promise<unknown> {
   if (isCheck(command)) return verify(command, tools);
-  const aftermath = aftermathOf(command, all);
-  if (aftermath) {
-    visit.answers = aftermath.filter((next) => next.do === 'answer-dialog');
-    visit.alerts = [];
-  }
-  if (command.do === 'learned') await (await learnedSteps(visit.plan))[command.phrase]?.(visit.page, ...command.values);
-  else await perform(command, tools);
-  visit.hasActed = PRESSES.includes(command.do) || (visit.hasActed && command.do !== 'open' && command.do !== 'reload');
+  const answers = aftermathOf(command, all)?.filter((next) => next.do === 'answer-dialog');
+  // WebDriver meets a dialog only at its next command, and one that is open now must not get these answers.
+  if (answers?.length) await tools.driver.view.ask('frames');
+  if (answers) tools.dialogs.expect(answers);
+  return perform(command, tools);
+}
+
+function ownTimeOf(command: Command): number {
+  if (command.do === 'scroll-until') return MOST_SCROLLS * SCROLL_MS;
+  return command.do === 'wait' ? command.seconds * 1000 : 0;
+}
+
+/** An action that never landed is taken again: once in any case, and then for as long as the step has time. */
+async function retrying<Value>(attempt: () => Promise<Value>, timeoutMs: number): Promise<Value> {
+  const deadline = performance.now() + timeoutMs;
+  for (let isFirst = true; ; isFirst = false)
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof Interrupted) || (!isFirst && performance.now() > deadline)) throw error;
+    }
 }
 
 /**
@@ -128,19 +132,8 @@ async function runCommand(command: Command, all: Command[], tools: Tools): Promi
 function isUnbound(command: Command, error: Error): boolean {
   if (error instanceof ElementFault) return error.isMissing;
   const expects = isCheck(command) || command.do === 'learned' || (command.do === 'open' && 'status' in command);
-  return !expects && error.name !== 'TimeoutError';
-}
-
-/** A popup came up between the finder's look and the click, which never landed. */
-function wasIntercepted({ message }: Error): boolean {
-  return message.includes('intercepts pointer events') && !message.includes('action done');
-}
-
-async function learnedSteps({ learnedAt = '' }: Plan): Promise<LearnedSteps> {
-  const loaded: unknown = learnedAt.startsWith('file:')
-    ? await import(learnedAt)
-    : createRequire(import.meta.url)(learnedAt);
-  return (loaded as { steps: LearnedSteps }).steps;
+  const isPagesFault = error instanceof Interrupted || error.name === 'TimeoutError' || /closed/.test(error.message);
+  return !expects && !isPagesFault;
 }
 
 async function ask(address: string, question: Question): Promise<Choice> {

@@ -17,6 +17,7 @@ let server, browser;
 
 async function playOn(change) {
   const { play } = await import(builtUrl('worker/play.js'));
+  const { drivePage } = await import(builtUrl('playwright/driver.js'));
   const [{ scenarios }] = bindSteps([
     parseFeature([HEADINGS[change.language], ...change.steps].join('\n'), 'a.feature'),
   ]);
@@ -32,7 +33,7 @@ async function playOn(change) {
   const page = await browser.newPage();
   page.setDefaultTimeout(5000);
   page.setDefaultNavigationTimeout(60_000);
-  await play(scenarios[0], 'a.feature', plan, page, info, (_, step) => step()).catch(
+  await play(scenarios[0], 'a.feature', plan, drivePage(page, plan), info, (_, step) => step()).catch(
     ({ message }) => (result.failure = message),
   );
   await page.close();

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { exitsOf } from '../../scenarios/finder/exits.js';
 import { clearWinner, contradicts, rank } from '../../scenarios/finder/similar.js';
-import { phrasePattern } from '../../scenarios/page/phrase.js';
+import { placesOf } from '../../scenarios/inspector/phrase.js';
 import { SEEDED } from '../support/fixtures.js';
 
 describe('labels', () => {
@@ -44,10 +44,25 @@ describe('labels', () => {
   });
 
   test("a field's label may gain what the screen is about, and nothing else", () => {
-    const field = (wanted, name) =>
-      clearWinner(rank(wanted, [{ name, role: 'textbox' }], '송금\nRecipes: a new recipe'))?.name;
-    expect([field('금액', '송금 금액'), field('Title', 'Recipe title')]).toEqual(['송금 금액', 'Recipe title']);
-    expect([field('이름', '회사 이름'), field('Email', 'Recovery email')]).toEqual([undefined, undefined]);
+    const field = (wanted, name, neighbours?) =>
+      clearWinner(rank(wanted, [{ name, role: 'textbox' }], '송금\nRecipes: a new recipe', neighbours))?.name;
+    expect([field('금액', '송금 금액'), field('Title', 'Recipe title', [])]).toEqual(['송금 금액', 'Recipe title']);
+    expect([field('이름', '회사 이름', []), field('Email', 'Recovery email', [])]).toEqual([undefined, undefined]);
+    // No passing run shows that it is new, and the added word is all that "name" means.
+    expect([field('Title', 'Recipe title'), field('Name', 'Recipe name', [])]).toEqual([undefined, undefined]);
+  });
+
+  test('a neighbour is never the successor, and is no rival to it', () => {
+    const winner = (...names) =>
+      clearWinner(
+        rank(
+          'Save',
+          names.map((name) => ({ name, role: 'button' })),
+          '',
+          ['save changes'],
+        ),
+      )?.name;
+    expect([winner('Save changes'), winner('Save changes', 'Save now')]).toEqual([undefined, 'Save now']);
   });
 
   test('a rival that is as near makes a tie, and a page about the action does not', () => {
@@ -113,6 +128,20 @@ describe('labels', () => {
 
 test.each([
   ['Saved', ['All saved!', 'SAVED'], ['Unsaved', 'Not saved', "It wasn't saved", 'Not yet saved', 'Nothing was saved']],
+  [
+    'Saved',
+    ['✓ saved', 'Changes saved', 'Draft saved at 10:42', 'Your changes have been saved.', 'Status: saved'],
+    [
+      'It will be saved',
+      'Changes are being saved',
+      'To be saved',
+      'Once saved, it is final',
+      'Is it saved?',
+      'Drafts get saved daily',
+    ],
+  ],
+  ['milk', ['Remember to buy milk', 'Milk'], ['Buttermilk']],
+  ['저장', ['저장되었습니다', '임시 저장'], ['자동으로 저장됩니다', '저장될 예정입니다']],
   ['10', ['Total: 10.', '10개', '$10', '10kg'], ['100', '110', '-10', '10.5', '2.10', '10,000']],
   ['1 item', ['Cart: 1 item'], ['11 items', '1 items']],
   [
@@ -121,5 +150,5 @@ test.each([
     ['미완료', '완료되지 않음', '완료 안 됨', '완료가 안 됐어요', '미 완료', '완료 전입니다'],
   ],
 ])('"%s" is seen in %j, and not in %j', (phrase, seen, unseen) => {
-  expect([...seen, ...unseen].filter((text) => phrasePattern(phrase, true).test(text))).toEqual(seen);
+  expect([...seen, ...unseen].filter((text) => placesOf(phrase, text, true).length > 0)).toEqual(seen);
 });

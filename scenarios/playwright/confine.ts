@@ -10,7 +10,7 @@ import {
   type Reason,
   type Restraint,
 } from '../../page/restraint.js';
-import type { Blocked, Limits } from './plan.js';
+import type { Blocked, Limits } from '../worker/plan.js';
 
 /** Not a font, a picture or a beacon: the page behaves the same without those. */
 const isNeeded = (request: Request) => /^(document|script|fetch|xhr|eventsource)$/.test(request.resourceType());

@@ -1,11 +1,10 @@
 // For codegen: the plainest locator that finds what the finder found.
 import type { Frame, Locator, Page } from '@playwright/test';
-import { shownFrames, type Sighting } from '../finder/look.js';
 import { literal } from '../../gate/evidence/spec-file.js';
-import { escapeRegExp } from '../page/phrase.js';
-import type { Phrase } from '../steps/command.js';
-import type { Recorded } from './plan.js';
-import type { Visit } from './visit.js';
+import { escapeRegExp } from '../inspector/phrase.js';
+import type { Found } from '../inspector/locate.js';
+import type { Named, Phrase } from '../steps/command.js';
+import type { Recorded } from '../worker/plan.js';
 
 type Role = Parameters<Page['getByRole']>[0];
 
@@ -22,10 +21,15 @@ interface Scope {
 }
 
 export async function recordElement(
-  { locator: found, frame, type, hasStandIn }: Sighting,
-  name: string,
-  area?: string,
+  frame: Frame,
+  { ref, target, type }: Found,
+  { name, area }: Named,
 ): Promise<Recorded> {
+  const all = frame.locator('*');
+  const found = all.nth(
+    await all.evaluateAll((elements, one) => elements.indexOf(__scenario.elementOf(one) as HTMLElement), ref),
+  );
+  const hasStandIn = target !== ref;
   const [node] = (await found.ariaSnapshotJSON({ depth: 0 })) as [{ role?: Role | 'text'; name?: string }?];
   const exact = { exact: true };
   for (const { locator, code } of await scopesIn(frame, area)) {
@@ -55,9 +59,8 @@ export async function recordElement(
   return { code: `page.${String(await found.normalize())}`, type };
 }
 
-export async function recordText(visit: Visit, { text, area, do: verb }: Phrase): Promise<Recorded> {
-  const [frames, isThere] = [await shownFrames(visit.page), verb === 'see'];
-  if (isThere && visit.hasAlerted(text, true)) return { code: '', type: 'alert' };
+export async function recordText(frames: Frame[], { text, area, do: verb }: Phrase): Promise<Recorded> {
+  const isThere = verb === 'see';
   const scopes = (await Promise.all(frames.map((frame) => scopesIn(frame, area)))).flat();
   const words = wholeWords(text);
   const forms = [
