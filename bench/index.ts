@@ -19,6 +19,7 @@ const BENCHES: Record<string, { isQuick: boolean; load: () => Promise<{ default:
   running: { isQuick: false, load: () => import('./gate/running.js') },
   endurance: { isQuick: false, load: () => import('./gate/endurance.js') },
   scenarios: { isQuick: false, load: () => import('./scenarios/index.js') },
+  webdriver: { isQuick: false, load: () => import('./scenarios/webdriver.js') },
   kills: { isQuick: false, load: () => import('./kills.js') },
   soak: { isQuick: false, load: () => import('./soak.js') },
 };

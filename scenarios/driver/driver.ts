@@ -2,7 +2,7 @@
 import type { Inspector } from '../inspector/inspector.js';
 import type { Found } from '../inspector/locate.js';
 import type { Command, Direction, LearnedCall, Named, Phrase, ScreenAction } from '../steps/command.js';
-import type { Blocked, Recorded } from '../worker/plan.js';
+import type { Notes, Recorded } from '../worker/plan.js';
 
 export interface Driver {
   /** The current tab's main frame, or the app's screen. */
@@ -18,7 +18,7 @@ export interface Driver {
   /** Waits for what is under way, since what is absent now may be about to show. */
   settle(): Promise<void>;
   /** Hears of all the commands before the first is taken, and gives the notes that it will fill in. */
-  begin?(commands: Command[]): Promise<{ blocked?: Blocked }>;
+  begin?(commands: Command[]): Promise<Pick<Notes, 'blocked' | 'shortfalls'>>;
   /** For codegen: a plain locator for what the finder found. */
   recorder?: Recorder;
 }

@@ -9,9 +9,6 @@ const GONE = 'The element left the page before it could be used.';
 
 /** One frame of a browser's tab. */
 export class BrowserView implements View {
-  /** What the last answer pointed at, which saves asking for it again. */
-  private last?: { ref?: string; id?: string };
-
   constructor(
     private readonly window: BrowserWindow,
     private readonly isApple: boolean,
@@ -22,23 +19,19 @@ export class BrowserView implements View {
   async ask<Name extends Query>(query: Name, ...args: unknown[]): Promise<Answer<Name> | undefined> {
     const reply = await this.window.run(
       this.path,
-      (inPage, name, given) => {
-        const answer = inPage.ask(name as Query, JSON.parse(String(given)) as unknown[]);
-        const ref = (answer as { target?: string } | undefined)?.target;
-        return { json: JSON.stringify({ answer }), ref, element: ref && inPage.elementOf(ref) };
-      },
+      (inPage, name: Query, given: string) =>
+        JSON.stringify({ answer: inPage.ask(name, JSON.parse(given) as unknown[]) }),
       query,
       JSON.stringify(args),
     );
-    this.last = reply && { ref: reply.ref, id: idOf(reply.element) };
-    return reply && (JSON.parse(reply.json) as { answer: Answer<Name> }).answer;
+    return reply === undefined ? undefined : (JSON.parse(reply) as { answer: Answer<Name> }).answer;
   }
 
   control(ref: string): Control {
     const point = (what: Parameters<typeof mouse>[0]) =>
       this.act(this.idOf(ref), (client, id) => client.performActions(mouse(what, id)));
     return {
-      click: () => this.act(this.idOf(ref), (client, id) => client.elementClick(id)),
+      click: () => this.click(ref),
       doubleClick: () => point('doubleClick'),
       longPress: () => point('longPress'),
       hover: () => point('hover'),
@@ -52,6 +45,16 @@ export class BrowserView implements View {
   async frame(ref: string): Promise<View | undefined> {
     const id = await this.idOf(ref);
     return id === undefined ? undefined : new BrowserView(this.window, this.isApple, [...this.path, id]);
+  }
+
+  private async click(ref: string): Promise<void> {
+    const aimed = this.window.run(this.path, (inPage, one: string) => inPage.aimAt(inPage.elementOf(one)), ref);
+    const endAim = () => this.window.run(this.path, (inPage) => inPage.endAim());
+    await this.act(aimed.then(idOf), (client, id) => client.elementClick(id)).catch(async (error: unknown) => {
+      await endAim();
+      throw error;
+    });
+    if (await endAim()) throw new Interrupted('Something came up over the element as it was clicked.');
   }
 
   /** From within the page, as Playwright does it: WebDriver's own way to clear a field tells a framework nothing. */
@@ -84,7 +87,6 @@ export class BrowserView implements View {
   }
 
   private async idOf(ref: string): Promise<string | undefined> {
-    if (this.last?.ref === ref) return this.last.id;
     return idOf(await this.window.run(this.path, (inPage, one: string) => inPage.elementOf(one), ref));
   }
 

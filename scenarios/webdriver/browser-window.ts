@@ -9,7 +9,7 @@ import { elementOf } from './session.js';
 export type FramePath = readonly string[];
 
 const MOST_DIALOGS = 20;
-const GONE = ['no such frame', 'stale element reference', 'no such element'];
+const GONE = ['no such frame', 'stale element reference', 'no such element', 'no such window'];
 const CUT_SHORT = /unloaded|navigat|execution context|detached|callback was not called/i;
 
 export class BrowserWindow {

@@ -15,9 +15,6 @@ interface Size {
   height: number;
 }
 
-/** That of Playwright, so that a page is laid out alike in both. */
-const DESKTOP: Size = { width: 1280, height: 720 };
-
 export class BrowserDriver implements Driver {
   readonly view: BrowserView;
   needsPage = true;
@@ -33,7 +30,7 @@ export class BrowserDriver implements Driver {
   private readonly isPhone: boolean;
   /** Oldest first, which WebDriver's own list need not be. */
   private tabs: string[] = [];
-  private hasSize = false;
+  private readonly shortfalls: string[] = [];
 
   constructor(
     { client, capabilities, platform }: Session,
@@ -45,10 +42,13 @@ export class BrowserDriver implements Driver {
     this.view = new BrowserView(this.window, this.isApple);
   }
 
+  begin(): Promise<{ shortfalls: string[] }> {
+    return Promise.resolve({ shortfalls: this.shortfalls });
+  }
+
   async perform(action: ScreenAction | LearnedCall, waiter: Waiter): Promise<unknown> {
     switch (action.do) {
       case 'open':
-        if (!this.hasSize) await this.resize(DESKTOP).catch(() => undefined);
         this.needsPage = false;
         return this.load((client) => client.navigateTo(action.text));
       case 'reload':
@@ -101,22 +101,34 @@ export class BrowserDriver implements Driver {
     return this.window.send([], (client) => client.performActions(actions));
   }
 
-  private async setViewport(wanted: Size): Promise<void> {
+  /** "I use a phone" makes do with the narrowest window, and says so. A size in figures is met, or fails. */
+  private async setViewport({ isPhone, ...wanted }: Size & { isPhone?: true }): Promise<void> {
     const { width } = await this.resize(wanted);
-    if (width !== wanted.width)
-      throw new Error(`This browser's window is ${width} wide, and cannot be made ${wanted.width}.`);
+    if (width === wanted.width) return;
+    const shortfall = `This browser's page cannot be made ${wanted.width} pixels wide, only ${width}.`;
+    if (!isPhone) throw new Error(shortfall);
+    this.shortfalls.push(shortfall);
   }
 
-  /** Gives the size that the page got. A window is larger than its page, by its frame and its bars. */
-  private async resize(wanted: Size): Promise<Size> {
-    this.hasSize = true;
-    if (this.isPhone) return wanted;
-    const measure = async () =>
-      (await this.window.run([], () => ({ width: innerWidth, height: innerHeight }))) ?? wanted;
-    const [outer, inner] = [await this.window.send([], (client) => client.getWindowRect()), await measure()];
+  /** Gives the size that the page got. Chromium can give it any, whatever its window. */
+  private async resize({ width, height }: Size): Promise<Size> {
+    if (this.isPhone) return { width, height };
+    const metrics = { width, height, deviceScaleFactor: 0, mobile: false };
+    await this.window
+      .send([], (client) => client.sendCommand('Emulation.setDeviceMetricsOverride', metrics))
+      .catch(() => this.resizeWindow({ width, height }));
+    return this.measure();
+  }
+
+  /** A window is larger than its page, by its frame and its bars. */
+  private async resizeWindow(wanted: Size): Promise<void> {
+    const [outer, inner] = [await this.window.send([], (client) => client.getWindowRect()), await this.measure()];
     const [width, height] = [wanted.width + outer.width - inner.width, wanted.height + outer.height - inner.height];
     await this.window.send([], (client) => client.setWindowRect(null, null, width, height));
-    return measure();
+  }
+
+  private async measure(): Promise<Size> {
+    return (await this.window.run([], () => ({ width: innerWidth, height: innerHeight }))) ?? { width: 0, height: 0 };
   }
 
   private async listTabs(): Promise<{ current: string; others: string[] }> {

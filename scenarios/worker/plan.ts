@@ -72,6 +72,8 @@ export interface Notes {
   heals: (Heal & { line: number; isNew: boolean })[];
   /** By step, then by command. */
   locators: (Recorded | undefined)[][];
+  /** Where the platform could only come near to what a step asked. */
+  shortfalls?: string[];
   /** Only in a run with limits, as is `isUnbound`. */
   blocked?: Blocked;
   /** The step that failed could not be matched to the page. */

@@ -96,7 +96,7 @@ export async function play(
     }
     if (memory.newNeighbours.length > 0) await attach(NEIGHBOURS, memory.newNeighbours);
   } finally {
-    if (notes.heals.length > 0 || plan.records || plan.limits) await attach(NOTES, notes);
+    if (notes.heals.length > 0 || notes.shortfalls?.length || plan.records || plan.limits) await attach(NOTES, notes);
   }
 }
 
