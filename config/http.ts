@@ -34,7 +34,7 @@ export async function request(
   }
 }
 
-function dispatcherFor(env: Env): EnvHttpProxyAgent {
+export function dispatcherFor(env: Env, mostBytes = MAX_RESPONSE_BYTES): EnvHttpProxyAgent {
   const variable = (name: string) => env[name] ?? env[name.toUpperCase()] ?? '';
   const proxy = (name: string) =>
     variable(name)
@@ -47,7 +47,7 @@ function dispatcherFor(env: Env): EnvHttpProxyAgent {
     // The caller's own limit is the only one: a local model may think for longer than undici's five minutes.
     headersTimeout: 0,
     bodyTimeout: 0,
-    maxResponseSize: MAX_RESPONSE_BYTES,
+    maxResponseSize: mostBytes,
     autoSelectFamily: true,
     autoSelectFamilyAttemptTimeout: ADDRESS_ATTEMPT_MS,
   });

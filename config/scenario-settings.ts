@@ -1,13 +1,22 @@
 import { z } from 'zod';
+import { deviceNames, devicesSchema } from './device-settings.js';
 
 const text = z.string().trim().min(1);
+const seconds = z.number().min(0.1).max(3600);
+
+const entry = z
+  .strictObject({ path: text, target: text.optional(), devices: deviceNames.optional() })
+  .refine(({ target, devices }) => target ?? devices, 'needs a "target" or "devices"');
 
 export const scenarioSettingsSchema = z.strictObject({
   features: z
-    .array(z.union([text, z.strictObject({ path: text, target: text })]))
+    .array(z.union([text, entry]))
     .max(100)
     .default([])
-    .describe('Feature files or folders to run on every watched target, or {"path", "target"} for one target.'),
+    .describe('Feature files or folders to run on every watched target, or {"path", "target"} for one target, or {"path", "devices"} for devices.'),
+  devices: devicesSchema,
+  sessionSeconds: seconds.default(300).describe('How long a WebDriver server may take to open a session.'),
+  commandSeconds: seconds.default(60).describe('How long a WebDriver server may take to answer a command.'),
   brief: z
     .union([text, z.record(text, text)])
     .optional()

@@ -24,8 +24,7 @@ const SHORTEST_SECRET = 8;
 
 /** What has a secret's name anywhere, and what looks like one among the workspace's `own` variables. */
 export function findSecrets(own: Env, inherited: Env): Secret[] {
-  const looksRandom = (value: string) => /^\S{16,}$/.test(value) && /\d/.test(value) && /[a-z]/i.test(value);
-  return [
+  const found = [
     ...Object.entries(own).filter(
       ([name, value]) => SECRET_NAME.test(name) || (!PUBLIC_NAME.test(name) && looksRandom(value)),
     ),
@@ -33,10 +32,17 @@ export function findSecrets(own: Env, inherited: Env): Secret[] {
       ([name, value]) =>
         /^(TELEGRAM_BOT_TOKEN|HEARTBEAT_URL)$/.test(name) || (SECRET_NAME.test(name) && looksRandom(value)),
     ),
-  ]
-    .flatMap(([name, value]) => formsOf(name, value.trim()).map((form) => ({ name, value: form })))
-    .filter(({ value }) => value.length >= SHORTEST_SECRET)
-    .sort((a, b) => b.value.length - a.value.length);
+  ];
+  return maskable(found.flatMap(([name, value]) => formsOf(name, value.trim()).map((form) => ({ name, value: form }))));
+}
+
+/** Those that are long enough to be masked in any text, in the order in which `mask` needs them. */
+export function maskable(secrets: Secret[]): Secret[] {
+  return secrets.filter(({ value }) => value.length >= SHORTEST_SECRET).sort((a, b) => b.value.length - a.value.length);
+}
+
+export function looksRandom(value: string): boolean {
+  return /^\S{16,}$/.test(value) && /\d/.test(value) && /[a-z]/i.test(value);
 }
 
 function formsOf(name: string, value: string): string[] {

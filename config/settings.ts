@@ -3,6 +3,7 @@ import { agentOf, agentSchema, checkAgents, tasksSchema, type TaskName } from '.
 import { buildsSchema } from './build-settings.js';
 import { isTimeZone, systemTimeZone } from './calendar.js';
 import { isCron } from './cron.js';
+import { deviceSuitesOf } from './device-settings.js';
 import { gateSettingsSchema } from './gate-settings.js';
 import { scenarioSettingsSchema } from './scenario-settings.js';
 import { targetsSchema } from './target-settings.js';
@@ -14,6 +15,9 @@ export type StageName = (typeof STAGES)[number] | (typeof ADVISORY_STAGES)[numbe
 
 /** A timer holds 24 days at most. */
 const LONGEST_RUN_SECONDS = 2_000_000;
+
+/** For the features of one list of devices, each scenario of which opens a session. */
+const DEVICE_SUITE_SECONDS = 3600;
 
 /** The usual number of rounds, and how long the browser may take to try all leads. */
 export const WALKTHROUGH = { rounds: 6, trialSeconds: 900 };
@@ -123,12 +127,13 @@ export function deadlinesOf(settings: Settings): Record<StageName | 'run', numbe
   const calls = (count: number, task: TaskName) => count * agentOf(settings, task).timeoutSeconds + 30;
   // A persona may be pushed back, and each task may be asked twice.
   const walk = WALKTHROUGH.rounds * (calls(4, 'persona') + calls(2, 'app')) + WALKTHROUGH.trialSeconds;
+  const onDevices = deviceSuitesOf(settings).length * DEVICE_SUITE_SECONDS;
   const stages = {
     recall: 60,
     pick: calls(4, 'pick'),
     generate: calls(2, 'generate'),
     lint: 60,
-    qa: targets.reduce((sum, target) => sum + secondsToWatch({ ...gate, ...target }), 900),
+    qa: targets.reduce((sum, target) => sum + secondsToWatch({ ...gate, ...target }), 900 + onDevices),
     repair: calls(1, 'repair'),
     review: calls(1, 'review') + 60,
     walkthrough: settings.walkthrough ? Math.min(walk, LONGEST_RUN_SECONDS) : 0,

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { grantedVariables } from './agent-settings.js';
+import { readEndpoint } from './endpoint.js';
 import { readEnvFile, withoutBlanks, type Env } from './env.js';
 import { UserError } from './errors.js';
-import { findSecrets, type Secret } from './secrets.js';
+import { findSecrets, maskable, type Secret } from './secrets.js';
 import { parseSettings, readSettingsFile } from './settings-file.js';
 import { settingsSchema, type Settings } from './settings.js';
 
@@ -54,12 +55,14 @@ export function salvageWorkspace(folder = '.', inherited = process.env): { works
   const fromProcess = withoutBlanks(inherited);
   const granted = grantedVariables(settings);
   const forAgent = Object.entries(fromProcess).filter(([name]) => granted.includes(name));
+  const env = { ...fromFile, ...fromProcess };
+  const secrets = findSecrets({ ...Object.fromEntries(forAgent), ...fromFile }, fromProcess);
   const workspace = {
     root,
     paths: { ...files, site: resolve(root, settings.site.dir), memory: join(root, 'memory'), logs: join(root, 'logs') },
     settings,
-    env: { ...fromFile, ...fromProcess },
-    secrets: findSecrets({ ...Object.fromEntries(forAgent), ...fromFile }, fromProcess),
+    env,
+    secrets: maskable([...secrets, ...keysOfDevices(settings, root, env)]),
   };
   return { workspace, fault };
 }
@@ -71,6 +74,17 @@ export function requireSettingsFile({ root, paths }: Workspace): void {
     `There is no ${SETTINGS_FILE} in ${root}.`,
     'Name the workspace with --workspace, or run "cyclegate init" there.',
   );
+}
+
+/** A device that cannot be read stops only what uses it. */
+function keysOfDevices({ scenarios }: Settings, root: string, env: Env): Secret[] {
+  return Object.values(scenarios.devices).flatMap((device) => {
+    try {
+      return readEndpoint(device, root, env).secrets;
+    } catch {
+      return [];
+    }
+  });
 }
 
 function soundPartOf(content: unknown): Settings {

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { isWatching } from '../config/device-settings.js';
 import { messageOf } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
 import { readSite, type SiteContent } from '../publish/catalog.js';
@@ -38,7 +39,7 @@ export interface Plan {
 
 /** Chooses the run's stages. It throws if the site could take no commit, before an agent is paid for one. */
 export async function plan({ workspace, start, force, sequel }: Job, emit: Emit): Promise<Plan | { skip: string }> {
-  if (workspace.settings.targets.length > 0 && !sequel) return only(watch);
+  if (isWatching(workspace.settings) && !sequel) return only(watch);
   const advice = [
     ...(workspace.settings.review ? [review] : []),
     ...(workspace.settings.walkthrough ? [walkthrough] : []),

@@ -3,6 +3,7 @@ import { readOutbox } from '../../alerts/outbox.js';
 import { isTelegramSet } from '../../alerts/telegram.js';
 import { wallTime } from '../../config/calendar.js';
 import { slotsOf } from '../../config/cron.js';
+import { isWatching } from '../../config/device-settings.js';
 import { maskAll } from '../../config/secrets.js';
 import { timeZoneOf } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
@@ -38,7 +39,7 @@ export function readOverview(workspace: Workspace, wantedMonth?: string) {
   return {
     today: calendar.day(calendar.today),
     nextSlot: slotsOf(settings.schedule.cron).firstAfter(wallTime(new Date(), timeZoneOf(settings))),
-    isWatching: settings.targets.length > 0,
+    isWatching: isWatching(settings),
     hasTelegram: isTelegramSet(workspace.env),
     live,
     waiting: waitingRuns(workspace, runs),
@@ -64,7 +65,7 @@ export function readDay(workspace: Workspace, date: string) {
   const calendar = new Calendar(workspace.settings, runs);
   return {
     day: calendar.day(date),
-    canRun: date <= calendar.today && workspace.settings.targets.length === 0,
+    canRun: date <= calendar.today && !isWatching(workspace.settings),
     runs: linesOf(runs, 200, date),
     problems: runs.problems,
   };

@@ -8,6 +8,7 @@ import type { CommonOptions } from '../cli/command.js';
 import { onlyInShell, schedulerEnv } from '../doctor/bare.js';
 import { ok, warning, type Check, type Diagnosis } from '../doctor/check.js';
 import { agent, prompts } from '../doctor/agents.js';
+import { deviceChecks } from '../doctor/devices.js';
 import { browser, git, node } from '../doctor/machine.js';
 import { targetChecks } from '../doctor/targets.js';
 import { bot, chat, sendTest, topic } from '../doctor/telegram.js';
@@ -49,6 +50,7 @@ export default async function doctor(options: CommonOptions & { sendTest?: boole
       git,
       browser,
       ...targetChecks(scheduled),
+      ...deviceChecks(scheduled),
       agent,
       prompts,
       bot,

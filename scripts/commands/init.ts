@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { isTelegramSet } from '../../alerts/telegram.js';
+import { isWatching } from '../../config/device-settings.js';
 import { packageRoot } from '../../config/package-root.js';
 import { mask } from '../../config/secrets.js';
 import { parseSettings, readSettingsFile } from '../../config/settings-file.js';
@@ -69,7 +70,7 @@ export default async function init({
 }
 
 function nextSteps({ settings, env }: Workspace, { watch, baseline }: Answers): string[] {
-  if (settings.targets.length === 0)
+  if (!isWatching(settings))
     return ['Next: "cyclegate doctor --send-test" checks it all, and "cyclegate run" makes a page.'];
   const lacksBaseline = watch !== undefined && baseline !== undefined && !existsSync(baseline);
   return [

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isWatching } from '../../config/device-settings.js';
 import { messageOf, UserError } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import { openWorkspace, requireSettingsFile, salvageWorkspace, type Workspace } from '../../config/workspace.js';
@@ -67,7 +68,7 @@ async function checkAlerts(workspace: Workspace, { alerts }: Options): Promise<v
   if (unseen.length > 0) console.error(`A scheduler will not see this shell's ${unseen.join(', ')}. Put them in .env.`);
   // A watch may do without Telegram, unless that is half set up.
   const hasTelegram = Boolean(workspace.env.TELEGRAM_BOT_TOKEN ?? workspace.env.TELEGRAM_CHAT_ID);
-  if (!hasTelegram && workspace.settings.targets.length > 0) return console.error(WITHOUT_TELEGRAM);
+  if (!hasTelegram && isWatching(workspace.settings)) return console.error(WITHOUT_TELEGRAM);
   if (alerts) {
     await sendTest(scheduled).catch((error: unknown) => {
       const remedy = `${(error as UserError).remedy} To install without alerts, add --no-alerts.`;

@@ -9,6 +9,7 @@ import { listModels } from '../../agents/openai/server.js';
 import { resolveCommand } from '../../agents/program.js';
 import { OWN_PROMPTS } from '../../agents/prompts.js';
 import { agentsOf, type AgentSettings } from '../../config/agent-settings.js';
+import { isWatching } from '../../config/device-settings.js';
 import { UserError } from '../../config/errors.js';
 import { cut, lastWords } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
@@ -36,7 +37,7 @@ const CLIS = {
 
 /** Every agent that some task uses. */
 export const agent: Check = async (workspace) => {
-  if (workspace.settings.targets.length > 0) return undefined;
+  if (isWatching(workspace.settings)) return undefined;
   const found = await Promise.all(agentsOf(workspace.settings).map((one) => checkAgent(one, workspace)));
   return found.find(({ status }) => status !== 'ok') ?? ok([...new Set(found.map(({ detail }) => detail))].join('; '));
 };

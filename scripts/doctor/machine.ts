@@ -1,4 +1,5 @@
 import { execa } from 'execa';
+import { isWatching } from '../../config/device-settings.js';
 import { messageOf, UserError } from '../../config/errors.js';
 import { findProgram } from '../../config/programs.js';
 import { cut, oneLine } from '../../config/text.js';
@@ -13,7 +14,7 @@ const OLDEST_GIT = '2.28';
 export const node: Check = () => ok(`${process.version} at ${process.execPath}`);
 
 export const git: Check = async ({ env, settings }) => {
-  if (settings.targets.length > 0) return undefined;
+  if (isWatching(settings)) return undefined;
   const program = findProgram('git', env.PATH);
   if (!program) throw new UserError('git was not found.', 'Install git.');
   const version = /\d+\.\d+\S*/.exec((await execa(program, ['--version'], { timeout: TIMEOUT_MS })).stdout)?.[0] ?? '';
@@ -22,7 +23,9 @@ export const git: Check = async ({ env, settings }) => {
   return ok(`${version} at ${program}`);
 };
 
-export const browser: Check = async ({ env }) => {
+export const browser: Check = async ({ env, settings }) => {
+  // Only devices are watched.
+  if (isWatching(settings) && settings.targets.length === 0) return undefined;
   const executablePath = findInstalledBrowser(env) ?? (await findDownloaded());
   if (!executablePath)
     throw new UserError(

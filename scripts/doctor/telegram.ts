@@ -1,6 +1,7 @@
 import { send } from '../../alerts/send.js';
 import { callTelegram, isTelegramSet, Refused } from '../../alerts/telegram.js';
 import { testMessage } from '../../alerts/wording.js';
+import { isWatching } from '../../config/device-settings.js';
 import { messageOf, UserError } from '../../config/errors.js';
 import type { Workspace } from '../../config/workspace.js';
 import { ok, warning, type Check, type Diagnosis } from './check.js';
@@ -11,7 +12,7 @@ export const WITHOUT_TELEGRAM =
   'Without Telegram no message is sent. A failure shows in "cyclegate status", and at HEARTBEAT_URL if that is set.';
 
 export const bot: Check = async ({ env, settings }) => {
-  if (!isTelegramSet(env) && settings.targets.length > 0) return ok(WITHOUT_TELEGRAM);
+  if (!isTelegramSet(env) && isWatching(settings)) return ok(WITHOUT_TELEGRAM);
   if (!isTelegramSet(env))
     return warning('Telegram is not set up, so nobody hears of a failure.', 'Run "cyclegate init".');
   const { username } = (await callTelegram(env, 'getMe', {}).catch(withRemedy)) as { username?: string };

@@ -1,4 +1,5 @@
 import { readOutbox } from '../../alerts/outbox.js';
+import { isWatching } from '../../config/device-settings.js';
 import { UserError } from '../../config/errors.js';
 import { findStarters } from '../../pipeline/schedule/index.js';
 import { findUnreadable } from '../../pipeline/unreadable.js';
@@ -9,7 +10,7 @@ import { readHistory } from '../../store/history.js';
 import { ok, warning, type Check } from './check.js';
 
 export const site: Check = async (workspace) => {
-  if (workspace.settings.targets.length > 0) return undefined;
+  if (isWatching(workspace.settings)) return undefined;
   const git = new Git(workspace);
   if (!isRepository(git)) return ok(`${git.folder} is made by the first run`);
   // It only looks: no lock is ever old enough to be removed.
@@ -18,7 +19,7 @@ export const site: Check = async (workspace) => {
 };
 
 export const remote: Check = async (workspace) => {
-  if (workspace.settings.targets.length > 0) return undefined;
+  if (isWatching(workspace.settings)) return undefined;
   if (!workspace.settings.site.push) return ok('not used, since site.push is off');
   const git = new Git(workspace);
   if (!isRepository(git))

@@ -1,0 +1,70 @@
+// Starts the keeper of sessions. It is a process apart, so that even a run that is killed leaves none open.
+import { fork } from 'node:child_process';
+import { join } from 'node:path';
+import { agentEnvironment } from '../../agents/environment.js';
+import { spellingsOf } from '../../config/endpoint.js';
+import { UserError } from '../../config/errors.js';
+import { packageRoot } from '../../config/package-root.js';
+import type { Secret } from '../../config/secrets.js';
+import type { Workspace } from '../../config/workspace.js';
+import type { Device } from './device.js';
+import type { Orders } from './pool.js';
+import { requireServer } from './server.js';
+import type { KeeperAddress } from './wire.js';
+
+export interface KeeperMessage {
+  address?: KeeperAddress;
+  warning?: string;
+}
+
+interface KeeperOptions {
+  workspace: Workspace;
+  /** The variables that steps will type. */
+  typed?: Secret[];
+  warn: (text: string) => void;
+  stop?: AbortSignal;
+}
+
+/** When this settles, every session that `work` has leased is closed. Throws if a server is missing. */
+export async function withKeeper<Value>(
+  devices: Device[],
+  { workspace, typed = [], warn, stop }: KeeperOptions,
+  work: (address: KeeperAddress) => Promise<Value>,
+): Promise<Value> {
+  const { sessionSeconds, commandSeconds } = workspace.settings.scenarios;
+  const means = { env: agentEnvironment(workspace.env, []), sessionSeconds, commandSeconds };
+  await Promise.all(devices.map((device) => requireServer(device, means, stop)));
+
+  const ofRun = typed.flatMap(({ name, value }) => spellingsOf(value).map((form) => ({ name, value: form })));
+  const secretsOf = ({ secrets }: Device) =>
+    [...secrets, ...ofRun, ...workspace.secrets].sort((a, b) => b.value.length - a.value.length);
+  const orders: Orders = {
+    ...means,
+    devices: devices.map((device) => ({ ...device, secrets: secretsOf(device) })),
+    typed: typed.map(({ value }) => value),
+  };
+  // Out of reach of Ctrl-C, and without the mark by which the processes of a run are killed.
+  const keeper = fork(join(packageRoot, 'dist/scenarios/devices/keeper-main.js'), {
+    env: means.env,
+    execArgv: [],
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    detached: true,
+    ...{ windowsHide: true },
+  });
+  const ended = new Promise<void>((resolve) => keeper.on('error', () => resolve()).once('close', () => resolve()));
+  const address = await new Promise<KeeperAddress | void>((resolve) => {
+    keeper.on('message', ({ address, warning }: KeeperMessage) => {
+      if (address) resolve(address);
+      if (warning) warn(warning);
+    });
+    keeper.send(orders, () => undefined);
+    void ended.then(resolve);
+  });
+  if (!address) throw new UserError('The WebDriver client did not start.', 'Install Cyclegate again.');
+  try {
+    return await work(address);
+  } finally {
+    keeper.send('close', () => undefined);
+    await ended;
+  }
+}

@@ -1,0 +1,101 @@
+// One open session: passes commands to the `webdriver` client, and tells a refusal from a server that is gone.
+import type { Dispatcher } from 'undici';
+import WebDriver, { CommandRuntimeOptions, type Client } from 'webdriver';
+import { isObject } from '../../config/endpoint.js';
+import type { UserError } from '../../config/errors.js';
+import { dispatcherFor } from '../../config/http.js';
+import { mask, maskAll } from '../../config/secrets.js';
+import type { Device } from './device.js';
+import { createSession, deleteSession, faultOf, headersOf, withoutMarkup, type Means, type Opened } from './server.js';
+import type { Reply } from './wire.js';
+
+/** What the client calls an answer that is no error of the protocol, or no answer at all. */
+const NO_ANSWER = ['Error', 'WebDriver Error'];
+const ENDED = ['invalid session id', 'disconnected', 'chrome not reachable'];
+/** Appium and chromedriver have no code for a device that went away behind them. */
+const DEVICE_GONE =
+  /could not proxy command|instrumentation process is not running|^(\w+ error: )?(disconnected|chrome not reachable|session deleted)/i;
+
+/** A screenshot of a tablet comes in base64. */
+const MAX_ANSWER_BYTES = 100_000_000;
+const MASKED = new CommandRuntimeOptions({ mask: true });
+
+type Command = (...args: unknown[]) => Promise<unknown>;
+
+export class RemoteSession {
+  /** Once it is set, the scenario says nothing about the app. */
+  fault?: UserError;
+  private readonly client: Client;
+  private readonly dispatcher: Dispatcher;
+
+  static async open(device: Device, means: Means, typed: string[]): Promise<RemoteSession> {
+    return new RemoteSession(device, means, typed, await createSession(device, means));
+  }
+
+  private constructor(
+    private readonly device: Device,
+    private readonly means: Means,
+    private readonly typed: string[],
+    readonly opened: Opened,
+  ) {
+    const { protocol, hostname, port, pathname, searchParams } = new URL(device.url);
+    const dispatcher = (this.dispatcher = dispatcherFor(means.env, MAX_ANSWER_BYTES));
+    // The client would send even loopback through HTTP_PROXY, and has no option against it.
+    const keepDispatcher = { enumerable: true, get: () => dispatcher, set: () => undefined };
+    this.client = WebDriver.attachToSession({
+      sessionId: opened.sessionId,
+      // Classic WebDriver only, and nothing else that the client would act on.
+      capabilities: { browserName: String(opened.capabilities.browserName as string) },
+      ...(device.platform.name !== 'web' && { isMobile: true }),
+      protocol: protocol.slice(0, -1),
+      hostname,
+      port: Number(port || (protocol === 'https:' ? 443 : 80)),
+      path: pathname,
+      queryParams: Object.fromEntries(searchParams),
+      headers: headersOf(device),
+      logLevel: 'silent',
+      // A click that is sent again may land twice.
+      connectionRetryCount: 0,
+      connectionRetryTimeout: Math.ceil(means.commandSeconds * 1000),
+      transformRequest: (init) => Object.defineProperty(init, 'dispatcher', keepDispatcher),
+    });
+  }
+
+  /** Never rejects. */
+  async run(name: string, args: unknown[]): Promise<Reply> {
+    const command = (this.client as unknown as Record<string, Command | undefined>)[name];
+    if (this.fault) return { error: { name: 'invalid session id', message: this.fault.message } };
+    if (typeof command !== 'function' || name.endsWith('Session'))
+      return { error: { name: 'unknown command', message: `${this.device.name} has no command "${name}".` } };
+    // Appium then keeps the text out of its own log.
+    const isSecret = name === 'elementSendKeys' && this.typed.includes(args[1] as string);
+    try {
+      const value = await command.call(this.client, ...args, ...(isSecret ? [MASKED] : []));
+      // The client returns "no such element" as a value.
+      return { value: isObject(value) && value.error ? maskAll(value, this.device.secrets) : value };
+    } catch (error) {
+      return { error: this.hear(error as Error) };
+    }
+  }
+
+  /** It does not wait for a command that hangs. */
+  async close(): Promise<void> {
+    await this.dispatcher.destroy();
+    await deleteSession(this.device, this.means, this.opened.sessionId);
+  }
+
+  private hear(error: Error & { code?: string; statusCode?: number; body?: unknown }): Reply['error'] {
+    const { name, code, statusCode, body } = error;
+    const said = error.message.replace(/^WebDriverError: | when running "[^"]*" with method "\w+"$/g, '');
+    const wasSent = 'url' in error;
+    if (wasSent && NO_ANSWER.includes(name)) {
+      const ofBody = statusCode && `HTTP ${statusCode} ${withoutMarkup(String(body))}`;
+      const words = code === 'ETIMEDOUT' ? `no answer in ${this.means.commandSeconds} s` : (code ?? (ofBody || said));
+      const remedy = 'See its log, and start it again. If it is only slow, raise scenarios.commandSeconds.';
+      this.fault ??= faultOf(this.device, 'stopped answering', words, remedy);
+    } else if (ENDED.includes(name) || (name === 'unknown error' && DEVICE_GONE.test(said))) {
+      this.fault ??= faultOf(this.device, 'lost the session', said, 'See its log, and check the device.');
+    }
+    return { name, message: this.fault?.message ?? mask(said, this.device.secrets) };
+  }
+}
