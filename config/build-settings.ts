@@ -3,16 +3,18 @@ import { deviceNames } from './device-settings.js';
 
 const text = z.string().trim().min(1);
 
-const build = z.strictObject({
-  name: text.max(80).describe('What the dashboard and "cyclegate check" call it.'),
-  target: text.optional().describe('A folder, an HTML file or a URL. A native app has none.'),
-  devices: deviceNames.optional(),
-  features: z
-    .array(text)
-    .max(100)
-    .optional()
-    .describe('Feature files or folders to run on it. Left out, those of scenarios.features.'),
-}).refine(({ target, devices }) => target ?? devices, 'needs a "target" or "devices"');
+const build = z
+  .strictObject({
+    name: text.max(80).describe('What the dashboard and "cyclegate check" call it.'),
+    target: text.optional().describe('A folder, an HTML file or a URL. A native app has none.'),
+    devices: deviceNames.optional(),
+    features: z
+      .array(text)
+      .max(100)
+      .optional()
+      .describe('Feature files or folders to run on it. Left out, those of scenarios.features.'),
+  })
+  .refine(({ target, devices }) => target ?? devices, 'needs a "target" or "devices"');
 
 export const buildsSchema = z
   .array(build)

@@ -15,12 +15,14 @@ export interface Endpoint {
   /** The header for the login that stood in the URL. */
   authorization?: string;
   capabilities: { alwaysMatch: Capabilities; firstMatch: Capabilities[] };
-  /** Of any length, longest first. */
+  /** Longest first. */
   secrets: Secret[];
 }
 
 const VARIABLE = /\$\{(\w+)\}/g;
 const KEY_NAME = /(key|token|secret|pass(word|wd|code)?|pwd|credentials?|auth(orization)?|jwt|sig(nature)?)$/i;
+/** A phone's PIN. To mask less would garble what a server says. */
+const SHORTEST_KEY = 4;
 const DEEPEST = 20;
 
 /** A path starts at `from`. No error quotes the URL or a value, since either may be a key. */
@@ -37,7 +39,8 @@ export function readEndpoint(written: Omit<DeviceSettings, 'sessions'>, from: st
   const url = parseUrl(start + fill(login, encodeURIComponent) + fill(rest));
   const keys = [...keysOfUrl(url), ...url.pathname.split('/').filter(looksRandom)];
 
-  const content = typeof written.capabilities === 'string' ? readFile(written.capabilities, from) : written.capabilities;
+  const content =
+    typeof written.capabilities === 'string' ? readFile(written.capabilities, from) : written.capabilities;
   const filled = mapTexts(content, (text, name) => {
     const value = fill(text);
     if (KEY_NAME.test(name)) keys.push(value);
@@ -48,7 +51,10 @@ export function readEndpoint(written: Omit<DeviceSettings, 'sessions'>, from: st
   const basic = (url.username || url.password) && `${decode(url.username)}:${decode(url.password)}`;
   const token = Buffer.from(basic).toString('base64');
   url.username = url.password = url.hash = '';
-  const secrets = [...keys, token].flatMap(spellingsOf).map((value) => ({ name: 'key', value }));
+  const secrets = [...keys, token]
+    .filter((key) => key.length >= SHORTEST_KEY)
+    .flatMap(spellingsOf)
+    .map((value) => ({ name: 'key', value }));
   return {
     url: url.href,
     authorization: token ? `Basic ${token}` : undefined,
@@ -59,8 +65,10 @@ export function readEndpoint(written: Omit<DeviceSettings, 'sessions'>, from: st
 
 /** The ways in which a server may quote a text. */
 export function spellingsOf(text: string): string[] {
-  const escaped = new URLSearchParams({ '': text }).toString().slice(1);
-  return text.trim() ? [...new Set([text, JSON.stringify(text).slice(1, -1), escaped, escaped.replaceAll('+', '%20')])] : [];
+  const inForm = new URLSearchParams({ '': text }).toString().slice(1);
+  // By way of bytes, since it throws for half a surrogate pair.
+  const inUrl = encodeURIComponent(Buffer.from(text).toString());
+  return [...new Set([text, JSON.stringify(text).slice(1, -1), inForm, inUrl])];
 }
 
 function parseUrl(text: string): URL {

@@ -13,7 +13,9 @@ export const scenarioSettingsSchema = z.strictObject({
     .array(z.union([text, entry]))
     .max(100)
     .default([])
-    .describe('Feature files or folders to run on every watched target, or {"path", "target"} for one target, or {"path", "devices"} for devices.'),
+    .describe(
+      'Feature files or folders to run on every watched target, or {"path", "target"} for one target, or {"path", "devices"} for devices.',
+    ),
   devices: devicesSchema,
   sessionSeconds: seconds.default(300).describe('How long a WebDriver server may take to open a session.'),
   commandSeconds: seconds.default(60).describe('How long a WebDriver server may take to answer a command.'),

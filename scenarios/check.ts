@@ -8,10 +8,8 @@ import { failureOf, healsOf, type ScenarioResult } from './results.js';
 import { runScenarios, type RunOptions } from './run.js';
 import { bindScenario } from './steps/bind.js';
 
-export interface ProposalOptions extends Pick<
-  RunOptions,
-  'workspace' | 'target' | 'basePath' | 'routes' | 'reportDir' | 'stop'
-> {
+export interface ProposalOptions extends Pick<RunOptions, 'workspace' | 'basePath' | 'routes' | 'reportDir' | 'stop'> {
+  target: string;
   /** Of a scenario that fails. */
   level: Severity;
   /** The page was made to fit these scenarios, so a control that they name and it lacks is its own fault. */

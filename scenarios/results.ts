@@ -3,16 +3,16 @@ import { UserError } from '../config/errors.js';
 import { cut, oneLine } from '../config/text.js';
 import { verdictOf, type Finding, type Verdict } from '../gate/findings.js';
 import { describeHeal } from './heals.js';
-import type { TestEnd, TestEvent } from './playwright/events.js';
+import type { TestEnd, TestEvent, Where } from './playwright/events.js';
 import { requireBrowser } from './playwright/launch.js';
-import { NOTES, type Notes } from './worker/plan.js';
+import { DEVICE_FAULT, NOTES, type Notes } from './worker/plan.js';
 
 interface Place {
   file: string;
   line: number;
 }
 
-export interface ScenarioResult extends Place {
+export interface ScenarioResult extends Place, Where {
   name: string;
   /** `skipped`: it never ran to its end, after --bail or a login that failed. */
   status: TestEnd['status'];
@@ -27,7 +27,7 @@ export interface ScenarioResult extends Place {
 
 export type ScenarioEvent =
   | { type: 'began'; total: number }
-  | { type: 'step'; scenario: Place; text: string; line?: number; status: 'running' | 'passed' | 'failed' }
+  | (Where & { type: 'step'; scenario: Place; text: string; line?: number; status: 'running' | 'passed' | 'failed' })
   | { type: 'scenario'; result: ScenarioResult }
   | { type: 'warning'; text: string }
   /** What Playwright's own reporters print. */
@@ -36,8 +36,9 @@ export type ScenarioEvent =
 export interface Outcome {
   verdict: Verdict;
   /** An error for each scenario that failed, and a warning for each heal. */
-  findings: Finding[];
-  coverage: { scenarios: number; passed: number; failed: number; skipped: number; heals: number };
+  findings: (Finding & Where)[];
+  /** `leftOut` counts those that a tag limits to another platform. */
+  coverage: { scenarios: number; passed: number; failed: number; skipped: number; heals: number; leftOut?: number };
   scenarios: ScenarioResult[];
 }
 
@@ -59,19 +60,23 @@ export class Tally {
         text: event.title,
         line: event.line,
         status: event.status,
+        ...whereOf(event),
       });
     if (event.type !== 'test') return;
     requireBrowser(event.test.error);
+    requireDevice(event.test);
     const result = resultOf(event.test);
     // A scenario that saves a login runs in every shard. Its worst result counts.
-    const key = `${result.file}:${result.line}`;
+    const key = `${result.file}:${result.line}:${result.group}`;
     if (this.results.has(key)) this.total--;
     if (this.results.get(key)?.status !== 'failed') this.results.set(key, result);
     this.emit({ type: 'scenario', result });
   };
 
   outcome(): Outcome {
-    const scenarios = [...this.results.values()].sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
+    const scenarios = [...this.results.values()].sort(
+      (a, b) => a.file.localeCompare(b.file) || a.line - b.line || (a.group ?? '').localeCompare(b.group ?? ''),
+    );
     const [passed = 0, failed = 0] = ['passed', 'failed'].map(
       (one) => scenarios.filter(({ status }) => status === one).length,
     );
@@ -88,12 +93,28 @@ export class Tally {
   }
 }
 
+/** No scenario can say anything about the app once its server has failed. */
+function requireDevice({ annotations }: TestEnd): void {
+  const [message, remedy = ''] = annotations[DEVICE_FAULT]?.split('\n') ?? [];
+  if (message) throw new UserError(message, remedy);
+}
+
+function whereOf({ device, group }: Where): Where {
+  return group ? { device, group } : {};
+}
+
+/** A scenario's name, after that of its device. */
+export function titleOf({ name, device, group }: Where & { name: string }): string {
+  return group ? `[${device ?? group}] ${name}` : name;
+}
+
 function placeOf({ scenario = '' }: TestEnd['annotations']): Place {
   const [, file = '', line] = /^(.*):(\d+)$/s.exec(scenario) ?? [];
   return { file, line: Number(line) };
 }
 
-function resultOf({ annotations, titles, status, ms, data, steps, error, screenshots }: TestEnd): ScenarioResult {
+function resultOf(test: TestEnd): ScenarioResult {
+  const { annotations, titles, status, ms, data, steps, error, screenshots } = test;
   const place = placeOf(annotations);
   const { heals = [], locators = [], ...doubts } = (data[NOTES] ?? {}) as Partial<Notes>;
   const failure = {
@@ -103,7 +124,7 @@ function resultOf({ annotations, titles, status, ms, data, steps, error, screens
     screenshot: screenshots.at(-1),
   };
   return {
-    ...{ ...place, name: titles.at(-1) ?? '', status, ms, heals, ...doubts },
+    ...{ ...place, ...whereOf(test), name: titles.at(-1) ?? '', status, ms, heals, ...doubts },
     ...(status === 'failed' && { failure }),
     ...(locators.length > 0 && { locators }),
   };
@@ -116,27 +137,30 @@ function summaryOf(error: string): string {
   return cut(oneLine(first.replace(/^\w*Error: /, '')), 1000);
 }
 
-export function failureOf({ name, file, failure }: ScenarioResult): Finding[] {
+export function failureOf(result: ScenarioResult): Outcome['findings'] {
+  const { file, failure } = result;
   if (!failure) return [];
   const { message, ...evidence } = failure;
   return [
     {
       rule: 'scenario',
       severity: 'error',
-      message: `${name}: ${failure.steps.at(-1) ?? 'It did not start'}: ${message}`,
+      message: `${titleOf(result)}: ${failure.steps.at(-1) ?? 'It did not start'}: ${message}`,
       file,
       ...evidence,
+      ...whereOf(result),
     },
   ];
 }
 
-export function healsOf({ name, file, heals }: ScenarioResult): Finding[] {
-  return heals.map((heal) => ({
+export function healsOf(result: ScenarioResult): Outcome['findings'] {
+  return result.heals.map((heal) => ({
     rule: 'heal',
     severity: 'warning',
-    message: `${name}: ${heal.step}: ${describeHeal(heal)}${heal.isNew ? '' : ', as remembered'}`,
+    message: `${titleOf(result)}: ${heal.step}: ${describeHeal(heal)}${heal.isNew ? '' : ', as remembered'}`,
     steps: [],
-    file,
+    file: result.file,
     line: heal.line,
+    ...whereOf(result),
   }));
 }

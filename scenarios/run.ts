@@ -2,29 +2,37 @@
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import type { TraceMode } from '@playwright/test';
+import type { PlaywrightTestConfig, TraceMode } from '@playwright/test';
 import { withAgent } from '../agents/index.js';
 import { hasRealAgent } from '../config/agent-settings.js';
-import { mask } from '../config/secrets.js';
+import type { Env } from '../config/env.js';
+import { UserError } from '../config/errors.js';
+import { mask, maskable } from '../config/secrets.js';
 import { ensureBrowser } from '../gate/browser/install.js';
 import type { Site } from '../gate/target/site.js';
 import { restraintFor } from '../page/restraint.js';
 import { replaceOutputs } from '../store/outputs.js';
 import { openDesk, type Advisers } from './advice.js';
+import { sessionsOf, type Device } from './devices/device.js';
+import { checkFit } from './devices/fit.js';
+import { withKeeper } from './devices/keeper.js';
+import type { KeeperAddress } from './devices/wire.js';
 import type { Feature } from './gherkin/feature.js';
+import { groupsOf, type Group } from './groups.js';
 import { healRecorder, readHeals, unreadableHeals } from './heals.js';
 import { readLearnedSteps, unreadableSteps, type LearnedStep } from './learned.js';
 import type { TargetWorkspace } from './login/index.js';
 import { LentSession } from './login/lent-session.js';
 import { loginPlacesOf, readLogin } from './logins.js';
 import { neighbourRecorder, readNeighbours, unreadableNeighbours, type Neighbours } from './neighbours.js';
+import { testEnvironment } from './playwright/environment.js';
 import { browserOptions, runPlaywright, writeConfig, type Host } from './playwright/launch.js';
 import { outputsOf, reportersFor, type Shard } from './reports.js';
 import { Tally, type Outcome, type ScenarioEvent } from './results.js';
 import { bindSteps, commandsOf, type Step } from './steps/bind.js';
 import { loginsIn, writeSuite } from './suite.js';
 import { openApp } from './target.js';
-import { NEIGHBOURS, type Plan } from './worker/plan.js';
+import { NEIGHBOURS, typedSecrets, type Plan } from './worker/plan.js';
 
 const MOST_WORKERS = 4;
 const NAVIGATION_MS = 30_000;
@@ -33,8 +41,10 @@ const SHORTEST_ACTION_MS = 5000;
 export interface RunOptions {
   /** Scenarios begin logged in, if it has a login. */
   workspace: TargetWorkspace;
-  /** A folder, an HTML file or a URL. */
-  target: string;
+  /** A folder, an HTML file or a URL. Only a native app needs none. */
+  target?: string;
+  /** Run on these, in place of Cyclegate's own browser. */
+  devices?: Device[];
   /** Serve a folder under this subpath. */
   basePath?: string;
   /** Addresses at which the gate saw the app. A folder answers them with its entry page, as it did then. */
@@ -66,37 +76,56 @@ export interface RunResult extends Outcome {
   agentCalls: number;
 }
 
-/** Throws UserError if it could not check: an unknown step, a target that is down, a browser that does not start. */
-export async function runScenarios(written: Feature[], options: RunOptions): Promise<RunResult> {
+/** What differs between Cyclegate's own browser and devices. */
+interface Setup extends Pick<PlaywrightTestConfig, 'workers' | 'use'> {
+  env?: Env;
+  session?: LentSession;
+}
+
+/** Throws UserError if it could not check: an unknown step, a target that is down, a browser or a device that fails. */
+export async function runScenarios(written: Feature[], given: RunOptions): Promise<RunResult> {
+  // A device from the command line has keys that the settings do not know.
+  const secrets = maskable([...given.workspace.secrets, ...(given.devices ?? []).flatMap((device) => device.secrets)]);
+  const options = { ...given, workspace: { ...given.workspace, secrets } };
   const { workspace, target, stop, askPerson, onEvent } = options;
+  const warn = (text: string) => onEvent?.({ type: 'warning', text });
   for (const { path, lines = [] } of options.isolated
     ? []
     : [...unreadableHeals(workspace), ...unreadableNeighbours(workspace), ...unreadableSteps(workspace)])
-    onEvent?.({
-      type: 'warning',
-      text: `${path} is used without what cannot be read in it: line ${lines.join(', ')}. Mend or delete that.`,
-    });
+    warn(`${path} is used without what cannot be read in it: line ${lines.join(', ')}. Mend or delete that.`);
   const learned = options.recording?.learned ?? readLearnedSteps(workspace);
-  const features = bindSteps(written, learned);
-  const site = await openApp(target, workspace, options.basePath, options.routes);
+  const { groups, leftOut } = groupsOf(bindSteps(written, learned), options.devices);
+  const [features, devices] = [groups.flatMap((group) => group.features), groups.flatMap((group) => group.devices)];
+  const site = target === undefined ? undefined : await openApp(target, workspace, options.basePath, options.routes);
   return withAgent({ workspace, stop }, async (agent, scratch) => {
+    checkFit(devices, site, workspace.login !== undefined).forEach(warn);
+    const host = { workspace, scratch, stop };
     const mayAskAgent = !options.withoutAgent && hasRealAgent(workspace.settings, 'find-element');
-    const warn = (text: string) => onEvent?.({ type: 'warning', text });
     const desk = await openDesk({ agent: mayAskAgent ? agent : undefined, askPerson, warn });
     try {
       const plan = { ...planOf(site, options), askAt: mayAskAgent || askPerson ? desk.address : undefined };
       requireLogins(features, plan);
-      plan.learnedAt = await placeLearnedSteps(features, learned, { workspace, scratch });
-      const outcome = await runSuite(features, plan, site, options, { workspace, scratch, stop });
-      return { target: mask(target, workspace.secrets), ...outcome, agentCalls: desk.agentCalls() };
+      plan.learnedAt = await placeLearnedSteps(features, learned, host);
+      const run = (setup: Setup) => runSuite(groups, plan, setup, options, host);
+      const typed = typedSecrets(commandsOf(features), testEnvironment(workspace));
+      const outcome = await (devices.length > 0
+        ? withKeeper(devices, { ...host, typed, warn }, (keeper) => run(onDevices(devices, keeper, options)))
+        : run(await inChromium(site, plan, options, host)));
+      return {
+        target: mask(target ?? devices.map(({ name }) => name).join(', '), secrets),
+        ...outcome,
+        coverage: { ...outcome.coverage, ...(leftOut > 0 && { leftOut }) },
+        agentCalls: desk.agentCalls(),
+      };
     } finally {
       desk.close();
     }
-  }).finally(() => site.close());
+  }).finally(() => site?.close());
 }
 
-function planOf({ url, scope, folder }: Site, { workspace, isolated, recording, ...options }: RunOptions): Plan {
+function planOf(site: Site | undefined, { workspace, isolated, recording, ...options }: RunOptions): Plan {
   const { scenarios, gate } = workspace.settings;
+  const { url = '', scope = '', folder } = site ?? {};
   return {
     ...{ url, scope },
     timeoutMs: (options.timeoutSeconds ?? scenarios.timeoutSeconds) * 1000,
@@ -130,17 +159,40 @@ async function placeLearnedSteps(
   return used.length > 0 ? (await import('./codegen/steps-module.js')).writeStepsModule(used, host) : undefined;
 }
 
+async function inChromium(site: Site | undefined, plan: Plan, options: RunOptions, host: Host): Promise<Setup> {
+  if (!site) throw new UserError('There is no target.', 'Name the app, or a device with a native one.');
+  const { workspace, trace = 'off', onEvent } = options;
+  const session = workspace.login && new LentSession(workspace.login, site, host);
+  if (session && trace !== 'off')
+    onEvent?.({ type: 'warning', text: "No trace is recorded, since it would hold the target's login." });
+  return {
+    session,
+    env: session?.variables,
+    // One session serves one page at a time, as its server may rotate it.
+    workers: options.workers ?? (session ? 1 : Math.min(MOST_WORKERS, availableParallelism())),
+    use: {
+      ...browserOptions(await ensureBrowser(workspace.env), site),
+      headless: !options.headed,
+      trace: session ? 'off' : trace,
+      actionTimeout: Math.max(plan.timeoutMs, SHORTEST_ACTION_MS),
+      navigationTimeout: NAVIGATION_MS,
+      serviceWorkers: options.isolated ? 'block' : 'allow',
+    },
+  };
+}
+
+function onDevices(devices: Device[], keeper: KeeperAddress, { workers }: RunOptions): Setup {
+  return { env: { CYCLEGATE_KEEPER: JSON.stringify(keeper) }, workers: workers ?? sessionsOf(devices) };
+}
+
 async function runSuite(
-  features: Feature<Step>[],
+  groups: Group[],
   plan: Plan,
-  site: Site,
+  { session, env, workers, use }: Setup,
   options: RunOptions,
   host: Host,
 ): Promise<Outcome> {
   const { workspace, reportDir, shard, onEvent = () => undefined } = options;
-  const session = workspace.login && new LentSession(workspace.login, site, host);
-  if (session && options.trace && options.trace !== 'off')
-    onEvent({ type: 'warning', text: "No trace is recorded, since it would hold the target's login." });
   const folder = mkdtempSync(join(host.scratch, 'suite-'));
   // Playwright empties this folder, so it is never the one that the user named.
   const outputDir = join(reportDir, shard ? `test-results-${shard.current}` : 'test-results');
@@ -149,24 +201,16 @@ async function runSuite(
     testDir: folder,
     testMatch: /\.mjs$/,
     testIgnore: 'cyclegate.config.mjs',
-    projects: writeSuite(features, { ...plan, session: session?.plan }, folder),
+    projects: writeSuite(groups, { ...plan, session: session?.plan }, folder),
     outputDir,
     reporter,
     fullyParallel: true,
-    // One session serves one page at a time, as its server may rotate it.
-    workers: options.workers ?? (session ? 1 : Math.min(MOST_WORKERS, availableParallelism())),
+    workers,
     shard,
     maxFailures: options.bail ? 1 : 0,
     build: { external: ['**/*.mjs', '**/dist/**'] },
     expect: { timeout: plan.timeoutMs },
-    use: {
-      ...browserOptions(await ensureBrowser(workspace.env), site),
-      headless: !options.headed,
-      trace: session ? 'off' : options.trace,
-      actionTimeout: Math.max(plan.timeoutMs, SHORTEST_ACTION_MS),
-      navigationTimeout: NAVIGATION_MS,
-      serviceWorkers: options.isolated ? 'block' : 'allow',
-    },
+    use,
   });
   const remember = healRecorder(workspace, plan.heals);
   const keepNeighbours = neighbourRecorder(workspace, plan.neighbours ?? []);
@@ -183,7 +227,7 @@ async function runSuite(
         args: ['test', '--config', config, '--pass-with-no-tests'],
         cwd: folder,
         // With no TypeScript to load, each worker is spared a thread of module hooks.
-        env: { ...session?.variables, ...(!plan.learnedAt && { PW_DISABLE_TS_ESM: '1' }) },
+        env: { ...env, ...(!plan.learnedAt && { PW_DISABLE_TS_ESM: '1' }) },
         onEvent(unmasked) {
           const event = session?.maskAll(unmasked) ?? unmasked;
           if (event.type === 'test') (event.test.data[NEIGHBOURS] as Neighbours[] | undefined)?.forEach(keepNeighbours);

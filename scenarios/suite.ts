@@ -2,7 +2,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { PlaywrightTestConfig } from '@playwright/test';
+import { sessionsOf } from './devices/device.js';
 import { titlesOf, type Feature, type Scenario } from './gherkin/feature.js';
+import type { Group } from './groups.js';
 import { builtUrl } from './playwright/launch.js';
 import type { Step } from './steps/bind.js';
 import type { Plan } from './worker/plan.js';
@@ -15,24 +17,35 @@ export function loginsIn({ steps }: Scenario<Step>, verb: 'save-login' | 'use-lo
 }
 
 /** Returns the projects that the suite needs. */
-export function writeSuite(features: Feature<Step>[], plan: Plan, folder: string): PlaywrightTestConfig['projects'] {
+export function writeSuite(groups: Group[], plan: Plan, folder: string): PlaywrightTestConfig['projects'] {
   const planPath = join(folder, 'plan.json');
   writeFileSync(planPath, JSON.stringify(plan));
-  const saved = features.flatMap(({ scenarios }) => scenarios.flatMap((one) => loginsIn(one, 'save-login')));
+  const all = groups.flatMap(({ features }) => features.flatMap(({ scenarios }) => scenarios));
+  const saved = all.flatMap((scenario) => loginsIn(scenario, 'save-login'));
   const tagged = (scenario: Scenario<Step>): Scenario<Step> => {
     const waits = loginsIn(scenario, 'use-login').some((name) => saved.includes(name));
     const tag = loginsIn(scenario, 'save-login').length > 0 ? [SAVES_LOGIN] : waits ? [USES_LOGIN] : [];
     return { ...scenario, tags: [...scenario.tags, ...tag] };
   };
-  for (const { source, ...feature } of features) {
-    const path = join(folder, feature.file.replace(/(?<=^|\/)\.\.(?=\/)|:/g, '_'));
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, source);
-    const titles = titlesOf(feature.scenarios);
-    const scenarios = feature.scenarios.map((scenario, index) => ({ ...tagged(scenario), name: titles[index] }));
-    writeFileSync(`${path}.json`, JSON.stringify({ ...feature, scenarios }));
-    writeFileSync(`${path}.mjs`, testFile(feature, path, planPath));
-  }
+  for (const [number, group] of groups.entries())
+    for (const { source, ...feature } of group.features) {
+      const path = join(folder, feature.file.replace(/(?<=^|\/)\.\.(?=\/)|:/g, '_'));
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, source);
+      const titles = titlesOf(feature.scenarios);
+      const scenarios = feature.scenarios.map((scenario, index) => ({ ...tagged(scenario), name: titles[index] }));
+      writeFileSync(
+        `${path}.${number}.json`,
+        JSON.stringify({ ...feature, scenarios, group: group.devices[0]?.group }),
+      );
+      writeFileSync(`${path}.${number}.mjs`, testFile(feature, group, [path, planPath, number]));
+    }
+  if (groups.some(({ devices }) => devices.length > 0))
+    return groups.map(({ name, devices }, number) => ({
+      name,
+      testMatch: new RegExp(`\\.${number}\\.mjs$`),
+      workers: sessionsOf(devices),
+    }));
   // Playwright runs a project's dependencies first, in every shard that needs them.
   const inOrder = [
     { name: 'logins', grep: new RegExp(SAVES_LOGIN) },
@@ -42,16 +55,22 @@ export function writeSuite(features: Feature<Step>[], plan: Plan, folder: string
   return saved.length > 0 ? inOrder : undefined;
 }
 
-function testFile({ name, scenarios }: Omit<Feature, 'source'>, path: string, planPath: string): string {
-  const [loader, title, ...paths] = [builtUrl('worker/load.js'), name, path, planPath].map((text) =>
-    JSON.stringify(text).replace(/[\u2028\u2029]/g, ' '),
+function testFile(
+  { name, scenarios }: Omit<Feature, 'source'>,
+  group: Group,
+  place: [path: string, planPath: string, group: number],
+): string {
+  // A viewer of JUnit would take one name in two groups for one test.
+  const [module, heading] = group.devices[0] ? ['on-device', `${name} (${group.name})`] : ['load', name];
+  const [loader, title, ...given] = [builtUrl(`worker/${module}.js`), heading, ...place].map((value) =>
+    JSON.stringify(value).replace(/[\u2028\u2029]/g, ' '),
   );
   const lines = [
-    `import { test, loadFeature } from ${loader}; const at = loadFeature(${paths.join()}); test.describe(${title}, () => {`,
+    `import { test, loadFeature } from ${loader}; const at = loadFeature(${given.join()}); test.describe(${title}, () => {`,
   ];
   for (const [index, { line }] of scenarios.entries()) lines[line - 1] = `test(...at(${index}));`;
   // Line n comes from line n.
-  const map = { version: 3, sources: [basename(path)], names: [], mappings: `AAAA${';AACA'.repeat(lines.length)}` };
+  const map = { version: 3, sources: [basename(place[0])], names: [], mappings: `AAAA${';AACA'.repeat(lines.length)}` };
   const mapUrl = `data:application/json;base64,${Buffer.from(JSON.stringify(map)).toString('base64')}`;
   return `${lines.join('\n')}\n});\n//# sourceMappingURL=${mapUrl}\n`;
 }

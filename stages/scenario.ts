@@ -61,8 +61,8 @@ export async function checkUserScenarios(
 ): Promise<RunFinding[] | undefined> {
   const { root, settings } = workspace;
   const level = settings.gate.rules.scenario ?? 'error';
-  const entries = settings.scenarios.features.map((entry) =>
-    typeof entry === 'string' ? { path: entry, target } : entry,
+  const entries = settings.scenarios.features.flatMap((entry) =>
+    typeof entry === 'string' ? { path: entry, target } : entry.devices ? [] : entry,
   );
   const stray = entries.find((entry) => !settings.targets.some(({ target }) => target === entry.target));
   if (stray)

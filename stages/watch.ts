@@ -10,6 +10,7 @@ import { findingOf, type RunFinding } from '../store/run-record.js';
 import { COULD_NOT_CHECK } from '../store/watch.js';
 import { compareWithLastRun, type Watched } from '../targets/changes.js';
 import type { TargetCheck } from '../targets/check.js';
+import { prepareDeviceSuites } from './devices.js';
 import { leaveReport, usingGate } from './qa.js';
 import { checkUserScenarios } from './scenario.js';
 import type { Run, Stage } from './stage.js';
@@ -21,7 +22,7 @@ interface Turn {
   savesFirst: boolean;
 }
 
-/** The qa stage for a site that already exists. */
+/** The qa stage for a site or an app that already exists. */
 export const watch: Stage = {
   name: 'qa',
   async run(run) {
@@ -39,7 +40,8 @@ export const watch: Stage = {
         return { target, address, fault };
       }
     });
-    await usingGate(run, async (gate) => {
+    const onDevices = await prepareDeviceSuites(run);
+    async function checkTargets(gate: Gate): Promise<void> {
       for (const [index, { target, address, checking, fault }] of turns.entries()) {
         const evidenceDir = join(run.logFolder, `target-${index + 1}`);
         mkdirSync(evidenceDir, { recursive: true });
@@ -55,7 +57,10 @@ export const watch: Stage = {
         const kept = snapshotsFor(run.workspace, address);
         if (kept && (!savesFirst || hasSnapshots(kept))) withSnapshots.push(shown);
       }
-    });
+    }
+    // Devices alone need no browser here.
+    if (turns.length > 0) await usingGate(run, checkTargets);
+    for (const play of onDevices) watched.push(await play());
     return {
       findings: watched.flatMap(({ target, findings }) => findings.map((finding) => ({ ...finding, target }))),
       watch: { ...compareWithLastRun(watched, last), ...(withSnapshots.length > 0 && { withSnapshots }) },

@@ -20,6 +20,8 @@ const finding = z.object({
   remedy: z.string().optional(),
   /** Which watched target it is about. */
   target: z.string().optional(),
+  /** For a scenario that ran through WebDriver. */
+  device: z.string().optional(),
 });
 
 export const pageSchema = z.object({

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { stableText } from '../gate/evidence/stable-text.js';
 import type { Finding } from '../gate/findings.js';
 import type { Evidence } from '../gate/result.js';
+import type { Where } from '../scenarios/playwright/events.js';
 
 export type Identified = Finding & { fingerprint: string };
 
@@ -18,7 +19,9 @@ export function withFingerprints(findings: readonly Finding[], evidence: readonl
 }
 
 /** For what no rule of the browser gate has sighted: a scenario, a snapshot, a finding of lint. */
-function identityInWords({ rule, message, steps, file = '' }: Finding): string {
+function identityInWords({ rule, steps, file = '', device, group, ...finding }: Finding & Where): string {
+  // Tomorrow the scenario may fall to another device of its group.
+  const message = group ? finding.message.replace(`[${device}]`, () => `[${group}]`) : finding.message;
   const step = steps.at(-1);
   // After the scenario's name and its step comes what the page showed instead.
   if (rule === 'scenario' && step) return `${message.split(`: ${step}`)[0]}\n${step}`;

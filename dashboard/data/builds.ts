@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
+import { deviceSuitesOf } from '../../config/device-settings.js';
 import { UserError } from '../../config/errors.js';
 import { isUrl } from '../../config/target-settings.js';
 import { mask } from '../../config/secrets.js';
+import type { Settings } from '../../config/settings.js';
 import { cut, oneLine } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
 
@@ -10,29 +12,33 @@ export type CheckKind = 'qa' | 'scenarios';
 export interface Build {
   /** Free of secrets, since it goes into pages and command lines. */
   name: string;
-  /** As the settings spell it. */
-  target: string;
+  /** As the settings spell it. A native app has none. */
+  target?: string;
   /** A URL, or a full path. */
-  address: string;
+  address?: string;
   features: string[];
+  /** With these it has only scenarios, since the gate needs its own browser. */
+  devices?: string[];
 }
 
-/** All that may be checked from the dashboard: the builds of the settings, then the watched targets. */
+/** All that may be checked from the dashboard: the builds of the settings, then what is watched. */
 export function buildsOf({ root, settings, secrets }: Workspace): Build[] {
-  const featuresFor = (target: string) =>
+  const featuresFor = (target: string | undefined) =>
     settings.scenarios.features.flatMap((entry) =>
-      typeof entry === 'string' ? entry : entry.target === target ? entry.path : [],
+      typeof entry === 'string' ? entry : !entry.devices && entry.target === target ? entry.path : [],
     );
   const watched = settings.targets
-    .filter(({ target }) => !settings.builds.some((build) => build.target === target))
-    .map(({ target }) => ({ name: target, target, features: undefined }));
+    .filter(({ target }) => !settings.builds.some((build) => build.target === target && !build.devices))
+    .map(({ target }) => ({ name: target, target }));
+  const onDevices = deviceSuitesOf(settings).map(({ paths, ...suite }) => ({ ...suite, features: paths }));
+  const all: Settings['builds'] = [...settings.builds, ...watched, ...onDevices];
   const taken = new Set<string>();
-  return [...settings.builds, ...watched].map(({ name: written, target, features = featuresFor(target) }) => {
+  return all.map(({ name: written, target, features = featuresFor(target), devices }) => {
     // Two addresses may differ in nothing but their logins.
     let name = mask(written, secrets);
     for (let count = 2; taken.has(name); count++) name = `${mask(written, secrets)} (${count})`;
     taken.add(name);
-    return { name, target, address: isUrl(target) ? target : resolve(root, target), features };
+    return { name, target, address: target && (isUrl(target) ? target : resolve(root, target)), features, devices };
   });
 }
 
@@ -48,5 +54,7 @@ export function findBuild(workspace: Workspace, name: string, kind: CheckKind): 
     );
   if (kind === 'scenarios' && build.features.length === 0)
     throw new UserError(`The build "${name}" has no scenarios.`, 'Name their files or folders in its "features".');
+  if (kind === 'qa' && build.devices)
+    throw new UserError(`The build "${name}" runs on devices, where the gate cannot.`, 'Add --scenarios.');
   return build;
 }

@@ -43,9 +43,15 @@ export interface CheckLog {
 
 const checkFile = (workspace: Workspace, runId: string) => join(logFolderOf(workspace, runId), 'check.json');
 
-export function beginCheck(workspace: Workspace, { name, target }: Build, kind: CheckKind): CheckLog {
+export function beginCheck(workspace: Workspace, { name, target, devices }: Build, kind: CheckKind): CheckLog {
   const runId = `check-${newRunId()}`;
-  const start = { kind, build: name, target, pid: process.pid, startedAt: new Date().toISOString() };
+  const start = {
+    kind,
+    build: name,
+    target: target ?? devices?.join(', ') ?? '',
+    pid: process.pid,
+    startedAt: new Date().toISOString(),
+  };
   const masked = (data: object) => maskAll(data, workspace.secrets);
   function tell(event: object): void {
     const line = serialize({ time: new Date().toISOString(), ...masked(event) });

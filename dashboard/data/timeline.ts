@@ -19,6 +19,8 @@ export interface Step {
 export interface Phase {
   /** A stage's name, or a scenario's. Empty for what was said before any began. */
   name: string;
+  /** Of a scenario that ran through WebDriver. */
+  device?: string;
   state: Progress;
   startedAt?: string;
   ms?: number;
@@ -27,6 +29,7 @@ export interface Phase {
 }
 
 const place = z.object({ file: z.string(), line: z.number() });
+const where = z.object({ device: z.string().optional(), group: z.string().optional() });
 const status = z.enum(['running', 'passed', 'failed', 'skipped']);
 const time = z.string().optional();
 const lineSchema = z.discriminatedUnion('type', [
@@ -35,8 +38,18 @@ const lineSchema = z.discriminatedUnion('type', [
   // pino, which writes a cycle's log, calls the text "msg".
   z.object({ type: z.enum(['progress', 'note', 'warning']), msg: z.string().optional(), text: z.string().optional() }),
   z.object({ type: z.literal('unsent'), msg: z.string() }),
-  z.object({ type: z.literal('step'), scenario: place, name: z.string().optional(), text: z.string(), status, time }),
-  z.object({ type: z.literal('scenario'), result: place.extend({ name: z.string(), status, ms: z.number() }) }),
+  where.extend({
+    type: z.literal('step'),
+    scenario: place,
+    name: z.string().optional(),
+    text: z.string(),
+    status,
+    time,
+  }),
+  z.object({
+    type: z.literal('scenario'),
+    result: place.extend({ ...where.shape, name: z.string(), status, ms: z.number() }),
+  }),
 ]);
 
 export function timelineOf(log: string, isOver: boolean, secrets: readonly Secret[]): Phase[] {
@@ -47,9 +60,15 @@ export function timelineOf(log: string, isOver: boolean, secrets: readonly Secre
     phases.push(phase);
     return phase;
   }
-  function scenarioAt({ file, line }: z.infer<typeof place>, name = '', startedAt?: string): Phase {
-    const key = `${file}:${line}`;
-    const phase = scenarios.get(key) ?? begin(name || key, startedAt);
+  function scenarioAt(
+    { file, line }: z.infer<typeof place>,
+    { device, group }: z.infer<typeof where>,
+    name = '',
+    startedAt?: string,
+  ): Phase {
+    const key = `${file}:${line}:${group}`;
+    const phase =
+      scenarios.get(key) ?? Object.assign(begin(name || `${file}:${line}`, startedAt), { device: device ?? group });
     scenarios.set(key, phase);
     return phase;
   }
@@ -61,9 +80,12 @@ export function timelineOf(log: string, isOver: boolean, secrets: readonly Secre
       const phase = phases.findLast(({ name }) => name === line.stage) ?? begin(line.stage);
       Object.assign(phase, { state: line.ok ? 'passed' : 'failed', ms: line.ms });
     } else if (line.type === 'scenario') {
-      Object.assign(scenarioAt(line.result, line.result.name), { state: line.result.status, ms: line.result.ms });
+      Object.assign(scenarioAt(line.result, line.result, line.result.name), {
+        state: line.result.status,
+        ms: line.result.ms,
+      });
     } else if (line.type === 'step') {
-      const { steps } = scenarioAt(line.scenario, line.name, line.time);
+      const { steps } = scenarioAt(line.scenario, line, line.name, line.time);
       const begun = steps.findLast(({ text, state }) => text === line.text && state === 'running');
       if (begun) begun.state = line.status;
       else steps.push({ text: line.text, state: line.status });

@@ -30,15 +30,16 @@ export function buildsPage({ builds, checks }: { builds: Build[]; checks: Check[
   return { title: words.builds, section: 'builds', body };
 }
 
-function buildCard({ name, target, features }: Build, scene: Scene): Markup {
+function buildCard({ name, target, features, devices }: Build, scene: Scene): Markup {
   const { words } = scene;
   return markup`<section class="card build" aria-label="${name}">
     <h2>${name}</h2>
-    ${target !== name && markup`<p class="hint">${words.target}: <code>${target}</code></p>`}
+    ${target && target !== name && markup`<p class="hint">${words.target}: <code>${target}</code></p>`}
+    ${devices && markup`<p class="hint">${words.devices}: <code>${devices.join(', ')}</code></p>`}
     ${features.length > 0 ? markup`<p class="hint">${words.scenarios}: <code>${features.join(', ')}</code></p>` : hint(words.noFeatures)}
     <div class="actions">
-      ${orderButton({ command: 'check', build: name }, scene, { isMain: true })}
-      ${features.length > 0 && orderButton({ command: 'check', build: name, scenarios: true }, scene)}
+      ${!devices && orderButton({ command: 'check', build: name }, scene, { isMain: true })}
+      ${features.length > 0 && orderButton({ command: 'check', build: name, scenarios: true }, scene, { isMain: devices !== undefined })}
     </div>
   </section>`;
 }

@@ -26,13 +26,13 @@ export function timelineCard({ kind, state, phases }: RunDetail, scene: Scene): 
 
 /** A stage that went well folds its steps away, unless it belongs to a short check, where they are all there is to see. */
 function phaseOf(phase: Phase, kind: RunDetail['kind'], isShort: boolean, scene: Scene): Markup {
-  const { name, state, startedAt, ms, steps } = phase;
+  const { name, device, state, startedAt, ms, steps } = phase;
   const list = markup`<ol class="steps">${steps.map((step) => markup`<li>${mark(step.state, scene)}<span>${step.text}</span></li>`)}</ol>`;
   if (!name) return list;
   const title = nameOfPhase(phase, kind, scene);
   const time = ms !== undefined ? scene.format.duration(ms) : state === 'running' && startedAt && elapsed(startedAt);
   const line = markup`${mark(state, scene, 'disc')}
-    <span class="grow"><span class="title">${title}</span> ${title !== name && markup`<code>${name}</code>`}</span>
+    <span class="grow"><span class="title">${title}</span> ${title !== name && markup`<code>${name}</code>`} ${device && markup`<code>${device}</code>`}</span>
     <span class="hint figure">${time}</span>`;
   if (steps.length === 0) return markup`<div class="phase">${line}<span class="fold"></span></div>`;
   const isOpen = isShort || state !== 'passed' || steps.some((step) => step.state === 'warning');

@@ -75,6 +75,7 @@ export const en = {
   recover: 'Recover',
   addsPage: 'That day has a page by now. This adds another.',
   runGate: 'Run the gate',
+  devices: 'Devices',
   runScenarios: 'Run the scenarios',
   follow: 'Follow it',
   details: 'Details',

@@ -72,6 +72,7 @@ export const ko: Words = {
   recover: '복구',
   addsPage: '그날은 이미 페이지가 있어 하나를 더 추가합니다.',
   runGate: '게이트 실행',
+  devices: '기기',
   runScenarios: '시나리오 실행',
   follow: '진행 보기',
   details: '자세히',

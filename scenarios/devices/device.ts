@@ -71,6 +71,10 @@ export function deviceOf(written: DeviceSettings, from: string, env: Workspace['
   };
 }
 
+export function sessionsOf(devices: Device[]): number {
+  return devices.reduce((sum, { sessions }) => sum + sessions, 0);
+}
+
 function describe(capabilities: Capabilities): Pick<Device, 'platform' | 'group'> & { model?: string } {
   const all = flatten(capabilities);
   const textOf = (key: string) => [all.get(key)].find((value) => typeof value === 'string')?.trim() || undefined;

@@ -35,7 +35,8 @@ export async function lease({ port, token }: KeeperAddress, group: string): Prom
   }
   // Without "then", or to await the client would send a command.
   const client = new Proxy({} as Client, {
-    get: (_, name) => (typeof name === 'string' && name !== 'then' ? (...args: unknown[]) => run(name, args) : undefined),
+    get: (_, name) =>
+      typeof name === 'string' && name !== 'then' ? (...args: unknown[]) => run(name, args) : undefined,
   });
 
   const { session, fault } = await ask({ do: 'lease', token, group });

@@ -33,7 +33,9 @@ export class Pool {
   ) {
     for (const group of new Set(orders.devices.map((device) => device.group))) {
       const free = orders.devices
-        .flatMap((device) => (device.group === group ? Array.from({ length: device.sessions }, (_, n) => ({ device, n })) : []))
+        .flatMap((device) =>
+          device.group === group ? Array.from({ length: device.sessions }, (_, n) => ({ device, n })) : [],
+        )
         .sort((a, b) => a.n - b.n)
         .map(({ device }) => device);
       this.groups.set(group, { free, inTurn: pLimit(free.length) });
@@ -79,7 +81,10 @@ export class Pool {
     const session = this.fault || socket.destroyed ? undefined : await this.openOn(device);
     if (!session) return send(socket, { id, fault: this.fault });
     const { name, platform, secrets } = device;
-    send(socket, { id, session: { device: name, platform, capabilities: maskAll(session.opened.capabilities, secrets) } });
+    send(socket, {
+      id,
+      session: { device: name, platform, capabilities: maskAll(session.opened.capabilities, secrets) },
+    });
 
     const underWay = new Set<Promise<Reply>>();
     const releaseId = await new Promise<number | undefined>((resolve) => {

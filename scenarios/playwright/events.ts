@@ -11,13 +11,20 @@ export interface RanAssertion {
   passed: boolean;
 }
 
-export interface TestEnd {
+/** Only for a scenario on a device. One that never began has only its group. */
+export interface Where {
+  device?: string;
+  /** Its like devices, as `android`. */
+  group?: string;
+}
+
+export interface TestEnd extends Where {
   /** Those of its describe blocks, then its own. */
   titles: string[];
   status: 'passed' | 'failed' | 'skipped';
   ms: number;
   error?: string;
-  /** The static ones, by type. */
+  /** By type. */
   annotations: Record<string, string | undefined>;
   /** Its own test.step calls. */
   steps: { title: string; line?: number; failed: boolean }[];
@@ -30,13 +37,13 @@ export interface TestEnd {
 
 export type TestEvent =
   | { type: 'began'; total: number }
-  | {
+  | (Where & {
       type: 'step';
       annotations: TestEnd['annotations'];
       title: string;
       line?: number;
       status: 'running' | 'passed' | 'failed';
-    }
+    })
   | { type: 'test'; test: TestEnd }
   /** A fault outside any test, such as a file that does not load. */
   | { type: 'error'; message: string }

@@ -1,6 +1,7 @@
 import { inspect, stripVTControlCharacters } from 'node:util';
 import type { FullConfig, Reporter, Suite, TestCase, TestError, TestResult, TestStep } from '@playwright/test/reporter';
-import type { RanAssertion, TestEnd, TestEvent } from './events.js';
+import { DEVICE } from '../worker/plan.js';
+import type { RanAssertion, TestEnd, TestEvent, Where } from './events.js';
 
 /** Passes a run's events to the parent process, beside whichever reporters the user chose. */
 export default class ParentReporter implements Reporter {
@@ -19,18 +20,19 @@ export default class ParentReporter implements Reporter {
     void send({ type: 'began', total: suite.allTests().length });
   }
 
-  onStepBegin(test: TestCase, _: TestResult, step: TestStep): void {
-    sendStep(test, step, 'running');
+  onStepBegin(test: TestCase, result: TestResult, step: TestStep): void {
+    sendStep(test, result, step, 'running');
   }
 
-  onStepEnd(test: TestCase, _: TestResult, step: TestStep): void {
-    sendStep(test, step, step.error ? 'failed' : 'passed');
+  onStepEnd(test: TestCase, result: TestResult, step: TestStep): void {
+    sendStep(test, result, step, step.error ? 'failed' : 'passed');
   }
 
   onTestEnd(test: TestCase, { status, duration, errors, steps, attachments }: TestResult): void {
     const isSkipped = status === 'skipped' || status === 'interrupted';
     const data = attachments.filter(({ contentType, body }) => contentType === 'application/json' && body);
     const end: TestEnd = {
+      ...whereOf(test, attachments),
       titles: test.titlePath().slice(3),
       status: isSkipped ? 'skipped' : status === test.expectedStatus ? 'passed' : 'failed',
       ms: Math.round(duration),
@@ -65,9 +67,26 @@ function send(event: TestEvent): Promise<void> {
   );
 }
 
-function sendStep(test: TestCase, step: TestStep, status: 'running' | 'passed' | 'failed'): void {
+function sendStep(
+  test: TestCase,
+  { attachments }: TestResult,
+  step: TestStep,
+  status: 'running' | 'passed' | 'failed',
+): void {
   if (isOwn(step))
-    void send({ type: 'step', annotations: annotationsOf(test), title: step.title, line: step.location?.line, status });
+    void send({
+      type: 'step',
+      ...whereOf(test, attachments),
+      annotations: annotationsOf(test),
+      title: step.title,
+      line: step.location?.line,
+      status,
+    });
+}
+
+function whereOf(test: TestCase, attachments: TestResult['attachments']): Where {
+  const device = attachments.find(({ name }) => name === DEVICE)?.body?.toString();
+  return { device, group: annotationsOf(test).group };
 }
 
 function isOwn({ category, parent }: TestStep): boolean {

@@ -1,35 +1,27 @@
-// All that a generated test file imports.
-import { readFileSync } from 'node:fs';
-import { test, type Page, type TestDetails, type TestInfo } from '@playwright/test';
+// All that a generated test file imports, for Cyclegate's own browser.
+import { test, type Page, type TestInfo } from '@playwright/test';
 import { drivePage } from '../playwright/driver.js';
-import type { Feature, Scenario } from '../gherkin/feature.js';
+import type { Scenario } from '../gherkin/feature.js';
 import type { Step } from '../steps/bind.js';
 import { whileLoggedIn } from './logged-in.js';
 import type { Plan, SessionPlan } from './plan.js';
 import { play } from './play.js';
+import { scenariosAt, type TestArguments } from './scenarios.js';
 
 export { test };
 
-type TestArguments = [string, TestDetails, (fixtures: { page: Page }, info: TestInfo) => Promise<void>];
+interface Fixtures {
+  page: Page;
+}
 
 const LOGGED_OUT = '@logged-out';
 const LOGIN_MS = 180_000;
 
-const readJson = (path: string): unknown => JSON.parse(readFileSync(path, 'utf8'));
-let plan: Plan | undefined;
-
 /** Gives the arguments of `test` for each scenario of a feature, whose copy lies at `path`. */
-export function loadFeature(path: string, planPath: string): (index: number) => TestArguments {
-  const { file, scenarios } = readJson(`${path}.json`) as Feature<Step>;
-  return (index) => {
-    const scenario = scenarios[index] as Feature<Step>['scenarios'][number];
-    const { name, line, tags } = scenario;
-    return [
-      name,
-      { tag: tags, annotation: { type: 'scenario', description: `${file}:${line}` } },
-      ({ page }, info) => run(scenario, path, (plan ??= readJson(planPath) as Plan), page, info),
-    ];
-  };
+export function loadFeature(path: string, planPath: string, group: number): (index: number) => TestArguments<Fixtures> {
+  return scenariosAt<Fixtures>(`${path}.${group}`, planPath, (scenario, plan) => ({ page }, info) => {
+    return run(scenario, path, plan(), page, info);
+  });
 }
 
 function run(scenario: Scenario<Step>, path: string, plan: Plan, page: Page, info: TestInfo): Promise<void> {

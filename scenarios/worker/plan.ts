@@ -1,13 +1,15 @@
+import type { Secret } from '../../config/secrets.js';
 import type { StorageState } from '../../gate/session/state.js';
 import type { Restraint } from '../../page/restraint.js';
 import type { Scenario } from '../gherkin/feature.js';
 import type { Heal } from '../heals.js';
 import type { Neighbours } from '../neighbours.js';
 import type { Step } from '../steps/bind.js';
+import type { Command } from '../steps/command.js';
 
 /** What every worker of one run is told. */
 export interface Plan {
-  /** The target's own page, and the start of every address in the app. */
+  /** The target's own page, and the start of every address in the app. Empty for a native app with no target. */
   url: string;
   scope: string;
   timeoutMs: number;
@@ -92,6 +94,18 @@ export interface Recorded {
 export const NOTES = 'cyclegate-notes';
 /** A scenario that has passed attaches the neighbours that were not on record. */
 export const NEIGHBOURS = 'cyclegate-neighbours';
+/** The attachment that holds the name of a scenario's device. */
+export const DEVICE = 'cyclegate-device';
+/** The annotation of a scenario whose server or device failed: a line that says how, and one with the remedy. */
+export const DEVICE_FAULT = 'could-not-check';
+
+/** The variables that these commands type, longest first. */
+export function typedSecrets(commands: Command[], variables: Record<string, string | undefined>): Secret[] {
+  return [...new Set(commands.flatMap((command) => (command.do === 'fill-variable' ? command.text : [])))]
+    .map((name) => ({ name, value: variables[name] ?? '' }))
+    .filter(({ value }) => value)
+    .sort((a, b) => b.value.length - a.value.length);
+}
 
 /** "/" is the target itself. Any other path lies under the app's folder, whether or not it names that folder. */
 export function addressOf(text: string, { url, scope }: Pick<Plan, 'url' | 'scope'>): string {

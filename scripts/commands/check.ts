@@ -28,16 +28,16 @@ export default async function check({ scenarios, json, ...options }: Options, [n
 }
 
 // Both load their browser late, so that the check is on record, and on the dashboard, at once.
-async function checkGate(workspace: Workspace, build: Build, log: CheckLog, json = false) {
+async function checkGate(workspace: Workspace, { target = '', address = '' }: Build, log: CheckLog, json = false) {
   const { env, settings, secrets } = workspace;
-  const [brief] = await openBriefs(workspace, [build.address]);
+  const [brief] = await openBriefs(workspace, [address]);
   const [{ ensureBrowser }, { openGate }, { writeRunReport }, { TargetCheck }] = await Promise.all([
     import('../../gate/browser/install.js'),
     import('../../gate/index.js'),
     import('../../report/run/index.js'),
     import('../../targets/check.js'),
   ]);
-  const checking = new TargetCheck(workspace, build.address);
+  const checking = new TargetCheck(workspace, address);
   const gate = await openGate({ executablePath: await ensureBrowser(env), settings: settings.gate });
   const checked = await checking
     .run(gate, {
@@ -48,28 +48,34 @@ async function checkGate(workspace: Workspace, build: Build, log: CheckLog, json
       snapshots: { approvalIn: workspace.root },
     })
     .finally(() => gate.close());
-  const result = { ...checked.result, target: mask(build.target, secrets) };
+  const result = { ...checked.result, target: mask(target, secrets) };
   const report = await writeRunReport(result, log.folder);
   log.end(result);
   return printResult(result, report, json);
 }
 
 async function checkScenarios(workspace: Workspace, build: Build, log: CheckLog, json = false) {
-  const [{ loadFeatures }, { runScenarios }, { printOutcome, scenarioListener }, { Target }] = await Promise.all([
-    import('../../scenarios/gherkin/files.js'),
-    import('../../scenarios/run.js'),
-    import('../scenarios/print.js'),
-    import('../../targets/target.js'),
-  ]);
+  const [{ namedDevices }, { loadFeatures }, { runScenarios }, { printOutcome, scenarioListener }, { Target }] =
+    await Promise.all([
+      import('../../scenarios/devices/device.js'),
+      import('../../scenarios/gherkin/files.js'),
+      import('../../scenarios/run.js'),
+      import('../scenarios/print.js'),
+      import('../../targets/target.js'),
+    ]);
   const features = loadFeatures(build.features, workspace.root);
   const names = new Map(
     features.flatMap(({ file, scenarios }) => scenarios.map(({ line, name }) => [`${file}:${line}`, name])),
   );
   const print = scenarioListener(json, []);
-  const [target, stop] = [new Target(workspace, build.address), whenAskedToStop()];
+  const [target, stop] = [
+    build.address === undefined ? undefined : new Target(workspace, build.address),
+    whenAskedToStop(),
+  ];
   const how: RunOptions = {
-    workspace: target.workspace,
+    workspace: target?.workspace ?? workspace,
     target: build.address,
+    devices: build.devices && namedDevices(build.devices, workspace),
     reportDir: log.folder,
     stop,
     onEvent(event) {
@@ -79,7 +85,8 @@ async function checkScenarios(workspace: Workspace, build: Build, log: CheckLog,
       else if (event.type !== 'output') log.tell(event);
     },
   };
-  const result = await target.use({ stop }, () => runScenarios(features, how));
+  const run = () => runScenarios(features, how);
+  const result = await (target?.use({ stop }, run) ?? run());
   log.end(result);
   return printOutcome(result, log.folder, json);
 }

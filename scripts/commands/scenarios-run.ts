@@ -5,20 +5,19 @@ import { Target } from '../../targets/target.js';
 import { whenAskedToStop } from '../cli/signals.js';
 import { flagsOf } from '../qa/options.js';
 import { askPerson } from '../scenarios/ask-person.js';
+import { devicesOf, type DeviceOptions } from '../scenarios/devices.js';
 import { listOf, numberOf, reportDirOf, shardOf, targetOf, traceOf, type TargetOptions } from '../scenarios/options.js';
 import { printOutcome, scenarioListener } from '../scenarios/print.js';
 
-interface Options extends TargetOptions, Selection {
+interface Options extends TargetOptions, DeviceOptions, Selection {
   start?: string;
   workers?: string;
   shard?: string;
   timeout?: string;
   reporter?: string;
-  trace?: string | true;
   basePath?: string;
   bail?: boolean;
   frozen?: boolean;
-  headed?: boolean;
   /** False with --no-agent. */
   agent: boolean;
 }
@@ -33,11 +32,15 @@ export default async function scenariosRun(options: Options, paths: string[]): P
   ];
   const hasPerson = process.stdin.isTTY && process.stderr.isTTY && !process.env.CI && !json;
   const features = loadFeatures(paths, '.', options);
-  const target = new Target(workspace, targetOf(options), flagsOf({ start: options.start }));
+  const workers = numberOf('--workers', options.workers, 1, 99);
+  const devices = devicesOf(options, workspace, workers);
+  // A native app needs none, unless there is a server to start for it.
+  const hasTarget = !devices || (options.target ?? options.start ?? basePath) !== undefined;
+  const target = hasTarget ? new Target(workspace, targetOf(options), flagsOf({ start: options.start })) : undefined;
   const how: RunOptions = {
-    ...{ workspace: target.workspace, reportDir, reporters, stop, basePath, bail, frozen, headed },
-    target: target.address,
-    workers: numberOf('--workers', options.workers, 1, 99),
+    ...{ reportDir, reporters, stop, basePath, bail, frozen, headed, workers, devices },
+    workspace: target?.workspace ?? workspace,
+    target: target?.address,
     timeoutSeconds: numberOf('--timeout', options.timeout, 0.1, 600),
     shard: shardOf(options.shard),
     trace: traceOf(options.trace),
@@ -45,6 +48,7 @@ export default async function scenariosRun(options: Options, paths: string[]): P
     askPerson: hasPerson ? (question) => askPerson(question, stop) : undefined,
     onEvent: scenarioListener(json, reporters),
   };
-  const result = await target.use({ stop }, () => runScenarios(features, how));
+  const run = () => runScenarios(features, how);
+  const result = await (target?.use({ stop }, run) ?? run());
   return printOutcome(result, reportDir, json);
 }

@@ -5,6 +5,7 @@ import { openWorkspace } from '../../config/workspace.js';
 import { newSpec, usualPathOf } from '../../scenarios/codegen/new-spec.js';
 import type { Feature } from '../../scenarios/gherkin/feature.js';
 import { loadFeatures, type Selection } from '../../scenarios/gherkin/files.js';
+import { CHROMIUM, isMeantFor } from '../../scenarios/steps/platforms.js';
 import { FAIL, paint, PASS, printJson } from '../cli/output.js';
 import { specOptionsOf, type TargetOptions } from '../scenarios/options.js';
 import { printIndented } from '../scenarios/print.js';
@@ -18,7 +19,7 @@ export default async function specNew(options: Options, words: string[]): Promis
   const workspace = openWorkspace(options.workspace);
   const isFile = words.some((word) => /\.feature$/i.test(word));
   if (isFile && words.length > 1) throw new UserError('One spec comes from one feature.', 'Run it once for each file.');
-  const wish = isFile ? (loadFeatures(words, '.', options)[0] as Feature) : words.join(' ');
+  const wish = isFile ? forTheWeb(loadFeatures(words, '.', options)[0] as Feature) : words.join(' ');
   const made = await newSpec(wish, options.out ?? usualPathOf(wish), {
     ...specOptionsOf(options, workspace),
     force: options.force,
@@ -32,4 +33,10 @@ export default async function specNew(options: Options, words: string[]): Promis
     printIndented([...result.faults, result.feature ?? '', ...result.learned.map((phrase) => `New step: ${phrase}`)]);
   }
   return isWritten ? PASS : FAIL;
+}
+
+function forTheWeb(feature: Feature): Feature {
+  const scenarios = feature.scenarios.filter((scenario) => isMeantFor(scenario, CHROMIUM));
+  if (scenarios.length > 0) return { ...feature, scenarios };
+  throw new UserError(`Tags limit every scenario of ${feature.file} to phones.`, 'A spec runs only in a browser.');
 }

@@ -68,8 +68,9 @@ export function createServer(
       title: 'Run Gherkin scenarios on a page',
       description:
         'Runs Gherkin scenarios in a real browser. Steps read like: Given I open the app / When I fill "Name" with ' +
-        '"Ada" / And I click "Save" / Then I see "Saved". An unknown step is refused, with the nearest known one.',
-      inputSchema: { target: anyTarget, ...scenariosShape },
+        '"Ada" / And I click "Save" / Then I see "Saved". An unknown step is refused, with the nearest known one. ' +
+        'Only a native app on "devices" needs no target.',
+      inputSchema: { target: anyTarget.optional(), ...scenariosShape },
       outputSchema: answerShape,
     },
     (input, call) => answer(call, (options) => scenarios(input, options)),

@@ -1,7 +1,7 @@
 import { oneLine } from '../../config/text.js';
 import { describeHeal } from '../../scenarios/heals.js';
 import { PRINTING } from '../../scenarios/reports.js';
-import type { Outcome, ScenarioEvent, ScenarioResult } from '../../scenarios/results.js';
+import { titleOf, type Outcome, type ScenarioEvent, type ScenarioResult } from '../../scenarios/results.js';
 import { FAIL, paint, PASS, printJson } from '../cli/output.js';
 
 const MARKS = { passed: ['green', '✓'], failed: ['red', '✗'], skipped: ['dim', '-'] } as const;
@@ -20,7 +20,7 @@ export function scenarioListener(json: boolean | undefined, reporters: string[])
 
 /** Returns the exit code. */
 export function printOutcome(outcome: Outcome, report: string, json = false): number {
-  const { passed, failed, skipped, heals } = outcome.coverage;
+  const { passed, failed, skipped, heals, leftOut } = outcome.coverage;
   if (json) {
     printJson({ ...outcome, report });
   } else {
@@ -28,6 +28,7 @@ export function printOutcome(outcome: Outcome, report: string, json = false): nu
       `${passed} passed`,
       failed && `${failed} failed`,
       skipped && `${skipped} not run`,
+      leftOut && `${leftOut} left out by a tag for another platform`,
       heals && `${heals} ${heals === 1 ? 'heal' : 'heals'}`,
     ];
     console.log(
@@ -38,16 +39,14 @@ export function printOutcome(outcome: Outcome, report: string, json = false): nu
   return outcome.verdict === 'pass' ? PASS : FAIL;
 }
 
-function linesOf(
-  { status, name, file, line, ms, heals, failure }: ScenarioResult,
-  stream: NodeJS.WriteStream,
-): string[] {
+function linesOf(result: ScenarioResult, stream: NodeJS.WriteStream): string[] {
+  const { status, file, line, ms, heals, failure } = result;
   const [colour, mark] = MARKS[status];
   const dim = (text: string) => paint('dim', oneLine(text), stream);
   const fate = (isNew: boolean) =>
     !isNew ? 'as remembered' : status === 'passed' ? 'new' : 'not remembered, since the scenario failed';
   return [
-    `${paint(colour, mark, stream)} ${oneLine(name)}  ${dim(`${file}:${line} (${(ms / 1000).toFixed(1)} s)`)}`,
+    `${paint(colour, mark, stream)} ${oneLine(titleOf(result))}  ${dim(`${file}:${line} (${(ms / 1000).toFixed(1)} s)`)}`,
     ...heals.map(
       (heal) =>
         `    ${paint('yellow', 'heal', stream)} line ${heal.line}: ${oneLine(describeHeal(heal))} ${dim(`[${fate(heal.isNew)}]`)}`,
