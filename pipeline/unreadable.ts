@@ -7,6 +7,7 @@ import type { Workspace } from '../config/workspace.js';
 import { CATALOG } from '../publish/catalog.js';
 import { unreadableHeals } from '../scenarios/heals.js';
 import { unreadableSteps } from '../scenarios/learned.js';
+import { unreadableNeighbours } from '../scenarios/neighbours.js';
 import { unreadableCritiques } from '../store/critiques.js';
 import type { Emit } from '../store/events.js';
 import { isAttempt, readRecentHistory, unreadableHistory } from '../store/history.js';
@@ -28,9 +29,14 @@ export function findUnreadable(workspace: Workspace): LeftAlone[] {
   ];
   return [
     ...unreadableLines(join(workspace.paths.site, CATALOG), pageSchema, scanCache(workspace, 'pages')),
-    ...[unreadableHistory, unreadableCritiques, unreadableLessons, unreadableHeals, unreadableSteps].flatMap((find) =>
-      find(workspace),
-    ),
+    ...[
+      unreadableHistory,
+      unreadableCritiques,
+      unreadableLessons,
+      unreadableHeals,
+      unreadableNeighbours,
+      unreadableSteps,
+    ].flatMap((find) => find(workspace)),
     ...files.map((path) => unreadable(path)),
   ];
 }

@@ -46,7 +46,7 @@ export const HARMLESS = [
   healed('dismissed', en('a popup that comes up as the pointer nears', button('Save', 'onpointermove="p.hidden = false"') + popup(`Wait! ${closer('Close')}`).replace('<div ', '<div hidden '), click('Save'))),
   en('a label loses its tie to the field', '<p><label>Email</label><input oninput="done()"><p><label>Name</label><input>', 'When I fill "Email" with "a@b.example"'),
   en('the label changes, and the step names an id', button('Keep it', 'data-testid="save-note"') + '<button>save-note</button>', click('save-note')),
-  en('the row is built anew all the time', `<div id="r"></div><script>setInterval(() => (r.innerHTML = '${button('Save')}'), 150)</script>`, click('Save')),
+  en('the button is built anew as the pointer nears', `<button onpointermove="this.replaceWith(t.content)">Save</button><template id="t">${button('Save')}</template>`, click('Save')),
   en('the button loads as a list is scrolled', `<div id="l" style="height:200px;overflow:auto" onscroll="if (scrollTop > 300 && !l.children[1]) l.append(t.content)"><p style="height:700px">News</div><template id="t">${button('Save')}</template>`, 'When I scroll until I see "Save"', click('Save')),
   en('a press must be held', '<p onpointerdown="held = setTimeout(done, 500)" onpointerup="clearTimeout(held)">Milk</p>', 'When I long-press "Milk"'),
   en('the button moves into a frame', `<iframe srcdoc="<button onclick='parent.done()'>Save</button>"></iframe>`, click('Save')),
