@@ -27,9 +27,12 @@ export function candidatesOf(tree: UiTree, kind: Kind): Candidate[] {
 
 export function namedControls({ root }: UiTree, kind: Kind): { node: UiNode; name: string }[] {
   const isOwnButton = (node: UiNode) => node.is('clickable') && !ancestry(node).some(isControl);
-  return nodesIn(root)
+  const nodes = nodesIn(root);
+  // A checkbox and its label are one candidate.
+  const labels = new Set(nodes.filter(isToggle).flatMap((node) => node.labels ?? []));
+  return nodes
     .filter((node) => ROLES[kind].includes(node.role) || (ROLES[kind].includes('button') && isOwnButton(node)))
-    .filter((node) => node.role !== 'label' && (node.is('placed') || standInFor(node) !== node))
+    .filter((node) => !labels.has(node) && (node.is('placed') || standInFor(node) !== node))
     .map((node) => ({ node, name: labelOf(node) }))
     .filter(({ name }) => name !== '' && name.length <= LONGEST_NAME);
 }
