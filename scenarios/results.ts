@@ -20,6 +20,7 @@ export interface ScenarioResult extends Place, Where {
   heals: Notes['heals'];
   /** `steps` end with the one that failed. */
   failure?: { line: number; message: string; steps: string[]; screenshot?: string };
+  shortfalls?: Notes['shortfalls'];
   locators?: Notes['locators'];
   blocked?: Notes['blocked'];
   isUnbound?: Notes['isUnbound'];
@@ -86,7 +87,11 @@ export class Tally {
         `The scenarios could not be run: ${summaryOf(this.errors[0] ?? 'some were cut short.')}`,
         'Run them again with --reporter list to see more.',
       );
-    const findings = [...scenarios.flatMap(failureOf), ...scenarios.flatMap(healsOf)];
+    const findings = [
+      ...scenarios.flatMap(failureOf),
+      ...scenarios.flatMap(healsOf),
+      ...scenarios.flatMap(shortfallsOf),
+    ];
     const heals = scenarios.reduce((sum, result) => sum + result.heals.length, 0);
     const coverage = { scenarios: this.total, passed, failed, skipped: this.total - passed - failed, heals };
     return { verdict: verdictOf(findings), findings, coverage, scenarios };
@@ -161,6 +166,14 @@ export function healsOf(result: ScenarioResult): Outcome['findings'] {
     steps: [],
     file: result.file,
     line: heal.line,
+    ...whereOf(result),
+  }));
+}
+
+function shortfallsOf(result: ScenarioResult): Outcome['findings'] {
+  const { shortfalls = [], file, line } = result;
+  return shortfalls.map((text) => ({
+    ...{ rule: 'not-checked', severity: 'warning', message: `${titleOf(result)}: ${text}`, steps: [], file, line },
     ...whereOf(result),
   }));
 }

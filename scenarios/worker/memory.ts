@@ -2,6 +2,7 @@ import type { Driver } from '../driver/driver.js';
 import type { Search } from '../finder/finder.js';
 import { neighboursOf, unrecorded } from '../finder/neighbours.js';
 import type { Screen } from '../inspector/inspector.js';
+import { isSameName } from '../inspector/names.js';
 import type { Neighbours } from '../neighbours.js';
 import type { Plan } from './plan.js';
 
@@ -29,7 +30,8 @@ export class ScenarioMemory {
       ...(neighbours &&
         !frozen && {
           onSurroundings: (name, around) => {
-            const seen = { platform, screen: this.nameOf(around.screen), name, beside: around.names };
+            const beside = around.names.filter((other) => !isSameName(other, name));
+            const seen = { platform, screen: this.nameOf(around.screen), name, beside };
             const news = unrecorded(seen, neighbours);
             if (news) this.newNeighbours.push(news);
           },

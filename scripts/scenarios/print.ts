@@ -51,6 +51,7 @@ function linesOf(result: ScenarioResult, stream: NodeJS.WriteStream): string[] {
       (heal) =>
         `    ${paint('yellow', 'heal', stream)} line ${heal.line}: ${oneLine(describeHeal(heal))} ${dim(`[${fate(heal.isNew)}]`)}`,
     ),
+    ...(result.shortfalls ?? []).map((text) => `    ${paint('yellow', 'not-checked', stream)} ${text}`),
     ...(failure
       ? [`    line ${failure.line}: ${oneLine(failure.steps.at(-1) ?? '')}`, `    ${oneLine(failure.message)}`]
       : []),
