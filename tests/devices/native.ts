@@ -27,7 +27,11 @@ export async function playSteps(client: Client, name: string, steps: string[], g
   requireSupport(features, session.platform, name);
   const plan: any = { url: '', scope: '', timeoutMs: 400, frozen: false, heals: [], platform: name, ...given };
   const result: { heals: any[]; failure?: string } = { heals: [] };
-  const info: any = { annotations: [], setTimeout() {}, attach: (_, { body }) => (result.heals = JSON.parse(body).heals) };
+  const info: any = {
+    annotations: [],
+    setTimeout() {},
+    attach: (_, { body }) => (result.heals = JSON.parse(body).heals),
+  };
   const makeDriver = (dialogs) => new AppDriver(session, dialogs);
   await play(features[0].scenarios[0], 'a.feature', plan, makeDriver, info, (_, step) => step()).catch(
     ({ message }) => (result.failure = message),

@@ -92,8 +92,7 @@ function nodeOf(element: SourceElement, isFlutter: boolean): NativeNode {
     const isState = node.role === 'switch' && /^(on|off|사용|사용 안 ?함|켜짐|꺼짐)$/i.test(text);
     node.text = (isState ? '' : text) || (isFlutter && node.role !== 'img' ? description : '');
   }
-  const title = node.role === 'banner' ? node.all().find((one) => isProse(one) && !one.isSolid) : undefined;
-  if (title) title.role = 'heading';
+  if (node.role === 'banner') markTitle(node);
   return node.mark({
     disabled: element.attributes.enabled === 'false',
     checked: says('checked') || (says('selected') && !says('checkable') && !isField(node) && !isToggle(node)),
@@ -101,6 +100,14 @@ function nodeOf(element: SourceElement, isFlutter: boolean): NativeNode {
     clickable: node.isSolid,
     scrollable: says('scrollable') && !isField(node),
   });
+}
+
+function markTitle(bar: NativeNode): void {
+  const { source, name, box, children } = bar;
+  const title = bar.all().find((one) => isProse(one) && !one.closest(({ isSolid }) => isSolid));
+  if (title) title.role = 'heading';
+  // A bar that collapses draws its title itself, and has it as its description.
+  else if (name) bar.adopt([...children, new NativeNode(source, { role: 'heading', text: name, box }, [])]);
 }
 
 function roleOf(element: SourceElement, id: string): string {

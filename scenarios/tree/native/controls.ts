@@ -5,6 +5,7 @@ import { areaOf, areSideBySide, gapAcross, gapDown } from './geometry.js';
 import { isProse, type NativeNode } from './node.js';
 
 const LONGEST_LABEL = 60;
+const MOST_LABEL_PARTS = 3;
 /** The words of an id that do not say what the element does. */
 const NOISE = /^(btn|button|ic|icon|iv|img|image|view|circle|fill|dialog|popup|modal|banner|sheet|ad|promo)$/;
 
@@ -13,7 +14,9 @@ export function nameControls(root: NativeNode): void {
   for (const node of nodes.toReversed()) settleControl(node, root.box);
   const items = nodes.filter((node) => isProse(node) || (isControl(node) && !node.parent?.closest(isControl)));
   for (const [index, node] of items.entries()) {
-    const label = isField(node) ? labelBefore(node, items[index - 1]) : undefined;
+    const label = isField(node)
+      ? labelBefore(node, items.slice(Math.max(0, index - MOST_LABEL_PARTS), index))
+      : undefined;
     if (label) node.hints.unshift(label.text);
   }
   for (const toggle of nodes.filter(isToggle)) {
@@ -24,6 +27,7 @@ export function nameControls(root: NativeNode): void {
     // It would be read twice.
     toggle.text = '';
   }
+  for (const node of nodes) if (node.is('clickable') && !isControl(node)) settleRow(node);
 }
 
 /** Those within it are settled already. */
@@ -35,15 +39,39 @@ function settleControl(node: NativeNode, screen: Box): void {
   if (node.is('clickable') && /^(generic|img)$/.test(node.role) && isSimple()) node.role = 'button';
   if (!isControl(node)) return;
 
-  const words = node.all().flatMap((one) => (isWordsOf(node, one) && (one.text || (one !== node && one.name))) || []);
-  if (node.role === 'combobox') node.value ||= words.join(' ');
+  const parts = node.all().filter((one) => isWordsOf(node, one) && (one.text || (one !== node && one.name)));
+  if (node.role === 'combobox') node.value ||= wordsOf(parts);
   // Compose draws the label and the placeholder inside the field.
-  else if (isField(node)) node.hints.push(...words);
-  else node.name ||= words.join(' ');
+  else if (isField(node)) node.hints.push(...parts.map(({ text, name }) => text || name));
+  else nameBy(parts, node);
   // Flutter joins the texts of one control with line breaks.
   if (node.name.trim().includes('\n')) node.hints.push(node.name.trim().replace(/\n.*/s, ''));
   node.mark({ closer: node.ids.some(meansClose) });
 }
+
+/** A tap on its middle might hit a control within it. Then its texts take the tap in its place. */
+function settleRow(row: NativeNode): void {
+  const controls = row.all().filter((one) => one !== row && takesClicks(one));
+  const texts = row.all().filter(isProse);
+  if (controls.length === 0) return nameBy(texts, row);
+  const [title] = texts;
+  if (!title) return;
+  title.ids = [...title.ids, ...row.ids];
+  if (row.name) title.hints.push(row.name);
+  row.mark({ clickable: false }).name = '';
+  for (const text of texts) text.mark({ clickable: !controls.some(({ labels }) => labels?.includes(text)) });
+}
+
+/** A title names it, without the summary under it. */
+function nameBy(parts: NativeNode[], control: NativeNode): void {
+  const shown = parts.some(({ text }) => text) ? parts.filter(({ text }) => text) : parts;
+  const [first] = shown;
+  if (control.name || !first) return;
+  control.name = wordsOf(shown.filter((one) => one === first || gapDown(one.box, first.box) < 0));
+  if (wordsOf(shown) !== control.name) control.hints.push(wordsOf(shown));
+}
+
+const wordsOf = (parts: NativeNode[]) => parts.map(({ text, name }) => text || name).join(' ');
 
 function isWordsOf(control: NativeNode, node: NativeNode): boolean {
   return !isField(control) || node.closest(isControl) === control;
@@ -68,13 +96,20 @@ function meansClose(id: string): boolean {
   return /^(close|dismiss|xmark)$/.test(words.filter((word) => !NOISE.test(word)).join(''));
 }
 
-/** Short text to its left or close above it, with nothing between them. */
-function labelBefore({ box }: NativeNode, before: NativeNode | undefined): NativeNode | undefined {
-  if (!before || !isProse(before) || before.role === 'heading') return undefined;
-  if (before.text.length > LONGEST_LABEL || /[.!]\s*$/.test(before.text)) return undefined;
-  const isAbove = before.box.y < box.y && gapAcross(before.box, box) < 0;
-  const isClose = gapDown(before.box, box) <= Math.min(box.height, 1.5 * before.box.height);
-  return areSideBySide(before.box, box) || (isAbove && isClose) ? before : undefined;
+/** Short text to its left or close above it, with nothing between them. In "Name (required)" it is the first part. */
+function labelBefore({ box }: NativeNode, before: NativeNode[]): NativeNode | undefined {
+  const texts = before.slice(before.findLastIndex((one) => !isProse(one) || one.role === 'heading') + 1);
+  const last = texts.at(-1);
+  if (!last) return undefined;
+  const isBeside = (one: NativeNode) => areSideBySide(one.box, box);
+  const isAbove = (one: NativeNode) =>
+    one.box.y < box.y &&
+    gapAcross(one.box, box) < 0 &&
+    gapDown(one.box, box) <= Math.min(box.height, 1.5 * one.box.height);
+  const label = texts.find(
+    (one) => (one === last || areSideBySide(one.box, last.box)) && (isBeside(one) || isAbove(one)),
+  );
+  return label && label.text.length <= LONGEST_LABEL && !/[.!]\s*$/.test(label.text) ? label : undefined;
 }
 
 /** The nearest text on its line. Of a title with a summary under it, the title. */

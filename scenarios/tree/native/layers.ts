@@ -94,8 +94,10 @@ class Layers {
       this.scrims.set(layer, isScrim);
       return isScrim;
     };
-    const layers = this.painted.filter((one) => this.liesOver(one, node)).map((one) => branchOf(one, node));
-    return layers.find(hidesAll);
+    const point = middleOf(node.box);
+    const isPart = (one: NativeNode) => contains(one.box, point) && this.scrims.get(one) !== false;
+    const layers = this.painted.filter((one) => isPart(one) && this.liesOver(one, node));
+    return layers.map((one) => branchOf(one, node)).find(hidesAll);
   }
 
   private liesOver(one: NativeNode, node: NativeNode): boolean {
@@ -135,9 +137,11 @@ class Layers {
   }
 }
 
-/** The outermost box around `node` that does not hold `other`. */
+/** The outermost box around `node` that can be seen and does not hold `other`. */
 function branchOf(node: NativeNode, other: NativeNode): NativeNode {
-  return node.closest(({ parent }) => !parent || holds(parent, other)) ?? node;
+  let branch = node;
+  for (let outer = node.parent; outer && !holds(outer, other); outer = outer.parent) if (isSeen(outer)) branch = outer;
+  return branch;
 }
 
 function inDrawingOrder(node: NativeNode, nodes: NativeNode[] = []): NativeNode[] {
