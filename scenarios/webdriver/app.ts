@@ -60,6 +60,11 @@ export class AppDriver implements Driver {
       this.web = undefined;
     }
     if (!this.web) return this.performNatively(action, waiter);
+    if (action.do === 'open') {
+      // An app has no target for a path to begin from.
+      const text = new URL(action.text, (await this.view.ask('screen'))?.address).href;
+      return this.web.driver.perform({ ...action, text }, waiter);
+    }
     if (!DEVICE_STEPS.includes(action.do)) return this.web.driver.perform(action, waiter);
     await this.switchTo(NATIVE);
     await this.performNatively(action, waiter);

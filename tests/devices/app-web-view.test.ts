@@ -23,6 +23,8 @@ const STEPS = [
   'And I tap "Pay now"',
   'Then I see "Paid with 4242"',
   'And the title is "Pay"',
+  'When I open "/receipt"',
+  'Then the URL is "/receipt"',
   'When I switch back to the app',
   'Then I see "Payment"',
   'When I switch to the web view',
