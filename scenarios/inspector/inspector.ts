@@ -87,7 +87,9 @@ export class Inspector {
     return leaves.map(({ box, text }) => `${Math.round(box.x)},${Math.round(box.y)}${text}`).join();
   }
 
+  /** Nothing of the screen can be read, as when only a dialog is in the tree. */
   isBlank(): boolean {
+    if (this.#tree.isPartial) return true;
     const isContent = (node: UiNode) => (isControl(node) || /^(img|frame)$/.test(node.role)) && isShown(node);
     return this.lines().length === 0 && !nodesIn(this.#tree.root).some(isContent);
   }
