@@ -3,6 +3,8 @@
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { idOf } from '../../scenarios/webdriver/session.js';
+import { feature, QUICK, scenario, withJson } from '../scenarios/support.js';
+import { sandbox } from '../support/fixtures.js';
 import { connect, playSteps } from './native.js';
 
 const { APPIUM_URL = '' } = process.env;
@@ -38,5 +40,17 @@ describe.skipIf(!APPIUM_URL)("Appium's fake driver", () => {
     } finally {
       await client.deleteSession();
     }
+  });
+
+  test('takes a feature from the command line', async () => {
+    const box = await sandbox({ settings: QUICK });
+    const saves = scenario('Saves', 'When I fill "Your name" with "Ada"', 'And I tap "Save"', 'Then I see "Notes"');
+    box.write('a.feature', feature(saves, scenario('Shares', 'When I tap "Share"')));
+    box.write('fake.json', JSON.stringify(CAPABILITIES));
+    const flags = ['--webdriver', APPIUM_URL, '--capabilities', 'fake.json'];
+    const { exitCode, stderr, coverage, findings } = await withJson(box, ['scenarios', 'run', 'a.feature', ...flags]);
+    expect(exitCode, stderr).toBe(1);
+    expect(coverage).toMatchObject({ scenarios: 2, passed: 1, heals: 1 });
+    expect(JSON.stringify(findings)).toContain('is disabled');
   });
 });

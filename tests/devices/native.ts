@@ -25,7 +25,7 @@ export async function playSteps(client: Client, name: string, steps: string[], g
   const features = bindSteps([parseFeature([heading, ...steps].join('\n'), 'a.feature')]);
   const session: any = { client, device: name, capabilities: client.capabilities, platform: { name, driver: 'app' } };
   requireSupport(features, session.platform, name);
-  const plan: any = { url: '', scope: '', timeoutMs: 400, frozen: false, heals: [], platform: name, ...given };
+  const plan: any = { url: '', scope: '', timeoutMs: 100, frozen: false, heals: [], platform: name, ...given };
   const result: { heals: any[]; failure?: string } = { heals: [] };
   const info: any = {
     annotations: [],

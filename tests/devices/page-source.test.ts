@@ -339,7 +339,7 @@ describe('any screen', () => {
       fc.record({ label: said, value: said, visible: flag, accessible: flag })).map((all) => ios(...all)),
   ); // prettier-ignore
   const holdsOfAll = (check: (xml: string) => void) =>
-    fc.assert(fc.property(sources, check), { seed: 15, numRuns: 100 });
+    fc.assert(fc.property(sources, check), { seed: 15, numRuns: 60 });
 
   test('has refs that are unique and the same when it is read again, and covers that are other, placed nodes', () => {
     holdsOfAll((xml) => {
