@@ -61,7 +61,7 @@ export const HARMLESS: Change[] = [
   healed('dismissed', starting(popup('alert', 'Welcome', button('Close')), en('an alert over the result', [...filler(3), text('Done')]))),
   only('android', healed('dismissed', starting(popup('alert', 'New: dark mode', trap('Upgrade')), en('a dialog that only Back closes', [right('Save')], tap('Save'))))),
   only('ios', healed('dismissed', en('the keyboard covers the button', [field('Name'), ...filler(8), right('Save')], 'When I fill "Name" with "Ada"', tap('Save')))),
-  only('android', en('the keyboard covers half of the button', [field('Name'), ...filler(5), right('Save')], tap('Name'), tap('Save'))),
+  only('android', en('the keyboard covers half of the button', [field('Name', { labelled: true }), ...filler(5), right('Save')], tap('Name'), tap('Save'))),
 
   healed('similar', ko('확인이 확인하기로', [right('확인하기'), trap('취소')], press('확인'))),
   healed('similar', ko('조사가 붙는다', [right('장바구니에 담기', { as: 'container' })], press('장바구니 담기'))),
