@@ -2,6 +2,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import { parse as parseJson, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { UserError } from './errors.js';
+import { isTooDeep, TOO_DEEP } from './json.js';
 import { settingsSchema, type Settings } from './settings.js';
 import { cut } from './text.js';
 import { readUserFile } from './user-file.js';
@@ -10,6 +11,7 @@ import { readUserFile } from './user-file.js';
 export function readSettingsFile(path: string): unknown {
   const text = readUserFile(path);
   if (text === undefined) return {};
+  if (isTooDeep(text)) throw new UserError(`Cannot read ${path}: ${TOO_DEEP}.`, 'Check that it is the right file.');
   const errors: ParseError[] = [];
   const content: unknown = parseJson(text, errors, { allowTrailingComma: true });
   if (!errors[0]) return content;

@@ -1,6 +1,6 @@
-/** Text as editors save it: UTF-8, or UTF-16 when a byte order mark says so. */
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+/** Text as editors save it: UTF-8, or UTF-16 when a byte order mark says so. With `fatal`, anything else throws. */
+export function decodeText(bytes: Uint8Array, { fatal = false } = {}): string {
+  return new TextDecoder(encodingOf(bytes), { fatal }).decode(bytes);
 }
 
 export function encodingOf(bytes: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {

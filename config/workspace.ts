@@ -7,6 +7,7 @@ import { UserError } from './errors.js';
 import { findSecrets, maskable, type Secret } from './secrets.js';
 import { parseSettings, readSettingsFile } from './settings-file.js';
 import { settingsSchema, type Settings } from './settings.js';
+import { skimUserFile } from './user-file.js';
 
 /** Plain data, so that the wrapper can hand it to the pipeline. */
 export interface Workspace {
@@ -42,7 +43,12 @@ export function salvageWorkspace(folder = '.', inherited = process.env): { works
 
   const fromFile = attempt(
     () => readEnvFile(files.env),
-    () => ({}),
+    // The alert about a badly saved .env needs the token in it.
+    () =>
+      attempt(
+        () => readEnvFile(files.env, skimUserFile),
+        () => ({}),
+      ),
   );
   const content = attempt(
     () => readSettingsFile(files.settings),

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../config/errors.js';
+import { parseJson } from '../config/json.js';
 import { decodeText } from '../config/text.js';
 import { writeAtomically } from './files.js';
 
@@ -14,12 +15,8 @@ export function serialize(record: object): string {
 
 /** Undefined for a torn or damaged record. One of a newer format is refused. */
 export function parseRecord<T>(text: string, schema: z.ZodType<T>, source: string): T | undefined {
-  let content: { format?: unknown } | null;
-  try {
-    content = JSON.parse(text) as typeof content;
-  } catch {
-    return undefined;
-  }
+  const content = parseJson(text) as { format?: unknown } | null | undefined;
+  if (content === undefined) return undefined;
   if (typeof content?.format === 'number' && content.format > FORMAT) {
     throw new UserError(
       `${source} holds a record of format ${content.format}, and this Cyclegate reads format ${FORMAT}.`,

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { readUserFile } from '../config/user-file.js';
+import { skimUserFile } from '../config/user-file.js';
 
 /** The patterns of one file, and the folder that they start from. A later one overrules an earlier. */
 export type Rules = { base: string; patterns: Ignore }[];
@@ -20,7 +20,7 @@ export function isIgnored(rules: Rules, path: string, isFolder: boolean): boolea
 }
 
 export function rulesIn(base: string, file = join(base, '.gitignore')): Rules {
-  const text = readUserFile(file);
+  const text = skimUserFile(file);
   return text ? [{ base, patterns: ignore({ allowRelativePaths: true }).add(text.split(/\r\n?|\n/)) }] : [];
 }
 

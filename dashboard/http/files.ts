@@ -5,9 +5,9 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import mime from 'mime';
-import { decodeText } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
 import { withoutSecrets } from '../../gate/lint/secrets.js';
+import { decodePage } from '../../gate/target/charset.js';
 import { locateFile, type Place } from '../data/folders.js';
 import { isSame } from './guard.js';
 import { notFound, Refusal, type Reply } from './reply.js';
@@ -45,7 +45,7 @@ export class Files {
     const policy = isPage ? policyForPage(own, workspace.settings.gate.allowHosts) : POLICY_FOR_EVIDENCE;
     return {
       type,
-      body: isPage && type === 'text/html' ? withScript(decodeText(bytes), this.storageScript) : bytes,
+      body: isPage && type === 'text/html' ? withScript(decodePage(bytes), this.storageScript) : bytes,
       headers: {
         'content-security-policy': `${policy}; frame-ancestors 'self'`,
         'referrer-policy': 'no-referrer',

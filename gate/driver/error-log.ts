@@ -1,4 +1,5 @@
 import type { CDPSession } from 'playwright';
+import { LONGEST_ERROR } from '../record/limits.js';
 import { excerpt } from '../record/text.js';
 import type { LoggedError, SourcePlace } from '../record/trail.js';
 
@@ -41,7 +42,8 @@ export class ErrorLog {
       // The browser's own complaints, such as a bad SVG attribute, are not the page's console.error.
       const kind = entry.source === 'worker' ? 'console-error' : 'console-warning';
       // The probe reports a worker's uncaught errors.
-      if (!entry.text.startsWith('Uncaught')) this.log({ kind, message: entry.text, ...placesOf([entry]) });
+      if (!entry.text.startsWith('Uncaught'))
+        this.log({ kind, message: entry.text.slice(0, LONGEST_ERROR), ...placesOf([entry]) });
     });
   }
 
@@ -66,7 +68,8 @@ export function placesOf(frames: readonly Frame[]): { place?: SourcePlace; calle
 }
 
 function textOf({ value, description, subtype, preview }: RemoteValue): string {
-  if (description === undefined) return String(value);
-  if (subtype === 'error' || !preview) return description.split(/\n\s+at /)[0] ?? description;
-  return `${description} {${preview.properties.map((property) => `${property.name}: ${property.value}`).join(', ')}}`;
+  const text = (description ?? String(value)).slice(0, LONGEST_ERROR);
+  if (description === undefined) return text;
+  if (subtype === 'error' || !preview) return text.split(/\n\s+at /)[0] ?? text;
+  return `${text} {${preview.properties.map((property) => `${property.name}: ${property.value}`).join(', ')}}`;
 }

@@ -1,6 +1,7 @@
 // Answers a page's requests inside the browser, so that its server sees nothing of them.
 // Playwright answers preflights and adds the CORS headers, so an API on another origin is no different.
 import type { Page, Request, Route } from 'playwright';
+import { isWrite, outgoingOf } from '../../page/restraint.js';
 import { callOf, SERVER_ERROR, type Action, type Sabotage } from '../record/action.js';
 import type { Tab } from './tab.js';
 
@@ -18,7 +19,9 @@ export async function withSabotage<Value>(
   const status = sabotage && STATUSES[sabotage];
   if (!status) return act();
   const answer: Handler = (route) =>
-    isWrite(route.request()) ? route.fulfill({ status, json: status === 200 ? {} : SERVER_ERROR }) : route.fallback();
+    isScriptedWrite(route.request())
+      ? route.fulfill({ status, json: status === 200 ? {} : SERVER_ERROR })
+      : route.fallback();
   await page.route('**', answer);
   // The tab is closed if the page hung.
   return act().finally(() => page.unroute('**', answer).catch(() => undefined));
@@ -31,7 +34,7 @@ export async function standIn({ page }: Tab, { drops, emptied }: Action): Promis
   if (drops || emptied) {
     const answer: Handler = (route) => {
       const request = route.request();
-      if (drops && isWrite(request)) return route.abort('connectionfailed');
+      if (drops && isScriptedWrite(request)) return route.abort('connectionfailed');
       if (request.method() !== 'GET' || request.isNavigationRequest() || callOf(request.url()) !== emptied?.call)
         return route.fallback();
       return route.fulfill({ contentType: 'application/json', body: emptied.json });
@@ -43,6 +46,6 @@ export async function standIn({ page }: Tab, { drops, emptied }: Action): Promis
 }
 
 /** The browser itself tells the user when a plain form fails. */
-function isWrite(request: Request): boolean {
-  return !/^(GET|HEAD)$/.test(request.method()) && !request.isNavigationRequest();
+function isScriptedWrite(request: Request): boolean {
+  return isWrite(outgoingOf(request)) && !request.isNavigationRequest();
 }

@@ -1,4 +1,5 @@
 // Finds the list in an API's answer, and writes the answer that the API would give with no rows.
+import { parseJson } from '../../config/json.js';
 
 type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 type JsonObject = Record<string, Json>;
@@ -17,12 +18,8 @@ export interface ListShape {
 
 /** Undefined unless the text is a list with rows, or an envelope around one. `name` is the last part of its path. */
 export function emptyListOf(text: string, name: string): ListShape | undefined {
-  let answer: Json;
-  try {
-    answer = JSON.parse(text) as Json;
-  } catch {
-    return undefined;
-  }
+  const answer = parseJson(text) as Json | undefined;
+  if (answer === undefined) return undefined;
   const lists = listsIn(answer, '', 0);
   const [list, second] = lists.length === 1 ? lists : lists.filter(({ key }) => key === name || ROWS.test(key));
   if (!list || second || list.rows.length === 0) return undefined;

@@ -1,5 +1,6 @@
 import { maskAll, type Secret } from '../../config/secrets.js';
 import { decodeText } from '../../config/text.js';
+import { decodePage } from '../target/charset.js';
 import type { Finding } from '../findings.js';
 import { readCss } from './css.js';
 import { fault } from './fault.js';
@@ -36,7 +37,7 @@ function lintFrom(entry: string, folder: Folder, { allowHosts, secrets }: LintOp
     const bytes = folder.read(path);
     if (!bytes || visited.has(path)) return;
     visited.add(path);
-    const reading = readAs(kind, decodeText(bytes), path, path === entry);
+    const reading = readAs(kind, isHtml(path) ? decodePage(bytes) : decodeText(bytes), path, path === entry);
     findings.push(reading.findings, findSecretsIn(path, bytes, secrets));
     for (const reference of reading.references) {
       const { path: next, finding } = follow(reference, folder, allowHosts);

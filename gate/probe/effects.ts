@@ -5,6 +5,7 @@ import { NOT_A_COPY, type Effect } from '../record/view.js';
 import { elapsed } from './clock.js';
 import { declines } from './harm.js';
 import { note, noteEffect } from './journal.js';
+import { cutLongErrors, shortened } from './long-errors.js';
 import { afterSet, around, prototypeOf, real, type Realm } from './patch.js';
 import { track } from './pending.js';
 import { isSabotaged } from './sabotage.js';
@@ -93,6 +94,7 @@ export function trackEffects(realm: Realm): void {
   refuseDevices(realm);
   containWindows(realm);
   countConsole(realm);
+  cutLongErrors(realm);
 }
 
 function answerDialogs(realm: Realm): void {
@@ -226,13 +228,14 @@ function containWindows(realm: Realm): void {
 /** Only errors and warnings reach the browser's console, and only so many: each costs a message to the gate. */
 function countConsole(realm: Realm): void {
   for (const method of ['log', 'info', 'debug', 'table', 'dir', 'trace', 'warn', 'error']) {
-    around(realm.console, method, (proceed) => {
+    around(realm.console, method, (proceed, args) => {
       if (elapsed() - logged.since > 1000) Object.assign(logged, { since: elapsed(), count: 0 });
       if (++logged.count % LIMITS.consoleMessagesASecond === 0)
         note({ kind: 'flood', what: 'console', count: logged.count });
       const allowed = method === 'error' ? MOST_FORWARDED * 2 : MOST_FORWARDED;
       if ((method === 'error' || method === 'warn') && step.forwarded < allowed) {
         step.forwarded++;
+        args.forEach((value, index) => (args[index] = shortened(value)));
         proceed();
       }
     });

@@ -8,3 +8,6 @@ export const LIMITS = {
   consoleMessagesASecond: 10_000,
   windowsAStep: 10,
 } as const;
+
+/** A longer message of an error is cut. */
+export const LONGEST_ERROR = 10_000;

@@ -1,4 +1,5 @@
 // A browser's login as data, in Playwright's format, and which of its values are the keys to it.
+import { parseJson } from '../../config/json.js';
 import type { Cookie } from 'playwright';
 import type { Secret } from '../../config/secrets.js';
 
@@ -45,14 +46,6 @@ export function tokensIn(name: string, value: unknown, depth = 0): string[] {
   if (parsed !== undefined) return tokensIn(name, parsed, typeof parsed === 'string' ? depth : depth + 1);
   const isNamed = CREDENTIAL.test(name) && !ABOUT_CREDENTIAL.test(name) && value !== '';
   return isNamed || JWT.test(value) || (depth === 0 && looksRandom(value)) ? [value] : [];
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 export function storedTokensOf({ origins }: StorageState): string[] {

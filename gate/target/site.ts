@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../../config/errors.js';
+import { isUrl } from '../../config/target-settings.js';
 import { resolveAddress, type Address } from './address.js';
 import { serveFolder } from './static-server.js';
 
@@ -26,7 +27,7 @@ export async function openSite(
   basePath = '/',
   { fallback = false, hasLogin = false }: SiteOptions = {},
 ): Promise<Site> {
-  if (/^https?:\/\//i.test(target))
+  if (isUrl(target))
     return {
       ...(await resolveAddress(target, allowHosts, hasLogin)),
       addRoute: () => undefined,

@@ -1,12 +1,12 @@
 // Serves one folder on loopback as a static host would: under a subpath, case-sensitively, and nothing else.
 import { once } from 'node:events';
-import { createReadStream } from 'node:fs';
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join, sep } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import { basename, dirname, join, sep } from 'node:path';
 import mime from 'mime';
+import send from 'send';
+import { charsetOf } from './charset.js';
 import { Routes } from './routes.js';
 
 export interface FolderServer {
@@ -57,12 +57,12 @@ async function answer(request: IncomingMessage, response: ServerResponse, mount:
   const page = await findPage(root, base, pathname);
   if (!page && fallbackPage && isNavigation(request) && (await routes.includes(pathname))) {
     // Never cached, or a later fetch() of the same path would get the page too.
-    return send(response, await find(root, [fallbackPage]), 'no-store');
+    return give(response, await find(root, [fallbackPage]), 'no-store');
   }
   if (!pathname.endsWith('/') && (await isFolder(await find(root, namesOf(base, pathname))))) {
     return void response.writeHead(301, { location: `${pathname}/${search}` }).end();
   }
-  return send(response, page, 'max-age=600');
+  return give(response, page, 'max-age=600');
 }
 
 /** Of the tab itself, not of a frame. One that a service worker passes on may have lost its destination. */
@@ -71,15 +71,19 @@ function isNavigation({ headers }: IncomingMessage): boolean {
   return destination === 'document' || (destination === 'empty' && headers['sec-fetch-mode'] === 'navigate');
 }
 
-async function send(response: ServerResponse, file: string | undefined, caching: string): Promise<void> {
+async function give(response: ServerResponse, file: string | undefined, caching: string): Promise<void> {
   if (!file) return refuse(response, 404);
+  response.setHeader('content-type', await typeOf(file)).setHeader('cache-control', caching);
+  // With no validator, every request gets the file itself, or the range that it asks for.
+  const options = { root: dirname(file), index: false, etag: false, lastModified: false };
+  send(response.req, encodeURIComponent(basename(file)), options).pipe(response);
+}
+
+/** A script or a style sheet is read in its page's charset, unless it declares its own. */
+async function typeOf(file: string): Promise<string> {
   const type = mime.getType(file) ?? 'application/octet-stream';
-  response.writeHead(200, {
-    'content-type': /^text\/|json$/.test(type) ? `${type}; charset=utf-8` : type,
-    'content-length': (await stat(file)).size,
-    'cache-control': caching,
-  });
-  await pipeline(createReadStream(file), response);
+  if (type === 'text/html') return `${type}; charset=${charsetOf(await readFile(file))}`;
+  return /^text\/(?!css|javascript)|json$/.test(type) ? `${type}; charset=utf-8` : type;
 }
 
 /** The file that a static host gives out for a path. */

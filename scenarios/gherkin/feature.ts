@@ -4,6 +4,7 @@ import { IdGenerator, PickleStepType, StepKeywordType } from '@cucumber/messages
 import type * as Gherkin from '@cucumber/messages';
 import type { StepText } from '../steps/match.js';
 import { faultAt, swallowedStep, syntaxFault } from './faults.js';
+import { requireBoundedSize, requireShortStep } from './limits.js';
 
 export interface WrittenStep extends StepText {
   keyword: string;
@@ -47,6 +48,8 @@ export function parseFeature(text: string, file: string): Feature {
   const outlines = children.flatMap(({ scenario }) => scenario ?? []);
   const blocks = [...outlines, ...children.flatMap(({ background }) => background ?? [])];
   const examples = outlines.flatMap((outline) => outline.examples);
+  const backgrounds = children.flatMap(({ background }) => background?.steps ?? []);
+  requireBoundedSize(outlines, backgrounds, file);
   for (const block of [feature, ...rules, ...blocks, ...examples]) swallowedStep(block, source, file);
   for (const outline of outlines) requireRunnable(outline, file);
 
@@ -55,7 +58,7 @@ export function parseFeature(text: string, file: string): Feature {
     name: pickle.name,
     line: pickle.location?.line ?? 1,
     tags: [...new Set(pickle.tags.map(({ name }) => name))],
-    steps: stepsOf(pickle, written),
+    steps: stepsOf(pickle, written, file),
   }));
   return { file, name: feature.name, source, scenarios };
 }
@@ -81,10 +84,11 @@ function tidy(text: string): string {
     );
 }
 
-function stepsOf(pickle: Gherkin.Pickle, written: Map<string, Gherkin.Step>): WrittenStep[] {
+function stepsOf(pickle: Gherkin.Pickle, written: Map<string, Gherkin.Step>, file: string): WrittenStep[] {
   let isOutcome = false;
   return pickle.steps.map(({ text, type, argument, astNodeIds }) => {
     const { keyword, keywordType, location } = written.get(astNodeIds[0] ?? '') as Gherkin.Step;
+    requireShortStep(text, file, location.line);
     // A "*" goes on as the step before it did.
     if (keywordType !== StepKeywordType.UNKNOWN && type !== PickleStepType.UNKNOWN)
       isOutcome = type === PickleStepType.OUTCOME;

@@ -4,8 +4,7 @@ import parseTags from '@cucumber/tag-expressions';
 import { messageOf, UserError } from '../../config/errors.js';
 import { readUserFile } from '../../config/user-file.js';
 import { parseFeature, type Feature, type Scenario } from './feature.js';
-
-const MOST_SCENARIOS = 20_000;
+import { MOST_SCENARIOS } from './limits.js';
 
 export interface Selection {
   /** A tag expression, as "@smoke and not @slow". */

@@ -1,8 +1,8 @@
 // A login that Playwright has saved. The file is the user's, and is only read.
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { parseJson } from '../../agents/output.js';
 import { UserError } from '../../config/errors.js';
+import { DEEPEST_JSON, parseJson } from '../../config/json.js';
 import { readUserFile } from '../../config/user-file.js';
 import type { Workspace } from '../../config/workspace.js';
 import { SAVE_ANEW, type SavedLogin } from '../../gate/session/login.js';
@@ -66,7 +66,7 @@ export function parseState(text: string, path: string): StorageState {
   const fault = data
     ? 'holds no cookie and no storage'
     : json === undefined
-      ? 'is damaged: it is not JSON'
+      ? `is damaged: it is not JSON of at most ${DEEPEST_JSON} levels`
       : `is not in Playwright's format${place ? `, at ${place}` : ''}`;
   throw new UserError(`The storage state ${path} ${fault}.`, SAVE_ANEW);
 }

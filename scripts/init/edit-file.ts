@@ -1,5 +1,4 @@
 import { chmodSync, existsSync, realpathSync, statSync } from 'node:fs';
-import { UserError } from '../../config/errors.js';
 import { encodeLike } from '../../config/text.js';
 import { readUserFile } from '../../config/user-file.js';
 import { writeAtomically } from '../../store/files.js';
@@ -13,12 +12,6 @@ import { readBytes } from '../../store/records.js';
 export function prepareEdit(path: string, edit: (text: string) => string, mode?: number): () => void {
   const [text, bytes] = [readUserFile(path) ?? '', readBytes(path)];
   const encode = (content: string) => Buffer.concat([splitLines(bytes).mark, encodeLike(bytes, content)]);
-  // Zeros are UTF-16 without its mark, such as lines that PowerShell's >> added.
-  if (!encode(text).equals(bytes) || text.includes('\0'))
-    throw new UserError(
-      `${path} is not UTF-8, so editing it would damage it. Nothing was changed.`,
-      'Save it as UTF-8, and run "cyclegate init" again.',
-    );
   const edited = edit(text);
   return () => {
     const file = existsSync(path) ? realpathSync(path) : path;
