@@ -6,19 +6,14 @@ import { appendLine } from '../store/files.js';
 import { parseLines, readText, serialize } from '../store/records.js';
 import type { LeftAlone } from '../store/run-record.js';
 import { unreadableLines } from '../store/unreadable.js';
-import { unrecorded } from './finder/neighbours.js';
+import { unrecorded, type Neighbours } from './finder/neighbours.js';
 
-const neighboursSchema = z.object({
-  /** Absent for the web. */
+const neighboursSchema: z.ZodType<Neighbours> = z.object({
   platform: z.string().optional(),
   screen: z.string(),
-  /** The name that a step gave. */
   name: z.string(),
   beside: z.array(z.string()),
 });
-
-/** Lines of one platform, screen and name add up. */
-export type Neighbours = z.infer<typeof neighboursSchema>;
 
 const neighboursFile = ({ paths }: Workspace) => join(paths.memory, 'neighbours.jsonl');
 

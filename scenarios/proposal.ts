@@ -5,8 +5,7 @@ import { parseFeature, type Feature, type Scenario } from './gherkin/feature.js'
 import { printFeature } from './gherkin/print.js';
 import { bindScenario } from './steps/bind.js';
 import { BUILT_INS } from './steps/catalog.js';
-import type { Command } from './steps/command.js';
-import { needsAnApp } from './steps/platforms.js';
+import { needsAnApp, type Command } from './steps/command.js';
 
 export const MOST_SCENARIOS = 20;
 const MOST_CHARACTERS = 20_000;

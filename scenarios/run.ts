@@ -17,6 +17,7 @@ import { sessionsOf, type Device } from './devices/device.js';
 import { checkFit } from './devices/fit.js';
 import { withKeeper } from './devices/keeper.js';
 import type { KeeperAddress } from './devices/wire.js';
+import type { Neighbours } from './finder/neighbours.js';
 import type { Feature } from './gherkin/feature.js';
 import { groupsOf, type Group } from './groups.js';
 import { healRecorder, readHeals, unreadableHeals } from './heals.js';
@@ -24,7 +25,7 @@ import { readLearnedSteps, unreadableSteps, type LearnedStep } from './learned.j
 import type { TargetWorkspace } from './login/index.js';
 import { LentSession } from './login/lent-session.js';
 import { loginPlacesOf, readLogin } from './logins.js';
-import { neighbourRecorder, readNeighbours, unreadableNeighbours, type Neighbours } from './neighbours.js';
+import { neighbourRecorder, readNeighbours, unreadableNeighbours } from './neighbours.js';
 import { testEnvironment } from './playwright/environment.js';
 import { browserOptions, runPlaywright, writeConfig, type Host } from './playwright/launch.js';
 import { outputsOf, reportersFor, type Shard } from './reports.js';

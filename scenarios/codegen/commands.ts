@@ -1,7 +1,7 @@
 // Each built-in command as plain Playwright.
 import { HEADINGS } from '../driver/geometry.js';
 import { LONG_PRESS_MS, unsupported } from '../driver/driver.js';
-import { escapeRegExp } from '../inspector/phrase.js';
+import { escapeRegExp } from '../../gate/record/text.js';
 import { meansChecked, type Action, type Check, type Direction } from '../steps/command.js';
 import { addressOf, type Plan, type Recorded } from '../worker/plan.js';
 import { literal } from '../../gate/evidence/spec-file.js';

@@ -5,13 +5,14 @@ import type { DialogAnswer } from '../steps/command.js';
 export class Dialogs {
   /** Since the last action. */
   said: string[] = [];
+  private unanswered: string[] = [];
   private answers: DialogAnswer[] = [];
   private readonly given = new Set<DialogAnswer>();
 
   /** A dialog stops the page, so the answers must be known before the action that opens it. */
   expect(answers: DialogAnswer[]): void {
     this.answers = answers;
-    this.said = [];
+    [this.said, this.unanswered] = [[], []];
   }
 
   /** Undefined if no step answers it. It is then dismissed: the scenario agrees to nothing unasked. */
@@ -19,11 +20,14 @@ export class Dialogs {
     this.said.push(message);
     const answer = this.answers.shift();
     if (answer) this.given.add(answer);
+    else this.unanswered.push(message);
     return answer;
   }
 
+  /** One that a step has answered is gone, so it does not count against an absence. */
   haveSaid(text: string, affirmed: boolean): boolean {
-    return this.said.some((message) => placesOf(text, message.normalize('NFC'), affirmed).length > 0);
+    const messages = affirmed ? this.said : this.unanswered;
+    return messages.some((message) => placesOf(text, message.normalize('NFC'), affirmed).length > 0);
   }
 
   wasGiven(answer: DialogAnswer): boolean {

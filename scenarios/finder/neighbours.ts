@@ -1,5 +1,14 @@
-import type { Neighbours } from '../neighbours.js';
 import { rank } from './similar.js';
+
+/** Records of one platform, screen and name add up. */
+export interface Neighbours {
+  /** Absent for the web. */
+  platform?: string;
+  screen: string;
+  /** The name that a step gave. */
+  name: string;
+  beside: string[];
+}
 
 /** Past so many, only those that resemble the element are kept, so a page of ever new links cannot fill the memory. */
 const MOST_UNRELATED = 30;

@@ -1,3 +1,5 @@
+import { escapeRegExp } from '../../gate/record/text.js';
+
 /** Stands where two pieces of text are drawn apart with no space between them. It reads as a space, or as nothing. */
 export const GAP = '\u001F';
 
@@ -56,10 +58,6 @@ export function phrasePattern(text: string, affirmed: boolean): RegExp {
     ? `(?<!${DENIED_BEFORE})${before}${body}${ending}(?![이가은는을를에]?${DENIED_AFTER})`
     : before + body + ending;
   return new RegExp(pattern, 'giu');
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
 
 function letterPattern(letter: string): string {

@@ -1,7 +1,7 @@
 // For codegen: the plainest locator that finds what the finder found.
 import type { Frame, Locator, Page } from '@playwright/test';
 import { literal } from '../../gate/evidence/spec-file.js';
-import { escapeRegExp } from '../inspector/phrase.js';
+import { escapeRegExp } from '../../gate/record/text.js';
 import type { Found } from '../inspector/locate.js';
 import type { Named, Phrase } from '../steps/command.js';
 import type { Recorded } from '../worker/plan.js';

@@ -8,7 +8,7 @@ import { ensureBrowser } from '../../gate/browser/install.js';
 import type { Site } from '../../gate/target/site.js';
 import { unusedPath } from '../../store/files.js';
 import type { Sources } from '../guard/names.js';
-import { escapeRegExp } from '../inspector/phrase.js';
+import { escapeRegExp } from '../../gate/record/text.js';
 import type { TestEnd } from '../playwright/events.js';
 import {
   browserOptions,

@@ -3,9 +3,8 @@ import { cut, oneLine } from '../../config/text.js';
 import { faultAt } from '../gherkin/faults.js';
 import type { Feature, Scenario, WrittenStep } from '../gherkin/feature.js';
 import type { LearnedStep } from '../learned.js';
-import type { Command } from './command.js';
+import { needsAnApp, type Command } from './command.js';
 import { learnedMatcher, matchBuiltIn, nearestStep, StepFault } from './match.js';
-import { needsAnApp } from './platforms.js';
 
 const MOST_SHOWN = 10;
 

@@ -80,3 +80,7 @@ export function aftermathOf(command: Command, all: Command[]): Command[] | undef
 export function needsPage(command: Command): boolean {
   return !['open', 'viewport', 'use-login', 'wait'].includes(command.do);
 }
+
+export function needsAnApp(verb: Command['do']): boolean {
+  return ['swipe', 'swipe-on', 'hide-keyboard', 'restart', 'deep-link', 'permission', 'context'].includes(verb);
+}

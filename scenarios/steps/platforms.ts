@@ -3,7 +3,7 @@ import { UserError } from '../../config/errors.js';
 import { cut, oneLine } from '../../config/text.js';
 import type { Feature, Scenario } from '../gherkin/feature.js';
 import type { Step } from './bind.js';
-import type { Command } from './command.js';
+import { needsAnApp, type Command } from './command.js';
 
 export interface Platform {
   /** For tags and heals: `web`, `android`, `ios`, or whatever other platform a server names. */
@@ -18,13 +18,10 @@ const TAGS = ['@web', '@android', '@ios'];
 const MOST_SHOWN = 10;
 
 type Verb = Command['do'];
-const NEED_AN_APP: Verb[] = ['swipe', 'swipe-on', 'hide-keyboard', 'restart', 'deep-link', 'permission', 'context'];
 const NEED_A_PAGE: Verb[] = ['reload', 'forward', 'hover', 'url', 'url-part', 'title'];
 const NEED_A_BROWSER: Verb[] = ['switch-tab', 'close-tab'];
 const NEED_PLAYWRIGHT: Verb[] = ['save-login', 'use-login', 'learned'];
 const KEYS_OF_PHONES = ['Enter', 'Backspace', 'Tab', 'Space'];
-
-export const needsAnApp = (verb: Verb): boolean => NEED_AN_APP.includes(verb);
 
 /** One with no platform's tag is meant for all. */
 export function isMeantFor({ tags }: Scenario<unknown>, { name }: Platform): boolean {
@@ -70,7 +67,7 @@ function reasonAgainst(command: Command, { name, driver }: Platform, isInWebView
   if (verb === 'viewport' && name !== 'web' && !command.isPhone) return "a phone's screen has one size";
   if (driver === 'browser') return undefined;
   if (NEED_A_BROWSER.includes(verb)) return 'it needs a browser';
-  if (isInWebView) return undefined;
+  if (isInWebView) return verb === 'swipe-on' ? 'in a web view, only the whole screen can be swiped' : undefined;
   if (NEED_A_PAGE.includes(verb)) return 'it needs a browser or a web view';
   if (verb === 'open' && command.text !== '/') return 'an app has no addresses, only deep links';
   if ((verb === 'press' || verb === 'press-in') && !KEYS_OF_PHONES.includes(command.text))

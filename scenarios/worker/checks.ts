@@ -89,9 +89,11 @@ async function notSee(phrase: Phrase, tools: Tools): Promise<void> {
     isBlank = (await driver.view.ask('isBlank')) ?? true;
     return !isBlank && (await read(phrase, false, tools)).state === 'absent';
   };
-  await finder.until(isAbsent, () =>
-    isBlank ? 'The page is blank, so an absence proves nothing.' : `${quoted(phrase)} is on the page.`,
-  );
+  const { state } = await finder.waitFor(async () => ({ state: (await isAbsent()) ? 'ready' : 'unmet' }));
+  if (state === 'ready') return;
+  if (!isBlank) throw finder.failure(`${quoted(phrase)} is on the page.`);
+  const why = (await driver.view.ask('screen'))?.isPartial ? 'A dialog hides the screen' : 'The page is blank';
+  throw finder.failure(`${why}, so an absence proves nothing.`);
 }
 
 async function read(phrase: Phrase, affirmed: boolean, { driver, dialogs }: Tools): ReturnType<typeof lookForText> {

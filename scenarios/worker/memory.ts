@@ -1,9 +1,8 @@
 import type { Driver } from '../driver/driver.js';
 import type { Search } from '../finder/finder.js';
-import { neighboursOf, unrecorded } from '../finder/neighbours.js';
+import { neighboursOf, unrecorded, type Neighbours } from '../finder/neighbours.js';
 import type { Screen } from '../inspector/inspector.js';
 import { isSameName } from '../inspector/names.js';
-import type { Neighbours } from '../neighbours.js';
 import type { Plan } from './plan.js';
 
 /** What earlier runs on this platform have left for the finder, and what this scenario would add. */

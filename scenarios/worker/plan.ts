@@ -3,7 +3,7 @@ import type { StorageState } from '../../gate/session/state.js';
 import type { Restraint } from '../../page/restraint.js';
 import type { Scenario } from '../gherkin/feature.js';
 import type { Heal } from '../heals.js';
-import type { Neighbours } from '../neighbours.js';
+import type { Neighbours } from '../finder/neighbours.js';
 import type { Step } from '../steps/bind.js';
 import type { Command } from '../steps/command.js';
 
