@@ -5,8 +5,9 @@ import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
 import { sandbox } from '../support/fixtures.js';
+import { runSpecs } from '../support/generated-tests.js';
 import { jsonLines, QUICK_GATE, says } from '../support/sandbox.js';
-import { cite, runSpecs } from './support.js';
+import { cite } from './support.js';
 
 const EXAMPLE = join(packageRoot, 'examples/expenses');
 const at = (file, quote, what) => cite(what, file, readFileSync(join(EXAMPLE, file), 'utf8'), quote);
@@ -67,8 +68,8 @@ test('on the example, whose unit tests are green, the browser confirms the four 
   expect(box.prompts('persona')[1]).not.toMatch(/fetch|api\/export|app\.js/);
   expect([box.processes(), readdirSync(box.temp)]).toEqual([[], []]);
 
-  const specs = leads.flatMap(({ spec }) => spec ?? []);
-  expect(await runSpecs(specs, join(box.top, 'project'))).toEqual(
+  const specs = leads.flatMap(({ spec }) => (spec ? { spec: readFileSync(spec, 'utf8'), shouldFail: true } : []));
+  expect(Object.values(await runSpecs(join(box.top, 'project'), { ...specs }, 1500))).toEqual(
     ['/api/export', 'Checking…', 'claims what it has not done', 'cut off'].map((part) => expect.stringContaining(part)),
   );
 });
