@@ -68,6 +68,7 @@ export default defineConfig(
     },
   },
   { files: ['tests/**', 'bench/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   {
     files: ['tests/frameworks/app/**/*.{js,jsx}'],
     languageOptions: { globals: { ...globals.browser, BUG: 'readonly' } },

@@ -25,7 +25,6 @@ import { killFamily } from '../../store/processes.js';
 import { startTelegram } from './fake-telegram.js';
 
 export const CLI = join(packageRoot, 'scripts/cyclegate.mjs');
-const QUICK_START = join(packageRoot, 'tests/support/quick-start.cjs');
 export const DAY = '2026-03-14';
 export const isLinux = process.platform === 'linux';
 export const isWindows = process.platform === 'win32';
@@ -71,8 +70,8 @@ export async function createSandbox({ settings = {}, script = {}, name = 'work s
     TEMP: temp,
     TMP: temp,
     GIT_CONFIG_NOSYSTEM: '1',
-    // Not in bench/, which measures what users get.
-    ...(process.env.VITEST && { NODE_OPTIONS: `--require ${JSON.stringify(QUICK_START)}` }),
+    // The quick start of worker-setup.ts. Not in bench/, which measures what users get.
+    ...(process.env.VITEST && { NODE_OPTIONS: process.env.NODE_OPTIONS }),
   };
 
   const box = {
