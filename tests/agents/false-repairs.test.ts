@@ -5,11 +5,13 @@ import { join } from 'node:path';
 import { gateSettingsSchema } from '../../config/gate-settings.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import { OutOfTime } from '../../gate/driver/deadline.js';
+import { loadRecord } from '../../gate/experiment/saved.js';
 import { findFalseRepairs } from '../../repair/index.js';
 import { findSwallowing } from '../../repair/swallowing.js';
 import { openGate } from '../../gate/index.js';
 import { writePage } from '../../gate/lint/page.js';
 import { page, QUICK_GATE } from '../support/sandbox.js';
+import { resultFromRecord, useRecordFile } from '../support/saved-records.js';
 
 const PARTS = {
   finish: '<button id="finish">Finish</button>',
@@ -29,19 +31,34 @@ const THROWS = PARTS.onFinish.replace('prize', 'price');
 
 describe('by replaying the old page on the new', () => {
   const top = mkdtempSync(join(tmpdir(), 'cg-'));
+  const settings = gateSettingsSchema.parse({ ...QUICK_GATE, maxActions: 20 });
+  const recordOf = useRecordFile('false-repairs');
   let gate, broken;
-  async function checked(html) {
-    const version: any = { files: filesOf(html), folder: mkdtempSync(join(top, 'page-')) };
+  async function checked(html, { isLive = false } = {}) {
+    const version: any = { html, files: filesOf(html), folder: mkdtempSync(join(top, 'page-')) };
     writePage(version.files, version.folder);
-    version.result = await gate.check(version.folder, { onObserved: (observed) => (version.observed = observed) });
+    const onObserved = (observed) => (version.observed = observed);
+    const inBrowser = (onRecord?) => gate.check(version.folder, { onObserved, onRecord });
+    const fromRecord = (json) => resultFromRecord(json, settings, onObserved);
+    version.result = await (isLive ? inBrowser() : recordOf([html, settings])(fromRecord, inBrowser));
     return version;
+  }
+  /** Lends a lab for the replays on one page of a pair. */
+  function inLab({ html, folder }, pair, use) {
+    const inBrowser = (onRecord) =>
+      gate.experiment(folder, undefined, async (lab) => {
+        const value = await use(lab);
+        onRecord({ exploration: {}, ...lab.notebook });
+        return value;
+      });
+    return recordOf([html, pair, settings])((json) => use(loadRecord(json).lab), inBrowser);
   }
   async function refusalsTo(before, html) {
     const after = await checked(html);
     // The gate alone would let every one of these through.
     expect([before.result.verdict, after.result.verdict]).toEqual(['fail', 'pass']);
-    const inLab = ({ folder }, use) => gate.experiment(folder, undefined, use);
-    const withLabs = (use) => inLab(before, (old) => inLab(after, (now) => use({ old, now })));
+    const pair = [before.html, html];
+    const withLabs = (use) => inLab(before, pair, (old) => inLab(after, pair, (now) => use({ old, now })));
     return (await findFalseRepairs(before, after, withLabs)).map(({ message }) => message);
   }
   const refusalOf = async (before, html) => (await refusalsTo(before, html))[0];
@@ -55,11 +72,9 @@ describe('by replaying the old page on the new', () => {
   const saying = (words) => expect.stringMatching(words);
 
   beforeAll(async () => {
-    gate = await openGate({
-      executablePath: await ensureBrowser(),
-      settings: gateSettingsSchema.parse({ ...QUICK_GATE, maxActions: 20 }),
-    });
-    broken = await checked(app({ onFinish: THROWS }));
+    gate = await openGate({ executablePath: await ensureBrowser(), settings });
+    // Only a live check knows the line that threw.
+    broken = await checked(app({ onFinish: THROWS }), { isLive: true });
   });
   afterAll(() => gate.close().finally(() => rmSync(top, { recursive: true })));
 

@@ -1,15 +1,13 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { sampleAgent } from '../../agents/sample/index.js';
 import { addDays } from '../../config/calendar.js';
-import { gateSettingsSchema } from '../../config/gate-settings.js';
 import { openWorkspace } from '../../config/workspace.js';
-import { ensureBrowser } from '../../gate/browser/install.js';
-import { openGate } from '../../gate/index.js';
 import { lintTarget } from '../../gate/lint/target.js';
 import { renderGallery } from '../../report/gallery/index.js';
 import { folderWith } from '../support/fixtures.js';
+import { useGate } from '../support/gate.js';
 import { DAY, LIGHT_PAGE } from '../support/sandbox.js';
 
 const agent = sampleAgent({ emit() {} } as any);
@@ -22,15 +20,9 @@ async function assemble(date) {
   return folder;
 }
 
-let gate;
-beforeAll(async () => {
-  gate = await openGate({
-    executablePath: await ensureBrowser(),
-    // The budget is cut short here, which is no fault of the pages.
-    settings: gateSettingsSchema.parse({ maxActions: 80, rules: { 'not-checked': 'off' } }),
-  });
-});
-afterAll(() => gate.close());
+// The budget is cut short here, which is no fault of the pages.
+const gate = useGate(undefined, { maxActions: 80 }, 'sample');
+const settings = { rules: { accessibility: 'warning' } };
 
 test('forty days give forty apps, the same each time, and a published title is passed over', async () => {
   const titles = await Promise.all(Array.from({ length: 40 }, (_, day) => titleFor(addDays(DAY, day))));
@@ -45,7 +37,9 @@ test('forty days give forty apps, the same each time, and a published title is p
 test.each([0, 1, 2, 3, 4])('kind %i passes lint and the gate without a finding', async (day) => {
   const folder = await assemble(addDays(DAY, day));
   expect(lintTarget(folder, openWorkspace(folderWith(), {}))).toEqual([]);
-  expect((await gate.check(folder, { basePath: '/demos/app/', publishing: true })).findings).toEqual([]);
+  const files = Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
+  const check = gate.checkOf(files, { settings, basePath: '/demos/app/', publishing: true });
+  expect((await check()).findings).toEqual([]);
 });
 
 test('the gallery passes the gate too, with a title that has no place to break', async () => {
@@ -56,5 +50,5 @@ test('the gallery passes the gate too, with a title that has no place to break',
     'index.html': renderGallery(pages, openWorkspace(folderWith(), {}).settings),
     [`${DAY}-a/index.html`]: LIGHT_PAGE,
   });
-  expect((await gate.check(folder)).findings).toEqual([]);
+  expect((await gate.checkTarget(folder, { settings })).findings).toEqual([]);
 });

@@ -210,11 +210,13 @@ describe('a control that cannot do anything', () => {
   });
 });
 
+const board = (unlock) => gate.checkOf(cards(unlock), { settings: { maxActions: 400 } });
+
 test.concurrent.each([
-  ['for good', '', [expect.stringContaining('stops working for good')]],
-  ['for a moment', 'locked = false', []],
-])('a board that is locked %s', async (_, unlock, messages) => {
-  const result = await gate.check(cards(unlock), { settings: { maxActions: 400 } });
+  ['for good', board(''), [expect.stringContaining('stops working for good')]],
+  ['for a moment', board('locked = false'), []],
+])('a board that is locked %s', async (_, check, messages) => {
+  const result = await check();
   expect(errorsOf(result).map(({ message }) => message)).toEqual(messages);
 });
 

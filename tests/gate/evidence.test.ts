@@ -1,13 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packageRoot } from '../../config/package-root.js';
 import { writeRunReport } from '../../report/run/index.js';
-import { errorsOf, useBriefGate } from '../support/gate.js';
+import { errorsOf, labelledPage, useRecordedGate } from '../support/gate.js';
 import { misjudged } from '../support/generated-tests.js';
 
-const gate = useBriefGate(60);
-const pages = join(packageRoot, 'tests/pages');
+const gate = useRecordedGate('evidence', 60);
 
 test('the steps are cut to those that the fault needs', async () => {
   const noise = ['Red', 'Green', 'Blue'].map(
@@ -77,18 +74,16 @@ const SLIPS = {
   flood: [`<button onclick="for (let i = 0; i < 11; i++) window.open(); this.append('!')">Open</button>`, '11', '1'],
 }; // prettier-ignore
 
+const pairs = [
+  ...Object.entries(MENDED).map(([name, mended]) => [name, labelledPage(name), labelledPage(mended)]),
+  ...Object.entries(SLIPS).map(([name, [body, slip, fix]]) => [name, body, body.replace(slip, fix)]),
+].map(([name, faulty, mended]) => ({ name, pages: [faulty, mended], check: gate.checkOf(faulty) }));
+
 test('a generated test fails on the fault, and passes once it is mended', { timeout: 400_000 }, async () => {
-  const pairs = [
-    ...Object.entries(MENDED).map(([name, mended]) => [name, join(pages, name), join(pages, mended)]),
-    ...Object.entries(SLIPS).map(([name, [body, slip, fix]]) => [
-      name,
-      gate.folder(body),
-      gate.folder(body.replace(slip, fix)),
-    ]),
-  ];
   const cases = await Promise.all(
-    pairs.map(async ([name, faulty, mended]) => {
-      const result = await gate.checkTarget(faulty);
+    pairs.map(async ({ name, pages, check }) => {
+      const [faulty, mended] = pages.map((page) => gate.folder(page));
+      const result = await check();
       const specs = result.evidence.slice(0, errorsOf(result).length).flatMap(({ spec }) => spec ?? []);
       expect(specs, name).not.toEqual([]);
       return specs.map((spec, index) => [`${name}-${index}`, { spec, faulty, mended }]);

@@ -1,18 +1,24 @@
 // The real gate on pages that are written inside the tests.
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { gateSettingsSchema } from '../../config/gate-settings.js';
+import { packageRoot } from '../../config/package-root.js';
 import { checkPage } from '../../gate/check-page.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import { launchBrowser } from '../../gate/browser/launch.js';
 import { page } from './sandbox.js';
-import { useSavedRecords } from './saved-records.js';
+import { resultFromRecord, useRecordFile } from './saved-records.js';
 
 /** A whole document around a body, with `$` for an element by id. */
 export const app = (body) => page(`<script>const $ = (id) => document.getElementById(id);</script>\n${body}`);
+
+/** The files of a page in tests/pages. */
+export const labelledPage = (name) => ({
+  'index.html': readFileSync(join(packageRoot, 'tests/pages', name, 'index.html'), 'utf8'),
+});
 
 export const errorsOf = ({ findings }) => findings.filter(({ severity }) => severity === 'error');
 export const rulesOf = (findings) => [...new Set(findings.map(({ rule }) => rule))];
@@ -47,7 +53,18 @@ export function useGate(findBrowser = ensureBrowser, defaults = {}, recordedAs?)
     return gateSettingsSchema.parse({ ...defaults, ...settings, rules });
   };
   const check = (content, options?) => gate.checkTarget(gate.folder(content), options);
-  const checkOf = recordedAs ? useSavedRecords(recordedAs, settingsWith({}), check) : (content) => () => check(content);
+  const recordOf = recordedAs && useRecordFile(recordedAs);
+  const checkOf = (content, options: any = {}) => {
+    if (!recordOf) return () => check(content, options);
+    const { settings: own = {}, ...others } = options;
+    const settings = settingsWith(own);
+    const read = recordOf([content, settings, ...Object.entries(others)]);
+    return () =>
+      read(
+        (json) => resultFromRecord(json, settings),
+        (onRecord) => check(content, { ...options, onRecord }),
+      );
+  };
   const rowsOf = (pages) =>
     Object.entries<any>(pages).map(([name, [content, message]]) => [name, checkOf(content), message]);
 

@@ -35,11 +35,15 @@ function gatheringCode() {
 
 export async function judgeRecord(json, settings) {
   const { exploration, lab } = loadRecord(json);
-  return judge(await investigate(exploration, lab, settings), lab, settings);
+  const investigation = await investigate(exploration, lab, settings);
+  return { ...(await judge(investigation, lab, settings)), exploration: investigation.exploration };
 }
 
-/** Returns a function that takes a page, and gives the check of it. `check(content, options)` uses the browser. */
-export function useSavedRecords(name, settings, check) {
+/**
+ * Returns a function that takes whatever identifies one record, and gives its reader.
+ * The reader calls `fromRecord(json)`. If there is no record or it lacks a replay, it calls `inBrowser(onRecord)`.
+ */
+export function useRecordFile(name) {
   const file = join(packageRoot, 'tests/gate/records', `${name}.json.br`);
   const code = gatheringCode();
   const saved = existsSync(file) && JSON.parse(brotliDecompressSync(readFileSync(file)).toString());
@@ -57,19 +61,31 @@ export function useSavedRecords(name, settings, check) {
     writeFileSync(file, brotliCompressSync(JSON.stringify({ code, records: kept }), { params }));
   });
 
-  return (content) => {
-    const key = digest([content, settings]);
+  return (identity) => {
+    const key = digest(identity);
     wanted.add(key);
-    return async () => {
+    return async (fromRecord, inBrowser) => {
       try {
-        if (records[key] && !isRecording) return resultOf(await judgeRecord(records[key], settings), settings);
+        if (records[key] && !isRecording) return await fromRecord(records[key]);
       } catch (error) {
         if (!(error instanceof NotOnRecord)) throw error;
       }
       missed++;
-      return check(content, { onRecord: (record) => (records[key] = saveRecord(record)) });
+      return inBrowser((record) => (records[key] = saveRecord(record)));
     };
   };
+}
+
+/** The result of a check, as far as its record tells. It calls `onObserved` as the gate does. */
+export async function resultFromRecord(json, settings, onObserved?) {
+  const { errors, warnings, exploration } = await judgeRecord(json, settings);
+  const faults = errors.map(({ rule, suspicion: { step, symptom }, trail }) => ({
+    rule: rule.name,
+    trail: { ...trail, steps: trail.steps.slice(0, step + 1) },
+    flaw: symptom?.kind === 'flaw' ? symptom.flaw : undefined,
+  }));
+  onObserved?.({ exploration, faults });
+  return resultOf({ errors, warnings }, settings);
 }
 
 /** The generated tests take their page from PAGE_FOLDER. */
@@ -85,7 +101,11 @@ function resultOf({ errors, warnings }, settings) {
   const evidenceOf = (sighting) => {
     const other = sighting.suspicion.contrast?.trail;
     const contrast = other && { steps: describeSteps(other.screen, other.steps) };
-    return { spec: specFor(sighting, { site, settings, epoch: Date.now() }), contrast };
+    return {
+      text: wordingOf(sighting.suspicion),
+      spec: specFor(sighting, { site, settings, epoch: Date.now() }),
+      contrast,
+    };
   };
   return { verdict: verdictOf(findings), findings, evidence: [...errors, ...warnings].map(evidenceOf) };
 }
