@@ -99,7 +99,7 @@ export class Pool {
       });
     });
     const fault = session.fault && this.note(session.fault);
-    await session.close().catch((error: unknown) => fault ?? this.warn(messageOf(error)));
+    await session.close(underWay.size > 0).catch((error: unknown) => fault ?? this.warn(messageOf(error)));
     if (releaseId !== undefined) send(socket, { id: releaseId, fault });
   }
 

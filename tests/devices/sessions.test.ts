@@ -13,7 +13,11 @@ const KEY = 'k3yOfTheCloud9876';
 const refusal = (status, error, message) => [status, { value: { error, message } }];
 
 /** A server that opens and deletes sessions, and answers all else by `answer`. */
-async function poolOf(answer: (route: string, response) => any, means = {}) {
+async function poolOf(
+  answer: (route: string, response) => any,
+  means = {},
+  capabilities: any = { platformName: 'iOS' },
+) {
   const heard: any[] = [];
   const server = createServer(async (request, response) => {
     const route = `${request.method} ${request.url!.replace(/^\/wd\/hub|\?.*/g, '')}`;
@@ -27,7 +31,7 @@ async function poolOf(answer: (route: string, response) => any, means = {}) {
   const host = `127.0.0.1:${(server.address() as any).port}`;
   const written = {
     url: `http://ada:${KEY}@${host}/wd/hub?team=a`,
-    capabilities: { platformName: 'iOS' },
+    capabilities,
     sessions: 1,
   };
   const warnings: string[] = [];
@@ -36,7 +40,7 @@ async function poolOf(answer: (route: string, response) => any, means = {}) {
   const address = await pool.open();
   onTestFinished(() => pool.close().then(() => server.close().closeAllConnections()));
   const routes = () => heard.map(({ route }) => route);
-  return { pool, address, host, heard, routes, warnings, lease: () => lease(address, 'ios') };
+  return { pool, address, host, heard, routes, warnings, lease: () => lease(address, orders.devices[0].group) };
 }
 
 const never = () => new Promise(() => {});
@@ -122,6 +126,19 @@ test("a page that hangs or throws is the scenario's own fault, and a session tha
   await expect(session!.client.getTitle()).rejects.toMatchObject({ name: 'javascript error' });
   expect(await release()).toBeUndefined();
   expect(warnings).toEqual([expect.stringContaining('did not close the session one: unknown error: Busy')]);
+});
+
+test('a click with no answer is a page that hangs if its server still answers, and else a server that does', async () => {
+  const outcomes = [/click/, /click|status/].map(async (silent) => {
+    const { lease } = await poolOf((route) => (silent.test(route) ? never() : undefined), { commandSeconds: 2 }, {});
+    const { session, release } = await lease();
+    const { name } = await session!.client.elementClick('a').catch((error) => error);
+    return [name, (await release())?.message];
+  });
+  expect(await Promise.all(outcomes)).toEqual([
+    ['timeout', undefined],
+    ['invalid session id', expect.stringContaining('stopped answering: no answer in 2 s')],
+  ]);
 });
 
 test("a dead worker's session is deleted before the next opens, and a stranger gets none", async () => {
