@@ -27,24 +27,22 @@ export function writeSuite(groups: Group[], plan: Plan, folder: string): Playwri
     const tag = loginsIn(scenario, 'save-login').length > 0 ? [SAVES_LOGIN] : waits ? [USES_LOGIN] : [];
     return { ...scenario, tags: [...scenario.tags, ...tag] };
   };
-  for (const [number, group] of groups.entries())
+  for (const group of groups)
     for (const { source, ...feature } of group.features) {
       const path = join(folder, feature.file.replace(/(?<=^|\/)\.\.(?=\/)|:/g, '_'));
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, source);
       const titles = titlesOf(feature.scenarios);
       const scenarios = feature.scenarios.map((scenario, index) => ({ ...tagged(scenario), name: titles[index] }));
-      writeFileSync(
-        `${path}.${number}.json`,
-        JSON.stringify({ ...feature, scenarios, group: group.devices[0]?.group }),
-      );
-      writeFileSync(`${path}.${number}.mjs`, testFile(feature, group, [path, planPath, number]));
+      const stem = path + suffixOf(group);
+      writeFileSync(`${stem}.json`, JSON.stringify({ ...feature, scenarios, group: group.devices[0]?.group }));
+      writeFileSync(`${stem}.mjs`, testFile(feature, group, [path, stem, planPath]));
     }
   if (groups.some(({ devices }) => devices.length > 0))
-    return groups.map(({ name, devices }, number) => ({
-      name,
-      testMatch: new RegExp(`\\.${number}\\.mjs$`),
-      workers: sessionsOf(devices),
+    return groups.map((group) => ({
+      name: group.name,
+      testMatch: new RegExp(`\\${suffixOf(group)}\\.mjs$`),
+      workers: sessionsOf(group.devices),
     }));
   // Playwright runs a project's dependencies first, in every shard that needs them.
   const inOrder = [
@@ -55,10 +53,16 @@ export function writeSuite(groups: Group[], plan: Plan, folder: string): Playwri
   return saved.length > 0 ? inOrder : undefined;
 }
 
+/** Reports show a test file's name, as cart.feature.android.mjs. */
+function suffixOf({ name, devices }: Group): string {
+  const plain = name.replace(/[^a-z\d]/g, (other) => (other === ' ' ? '-' : `_${other.charCodeAt(0)}_`));
+  return devices.length > 0 ? `.${plain}` : '';
+}
+
 function testFile(
   { name, scenarios }: Omit<Feature, 'source'>,
   group: Group,
-  place: [path: string, planPath: string, group: number],
+  place: [path: string, stem: string, planPath: string],
 ): string {
   // A viewer of JUnit would take one name in two groups for one test.
   const [module, heading] = group.devices[0] ? ['on-device', `${name} (${group.name})`] : ['load', name];

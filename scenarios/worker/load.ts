@@ -18,8 +18,8 @@ const LOGGED_OUT = '@logged-out';
 const LOGIN_MS = 180_000;
 
 /** Gives the arguments of `test` for each scenario of a feature, whose copy lies at `path`. */
-export function loadFeature(path: string, planPath: string, group: number): (index: number) => TestArguments<Fixtures> {
-  return scenariosAt<Fixtures>(`${path}.${group}`, planPath, (scenario, plan) => ({ page }, info) => {
+export function loadFeature(path: string, stem: string, planPath: string): (index: number) => TestArguments<Fixtures> {
+  return scenariosAt<Fixtures>(stem, planPath, (scenario, plan) => ({ page }, info) => {
     return run(scenario, path, plan(), page, info);
   });
 }

@@ -43,8 +43,8 @@ export const test = base.extend<Fixtures>({
 });
 
 /** As that of load.ts. */
-export function loadFeature(path: string, planPath: string, group: number): (index: number) => TestArguments<Fixtures> {
-  return scenariosAt<Fixtures>(`${path}.${group}`, planPath, (scenario, plan) => ({ session }, info) => {
+export function loadFeature(path: string, stem: string, planPath: string): (index: number) => TestArguments<Fixtures> {
+  return scenariosAt<Fixtures>(stem, planPath, (scenario, plan) => ({ session }, info) => {
     return session && playOn(session, scenario, path, plan(), info);
   });
 }

@@ -12,11 +12,11 @@ let plan: Plan | undefined;
 
 /** Reads what suite.ts wrote. The plan is read late, since only a worker needs it. */
 export function scenariosAt<Fixtures>(
-  path: string,
+  stem: string,
   planPath: string,
   bodyOf: (scenario: Scenario<Step>, plan: () => Plan) => Body<Fixtures>,
 ): (index: number) => TestArguments<Fixtures> {
-  const { file, scenarios, group } = readJson(`${path}.json`) as Feature<Step> & { group?: string };
+  const { file, scenarios, group } = readJson(`${stem}.json`) as Feature<Step> & { group?: string };
   return (index) => {
     const scenario = scenarios[index] as Scenario<Step>;
     const { name, line, tags } = scenario;

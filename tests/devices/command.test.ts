@@ -118,7 +118,9 @@ test('a server that dies is exit 2 and no failed scenario, and no key or typed v
   expect(exitCode).toBe(2);
   const words = `android: The WebDriver server at ${cloud.url.slice(0, -1)} stopped answering`;
   expect(stderr).toContain(words);
-  expect(box.read('out/junit.xml')).toMatch(/tests="3" failures="\d" skipped="2"[^]*Cannot type "\[PIN\]" for \[key\]/);
+  expect(box.read('out/junit.xml')).toMatch(
+    /tests="3" failures="0" skipped="2" errors="1"[^]*Cannot type "\[PIN\]" for \[key\]/,
+  );
   for (const secret of [KEY, btoa(`ada:${KEY}`), 'pin 77'])
     expect([...box.filesHolding(secret), (stdout + stderr).includes(secret)]).toEqual([false]);
 
