@@ -3,9 +3,12 @@ import { readUserFile } from './user-file.js';
 
 export type Env = Record<string, string>;
 
+/** The launchers read the same file without Node, so a new spelling belongs in them too. */
 export function readEnvFile(path: string, read = readUserFile): Env {
   // dotenv drops lines that were pasted from cmd or PowerShell, without a word.
-  const text = (read(path) ?? '').replace(/^[ \t]*(set[ \t]+|\$env:)/gim, '');
+  const text = (read(path) ?? '')
+    .replace(/^[ \t]*set[ \t]+"([\w.-]+)=([^"\r\n]*)"/gim, '$1=`$2`')
+    .replace(/^[ \t]*(set[ \t]+|\$env:)/gim, '');
   const env = withoutBlanks(parse(text));
   for (const [name, value] of Object.entries(env)) env[name] = value.trim().replace(/^[“‘](.*)[”’]$/, '$1');
   // Inside double quotes, dotenv reads "C:\new" as holding a line break.

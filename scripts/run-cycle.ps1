@@ -19,19 +19,42 @@ if ($Workspace -like '-*') { $Options = @($Workspace) + $Options; $Workspace = '
 $named = [array]::IndexOf($Options, '--workspace')
 if ($named -ge 0) { $Workspace = $Options[$named + 1] }
 $Workspace = $ExecutionContext.SessionState.Path.GetUnresolvedProviderPathFromPSPath($(if ($Workspace) { $Workspace } else { '.' }))
+# Windows PowerShell would pass on "C:\my folder\" with its closing quote escaped.
+$Workspace = $Workspace -replace '(?<=[^:])\\$'
 $hasSettings = [IO.File]::Exists([IO.Path]::Combine($Workspace, 'cyclegate.config.json'))
 
-# The environment's value, else that of .env. ReadAllLines knows UTF-16 and byte order marks.
+# The environment's value, else that of .env, in every spelling that config/env.ts takes.
+# Names ignore case, as on Windows they do. ReadAllLines knows UTF-16 and byte order marks.
 function Get-Setting([string] $Name) {
-  $value = [Environment]::GetEnvironmentVariable($Name)
+  $value = "$([Environment]::GetEnvironmentVariable($Name))".Trim()
   $file = [IO.Path]::Combine($Workspace, '.env')
-  if ($value -or -not [IO.File]::Exists($file)) { return "$value".Trim() }
+  if ($value -or -not [IO.File]::Exists($file)) { return $value }
   foreach ($line in [IO.File]::ReadAllLines($file)) {
-    if ($line -cnotmatch ('^\s*(export\s+|set\s+|\$env:)?' + $Name + '\s*[=:]\s*(.*)')) { continue }
+    # What is left of lines that >> added in UTF-16, and cmd's set "NAME=value".
+    $plain = $line -replace '[\x00\ufeff\ufffd]' -replace '^\s*set\s+"([^"=]+=)', '$1"'
+    if ($plain -notmatch ('^\s*(export\s+|set\s+|\$env:)?' + $Name + '\s*[=:]\s*(.*)')) { continue }
     $raw = $Matches[2]
     $value = if ($raw -match '^["''`\u201c\u2018]([^"''`\u201d\u2019]*)') { $Matches[1] } else { $raw -replace '#.*' }
   }
   "$value".Trim()
+}
+
+# The route that config/http.ts takes. Where no proxy is named, the system's own applies.
+function Set-Proxy($Handler, [uri] $Url) {
+  $direct = (Get-Setting 'NO_PROXY') -split '[,\s]+' -replace '^\*?\.|:\d+$' |
+    Where-Object { $_ -eq '*' -or ".$($Url.Host)".EndsWith(".$_".ToLowerInvariant()) }
+  if ($Url.IsLoopback -or $direct) { $Handler.UseProxy = $false; return }
+  $named = if ($Url.Scheme -eq 'https') { Get-Setting 'HTTPS_PROXY' }
+  if (-not $named) { $named = Get-Setting 'HTTP_PROXY' }
+  if (-not $named) { return }
+  $address = [uri] ($named -replace '^(?!\w+://)', 'http://')
+  $proxy = [Net.WebProxy]::new($address)
+  # .NET takes no login from the address.
+  if ($address.UserInfo) {
+    $user, $password = $address.UserInfo -split ':', 2 | ForEach-Object { [uri]::UnescapeDataString($_) }
+    $proxy.Credentials = [Net.NetworkCredential]::new($user, "$password")
+  }
+  $Handler.Proxy = $proxy
 }
 
 # The answer's text, or nothing. An error is never shown, since it may hold the URL, which is a secret.
@@ -39,8 +62,9 @@ function Invoke-Request([string] $Url, [string] $Json) {
   try {
     Add-Type -AssemblyName System.Net.Http
     $handler = [Net.Http.HttpClientHandler]::new()
-    $proxy = Get-Setting 'HTTPS_PROXY'
-    if (([uri] $Url).IsLoopback) { $handler.UseProxy = $false } elseif ($proxy) { $handler.Proxy = [Net.WebProxy]::new($proxy) }
+    Set-Proxy $handler $Url
+    # Windows PowerShell may be set to older protocols than Telegram takes. 0 leaves the choice to the system.
+    if ([int] [Net.ServicePointManager]::SecurityProtocol) { [Net.ServicePointManager]::SecurityProtocol = 'Tls12' }
     $client = [Net.Http.HttpClient]::new($handler)
     $client.Timeout = [timespan]::FromSeconds(10)
     $call = if ($Json) { $client.PostAsync($Url, [Net.Http.StringContent]::new($Json, [Text.Encoding]::UTF8, 'application/json')) } else { $client.GetAsync($Url) }
@@ -51,11 +75,11 @@ function Invoke-Request([string] $Url, [string] $Json) {
 function Send-Message([string] $Text) {
   $base = Get-Setting 'TELEGRAM_API_BASE'
   if (-not $base) { $base = 'https://api.telegram.org' }
-  $url = "$($base.TrimEnd('/'))/bot$(Get-Setting 'TELEGRAM_BOT_TOKEN')/sendMessage"
+  $url = "$($base.TrimEnd('/'))/bot$((Get-Setting 'TELEGRAM_BOT_TOKEN') -replace '^bot')/sendMessage"
   $body = @{ chat_id = Get-Setting 'TELEGRAM_CHAT_ID'; text = $Text }
   $topic = Get-Setting 'TELEGRAM_THREAD_ID'
   # Topic 1 is General, which Telegram reaches only when no topic is named.
-  if ($topic -match '^\d+$' -and $topic -ne '1') { $body.message_thread_id = [long] $topic }
+  if ($topic -match '^[0-9]{1,10}$' -and [long] $topic -gt 1) { $body.message_thread_id = [long] $topic }
   foreach ($pause in 1, 2, 4, 0) {
     $answer = Invoke-Request $url ($body | ConvertTo-Json -Compress)
     if ($answer -match '"ok":\s*true') { return $true }

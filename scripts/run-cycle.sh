@@ -28,14 +28,33 @@ while [ "$remaining" -gt 0 ]; do
   remaining=$((remaining - 1))
 done
 
-# setting NAME VALUE prints VALUE, else what .env has for NAME. The file is never run as code.
-# Dropping control bytes and those above ASCII takes care of UTF-16, a byte order mark and curly quotes.
-setting() {
-  [ -n "$2" ] && printf '%s' "$2" && return
+# Prints .env as lines of ASCII. Dropping every other byte takes care of a byte order mark and curly quotes,
+# and of UTF-16 where iconv is missing or the file is only partly in it.
+env_lines() {
   [ -f "$workspace/.env" ] || return 0
-  LC_ALL=C tr -d '\000-\010\013-\037\200-\377' <"$workspace/.env" |
-    sed -n -E "s/^[[:space:]]*(export[[:space:]]+|set[[:space:]]+|[$]env:)?$1[[:space:]]*[=:][[:space:]]*//p" |
+  {
+    case $(od -An -tx1 -N2 "$workspace/.env" | tr -d ' ') in
+      fffe | feff) iconv -f UTF-16 -t UTF-8 <"$workspace/.env" || cat "$workspace/.env" ;;
+      *) cat "$workspace/.env" ;;
+    esac
+  } 2>/dev/null | LC_ALL=C tr '\015' '\012' | LC_ALL=C tr -d '\000-\010\013-\037\200-\377' |
+    sed -E 's/^[[:space:]]*[Ss][Ee][Tt][[:space:]]+"([^"=]+=)/\1"/'
+}
+
+# setting NAME VALUE prints VALUE, else what .env has for NAME. The file is never run as code.
+# It must take every spelling that config/env.ts takes.
+setting() {
+  case $2 in *[![:space:]]*) printf '%s' "$2" | tr -d '[:space:]' && return ;; esac
+  case $dotenv in *"$1"*) ;; *) return 0 ;; esac
+  printf '%s\n' "$dotenv" |
+    sed -n -E "s/^[[:space:]]*(export[[:space:]]+|[Ss][Ee][Tt][[:space:]]+|[$][Ee][Nn][Vv]:)?$1[[:space:]]*[=:][[:space:]]*//p" |
     sed -E -e "s/^[\"'\`]([^\"'\`]*)[\"'\`].*/\\1/" -e t -e 's/#.*//' | tail -n 1 | tr -d '[:space:]'
+}
+
+# proxy_setting name VALUE NAME VALUE prints the first of the two spellings that is set.
+proxy_setting() {
+  first=$(setting "$1" "$2")
+  if [ -n "$first" ]; then printf '%s' "$first"; else setting "$3" "$4"; fi
 }
 
 json_text() {
@@ -59,15 +78,15 @@ number_in() {
 }
 
 send() {
-  base=$(setting TELEGRAM_API_BASE "${TELEGRAM_API_BASE-}")
+  base=$(setting TELEGRAM_API_BASE "${TELEGRAM_API_BASE-}" | sed 's,/*$,,')
   base=${base:-https://api.telegram.org}
-  topic=$(setting TELEGRAM_THREAD_ID "${TELEGRAM_THREAD_ID-}")
+  topic=$(setting TELEGRAM_THREAD_ID "${TELEGRAM_THREAD_ID-}" | sed 's/^0*//')
   # Topic 1 is General, which Telegram reaches only when no topic is named.
-  case $topic in 1 | *[!0-9]*) topic= ;; esac
+  case $topic in 1 | *[!0-9]* | ???????????*) topic= ;; esac
   text=$1
   for pause in 1 2 4 0; do
     body="{\"chat_id\":$(json_text "$chat"),${topic:+\"message_thread_id\":$topic,}\"text\":\"$text\"}"
-    answer=$(request "${base%/}/bot$token/sendMessage" "$body")
+    answer=$(request "$base/bot${token#bot}/sendMessage" "$body")
     case $answer in
       *'"ok":true'* | *'"ok": true'*) return 0 ;;
       *migrate_to_chat_id*) chat=$(number_in migrate_to_chat_id "$answer") && text="$text\\nSet TELEGRAM_CHAT_ID=$chat" ;;
@@ -94,10 +113,12 @@ crash() {
   headline="[!] cycle script crashed - exit $1"
   printf '%s\n' "$headline$newline$2" >&2
   [ -z "$dry_run" ] || return 0
-  https_proxy=$(setting HTTPS_PROXY "${https_proxy:-${HTTPS_PROXY-}}")
-  http_proxy=$(setting HTTP_PROXY "${http_proxy:-${HTTP_PROXY-}}")
-  no_proxy=$(setting NO_PROXY "${no_proxy:-${NO_PROXY-}}")
-  export https_proxy http_proxy no_proxy="${no_proxy:+$no_proxy,}localhost,127.0.0.1"
+  dotenv=$(env_lines)
+  http_proxy=$(proxy_setting http_proxy "${http_proxy-}" HTTP_PROXY "${HTTP_PROXY-}")
+  https_proxy=$(proxy_setting https_proxy "${https_proxy-}" HTTPS_PROXY "${HTTPS_PROXY-}")
+  no_proxy=$(proxy_setting no_proxy "${no_proxy-}" NO_PROXY "${NO_PROXY-}")
+  [ "$no_proxy" = '*' ] || no_proxy="${no_proxy:+$no_proxy,}localhost,127.0.0.1"
+  export http_proxy https_proxy="${https_proxy:-$http_proxy}" no_proxy
   token=$(setting TELEGRAM_BOT_TOKEN "${TELEGRAM_BOT_TOKEN-}")
   chat=$(setting TELEGRAM_CHAT_ID "${TELEGRAM_CHAT_ID-}")
   if [ -n "$token" ] && [ -n "$chat" ]; then announce "$(json_text "$2")" "${3-}"; else echo 'No message was sent: Telegram is not set up.' >&2; fi
