@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { inPowerShell } from './windows-tools.js';
 
 export interface ProcessInfo {
   pid: number;
@@ -47,11 +48,12 @@ function fromPs(): ProcessInfo[] {
 
 function fromPowerShell(since: Date): ProcessInfo[] {
   const script = [
-    '[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-CimInstance Win32_Process',
+    'Get-CimInstance Win32_Process',
     `Where-Object { $_.ProcessId -ne $PID -and $_.CreationDate -ge [datetime]'${since.toISOString()}' }`,
     "ForEach-Object { '{0} {1} {2}' -f $_.ProcessId, $_.ParentProcessId, $_.CommandLine }",
   ].join(' | ');
-  const table = output('powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', script]);
+  const { program, args, env } = inPowerShell(script);
+  const table = output(program, args, env);
   return [...table.matchAll(/^\uFEFF?(\d+) (\d+) (.*)/gm)].map(([, pid, parent, text = '']) => ({
     pid: Number(pid),
     parent: Number(parent),
@@ -59,6 +61,12 @@ function fromPowerShell(since: Date): ProcessInfo[] {
   }));
 }
 
-function output(program: string, args: string[]): string {
-  return execFileSync(program, args, { encoding: 'utf8', timeout: 30_000, maxBuffer: 64 << 20, windowsHide: true });
+function output(program: string, args: string[], env?: NodeJS.ProcessEnv): string {
+  return execFileSync(program, args, {
+    env,
+    encoding: 'utf8',
+    timeout: 30_000,
+    maxBuffer: 64 << 20,
+    windowsHide: true,
+  });
 }

@@ -58,11 +58,12 @@ function agentProgram(agent: AgentSettings, workspace: Workspace): string | unde
 }
 
 /** Runs one of the scheduler's own tools. Its text is bytes as latin1, so that none is altered on the way through. */
-export async function tool(program: string, args: string[], input?: Buffer): Promise<string> {
+export async function tool(program: string, args: string[], input?: Buffer, env = process.env): Promise<string> {
   const running = promisify(execFile)(program, args, {
     encoding: 'latin1',
     timeout: 60_000,
-    env: { ...process.env, LC_ALL: 'C' },
+    env: { ...env, LC_ALL: 'C' },
+    windowsHide: true,
   });
   running.child.stdin?.on('error', () => undefined).end(input);
   try {
@@ -75,7 +76,7 @@ export async function tool(program: string, args: string[], input?: Buffer): Pro
         'Install it, or choose another scheduler, or run "cyclegate daemon".',
       );
     throw new UserError(
-      `${program} failed: ${lastWords(stderr || stdout || `exit ${code}`)}`,
+      `${program} failed: ${lastWords(Buffer.from(stderr || stdout || `exit ${code}`, 'latin1').toString())}`,
       'Mend that, or apply the printed entry by hand.',
     );
   }

@@ -3,6 +3,7 @@ import { UserError } from '../../config/errors.js';
 import { packageRoot } from '../../config/package-root.js';
 import { deadlinesOf } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
+import { inPowerShell, POWERSHELL } from '../../store/windows-tools.js';
 import { entryName, tool, type Scheduler } from './entry.js';
 import { timetableOf } from './timetable.js';
 
@@ -10,24 +11,34 @@ const MAX_TRIGGERS = 48;
 const SETUP_MINUTES = 20;
 const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
-/** Encoded, so that no quote has to survive a Windows command line. */
-const pwsh = (script: string) =>
-  tool('pwsh', ['-NoProfile', '-NonInteractive', '-EncodedCommand', Buffer.from(script, 'utf16le').toString('base64')]);
+/** Task Scheduler expands the variable. */
+const EXECUTE = ['%SystemRoot%', 'System32', ...POWERSHELL].join('\\');
+
+function powerShell(script: string): Promise<string> {
+  const { program, args, env } = inPowerShell(script);
+  return tool(program, args, undefined, env);
+}
+
 const findTask = (workspace: Workspace) => `Get-ScheduledTask | Where-Object TaskName -eq '${entryName(workspace)}'`;
 
 export const windows: Scheduler = {
   platforms: ['win32'],
   render: (workspace) => [{ content: scriptFor(workspace) }],
   async install(workspace) {
-    await pwsh(scriptFor(workspace));
+    await powerShell(scriptFor(workspace));
     return "The task runs while you are logged off, so it cannot open Windows' credential store. Push with an SSH key.";
   },
   async remove(workspace) {
-    await pwsh(`${findTask(workspace)} | Unregister-ScheduledTask -Confirm:$false`);
+    await powerShell(`${findTask(workspace)} | Unregister-ScheduledTask -Confirm:$false`);
   },
   async inspect(workspace) {
-    const isCurrent = `$_.State -ne 'Disabled' -and $_.Description -eq ${quote(description(workspace))} -and $_.Actions[0].Arguments -eq ${quote(taskFor(workspace).args)}`;
-    const answer = (await pwsh(`${findTask(workspace)} | ForEach-Object { ${isCurrent} }`)).trim();
+    const isCurrent = [
+      "$_.State -ne 'Disabled'",
+      `$_.Description -eq ${quote(description(workspace))}`,
+      `$_.Actions[0].Execute -eq ${quote(EXECUTE)}`,
+      `$_.Actions[0].Arguments -eq ${quote(taskFor(workspace).args)}`,
+    ].join(' -and ');
+    const answer = (await powerShell(`${findTask(workspace)} | ForEach-Object { ${isCurrent} }`)).trim();
     return answer === '' ? 'absent' : answer === 'True' ? 'current' : 'stale';
   },
 };
@@ -67,9 +78,9 @@ function taskFor(workspace: Workspace): { triggers: string[]; args: string } {
 function scriptFor(workspace: Workspace): string {
   const { triggers, args } = taskFor(workspace);
   const minutes = Math.ceil(deadlinesOf(workspace.settings).run / 60) + SETUP_MINUTES;
-  return `# Run this in PowerShell 7 (pwsh), as administrator.
+  return `# Paste this into a PowerShell that runs as administrator.
 $ErrorActionPreference = 'Stop'
-$action = New-ScheduledTaskAction -Execute (Get-Command pwsh)[0].Source -Argument ${quote(args)}
+$action = New-ScheduledTaskAction -Execute ${quote(EXECUTE)} -Argument ${quote(args)}
 $triggers = @(
   ${triggers.join('\n  ')}
 )

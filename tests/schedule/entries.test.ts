@@ -139,7 +139,7 @@ test.runIf(has('pwsh'))(
     );
     const { stdout, stderr } = await box.spawn('pwsh', ['-NoProfile', '-File', 'entry.ps1']);
     expect(stderr).toBe('');
-    expect(stdout).toMatch(/-Execute .*pwsh.* -File ".*run-cycle\.ps1"/);
+    expect(stdout).toMatch(/-Execute .*powershell\.exe .* -File ".*run-cycle\.ps1"/);
     expect(stdout).toContain(`-Workspace "${box.root}" -Node "${process.execPath}"`);
     for (const flag of [
       '-AllowStartIfOnBatteries',
