@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../config/errors.js';
+import { removeFile } from '../store/file-moves.js';
 import { listProcesses } from '../store/process-list.js';
 import type { Git } from './git.js';
 
@@ -30,7 +31,7 @@ export function isRepository({ folder }: Git): boolean {
 export async function ensureRepository(git: Git): Promise<void> {
   if (isRepository(git)) return;
   mkdirSync(git.folder, { recursive: true });
-  for (const lock of ['config.lock', 'HEAD.lock']) rmSync(join(git.folder, '.git', lock), { force: true });
+  for (const lock of ['config.lock', 'HEAD.lock']) removeFile(join(git.folder, '.git', lock));
   await git.run(['init', '--initial-branch=main']);
 }
 
@@ -66,7 +67,7 @@ async function clearLock(git: Git, lock: string, staleMs: number): Promise<void>
       `${lock} exists, and git is at work as process ${holder}.`,
       'Finish that command, such as a commit whose editor is open, and run again.',
     );
-  if (Date.now() - stats.mtimeMs >= staleMs) return rmSync(lock, { force: true });
+  if (Date.now() - stats.mtimeMs >= staleMs) return removeFile(lock);
   throw new UserError(
     `${lock} exists, so another git may be at work.`,
     'If none is, delete it. A later run does so once it is ten minutes old.',

@@ -1,8 +1,9 @@
 // The site's files on disk, where a person may be at work too.
 import { createHash } from 'node:crypto';
-import { lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UserError } from '../config/errors.js';
+import { move, removeEmptyFolder, removeFile, removeTree } from '../store/file-moves.js';
 import { writeAtomically } from '../store/files.js';
 import { hasLine, withLine, withoutLine } from '../store/lines.js';
 import { ifPresent, readBytes } from '../store/records.js';
@@ -25,7 +26,7 @@ export function putOnDisk(
   const incoming = incomingOf(git, waiting);
   for (const [path, bytes] of files) writeAtomically(join(incoming, path), bytes);
   // It fails on a folder that holds anything.
-  renameSync(incoming, join(git.folder, waiting.page.folder));
+  move(incoming, join(git.folder, waiting.page.folder));
   for (const [path, committed] of alongside) {
     const file = join(git.folder, path);
     const stats = lstatSync(file, { throwIfNoEntry: false });
@@ -43,15 +44,14 @@ function replace(git: Git, waiting: WaitingPage, path: string, bytes: Buffer): v
   const incoming = incomingOf(git, waiting);
   mkdirSync(incoming, { recursive: true });
   writeAtomically(join(incoming, 'next'), bytes);
-  renameSync(join(incoming, 'next'), join(git.folder, path));
-  rmdirSync(incoming);
+  move(join(incoming, 'next'), join(git.folder, path));
+  removeEmptyFolder(incoming);
 }
 
 export function removeIncoming(git: Git, waiting: WaitingPage): void {
-  rmSync(incomingOf(git, waiting), { recursive: true, force: true });
+  removeTree(incomingOf(git, waiting));
   // Records without a parent are from when all runs shared one such folder.
-  if (waiting.parent === undefined)
-    rmSync(join(git.folder, dirname(CATALOG), 'incoming'), { recursive: true, force: true });
+  if (waiting.parent === undefined) removeTree(join(git.folder, dirname(CATALOG), 'incoming'));
 }
 
 /** Takes the page out of the list and the gallery. What a person wrote in either stays. */
@@ -66,14 +66,14 @@ export async function unlist(git: Git, waiting: WaitingPage): Promise<void> {
       // A line that is staged or committed is not the one that this run put on disk, unless it is there twice.
       if (!hasLine(bytes, line) || (staged && hasLine(staged, line) && !hasLine(rest, line))) continue;
       if (staged || rest.length > 0) replace(git, waiting, path, rest);
-      else rmSync(file);
+      else removeFile(file);
     } else if (GALLERY_NAMES.includes(path) ? isFreeOnDisk(git, path) : path === NO_JEKYLL && bytes.length === 0) {
       if (staged) await git.run(['checkout-index', '--force', '--index', '--', path]);
-      else rmSync(file);
+      else removeFile(file);
     }
   }
   const ownFolder = join(git.folder, dirname(CATALOG));
-  if (ifPresent(() => readdirSync(ownFolder))?.length === 0) rmdirSync(ownFolder);
+  if (ifPresent(() => readdirSync(ownFolder))?.length === 0) removeEmptyFolder(ownFolder);
 }
 
 /** The paths in a page's folder, with "/" after an empty folder. Links are not followed. */
@@ -98,15 +98,15 @@ export function editedOnDisk(folder: string, files: TreeFiles): string[] {
 /** File by file, so that one that appears meanwhile stops the removal. */
 export function removeFiles(folder: string, paths: string[]): void {
   for (const path of paths) {
-    rmSync(join(folder, path));
+    removeFile(join(folder, path));
     for (
       let above = dirname(path);
       above !== '.' && readdirSync(join(folder, above)).length === 0;
       above = dirname(above)
     )
-      rmdirSync(join(folder, above));
+      removeEmptyFolder(join(folder, above));
   }
-  rmdirSync(folder);
+  removeEmptyFolder(folder);
 }
 
 function isBlob(bytes: Buffer, id: string): boolean {

@@ -1,16 +1,6 @@
-import {
-  closeSync,
-  fstatSync,
-  fsyncSync,
-  lstatSync,
-  mkdirSync,
-  openSync,
-  readSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { closeSync, fstatSync, fsyncSync, lstatSync, mkdirSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { move, removeFile } from './file-moves.js';
 import { lineToAppend } from './lines.js';
 
 /** The bytes of CRLF in UTF-16. */
@@ -22,9 +12,9 @@ export function writeAtomically(path: string, content: string | Uint8Array, mode
   mkdirSync(dirname(path), { recursive: true });
   try {
     writeDurably(openSync(draft, 'w', mode), () => content);
-    renameSync(draft, path);
+    move(draft, path);
   } finally {
-    rmSync(draft, { force: true });
+    removeFile(draft);
   }
   // The new name lives in the folder. Windows cannot open one, and journals renames anyway.
   if (process.platform !== 'win32') writeDurably(openSync(dirname(path), 'r'));

@@ -1,7 +1,8 @@
-import { lstatSync, readdirSync, rmSync } from 'node:fs';
+import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY_MS } from '../config/calendar.js';
 import type { Workspace } from '../config/workspace.js';
+import { removeTree } from './file-moves.js';
 import { ifPresent } from './records.js';
 
 const OWN_NAME = /^((qa|scenarios|spec|walkthrough)-)?\d{8}-\d{6}-[0-9a-f]{4}$/;
@@ -24,7 +25,6 @@ export function pruneLogs({ paths, settings }: Workspace): void {
   const oldest = Date.now() - settings.logs.keepDays * DAY_MS;
   for (const entry of ifPresent(() => readdirSync(paths.logs, { withFileTypes: true })) ?? []) {
     const folder = join(paths.logs, entry.name);
-    if (entry.isDirectory() && OWN_NAME.test(entry.name) && lstatSync(folder).mtimeMs < oldest)
-      rmSync(folder, { recursive: true, force: true });
+    if (entry.isDirectory() && OWN_NAME.test(entry.name) && lstatSync(folder).mtimeMs < oldest) removeTree(folder);
   }
 }

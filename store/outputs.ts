@@ -1,7 +1,8 @@
 // Reports have fixed names, and --report may name a folder in which a person keeps things under the same ones.
 import { createHash } from 'node:crypto';
-import { lstatSync, readdirSync, readFileSync, readlinkSync, renameSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { move } from './file-moves.js';
 import { unusedPath, writeAtomically } from './files.js';
 import { ifPresent, readText } from './records.js';
 
@@ -21,7 +22,7 @@ export async function replaceOutputs<T>(
     const digest = digestOf(path);
     if (digest === undefined || digest === readText(digestFileOf(path))) continue;
     const backup = unusedPath(`${path}.bak`);
-    ifPresent(() => renameSync(path, backup));
+    ifPresent(() => move(path, backup));
     warn(`${path} is not as Cyclegate wrote it, so it was kept as ${basename(backup)}.`);
   }
   try {

@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../config/errors.js';
 import { parseJson } from '../config/json.js';
 import { decodeText } from '../config/text.js';
+import { removeFile } from './file-moves.js';
 import { writeAtomically } from './files.js';
 
 /** Stored in every record. Raise it when an older Cyclegate would misread what is written. */
@@ -93,7 +94,7 @@ export class RecordFolder<T extends { runId: string }> {
   }
 
   remove(runId: string): void {
-    ifPresent(() => rmSync(this.pathOf(runId)));
+    removeFile(this.pathOf(runId));
   }
 
   pathOf(runId: string): string {

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import type { Env } from '../config/env.js';
 import { packageRoot } from '../config/package-root.js';
 import type { Workspace } from '../config/workspace.js';
+import { removeTree } from './file-moves.js';
 import { killFamily } from './processes.js';
 
 const SCRATCH_NAME = /^cyclegate-[0-9a-f]{12}$/;
@@ -36,7 +37,7 @@ export async function killRunProcesses(scratch: string, since: Date, leaders: nu
 
 export function removeScratch(scratch: string): void {
   // The path may come from a stored record.
-  if (SCRATCH_NAME.test(basename(scratch))) rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+  if (SCRATCH_NAME.test(basename(scratch))) removeTree(scratch);
 }
 
 function tempFolder(scratch: string): string {

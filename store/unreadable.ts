@@ -1,10 +1,11 @@
 // What is stored but cannot be read is never dropped: it stays byte for byte, and is named.
 import { createHash } from 'node:crypto';
-import { mkdirSync, renameSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 import { encodingOf } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
+import { move } from './file-moves.js';
 import { unusedPath } from './files.js';
 import { splitLines } from './lines.js';
 import { ifPresent, isRecord, parseRecord, readBytes, readText, writeRecord } from './records.js';
@@ -72,5 +73,5 @@ export function rescueIfUnreadable(path: string, schema: z.ZodType, folder: stri
   const text = readText(path);
   if (text === '' || isRecord(text, schema)) return;
   mkdirSync(folder, { recursive: true });
-  ifPresent(() => renameSync(path, unusedPath(join(folder, `${basename(dirname(path))}-${basename(path)}`))));
+  ifPresent(() => move(path, unusedPath(join(folder, `${basename(dirname(path))}-${basename(path)}`))));
 }

@@ -1,8 +1,9 @@
 // The tools that Cyclegate gives a bare model: the files of one folder, and the browser.
-import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { cut, decodeText } from '../../config/text.js';
+import { removeFile } from '../../store/file-moves.js';
 import { scratchEnv } from '../../store/scratch.js';
 import type { AgentHost, BrowserGrant, PlacedTask } from '../agent.js';
 import { browserServer, WITHHELD_TOOLS } from '../browser.js';
@@ -44,7 +45,11 @@ export function fileTools({ folder, access }: PlacedTask): Tool[] {
         return write(input.path, parts.join(input.new));
       },
     ),
-    tool('delete_file', 'Deletes a file.', { path }, (input) => (rmSync(input.path), 'Deleted.')),
+    tool('delete_file', 'Deletes a file.', { path }, (input) => {
+      if (!lstatSync(input.path).isFile()) throw new Error('That is not a file.');
+      removeFile(input.path);
+      return 'Deleted.';
+    }),
   ];
   return { answer: [], read: reading, write: [...reading, ...writing] }[access];
 }

@@ -1,8 +1,9 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { escapeHtml } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
+import { removeFile } from '../../store/file-moves.js';
 import { writeAtomically } from '../../store/files.js';
 import { readBytes, readText } from '../../store/records.js';
 import { entryName, schedulerPath, SH_LAUNCHER, tool, type Scheduler } from './entry.js';
@@ -24,7 +25,7 @@ export const launchd: Scheduler = {
   async remove(workspace) {
     // It fails when the job is not loaded, which is the aim.
     await tool('launchctl', ['bootout', `${domain()}/${entryName(workspace)}`]).catch(() => undefined);
-    rmSync(plistPath(workspace), { force: true });
+    removeFile(plistPath(workspace));
   },
   installed: (workspace) => Promise.resolve(readBytes(plistPath(workspace))),
   async inspect(workspace) {

@@ -1,8 +1,9 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { deadlinesOf, timeZoneOf } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
+import { removeFile } from '../../store/file-moves.js';
 import { writeAtomically } from '../../store/files.js';
 import { readBytes, readText } from '../../store/records.js';
 import { entryName, schedulerPath, SH_LAUNCHER, tool, type Scheduler } from './entry.js';
@@ -37,7 +38,7 @@ export const systemd: Scheduler = {
     const paths = [unitPath(workspace, 'service'), unitPath(workspace, 'timer')].filter((path) => existsSync(path));
     if (paths.length === 0) return;
     if (existsSync(unitPath(workspace, 'timer'))) await systemctl('disable', '--now', `${entryName(workspace)}.timer`);
-    for (const path of paths) rmSync(path);
+    for (const path of paths) removeFile(path);
     await systemctl('daemon-reload');
   },
   installed: (workspace) =>

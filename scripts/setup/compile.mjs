@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { root } from './checkout.mjs';
+import { move, removeFile } from './file-moves.mjs';
 
 const dist = join(root, 'dist');
 const stampFile = join(dist, '.sources');
@@ -34,9 +35,9 @@ export async function compile() {
     build({ ...shared, entryPoints: bundles, bundle: true, format: 'iife', target: 'es2022' }),
   ]);
   const outputs = new Map(results.flatMap((result) => result.outputFiles).map((file) => [file.path, file.text]));
-  for (const [path, text] of outputs) replaceFile(path, text);
-  for (const path of filesUnder('dist')) if (!outputs.has(join(root, path))) rmSync(join(root, path), { force: true });
-  replaceFile(stampFile, stamp);
+  for (const [path, text] of outputs) await replaceFile(path, text);
+  for (const path of filesUnder('dist')) if (!outputs.has(join(root, path))) await removeFile(join(root, path));
+  await replaceFile(stampFile, stamp);
 }
 
 function listSources() {
@@ -71,8 +72,8 @@ function fingerprint(sources) {
  * @param {string} path
  * @param {string} text
  */
-function replaceFile(path, text) {
+async function replaceFile(path, text) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.${process.pid}`, text);
-  renameSync(`${path}.${process.pid}`, path);
+  await move(`${path}.${process.pid}`, path);
 }

@@ -1,9 +1,10 @@
-import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isCheckout, root } from './checkout.mjs';
 import { compile, isCompiled } from './compile.mjs';
 import { install, isInstalled } from './dependencies.mjs';
+import { removeFile } from './file-moves.mjs';
 
 const lockFile = join(root, '.setup.lock');
 const LONGEST_SETUP_MS = 20 * 60_000;
@@ -16,7 +17,7 @@ export async function makeReady() {
     if (!isInstalled(root)) install(root);
     if (!isCompiled()) await compile();
   } finally {
-    rmSync(lockFile, { force: true });
+    await removeFile(lockFile);
   }
 }
 
@@ -29,7 +30,7 @@ async function takeLock() {
       if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'EEXIST') throw error;
     }
     await sleep(200);
-    if (!isLockInUse()) rmSync(lockFile, { force: true });
+    if (!isLockInUse()) await removeFile(lockFile);
   }
 }
 

@@ -1,9 +1,10 @@
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { closeRun } from '../../alerts/announce.js';
 import { wallTime } from '../../config/calendar.js';
 import { timeZoneOf } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
 import type { Emit } from '../../store/events.js';
+import { removeFile } from '../../store/file-moves.js';
 import { findInHistory } from '../../store/history.js';
 import { recordOf } from '../../store/run-record.js';
 import { killRunProcesses, removeScratch } from '../../store/scratch.js';
@@ -31,7 +32,7 @@ export async function closeCutOffRuns(workspace: Workspace, emit: Emit, evicted?
       const record = recordOf(run, { outcome: 'crashed', stage: run.stage, exit: 'unknown', reason });
       closeRun(workspace, record, emit, { silently: run.dryRun || existsSync(announced) });
     }
-    rmSync(announced, { force: true });
+    removeFile(announced);
   }
 }
 

@@ -1,11 +1,11 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { deadlinesOf } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
+import { removeFile } from '../../store/file-moves.js';
 import { takeLock, type Release } from '../../store/lock.js';
 import { signal } from '../../store/processes.js';
-import { ifPresent, readRecord, writeRecord } from '../../store/records.js';
+import { readRecord, writeRecord } from '../../store/records.js';
 import { rescueIfUnreadable, unreadableFolder } from '../../store/unreadable.js';
 
 /** Time for a run that is past its deadline to record that itself. */
@@ -46,7 +46,7 @@ export async function takeRunLock(workspace: Workspace, runId: string): Promise<
 }
 
 function hold(workspace: Workspace, runId: string, unlock: Release): RunLock {
-  const forget = () => ifPresent(() => rmSync(holderFile(workspace)));
+  const forget = () => removeFile(holderFile(workspace));
   const seconds = deadlinesOf(workspace.settings).run + WIND_DOWN_SECONDS;
   try {
     rescueIfUnreadable(holderFile(workspace), holderSchema, unreadableFolder(workspace));
