@@ -2,14 +2,15 @@
 import { readFileSync } from 'node:fs';
 import type { AgentSettings } from '../../config/agent-settings.js';
 import { messageOf } from '../../config/errors.js';
+import { parseJson } from '../../config/json.js';
 import { mask } from '../../config/secrets.js';
-import { cut } from '../../config/text.js';
+import { cut, oneLine } from '../../config/text.js';
 import { sumOf, type Amount } from '../../store/usage.js';
 import { AgentCrash, outOfTurns, UnusableAnswer, type Adapter, type AgentHost, type PlacedTask } from '../agent.js';
-import { parseJson } from '../output.js';
 import { asData, renderPrompt } from '../prompts.js';
 import { strictSchemaOf } from '../schema.js';
-import { ChatServer, Unsupported, type Extra } from './server.js';
+import type { ToolCall } from './reply.js';
+import { ChatServer, refused, Unsupported, type Extra } from './server.js';
 import { browserTools, fileTools, textFilesIn, within, write, type Tool } from './tools.js';
 
 const LONGEST_TOOL_RESULT = 200_000;
@@ -73,22 +74,20 @@ async function converse(conversation: Conversation, extras: Extra[]): Promise<st
 
   for (let turn = 1; turn <= maxTurns; turn++) {
     task.meter.requireRoom();
-    const { choices, usage } = await server.complete(body, extras);
-    const [{ message, finish_reason }] = choices;
+    const { text, toolCalls, message, isCutOff, refusal, usage } = await server.complete(body, extras);
     if (usage) {
       used.push({ inputTokens: usage.prompt_tokens, outputTokens: usage.completion_tokens, usd: usage.cost });
       task.meter.report(sumOf(used));
     }
     host.emit({ type: 'detail', text: `The model's reply: ${JSON.stringify(message).slice(-20_000)}` });
-    if (finish_reason === 'length')
-      throw new AgentCrash('1', "The reply was cut off at the model's output token limit.");
-    if (!message.tool_calls?.length) {
-      const answer = (message.content ?? '').replace(/^\s*<think>[^]*?<\/think>/, '');
-      if (task.access === 'write' && turn === 1) writeFilesIn(answer, task);
-      return mask(answer, host.workspace.secrets);
+    if (refusal) throw refused(cut(oneLine(mask(refusal, host.workspace.secrets)), 300));
+    if (isCutOff) throw new AgentCrash('1', "The reply was cut off at the model's output token limit.");
+    if (toolCalls.length === 0) {
+      if (task.access === 'write' && turn === 1) writeFilesIn(text, task);
+      return mask(text, host.workspace.secrets);
     }
-    messages.push({ ...message, role: 'assistant' });
-    for (const { id, function: wanted } of message.tool_calls) {
+    messages.push(message);
+    for (const { id, function: wanted } of toolCalls) {
       host.emit({ type: 'progress', text: `turn ${turn} ${wanted.name}` });
       const result = await use(tools, wanted, server.msLeft()).catch((error: unknown) => `Error: ${messageOf(error)}`);
       const content = cut(mask(result, host.workspace.secrets), LONGEST_TOOL_RESULT);
@@ -111,10 +110,10 @@ function openingOf({ task, host: { workspace } }: Conversation, extras: Extra[])
   return [...urls.map((url) => ({ type: 'image_url', image_url: { url } })), { type: 'text', text }];
 }
 
-async function use(tools: Tool[], wanted: { name: string; arguments: unknown }, timeoutMs: number): Promise<string> {
+async function use(tools: Tool[], wanted: ToolCall['function'], timeoutMs: number): Promise<string> {
   const tool = tools.find(({ name }) => name === wanted.name);
   if (!tool) throw new Error(`There is no tool "${wanted.name}".`);
-  const input = typeof wanted.arguments === 'string' ? parseJson(wanted.arguments || '{}') : wanted.arguments;
+  const input = parseJson(wanted.arguments);
   if (input === undefined) throw new Error('The arguments are not JSON.');
   return tool.call(input, timeoutMs);
 }

@@ -5,34 +5,17 @@ import type { AgentSettings } from '../../config/agent-settings.js';
 import type { Env } from '../../config/env.js';
 import { messageOf, UserError } from '../../config/errors.js';
 import { request } from '../../config/http.js';
+import { parseJson } from '../../config/json.js';
 import { mask } from '../../config/secrets.js';
 import { cut, oneLine } from '../../config/text.js';
 import { AgentCrash, timedOut, UnusableAnswer, type AgentHost } from '../agent.js';
-import { MAX_ANSWER_BYTES, parseJson } from '../output.js';
+import { MAX_ANSWER_BYTES } from '../output.js';
 import { troubleIn, type Trouble } from '../trouble.js';
+import { readReply, type Complaint, type Reply } from './reply.js';
 
 const WAITS_SECONDS = [0.5, 2, 6, 20];
 /** A server that asks for a longer wait than this has set a limit for the day, not for the moment. */
 const LONGEST_WAIT_SECONDS = 60;
-
-const toolCall = z.looseObject({
-  id: z.string().default(''),
-  // Some servers give the arguments as an object.
-  function: z.object({ name: z.string(), arguments: z.unknown() }),
-});
-const choice = z.object({
-  finish_reason: z.string().nullish(),
-  message: z.looseObject({ content: z.string().nullish(), tool_calls: z.array(toolCall).nullish() }),
-});
-const replySchema = z.object({
-  choices: z.tuple([choice], choice),
-  usage: z
-    .object({ prompt_tokens: z.number(), completion_tokens: z.number(), cost: z.number().optional() })
-    .optional()
-    .catch(undefined),
-});
-
-export type Reply = z.infer<typeof replySchema>;
 
 /** What a small server may refuse, and the task can go without. */
 const EXTRAS = {
@@ -40,6 +23,8 @@ const EXTRAS = {
   schema: /response_format|json_schema|grammar/i,
   tools: /\btools?\b|tool.(use|call)/i,
 };
+/** llama.cpp answers 500 or 501 for what it was started without. */
+const REFUSES_EXTRA = [400, 404, 422, 500, 501];
 export type Extra = keyof typeof EXTRAS;
 
 export class Unsupported extends Error {
@@ -50,6 +35,7 @@ export class Unsupported extends Error {
 
 export class ChatServer {
   private readonly giveUpAt: number;
+  private replies = 0;
 
   constructor(
     private readonly settings: AgentSettings<'openai'>,
@@ -69,18 +55,22 @@ export class ChatServer {
   /** Throws Unsupported if the server refuses one of the `extras` that the request uses. */
   async complete(body: object, extras: Extra[]): Promise<Reply> {
     for (let tries = 0; ; tries++) {
-      const { status, text, retryAfter } = await this.post({ model: this.settings.model, ...body });
-      if (text.length > MAX_ANSWER_BYTES) throw tooLong();
-      const reply = replySchema.safeParse(parseJson(text)).data;
-      if (status === 200 && reply) return reply;
+      const answer = await this.post({ model: this.settings.model, stream: false, ...body });
+      if (answer.text.length > MAX_ANSWER_BYTES) throw tooLong();
+      const read = readReply(answer.text, ++this.replies);
+      if (answer.status === 200 && 'reply' in read) return read.reply;
 
-      const complaint = cut(oneLine(mask(complaintIn(text), this.host.workspace.secrets)), 300);
-      const refused = [400, 404, 422, 500].includes(status) && extras.find((extra) => EXTRAS[extra].test(complaint));
-      if (refused) throw new Unsupported(refused);
+      const said: Complaint = 'complaint' in read ? read.complaint : { text: answer.text };
+      const { retryAfter } = answer;
+      const status = answer.status === 200 ? (said.status ?? 200) : answer.status;
+      const complaint = cut(oneLine(mask(said.text, this.host.workspace.secrets)), 300);
+      if (said.isFilter) throw refused(complaint);
+      const lacking = REFUSES_EXTRA.includes(status) && extras.find((extra) => EXTRAS[extra].test(complaint));
+      if (lacking) throw new Unsupported(lacking);
       const message = status
         ? `The model's server answered with status ${status}${status === 200 ? ', but with no completion' : ''}: ${complaint}`
         : `The model's server could not be reached: ${complaint}`;
-      const trouble: Trouble | undefined = status ? troubleIn(message) : { kind: 'server' };
+      const trouble: Trouble | undefined = status && status !== 408 ? troubleIn(message) : { kind: 'server' };
       const wait = retryAfter || (WAITS_SECONDS[tries] ?? 0);
       const isPassing = trouble?.kind === 'server' || trouble?.kind === 'rate-limit';
       if (trouble && retryAfter) trouble.resets = new Date(Date.now() + retryAfter * 1000).toISOString();
@@ -101,7 +91,7 @@ export class ChatServer {
     try {
       const init = { method: 'POST', body: JSON.stringify(body), signal: this.host.stop };
       const answer = await call('chat/completions', init, this.settings, this.host.workspace.env, timeoutMs);
-      return { ...answer, retryAfter: Number(/^\d{1,8}$/.exec(answer.headers.get('retry-after') ?? '')?.[0]) };
+      return { ...answer, retryAfter: secondsIn(answer.headers.get('retry-after') ?? '') };
     } catch (error) {
       if (messageOf(error) === 'UND_ERR_RES_EXCEEDED_MAX_SIZE') throw tooLong();
       this.msLeft();
@@ -142,12 +132,17 @@ function call(
   );
 }
 
+/** Retry-After holds seconds or a date. */
+function secondsIn(header: string): number | undefined {
+  if (/^\d{1,8}(\.\d+)?$/.test(header)) return Number(header);
+  const seconds = header.endsWith('GMT') ? (Date.parse(header) - Date.now()) / 1000 : NaN;
+  return seconds > 0 ? seconds : undefined;
+}
+
 function tooLong(): UnusableAnswer {
   return new UnusableAnswer(`The answer is longer than ${MAX_ANSWER_BYTES} bytes.`);
 }
 
-function complaintIn(text: string): string {
-  const detail = z.object({ message: z.string(), type: z.string().nullish() });
-  const error = z.object({ error: z.union([z.string(), detail]) }).safeParse(parseJson(text)).data?.error ?? text;
-  return typeof error === 'string' ? error : `${error.message}${error.type ? ` (${error.type})` : ''}`;
+export function refused(why: string): UnusableAnswer {
+  return new UnusableAnswer(`The model or its filter refused the task: ${why}`);
 }
