@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isTooDeep, parseJson, TOO_DEEP } from '../config/json.js';
 import { cut, oneLine } from '../config/text.js';
 import { NothingDone, UnusableAnswer, type Agent, type Task } from './agent.js';
 import { renderPrompt } from './prompts.js';
@@ -51,11 +52,13 @@ function objectsIn(text: string): unknown[] {
   const opening = /\{\s*"/g;
   for (let failures = 0, match; failures < MAX_CANDIDATES && (match = opening.exec(text));) {
     const end = endOfObject(text, match.index);
-    try {
-      objects.push(JSON.parse(text.slice(match.index, end)));
+    const json = text.slice(match.index, end);
+    if (isTooDeep(json)) throw new UnusableAnswer(`The answer cannot be read: ${TOO_DEEP}.`);
+    const object = parseJson(json);
+    if (object === undefined) failures++;
+    else {
+      objects.push(object);
       opening.lastIndex = end;
-    } catch {
-      failures++;
     }
   }
   return objects;

@@ -1,6 +1,7 @@
 // Reading a program that may print without end.
 import type { Readable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
+import { parseJson } from '../config/json.js';
 import { decodeText } from '../config/text.js';
 
 export const MAX_ANSWER_BYTES = 1_000_000;
@@ -31,13 +32,4 @@ export function readEvents(stream: Readable, onEvent: (event: unknown) => void, 
     }
   }
   stream.on('data', (chunk: Buffer) => take(decoder.write(chunk))).on('end', () => take('\n'));
-}
-
-/** Undefined for what is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Env } from '../config/env.js';
 import { messageOf } from '../config/errors.js';
 import { request } from '../config/http.js';
+import { parseJson } from '../config/json.js';
 
 /** Worth another try, unchanged. */
 export class Unreachable extends Error {
@@ -63,7 +64,7 @@ export async function callTelegram(env: Env, method: string, fields: Fields, tim
     throw new Unreachable(`Telegram is unreachable: ${messageOf(error)}`);
   });
 
-  const reply = parseReply(text);
+  const reply = replySchema.safeParse(parseJson(text)).data;
   if (reply?.ok) return reply.result;
   if (status === 413) throw new Refused('Telegram answered 413: too large', status);
   // A page of HTML comes from a proxy, a captive portal or Telegram's own front end. It says nothing about the message.
@@ -84,12 +85,4 @@ function encode(fields: Fields) {
     if (typeof value === 'string' || typeof value === 'number') body.set(name, String(value));
   }
   return { body };
-}
-
-function parseReply(text: string) {
-  try {
-    return replySchema.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
 }

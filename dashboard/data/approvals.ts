@@ -1,6 +1,7 @@
 // Changes of looks that a run found, and the approval of them.
 import { z } from 'zod';
 import { UserError } from '../../config/errors.js';
+import { parseJson } from '../../config/json.js';
 import type { Workspace } from '../../config/workspace.js';
 import { approve, readPending, type Pending } from '../../gate/snapshots/approval.js';
 import { ifKept } from './evidence.js';
@@ -45,7 +46,7 @@ export function reviewsOf(workspace: Workspace, run: string): SnapshotReview[] {
 
 /** Returns the id of the run. Throws UserError if the request is unusable, or its pictures cannot be approved. */
 export function approveSnapshots(workspace: Workspace, request: string): string {
-  const approval = approvalSchema.safeParse(orElse(undefined, (): unknown => JSON.parse(request))).data;
+  const approval = approvalSchema.safeParse(parseJson(request)).data;
   const folder = approval && locate(workspace, placeOf(approval));
   if (!approval || !folder)
     throw new UserError('The request names no pictures that are kept.', "Use the button on the run's page.");

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { isDay } from '../../config/calendar.js';
 import { UserError } from '../../config/errors.js';
+import { parseJson } from '../../config/json.js';
 import type { Workspace } from '../../config/workspace.js';
 import type { RunRecord } from '../../store/run-record.js';
 import { sequelToAbort, sequelToPause } from '../../store/sequels.js';
@@ -22,7 +23,7 @@ const orderSchema = z.discriminatedUnion('command', [
 export type Order = z.infer<typeof orderSchema>;
 
 export function parseOrder(text: string): Order {
-  const content = orElse(undefined, (): unknown => JSON.parse(text.trim()));
+  const content = parseJson(text.trim());
   const { data, error } = orderSchema.safeParse(content);
   if (data) return data;
   const faults = error.issues.map(({ path, message }) => [...path, message].join(': ')).join('; ');

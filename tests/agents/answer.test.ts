@@ -36,7 +36,8 @@ test.each(
     [answer(idea(' \n')).stdout, 'ideas[0].title'],
     [answer(idea('A', { scores: { ...idea().scores, depth: 9 } })).stdout, 'ideas[0].scores.depth'],
     [answer(idea()).stdout.slice(0, -5), 'answer'],
-    ['{"'.repeat(500_000), 'no JSON object'],
+    ['{"a" }'.repeat(150_000), 'no JSON object'],
+    ['{"'.repeat(500_000), 'nested more than 100 levels'],
   ].map(([text, message]) => ({ text, message })),
 )('an unusable answer is named (%#): $message', ({ text, message }) => {
   expect(() => read(text)).toThrow(UnusableAnswer);
