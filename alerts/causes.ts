@@ -22,6 +22,8 @@ const en = {
   browser: ['The browser is missing or failed, so the page was not judged.', 'Run "cyclegate doctor". With a working browser, "cyclegate recover" checks the page again.'],
   disk: ['The disk is full.', 'Free some space, and run again.'],
   git: ["The site's repository or its remote did not take the commit.", 'Mend that, and run "cyclegate run". A page that is committed is not made again.'],
+  signing: ['The commit was not signed.', 'A scheduled run needs a signing key that asks for no passphrase or touch. Set one up, or turn signing off for the site, and run "cyclegate run".'],
+  jekyll: ["GitHub Pages would drop or rewrite some of the page's files, so it was not published.", 'If Jekyll does not build the site, commit an empty .nojekyll there. Then run "cyclegate run".'],
   changed: ['The page was changed after it had passed.', 'Keep it, or run "cyclegate run --force" for another page.'],
   other: ['A stage failed for a reason outside the page.', 'Mend what the finding names, and run again.'],
 } satisfies Record<string, Wording>; // prettier-ignore
@@ -45,6 +47,8 @@ const ko: Record<PlainCause, Wording> = {
   browser: ['브라우저가 없거나 실패해 페이지를 검사하지 못했습니다.', '"cyclegate doctor"를 실행하세요. 브라우저가 준비되면 "cyclegate recover"가 페이지를 다시 검사합니다.'],
   disk: ['디스크가 가득 찼습니다.', '공간을 확보한 뒤 다시 실행하세요.'],
   git: ['사이트 저장소나 원격 저장소가 커밋을 받지 않았습니다.', '문제를 고친 뒤 "cyclegate run"을 실행하세요. 이미 커밋된 페이지는 다시 만들지 않습니다.'],
+  signing: ['커밋에 서명하지 못했습니다.', '예약 실행에는 암호나 터치를 요구하지 않는 서명 키가 필요합니다. 그런 키를 설정하거나 사이트의 서명을 끈 뒤 "cyclegate run"을 실행하세요.'],
+  jekyll: ['GitHub Pages가 페이지의 일부 파일을 빼거나 바꾸게 되어 게시하지 않았습니다.', 'Jekyll로 빌드하는 사이트가 아니라면 빈 .nojekyll 파일을 커밋하세요. 그런 다음 "cyclegate run"을 실행하세요.'],
   changed: ['검사를 통과한 뒤에 페이지가 바뀌었습니다.', '그대로 두거나 "cyclegate run --force"로 다른 페이지를 만드세요.'],
   other: ['페이지와 무관한 이유로 단계가 실패했습니다.', '위에 적힌 문제를 고친 뒤 다시 실행하세요.'],
 }; // prettier-ignore

@@ -4,7 +4,9 @@ import { phrasesFor } from '../alerts/phrases.js';
 import { messageOf } from '../config/errors.js';
 import type { Settings } from '../config/settings.js';
 import { cut } from '../config/text.js';
+import { SpoiltByJekyll } from '../publish/jekyll.js';
 import { PageChanged } from '../publish/settle.js';
+import { SigningFailed } from '../publish/signing.js';
 import { errorsIn, isDiskFull, type Diagnosis, type RunFinding } from '../store/run-record.js';
 import { COULD_NOT_CHECK } from '../store/watch.js';
 
@@ -27,6 +29,8 @@ export function diagnoseByCode(findings: RunFinding[], error: unknown, settings:
   if (error instanceof AgentCrash)
     return error.trouble && plainDiagnosis(error.trouble.kind, settings, error.trouble.resets);
   if (error instanceof PageChanged) return plainDiagnosis('changed', settings);
+  if (error instanceof SigningFailed) return plainDiagnosis('signing', settings);
+  if (error instanceof SpoiltByJekyll) return plainDiagnosis('jekyll', settings);
   if (error instanceof NothingDone) return plainDiagnosis('nothing-done', settings);
   return plainDiagnosis(BY_RULE[findings.at(-1)?.rule ?? ''] ?? 'other', settings);
 }

@@ -3,11 +3,13 @@ import { cut } from '../config/text.js';
 import { withLine } from '../store/lines.js';
 import type { SitePage } from '../store/run-record.js';
 import { waitingPages, type WaitingPage } from '../store/unfinished.js';
-import { CATALOG, freeFolder, galleryFor, lineOf, NO_JEKYLL, readSite, type SiteContent } from './catalog.js';
+import { CATALOG, freeFolder, galleryFor, lineOf, NO_JEKYLL, readSite } from './catalog.js';
 import { Draft } from './draft.js';
 import { GitFailure, type Git } from './git.js';
+import { needsNoJekyll, requireSafeFromJekyll } from './jekyll.js';
 import { requireIdle } from './repository.js';
 import { PageChanged, reflogMark, settle } from './settle.js';
+import { asSigningFailure, requireSigner } from './signing.js';
 import { putOnDisk } from './work-tree.js';
 
 /** Commits the page and the gallery, or leaves the site as it was. The page then waits to be announced. */
@@ -26,6 +28,7 @@ export async function commitPage(
     await galleryFor(git, [...site.pages, page], 'HEAD'),
   ]);
   if (needsNoJekyll(site)) alongside.set(NO_JEKYLL, Buffer.alloc(0));
+  else await requireSafeFromJekyll(git, files);
 
   const draft = new Draft(git);
   if (head) await draft.startFrom(head);
@@ -33,6 +36,7 @@ export async function commitPage(
     new Map([...[...files].map(([path, bytes]) => [`${page.folder}/${path}`, bytes] as const), ...alongside]),
   );
   const tree = await draft.run(['write-tree', `--prefix=${page.folder}/`]);
+  await requireSigner(git, tree);
   const config = [...(await git.identity()), 'core.logAllRefUpdates=true'];
 
   const waiting = { runId, page, tree, alongside: [...alongside.keys()], parent: head ?? null };
@@ -52,7 +56,7 @@ export async function commitPage(
   if (failure instanceof GitFailure && !(failure.exitCode > 0)) await requireIdle(git, 0);
   const fate = await settle(git, waiting);
   if (fate === 'committed') return waiting;
-  if (failure !== undefined) throw explain(failure);
+  if (failure !== undefined) throw asSigningFailure(failure) ?? explain(failure);
   if (fate !== 'taken-back') throw new PageChanged(git, page.folder);
   if ((await git.resolve('HEAD')) !== head) throw overtaken();
   throw new UserError(
@@ -63,11 +67,6 @@ export async function commitPage(
 
 function overtaken(): UserError {
   return new UserError('Someone committed to the site at the same moment.', 'Run again.');
-}
-
-/** Without it GitHub Pages drops files that start with "_". A site that is built by Jekyll must stay so. */
-function needsNoJekyll({ pages, names }: SiteContent): boolean {
-  return pages.length === 0 && ![NO_JEKYLL, '_config.yml', 'index.md'].some((name) => names.has(name));
 }
 
 function explain(failure: unknown): Error {

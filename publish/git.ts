@@ -29,8 +29,8 @@ interface Call {
   /** Another index than the user's own. */
   index?: string;
   config?: string[];
-  /** Whether it talks to the remote, and so may stall. */
-  remote?: boolean;
+  /** Whether it waits for the remote or for a signer, and so has site.timeoutSeconds. */
+  mayStall?: boolean;
 }
 
 /** Set by a hook or a shell for some other repository. */
@@ -63,7 +63,7 @@ export class Git {
     return (await this.output(args, call)).toString().replace(/\n$/, '');
   }
 
-  private async output(args: string[], { input, variables, index, config = [], remote }: Call): Promise<Buffer> {
+  private async output(args: string[], { input, variables, index, config = [], mayStall }: Call): Promise<Buffer> {
     if (!findProgram('git', this.env.PATH))
       throw new UserError('git was not found on PATH.', 'Install git, or add its folder to PATH.');
     const { timeoutSeconds } = this.workspace.settings.site;
@@ -78,7 +78,7 @@ export class Git {
       // These are the user's own variables, and none comes from a page or an agent.
       allowEnvironment: Object.keys(env),
       input: () => input,
-      timeout: remote ? { block: timeoutSeconds * 1000 } : undefined,
+      timeout: mayStall ? { block: timeoutSeconds * 1000 } : undefined,
       // Left to itself, simple-git takes a failure with an empty stderr for success.
       errors(error, { exitCode, stdOut, stdErr }) {
         printed = stdOut;

@@ -4,6 +4,7 @@ import { mergeCatalogs } from './catalog-merge.js';
 import { CATALOG, GALLERY_NAMES, galleryFor, readCatalog } from './catalog.js';
 import { Draft } from './draft.js';
 import type { Git } from './git.js';
+import { commitTree } from './signing.js';
 
 interface Sides {
   /** Histories that began apart, such as a new site and a remote made with a README, have none. */
@@ -44,10 +45,7 @@ export async function joinHistories(git: Git, { base, ours, theirs }: Sides): Pr
   const pages = (await readCatalog(git, merged)).filter(({ folder }) => present.has(folder));
   if (pages.length > 0) await draft.add(new Map([await galleryFor(git, pages, merged)]));
   const tree = await draft.run(['write-tree']);
-  return git.run(['commit-tree', tree, '-p', theirs, '-p', ours], {
-    input: "Merge the remote's commits\n",
-    config: await git.identity(),
-  });
+  return commitTree(git, [tree, '-p', theirs, '-p', ours], "Merge the remote's commits\n");
 }
 
 async function mergedCatalog(git: Git, { base, ours, theirs }: Sides): Promise<Buffer | undefined> {

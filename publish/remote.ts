@@ -3,6 +3,7 @@ import { lastWords } from '../config/text.js';
 import { GitFailure, type Git } from './git.js';
 import { joinHistories } from './merge.js';
 import { currentBranch } from './repository.js';
+import { SigningFailed } from './signing.js';
 
 interface Upstream {
   remote: string;
@@ -12,13 +13,14 @@ interface Upstream {
 const MAX_PUSHES = 3;
 const NEEDS_LOGIN =
   /could not read (Username|Password)|Authentication failed|Permission denied|Host key verification|returned error: 40[13]/i;
+const NEEDS_SIGNATURE = /must have verified signatures|must be signed/i;
 
 /** Never by force. A remote that is ahead is merged in first. */
 export async function push(git: Git): Promise<void> {
   const { remote, ref } = await upstreamOf(git);
   for (let pushes = 1; ; pushes++) {
     try {
-      await git.run(['push', '--progress', remote, `HEAD:${ref}`], { remote: true });
+      await git.run(['push', '--progress', remote, `HEAD:${ref}`], { mayStall: true });
       return;
     } catch (error) {
       if (!isBehind(error) || pushes === MAX_PUSHES) throw explain(error);
@@ -33,7 +35,7 @@ export async function tryPush(git: Git): Promise<string> {
   const command = (await git.resolve('HEAD'))
     ? ['push', '--dry-run', '--no-verify', remote, `HEAD:${ref}`]
     : ['ls-remote', remote, ref];
-  await git.run(command, { remote: true }).catch((error: unknown) => {
+  await git.run(command, { mayStall: true }).catch((error: unknown) => {
     if (!isBehind(error)) throw explain(error);
   });
   return remote;
@@ -45,7 +47,7 @@ export async function catchUp(git: Git): Promise<void> {
   if (!tip) return;
   const head = await git.resolve('HEAD');
   if (tip === head) return;
-  await git.run(['fetch', '--progress', '--no-tags', remote, ref], { remote: true }).catch((error: unknown) => {
+  await git.run(['fetch', '--progress', '--no-tags', remote, ref], { mayStall: true }).catch((error: unknown) => {
     throw explain(error);
   });
   const base = head && (await git.ask(['merge-base', head, tip]));
@@ -65,7 +67,7 @@ export async function catchUp(git: Git): Promise<void> {
 async function lookAtRemote(git: Git): Promise<Upstream & { tip?: string }> {
   const { remote, ref } = await upstreamOf(git);
   const listing = await git
-    .run(['ls-remote', '--symref', remote, 'HEAD', ref], { remote: true })
+    .run(['ls-remote', '--symref', remote, 'HEAD', ref], { mayStall: true })
     .catch((error: unknown) => {
       throw explain(error);
     });
@@ -108,6 +110,12 @@ function explain(error: unknown): unknown {
     return new UserError(
       `The remote asks for a login, and nobody is there to give one: ${said}`,
       'Store credentials for it, or use an SSH key that has no passphrase.',
+    );
+  }
+  if (NEEDS_SIGNATURE.test(error.output)) {
+    return new SigningFailed(
+      `The remote takes only signed commits: ${said}`,
+      'Set commit.gpgSign and a key that the remote knows, and sign the commits that wait. Or lift that rule there.',
     );
   }
   const byHook = /failed to push some refs/.test(error.output) && !/rejected\]/.test(error.output);
