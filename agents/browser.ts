@@ -2,6 +2,7 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { tempFolder } from '../store/scratch.js';
 import type { AgentHost, BrowserGrant } from './agent.js';
 
 /** They run code outside the page, or hand it files of this machine. */
@@ -15,7 +16,8 @@ export function browserServer(
   { executablePath, url }: BrowserGrant,
   { workspace, scratch }: AgentHost,
 ): { command: string; args: string[] } {
-  const outputDir = mkdtempSync(join(scratch, 'browser-'));
+  // The path in its command line marks the server as this run's.
+  const outputDir = mkdtempSync(join(tempFolder(scratch), 'browser-'));
   const config = {
     browser: {
       browserName: 'chromium',

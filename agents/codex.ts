@@ -90,8 +90,13 @@ export function codexAgent(settings: AgentSettings<'codex'>, host: AgentHost): A
   };
 }
 
-function argumentsFor(task: PlacedTask, { model, baseUrl }: AgentSettings<'codex'>, host: AgentHost): string[] {
+function argumentsFor(
+  task: PlacedTask,
+  { command, model, baseUrl }: AgentSettings<'codex'>,
+  host: AgentHost,
+): string[] {
   const args = [...HEADLESS, ...ACCESS[task.access], ...(task.pictures ?? []).map((path) => `--image=${path}`)];
+  if (process.platform === 'win32') args.push('-c', windowsSandboxOf(command));
   if (model) args.push('--model', model);
   if (baseUrl) args.push(...set({ openai_base_url: baseUrl }));
   if (task.answerSchema) {
@@ -113,4 +118,12 @@ function argumentsFor(task: PlacedTask, { model, baseUrl }: AgentSettings<'codex
     for (const [key, value] of Object.entries(server)) args.push(...set({ [`mcp_servers.playwright.${key}`]: value }));
   }
   return [...args, '--', '-'];
+}
+
+/**
+ * With no sandbox named, Codex on Windows turns workspace-write into read-only. "elevated" asks an administrator
+ * to set it up, so it is for the user to choose. The choice is repeated, since a -c before "exec" may be dropped.
+ */
+function windowsSandboxOf(command: string[]): string {
+  return command.findLast((word) => word.startsWith('windows.sandbox=')) ?? 'windows.sandbox="unelevated"';
 }

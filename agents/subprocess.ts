@@ -6,7 +6,7 @@ import type { Env } from '../config/env.js';
 import { messageOf, UserError } from '../config/errors.js';
 import { mask } from '../config/secrets.js';
 import { lastWords } from '../config/text.js';
-import { killFamily } from '../store/processes.js';
+import { killFamily, stopChild } from '../store/processes.js';
 import { scratchEnv } from '../store/scratch.js';
 import { AgentCrash, NothingDone, timedOut, UnusableAnswer, type AgentHost, type PlacedTask } from './agent.js';
 import { agentEnvironment } from './environment.js';
@@ -44,7 +44,7 @@ export interface Finished {
 export async function runAgentProgram(
   launch: Launch,
   task: PlacedTask,
-  { workspace, scratch, emit }: AgentHost,
+  { workspace, scratch, emit, stop: asked }: AgentHost,
 ): Promise<Finished> {
   const { timeoutSeconds, env: granted } = agentOf(workspace.settings, task.name);
   const env = {
@@ -73,18 +73,26 @@ export async function runAgentProgram(
   child.stdin.on('error', () => undefined).end(launch.input ?? task.prompt);
   let stoppedFor: Error | undefined;
   function stop(why: Error): void {
-    stoppedFor ??= why;
-    child.kill('SIGTERM');
+    if (stoppedFor) return;
+    stoppedFor = why;
+    stopChild(child, 'SIGTERM');
     setTimeout(() => child.kill('SIGKILL'), GRACE_MS).unref();
   }
   const timeout = timedOut(timeoutSeconds);
   const timer = setTimeout(stop, timeoutSeconds * 1000, timeout);
+  // Windows shows no process's environment, so whoever asks cannot find the agent by the scratch folder.
+  const onAsked = () => stop(new AgentCrash('SIGTERM', 'The agent was stopped.'));
+  asked?.addEventListener('abort', onAsked);
+  if (asked?.aborted) onAsked();
   if (launch.onEvent) readEvents(child.stdout, launch.onEvent, stop);
 
   // Not "close": that waits for every process that inherited the pipes.
   const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals | null];
   clearTimeout(timer);
-  await killFamily({ leaders: [pid], since });
+  asked?.removeEventListener('abort', onAsked);
+  await killFamily({ leaders: [pid], since }).catch((error: unknown) =>
+    emit({ type: 'warning', text: `Could not look for processes left by the agent: ${messageOf(error)}` }),
+  );
   await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
   emit({ type: 'child', pid, running: false });
 

@@ -1,5 +1,7 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { lastWords } from '../config/text.js';
 import { inPowerShell } from './windows-tools.js';
 
 export interface ProcessInfo {
@@ -62,11 +64,8 @@ function fromPowerShell(since: Date): ProcessInfo[] {
 }
 
 function output(program: string, args: string[], env?: NodeJS.ProcessEnv): string {
-  return execFileSync(program, args, {
-    env,
-    encoding: 'utf8',
-    timeout: 30_000,
-    maxBuffer: 64 << 20,
-    windowsHide: true,
-  });
+  const options = { env, encoding: 'utf8', timeout: 30_000, maxBuffer: 64 << 20, windowsHide: true } as const;
+  const { status, stdout, stderr, error } = spawnSync(program, args, options);
+  if (status !== 0) throw new Error(`${basename(program)} failed: ${error?.message ?? lastWords(stderr)}`);
+  return stdout;
 }

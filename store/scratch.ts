@@ -40,7 +40,8 @@ export function removeScratch(scratch: string): void {
   if (SCRATCH_NAME.test(basename(scratch))) removeTree(scratch);
 }
 
-function tempFolder(scratch: string): string {
+/** A process that has this path in its environment or its command line is the run's. Windows shows only the latter. */
+export function tempFolder(scratch: string): string {
   return join(scratch, 'tmp');
 }
 

@@ -8,6 +8,7 @@ import { deadlinesOf, type StageName } from '../../config/settings.js';
 import { lastWords } from '../../config/text.js';
 import type { Emit } from '../../store/events.js';
 import type { Job, PipelineMessage } from '../../store/job.js';
+import { stopChild } from '../../store/processes.js';
 import type { Ending, RunRecord } from '../../store/run-record.js';
 import { killRunProcesses, scratchEnv } from '../../store/scratch.js';
 import { usageOf, type AgentCall } from '../../store/usage.js';
@@ -32,7 +33,8 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
     execArgv: [],
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     // Out of reach of Ctrl-C, which is the wrapper's to handle, and of any terminal that ssh could prompt on.
-    detached: process.platform !== 'win32',
+    // Windows would otherwise end it with the wrapper, before it has ended its agent and announced that.
+    detached: true,
   });
   const leaders = new Set(pipeline.pid ? [pipeline.pid] : []);
   const result: Partial<Supervised> & { crash?: Ending; decided?: Ending } = {};
@@ -42,7 +44,7 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
 
   function stop(exit: string, reason: string): void {
     result.crash ??= { outcome: 'crashed', stage, exit, reason };
-    pipeline.kill('SIGKILL');
+    stopChild(pipeline, 'SIGKILL');
   }
   const deadline = (what: string, key: keyof typeof deadlines) =>
     setTimeout(
