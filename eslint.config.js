@@ -40,6 +40,12 @@ const zones = [
   ),
 ];
 
+const UNSAFE_ON_WINDOWS = {
+  name: 'node:fs',
+  importNames: ['cpSync', 'renameSync', 'rmSync'],
+  message: 'Use store/file-moves.ts, which also holds on Windows.',
+};
+
 export default defineConfig(
   { ignores: ['dist', 'site', 'logs', 'memory', 'tests/pages'] },
   js.configs.recommended,
@@ -66,6 +72,11 @@ export default defineConfig(
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
       'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones }],
     },
+  },
+  {
+    files: SOURCE.map((folder) => `${folder}/**/*.{ts,mjs}`),
+    ignores: ['store/file-moves.ts'],
+    rules: { 'no-restricted-imports': ['error', UNSAFE_ON_WINDOWS] },
   },
   { files: ['tests/**', 'bench/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },

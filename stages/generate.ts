@@ -1,10 +1,11 @@
-import { lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { lstatSync, mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { NothingDone, type Task } from '../agents/agent.js';
 import { askTwice } from '../agents/answer.js';
 import { slugOf } from '../agents/ideas.js';
 import { asData, LANGUAGE_NAMES, renderPrompt } from '../agents/prompts.js';
 import { lastWords } from '../config/text.js';
+import { removeFile } from '../store/file-moves.js';
 import { need, type Run, type Stage } from './stage.js';
 
 export const generate: Stage = {
@@ -58,6 +59,6 @@ function storagePrefixFor(run: Run): string {
 /** A link in the folder's place would bring in files from elsewhere. */
 export function requireRealFolder(folder: string): void {
   if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
-  rmSync(folder, { force: true });
+  removeFile(folder);
   mkdirSync(folder);
 }

@@ -1,7 +1,8 @@
 // The stages by which a run takes up a paused or an aborted one.
-import { cpSync, mkdtempSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { repeatFinder } from '../agents/repeats.js';
+import { copyTree } from '../store/file-moves.js';
 import type { Sequel } from '../store/job.js';
 import { keptPageOf } from '../store/logs.js';
 import { errorsIn } from '../store/run-record.js';
@@ -23,7 +24,7 @@ export function restore(sequel: Sequel): Stage {
     run(run) {
       const { runId, diagnosis } = sequel.origin;
       const draftFolder = mkdtempSync(join(run.scratch, 'page-'));
-      cpSync(keptPageOf(run.workspace, runId), draftFolder, { recursive: true });
+      copyTree(keptPageOf(run.workspace, runId), draftFolder);
       return { ...takeOver(sequel, run), draftFolder, diagnosis: diagnosis?.kind === 'agent' ? diagnosis : undefined };
     },
   };

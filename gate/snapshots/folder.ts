@@ -1,10 +1,11 @@
 // One target's snapshots on disk: a manifest and its pictures, in a folder of their own.
-import { copyFileSync, existsSync, lstatSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, UserError } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import { decodeText } from '../../config/text.js';
+import { move, removeFile } from '../../store/file-moves.js';
 import { unusedPath, writeAtomically } from '../../store/files.js';
 import { ifPresent, parseRecord, serialize } from '../../store/records.js';
 import { digestOf, isIntact, manifestSchema, PICTURE_NAME, type Manifest } from './manifest.js';
@@ -98,10 +99,10 @@ export function writeSnapshots(
   { manifest, pictures }: SnapshotSet,
   warn: (text: string) => void,
 ): void {
-  const keep = (path: string, move: (from: string, to: string) => void): void => {
+  const keep = (path: string, transfer: (from: string, to: string) => void): void => {
     if (!lstatSync(path, { throwIfNoEntry: false })) return;
     const backup = unusedPath(`${path}.bak`);
-    move(path, backup);
+    transfer(path, backup);
     warn(`${path} is not as Cyclegate wrote it, so it was kept as ${basename(backup)}.`);
   };
   try {
@@ -110,13 +111,13 @@ export function writeSnapshots(
     const wanted = new Set(manifest.snapshots.map(({ picture }) => picture));
     for (const [name, png] of pictures) {
       if (present.has(name) || !wanted.has(name)) continue;
-      keep(join(folder, name), renameSync);
+      keep(join(folder, name), move);
       writeAtomically(join(folder, name), png);
     }
     const path = join(folder, MANIFEST);
     if (!isUnedited(path)) keep(path, copyFileSync);
     writeAtomically(path, render(manifest));
-    for (const name of present.keys()) if (!wanted.has(name)) rmSync(join(folder, name), { force: true });
+    for (const name of present.keys()) if (!wanted.has(name)) removeFile(join(folder, name));
   } catch (error) {
     throw new UserError(
       `Could not save the snapshots in ${folder}: ${messageOf(error)}.`,

@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { packageRoot } from '../../config/package-root.js';
+import { removeFile } from '../../store/file-moves.js';
 import { readText } from '../../store/records.js';
 
 /**
@@ -32,6 +32,6 @@ export async function launchRun(
   });
   stop.removeEventListener('abort', passOn);
   const hasStarted = readText(receipt) !== '';
-  rmSync(receipt, { force: true });
+  removeFile(receipt);
   return { exit, hasStarted };
 }
