@@ -2,8 +2,8 @@
 import { makeReady } from './setup/ready.mjs';
 
 try {
-  if (Number.parseInt(process.versions.node) < 20)
-    throw new Error(`It needs Node 20 or later, and this is ${process.version}.`);
+  if (process.versions.node.localeCompare('20.19', 'en', { numeric: true }) < 0)
+    throw new Error(`It needs Node 20.19 or later, and this is ${process.versions.node}. Install a newer Node.`);
   // If an earlier build is still there, it can at least announce this.
   const setupFault = await makeReady().catch((error) => (console.error(error.message), error));
   const { main } = await import(new URL('../dist/scripts/cli/main.js', import.meta.url).href);
