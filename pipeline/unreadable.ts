@@ -15,14 +15,14 @@ import { untoldChanges } from '../store/left-alone.js';
 import { unreadableLessons } from '../store/lessons.js';
 import { ifPresent } from '../store/records.js';
 import { pageSchema, type Ending, type LeftAlone } from '../store/run-record.js';
-import { waitingPages } from '../store/unfinished.js';
+import { openRuns, waitingPages } from '../store/unfinished.js';
 import { scanCache, unreadable, unreadableFolder, unreadableLines } from '../store/unreadable.js';
 
 /** All that is stored in memory/ and in the site's list of pages, and cannot be read. */
 export function findUnreadable(workspace: Workspace): LeftAlone[] {
   const rescued = unreadableFolder(workspace);
   const files = [
-    ...[outbox, waitingPages, untoldChanges].flatMap((folder) => folder(workspace).unreadablePaths()),
+    ...[outbox, openRuns, waitingPages, untoldChanges].flatMap((folder) => folder(workspace).unreadablePaths()),
     ...(ifPresent(() => readdirSync(rescued, { withFileTypes: true })) ?? []).flatMap((entry) =>
       entry.isFile() ? join(rescued, entry.name) : [],
     ),

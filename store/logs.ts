@@ -4,8 +4,9 @@ import { DAY_MS } from '../config/calendar.js';
 import type { Workspace } from '../config/workspace.js';
 import { removeTree } from './file-moves.js';
 import { ifPresent } from './records.js';
+import { isRunId } from './run-record.js';
 
-const OWN_NAME = /^((qa|scenarios|spec|walkthrough)-)?\d{8}-\d{6}-[0-9a-f]{4}$/;
+const isOwnName = (name: string) => isRunId(name.replace(/^(qa|scenarios|spec|walkthrough)-/, ''));
 
 export function logFolderOf({ paths }: Workspace, runId: string): string {
   return join(paths.logs, runId);
@@ -25,6 +26,6 @@ export function pruneLogs({ paths, settings }: Workspace): void {
   const oldest = Date.now() - settings.logs.keepDays * DAY_MS;
   for (const entry of ifPresent(() => readdirSync(paths.logs, { withFileTypes: true })) ?? []) {
     const folder = join(paths.logs, entry.name);
-    if (entry.isDirectory() && OWN_NAME.test(entry.name) && lstatSync(folder).mtimeMs < oldest) removeTree(folder);
+    if (entry.isDirectory() && isOwnName(entry.name) && lstatSync(folder).mtimeMs < oldest) removeTree(folder);
   }
 }

@@ -157,6 +157,10 @@ export function newRunId(): string {
   return `${time}-${randomBytes(2).toString('hex')}`;
 }
 
+export function isRunId(name: string): boolean {
+  return /^\d{8}-\d{6}-[0-9a-f]{4}$/.test(name);
+}
+
 export function recordOf(start: RunStart, ending: Ending): RunRecord {
   return { ...runStartSchema.parse(start), endedAt: new Date().toISOString(), stage: null, findings: [], ...ending };
 }

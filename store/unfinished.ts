@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { Workspace } from '../config/workspace.js';
 import { RecordFolder } from './records.js';
-import { pageSchema, runStartSchema } from './run-record.js';
+import { isRunId, pageSchema, runStartSchema } from './run-record.js';
 
 const openRun = runStartSchema.extend({ stage: z.string().nullable(), scratch: z.string() });
 
@@ -26,6 +26,12 @@ export type WaitingPage = z.infer<typeof waitingPage>;
 /** Runs that began and have no ending yet. */
 export function openRuns({ paths }: Workspace): RecordFolder<OpenRun> {
   return new RecordFolder(join(paths.memory, 'running'), openRun);
+}
+
+/** A damaged record still stands for a run if it has a run's name. Any other file is a person's. */
+export function openRunIds(workspace: Workspace): string[] {
+  const open = openRuns(workspace);
+  return open.ids().filter((id) => isRunId(id) || open.read(id));
 }
 
 /** Pages from just before their commit until their tier 1 message is in the outbox. */

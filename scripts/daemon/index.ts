@@ -9,7 +9,7 @@ import { timeZoneOf } from '../../config/settings.js';
 import { requireSettingsFile, salvageWorkspace, type Workspace } from '../../config/workspace.js';
 import type { Emit } from '../../store/events.js';
 import { claimSlot, findDueSlot } from '../../store/slots.js';
-import { openRuns } from '../../store/unfinished.js';
+import { openRunIds } from '../../store/unfinished.js';
 import { closeCutOffRuns } from '../wrapper/cut-off.js';
 import { NeverStarted, wrapRun } from '../wrapper/index.js';
 import { takeRunLock } from '../wrapper/run-lock.js';
@@ -112,7 +112,7 @@ export class Daemon {
 
   /** After a power loss, the news need not wait for the next slot. */
   private async closeAbandonedRuns(): Promise<void> {
-    if (openRuns(this.workspace).ids().length === 0) return;
+    if (openRunIds(this.workspace).length === 0) return;
     const lock = await takeRunLock(this.workspace, 'daemon');
     if (lock) await closeCutOffRuns(this.workspace, this.emit, lock.evicted).finally(lock.release);
   }

@@ -8,13 +8,13 @@ import { removeFile } from '../../store/file-moves.js';
 import { findInHistory } from '../../store/history.js';
 import { recordOf } from '../../store/run-record.js';
 import { killRunProcesses, removeScratch } from '../../store/scratch.js';
-import { openRuns, type OpenRun } from '../../store/unfinished.js';
+import { openRunIds, openRuns, type OpenRun } from '../../store/unfinished.js';
 import { rescueIfUnreadable, unreadableFolder } from '../../store/unreadable.js';
 
 /** Gives an ending, once, to each run that died with its wrapper. Call it only while holding the run lock. */
 export async function closeCutOffRuns(workspace: Workspace, emit: Emit, evicted?: string): Promise<void> {
   const open = openRuns(workspace);
-  for (const runId of open.ids()) {
+  for (const runId of openRunIds(workspace)) {
     const run = open.read(runId) ?? damaged(workspace, runId);
     rescueIfUnreadable(open.pathOf(runId), open.schema, unreadableFolder(workspace));
     await killRunProcesses(run.scratch, new Date(run.startedAt));

@@ -117,3 +117,12 @@ describe('missed days', () => {
     expect([missed([], DAY), missed(history, '2020-03-09'), missed(history, '2020-03-05')]).toEqual([[], [], []]);
   });
 });
+
+test('a file of notes among the open runs is no run: it is named, and left where it is', async () => {
+  const box = await sandbox({ script: { pick: [PAID] } });
+  for (const folder of ['running', 'outbox']) box.write(`memory/${folder}/notes.json`, 'mine');
+  await box.run();
+  expect(box.telegram.headlines()).toEqual([`⏸️ demo ${DAY} paused`]);
+  expect(box.telegram.messages[0].text).toMatch(/running.notes\.json/);
+  expect(['running', 'outbox'].map((folder) => box.read(`memory/${folder}/notes.json`))).toEqual(['mine', 'mine']);
+});

@@ -1,7 +1,8 @@
 // A command agent that follows a script: { <task>: [step, ...] }, one step for each call, the last one repeating.
 import { spawn } from 'node:child_process';
-import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 const [script, calls] = ['script.json', 'calls.jsonl'].map((name) => join(process.argv[2], name));
 const task = process.env.CYCLEGATE_TASK;
@@ -29,6 +30,7 @@ const call = {
 };
 appendFileSync(calls, `${JSON.stringify(call)}\n`);
 
+if (step.held) for (writeFileSync(step.held, ''); existsSync(step.held);) await sleep(20);
 for (const [path, content] of Object.entries(step.files ?? {})) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, content);

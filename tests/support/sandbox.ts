@@ -23,6 +23,7 @@ import { ensureBrowser } from '../../gate/browser/install.js';
 import { listProcesses } from '../../store/process-list.js';
 import { killFamily } from '../../store/processes.js';
 import { startTelegram } from './fake-telegram.js';
+import { QUICK_START } from './node-options.js';
 
 export const CLI = join(packageRoot, 'scripts/cyclegate.mjs');
 export const DAY = '2026-03-14';
@@ -53,7 +54,12 @@ export const writes = (html, more = {}) => ({ files: { 'index.html': html }, ...
 export const answer = (...ideas) => says({ ideas });
 export const PAID = answer(idea('Voice Clone', { paidTech: ['a speech API'] }));
 
-export async function createSandbox({ settings = {}, script = {}, name = 'work space' }: any = {}) {
+export async function createSandbox({
+  settings = {},
+  script = {},
+  name = 'work space',
+  isQuick = process.env.VITEST,
+}: any = {}) {
   const top = realpathSync.native(mkdtempSync(join(tmpdir(), 'cg-')));
   const [root, home, temp, agentFolder] = [name, 'home', 't', 'agent'].map((folder) => join(top, folder));
   for (const folder of [root, home, temp, agentFolder]) mkdirSync(folder);
@@ -70,8 +76,8 @@ export async function createSandbox({ settings = {}, script = {}, name = 'work s
     TEMP: temp,
     TMP: temp,
     GIT_CONFIG_NOSYSTEM: '1',
-    // The quick start of worker-setup.ts. Not in bench/, which measures what users get.
-    ...(process.env.VITEST && { NODE_OPTIONS: process.env.NODE_OPTIONS }),
+    // Not where bench/ measures the time that users wait.
+    ...(isQuick && { NODE_OPTIONS: QUICK_START }),
   };
 
   const box = {

@@ -1,8 +1,7 @@
 // Runs in each of Vitest's workers, ahead of each file of tests.
-import { join } from 'node:path';
-import { packageRoot } from '../../config/package-root.js';
+import { QUICK_START } from './node-options.js';
 
-process.env.NODE_OPTIONS = `--require ${JSON.stringify(join(packageRoot, 'tests/support/quick-start.cjs'))}`;
+process.env.NODE_OPTIONS = QUICK_START;
 
 // Playwright takes a stack at each of its calls, and Vitest would look every frame of it up in a source map.
 const mapped: any = Error.prepareStackTrace;
