@@ -71,12 +71,11 @@ export class Person {
       'in a stash': this.git('stash', 'list'),
       'in memory/': memory.join('\n'),
     };
-    return new Set([
-      ...Object.entries(places).flatMap(([place, text]) =>
+    return new Set(
+      Object.entries(places).flatMap(([place, text]) =>
         (text.match(OWN_LINE) ?? []).map((line) => `${line}, ${place}`),
       ),
-      `the settings ${this.box.read('cyclegate.config.json')}`,
-    ]);
+    );
   }
 }
 

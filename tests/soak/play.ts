@@ -7,6 +7,8 @@ import { audit, isAsItPassed } from './audit.js';
 import { WEATHER, WORK, type Day } from './days.js';
 import { DEEDS, Person } from './person.js';
 
+const SETTINGS = 'cyclegate.config.json';
+
 export async function soak(days: Day[], onDay: (played: number, faults: string[]) => void = () => undefined) {
   const box = await createSandbox({ isQuick: true });
   try {
@@ -35,6 +37,7 @@ export class Player {
   private isUntidy = false;
   private wasAlerted = false;
   private work = new Set<string>();
+  private settings = '';
   private historyRead = 0;
 
   constructor(
@@ -53,11 +56,13 @@ export class Player {
 
   private tidyUp() {
     this.person.tidyUp();
+    this.work = this.person.work();
     this.isUntidy = this.wasAlerted = false;
   }
 
   private act(deed: string, when: 'between' | 'during') {
     DEEDS[deed].act(this.person);
+    this.work = this.person.work();
     this.deeds[when]++;
     this.isUntidy ||= when === 'during' || Boolean(DEEDS[deed].mayCostADay);
   }
@@ -67,7 +72,7 @@ export class Player {
     const { kill, at = day.during && day.point } = WORK[day.work];
     const held = join(box.top, 'held');
     const removeHooks = this.prepare(day, at, held);
-    this.work = this.person.work();
+    this.settings = box.read(SETTINGS);
 
     let hasEnded = false;
     const wrapper = box.cli(['run', '--date', day.date]);
@@ -76,7 +81,7 @@ export class Player {
       if (day.during) {
         this.noteLosses(day);
         this.act(day.during, 'during');
-        this.work = this.person.work();
+        this.settings = box.read(SETTINGS);
       }
       if (kill)
         await killAtOnce(() => box.processes().filter(({ parent }) => kill === 'all' || parent === wrapper.pid));
@@ -96,7 +101,7 @@ export class Player {
     box.telegram.intercept = replies();
     const site = { push: true, url: 'https://me.example/' };
     box.configure({ site, gate: QUICK_GATE, alerts: { retrySeconds }, ...settings });
-    appendFileSync(box.path('cyclegate.config.json'), this.person.comments);
+    appendFileSync(box.path(SETTINGS), this.person.comments);
     const generate = [writes(LIGHT_PAGE, at === 'generate' && { held })];
     box.script({ pick: [answer(idea('Day $DATE'))], generate, ...script });
     box.hook('pre-receive', isRefused ? 'exit 1' : '', join(this.remote, 'hooks'));
@@ -107,6 +112,8 @@ export class Player {
   private noteLosses({ date }: Day) {
     const now = this.person.work();
     this.lost.push(...[...this.work].filter((one) => !now.has(one)).map((one) => `${date}: ${one}`));
+    if (this.box.read(SETTINGS) !== this.settings) this.lost.push(`${date}: the settings`);
+    this.work = now;
   }
 
   private readEndings({ date, work }: Day) {
