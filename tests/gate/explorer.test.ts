@@ -139,7 +139,9 @@ describe('going deep', () => {
     });
     const result = await gate.checkTarget(url, { settings: { maxSeconds: 20 } });
     expect(result.coverage.outOfBudget).toBe(true);
-    expect(result.findings).toMatchObject([
+    // Whether there was time to warn of the silent server depends on the machine.
+    const findings = result.findings.filter(({ rule, severity }) => rule !== 'resource' || severity === 'error');
+    expect(findings).toMatchObject([
       { rule: 'page-error', severity: 'error' },
       { rule: 'not-checked', message: expect.stringContaining('gate.maxSeconds') },
     ]);
