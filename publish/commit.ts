@@ -56,6 +56,7 @@ export async function commitPage(
   if (failure instanceof GitFailure && !(failure.exitCode > 0)) await requireIdle(git, 0);
   const fate = await settle(git, waiting);
   if (fate === 'committed') return waiting;
+  if (failure instanceof GitFailure && /cannot lock ref 'HEAD': is at/.test(failure.output)) throw overtaken();
   if (failure !== undefined) throw asSigningFailure(failure) ?? explain(failure);
   if (fate !== 'taken-back') throw new PageChanged(git, page.folder);
   if ((await git.resolve('HEAD')) !== head) throw overtaken();

@@ -220,6 +220,15 @@ describe('during the commit', () => {
     },
   );
 
+  test("a person's commit during a hook is named as the cause, and stays", async () => {
+    const box = await siteSandbox();
+    box.makeSite();
+    const mine = 'git -c user.name=U -c user.email=u@example.com commit --no-verify --allow-empty -m Mine';
+    box.hook('pre-commit', `unset GIT_INDEX_FILE GIT_REFLOG_ACTION; ${mine}`);
+    await expect(box.publish()).rejects.toThrow(/at the same moment/);
+    expect([box.git('log', '--format=%s'), box.git('status', '--porcelain')]).toEqual(['Mine\nBegin', '']);
+  });
+
   test('the lock of a commit whose editor is open is not removed, however old', async () => {
     const box = await siteSandbox();
     box.makeSite();

@@ -7,8 +7,8 @@ import { DEEDS } from './person.js';
 
 /** `isGood`: the day's page must be published in the end. `kill` strikes while the run is held `at` a point. */
 export const WORK = {
-  healthy: { weight: 20, isGood: true },
-  'machine off': { weight: 30 },
+  healthy: { weight: 17, isGood: true },
+  'machine off': { weight: 33 },
   'page throws': { weight: 1, script: { generate: [writes(THROWING_PAGE)] } },
   'page cut off': { weight: 6, script: { generate: [writes(LIGHT_PAGE.slice(0, -30))] } },
   'paid idea': { weight: 6, script: { pick: [PAID] } },

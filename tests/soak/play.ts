@@ -14,7 +14,10 @@ export async function soak(days: Day[], onDay: (played: number, faults: string[]
   try {
     box.makeSite();
     mkdirSync(box.path('memory'));
-    const player = new Player(box, box.makeRemote());
+    const remote = box.makeRemote();
+    // A git that packs in the background would be taken for a process that a run left.
+    for (const folder of [box.site, remote]) box.gitIn(folder, 'config', 'gc.autoDetach', 'false');
+    const player = new Player(box, remote);
     for (const [index, day] of days.entries()) {
       await player.play(day, index === days.length - 1);
       onDay(index + 1, [...player.lost, ...player.changed]);
@@ -80,6 +83,7 @@ export class Player {
     if (at && (await until(() => hasEnded || existsSync(held), 600_000)) && !hasEnded) {
       if (day.during) {
         this.noteLosses(day);
+        this.readEndings(day);
         this.act(day.during, 'during');
         this.settings = box.read(SETTINGS);
       }
