@@ -6,8 +6,10 @@ import typescript from 'typescript-eslint';
 
 /** Top to bottom. A folder imports from its own row and the rows below it. */
 const LAYERS = [
-  ['scripts'],
-  ['dashboard'],
+  ['scripts', 'setup'],
+  ['cli'],
+  ['mcp', 'daemon', 'doctor', 'dashboard'],
+  ['library', 'wrapper'],
   ['pipeline'],
   ['stages'],
   ['targets'],
@@ -34,8 +36,8 @@ const zones = [
   ),
   only('alerts', ['alerts', 'store', 'config'], 'The wrapper loads alerts/, so alerts/ loads no other capability.'),
   only(
-    ['scripts/wrapper', 'scripts/commands/run.ts', 'scripts/cli'],
-    ['scripts', 'alerts', 'store', 'config'],
+    ['wrapper', 'cli/commands/run.ts', 'cli/*.ts'],
+    ['cli', 'wrapper', 'alerts', 'store', 'config'],
     'The wrapper loads only config/, store/ and alerts/, so that a broken browser library cannot take it down.',
   ),
 ];

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { makeReady } from './setup/ready.mjs';
+import { makeReady } from '../setup/ready.mjs';
 
 await makeReady();
 const [pinned, ...flags] = process.argv.slice(2);

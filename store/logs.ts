@@ -4,9 +4,17 @@ import { DAY_MS } from '../config/calendar.js';
 import type { Workspace } from '../config/workspace.js';
 import { removeTree } from './file-moves.js';
 import { ifPresent } from './records.js';
-import { isRunId } from './run-record.js';
+import { isRunId, newRunId } from './run-record.js';
 
-const isOwnName = (name: string) => isRunId(name.replace(/^(qa|scenarios|spec|walkthrough)-/, ''));
+const REPORT_KINDS = ['qa', 'scenarios', 'spec', 'walkthrough'] as const;
+export type ReportKind = (typeof REPORT_KINDS)[number];
+
+const isOwnName = (name: string) => isRunId(name.replace(new RegExp(`^(${REPORT_KINDS.join('|')})-`), ''));
+
+/** Named like a run, so that it is pruned with old logs. */
+export function newReportFolder(workspace: Workspace, kind: ReportKind): string {
+  return logFolderOf(workspace, `${kind}-${newRunId()}`);
+}
 
 export function logFolderOf({ paths }: Workspace, runId: string): string {
   return join(paths.logs, runId);

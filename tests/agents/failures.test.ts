@@ -7,7 +7,7 @@ import { pickAnswerSchema } from '../../agents/ideas.js';
 import { BudgetSpent } from '../../agents/meter.js';
 import { settingsSchema } from '../../config/settings.js';
 import { diagnoseByCode } from '../../pipeline/diagnosis.js';
-import { agent as checkAgent } from '../../scripts/doctor/agents.js';
+import { agent as checkAgent } from '../../doctor/agents.js';
 import { AGENTS, perform } from '../support/agents.js';
 import { folderWith } from '../support/fixtures.js';
 import { KEY } from '../support/model-server.mjs';

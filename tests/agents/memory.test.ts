@@ -8,7 +8,7 @@ import { repeatFinder } from '../../agents/repeats.js';
 import { agentOf } from '../../config/agent-settings.js';
 import { parseSettings } from '../../config/settings-file.js';
 import { openWorkspace } from '../../config/workspace.js';
-import { prompts } from '../../scripts/doctor/agents.js';
+import { prompts } from '../../doctor/agents.js';
 import { recall } from '../../stages/recall.js';
 import { appendLesson, readLessons } from '../../store/lessons.js';
 import { AS_SAVED, folderWith, SEEDED } from '../support/fixtures.js';

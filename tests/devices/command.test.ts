@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
-import { scenarios as mcpScenarios } from '../../scripts/mcp/scenarios.js';
+import { scenarios as mcpScenarios } from '../../mcp/scenarios.js';
 import { serve } from '../dashboard/support.js';
 import { hasChromedriver, startChromedriver } from '../scenarios/drivers.js';
 import { feature, QUICK, scenario, withJson } from '../scenarios/support.js';

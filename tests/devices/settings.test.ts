@@ -10,7 +10,7 @@ import { checkFit } from '../../scenarios/devices/fit.js';
 import { parseFeature } from '../../scenarios/gherkin/feature.js';
 import { groupsOf } from '../../scenarios/groups.js';
 import { bindSteps } from '../../scenarios/steps/bind.js';
-import { devicesOf } from '../../scripts/scenarios/devices.js';
+import { devicesOf } from '../../cli/scenarios/devices.js';
 import { withFingerprints } from '../../targets/fingerprints.js';
 import { feature, scenario } from '../scenarios/support.js';
 import { AS_SAVED, folderWith, SEEDED } from '../support/fixtures.js';

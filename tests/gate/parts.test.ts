@@ -12,7 +12,7 @@ import { keysIn } from '../../gate/explore/keys.js';
 import { valueFor } from '../../gate/explore/values.js';
 import { claimOf } from '../../language/claims.js';
 import { renderJunit } from '../../report/run/junit.js';
-import { shardOf } from '../../scripts/qa/options.js';
+import { shardOf } from '../../cli/qa/options.js';
 import { SEEDED } from '../support/fixtures.js';
 
 test('the probe uses no global that a page could replace', () => {

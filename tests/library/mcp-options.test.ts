@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { permitted, qaShape, trustedBy } from '../../scripts/mcp/options.js';
+import { permitted, qaShape, trustedBy } from '../../mcp/options.js';
 
 test('an agent is offered and may give only the harmless options, and those that the user trusts it with', () => {
   const trusted = trustedBy('login, allowHosts');

@@ -4,11 +4,11 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { settingsJsonSchema } from '../../config/settings-file.js';
-import { AGENT_COMMANDS } from '../../scripts/cli/agent-commands.js';
-import { CHECK_COMMANDS } from '../../scripts/cli/check-commands.js';
-import { CYCLE_COMMANDS } from '../../scripts/cli/cycle-commands.js';
-import { DASHBOARD_COMMANDS } from '../../scripts/cli/dashboard-commands.js';
-import * as library from '../../scripts/library/index.js';
+import { AGENT_COMMANDS } from '../../cli/agent-commands.js';
+import { CHECK_COMMANDS } from '../../cli/check-commands.js';
+import { CYCLE_COMMANDS } from '../../cli/cycle-commands.js';
+import { DASHBOARD_COMMANDS } from '../../cli/dashboard-commands.js';
+import * as library from '../../library/index.js';
 import { sandbox } from '../support/fixtures.js';
 import { CLI, LIGHT_PAGE } from '../support/sandbox.js';
 

@@ -12,7 +12,7 @@ import { loadFeatures } from '../../scenarios/gherkin/files.js';
 import { commentedOut } from '../../scenarios/gherkin/print.js';
 import { vetProposal } from '../../scenarios/proposal.js';
 import { bindSteps, commandsOf } from '../../scenarios/steps/bind.js';
-import { openBriefs } from '../../scripts/qa/briefs.js';
+import { openBriefs } from '../../library/briefs.js';
 import { AS_SAVED, CP949, sandbox } from '../support/fixtures.js';
 import { CLI, page, QUICK_GATE, says } from '../support/sandbox.js';
 import { app, feature, QUICK, scenario } from './support.js';

@@ -61,7 +61,7 @@ describe.each(LAUNCHERS)('$name', ({ name, command }) => {
 
   it('sends tier 3 when node_modules is missing, by way of a moved chat and a deleted topic', async () => {
     const box = await sandbox();
-    for (const part of ['scripts', 'dist', 'package.json'])
+    for (const part of ['scripts', 'setup', 'dist', 'package.json'])
       cpSync(join(packageRoot, part), join(box.top, 'broken', part), { recursive: true });
     box.telegram.chats['-5'] = { movedTo: Number(CHAT) };
     box.setEnv({ ...box.telegram.env, TELEGRAM_CHAT_ID: '-5', TELEGRAM_THREAD_ID: '7' });

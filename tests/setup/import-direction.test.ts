@@ -10,7 +10,7 @@ test.each([
   ['upward', 'store/files.ts', '../gate/findings.js', 'no-restricted-paths'],
   ['from the gate to git', 'gate/findings.ts', '../publish/git.js', 'no-restricted-paths'],
   ['from the gate to repairs', 'gate/findings.ts', '../repair/styles.js', 'no-restricted-paths'],
-  ['from the wrapper to the gate', 'scripts/wrapper/log.ts', '../../gate/findings.js', 'no-restricted-paths'],
+  ['from the wrapper to the gate', 'wrapper/log.ts', '../gate/findings.js', 'no-restricted-paths'],
   ['in a circle', 'store/files.ts', './records.js', 'no-cycle'],
 ])('the linter refuses an import %s', async (_, file, imported, rule) => {
   const [{ messages }] = await eslint.lintText(`export * from '${imported}';\n${readFileSync(file, 'utf8')}`, {

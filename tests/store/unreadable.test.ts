@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { openWorkspace } from '../../config/workspace.js';
 import { findUnreadable } from '../../pipeline/unreadable.js';
 import { saveLogin } from '../../scenarios/logins.js';
-import { memory } from '../../scripts/doctor/workspace.js';
+import { memory } from '../../doctor/workspace.js';
 import { appendCritique, readCritiques } from '../../store/critiques.js';
 import { appendLesson, readLessons } from '../../store/lessons.js';
 import { claimSlot } from '../../store/slots.js';

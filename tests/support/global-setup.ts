@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { ensureBrowser } from '../../gate/browser/install.js';
-import { makeReady } from '../../scripts/setup/ready.mjs';
+import { makeReady } from '../../setup/ready.mjs';
 import { TOOLS_LOCK } from './tools.js';
 
 export default async function setUp() {

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../../config/package-root.js';
-import { install, isInstalled } from '../../scripts/setup/dependencies.mjs';
+import { install, isInstalled } from '../../setup/dependencies.mjs';
 
 const folder = join(packageRoot, 'tests/tools');
 export const TOOLS_LOCK = join(packageRoot, 'node_modules/.test-tools.lock');

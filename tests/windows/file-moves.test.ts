@@ -2,7 +2,7 @@ import fs, { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync }
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import * as setup from '../../scripts/setup/file-moves.mjs';
+import * as setup from '../../setup/file-moves.mjs';
 import { copyTree, move, removeEmptyFolder, removeFile, removeTree } from '../../store/file-moves.js';
 import { writeAtomically } from '../../store/files.js';
 import { CP949, folderWith } from '../support/fixtures.js';

@@ -1,0 +1,88 @@
+import { messageOf, UserError } from '../../config/errors.js';
+import { maskAll } from '../../config/secrets.js';
+import { oneLine } from '../../config/text.js';
+import { salvageWorkspace, type Workspace } from '../../config/workspace.js';
+import { killRunProcesses, makeScratch, removeScratch, scratchEnv } from '../../store/scratch.js';
+import { COULD_NOT, FAIL, paint, PASS, printJson } from '../output.js';
+import type { CommonOptions } from '../command.js';
+import { onlyInShell, schedulerEnv } from '../../doctor/bare.js';
+import { ok, warning, type Check, type Diagnosis } from '../../doctor/check.js';
+import { agent, prompts } from '../../doctor/agents.js';
+import { deviceChecks } from '../../doctor/devices.js';
+import { browser, git, node } from '../../doctor/machine.js';
+import { targetChecks } from '../../doctor/targets.js';
+import { bot, chat, sendTest, topic } from '../../doctor/telegram.js';
+import { heartbeat, memory, remote, schedule, site } from '../../doctor/workspace.js';
+
+const MARKS = { ok: paint('green', '✓'), warning: paint('yellow', '!'), error: paint('red', '✗') };
+
+export default async function doctor(options: CommonOptions & { sendTest?: boolean }): Promise<number> {
+  const { workspace: inShell, fault } = salvageWorkspace(options.workspace);
+  const bare = schedulerEnv(inShell);
+  const { workspace: scheduled } = salvageWorkspace(options.workspace, bare);
+  const unseen = onlyInShell(inShell, scheduled);
+  // They get one warning, and the checks then use them, so that any other fault shows as well.
+  for (const name of unseen) scheduled.env[name] = inShell.env[name] ?? '';
+
+  const statuses: Diagnosis['status'][] = [];
+  async function report(checks: Record<string, Check>, workspace: Workspace): Promise<void> {
+    for (const [check, run] of Object.entries(checks)) {
+      const diagnosis = await diagnose(run, workspace);
+      if (diagnosis) print(check, maskAll(diagnosis, inShell.secrets), options);
+      if (diagnosis) statuses.push(diagnosis.status);
+    }
+  }
+  const settings: Check = () => {
+    if (fault) throw fault;
+    return unseen.length > 0
+      ? warning(`A scheduler will not see this shell's ${unseen.join(', ')}.`, 'Put them in .env.')
+      : ok(inShell.root);
+  };
+
+  // The scheduler's own tools need this shell's session, so they are asked before it is dropped.
+  await report({ settings, schedule }, inShell);
+  const [scratch, since] = [makeScratch(inShell), new Date()];
+  for (const name of Object.keys(process.env)) delete process.env[name];
+  Object.assign(process.env, bare, scratchEnv(scratch));
+  await report(
+    {
+      node,
+      git,
+      browser,
+      ...targetChecks(scheduled),
+      ...deviceChecks(scheduled),
+      agent,
+      prompts,
+      bot,
+      chat,
+      topic,
+      ...(options.sendTest && { message: sendTest }),
+      heartbeat,
+      site,
+      remote,
+      memory,
+    },
+    scheduled,
+  );
+  await killRunProcesses(scratch, since);
+  removeScratch(scratch);
+  return fault ? COULD_NOT : statuses.includes('error') ? FAIL : PASS;
+}
+
+async function diagnose(check: Check, workspace: Workspace): Promise<Diagnosis | undefined> {
+  try {
+    return await check(workspace);
+  } catch (error) {
+    return {
+      status: 'error',
+      detail: messageOf(error),
+      remedy: error instanceof UserError ? error.remedy : 'Mend that, and run doctor again.',
+    };
+  }
+}
+
+function print(check: string, { status, detail, remedy }: Diagnosis, { json }: CommonOptions): void {
+  if (json) return printJson({ check, status, detail, remedy });
+  console.log(`${MARKS[status]} ${check.padEnd(10)} ${oneLine(detail)}`);
+  if (remedy) console.log(`${' '.repeat(13)}${remedy}`);
+}

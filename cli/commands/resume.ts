@@ -1,0 +1,14 @@
+import { openWorkspace } from '../../config/workspace.js';
+import { sequelToPause } from '../../store/sequels.js';
+import type { CommonOptions } from '../command.js';
+import { wrapAndReport } from './run.js';
+
+interface Options extends CommonOptions {
+  next?: boolean;
+  force?: boolean;
+}
+
+export default function resume(options: Options, [runId]: string[]): Promise<number> {
+  const workspace = openWorkspace(options.workspace);
+  return wrapAndReport({ workspace, force: options.force, sequel: sequelToPause(workspace, runId, options) }, options);
+}

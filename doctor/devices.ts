@@ -1,0 +1,27 @@
+import { UserError } from '../config/errors.js';
+import type { Workspace } from '../config/workspace.js';
+import { namedDevices, type Device } from '../scenarios/devices/device.js';
+import { withKeeper } from '../scenarios/devices/keeper.js';
+import { lease } from '../scenarios/devices/lease.js';
+import { ok, warning, type Check, type Diagnosis } from './check.js';
+
+/** A check for each device. It opens a session and closes it, since only that tries the capabilities. */
+export function deviceChecks({ settings }: Workspace): Record<string, Check> {
+  return Object.fromEntries(
+    Object.keys(settings.scenarios.devices).map((name, index): [string, Check] => [
+      `device ${index + 1}`,
+      (workspace) => examine(namedDevices([name], workspace)[0] as Device, workspace),
+    ]),
+  );
+}
+
+async function examine(device: Device, workspace: Workspace): Promise<Diagnosis> {
+  const { name, address, group, platform } = device;
+  const warnings: string[] = [];
+  const fault = await withKeeper([device], { workspace, warn: (text) => warnings.push(text) }, async (keeper) =>
+    (await lease(keeper, group)).release(),
+  );
+  if (fault) throw new UserError(fault.message, fault.remedy);
+  if (warnings[0]) return warning(warnings[0], 'Close it there, and see the log of the server.');
+  return ok(`${name}: ${address} opens a session (${group}${platform.driver === 'app' ? ', a native app' : ''})`);
+}

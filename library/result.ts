@@ -1,0 +1,6 @@
+import type { BriefedResult } from '../scenarios/brief/result.js';
+
+/** What a caller is told of a check. The evidence is for the report. */
+export function publicResultOf({ target, verdict, findings, coverage, brief, snapshots, baseline }: BriefedResult) {
+  return { target, verdict, findings, coverage, brief, snapshots, baseline };
+}
