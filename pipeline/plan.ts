@@ -15,13 +15,13 @@ import { pick } from '../stages/pick.js';
 import { qa } from '../stages/qa.js';
 import { recall } from '../stages/recall.js';
 import { review } from '../stages/review.js';
-import { adopt, lintAgain, restore } from '../stages/sequel.js';
+import { adopt, lintAgain, restore } from '../stages/continuation.js';
 import type { Stage } from '../stages/stage.js';
 import { walkthrough } from '../stages/walkthrough.js';
 import { watch } from '../stages/watch.js';
 import type { Emit } from '../store/events.js';
 import { readHistory } from '../store/history.js';
-import type { Job, Sequel } from '../store/job.js';
+import type { Job, Continuation } from '../store/job.js';
 import { untoldChanges } from '../store/left-alone.js';
 import type { SitePage } from '../store/run-record.js';
 import { waitingPages } from '../store/unfinished.js';
@@ -38,14 +38,18 @@ export interface Plan {
 }
 
 /** Chooses the run's stages. It throws if the site could take no commit, before an agent is paid for one. */
-export async function plan({ workspace, start, force, sequel }: Job, emit: Emit): Promise<Plan | { skip: string }> {
-  if (isWatching(workspace.settings) && !sequel) return only(watch);
+export async function plan(
+  { workspace, start, force, continuation }: Job,
+  emit: Emit,
+): Promise<Plan | { skip: string }> {
+  if (isWatching(workspace.settings) && !continuation) return only(watch);
   const advice = [
     ...(workspace.settings.review ? [review] : []),
     ...(workspace.settings.walkthrough ? [walkthrough] : []),
   ];
   const git = new Git(workspace);
-  if (start.dryRun) return { ...building(sequel), finish: advice, site: await readSite(git).catch(() => NO_SITE) };
+  if (start.dryRun)
+    return { ...building(continuation), finish: advice, site: await readSite(git).catch(() => NO_SITE) };
 
   // A sample page does not use up a real agent's day.
   const usesUpTheDay = ({ date, agent }: SitePage) =>
@@ -65,12 +69,12 @@ export async function plan({ workspace, start, force, sequel }: Job, emit: Emit)
   if (published)
     return { skip: `${start.date} is already published, as ${published.folder}. --force adds another page.` };
   if (isRepository(git)) await requireIdle(git);
-  return { ...building(sequel), finish: [...advice, commit], site };
+  return { ...building(continuation), finish: [...advice, commit], site };
 }
 
-function building(sequel: Sequel | undefined): Pick<Plan, 'make' | 'check'> {
-  if (sequel?.kind === 'recover') return { make: [restore(sequel)], check: [lintAgain(sequel), qa] };
-  return { make: [recall, sequel ? adopt(sequel) : pick, generate], check: [lint, qa] };
+function building(continuation: Continuation | undefined): Pick<Plan, 'make' | 'check'> {
+  if (continuation?.kind === 'recover') return { make: [restore(continuation)], check: [lintAgain(continuation), qa] };
+  return { make: [recall, continuation ? adopt(continuation) : pick, generate], check: [lint, qa] };
 }
 
 function only(stage: Stage): Plan {

@@ -4,7 +4,7 @@ import type { RunEvent } from './events.js';
 import type { Ending, PickedIdea, RunRecord, RunStart } from './run-record.js';
 
 /** What a run takes over from a paused or an aborted one. */
-export interface Sequel {
+export interface Continuation {
   kind: 'resume' | 'recover';
   origin: RunRecord;
   idea: PickedIdea;
@@ -16,7 +16,7 @@ export interface Job {
   workspace: Workspace;
   start: RunStart;
   force: boolean;
-  sequel?: Sequel;
+  continuation?: Continuation;
   scratch: string;
   /** What is left of the run's time for retrying Telegram. */
   retryMs: number;

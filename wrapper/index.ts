@@ -10,7 +10,7 @@ import { timeZoneOf } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
 import type { Emit } from '../store/events.js';
 import { findInHistory, findMissedDays, readRecentHistory } from '../store/history.js';
-import type { Job, Sequel } from '../store/job.js';
+import type { Job, Continuation } from '../store/job.js';
 import { pruneLogs } from '../store/logs.js';
 import { leaveReceipt } from '../store/receipt.js';
 import {
@@ -34,7 +34,7 @@ export interface RunRequest {
   date?: string;
   force?: boolean;
   dryRun?: boolean;
-  sequel?: Sequel;
+  continuation?: Continuation;
   /** Something that already keeps the run from starting, such as bad settings. It gets an ending like any other. */
   fault?: unknown;
   listener: Emit;
@@ -71,19 +71,19 @@ class Wrapper {
   private retryMs: number;
 
   constructor(private readonly request: RunRequest) {
-    const { workspace, date, dryRun = false, listener, sequel } = request;
+    const { workspace, date, dryRun = false, listener, continuation } = request;
     const { settings, secrets } = workspace;
     this.workspace = workspace;
     this.interrupted = request.interrupted ?? new AbortController().signal;
     this.retryMs = settings.alerts.retrySeconds * 1000;
     this.start = {
       runId: newRunId(),
-      date: sequel?.origin.date ?? date ?? today(timeZoneOf(settings)),
+      date: continuation?.origin.date ?? date ?? today(timeZoneOf(settings)),
       startedAt: new Date().toISOString(),
-      agent: sequel?.kind === 'recover' ? sequel.origin.agent : agentOf(settings, 'generate').type,
+      agent: continuation?.kind === 'recover' ? continuation.origin.agent : agentOf(settings, 'generate').type,
       dryRun,
       missedDays: [],
-      origin: sequel?.origin.runId,
+      origin: continuation?.origin.runId,
     };
     const listeners = [logListener(workspace, this.start.runId), listener];
     // Masked once, here, on the way to every output.
@@ -128,7 +128,7 @@ class Wrapper {
         workspace,
         start,
         force: this.request.force ?? false,
-        sequel: this.request.sequel,
+        continuation: this.request.continuation,
         scratch,
         retryMs: this.retryMs,
       });

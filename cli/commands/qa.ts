@@ -1,4 +1,4 @@
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import pLimit from 'p-limit';
 import { messageOf } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
@@ -27,7 +27,7 @@ const DESCRIPTIONS = new Map(
 
 export default async function qa(options: QaOptions, allTargets: string[]): Promise<number> {
   const workspace = openWorkspace(options.workspace);
-  const { paths, secrets, env, settings } = workspace;
+  const { secrets, env, settings } = workspace;
   const flags = flagsOf(options);
   const addresses = shardOf(allTargets, options.shard);
   const targets = addresses.map((address) => {

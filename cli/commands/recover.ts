@@ -1,5 +1,5 @@
 import { openWorkspace } from '../../config/workspace.js';
-import { sequelToAbort } from '../../store/sequels.js';
+import { continuationOfAbort } from '../../store/continuations.js';
 import type { CommonOptions } from '../command.js';
 import { wrapAndReport } from './run.js';
 
@@ -7,5 +7,8 @@ export default function recover(options: CommonOptions & { force?: boolean }, [r
   const workspace = openWorkspace(options.workspace);
   const { repair } = workspace.settings;
   repair.attempts = Math.max(1, repair.attempts);
-  return wrapAndReport({ workspace, force: options.force, sequel: sequelToAbort(workspace, runId) }, options);
+  return wrapAndReport(
+    { workspace, force: options.force, continuation: continuationOfAbort(workspace, runId) },
+    options,
+  );
 }

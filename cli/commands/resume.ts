@@ -1,5 +1,5 @@
 import { openWorkspace } from '../../config/workspace.js';
-import { sequelToPause } from '../../store/sequels.js';
+import { continuationOfPause } from '../../store/continuations.js';
 import type { CommonOptions } from '../command.js';
 import { wrapAndReport } from './run.js';
 
@@ -10,5 +10,8 @@ interface Options extends CommonOptions {
 
 export default function resume(options: Options, [runId]: string[]): Promise<number> {
   const workspace = openWorkspace(options.workspace);
-  return wrapAndReport({ workspace, force: options.force, sequel: sequelToPause(workspace, runId, options) }, options);
+  return wrapAndReport(
+    { workspace, force: options.force, continuation: continuationOfPause(workspace, runId, options) },
+    options,
+  );
 }

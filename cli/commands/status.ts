@@ -10,7 +10,7 @@ import { findUnreadable } from '../../pipeline/unreadable.js';
 import { findMissedDays, readRecentHistory } from '../../store/history.js';
 import { untoldChanges } from '../../store/left-alone.js';
 import type { RunRecord } from '../../store/run-record.js';
-import { openPauses } from '../../store/sequels.js';
+import { openPauses } from '../../store/continuations.js';
 import { openRuns, waitingPages } from '../../store/unfinished.js';
 import { describeAmount } from '../../store/usage.js';
 import { paint, paintOutcome, printJson } from '../output.js';

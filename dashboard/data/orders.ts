@@ -5,7 +5,7 @@ import { UserError } from '../../config/errors.js';
 import { parseJson } from '../../config/json.js';
 import type { Workspace } from '../../config/workspace.js';
 import type { RunRecord } from '../../store/run-record.js';
-import { sequelToAbort, sequelToPause } from '../../store/sequels.js';
+import { continuationOfAbort, continuationOfPause } from '../../store/continuations.js';
 import { findBuild } from './builds.js';
 import { orElse } from './tolerance.js';
 
@@ -44,11 +44,16 @@ export function argumentsOf(workspace: Workspace, order: Order): string[] {
         ...(order.date ? ['--date', order.date] : []),
       ];
     case 'resume': {
-      const { origin } = sequelToPause(workspace, order.run, order);
+      const { origin } = continuationOfPause(workspace, order.run, order);
       return ['resume', ...flags({ '--next': order.next, '--force': order.force }), '--', origin.runId];
     }
     case 'recover':
-      return ['recover', ...flags({ '--force': order.force }), '--', sequelToAbort(workspace, order.run).origin.runId];
+      return [
+        'recover',
+        ...flags({ '--force': order.force }),
+        '--',
+        continuationOfAbort(workspace, order.run).origin.runId,
+      ];
     case 'check': {
       const { name } = findBuild(workspace, order.build, order.scenarios ? 'scenarios' : 'qa');
       return ['check', ...flags({ '--scenarios': order.scenarios }), '--', name];
@@ -57,16 +62,16 @@ export function argumentsOf(workspace: Workspace, order: Order): string[] {
 }
 
 /** The ways to go on from a run that the commands would accept. Where its day has a page by now, they add one. */
-export function sequelsOf(workspace: Workspace, record: RunRecord, history: RunRecord[]): Order[] {
+export function nextOrdersOf(workspace: Workspace, record: RunRecord, history: RunRecord[]): Order[] {
   const force = history.some(({ date, outcome }) => date === record.date && outcome === 'published');
-  const sequel = { run: record.runId, force };
+  const continuation = { run: record.runId, force };
   const orders: Partial<Record<RunRecord['outcome'], Order[]>> = {
     paused: [
-      { command: 'resume', ...sequel, next: true },
-      { command: 'resume', ...sequel },
+      { command: 'resume', ...continuation, next: true },
+      { command: 'resume', ...continuation },
     ],
-    aborted: [{ command: 'recover', ...sequel }],
-    crashed: [{ command: 'recover', ...sequel }],
+    aborted: [{ command: 'recover', ...continuation }],
+    crashed: [{ command: 'recover', ...continuation }],
   };
   const candidates = record.dryRun ? [] : (orders[record.outcome] ?? []);
   return candidates.filter((order) => orElse(undefined, () => argumentsOf(workspace, order)));

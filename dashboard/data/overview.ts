@@ -9,11 +9,11 @@ import { timeZoneOf } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
 import { findMissedDays, isAttempt } from '../../store/history.js';
 import { isFailure } from '../../store/run-record.js';
-import { openPauses } from '../../store/sequels.js';
+import { openPauses } from '../../store/continuations.js';
 import { Calendar } from './calendar.js';
 import { runningChecks } from './checks.js';
 import { lockHolder } from './live.js';
-import { sequelsOf } from './orders.js';
+import { nextOrdersOf } from './orders.js';
 import { readRun } from './run.js';
 import { lineOf, linesOf, readRuns, type Runs } from './runs.js';
 
@@ -84,7 +84,7 @@ function waitingRuns(workspace: Workspace, { history, unfinished }: Runs) {
       ...lineOf(record),
       paidTech: record.idea?.paidTech ?? [],
       freeIdea: record.freeIdeas?.[0]?.title,
-      orders: sequelsOf(workspace, record, history),
+      orders: nextOrdersOf(workspace, record, history),
     }))
     .filter(({ orders }) => orders.length > 0);
 }

@@ -8,7 +8,7 @@ import { readCheck } from './checks.js';
 import { exhibitsOf, ifKept, readLog, screenshotAt, type Exhibit } from './evidence.js';
 import type { Place } from './folders.js';
 import { lockHolder } from './live.js';
-import { sequelsOf, type Order } from './orders.js';
+import { nextOrdersOf, type Order } from './orders.js';
 import { lineOf, readRuns, type State } from './runs.js';
 import { timelineOf, timelineOfRecord, type Phase } from './timeline.js';
 import { orElse } from './tolerance.js';
@@ -87,6 +87,6 @@ function summaryOfCycle(workspace: Workspace, runId: string): Summary | undefine
     findings: record.findings,
     critique: critiques.findLast((one) => one.runId === runId)?.critique,
     takenUpBy: [...history, ...unfinished].filter(({ origin }) => origin === runId).map((one) => one.runId),
-    orders: sequelsOf(workspace, record, history),
+    orders: nextOrdersOf(workspace, record, history),
   };
 }

@@ -70,13 +70,13 @@ export class Finder {
 
   async find(wanted: Named, kind: Kind): Promise<Sighted> {
     const mayReplace = !this.search.isOutcome && !isOnlyRead(kind);
-    const lookOnce = async () => {
+    const gatherDiagnosticsce = async () => {
       const exact = await this.look(wanted, kind, mayReplace && this.search.onSurroundings !== undefined);
       return (mayReplace && isMissing(exact) && (await this.recall(wanted, kind))) || exact;
     };
-    let seen = await this.waitFor(lookOnce);
+    let seen = await this.waitFor(gatherDiagnosticsce);
     const mayBeInDialog = async () => mayReplace && (await this.rankCandidates(wanted, kind)).some(isSimilar);
-    if (isMissing(seen) && (await this.clearDialog(mayBeInDialog))) seen = await this.waitFor(lookOnce);
+    if (isMissing(seen) && (await this.clearDialog(mayBeInDialog))) seen = await this.waitFor(gatherDiagnosticsce);
     if (seen.state === 'ready') {
       if (seen.surroundings) this.search.onSurroundings?.(wanted.name, seen.surroundings);
       return seen;
@@ -98,10 +98,12 @@ export class Finder {
   }
 
   /** Looks again and again until it is ready or the time is up, and meanwhile clears what covers it. */
-  async waitFor<Seen extends { state: string; covering?: Covering }>(lookOnce: () => Promise<Seen>): Promise<Seen> {
+  async waitFor<Seen extends { state: string; covering?: Covering }>(
+    gatherDiagnosticsce: () => Promise<Seen>,
+  ): Promise<Seen> {
     for (;;) {
       const isLast = performance.now() >= this.deadline;
-      const seen = await lookOnce();
+      const seen = await gatherDiagnosticsce();
       if (seen.state === 'ready') return seen;
       this.coveredSince = seen.state === 'covered' ? (this.coveredSince ?? performance.now()) : undefined;
       const isStuck = this.coveredSince !== undefined && (isLast || performance.now() - this.coveredSince > GRACE_MS);

@@ -10,7 +10,7 @@ import { cut, oneLine } from '../../config/text.js';
 import { readLessons } from '../../store/lessons.js';
 import type { Sources } from '../guard/names.js';
 import { instructionsOf, slashed } from '../project/conventions.js';
-import { SEEN, type Seen } from '../project/onlooker.js';
+import { SEEN, type Seen } from '../project/diagnostics.js';
 import { readSource } from '../project/project.js';
 import type { SpecHost, SpecRun } from '../project/run-spec.js';
 

@@ -4,10 +4,10 @@ import { sourceOf } from './chain.js';
 import { objectionAt, type Objection } from './compare.js';
 import type { Sources } from './names.js';
 import { faultOfProbe, isEffect } from './proof.js';
-import { changeIn, describeRetarget, hasWitness, UNPROVEN_ABSENCE, type Retarget } from './retarget.js';
+import { changeIn, describeRetarget, isProvenElsewhere, UNPROVEN_ABSENCE, type Retarget } from './retarget.js';
 import { isAbsence, type Place } from './shape.js';
 import type { SyntaxReview } from './syntax.js';
-import { PROBES, type Probe } from './witness.js';
+import { PROBES, type Probe } from './locator-probe.js';
 
 const titleOf = ({ titles }: TestEnd) => titles.join(' › ');
 
@@ -40,7 +40,7 @@ export function reviewRuns(before: TestEnd[], after: TestEnd[], { pairs }: Synta
   });
 }
 
-/** The same sources, where each changed locator is shown to the witness beside the one that it replaced. */
+/** The same sources, where each changed locator is shown to the probe beside the one that it replaced. */
 export function withProbes(sources: Sources, retargets: Retarget[]): Sources {
   return new Map(
     [...sources].map(([path, text]) => {
@@ -48,7 +48,7 @@ export function withProbes(sources: Sources, retargets: Retarget[]): Sources {
         if (call.getSourceFile().fileName !== path.replaceAll('\\', '/')) return [];
         const locators = `() => ${code}, (page) => ${sourceOf(now)}, (page) => ${sourceOf(old)}`;
         return [
-          { at: call.getStart(), code: 'globalThis.__witness(async () => ' },
+          { at: call.getStart(), code: 'globalThis.__probeLocator(async () => ' },
           { at: call.end, code: `, ${id}, ${use === 'action'}, ${locators})` },
         ];
       });
@@ -76,7 +76,7 @@ export function reviewProbes({ retargets }: SyntaxReview, tests: TestEnd[], spec
       .map((probe) => faultOfProbe(probe, retarget, isVouchedFor))
       .find(Boolean);
     if (fault || hasFound(retarget) || slot.use === 'action') return fault;
-    if (isAbsence(slot.claim)) return hasWitness(retarget, retargets) ? undefined : UNPROVEN_ABSENCE;
+    if (isAbsence(slot.claim)) return isProvenElsewhere(retarget, retargets) ? undefined : UNPROVEN_ABSENCE;
     // A page object may also use the locator in a method that this spec never calls.
     const isUncalled =
       slot.call.getSourceFile().fileName !== spec.replaceAll('\\', '/') && probesOf(retarget).length === 0;

@@ -1,11 +1,11 @@
-// Whether a changed locator finds the element that the old one meant, by what the witness saw of both.
+// Whether a changed locator finds the element that the old one meant, by what the probe saw of both.
 import { reportsAFault } from '../finder/exits.js';
 import { contradicts } from '../finder/similar.js';
 import { placesOf } from '../inspector/phrase.js';
 import { areKin, isGeneric, picksByPosition, wordingsOf, wordsIn, wordsOf, type Wording } from './meaning.js';
 import { CIRCULAR, HAS_OWN_VALUE, isCounted, MEANS_OTHERWISE, type Retarget } from './retarget.js';
 import { isAbsence } from './shape.js';
-import type { Probe, Sight } from './witness.js';
+import type { Probe, Sight } from './locator-probe.js';
 
 /** These say only that the element is there, so any element would do. */
 const PRESENCE = /^toBe(Visible|Attached|InViewport)$/;

@@ -60,7 +60,7 @@ export function isCounted({ claim, call }: Slot): boolean {
 }
 
 /** Another use of the same rename fails unless it finds the element. */
-export function hasWitness(retarget: Retarget, all: Retarget[]): boolean {
+export function isProvenElsewhere(retarget: Retarget, all: Retarget[]): boolean {
   return all.some(
     (other) => other.slot.use !== 'other' && !isAbsence(other.slot.claim) && changeIn(other) === changeIn(retarget),
   );
@@ -83,7 +83,7 @@ function faultOf(retarget: Retarget, all: Retarget[]): string | undefined {
     return isContrary(old, now) || isInOtherRow(old, now) ? MEANS_OTHERWISE : undefined;
   }
 
-  if (isAbsence(slot.claim) && !hasWitness(retarget, all) && !areKin(wordsOf(old), wordsOf(now)))
+  if (isAbsence(slot.claim) && !isProvenElsewhere(retarget, all) && !areKin(wordsOf(old), wordsOf(now)))
     return UNPROVEN_ABSENCE;
   if (sharers.some((other) => /assertion|read/.test(other.slot.use)))
     return 'an assertion now looks at the element of another';

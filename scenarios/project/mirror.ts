@@ -67,7 +67,7 @@ function link(real: string, path: string): void {
 
 const quoted = JSON.stringify;
 
-/** Playwright's own package, with more fixtures. Their code is in onlooker.ts and witness.ts. */
+/** Playwright's own package, with more fixtures. Their code is in diagnostics.ts and locator-probe.ts. */
 const STAND_IN: Record<string, (name: string) => string> = {
   'package.json': (name) => {
     const entry = { import: './index.mjs', require: './index.cjs' };
@@ -75,9 +75,9 @@ const STAND_IN: Record<string, (name: string) => string> = {
   },
   'index.cjs': () => `const real = require(${quoted(PLAYWRIGHT_FOLDER)});
 const test = real.test.extend({
-  context: async ({ context }, use, info) => (await import(${quoted(builtUrl('project/onlooker.js'))})).lookOn(context, use, info),
-  cyclegateWitness: [async ({}, use) => use(await import(${quoted(builtUrl('guard/witness.js'))})), { scope: 'worker', auto: true, box: true }],
-  cyclegateProbes: [async ({ cyclegateWitness }, use, info) => (await use(), cyclegateWitness.attachProbes(info)), { auto: true, box: true }],
+  context: async ({ context }, use, info) => (await import(${quoted(builtUrl('project/diagnostics.js'))})).gatherDiagnostics(context, use, info),
+  cyclegateLocatorProbe: [async ({}, use) => use(await import(${quoted(builtUrl('guard/locator-probe.js'))})), { scope: 'worker', auto: true, box: true }],
+  cyclegateProbes: [async ({ cyclegateLocatorProbe }, use, info) => (await use(), cyclegateLocatorProbe.attachProbes(info)), { auto: true, box: true }],
 });
 module.exports = Object.assign(test, { ...real, ...test, test, default: test });
 `,

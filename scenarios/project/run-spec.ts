@@ -109,7 +109,7 @@ export async function runSpec(
     {
       args: ['test', '--config', mirror.pathOf(config)],
       cwd: mirror.pathOf(project.home),
-      env: hasProbes ? { CYCLEGATE_WITNESS: '1' } : {},
+      env: hasProbes ? { CYCLEGATE_PROBE_LOCATORS: '1' } : {},
       onEvent(event) {
         if (event.type === 'error') run.errors.push(mirror.restore(event.message));
         if (event.type !== 'test') return;

@@ -10,13 +10,13 @@ import { repeatMove, type Lab } from '../lab.js';
 const MOST_SUSPECTS = 3;
 
 /**
- * The ways in which a day goes wrong. A day that was taken for midnight moves already in the `witness`, an hour from
+ * The ways in which a day goes wrong. A day that was taken for midnight moves already in `nearUtc`, an hour from
  * UTC. An instant that is rightly shown in local time does not, unless it falls within that hour.
  */
 const SLIPS = [
-  { zone: 'America/Los_Angeles', other: 'Asia/Seoul', witness: 'Atlantic/Cape_Verde', days: -1 },
-  { zone: 'Asia/Seoul', other: 'America/Los_Angeles', witness: 'Africa/Lagos', days: -1 },
-  { zone: 'America/Los_Angeles', other: 'Asia/Seoul', witness: 'Atlantic/Cape_Verde', days: 1 },
+  { zone: 'America/Los_Angeles', other: 'Asia/Seoul', nearUtc: 'Atlantic/Cape_Verde', days: -1 },
+  { zone: 'Asia/Seoul', other: 'America/Los_Angeles', nearUtc: 'Africa/Lagos', days: -1 },
+  { zone: 'America/Los_Angeles', other: 'Asia/Seoul', nearUtc: 'Atlantic/Cape_Verde', days: 1 },
 ] as const;
 
 interface Side {
@@ -43,7 +43,7 @@ export async function findMovedDay(exploration: Exploration, lab: Lab): Promise<
 }
 
 async function findMove(replayIn: (zone: Zone) => Promise<Trail>): Promise<MovedDay | undefined> {
-  for (const { zone, other, witness, days } of SLIPS) {
+  for (const { zone, other, nearUtc, days } of SLIPS) {
     const [right, wrong] = [await replayIn(other), await replayIn(zone)];
     const [rightTexts, wrongTexts] = [textsOf(right), textsOf(wrong)];
     const known = calendarDaysIn([...right.steps, ...wrong.steps]);
@@ -57,7 +57,7 @@ async function findMove(replayIn: (zone: Zone) => Promise<Trail>): Promise<Moved
         (one) => shows(rightTexts, one) && !shows(wrongTexts, one) && shows(wrongTexts, dayAfter(one, days)),
       );
       if (!day) continue;
-      const third = textsOf(await replayIn(witness));
+      const third = textsOf(await replayIn(nearUtc));
       if (!shows(third, dayAfter(day, days)) || shows(third, day)) continue;
       return {
         right: { zone: other, trail: right, day, text: twin },

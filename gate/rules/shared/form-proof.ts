@@ -30,8 +30,10 @@ export function proofOfTrial(trial: Trial, word: (submitter: Text, values: Text)
   const told = values.slice(0, MOST_NAMED).map(describeValue);
   const list = { en: told.map(({ en }) => en).join(', '), ko: told.map(({ ko }) => ko).join(', ') };
   // A blank field looks the same once it is emptied, so a test needs one that still held something.
-  const witness = values.find(({ value }) => value)?.entry ?? form.entries.find((one) => one !== values[0]?.entry);
-  const filled = trail.steps.findLast(({ control, action }) => action.kind === 'fill' && control?.key === witness?.key);
+  const firstEntry = values.find(({ value }) => value)?.entry ?? form.entries.find((one) => one !== values[0]?.entry);
+  const filled = trail.steps.findLast(
+    ({ control, action }) => action.kind === 'fill' && control?.key === firstEntry?.key,
+  );
   const value = filled?.action.kind === 'fill' ? filled.action.value : '';
   const sign = confirmationIn(trail.steps.slice(at));
   return {

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, Page, TestInfo } from '@playwright/test';
-import { watchActions } from '../guard/witness.js';
+import { watchActions } from '../guard/locator-probe.js';
 
 export const SEEN = 'cyclegate-seen';
 const MOST_PICTURES = 5;
@@ -17,7 +17,7 @@ export interface Seen {
   page?: string;
 }
 
-export async function lookOn(
+export async function gatherDiagnostics(
   context: BrowserContext,
   use: (context: BrowserContext) => Promise<void>,
   info: TestInfo,
@@ -35,7 +35,7 @@ export async function lookOn(
     'response',
     (response) => response.status() >= 500 && faults.push(`HTTP ${response.status()} from ${response.url()}`),
   );
-  if (process.env.CYCLEGATE_WITNESS) {
+  if (process.env.CYCLEGATE_PROBE_LOCATORS) {
     await watchActions(context);
     return use(context);
   }

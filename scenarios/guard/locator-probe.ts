@@ -31,7 +31,7 @@ interface Look {
 }
 
 declare global {
-  var __witness: typeof witness;
+  var __probeLocator: typeof probeLocator;
   /** How each element looked before each action. */
   var __past: { looks: WeakMap<Element, Look>[]; used: Element[]; lookOf: (element: Element) => Look } | undefined;
 }
@@ -39,7 +39,7 @@ declare global {
 const probes: Probe[] = [];
 
 // For the whole worker, since a hook may use a page of its own before any test begins.
-globalThis.__witness = witness;
+globalThis.__probeLocator = probeLocator;
 
 export async function watchActions(context: BrowserContext): Promise<void> {
   await context.addInitScript(noteActions);
@@ -50,7 +50,7 @@ export function attachProbes(info: TestInfo): Promise<void> {
 }
 
 /** An action may take its element away, so it is probed first. An assertion is probed once it holds. */
-async function witness<Result>(
+async function probeLocator<Result>(
   call: () => Promise<Result>,
   id: number,
   isAction: boolean,

@@ -3,7 +3,7 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { repeatFinder } from '../agents/repeats.js';
 import { copyTree } from '../store/file-moves.js';
-import type { Sequel } from '../store/job.js';
+import type { Continuation } from '../store/job.js';
 import { keptPageOf } from '../store/logs.js';
 import { errorsIn } from '../store/run-record.js';
 import { lint } from './lint.js';
@@ -14,23 +14,27 @@ import type { Run, Stage, StageResult } from './stage.js';
 const NOT_KEPT = ['secret', 'limit'];
 
 /** In place of the pick. */
-export function adopt(sequel: Sequel): Stage {
-  return { name: 'pick', run: (run) => takeOver(sequel, run) };
+export function adopt(continuation: Continuation): Stage {
+  return { name: 'pick', run: (run) => takeOver(continuation, run) };
 }
 
-export function restore(sequel: Sequel): Stage {
+export function restore(continuation: Continuation): Stage {
   return {
     name: 'recall',
     run(run) {
-      const { runId, diagnosis } = sequel.origin;
+      const { runId, diagnosis } = continuation.origin;
       const draftFolder = mkdtempSync(join(run.scratch, 'page-'));
       copyTree(keptPageOf(run.workspace, runId), draftFolder);
-      return { ...takeOver(sequel, run), draftFolder, diagnosis: diagnosis?.kind === 'agent' ? diagnosis : undefined };
+      return {
+        ...takeOver(continuation, run),
+        draftFolder,
+        diagnosis: diagnosis?.kind === 'agent' ? diagnosis : undefined,
+      };
     },
   };
 }
 
-export function lintAgain({ origin }: Sequel): Stage {
+export function lintAgain({ origin }: Continuation): Stage {
   return {
     name: 'lint',
     async run(run) {
@@ -41,7 +45,7 @@ export function lintAgain({ origin }: Sequel): Stage {
   };
 }
 
-function takeOver({ idea, origin }: Sequel, run: Run): StageResult {
+function takeOver({ idea, origin }: Continuation, run: Run): StageResult {
   const others = origin.agent === 'sample' ? [] : run.site.pages.filter(({ date }) => date !== run.date);
   const repeats = repeatFinder(others.map(({ title }) => title))(idea.title);
   if (repeats) throw new OnlyRepeats(`"${idea.title}" repeats "${repeats}", which has been published since.`);

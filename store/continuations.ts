@@ -4,11 +4,11 @@ import { UserError } from '../config/errors.js';
 import { cut } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
 import { findInHistory, isAttempt, readRecentHistory } from './history.js';
-import type { Sequel } from './job.js';
+import type { Continuation } from './job.js';
 import { keptPageOf } from './logs.js';
 import type { RunRecord } from './run-record.js';
 
-export function sequelToPause(workspace: Workspace, runId: string | undefined, { next = false }): Sequel {
+export function continuationOfPause(workspace: Workspace, runId: string | undefined, { next = false }): Continuation {
   const history = readRecentHistory(workspace);
   const origin = runId ? named(workspace, runId, 'paused') : openPauses(history).at(-1);
   if (!origin) throw new UserError('No run is paused.', '"cyclegate run" starts a new one.');
@@ -22,7 +22,7 @@ export function sequelToPause(workspace: Workspace, runId: string | undefined, {
   return { kind: 'resume', origin, idea };
 }
 
-export function sequelToAbort(workspace: Workspace, runId: string | undefined): Sequel {
+export function continuationOfAbort(workspace: Workspace, runId: string | undefined): Continuation {
   const history = readRecentHistory(workspace);
   const origin = runId
     ? named(workspace, runId, 'aborted')
@@ -61,7 +61,7 @@ function named(workspace: Workspace, runId: string, outcome: RunRecord['outcome'
   throw new UserError(fault, '"cyclegate status" lists the runs and their ids.');
 }
 
-/** Through any number of sequels. */
+/** Through any number of continuations. */
 function refuseIfPublished(origin: RunRecord, history: RunRecord[]): void {
   const family = new Set([origin.runId, origin.origin]);
   for (const record of history) {
