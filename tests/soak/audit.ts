@@ -7,13 +7,15 @@ import { withoutOwnLines } from './person.js';
 const GIVES_WAY =
   /is in progress|on no branch|The remote is ahead|at the same moment|changed after it had passed|no name left/;
 
+const EXPECTED_FILE = /(\.(html|txt)|^README\.md|^\.nojekyll|^\.cyclegate\/pages\.jsonl)$/;
+
 export function isAsItPassed({ box, remote }, folder: string): boolean {
   const files = box.gitIn(remote, 'ls-tree', '-r', '--name-only', 'main', folder);
   return files === `${folder}/index.html` && box.gitIn(remote, 'show', `main:${files}`) === LIGHT_PAGE.trimEnd();
 }
 
 /** `faults` holds, for each check, whatever broke it. */
-export function audit({ box, remote, lost, changed, disturbed, deeds }, days: Day[]) {
+export function audit({ box, remote, lost, changed, disturbed, exposed, deeds }, days: Day[]) {
   const texts: string[] = box.telegram.messages.map(({ text }) => text);
   const heads = texts.map((text) => text.split('\n').slice(0, 2).join(' '));
   const ownOf = (date) => texts.filter((_, index) => heads[index].includes(date));
@@ -21,12 +23,14 @@ export function audit({ box, remote, lost, changed, disturbed, deeds }, days: Da
   const notes = texts.flatMap((text) => text.match(/^⚠️.*/gm) ?? []).join();
   const timesAnnounced = (date) => heads.filter((head) => head.startsWith(`🧪 demo ${date}`)).length;
 
-  const pages = box.gitIn(remote, 'ls-tree', '-r', '--name-only', 'main').match(/^\d.*\/index\.html$/gm) ?? [];
+  const files: string[] = box.gitIn(remote, 'ls-tree', '-r', '--name-only', 'main').split('\n');
+  const pages = files.filter((path) => /^\d.*\/index\.html$/.test(path));
   const isFaulty = (path) =>
     !['', LIGHT_PAGE.trimEnd()].includes(withoutOwnLines(box.gitIn(remote, 'show', `main:${path}`)));
   const unannounced = days.filter(({ date, work }) => WORK[work].isGood && timesAnnounced(date) === 0);
   const gaveWay = ({ date }) =>
-    notes.includes(date) || (disturbed.has(date) && ownOf(date).some((text) => GIVES_WAY.test(text)));
+    (exposed.has(date) && notes.includes(date)) ||
+    (disturbed.has(date) && ownOf(date).some((text) => GIVES_WAY.test(text)));
   const told = (day: Day) => `${JSON.stringify(day)} ${ownOf(day.date)}`;
 
   return {
@@ -35,6 +39,7 @@ export function audit({ box, remote, lost, changed, disturbed, deeds }, days: Da
       'deeds of the person during runs': deeds.during,
       'messages delivered': texts.length,
       'pages on the remote': pages.length,
+      'pages announced': days.filter(({ date }) => timesAnnounced(date) > 0).length,
       'good pages that gave way to the person': unannounced.filter(gaveWay).length,
     },
     faults: {
@@ -53,6 +58,8 @@ export function audit({ box, remote, lost, changed, disturbed, deeds }, days: Da
           .flatMap((name) => box.list(`memory/${name}`))
           .filter((name) => name !== 'notes.json'),
         ...box.list('../t'),
+        // The person commits whatever lies about.
+        ...files.filter((path) => !EXPECTED_FILE.test(path)),
         ...box.git('status', '--porcelain').split('\n').filter(Boolean),
       ],
     },

@@ -100,6 +100,18 @@ export const DEEDS: Record<string, Deed> = {
     weight: 2,
     act: (person) => (person.append(`${person.newestPage()}/more.txt`), person.git('add', '--all'), person.commit()),
   },
+  'pushes from another clone': {
+    weight: 2,
+    mayCostADay: true,
+    act(person) {
+      const clone = join(person.box.top, 'clone');
+      if (!existsSync(clone)) person.git('clone', person.git('remote', 'get-url', 'origin'), clone);
+      for (const args of [['fetch'], ['checkout', '-B', 'main', 'origin/main']]) person.git('-C', clone, ...args);
+      person.append('../clone/elsewhere.txt');
+      for (const args of [['add', '--all'], ['commit', '--message', person.line()], ['push']])
+        person.git('-C', clone, ...args);
+    },
+  },
   amends: {
     weight: 3,
     mayCostADay: true,

@@ -1,6 +1,7 @@
 // One real run for each day, in one workspace. After each, all that the person wrote must be where it was.
 import { appendFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { waitingPages } from '../../store/unfinished.js';
 import { killAtOnce } from '../support/power-loss.js';
 import { answer, createSandbox, idea, LIGHT_PAGE, QUICK_GATE, until, writes } from '../support/sandbox.js';
 import { audit, isAsItPassed } from './audit.js';
@@ -15,6 +16,7 @@ export async function soak(days: Day[], onDay: (played: number, faults: string[]
     box.makeSite();
     mkdirSync(box.path('memory'));
     const remote = box.makeRemote();
+    box.git('push', 'origin', 'main');
     // A git that packs in the background would be taken for a process that a run left.
     for (const folder of [box.site, remote]) box.gitIn(folder, 'config', 'gc.autoDetach', 'false');
     const player = new Player(box, remote);
@@ -36,11 +38,16 @@ export class Player {
   readonly changed: string[] = [];
   /** The days on which the person may have stood in the run's way. */
   readonly disturbed = new Set<string>();
+  /** The days whose pages were waiting while the person was at work. */
+  readonly exposed = new Set<string>();
   readonly deeds = { between: 0, during: 0 };
   private isUntidy = false;
   private wasAlerted = false;
   private work = new Set<string>();
   private settings = '';
+  /** The remote's tip when the person last looked. */
+  private pushed = 'main';
+  private readonly workspace;
   private historyRead = 0;
 
   constructor(
@@ -48,6 +55,7 @@ export class Player {
     readonly remote: string,
   ) {
     this.person = new Person(box);
+    this.workspace = box.workspace();
   }
 
   async play(day: Day, isLast: boolean) {
@@ -59,15 +67,21 @@ export class Player {
 
   private tidyUp() {
     this.person.tidyUp();
-    this.work = this.person.work();
+    this.noteWork();
     this.isUntidy = this.wasAlerted = false;
   }
 
   private act(deed: string, when: 'between' | 'during') {
     DEEDS[deed].act(this.person);
-    this.work = this.person.work();
+    this.noteWork();
     this.deeds[when]++;
     this.isUntidy ||= when === 'during' || Boolean(DEEDS[deed].mayCostADay);
+  }
+
+  private noteWork() {
+    this.work = this.person.work();
+    this.pushed = this.box.gitIn(this.remote, 'rev-parse', 'main');
+    for (const { page } of waitingPages(this.workspace).all()) this.exposed.add(page.date);
   }
 
   private async run(day: Day) {
@@ -93,6 +107,7 @@ export class Player {
     removeHooks();
     rmSync(held, { force: true });
     await ending;
+    rmSync(join(this.remote, 'hooks/pre-receive'), { force: true });
     this.noteLosses(day);
     this.readEndings(day);
   }
@@ -108,7 +123,7 @@ export class Player {
     appendFileSync(box.path(SETTINGS), this.person.comments);
     const generate = [writes(LIGHT_PAGE, at === 'generate' && { held })];
     box.script({ pick: [answer(idea('Day $DATE'))], generate, ...script });
-    box.hook('pre-receive', isRefused ? 'exit 1' : '', join(this.remote, 'hooks'));
+    if (isRefused) box.hook('pre-receive', 'exit 1', join(this.remote, 'hooks'));
     if (!at || at === 'generate') return () => undefined;
     return box.hook(at, `touch '${held}'; while [ -e '${held}' ]; do sleep 0.02; done`);
   }
@@ -117,6 +132,8 @@ export class Player {
     const now = this.person.work();
     this.lost.push(...[...this.work].filter((one) => !now.has(one)).map((one) => `${date}: ${one}`));
     if (this.box.read(SETTINGS) !== this.settings) this.lost.push(`${date}: the settings`);
+    if (this.box.gitIn(this.remote, 'rev-list', `main..${this.pushed}`))
+      this.lost.push(`${date}: commits on the remote`);
     this.work = now;
   }
 
