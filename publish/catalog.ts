@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../config/errors.js';
 import { isUntouchedGallery, renderGallery } from '../report/gallery/index.js';
@@ -62,7 +62,7 @@ export function isFreeOnDisk(git: Git, name: string): boolean {
 
 /** The first name under which no version, on disk, staged or committed, is the user's. */
 async function galleryName(git: Git, base: string): Promise<string> {
-  for (const name of GALLERY_NAMES.filter((name) => isFreeOnDisk(git, name))) {
+  for (const name of GALLERY_NAMES.filter((name) => isFreeOnDisk(git, name) && !wouldHideMarkdown(git, name))) {
     const versions = await Promise.all([git.read('', name), git.read(base, name)]);
     if (versions.every((text) => text === undefined || isUntouchedGallery(text))) return name;
   }
@@ -70,4 +70,10 @@ async function galleryName(git: Git, base: string): Promise<string> {
     `The gallery has no name left: ${GALLERY_NAMES.join(', ')} are all the site's own files.`,
     'Rename or remove one of them.',
   );
+}
+
+/** Jekyll makes index.html of index.md, unless a file has that name already. */
+function wouldHideMarkdown({ folder }: Git, name: string): boolean {
+  const exists = (ending: string) => existsSync(join(folder, name.replace(/html$/, ending)));
+  return !exists('html') && ['md', 'markdown'].some(exists);
 }

@@ -9,21 +9,31 @@ export class SpoiltByJekyll extends UserError {}
 const LEFT_OUT = /(^|\/)[_.#~]|~(\/|$)/;
 /** A file that begins so is a template to Jekyll. */
 const FRONT_MATTER = /^---\s*\n/;
+/** GitHub Pages takes Markdown for a template even without that. A slip in one fails the build of the whole site. */
+const MARKDOWN = /\.(md|markdown|mkdown|mkdn|mkd)$/i;
+const LIQUID = /\{[{%]/;
+const JEKYLLS_OWN = /^(_config\.(ya?ml|toml)|_posts|_layouts|_includes)$/;
+/** GitHub offers these to every new repository. */
+const BOILERPLATE = /^(readme|licen[cs]e)\./;
 const MOST_NAMED = 5;
 
 /** A site that is built by Jekyll must stay so. */
 export function needsNoJekyll({ pages, names }: SiteContent): boolean {
-  return pages.length === 0 && ![NO_JEKYLL, '_config.yml', 'index.md'].some((name) => names.has(name));
+  const needsJekyll = (name: string) => JEKYLLS_OWN.test(name) || (MARKDOWN.test(name) && !BOILERPLATE.test(name));
+  return pages.length === 0 && !names.has(NO_JEKYLL) && ![...names].some(needsJekyll);
 }
 
 /** Throws if the page would not go live as it passed. */
 export async function requireSafeFromJekyll(git: Git, files: Map<string, Buffer>): Promise<void> {
-  const spoilt = [...files]
-    .filter(([path, bytes]) => LEFT_OUT.test(path) || FRONT_MATTER.test(bytes.toString('latin1', 0, 100)))
-    .map(([path]) => path);
+  const spoilt = [...files].filter(isSpoilt).map(([path]) => path);
   if (spoilt.length === 0 || (await git.resolve(`HEAD:${NO_JEKYLL}`))) return;
   throw new SpoiltByJekyll(
     `GitHub Pages would drop or rewrite ${spoilt.slice(0, MOST_NAMED).join(', ')}${spoilt.length > MOST_NAMED ? ' and more' : ''}, because the site has no ${NO_JEKYLL}. Nothing was committed.`,
     `If Jekyll does not build the site, commit an empty ${NO_JEKYLL} in ${git.folder}. Otherwise run again, for another page.`,
   );
+}
+
+function isSpoilt([path, bytes]: [string, Buffer]): boolean {
+  const isTemplate = MARKDOWN.test(path) && LIQUID.test(bytes.toString('latin1'));
+  return isTemplate || LEFT_OUT.test(path) || FRONT_MATTER.test(bytes.toString('latin1', 0, 100));
 }

@@ -17,6 +17,7 @@ test.each([
   ['lib/_chunk.js', ''],
   ['#1.png', ''],
   ['notes.txt~', ''],
+  ['README.md', 'Write {{ name'],
   ['help.html', '---\ntitle: Help\n---\n{{ name }}'],
 ])('beside a _config.yml, a page with %s is not published', async (path, content) => {
   const { box, outcome } = await publishIn({ '_config.yml': '' }, { [path]: content });
@@ -32,4 +33,16 @@ test.each([
 ])('%s takes a file that goes live there', async (_, site, path) => {
   const { box } = await publishIn(site, { [path]: '' });
   expect(box.git('ls-tree', '-r', '--name-only', 'HEAD')).toContain(`${DAY}-maze/${path}`);
+});
+
+test.each([
+  ['_config.toml', 'index.html'],
+  ['_posts/2026-01-01-a.md', 'index.html'],
+  ['about.md', 'index.html'],
+  ['index.md', 'gallery.html'],
+  ['index.markdown', 'gallery.html'],
+])('a site with %s is still built by Jekyll, and its gallery is %s', async (path, gallery) => {
+  const { box } = await publishIn({ [path]: '' }, {});
+  const added = box.git('show', '--name-only', '--format=').split('\n');
+  expect(added).toEqual(['.cyclegate/pages.jsonl', `${DAY}-maze/index.html`, gallery]);
 });
