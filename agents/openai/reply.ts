@@ -86,12 +86,18 @@ export function readReply(body: string, turn: number): { reply: Reply } | { comp
     reply: {
       text: message?.reasoning_content || message?.reasoning ? text : withoutReasoning(text),
       toolCalls,
-      message: { ...others, role: 'assistant', content, tool_calls: toolCalls },
+      message: { ...others, role: 'assistant', content, tool_calls: toolCalls.map(withValidArguments) },
       isCutOff: CUT_OFF.test(reason),
       refusal: refusal || refusalIn(parts) || (FILTERED.test(reason) ? `the reply ended with "${reason}".` : undefined),
       usage: completion.usage,
     },
   };
+}
+
+/** llama.cpp refuses a conversation that holds arguments which are not JSON. */
+function withValidArguments(call: ToolCall): ToolCall {
+  const isValid = parseJson(call.function.arguments) !== undefined;
+  return isValid ? call : { ...call, function: { ...call.function, arguments: '{}' } };
 }
 
 type Part = z.infer<typeof part>;
@@ -119,7 +125,9 @@ function withoutReasoning(text: string): string {
 }
 
 const word = z.union([z.string(), z.number()]).nullish();
-const detail = z.object({ message: z.string(), type: word, code: word });
+/** OpenRouter's message says only that its provider failed. The provider's own words are in `raw`. */
+const metadata = z.object({ raw: z.string() }).optional().catch(undefined);
+const detail = z.object({ message: z.string(), type: word, code: word, metadata });
 const fault = z.union([z.string().transform((message) => detail.parse({ message })), detail]);
 /** OpenAI's shape, FastAPI's, that of an older vLLM, and Gemini's list. */
 const errorSchema = z.union([
@@ -134,7 +142,7 @@ function complaintIn(json: unknown): Complaint | undefined {
   if (!error) return undefined;
   const { message, type, code } = error;
   return {
-    text: `${message}${type ? ` (${type})` : ''}`,
+    text: `${message}${type ? ` (${type})` : ''}${error.metadata ? `: ${error.metadata.raw}` : ''}`,
     status: /^[45]\d\d$/.test(String(code)) ? Number(code) : undefined,
     isFilter: /^content_(filter|policy_violation)$/.test(String(code)),
   };

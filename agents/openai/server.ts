@@ -25,6 +25,8 @@ const EXTRAS = {
 };
 /** llama.cpp answers 500 or 501 for what it was started without. */
 const REFUSES_EXTRA = [400, 404, 422, 500, 501];
+/** Ollama and llama.cpp answer 500 when the model has written a malformed call. Another try may not. */
+const SLIP_OF_MODEL = /\bpars(e|ing) tool.call/i;
 export type Extra = keyof typeof EXTRAS;
 
 export class Unsupported extends Error {
@@ -65,7 +67,8 @@ export class ChatServer {
       const status = answer.status === 200 ? (said.status ?? 200) : answer.status;
       const complaint = cut(oneLine(mask(said.text, this.host.workspace.secrets)), 300);
       if (said.isFilter) throw refused(complaint);
-      const lacking = REFUSES_EXTRA.includes(status) && extras.find((extra) => EXTRAS[extra].test(complaint));
+      const mayLack = REFUSES_EXTRA.includes(status) && !SLIP_OF_MODEL.test(complaint);
+      const lacking = mayLack && extras.find((extra) => EXTRAS[extra].test(complaint));
       if (lacking) throw new Unsupported(lacking);
       const message = status
         ? `The model's server answered with status ${status}${status === 200 ? ', but with no completion' : ''}: ${complaint}`

@@ -39,9 +39,12 @@ test.each([
 
 test.each([
   ['an error inside a 200', { body: { error: { code: 502, message: 'The provider is down.' } } }],
+  ['a call that Ollama could not read', { status: 500, error: 'error parsing tool call: raw={' }],
+  ['a call that llama.cpp could not read', { status: 500, error: { message: 'Failed to parse tool call arguments' } }],
   ['a reply that broke off', replies({ content: 'Ha' }, 'abort')],
 ])('%s is asked for again', async (_, step) => {
-  expect(await ask(step, { text: 'Whole' })).toMatchObject({ answer: 'Whole' });
+  const { answer, requests } = await ask(step, { text: 'Whole' });
+  expect([answer, requests[1].body]).toEqual(['Whole', requests[0].body]);
 });
 
 test("a reply that ends at the model's length is a crash", async () => {
@@ -68,6 +71,20 @@ test.each([
   ["Gemini's", [{ error: { message: 'No model.', code: 404 } }]],
 ])('the words of an error in %s shape are found', (_, body) => {
   expect(readReply(JSON.stringify(body), 1)).toMatchObject({ complaint: { text: 'No model.' } });
+});
+
+test('arguments that are not JSON are refused to the model, and never sent back', async () => {
+  const call = { id: 'a', function: { name: 'read_file', arguments: '{"path' } };
+  const { requests } = await ask(replies({ tool_calls: [call] }), { text: 'Done' });
+  expect(requests[1].body.messages.slice(-2)).toMatchObject([
+    { tool_calls: [{ function: { arguments: '{}' } }] },
+    { content: 'Error: The arguments are not JSON.' },
+  ]);
+});
+
+test("the words of a gateway's provider are passed on", async () => {
+  const error = { message: 'Provider returned error', metadata: { raw: 'The context is too long.' } };
+  expect((await ask({ status: 400, error })).error.message).toContain('The context is too long.');
 });
 
 test('any message gives a reply with a text, or a complaint', () => {
