@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { agentOf, type AgentSettings } from '../config/agent-settings.js';
 import { mask } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
-import type { Emit } from '../store/events.js';
+import { warnerOf, type Emit } from '../store/events.js';
 import { killRunProcesses, makeScratch, removeScratch } from '../store/scratch.js';
 import type { AgentCall } from '../store/usage.js';
 import type { Adapter, Agent, AgentHost } from './agent.js';
@@ -53,7 +53,8 @@ export async function withAgent<T>(
   use: (agent: Agent, scratch: string) => Promise<T>,
 ): Promise<T> {
   const [scratch, since] = [makeScratch(workspace), new Date()];
-  const killAll = () => killRunProcesses(scratch, since).catch(() => undefined);
+  const warn = warnerOf(emit);
+  const killAll = () => killRunProcesses(scratch, since, { warn });
   const onStop = () => void killAll();
   stop?.addEventListener('abort', onStop);
   try {
@@ -61,7 +62,7 @@ export async function withAgent<T>(
   } finally {
     stop?.removeEventListener('abort', onStop);
     await killAll();
-    removeScratch(scratch);
+    removeScratch(scratch, warn);
   }
 }
 

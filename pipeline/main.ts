@@ -60,7 +60,7 @@ async function work(job: Job): Promise<void> {
 /** With the wrapper gone, nothing holds the lock or the deadlines, so the work must stop. */
 async function abandon({ workspace, start, scratch }: Job, cycle: Promise<unknown>): Promise<Ending> {
   // As their leader, this process also finds those of its children that carry no mark, as on Windows.
-  const killAll = () => killRunProcesses(scratch, new Date(start.startedAt), [process.pid]);
+  const killAll = () => killRunProcesses(scratch, new Date(start.startedAt), { leaders: [process.pid] });
   await killAll();
   await Promise.race([cycle.catch(() => undefined), sleep(WIND_DOWN_MS)]);
   await killAll();

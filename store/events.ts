@@ -18,3 +18,5 @@ export type RunEvent =
   | { type: 'ended'; record: RunRecord };
 
 export type Emit = (event: RunEvent) => void;
+
+export const warnerOf = (emit: Emit) => (text: string) => emit({ type: 'warning', text });

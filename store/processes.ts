@@ -40,13 +40,13 @@ export async function killFamily({ leaders = [], mark, since }: Family): Promise
  */
 export function stopChild(child: ChildProcess, name: NodeJS.Signals): void {
   const isRunning = child.pid !== undefined && child.exitCode === null && child.signalCode === null;
-  if (process.platform === 'win32' && isRunning)
-    spawnSync(systemProgram('taskkill.exe'), ['/pid', String(child.pid), '/T', '/F'], {
-      stdio: 'ignore',
-      timeout: TASKKILL_MS,
-      windowsHide: true,
-    });
+  if (process.platform === 'win32' && isRunning) killTreeOnWindows(Number(child.pid));
   child.kill(name);
+}
+
+export function killTreeOnWindows(pid: number): void {
+  const options = { stdio: 'ignore', timeout: TASKKILL_MS, windowsHide: true } as const;
+  spawnSync(systemProgram('taskkill.exe'), ['/pid', String(pid), '/T', '/F'], options);
 }
 
 /** A process that is already gone is no fault. */

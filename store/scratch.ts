@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import type { Env } from '../config/env.js';
+import { messageOf } from '../config/errors.js';
 import { packageRoot } from '../config/package-root.js';
 import type { Workspace } from '../config/workspace.js';
 import { removeTree } from './file-moves.js';
@@ -31,13 +32,27 @@ export function scratchEnv(scratch: string): Env {
   return process.platform === 'win32' ? { TEMP: folder, TMP: folder } : { TMPDIR: folder };
 }
 
-export async function killRunProcesses(scratch: string, since: Date, leaders: number[] = []): Promise<void> {
-  if (SCRATCH_NAME.test(basename(scratch))) await killFamily({ mark: tempFolder(scratch), since, leaders });
+// Tidying up never throws: on Windows a listing can fail and a folder can be held, and neither may cost a result.
+type Warn = (text: string) => void;
+
+export async function killRunProcesses(
+  scratch: string,
+  since: Date,
+  { leaders, warn }: { leaders?: number[]; warn?: Warn } = {},
+): Promise<void> {
+  if (!SCRATCH_NAME.test(basename(scratch))) return;
+  await killFamily({ mark: tempFolder(scratch), since, leaders }).catch((error: unknown) =>
+    warn?.(`Could not look for processes left by the run: ${messageOf(error)}`),
+  );
 }
 
-export function removeScratch(scratch: string): void {
-  // The path may come from a stored record.
-  if (SCRATCH_NAME.test(basename(scratch))) removeTree(scratch);
+export function removeScratch(scratch: string, warn?: Warn): void {
+  try {
+    // The path may come from a stored record.
+    if (SCRATCH_NAME.test(basename(scratch))) removeTree(scratch);
+  } catch (error) {
+    warn?.(`Could not remove ${scratch}: ${messageOf(error)}`);
+  }
 }
 
 /** A process that has this path in its environment or its command line is the run's. Windows shows only the latter. */

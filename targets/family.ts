@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packageRoot } from '../config/package-root.js';
 import { listProcesses } from '../store/process-list.js';
-import { killFamily, signal } from '../store/processes.js';
+import { killFamily, killTreeOnWindows, signal } from '../store/processes.js';
 
 /** Time to stop containers and close databases. */
 const GRACE_MS = 5000;
@@ -28,7 +28,7 @@ export async function endFamily({ leader, mark, since }: Family): Promise<void> 
     const limit = performance.now() + GRACE_MS;
     while (living().length > 0 && performance.now() < limit) await sleep(50);
   } else if (leader !== undefined && listProcesses(new Date(since)).some(isShell(leader))) {
-    spawnSync('taskkill', ['/pid', String(leader), '/T', '/F'], { windowsHide: true });
+    killTreeOnWindows(leader);
   }
   await killFamily({ leaders: leader === undefined ? [] : [leader], mark, since: new Date(since) });
 }

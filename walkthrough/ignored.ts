@@ -39,7 +39,10 @@ export function rulesAbove(folder: string): Rules {
 }
 
 function usersIgnoreFile(): string {
-  const { stdout } = spawnSync('git', ['config', '--global', '--path', 'core.excludesFile'], { encoding: 'utf8' });
+  const { stdout } = spawnSync('git', ['config', '--global', '--path', 'core.excludesFile'], {
+    encoding: 'utf8',
+    windowsHide: true,
+  });
   const named = (stdout as string | null)?.trim();
   const path = named || join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git/ignore');
   return path === '/dev/null' ? '' : path;

@@ -3,7 +3,7 @@ import { closeRun } from '../alerts/announce.js';
 import { wallTime } from '../config/calendar.js';
 import { timeZoneOf } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
-import type { Emit } from '../store/events.js';
+import { warnerOf, type Emit } from '../store/events.js';
 import { removeFile } from '../store/file-moves.js';
 import { findInHistory } from '../store/history.js';
 import { recordOf } from '../store/run-record.js';
@@ -13,12 +13,12 @@ import { rescueIfUnreadable, unreadableFolder } from '../store/unreadable.js';
 
 /** Gives an ending, once, to each run that died with its wrapper. Call it only while holding the run lock. */
 export async function closeCutOffRuns(workspace: Workspace, emit: Emit, evicted?: string): Promise<void> {
-  const open = openRuns(workspace);
+  const [open, warn] = [openRuns(workspace), warnerOf(emit)];
   for (const runId of openRunIds(workspace)) {
     const run = open.read(runId) ?? damaged(workspace, runId);
     rescueIfUnreadable(open.pathOf(runId), open.schema, unreadableFolder(workspace));
-    await killRunProcesses(run.scratch, new Date(run.startedAt));
-    removeScratch(run.scratch);
+    await killRunProcesses(run.scratch, new Date(run.startedAt), { warn });
+    removeScratch(run.scratch, warn);
     // Left by a launcher that outlived the wrapper and has already sent the alert.
     const announced = open.pathOf(run.runId).replace(/json$/, 'announced');
     if (findInHistory(workspace, run.runId)) {
@@ -28,7 +28,7 @@ export async function closeCutOffRuns(workspace: Workspace, emit: Emit, evicted?
         run.runId === evicted
           ? `Run ${run.runId} held the lock past its deadline, and was ended.`
           : `Run ${run.runId} was cut off, by a power loss or a kill.`;
-      emit({ type: 'warning', text: reason });
+      warn(reason);
       const record = recordOf(run, { outcome: 'crashed', stage: run.stage, exit: 'unknown', reason });
       closeRun(workspace, record, emit, { silently: run.dryRun || existsSync(announced) });
     }

@@ -8,7 +8,7 @@ import { messageOf, UserError } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
 import { timeZoneOf } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
-import type { Emit } from '../store/events.js';
+import { warnerOf, type Emit } from '../store/events.js';
 import { findInHistory, findMissedDays, readRecentHistory } from '../store/history.js';
 import type { Job, Continuation } from '../store/job.js';
 import { pruneLogs } from '../store/logs.js';
@@ -133,7 +133,7 @@ class Wrapper {
         retryMs: this.retryMs,
       });
     } finally {
-      this.tolerate(() => removeScratch(scratch));
+      removeScratch(scratch, warnerOf(emit));
     }
   }
 
@@ -148,7 +148,7 @@ class Wrapper {
       }
       notifyBegan = performance.now();
       // The pipeline is closing the run, and then no record will name the scratch folder.
-      this.tolerate(() => removeScratch(job.scratch));
+      removeScratch(job.scratch, warnerOf(emit));
     };
     const {
       record = findInHistory(workspace, start.runId),

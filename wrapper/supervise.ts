@@ -6,7 +6,7 @@ import { packageRoot } from '../config/package-root.js';
 import { mask } from '../config/secrets.js';
 import { deadlinesOf, type StageName } from '../config/settings.js';
 import { lastWords } from '../config/text.js';
-import type { Emit } from '../store/events.js';
+import { warnerOf, type Emit } from '../store/events.js';
 import type { Job, PipelineMessage } from '../store/job.js';
 import { stopChild } from '../store/processes.js';
 import type { Ending, RunRecord } from '../store/run-record.js';
@@ -90,9 +90,7 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
 
   [runTimer, stageTimer].forEach(clearTimeout);
   interrupted.removeEventListener('abort', onInterrupt);
-  await killRunProcesses(job.scratch, new Date(job.start.startedAt), [...leaders]).catch((error: unknown) =>
-    emit({ type: 'warning', text: `Could not look for processes left by the run: ${messageOf(error)}` }),
-  );
+  await killRunProcesses(job.scratch, new Date(job.start.startedAt), { leaders: [...leaders], warn: warnerOf(emit) });
   await Promise.race([closed, sleep(2000, undefined, { ref: false })]);
   const crash = result.crash ?? {
     outcome: 'crashed',

@@ -23,6 +23,9 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      - name: Let Codex start its sandbox
+        if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       # It installs the packages and finds the browser by itself, as it does for a user.
       - name: The sample cycle publishes a page, in a folder with a Korean name
         shell: bash

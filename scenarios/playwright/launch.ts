@@ -74,6 +74,7 @@ export async function runPlaywright(
   const child = fork(join(PLAYWRIGHT_FOLDER, 'cli.js'), args, {
     cwd,
     execArgv: [],
+    ...{ windowsHide: true },
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     // Its snapshot of a failed page would hold what was typed, passwords too.
     env: { ...testEnvironment(workspace), ...tempEnvOf(scratch), PLAYWRIGHT_NO_COPY_PROMPT: '1', ...env },

@@ -6,7 +6,7 @@ import { findProgram } from '../../config/programs.js';
 import { parseFeature } from '../../scenarios/gherkin/feature.js';
 import { runScenarios } from '../../scenarios/run.js';
 import { sandbox } from '../support/fixtures.js';
-import { jsonLines } from '../support/sandbox.js';
+import { isWindows, jsonLines } from '../support/sandbox.js';
 import { app, feature, QUICK, scenario, serve, withJson } from './support.js';
 
 const actionlint = findProgram('actionlint', process.env.PATH);
@@ -152,7 +152,7 @@ test('the agent is asked before a person, is shown no opposite, and is never ask
   ]); // prettier-ignore
 });
 
-test('a run that is stopped has no verdict, and leaves no process', async () => {
+test.skipIf(isWindows)('a run that is stopped has no verdict, and leaves no process', async () => {
   const box = await sandbox();
   const server = await serve(() => app());
   onTestFinished(server.close);

@@ -8,7 +8,7 @@ import { AS_SAVED, sandbox } from '../support/fixtures.js';
 import { killAtOnce } from '../support/power-loss.js';
 import { isWindows, PAID, until } from '../support/sandbox.js';
 
-const pwsh = findProgram('pwsh', process.env.PATH);
+const pwsh = findProgram(isWindows ? 'powershell' : 'pwsh', process.env.PATH);
 const LAUNCHERS = [
   { name: 'run-cycle.sh', command: isWindows ? undefined : ['/bin/sh'] },
   { name: 'run-cycle.ps1', command: pwsh && [pwsh, '-NoProfile', '-File'] },

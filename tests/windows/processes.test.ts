@@ -1,5 +1,6 @@
 // Real processes, seen as Windows shows them: with no group and no environment.
-import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import fs, { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { browserServer } from '../../agents/browser.js';
@@ -10,8 +11,10 @@ import { listProcesses } from '../../store/process-list.js';
 import { signal } from '../../store/processes.js';
 import { readText } from '../../store/records.js';
 import { tempFolder } from '../../store/scratch.js';
+import { openRuns } from '../../store/unfinished.js';
+import { closeCutOffRuns } from '../../wrapper/cut-off.js';
 import { folderWith } from '../support/fixtures.js';
-import { isLinux, until } from '../support/sandbox.js';
+import { DAY, isLinux, until } from '../support/sandbox.js';
 import { asWindows, POWERSHELL } from './as-windows.js';
 
 const pwsh = findProgram('pwsh', process.env.PATH);
@@ -71,6 +74,30 @@ describe.runIf(isLinux)('an agent on Windows', () => {
     expect(written('args').match(/(?<=exec .*-c )windows\.\S+/g)).toEqual([setting]);
   });
 });
+
+test.runIf(isLinux)(
+  'a cut-off run is closed, although its processes cannot be listed and its folder is held',
+  async () => {
+    const scratch = join(folderWith({ 'cyclegate-0123456789ab/held.txt': '' }), 'cyclegate-0123456789ab');
+    const workspace = openWorkspace(folderWith(), {});
+    const start = { runId: 'a', date: DAY, startedAt: new Date().toISOString(), agent: 'sample', dryRun: false };
+    openRuns(workspace).write({ ...start, missedDays: [], stage: 'qa', scratch });
+    asWindows({ [POWERSHELL]: 'echo Access denied >&2; exit 1' });
+    const unlink = fs.unlinkSync;
+    vi.spyOn(Atomics, 'wait').mockReturnValue('timed-out');
+    vi.spyOn(fs, 'unlinkSync').mockImplementation((path) => {
+      if (String(path).endsWith('held.txt')) throw Object.assign(new Error('EBUSY'), { code: 'EBUSY' });
+      unlink(path);
+    });
+    syncBuiltinESMExports();
+    onTestFinished(() => (vi.restoreAllMocks(), syncBuiltinESMExports()));
+
+    const said: string[] = [];
+    await closeCutOffRuns(workspace, (event: any) => said.push(event.text));
+    expect(said.join('\n')).toMatch(/Access denied\n.*EBUSY\nRun a was cut off/);
+    expect(openRuns(workspace).ids()).toEqual([]);
+  },
+);
 
 test("the agent's browser server carries the run's mark in its command line", () => {
   const scratch = folderWith({ 'tmp/.keep': '' });
