@@ -14,8 +14,9 @@ const LAYERS = [
   ['stages'],
   ['targets'],
   ['alerts', 'gate', 'agents', 'publish', 'scenarios', 'walkthrough', 'repair', 'report'],
-  ['store', 'page', 'language'],
+  ['store', 'page'],
   ['config'],
+  ['language'],
 ];
 const SOURCE = LAYERS.flat();
 
@@ -34,11 +35,15 @@ const zones = [
     ['gate', 'page', 'language', 'store', 'config'],
     'The gate knows nothing of agents, repairs, git or Telegram.',
   ),
-  only('alerts', ['alerts', 'store', 'config'], 'The wrapper loads alerts/, so alerts/ loads no other capability.'),
+  only(
+    'alerts',
+    ['alerts', 'store', 'config', 'language'],
+    'The wrapper loads alerts/, so alerts/ loads no other capability.',
+  ),
   only(
     ['wrapper', 'cli/commands/run.ts', 'cli/*.ts'],
-    ['cli', 'wrapper', 'alerts', 'store', 'config'],
-    'The wrapper loads only config/, store/ and alerts/, so that a broken browser library cannot take it down.',
+    ['cli', 'wrapper', 'alerts', 'store', 'config', 'language'],
+    'The wrapper loads only language/, config/, store/ and alerts/, so that a broken browser library cannot take it down.',
   ),
 ];
 

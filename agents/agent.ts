@@ -1,6 +1,8 @@
 import type { z } from 'zod';
 import type { TaskName } from '../config/agent-settings.js';
+import { TranslatedError } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
+import { asText, type Words } from '../language/text.js';
 import type { Emit } from '../store/events.js';
 import type { Meter } from './meter.js';
 import { troubleIn, type Trouble } from './trouble.js';
@@ -57,28 +59,34 @@ export interface AgentHost {
   stop?: AbortSignal;
 }
 
-export class AgentCrash extends Error {
+export class AgentCrash extends TranslatedError {
   constructor(
     /** The exit code or the signal. */
     readonly exit: string,
-    message: string,
-    readonly trouble: Trouble | undefined = troubleIn(message),
+    message: Words,
+    readonly trouble: Trouble | undefined = troubleIn(asText(message).en),
   ) {
     super(message);
   }
 }
 
 export function timedOut(seconds: number, exit = 'SIGTERM'): AgentCrash {
-  const message = `The agent timed out after ${seconds} s. If it needs longer, raise agent.timeoutSeconds.`;
+  const message = {
+    en: `The agent timed out after ${seconds} s. If it needs longer, raise agent.timeoutSeconds.`,
+    ko: `에이전트가 제한 시간 ${seconds}초를 넘겼습니다. 시간이 더 필요하면 agent.timeoutSeconds 값을 늘리세요.`,
+  };
   return new AgentCrash(exit, message, { kind: 'timeout' });
 }
 
 export function outOfTurns(maxTurns: number): AgentCrash {
-  return new AgentCrash('1', `The agent reached its maximum number of turns (${maxTurns}).`);
+  return new AgentCrash('1', {
+    en: `The agent reached its maximum number of turns (${maxTurns}).`,
+    ko: `에이전트가 최대 턴 수(${maxTurns})에 도달했습니다.`,
+  });
 }
 
 /** The agent ended well, but its answer is of no use. The message is fit to show to the agent. */
-export class UnusableAnswer extends Error {}
+export class UnusableAnswer extends TranslatedError {}
 
 /** The agent ended well, and had neither answered nor written anything. */
 export class NothingDone extends UnusableAnswer {}

@@ -25,8 +25,14 @@ export function resolveCommand(
         .find(exists);
     if (script) return resolveCommand([process.execPath, script, ...args], { root, env });
     throw new UserError(
-      `The agent's program "${name}" was not found, or is not executable.`,
-      'Install it, or give its full path in agent.command. A script needs its interpreter in front, as in ["node", "agent.mjs"].',
+      {
+        en: `The agent's program "${name}" was not found, or is not executable.`,
+        ko: `에이전트 프로그램("${name}")이 없거나 실행할 수 없는 파일입니다.`,
+      },
+      {
+        en: 'Install it, or give its full path in agent.command. A script needs its interpreter in front, as in ["node", "agent.mjs"].',
+        ko: '설치하거나 agent.command에 전체 경로를 적으세요. 스크립트는 ["node", "agent.mjs"]처럼 인터프리터를 앞에 적어야 합니다.',
+      },
     );
   }
   return [program, ...args.map((arg) => (arg && exists(resolve(root, arg)) ? resolve(root, arg) : arg))];

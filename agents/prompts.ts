@@ -25,14 +25,23 @@ export function renderPrompt(
   const path = join(root, 'prompts', `${prompt}.md`);
   const override = readUserFile(path)?.replace(/\r\n?/g, '\n');
   if (override?.trim() === '')
-    throw new UserError(`${path} is empty.`, "Write the prompt there, or remove the file to use Cyclegate's own.");
+    throw new UserError(
+      { en: `${path} is empty.`, ko: `${path} 파일이 비어 있습니다.` },
+      {
+        en: "Write the prompt there, or remove the file to use Cyclegate's own.",
+        ko: '프롬프트를 적거나, 기본 프롬프트를 쓰려면 파일을 지우세요.',
+      },
+    );
   const template = override ?? readFileSync(join(OWN_PROMPTS, `${prompt}.md`), 'utf8');
   return template.replace(PLACEHOLDER, (placeholder, name: string) => {
     if (Object.hasOwn(values, name)) return String(values[name]);
     const known = Object.keys(values).map((key) => `{{${key}}}`);
     throw new UserError(
-      `${path} has the unknown placeholder ${placeholder}.`,
-      `This prompt takes ${known.join(', ')}.`,
+      {
+        en: `${path} has the unknown placeholder ${placeholder}.`,
+        ko: `${path} 파일에 알 수 없는 자리 표시자가 있습니다: ${placeholder}`,
+      },
+      { en: `This prompt takes ${known.join(', ')}.`, ko: `이 프롬프트에 쓸 수 있는 것: ${known.join(', ')}` },
     );
   });
 }

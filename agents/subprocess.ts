@@ -81,7 +81,8 @@ export async function runAgentProgram(
   const timeout = timedOut(timeoutSeconds);
   const timer = setTimeout(stop, timeoutSeconds * 1000, timeout);
   // Windows shows no process's environment, so whoever asks cannot find the agent by the scratch folder.
-  const onAsked = () => stop(new AgentCrash('SIGTERM', 'The agent was stopped.'));
+  const onAsked = () =>
+    stop(new AgentCrash('SIGTERM', { en: 'The agent was stopped.', ko: '에이전트가 중지되었습니다.' }));
   asked?.addEventListener('abort', onAsked);
   if (asked?.aborted) onAsked();
   if (launch.onEvent) readEvents(child.stdout, launch.onEvent, stop);
@@ -107,7 +108,10 @@ export async function runAgentProgram(
   const crash: Finished['crash'] = (why, trouble) =>
     new AgentCrash(
       String(signal ?? code),
-      `The agent ${how}. ${lastWords(masked(why ?? '') || complaints.trim() || answer)}`,
+      {
+        en: `The agent ${how}. ${lastWords(masked(why ?? '') || complaints.trim() || answer)}`,
+        ko: `에이전트가 종료되었습니다 (${signal ?? `종료 코드 ${code}`}). ${lastWords(masked(why ?? '') || complaints.trim() || answer)}`,
+      },
       trouble,
     );
   return { stdout: answer, isWhole: stdout().isWhole, crash: code === 0 ? undefined : crash };
@@ -115,8 +119,15 @@ export async function runAgentProgram(
 
 /** For an adapter that found no whole answer in what a program printed. */
 export function noAnswerIn({ stdout, isWhole }: Finished): UnusableAnswer {
-  if (!isWhole) return new UnusableAnswer(`The answer is longer than ${MAX_ANSWER_BYTES} bytes.`);
-  return new NothingDone(`The agent ended without an answer. ${lastWords(stdout)}`.trim());
+  if (!isWhole)
+    return new UnusableAnswer({
+      en: `The answer is longer than ${MAX_ANSWER_BYTES} bytes.`,
+      ko: `답이 ${MAX_ANSWER_BYTES}바이트를 넘습니다.`,
+    });
+  return new NothingDone({
+    en: `The agent ended without an answer. ${lastWords(stdout)}`.trim(),
+    ko: `에이전트가 답 없이 끝났습니다. ${lastWords(stdout)}`.trim(),
+  });
 }
 
 async function start<Child extends NodeJS.EventEmitter>(spawnChild: () => Child): Promise<Child> {
@@ -128,8 +139,11 @@ async function start<Child extends NodeJS.EventEmitter>(spawnChild: () => Child)
     throw new AgentCrash(
       NEVER_STARTED,
       error instanceof UserError
-        ? `${error.message} ${error.remedy}`
-        : `The agent could not be started: ${messageOf(error)}`,
+        ? { en: `${error.message} ${error.remedy}`, ko: `${error.text.ko} ${error.remedyText.ko}` }
+        : {
+            en: `The agent could not be started: ${messageOf(error)}`,
+            ko: `에이전트를 시작하지 못했습니다: ${messageOf(error)}`,
+          },
       { kind: 'not-started' },
     );
   }

@@ -1,6 +1,8 @@
 // The causes that code can tell by itself, each with what to do about it.
 import { wallTime } from '../config/calendar.js';
 import { timeZoneOf, type Settings } from '../config/settings.js';
+import { eachLanguage } from '../language/text.js';
+import { withTranslations } from '../language/translations.js';
 import type { Diagnosis } from '../store/run-record.js';
 
 type Wording = [cause: string, action: string];
@@ -57,10 +59,13 @@ const RESETS = { en: (time: string) => `It resets at ${time}.`, ko: (time: strin
 
 /** None of these can be mended by a repair of the page. `resets` is an ISO time, or an agent's own words for one. */
 export function plainDiagnosis(kind: PlainCause, settings: Settings, resets?: string): Diagnosis {
-  const [cause, action] = { en, ko }[settings.language][kind];
   const zone = timeZoneOf(settings);
   const isInstant = /^\d{4}-.*Z$/.test(resets ?? '') && !Number.isNaN(Date.parse(resets ?? ''));
   const time =
     resets && isInstant ? `${wallTime(new Date(resets), zone).replace('T', ' ').slice(0, 16)} ${zone}` : resets;
-  return { kind, cause: time ? `${cause} ${RESETS[settings.language](time)}` : cause, action, recoverable: false };
+  const cause = eachLanguage(
+    (language) => ({ en, ko })[language][kind][0] + (time ? ` ${RESETS[language](time)}` : ''),
+  );
+  const action = eachLanguage((language) => ({ en, ko })[language][kind][1]);
+  return { kind, ...withTranslations({ cause, action }), recoverable: false };
 }

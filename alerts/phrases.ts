@@ -114,6 +114,6 @@ const ko: typeof en = {
 
 export type Phrases = typeof en;
 
-export function phrasesFor({ language }: Settings): Phrases {
+export function phrasesFor({ language }: Pick<Settings, 'language'>): Phrases {
   return { en, ko }[language];
 }

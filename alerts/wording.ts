@@ -1,6 +1,7 @@
 import type { Settings } from '../config/settings.js';
 import { cut } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
+import { inLanguage } from '../language/translations.js';
 import { logFileOf } from '../store/logs.js';
 import type { LeftAlone, RunFinding, RunRecord } from '../store/run-record.js';
 import type { Line, Message } from './message.js';
@@ -11,7 +12,7 @@ const MAX_NAMED_DAYS = 14;
 
 /** The one message of an ending. A skipped run has none. */
 export function messageFor(workspace: Workspace, record: RunRecord): Message | undefined {
-  const message = messageOfOutcome(workspace, record);
+  const message = messageOfOutcome(workspace, inLanguage(record, workspace.settings.language));
   if (!message || !record.leftAlone?.length) return message;
   const notes = record.leftAlone.map((one) => `⚠️ ${describeLeftAlone(one, workspace.settings)}`);
   const hidden = notes.length - MAX_LISTED;

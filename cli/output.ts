@@ -1,5 +1,6 @@
 import { messageOf, UserError } from '../config/errors.js';
 import { oneLine } from '../config/text.js';
+import { inLanguage } from '../language/translations.js';
 import type { Outcome, RunFinding } from '../store/run-record.js';
 
 /** Exit codes of the checking commands. The worst of several targets is the largest. */
@@ -26,8 +27,9 @@ export function paintOutcome(outcome: Outcome, width = 0): string {
   return paint(colours[outcome], outcome.padEnd(width));
 }
 
+/** The same in every language. */
 export function printJson(value: object): void {
-  console.log(JSON.stringify(value));
+  console.log(JSON.stringify(inLanguage(value, 'en')));
 }
 
 export function printError(error: unknown): void {

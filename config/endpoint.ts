@@ -31,7 +31,11 @@ export function readEndpoint(written: Omit<DeviceSettings, 'sessions'>, from: st
   const fill = (text: string, encode = (value: string) => value) =>
     text.replace(VARIABLE, (_, name: string) => {
       const value = Object.hasOwn(env, name) ? env[name] : undefined;
-      if (value === undefined) throw new UserError(`The variable ${name} is not set.`, 'Put it in .env.');
+      if (value === undefined)
+        throw new UserError(
+          { en: `The variable ${name} is not set.`, ko: `${name} 변수가 설정되어 있지 않습니다.` },
+          { en: 'Put it in .env.', ko: '.env에 넣으세요.' },
+        );
       return encode((used[name] = value));
     });
   // A password may hold "/" or "#", which would end the login.
@@ -76,8 +80,14 @@ function parseUrl(text: string): URL {
   const url = /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
   if (url && !(url.pathname + url.hash).includes('@')) return url;
   throw new UserError(
-    'The address of the WebDriver server is not a valid URL.',
-    'Write it as http://127.0.0.1:4723, or as https://name:${CLOUD_KEY}@host/wd/hub with the key in .env.',
+    {
+      en: 'The address of the WebDriver server is not a valid URL.',
+      ko: 'WebDriver 서버의 주소가 올바른 URL이 아닙니다.',
+    },
+    {
+      en: 'Write it as http://127.0.0.1:4723, or as https://name:${CLOUD_KEY}@host/wd/hub with the key in .env.',
+      ko: `http://127.0.0.1:4723 형식으로 적거나, 키를 .env에 두고 https://name:\${CLOUD_KEY}@host/wd/hub 형식으로 적으세요.`,
+    },
   );
 }
 
@@ -92,16 +102,37 @@ function decode(text: string): string {
 }
 
 function readFile(path: string, from: string): Capabilities {
-  const remedy = 'Name a file with one JSON object, as {"platformName": "Android"}.';
-  if (path.trimStart().startsWith('{')) throw new UserError('The capabilities are text in place of a file.', remedy);
-  if (!existsSync(resolve(from, path))) throw new UserError(`The capabilities file ${path} does not exist.`, remedy);
+  const remedy = {
+    en: 'Name a file with one JSON object, as {"platformName": "Android"}.',
+    ko: '{"platformName": "Android"}처럼 JSON 객체 하나가 든 파일을 지정하세요.',
+  };
+  if (path.trimStart().startsWith('{'))
+    throw new UserError(
+      { en: 'The capabilities are text in place of a file.', ko: 'capabilities에 파일 대신 텍스트가 들어왔습니다.' },
+      remedy,
+    );
+  if (!existsSync(resolve(from, path)))
+    throw new UserError(
+      { en: `The capabilities file ${path} does not exist.`, ko: `capabilities 파일이 없습니다: ${path}` },
+      remedy,
+    );
   const content = readSettingsFile(resolve(from, path));
   if (isObject(content)) return content;
-  throw new UserError(`${path} does not hold one JSON object.`, remedy);
+  throw new UserError(
+    { en: `${path} does not hold one JSON object.`, ko: `${path} 파일의 내용이 JSON 객체 하나가 아닙니다.` },
+    remedy,
+  );
 }
 
 function mapTexts(value: unknown, map: (text: string, name: string) => string, name = '', depth = 0): unknown {
-  if (depth > DEEPEST) throw new UserError(`The capabilities are more than ${DEEPEST} levels deep.`, 'Flatten them.');
+  if (depth > DEEPEST)
+    throw new UserError(
+      {
+        en: `The capabilities are more than ${DEEPEST} levels deep.`,
+        ko: `capabilities의 중첩이 ${DEEPEST}단계를 넘습니다.`,
+      },
+      { en: 'Flatten them.', ko: '중첩을 줄이세요.' },
+    );
   if (typeof value === 'string') return map(value, name);
   if (Array.isArray(value)) return value.map((item) => mapTexts(item, map, name, depth + 1));
   if (!isObject(value)) return value;
@@ -116,8 +147,11 @@ function inW3cShape(written: Capabilities): Endpoint['capabilities'] {
   if (isObject(alwaysMatch) && Array.isArray(firstMatch) && firstMatch.every(isObject) && !Object.keys(stray)[0])
     return { alwaysMatch, firstMatch: firstMatch.length > 0 ? firstMatch : [{}] };
   throw new UserError(
-    'The capabilities are not in the shape of W3C.',
-    '"alwaysMatch" is an object, "firstMatch" is a list of objects, and nothing stands beside them.',
+    { en: 'The capabilities are not in the shape of W3C.', ko: 'capabilities가 W3C 형식이 아닙니다.' },
+    {
+      en: '"alwaysMatch" is an object, "firstMatch" is a list of objects, and nothing stands beside them.',
+      ko: '"alwaysMatch"는 객체, "firstMatch"는 객체의 목록이어야 하고 그 밖의 키는 없어야 합니다.',
+    },
   );
 }
 

@@ -1,14 +1,36 @@
+import { asText, verbatim, type Text, type Words } from '../language/text.js';
+
+/** Its `message` is the English one. */
+export class TranslatedError extends Error {
+  readonly #text: Text;
+
+  constructor(message: Words, options?: ErrorOptions) {
+    super(asText(message).en, options);
+    this.#text = asText(message);
+  }
+
+  /** A message that was rewritten, as when a secret is masked in it, has no translation any more. */
+  get text(): Text {
+    return this.#text.en === this.message ? this.#text : verbatim(this.message);
+  }
+}
+
 /** A fault that a person can mend. It says what is wrong and what to do about it. */
-export class UserError extends Error {
-  constructor(
-    message: string,
-    readonly remedy: string,
-    options?: ErrorOptions,
-  ) {
+export class UserError extends TranslatedError {
+  readonly remedyText: Text;
+  readonly remedy: string;
+
+  constructor(message: Words, remedy: Words, options?: ErrorOptions) {
     super(message, options);
+    this.remedyText = asText(remedy);
+    this.remedy = this.remedyText.en;
   }
 }
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+export function textOf(error: unknown): Text {
+  return error instanceof TranslatedError ? error.text : verbatim(messageOf(error));
 }

@@ -2,7 +2,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import { parse as parseJson, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { UserError } from './errors.js';
-import { isTooDeep, TOO_DEEP } from './json.js';
+import { DEEPEST_JSON, isTooDeep, TOO_DEEP } from './json.js';
 import { settingsSchema, type Settings } from './settings.js';
 import { cut } from './text.js';
 import { readUserFile } from './user-file.js';
@@ -11,7 +11,14 @@ import { readUserFile } from './user-file.js';
 export function readSettingsFile(path: string): unknown {
   const text = readUserFile(path);
   if (text === undefined) return {};
-  if (isTooDeep(text)) throw new UserError(`Cannot read ${path}: ${TOO_DEEP}.`, 'Check that it is the right file.');
+  if (isTooDeep(text))
+    throw new UserError(
+      {
+        en: `Cannot read ${path}: ${TOO_DEEP}.`,
+        ko: `${path} 파일을 읽을 수 없습니다. 중첩이 ${DEEPEST_JSON}단계를 넘습니다.`,
+      },
+      { en: 'Check that it is the right file.', ko: '맞는 파일인지 확인하세요.' },
+    );
   const errors: ParseError[] = [];
   const content: unknown = parseJson(text, errors, { allowTrailingComma: true });
   if (!errors[0]) return content;
@@ -20,8 +27,14 @@ export function readSettingsFile(path: string): unknown {
     .replace(/(?<=.)[A-Z]/g, ' $&')
     .toLowerCase();
   throw new UserError(
-    `${path} is not valid JSON: ${fault} on line ${line}.`,
-    'Mend that line. Names and text need straight double quotes, and a backslash is written twice.',
+    {
+      en: `${path} is not valid JSON: ${fault} on line ${line}.`,
+      ko: `${path} 파일이 올바른 JSON이 아닙니다. ${line}번째 줄: ${fault}`,
+    },
+    {
+      en: 'Mend that line. Names and text need straight double quotes, and a backslash is written twice.',
+      ko: '그 줄을 고치세요. 이름과 문자열은 곧은 큰따옴표로 감싸고 역슬래시는 두 번 적습니다.',
+    },
   );
 }
 

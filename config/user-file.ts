@@ -13,7 +13,10 @@ export function readUserFile(path: string): string | undefined {
     if (text?.includes('\0')) throw new Error('It holds zero bytes.');
     return text;
   } catch {
-    throw new UserError(`${path} is not UTF-8, or not all of it is.`, 'Save it as UTF-8.');
+    throw new UserError(
+      { en: `${path} is not UTF-8, or not all of it is.`, ko: `${path} 파일의 전부 또는 일부가 UTF-8이 아닙니다.` },
+      { en: 'Save it as UTF-8.', ko: 'UTF-8로 저장하세요.' },
+    );
   }
 }
 
@@ -31,6 +34,9 @@ function readUserBytes(path: string): Buffer | undefined {
     if (stats.size > MAX_BYTES) throw new Error('it is larger than 1 MB');
     return readFileSync(path);
   } catch (error) {
-    throw new UserError(`Cannot read ${path}: ${messageOf(error)}.`, 'Make it a readable text file of at most 1 MB.');
+    throw new UserError(
+      { en: `Cannot read ${path}: ${messageOf(error)}.`, ko: `${path} 파일을 읽을 수 없습니다: ${messageOf(error)}` },
+      { en: 'Make it a readable text file of at most 1 MB.', ko: '1 MB 이하의 읽을 수 있는 텍스트 파일이어야 합니다.' },
+    );
   }
 }

@@ -77,8 +77,11 @@ export function salvageWorkspace(folder = '.', inherited = process.env): { works
 export function requireSettingsFile({ root, paths }: Workspace): void {
   if (existsSync(paths.settings)) return;
   throw new UserError(
-    `There is no ${SETTINGS_FILE} in ${root}.`,
-    'Name the workspace with --workspace, or run "cyclegate init" there.',
+    { en: `There is no ${SETTINGS_FILE} in ${root}.`, ko: `${root} 폴더에 ${SETTINGS_FILE} 파일이 없습니다.` },
+    {
+      en: 'Name the workspace with --workspace, or run "cyclegate init" there.',
+      ko: '--workspace로 작업 공간을 지정하거나 그 폴더에서 "cyclegate init"을 실행하세요.',
+    },
   );
 }
 

@@ -103,10 +103,10 @@ export class Daemon {
     if (settingsFault) return void (await wrapRun({ workspace, fault: settingsFault, listener, interrupted }));
     const { exit, hasStarted } = await launchRun(workspace.root, this.runFlags, this.stop);
     if (hasStarted) return;
-    const fault = new NeverStarted(
-      exit,
-      'The daemon could not start the run. If this repeats, run "npm ci" where Cyclegate is installed.',
-    );
+    const fault = new NeverStarted(exit, {
+      en: 'The daemon could not start the run. If this repeats, run "npm ci" where Cyclegate is installed.',
+      ko: '데몬이 실행을 시작하지 못했습니다. 반복되면 Cyclegate가 설치된 폴더에서 "npm ci"를 실행하세요.',
+    });
     await wrapRun({ workspace, fault, listener, interrupted });
   }
 

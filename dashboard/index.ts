@@ -54,10 +54,19 @@ export async function openDashboard(options: DashboardOptions): Promise<Dashboar
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'EADDRINUSE'
       ? new UserError(
-          `Port ${port} is in use.`,
-          'Close what has it, or choose another with --port. 0 takes any free one.',
+          { en: `Port ${port} is in use.`, ko: `${port}번 포트가 사용 중입니다.` },
+          {
+            en: 'Close what has it, or choose another with --port. 0 takes any free one.',
+            ko: '그 프로그램을 닫거나 --port로 다른 포트를 고르세요. 0을 주면 빈 포트를 씁니다.',
+          },
         )
-      : new UserError(`Cannot listen on ${host}, port ${port}: ${messageOf(error)}`, 'Check --host and --port.');
+      : new UserError(
+          {
+            en: `Cannot listen on ${host}, port ${port}: ${messageOf(error)}`,
+            ko: `${host}의 ${port}번 포트를 열 수 없습니다: ${messageOf(error)}`,
+          },
+          { en: 'Check --host and --port.', ko: '--host와 --port를 확인하세요.' },
+        );
   });
 
   const shown = /^(0\.0\.0\.0|::)$/.test(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;

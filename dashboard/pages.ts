@@ -2,6 +2,7 @@
 import { isDay } from '../config/calendar.js';
 import { maskAll } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
+import { inLanguage } from '../language/translations.js';
 import { buildsOf } from './data/builds.js';
 import { readChecks } from './data/checks.js';
 import { readMemory } from './data/memory.js';
@@ -21,7 +22,7 @@ const RECENT_CHECKS = 30;
 
 export function pageAt(names: string[], query: URLSearchParams, workspace: Workspace, scene: Scene): Page | undefined {
   const draw = <Data>(view: (data: Data, scene: Scene) => Page, data: Data | undefined) =>
-    data === undefined ? undefined : view(maskAll(data, workspace.secrets), scene);
+    data === undefined ? undefined : view(inLanguage(maskAll(data, workspace.secrets), scene.language), scene);
   const [section, item, ...more] = names;
   if (more.length > 0) return undefined;
 

@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { messageOf, UserError } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
+import { inLanguage } from '../language/translations.js';
 import { approveSnapshots } from './data/approvals.js';
 import { parseOrder } from './data/orders.js';
 import { readRun } from './data/run.js';
@@ -116,7 +117,7 @@ function describeRun(workspace: Workspace, runId: string): Reply {
   if (!run) throw notFound();
   const stages = run.phases.filter(({ name }) => name).map(({ name, state, ms }) => ({ name, state, ms }));
   const findings = run.findings.map(({ picture, ...finding }) => finding);
-  return json(maskAll({ runId, state: run.state, stages, findings }, workspace.secrets));
+  return json(maskAll({ runId, state: run.state, stages, findings: inLanguage(findings, 'en') }, workspace.secrets));
 }
 
 function showPage({ current, pulse, files }: Parts, asked: Asked): Reply {

@@ -13,6 +13,7 @@ import { isWatching } from '../config/device-settings.js';
 import { UserError } from '../config/errors.js';
 import { cut, lastWords } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
+import { asText, eachLanguage, type Language } from '../language/text.js';
 import { ifPresent } from '../store/records.js';
 import { ok, warning, type Check, type Diagnosis } from './check.js';
 
@@ -24,14 +25,20 @@ const CLIS = {
     login: CLAUDE_LOGIN,
     envFor: () => CLAUDE_ENV,
     status: ['auth', 'status'],
-    remedy: 'Run "claude setup-token", and put the token in .env as CLAUDE_CODE_OAUTH_TOKEN.',
+    remedy: {
+      en: 'Run "claude setup-token", and put the token in .env as CLAUDE_CODE_OAUTH_TOKEN.',
+      ko: '"claude setup-token"을 실행하고 토큰을 .env의 CLAUDE_CODE_OAUTH_TOKEN에 넣으세요.',
+    },
   },
   codex: {
     name: 'Codex',
     login: CODEX_LOGIN,
     envFor: codexEnv,
     status: ['login', 'status'],
-    remedy: 'Run "codex login", or put a key in .env as CODEX_API_KEY. Codex does not use OPENAI_API_KEY.',
+    remedy: {
+      en: 'Run "codex login", or put a key in .env as CODEX_API_KEY. Codex does not use OPENAI_API_KEY.',
+      ko: '"codex login"을 실행하거나 키를 .env의 CODEX_API_KEY에 넣으세요. Codex는 OPENAI_API_KEY를 쓰지 않습니다.',
+    },
   },
 };
 
@@ -39,7 +46,8 @@ const CLIS = {
 export const agent: Check = async (workspace) => {
   if (isWatching(workspace.settings)) return undefined;
   const found = await Promise.all(agentsOf(workspace.settings).map((one) => checkAgent(one, workspace)));
-  return found.find(({ status }) => status !== 'ok') ?? ok([...new Set(found.map(({ detail }) => detail))].join('; '));
+  const details = (language: Language) => [...new Set(found.map(({ detail }) => asText(detail)[language]))].join('; ');
+  return found.find(({ status }) => status !== 'ok') ?? ok(eachLanguage(details));
 };
 
 /** An override with a wrong name would be passed over without a word. */
@@ -50,18 +58,28 @@ export const prompts: Check = ({ root }) => {
   const stray = names.find((name) => !known.includes(name));
   if (stray)
     return warning(
-      `prompts/${stray} overrides no prompt.`,
-      `Did you mean prompts/${closest(stray.toLowerCase(), known)}?`,
+      { en: `prompts/${stray} overrides no prompt.`, ko: `prompts/${stray} 파일은 어떤 프롬프트도 대체하지 않습니다.` },
+      {
+        en: `Did you mean prompts/${closest(stray.toLowerCase(), known)}?`,
+        ko: `prompts/${closest(stray.toLowerCase(), known)} 파일을 뜻한 것인지 확인하세요.`,
+      },
     );
-  return ok(`overridden: ${names.join(', ')}`);
+  return ok({ en: `overridden: ${names.join(', ')}`, ko: `대체한 프롬프트: ${names.join(', ')}` });
 };
 
 async function checkAgent(agent: AgentSettings, workspace: Workspace): Promise<Diagnosis> {
-  if (agent.type === 'sample') return ok('sample, which needs no model');
+  if (agent.type === 'sample') return ok({ en: 'sample, which needs no model', ko: '모델이 필요 없는 샘플 에이전트' });
   if (agent.type === 'openai') return checkServer(agent, workspace);
   const [program, ...args] = resolveCommand(agent.command, workspace);
   const unset = agent.env.filter((name) => !workspace.env[name]);
-  if (unset.length > 0) return warning(`agent.env names ${unset.join(', ')}, which is not set.`, 'Put it in .env.');
+  if (unset.length > 0)
+    return warning(
+      {
+        en: `agent.env names ${unset.join(', ')}, which is not set.`,
+        ko: `agent.env에 적힌 변수가 설정되어 있지 않습니다: ${unset.join(', ')}`,
+      },
+      { en: 'Put it in .env.', ko: '.env에 넣으세요.' },
+    );
   if (agent.type === 'command') return ok([program, ...args].join(' '));
 
   const { name, login, envFor, status, remedy } = CLIS[agent.type];
@@ -73,16 +91,32 @@ async function checkAgent(agent: AgentSettings, workspace: Workspace): Promise<D
     execa(program, [...args, ...words], { env, extendEnv: false, stdin: 'ignore', timeout: TIMEOUT_MS, reject: false });
   const version = await ask(['--version']);
   if (version.failed)
-    throw new UserError(`${program} does not start: ${lastWords(version.stderr)}`, `Reinstall ${name}.`);
+    throw new UserError(
+      {
+        en: `${program} does not start: ${lastWords(version.stderr)}`,
+        ko: `${program} 프로그램이 시작되지 않습니다: ${lastWords(version.stderr)}`,
+      },
+      { en: `Reinstall ${name}.`, ko: `${name} 프로그램을 다시 설치하세요.` },
+    );
   // Codex's own check knows nothing of a key in the environment.
-  if (!env.CODEX_API_KEY && (await ask(status)).failed) throw new UserError(`${name} is not logged in.`, remedy);
-  return ok(`${version.stdout.trim()} has a login. "cyclegate run --dry-run" shows whether it is accepted.`);
+  if (!env.CODEX_API_KEY && (await ask(status)).failed)
+    throw new UserError({ en: `${name} is not logged in.`, ko: `${name}에 로그인되어 있지 않습니다.` }, remedy);
+  return ok({
+    en: `${version.stdout.trim()} has a login. "cyclegate run --dry-run" shows whether it is accepted.`,
+    ko: `${version.stdout.trim()}에 로그인 정보가 있습니다. 유효한지는 "cyclegate run --dry-run"으로 확인할 수 있습니다.`,
+  });
 }
 
 async function checkServer(agent: AgentSettings<'openai'>, { env }: Workspace): Promise<Diagnosis> {
   const models = await listModels(agent, env, TIMEOUT_MS);
   // A server with one model, as llama.cpp is, takes any name. Ollama adds a tag.
   if (models.length <= 1 || models.some((model) => [agent.model, `${agent.model}:latest`].includes(model)))
-    return ok(`the server answers, for ${agent.model}`);
-  return warning(`The server does not list the model "${agent.model}".`, `It has: ${cut(models.join(', '), 300)}`);
+    return ok({ en: `the server answers, for ${agent.model}`, ko: `서버가 응답합니다. 모델: ${agent.model}` });
+  return warning(
+    {
+      en: `The server does not list the model "${agent.model}".`,
+      ko: `서버의 목록에 "${agent.model}" 모델이 없습니다.`,
+    },
+    { en: `It has: ${cut(models.join(', '), 300)}`, ko: `서버에 있는 모델: ${cut(models.join(', '), 300)}` },
+  );
 }

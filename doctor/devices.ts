@@ -22,6 +22,13 @@ async function examine(device: Device, workspace: Workspace): Promise<Diagnosis>
     (await lease(keeper, group)).release(),
   );
   if (fault) throw new UserError(fault.message, fault.remedy);
-  if (warnings[0]) return warning(warnings[0], 'Close it there, and see the log of the server.');
-  return ok(`${name}: ${address} opens a session (${group}${platform.driver === 'app' ? ', a native app' : ''})`);
+  if (warnings[0])
+    return warning(warnings[0], {
+      en: 'Close it there, and see the log of the server.',
+      ko: '서버에서 세션을 닫고 서버 로그를 확인하세요.',
+    });
+  return ok({
+    en: `${name}: ${address} opens a session (${group}${platform.driver === 'app' ? ', a native app' : ''})`,
+    ko: `${name}: ${address}에서 세션이 열립니다 (${group}${platform.driver === 'app' ? ', 네이티브 앱' : ''})`,
+  });
 }

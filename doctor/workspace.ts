@@ -12,7 +12,8 @@ import { ok, warning, type Check } from './check.js';
 export const site: Check = async (workspace) => {
   if (isWatching(workspace.settings)) return undefined;
   const git = new Git(workspace);
-  if (!isRepository(git)) return ok(`${git.folder} is made by the first run`);
+  if (!isRepository(git))
+    return ok({ en: `${git.folder} is made by the first run`, ko: `${git.folder} 폴더는 첫 실행 때 만들어집니다` });
   // It only looks: no lock is ever old enough to be removed.
   await requireIdle(git, Infinity);
   return ok(git.folder);
@@ -20,11 +21,19 @@ export const site: Check = async (workspace) => {
 
 export const remote: Check = async (workspace) => {
   if (isWatching(workspace.settings)) return undefined;
-  if (!workspace.settings.site.push) return ok('not used, since site.push is off');
+  if (!workspace.settings.site.push)
+    return ok({ en: 'not used, since site.push is off', ko: 'site.push가 꺼져 있어 쓰지 않습니다' });
   const git = new Git(workspace);
   if (!isRepository(git))
-    throw new UserError('site.push is on, but the site has no remote.', 'Run "cyclegate init --site-remote URL".');
-  return ok(`${await tryPush(git)} answers`);
+    throw new UserError(
+      {
+        en: 'site.push is on, but the site has no remote.',
+        ko: 'site.push가 켜져 있는데 사이트에 원격 저장소가 없습니다.',
+      },
+      { en: 'Run "cyclegate init --site-remote URL".', ko: '"cyclegate init --site-remote URL"을 실행하세요.' },
+    );
+  const name = await tryPush(git);
+  return ok({ en: `${name} answers`, ko: `${name} 응답함` });
 };
 
 export const memory: Check = (workspace) => {
@@ -33,18 +42,39 @@ export const memory: Check = (workspace) => {
   const unsent = alerts.length + unreadable.length;
   const damaged = unsent > 0 ? [] : findUnreadable(workspace).map(({ path }) => path);
   if (damaged.length > 0)
-    return warning(`Not all of this can be read: ${damaged.join(', ')}`, '"cyclegate status" names the lines.');
+    return warning(
+      {
+        en: `Not all of this can be read: ${damaged.join(', ')}`,
+        ko: `일부를 읽을 수 없습니다: ${damaged.join(', ')}`,
+      },
+      { en: '"cyclegate status" names the lines.', ko: '어느 줄인지는 "cyclegate status"에 나옵니다.' },
+    );
   return unsent > 0
-    ? warning(`Unsent alerts: ${unsent}`, '"cyclegate status" says why.')
-    : ok(`Runs on record: ${runs}`);
+    ? warning(
+        { en: `Unsent alerts: ${unsent}`, ko: `보내지 못한 알림 ${unsent}건` },
+        { en: '"cyclegate status" says why.', ko: '이유는 "cyclegate status"에 나옵니다.' },
+      )
+    : ok({ en: `Runs on record: ${runs}`, ko: `실행 기록 ${runs}건` });
 };
 
 export const heartbeat: Check = ({ env }) => {
   if (!env.HEARTBEAT_URL)
-    return warning('Not set, so a machine that is off goes unnoticed.', 'Put HEARTBEAT_URL in .env.');
+    return warning(
+      {
+        en: 'Not set, so a machine that is off goes unnoticed.',
+        ko: '설정되어 있지 않아 컴퓨터가 꺼져 있어도 알 수 없습니다.',
+      },
+      { en: 'Put HEARTBEAT_URL in .env.', ko: '.env에 HEARTBEAT_URL을 넣으세요.' },
+    );
   if (!/^https?:\/\//.test(env.HEARTBEAT_URL))
-    throw new UserError('HEARTBEAT_URL is not an http(s) address.', 'Copy it from the monitor again.');
-  return ok('set. It is not pinged here, since that would count as a run.');
+    throw new UserError(
+      { en: 'HEARTBEAT_URL is not an http(s) address.', ko: 'HEARTBEAT_URL이 http(s) 주소가 아닙니다.' },
+      { en: 'Copy it from the monitor again.', ko: '모니터링 서비스에서 다시 복사하세요.' },
+    );
+  return ok({
+    en: 'set. It is not pinged here, since that would count as a run.',
+    ko: '설정됨. 실행으로 집계되므로 여기서는 핑을 보내지 않습니다.',
+  });
 };
 
 export const schedule: Check = async (workspace) => {
@@ -52,13 +82,28 @@ export const schedule: Check = async (workspace) => {
   const stale = starters.find(({ state }) => state === 'stale');
   if (stale)
     throw new UserError(
-      `The ${stale.name} entry is off, or no longer fits the settings or the paths.`,
-      `Run "cyclegate schedule ${stale.name} --install".`,
+      {
+        en: `The ${stale.name} entry is off, or no longer fits the settings or the paths.`,
+        ko: `${stale.name} 항목이 꺼져 있거나 지금의 설정이나 경로와 맞지 않습니다.`,
+      },
+      {
+        en: `Run "cyclegate schedule ${stale.name} --install".`,
+        ko: `"cyclegate schedule ${stale.name} --install"을 실행하세요.`,
+      },
     );
   if (starters.length === 0)
     return warning(
-      'Nothing that Cyclegate installed starts this workspace.',
-      'See "cyclegate schedule --help", or run "cyclegate daemon".',
+      {
+        en: 'Nothing that Cyclegate installed starts this workspace.',
+        ko: '이 작업 공간을 실행하도록 Cyclegate가 등록한 항목이 없습니다.',
+      },
+      {
+        en: 'See "cyclegate schedule --help", or run "cyclegate daemon".',
+        ko: '"cyclegate schedule --help"를 보거나 "cyclegate daemon"을 실행하세요.',
+      },
     );
-  return ok(`"${workspace.settings.schedule.cron}" by ${starters.map(({ name }) => name).join(' and ')}`);
+  return ok({
+    en: `"${workspace.settings.schedule.cron}" by ${starters.map(({ name }) => name).join(' and ')}`,
+    ko: `"${workspace.settings.schedule.cron}", 실행 주체: ${starters.map(({ name }) => name).join(', ')}`,
+  });
 };

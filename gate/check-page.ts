@@ -1,6 +1,7 @@
 // One page through the gate: explore, judge, present.
 import { messageOf, UserError } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
+import { withTranslations } from '../language/translations.js';
 import { unlessItDies, type GateBrowser } from './browser/launch.js';
 import { Deadline } from './driver/deadline.js';
 import { Driver, resetIfWritten, type DriverOptions } from './driver/driver.js';
@@ -13,7 +14,7 @@ import type { PageRecord } from './experiment/saved.js';
 import { describeStates, summarise } from './explore/coverage.js';
 import { explore } from './explore/explore.js';
 import { verdictOf, type Finding } from './findings.js';
-import { describeScreen } from './record/describe.js';
+import { screenText } from './record/describe.js';
 import { allSteps, blockedIn, isCodeOrData, type Exploration, type Screen } from './record/trail.js';
 import type { Evidence, GateResult, Observed, Picture } from './result.js';
 import { isNeverShown } from './rules/blank.js';
@@ -70,8 +71,11 @@ export async function checkPage(
     if (error instanceof UserError) throw error;
     const cause = browser.browser.isConnected() ? messageOf(error).split('\n')[0] : 'the browser died';
     throw new UserError(
-      `Could not check ${target}: ${cause}`,
-      'Run the check again. If it fails again, report it with the page.',
+      { en: `Could not check ${target}: ${cause}`, ko: `${target} 검사를 하지 못했습니다: ${cause}` },
+      {
+        en: 'Run the check again. If it fails again, report it with the page.',
+        ko: '다시 검사하세요. 또 실패하면 페이지와 함께 문제를 알려 주세요.',
+      },
       { cause: error },
     );
   } finally {
@@ -114,7 +118,7 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
     const picture = evidenceDir && (await driver.screenshot());
     if (!evidenceDir || !picture) return;
     firstScreens.push({
-      step: `On ${describeScreen(screen)}`,
+      ...withTranslations({ step: { en: `On ${screenText(screen).en}`, ko: screenText(screen).ko } }),
       path: await save(evidenceDir, `${screen}.png`, picture, options.onWarning),
     });
   };
@@ -174,7 +178,7 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
       ...(isRunning && writes.summarise()),
     },
     evidence: presented.map(([, backing]) => backing),
-    states: describeStates(seen.trails),
+    ...withTranslations({ states: describeStates(seen.trails) }),
     firstScreens,
   };
 }
@@ -187,7 +191,13 @@ function refuseIfBlankedByBlock(exploration: Exploration): void {
   );
   if (hosts.size === 0 || !isNeverShown(exploration)) return;
   throw new UserError(
-    `The page shows nothing while its requests to ${[...hosts].join(', ')} are blocked, so it cannot be checked.`,
-    'Allow the hosts with --allow-host or gate.allowHosts, or its writes with --allow-writes.',
+    {
+      en: `The page shows nothing while its requests to ${[...hosts].join(', ')} are blocked, so it cannot be checked.`,
+      ko: `${[...hosts].join(', ')} 호스트로 가는 요청이 막혀 페이지에 아무것도 보이지 않으므로 검사할 수 없습니다.`,
+    },
+    {
+      en: 'Allow the hosts with --allow-host or gate.allowHosts, or its writes with --allow-writes.',
+      ko: '--allow-host나 gate.allowHosts로 호스트를 허용하거나 --allow-writes로 쓰기를 허용하세요.',
+    },
   );
 }

@@ -1,6 +1,8 @@
+import type { Translated } from '../language/translations.js';
+
 export type Severity = 'error' | 'warning';
 
-export interface Finding {
+export interface Finding extends Translated<{ message: string; steps: string[] }> {
   rule: string;
   severity: Severity;
   message: string;

@@ -1,4 +1,5 @@
 import type { Text } from '../language/text.js';
+import type { Translated } from '../language/translations.js';
 import type { PageState } from './evidence/page-state.js';
 import type { SourceExcerpt } from './evidence/source.js';
 import type { Coverage } from './explore/coverage.js';
@@ -6,7 +7,7 @@ import type { Finding, Verdict } from './findings.js';
 import type { Flaw } from './record/sight.js';
 import type { Exploration, Trail } from './record/trail.js';
 
-export interface GateResult {
+export interface GateResult extends Translated<{ states: string[] }> {
   target: string;
   verdict: Verdict;
   /** Errors first. */
@@ -52,9 +53,14 @@ export interface Fault {
 }
 
 /** A PNG of the page after a step. */
-export interface Picture {
+export interface Picture extends Translated<{ step: string }> {
   step: string;
   path: string;
+}
+
+interface Contrasted {
+  label: string;
+  steps: string[];
 }
 
 export interface Evidence {
@@ -66,7 +72,7 @@ export interface Evidence {
   source?: SourceExcerpt;
   pictures: Picture[];
   /** The other side of the experiment, with a picture of how it ended. */
-  contrast?: { label: Text; steps: string[]; picture?: Picture };
+  contrast?: Contrasted & Translated<Contrasted> & { picture?: Picture };
   /** For a change of looks: before, after and the difference, of each screen. */
   comparisons?: Picture[][];
   /** A Playwright test that fails on this fault. */

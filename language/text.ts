@@ -4,6 +4,20 @@ export interface Text {
   ko: string;
 }
 
+export type Language = keyof Text;
+
+/** A plain string is the same in every language. */
+export type Words = Text | string;
+
+export function asText(words: Words): Text {
+  return typeof words === 'string' ? verbatim(words) : words;
+}
+
+/** Builds or changes a text in each language alike. */
+export function eachLanguage(say: (language: Language) => string): Text {
+  return { en: say('en'), ko: say('ko') };
+}
+
 /** For what a page or a program said, which is quoted as it is. */
 export function verbatim(text: string): Text {
   return { en: text, ko: text };

@@ -1,6 +1,7 @@
 import { AgentCrash } from '../agents/agent.js';
 import { agentFor } from '../agents/index.js';
 import { hasRealAgent } from '../config/agent-settings.js';
+import { withTranslations } from '../language/translations.js';
 import { critique } from '../stages/critique.js';
 import { diagnose } from '../stages/diagnose.js';
 import type { Run, Stage } from '../stages/stage.js';
@@ -34,7 +35,7 @@ export async function runCycle(
       diagnosis: diagnoseByCode(findings, error, workspace.settings),
     };
   }
-  if ('skip' in planned) return { outcome: 'skipped', reason: planned.skip };
+  if ('skip' in planned) return { outcome: 'skipped', ...withTranslations({ reason: planned.skip }) };
 
   const calls: AgentCall[] = [];
   const counting: Emit = (event) => (event.type === 'usage' && calls.push(event.call), emit(event));
@@ -83,7 +84,7 @@ function adviceOn(standing: Standing): Stage[] {
 
 function endingOf({ run, outcome, stage, error }: Standing, calls: AgentCall[]): Ending {
   const { idea, pick, freeIdeas, page, watch, findings, diagnosis, repair, timings } = run;
-  const crash = error instanceof AgentCrash && { exit: error.exit, reason: error.message };
+  const crash = error instanceof AgentCrash && { exit: error.exit, ...withTranslations({ reason: error.text }) };
   return {
     outcome,
     stage,

@@ -4,6 +4,8 @@ import { phrasesFor } from '../alerts/phrases.js';
 import { messageOf } from '../config/errors.js';
 import type { Settings } from '../config/settings.js';
 import { cut } from '../config/text.js';
+import { eachLanguage } from '../language/text.js';
+import { textIn, withTranslations } from '../language/translations.js';
 import { SpoiltByJekyll } from '../publish/jekyll.js';
 import { PageChanged } from '../publish/settle.js';
 import { SigningFailed } from '../publish/signing.js';
@@ -22,8 +24,10 @@ const BY_RULE: Record<string, PlainCause> = {
 export function diagnoseByCode(findings: RunFinding[], error: unknown, settings: Settings): Diagnosis | undefined {
   if (error === undefined) {
     const [first] = errorsIn(findings);
-    const action = phrasesFor(settings).mendPage;
-    return first && { kind: 'page', cause: cut(`${first.rule}: ${first.message}`, 300), action, recoverable: true };
+    if (!first) return undefined;
+    const cause = eachLanguage((language) => cut(`${first.rule}: ${textIn(first, 'message')[language]}`, 300));
+    const action = eachLanguage((language) => phrasesFor({ language }).mendPage);
+    return { kind: 'page', ...withTranslations({ cause, action }), recoverable: true };
   }
   if (isDiskFull(messageOf(error))) return plainDiagnosis('disk', settings);
   if (error instanceof AgentCrash)

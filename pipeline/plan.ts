@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { isWatching } from '../config/device-settings.js';
 import { messageOf } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
+import type { Text } from '../language/text.js';
 import { readSite, type SiteContent } from '../publish/catalog.js';
 import { Git } from '../publish/git.js';
 import { push } from '../publish/remote.js';
@@ -38,10 +39,7 @@ export interface Plan {
 }
 
 /** Chooses the run's stages. It throws if the site could take no commit, before an agent is paid for one. */
-export async function plan(
-  { workspace, start, force, continuation }: Job,
-  emit: Emit,
-): Promise<Plan | { skip: string }> {
+export async function plan({ workspace, start, force, continuation }: Job, emit: Emit): Promise<Plan | { skip: Text }> {
   if (isWatching(workspace.settings) && !continuation) return only(watch);
   const advice = [
     ...(workspace.settings.review ? [review] : []),
@@ -67,7 +65,12 @@ export async function plan(
   const published = site.pages.find(usesUpTheDay);
   if (published && isChanged(git, published)) throw new PageChanged(git, published.folder);
   if (published)
-    return { skip: `${start.date} is already published, as ${published.folder}. --force adds another page.` };
+    return {
+      skip: {
+        en: `${start.date} is already published, as ${published.folder}. --force adds another page.`,
+        ko: `${start.date}의 페이지는 이미 ${published.folder} 폴더로 게시되었습니다. --force를 주면 하나 더 만듭니다.`,
+      },
+    };
   if (isRepository(git)) await requireIdle(git);
   return { ...building(continuation), finish: [...advice, commit], site };
 }

@@ -13,7 +13,7 @@ import { qa, stagePage, usingGate } from '../stages/qa.js';
 import { repair } from '../stages/repair.js';
 import { need, type Run } from '../stages/stage.js';
 import { appendLesson } from '../store/lessons.js';
-import { errorsIn, type Repair, type RunFinding } from '../store/run-record.js';
+import { errorsIn, shortMessageOf, type Repair, type RunFinding } from '../store/run-record.js';
 import { keyOf } from '../store/watch.js';
 import { runStages, type Standing } from './runner.js';
 
@@ -114,5 +114,5 @@ function signatureOf(findings: RunFinding[]): string {
 function briefly(findings: RunFinding[]): Repair['faults'] {
   return errorsIn(findings)
     .slice(0, MOST_FAULTS_ON_RECORD)
-    .map(({ rule, message }) => ({ rule, message: cut(message, 300) }));
+    .map((finding) => ({ rule: finding.rule, ...shortMessageOf(finding) }));
 }

@@ -67,8 +67,11 @@ async function galleryName(git: Git, base: string): Promise<string> {
     if (versions.every((text) => text === undefined || isUntouchedGallery(text))) return name;
   }
   throw new UserError(
-    `The gallery has no name left: ${GALLERY_NAMES.join(', ')} are all the site's own files.`,
-    'Rename or remove one of them.',
+    {
+      en: `The gallery has no name left: ${GALLERY_NAMES.join(', ')} are all the site's own files.`,
+      ko: `갤러리에 쓸 이름이 남지 않았습니다. ${GALLERY_NAMES.join(', ')} 파일이 모두 사이트의 것입니다.`,
+    },
+    { en: 'Rename or remove one of them.', ko: '그중 하나의 이름을 바꾸거나 지우세요.' },
   );
 }
 

@@ -28,8 +28,14 @@ export async function requireSafeFromJekyll(git: Git, files: Map<string, Buffer>
   const spoilt = [...files].filter(isSpoilt).map(([path]) => path);
   if (spoilt.length === 0 || (await git.resolve(`HEAD:${NO_JEKYLL}`))) return;
   throw new SpoiltByJekyll(
-    `GitHub Pages would drop or rewrite ${spoilt.slice(0, MOST_NAMED).join(', ')}${spoilt.length > MOST_NAMED ? ' and more' : ''}, because the site has no ${NO_JEKYLL}. Nothing was committed.`,
-    `If Jekyll does not build the site, commit an empty ${NO_JEKYLL} in ${git.folder}. Otherwise run again, for another page.`,
+    {
+      en: `GitHub Pages would drop or rewrite ${spoilt.slice(0, MOST_NAMED).join(', ')}${spoilt.length > MOST_NAMED ? ' and more' : ''}, because the site has no ${NO_JEKYLL}. Nothing was committed.`,
+      ko: `사이트에 ${NO_JEKYLL} 파일이 없어 GitHub Pages가 ${spoilt.slice(0, MOST_NAMED).join(', ')}${spoilt.length > MOST_NAMED ? ' 등의' : ''} 파일을 빼거나 바꾸게 됩니다. 커밋하지 않았습니다.`,
+    },
+    {
+      en: `If Jekyll does not build the site, commit an empty ${NO_JEKYLL} in ${git.folder}. Otherwise run again, for another page.`,
+      ko: `Jekyll로 빌드하는 사이트가 아니라면 ${git.folder}에 빈 ${NO_JEKYLL} 파일을 커밋하세요. Jekyll 사이트라면 다시 실행해 다른 페이지를 만드세요.`,
+    },
   );
 }
 

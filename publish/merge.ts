@@ -30,8 +30,14 @@ export async function joinHistories(git: Git, { base, ours, theirs }: Sides): Pr
     }
     if (!GALLERY_NAMES.includes(path) || !isUntouchedGallery((await git.read(ours, path)) ?? ''))
       throw new UserError(
-        `The remote is ahead, and both it and the site changed ${path}.`,
-        `Run "git pull" in ${git.folder}, and settle the conflict.`,
+        {
+          en: `The remote is ahead, and both it and the site changed ${path}.`,
+          ko: `원격 저장소가 앞서 있고, 양쪽 모두 ${path} 파일을 바꿨습니다.`,
+        },
+        {
+          en: `Run "git pull" in ${git.folder}, and settle the conflict.`,
+          ko: `${git.folder}에서 "git pull"을 실행하고 충돌을 해결하세요.`,
+        },
       );
     const theirVersion = unmerged.find(([, , side, other]) => other === path && side === '3')?.[1];
     await draft.setEntries([

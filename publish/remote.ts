@@ -57,8 +57,11 @@ export async function catchUp(git: Git): Promise<void> {
   await git.run(['merge', '--ff-only', '--no-autostash', '--no-overwrite-ignore', target]).catch((error: unknown) => {
     if (!(error instanceof GitFailure)) throw error;
     throw new UserError(
-      `The remote is ahead, and its commits cannot be brought in. ${error.message}`,
-      `Run "git pull" in ${git.folder}.`,
+      {
+        en: `The remote is ahead, and its commits cannot be brought in. ${error.message}`,
+        ko: `원격 저장소가 앞서 있는데 그 커밋을 가져올 수 없습니다. ${error.text.ko}`,
+      },
+      { en: `Run "git pull" in ${git.folder}.`, ko: `${git.folder}에서 "git pull"을 실행하세요.` },
     );
   });
 }
@@ -94,7 +97,13 @@ async function upstreamOf(git: Git): Promise<Upstream> {
   if (named && ref && remotes.includes(named)) return { remote: named, ref };
   const remote = remotes.includes('origin') ? 'origin' : remotes[0];
   if (remote) return { remote, ref: `refs/heads/${branch}` };
-  throw new UserError(`site.push is on, but ${git.folder} has no remote.`, 'Run "cyclegate init --site-remote URL".');
+  throw new UserError(
+    {
+      en: `site.push is on, but ${git.folder} has no remote.`,
+      ko: `site.push가 켜져 있는데 ${git.folder}에 원격 저장소가 없습니다.`,
+    },
+    { en: 'Run "cyclegate init --site-remote URL".', ko: '"cyclegate init --site-remote URL"을 실행하세요.' },
+  );
 }
 
 function isBehind(error: unknown): boolean {
@@ -108,19 +117,34 @@ function explain(error: unknown): unknown {
   );
   if (NEEDS_LOGIN.test(error.output)) {
     return new UserError(
-      `The remote asks for a login, and nobody is there to give one: ${said}`,
-      'Store credentials for it, or use an SSH key that has no passphrase.',
+      {
+        en: `The remote asks for a login, and nobody is there to give one: ${said}`,
+        ko: `원격 저장소가 로그인을 요구하는데 입력할 사람이 없습니다: ${said}`,
+      },
+      {
+        en: 'Store credentials for it, or use an SSH key that has no passphrase.',
+        ko: '자격 증명을 저장해 두거나 암호가 없는 SSH 키를 쓰세요.',
+      },
     );
   }
   if (NEEDS_SIGNATURE.test(error.output)) {
     return new SigningFailed(
-      `The remote takes only signed commits: ${said}`,
-      'Set commit.gpgSign and a key that the remote knows, and sign the commits that wait. Or lift that rule there.',
+      { en: `The remote takes only signed commits: ${said}`, ko: `원격 저장소가 서명된 커밋만 받습니다: ${said}` },
+      {
+        en: 'Set commit.gpgSign and a key that the remote knows, and sign the commits that wait. Or lift that rule there.',
+        ko: 'commit.gpgSign과 원격 저장소에 등록된 키를 설정하고 대기 중인 커밋에 서명하세요. 또는 원격 저장소에서 그 규칙을 끄세요.',
+      },
     );
   }
   const byHook = /failed to push some refs/.test(error.output) && !/rejected\]/.test(error.output);
   return new UserError(
-    `${byHook ? 'The pre-push hook refused the push' : 'The remote did not take the push'}: ${said}`,
-    'Mend that and run again. A commit that is waiting is then pushed.',
+    {
+      en: `${byHook ? 'The pre-push hook refused the push' : 'The remote did not take the push'}: ${said}`,
+      ko: `${byHook ? 'pre-push 훅이 푸시를 거부했습니다' : '원격 저장소가 푸시를 받지 않았습니다'}: ${said}`,
+    },
+    {
+      en: 'Mend that and run again. A commit that is waiting is then pushed.',
+      ko: '문제를 고친 뒤 다시 실행하세요. 대기 중인 커밋은 그때 푸시됩니다.',
+    },
   );
 }

@@ -1,5 +1,5 @@
 // A text that overlapped, was cut or could not be read must still be there, on the screen on which it was found.
-import { describeDisplay } from '../gate/record/describe.js';
+import { displayText } from '../gate/record/describe.js';
 import { maskNumbers } from '../gate/record/text.js';
 import type { Fault } from '../gate/result.js';
 import { follow, type Pair } from './replay.js';
@@ -20,5 +20,5 @@ export async function findHiddenTexts({ flaw, trail }: Fault, { labs }: Pair): P
   return [subject.text, other?.text ?? '']
     .filter((text) => text && hasText(trail.steps.at(-1)?.view.texts, text))
     .filter((text) => !hasText(run.last.view.texts, text) || (isClear && text === subject.text))
-    .map((text) => `"${text}" no longer shows on ${describeDisplay(display)}.`);
+    .map((text) => `"${text}" no longer shows on ${displayText(display).en}.`);
 }

@@ -48,7 +48,11 @@ export function lintAgain({ origin }: Continuation): Stage {
 function takeOver({ idea, origin }: Continuation, run: Run): StageResult {
   const others = origin.agent === 'sample' ? [] : run.site.pages.filter(({ date }) => date !== run.date);
   const repeats = repeatFinder(others.map(({ title }) => title))(idea.title);
-  if (repeats) throw new OnlyRepeats(`"${idea.title}" repeats "${repeats}", which has been published since.`);
+  if (repeats)
+    throw new OnlyRepeats({
+      en: `"${idea.title}" repeats "${repeats}", which has been published since.`,
+      ko: `"${idea.title}" 아이디어는 그사이에 게시된 "${repeats}" 페이지와 겹칩니다.`,
+    });
   run.emit({ type: 'note', text: `Taking up "${idea.title}" from run ${origin.runId}` });
   return { idea, folder: folderFor(idea, run) };
 }

@@ -23,8 +23,11 @@ export const generate: Stage = {
     await askTwice(run.author, task, (said) => {
       requireRealFolder(draftFolder);
       if (readdirSync(draftFolder).length > 0) return;
-      const excuse = said.trim() && ` The agent said: ${lastWords(said, 200)}`;
-      throw new NothingDone(`No file was written: the folder has no index.html.${excuse}`);
+      const excuse = said.trim() && lastWords(said, 200);
+      throw new NothingDone({
+        en: `No file was written: the folder has no index.html.${excuse && ` The agent said: ${excuse}`}`,
+        ko: `파일이 만들어지지 않았습니다. 폴더에 index.html이 없습니다.${excuse && ` 에이전트의 답: ${excuse}`}`,
+      });
     });
     return { draftFolder };
   },

@@ -22,7 +22,14 @@ export const pick: Stage = {
   async run(run) {
     const ranking = await rankIdeas(run);
     const [winner, ...others] = ranking.filter(isNew);
-    if (!winner) throw new OnlyRepeats(`Asked twice, the agent had only repeats. ${listRepeats(ranking)}`);
+    if (!winner)
+      throw new OnlyRepeats({
+        en: `Asked twice, the agent had only repeats. ${listRepeats(ranking)}`,
+        ko: `두 번 물었지만 에이전트가 이미 게시한 아이디어만 내놓았습니다: ${ranking
+          .slice(0, 5)
+          .map(({ idea }) => idea.title)
+          .join(', ')}`,
+      });
 
     const { idea, findings } = vetScenario(winner.idea);
     const why = explainWin(winner, ranking, run.workspace.settings.weights);

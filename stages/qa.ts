@@ -48,6 +48,6 @@ export async function usingGate<T>({ workspace }: Run, use: (gate: Gate) => Prom
 
 export async function leaveReport({ workspace, emit }: Run, result: GateResult, folder: string): Promise<void> {
   const { writeRunReport } = await import('../report/run/index.js');
-  const report = await writeRunReport(maskAll(result, workspace.secrets), folder);
+  const report = await writeRunReport(maskAll(result, workspace.secrets), folder, workspace.settings.language);
   emit({ type: result.verdict === 'fail' ? 'note' : 'detail', text: `Report: ${report}` });
 }

@@ -34,7 +34,8 @@ export function repair(failed: Run, refusals: RunFinding[]): Stage {
       // The copy lacks the hidden files and links that lint refused, and to leave it so may be the whole repair.
       const original = read(need(failed, 'draftFolder'));
       const wasCleaned = original.isWhole && original.refused.length > 0;
-      if (!wasCleaned && isSame(given, read(draftFolder))) throw new NothingDone('The repair changed nothing.');
+      if (!wasCleaned && isSame(given, read(draftFolder)))
+        throw new NothingDone({ en: 'The repair changed nothing.', ko: '수리했지만 바뀐 것이 없습니다.' });
       return { draftFolder, lesson: [...said.matchAll(/^\W*Lesson\W*:\W*(\S.*)/gim)].at(-1)?.[1] };
     },
   };

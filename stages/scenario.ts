@@ -67,8 +67,11 @@ export async function checkUserScenarios(
   const stray = entries.find((entry) => !settings.targets.some(({ target }) => target === entry.target));
   if (stray)
     throw new UserError(
-      `scenarios.features names the target "${stray.target}", which is not watched.`,
-      'Spell it as it is in "targets".',
+      {
+        en: `scenarios.features names the target "${stray.target}", which is not watched.`,
+        ko: `scenarios.features에 적힌 대상("${stray.target}")은 감시 대상이 아닙니다.`,
+      },
+      { en: 'Spell it as it is in "targets".', ko: '"targets"에 적은 것과 똑같이 적으세요.' },
     );
   const paths = entries.filter((entry) => entry.target === target).map(({ path }) => resolve(root, path));
   if (paths.length === 0 || level === 'off') return undefined;

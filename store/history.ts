@@ -2,11 +2,10 @@ import { join } from 'node:path';
 import { addDays, today } from '../config/calendar.js';
 import { slotsOf } from '../config/cron.js';
 import { timeZoneOf } from '../config/settings.js';
-import { cut } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
 import { appendLine } from './files.js';
 import { parseLines, parseRecord, readText, refuseNewerFormats, serialize } from './records.js';
-import { runRecordSchema, type LeftAlone, type RunRecord } from './run-record.js';
+import { runRecordSchema, withMessageCut, type LeftAlone, type RunRecord } from './run-record.js';
 import { scanCache, unreadableLines } from './unreadable.js';
 
 const MAX_STORED_FINDINGS = 20;
@@ -48,7 +47,7 @@ export function appendToHistory(workspace: Workspace, record: RunRecord): void {
   const findings = record.findings
     .toSorted((a, b) => a.severity.localeCompare(b.severity))
     .slice(0, MAX_STORED_FINDINGS)
-    .map((finding) => ({ ...finding, message: cut(finding.message, 1000) }));
+    .map((finding) => withMessageCut(finding, 1000));
   appendLine(historyFile(workspace), serialize({ ...record, findings }));
 }
 

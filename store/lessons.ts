@@ -49,8 +49,14 @@ function readLessonsFile(workspace: Workspace): string {
   const format = Number(/^<!-- format: (\d+)/m.exec(text)?.[1]);
   if (format > FORMAT) {
     throw new UserError(
-      `${lessonsFile(workspace)} has format ${format}, and this Cyclegate reads format ${FORMAT}.`,
-      'Update Cyclegate. The file was left as it is.',
+      {
+        en: `${lessonsFile(workspace)} has format ${format}, and this Cyclegate reads format ${FORMAT}.`,
+        ko: `${lessonsFile(workspace)} 파일은 형식 ${format}인데 이 Cyclegate는 형식 ${FORMAT}만 읽습니다.`,
+      },
+      {
+        en: 'Update Cyclegate. The file was left as it is.',
+        ko: 'Cyclegate를 업데이트하세요. 파일은 그대로 두었습니다.',
+      },
     );
   }
   return text;

@@ -20,8 +20,14 @@ export function parseRecord<T>(text: string, schema: z.ZodType<T>, source: strin
   if (content === undefined) return undefined;
   if (typeof content?.format === 'number' && content.format > FORMAT) {
     throw new UserError(
-      `${source} holds a record of format ${content.format}, and this Cyclegate reads format ${FORMAT}.`,
-      'Update Cyclegate. The file was left as it is.',
+      {
+        en: `${source} holds a record of format ${content.format}, and this Cyclegate reads format ${FORMAT}.`,
+        ko: `${source}에 형식 ${content.format}의 기록이 있는데 이 Cyclegate는 형식 ${FORMAT}만 읽습니다.`,
+      },
+      {
+        en: 'Update Cyclegate. The file was left as it is.',
+        ko: 'Cyclegate를 업데이트하세요. 파일은 그대로 두었습니다.',
+      },
     );
   }
   return schema.safeParse(content).data;

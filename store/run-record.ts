@@ -1,10 +1,26 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
-import { messageOf, UserError } from '../config/errors.js';
+import { messageOf, textOf, UserError } from '../config/errors.js';
+import { cut } from '../config/text.js';
+import { eachLanguage } from '../language/text.js';
+import { textIn, withTranslations } from '../language/translations.js';
 import { usageSchema } from './usage.js';
 
 export const EXIT_CODES = { published: 0, passed: 0, skipped: 0, aborted: 1, paused: 3, crashed: 4 } as const;
 export type Outcome = keyof typeof EXIT_CODES;
+
+const wording = z
+  .object({
+    message: z.string(),
+    steps: z.array(z.string()),
+    remedy: z.string(),
+    reason: z.string(),
+    cause: z.string(),
+    action: z.string(),
+  })
+  .partial();
+/** Older records have none, and are shown in the words that they have. */
+const translations = z.object({ ko: wording.optional() }).optional();
 
 const finding = z.object({
   rule: z.string(),
@@ -22,6 +38,7 @@ const finding = z.object({
   target: z.string().optional(),
   /** For a scenario that ran through WebDriver. */
   device: z.string().optional(),
+  translations,
 });
 
 export const pageSchema = z.object({
@@ -46,6 +63,7 @@ const fault = knownFaultSchema.partial({ fingerprint: true, steps: true }).exten
   target: z.string(),
   /** For how many runs in a row it has been out of reach. */
   unseenRuns: z.number().optional(),
+  translations,
 });
 
 const idea = z.looseObject({
@@ -62,9 +80,10 @@ const diagnosis = z.object({
   action: z.string(),
   /** Whether a repair of the page could help. */
   recoverable: z.boolean(),
+  translations,
 });
 
-const brief = z.object({ rule: z.string(), message: z.string() });
+const brief = z.object({ rule: z.string(), message: z.string(), translations });
 const repair = z.object({
   /** The errors that it set out to mend. */
   faults: z.array(brief),
@@ -106,6 +125,7 @@ export const runRecordSchema = runStartSchema.extend({
   findings: z.array(finding),
   /** Why it was skipped or crashed. */
   reason: z.string().optional(),
+  translations,
   /** For a crash: the exit code, the signal, or "unknown". */
   exit: z.string().optional(),
   idea: idea.optional(),
@@ -175,11 +195,23 @@ export function errorsIn<Found extends Pick<RunFinding, 'severity'>>(findings: r
 
 export function findingOf(rule: string, error: unknown): RunFinding {
   const remedy = isDiskFull(messageOf(error))
-    ? 'The disk is full: free some space.'
+    ? { en: 'The disk is full: free some space.', ko: '디스크가 가득 찼습니다. 공간을 확보하세요.' }
     : error instanceof UserError
-      ? error.remedy
+      ? error.remedyText
       : undefined;
-  return { rule, severity: 'error', message: messageOf(error), steps: [], remedy };
+  return { rule, severity: 'error', ...withTranslations({ message: textOf(error), remedy }), steps: [] };
+}
+
+/** The message alone, as short as a list of faults keeps it. */
+export function shortMessageOf(found: Pick<RunFinding, 'message' | 'translations'>) {
+  const text = textIn(found, 'message');
+  return withTranslations({ message: eachLanguage((language) => cut(text[language], 300)) });
+}
+
+export function withMessageCut(finding: RunFinding, limit: number): RunFinding {
+  const ko = finding.translations?.ko;
+  const translations = ko?.message ? { ko: { ...ko, message: cut(ko.message, limit) } } : finding.translations;
+  return { ...finding, message: cut(finding.message, limit), translations };
 }
 
 export function isFailure({ outcome }: Pick<RunRecord, 'outcome'>): boolean {

@@ -1,6 +1,5 @@
 // What became of a watched target's faults since the run before.
-import { cut } from '../config/text.js';
-import type { RunFinding, RunRecord, WatchedFault } from '../store/run-record.js';
+import { shortMessageOf, type RunFinding, type RunRecord, type WatchedFault } from '../store/run-record.js';
 import { COULD_NOT_CHECK, keyOf } from '../store/watch.js';
 import type { Identified } from './fingerprints.js';
 import type { Scope } from './scope.js';
@@ -22,9 +21,9 @@ export function compareWithLastRun(watched: readonly Watched[], last: Watch | un
     const before = earlier.filter((fault) => fault.target === target);
     let hasNew = false;
     for (const finding of findings) {
-      const { rule, severity, message, fingerprint, baseline } = finding;
+      const { rule, severity, fingerprint, baseline } = finding;
       const kept = fingerprint === undefined ? undefined : scope?.keep(finding as Identified);
-      const fault = { target, ...kept, rule, message: cut(message, 300) };
+      const fault = { target, ...kept, rule, ...shortMessageOf(finding) };
       const at = before.findIndex((old) => isSame(old, fault));
       if (at >= 0) before.splice(at, 1);
       if (baseline === 'known') known.push(fault);

@@ -25,8 +25,8 @@ export async function runReset(command: Command, workspace: Workspace, stop?: Ab
   if (!failure) return;
   await endFamily(shell.family);
   requireNotStopped(stop);
-  throw new UserError(
-    `The reset command ${shell.name} ${failure}. ${await shell.lastWords()}`,
-    'Run it by hand: it must end with code 0, and ask nothing. The "startSeconds" setting gives it longer.',
-  );
+  throw new UserError(`The reset command ${shell.name} ${failure}. ${await shell.lastWords()}`, {
+    en: 'Run it by hand: it must end with code 0, and ask nothing. The "startSeconds" setting gives it longer.',
+    ko: '직접 실행해 보세요. 아무것도 묻지 않고 종료 코드 0으로 끝나야 합니다. 시간이 더 필요하면 "startSeconds" 값을 늘리세요.',
+  });
 }

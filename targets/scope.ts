@@ -3,7 +3,7 @@ import type { GateSettings } from '../config/gate-settings.js';
 import { isListFull } from '../gate/evidence/limits.js';
 import { stableText } from '../gate/evidence/stable-text.js';
 import type { PageRecord } from '../gate/experiment/saved.js';
-import { describeStep } from '../gate/record/describe.js';
+import { describeStep } from '../gate/record/describe-step.js';
 import type { GateResult } from '../gate/result.js';
 import type { KnownFault } from '../store/run-record.js';
 import { COULD_NOT_CHECK } from '../store/watch.js';

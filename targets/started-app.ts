@@ -69,8 +69,14 @@ export class StartedApp {
     for (const address of new Set(guests.map((guest) => guest.address))) {
       if (!isAnswer(await statusOf(address, AbortSignal.timeout(STALE_MS)))) continue;
       throw new UserError(
-        `${withoutLogin(address)} answers already, before the start command has run. That may be an old build.`,
-        'Stop that server. To check it as it is, leave out --start or the "start" setting.',
+        {
+          en: `${withoutLogin(address)} answers already, before the start command has run. That may be an old build.`,
+          ko: `시작 명령을 실행하기도 전에 ${withoutLogin(address)} 주소가 응답합니다. 예전 빌드일 수 있습니다.`,
+        },
+        {
+          en: 'Stop that server. To check it as it is, leave out --start or the "start" setting.',
+          ko: '그 서버를 멈추세요. 그대로 검사하려면 --start나 "start" 설정을 빼세요.',
+        },
       );
     }
     // Its stdin stays open, since many dev servers end with that.
@@ -118,7 +124,10 @@ async function untilUp(shell: ShellProcess, { address, settings }: Guest, stop?:
   const [why, state] = [typeof status === 'number' ? `HTTP ${status}` : status, shell.hasEnded ? 'ended' : 'still ran'];
   throw new UserError(
     `${withoutLogin(address)} was not up after ${seconds} s (${why}). The start command ${shell.name} ${state}. ${await shell.lastWords()}`,
-    'Check that the command serves this address and port. If it needs longer, raise the "startSeconds" setting.',
+    {
+      en: 'Check that the command serves this address and port. If it needs longer, raise the "startSeconds" setting.',
+      ko: '명령이 이 주소와 포트로 서비스하는지 확인하세요. 시간이 더 필요하면 "startSeconds" 값을 늘리세요.',
+    },
   );
 }
 
@@ -131,12 +140,16 @@ async function untilApisAreUp(shell: ShellProcess, hosts: readonly string[], sto
 
 async function requireAlive(shell: ShellProcess, when: string): Promise<void> {
   if (!shell.failure) return;
-  throw new UserError(
-    `The start command ${shell.name} ${shell.failure} ${when}. ${await shell.lastWords()}`,
-    'Run the command by hand, and mend what it says.',
-  );
+  throw new UserError(`The start command ${shell.name} ${shell.failure} ${when}. ${await shell.lastWords()}`, {
+    en: 'Run the command by hand, and mend what it says.',
+    ko: '명령을 직접 실행해 보고 나오는 오류를 고치세요.',
+  });
 }
 
 export function requireNotStopped(stop: AbortSignal | undefined): void {
-  if (stop?.aborted) throw new UserError('The check was stopped.', 'It has no verdict. Run it again.');
+  if (stop?.aborted)
+    throw new UserError(
+      { en: 'The check was stopped.', ko: '검사가 중지되었습니다.' },
+      { en: 'It has no verdict. Run it again.', ko: '판정은 없습니다. 다시 실행하세요.' },
+    );
 }

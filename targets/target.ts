@@ -57,8 +57,14 @@ export class Target {
     } else if (start && !isUrl(address) && (flags.start ? isAlone : start.text !== workspace.settings.gate.start)) {
       // A command for all targets is meant for the URLs among them.
       throw new UserError(
-        `A start command needs a URL to wait for, and "${address}" is none.`,
-        'Name the address at which the command serves the app, as http://localhost:3000. A folder needs no command.',
+        {
+          en: `A start command needs a URL to wait for, and "${address}" is none.`,
+          ko: `시작 명령에는 기다릴 URL이 필요한데 "${address}" 값은 URL이 아닙니다.`,
+        },
+        {
+          en: 'Name the address at which the command serves the app, as http://localhost:3000. A folder needs no command.',
+          ko: 'http://localhost:3000처럼 명령이 앱을 띄우는 주소를 지정하세요. 폴더에는 명령이 필요 없습니다.',
+        },
       );
     }
   }

@@ -3,6 +3,7 @@ import { closeRun } from '../alerts/announce.js';
 import { wallTime } from '../config/calendar.js';
 import { timeZoneOf } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
+import { withTranslations } from '../language/translations.js';
 import { warnerOf, type Emit } from '../store/events.js';
 import { removeFile } from '../store/file-moves.js';
 import { findInHistory } from '../store/history.js';
@@ -26,10 +27,21 @@ export async function closeCutOffRuns(workspace: Workspace, emit: Emit, evicted?
     } else {
       const reason =
         run.runId === evicted
-          ? `Run ${run.runId} held the lock past its deadline, and was ended.`
-          : `Run ${run.runId} was cut off, by a power loss or a kill.`;
-      warn(reason);
-      const record = recordOf(run, { outcome: 'crashed', stage: run.stage, exit: 'unknown', reason });
+          ? {
+              en: `Run ${run.runId} held the lock past its deadline, and was ended.`,
+              ko: `${run.runId} 실행이 제한 시간을 넘겨 잠금을 쥐고 있어 종료했습니다.`,
+            }
+          : {
+              en: `Run ${run.runId} was cut off, by a power loss or a kill.`,
+              ko: `${run.runId} 실행이 정전이나 강제 종료로 끊겼습니다.`,
+            };
+      warn(reason.en);
+      const record = recordOf(run, {
+        outcome: 'crashed',
+        stage: run.stage,
+        exit: 'unknown',
+        ...withTranslations({ reason }),
+      });
       closeRun(workspace, record, emit, { silently: run.dryRun || existsSync(announced) });
     }
     removeFile(announced);

@@ -4,10 +4,12 @@ import { ping } from '../alerts/heartbeat.js';
 import { readOutbox } from '../alerts/outbox.js';
 import { agentOf } from '../config/agent-settings.js';
 import { today } from '../config/calendar.js';
-import { messageOf, UserError } from '../config/errors.js';
+import { messageOf, TranslatedError, UserError } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
 import { timeZoneOf } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
+import type { Words } from '../language/text.js';
+import { withTranslations } from '../language/translations.js';
 import { warnerOf, type Emit } from '../store/events.js';
 import { findInHistory, findMissedDays, readRecentHistory } from '../store/history.js';
 import type { Job, Continuation } from '../store/job.js';
@@ -43,10 +45,10 @@ export interface RunRequest {
 }
 
 /** The fault of a run whose own wrapper died before it could say anything. */
-export class NeverStarted extends Error {
+export class NeverStarted extends TranslatedError {
   constructor(
     readonly exit: string,
-    message: string,
+    message: Words,
   ) {
     super(message);
   }
@@ -101,7 +103,10 @@ class Wrapper {
       }
       lock = await takeRunLock(workspace, start.runId);
       if (!lock) {
-        const record = recordOf(start, { outcome: 'skipped', reason: 'Another run holds the lock.' });
+        const record = recordOf(start, {
+          outcome: 'skipped',
+          ...withTranslations({ reason: { en: 'Another run holds the lock.', ko: '다른 실행이 진행 중입니다.' } }),
+        });
         return this.finish(closeRun(workspace, record, emit).record);
       }
       ended = await this.runLocked(lock);

@@ -6,6 +6,8 @@ import { packageRoot } from '../config/package-root.js';
 import { mask } from '../config/secrets.js';
 import { deadlinesOf, type StageName } from '../config/settings.js';
 import { lastWords } from '../config/text.js';
+import type { Text } from '../language/text.js';
+import { withTranslations } from '../language/translations.js';
 import { warnerOf, type Emit } from '../store/events.js';
 import type { Job, PipelineMessage } from '../store/job.js';
 import { stopChild } from '../store/processes.js';
@@ -42,18 +44,26 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
   let stage: StageName | null = null;
   let output = '';
 
-  function stop(exit: string, reason: string): void {
-    result.crash ??= { outcome: 'crashed', stage, exit, reason };
+  function stop(exit: string, reason: Text): void {
+    result.crash ??= { outcome: 'crashed', stage, exit, ...withTranslations({ reason }) };
     stopChild(pipeline, 'SIGKILL');
   }
   const deadline = (what: string, key: keyof typeof deadlines) =>
     setTimeout(
-      () => stop('SIGKILL', `${what} timed out after ${deadlines[key]} s. If it needs longer, raise deadlines.${key}.`),
+      () =>
+        stop('SIGKILL', {
+          en: `${what} timed out after ${deadlines[key]} s. If it needs longer, raise deadlines.${key}.`,
+          ko: `${key === 'run' ? '실행이' : `${key} 단계가`} 제한 시간 ${deadlines[key]}초를 넘겼습니다. 시간이 더 필요하면 deadlines.${key} 값을 늘리세요.`,
+        }),
       deadlines[key] * 1000,
     );
   const runTimer = deadline('The run', 'run');
   let stageTimer: NodeJS.Timeout | undefined;
-  const onInterrupt = () => stop(String(interrupted.reason), `The run was stopped by ${String(interrupted.reason)}.`);
+  const onInterrupt = () =>
+    stop(String(interrupted.reason), {
+      en: `The run was stopped by ${String(interrupted.reason)}.`,
+      ko: `${String(interrupted.reason)} 신호로 실행이 중지되었습니다.`,
+    });
   interrupted.addEventListener('abort', onInterrupt);
   if (interrupted.aborted) onInterrupt();
 
@@ -96,13 +106,18 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
     outcome: 'crashed',
     stage,
     exit,
-    reason: describe(exit, mask(output, job.workspace.secrets)),
+    ...withTranslations({ reason: describe(exit, mask(output, job.workspace.secrets)) }),
   };
   if (result.decided && !result.record) emit({ type: 'warning', text: `${crash.reason} The outcome stands.` });
   return { ...result, fallback: { ...(result.decided ?? crash), usage: usageOf(calls) } };
 }
 
-function describe(exit: string, output: string): string {
-  const death = exit.startsWith('SIG') ? `was killed by ${exit}` : `exited with code ${exit}`;
-  return `The pipeline ${exit === '0' ? 'ended without a result' : death}. ${lastWords(/^\w*Error\b.*/m.exec(output)?.[0] ?? output)}`.trim();
+function describe(exit: string, output: string): Text {
+  const death = exit.startsWith('SIG')
+    ? { en: `was killed by ${exit}`, ko: `${exit} 신호로 종료되었습니다` }
+    : exit === '0'
+      ? { en: 'ended without a result', ko: '결과 없이 끝났습니다' }
+      : { en: `exited with code ${exit}`, ko: `종료되었습니다 (종료 코드 ${exit})` };
+  const said = lastWords(/^\w*Error\b.*/m.exec(output)?.[0] ?? output);
+  return { en: `The pipeline ${death.en}. ${said}`.trim(), ko: `파이프라인이 ${death.ko}. ${said}`.trim() };
 }

@@ -51,7 +51,10 @@ async function converseWithin(conversation: Conversation, extras: Extra[]): Prom
   } catch (error) {
     if (!(error instanceof Unsupported)) throw error;
     if (error.extra === 'tools' && conversation.task.browser)
-      throw new AgentCrash('1', 'This model cannot call tools, so it cannot drive a browser.');
+      throw new AgentCrash('1', {
+        en: 'This model cannot call tools, so it cannot drive a browser.',
+        ko: '이 모델은 도구를 호출할 수 없어 브라우저를 조작할 수 없습니다.',
+      });
     conversation.host.emit({ type: 'note', text: `${error.message} The task goes on without.` });
     return converseWithin(
       conversation,
@@ -81,7 +84,11 @@ async function converse(conversation: Conversation, extras: Extra[]): Promise<st
     }
     host.emit({ type: 'detail', text: `The model's reply: ${JSON.stringify(message).slice(-20_000)}` });
     if (refusal) throw refused(cut(oneLine(mask(refusal, host.workspace.secrets)), 300));
-    if (isCutOff) throw new AgentCrash('1', "The reply was cut off at the model's output token limit.");
+    if (isCutOff)
+      throw new AgentCrash('1', {
+        en: "The reply was cut off at the model's output token limit.",
+        ko: '모델의 출력 토큰 한도에서 답이 잘렸습니다.',
+      });
     if (toolCalls.length === 0) {
       if (task.access === 'write' && turn === 1) writeFilesIn(text, task);
       return mask(text, host.workspace.secrets);

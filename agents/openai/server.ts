@@ -71,9 +71,15 @@ export class ChatServer {
       const lacking = mayLack && extras.find((extra) => EXTRAS[extra].test(complaint));
       if (lacking) throw new Unsupported(lacking);
       const message = status
-        ? `The model's server answered with status ${status}${status === 200 ? ', but with no completion' : ''}: ${complaint}`
-        : `The model's server could not be reached: ${complaint}`;
-      const trouble: Trouble | undefined = status && status !== 408 ? troubleIn(message) : { kind: 'server' };
+        ? {
+            en: `The model's server answered with status ${status}${status === 200 ? ', but with no completion' : ''}: ${complaint}`,
+            ko: `모델 서버가 ${status} 응답을 보냈습니다${status === 200 ? '. 그런데 답이 들어 있지 않습니다' : ''}: ${complaint}`,
+          }
+        : {
+            en: `The model's server could not be reached: ${complaint}`,
+            ko: `모델 서버에 연결할 수 없습니다: ${complaint}`,
+          };
+      const trouble: Trouble | undefined = status && status !== 408 ? troubleIn(message.en) : { kind: 'server' };
       const wait = retryAfter || (WAITS_SECONDS[tries] ?? 0);
       const isPassing = trouble?.kind === 'server' || trouble?.kind === 'rate-limit';
       if (trouble && retryAfter) trouble.resets = new Date(Date.now() + retryAfter * 1000).toISOString();
@@ -83,7 +89,7 @@ export class ChatServer {
         wait > Math.min(LONGEST_WAIT_SECONDS, this.msLeft() / 1000 - 1)
       )
         throw new AgentCrash('1', message, trouble);
-      this.host.emit({ type: 'progress', text: `retry ${tries + 1}: ${message}` });
+      this.host.emit({ type: 'progress', text: `retry ${tries + 1}: ${message.en}` });
       await sleep(wait * 1000, undefined, { signal: this.host.stop });
     }
   }
@@ -107,12 +113,21 @@ export class ChatServer {
 export async function listModels(settings: AgentSettings<'openai'>, env: Env, timeoutMs: number): Promise<string[]> {
   const { status, text } = await call('models', {}, settings, env, timeoutMs).catch((error: unknown) => {
     throw new UserError(
-      `The model's server could not be reached: ${messageOf(error)}`,
-      'Start it, or correct agent.baseUrl.',
+      {
+        en: `The model's server could not be reached: ${messageOf(error)}`,
+        ko: `모델 서버에 연결할 수 없습니다: ${messageOf(error)}`,
+      },
+      { en: 'Start it, or correct agent.baseUrl.', ko: '서버를 시작하거나 agent.baseUrl 값을 고치세요.' },
     );
   });
   if (status === 401)
-    throw new UserError("The model's server refuses the key.", `Put a valid one in .env as ${settings.keyVariable}.`);
+    throw new UserError(
+      { en: "The model's server refuses the key.", ko: '모델 서버가 키를 거부합니다.' },
+      {
+        en: `Put a valid one in .env as ${settings.keyVariable}.`,
+        ko: `.env의 ${settings.keyVariable}에 유효한 키를 넣으세요.`,
+      },
+    );
   const list = z.object({ data: z.array(z.object({ id: z.string() })) }).safeParse(parseJson(text)).data;
   return list?.data.map(({ id }) => id) ?? [];
 }
@@ -143,9 +158,15 @@ function secondsIn(header: string): number | undefined {
 }
 
 function tooLong(): UnusableAnswer {
-  return new UnusableAnswer(`The answer is longer than ${MAX_ANSWER_BYTES} bytes.`);
+  return new UnusableAnswer({
+    en: `The answer is longer than ${MAX_ANSWER_BYTES} bytes.`,
+    ko: `답이 ${MAX_ANSWER_BYTES}바이트를 넘습니다.`,
+  });
 }
 
 export function refused(why: string): UnusableAnswer {
-  return new UnusableAnswer(`The model or its filter refused the task: ${why}`);
+  return new UnusableAnswer({
+    en: `The model or its filter refused the task: ${why}`,
+    ko: `모델이나 필터가 작업을 거부했습니다: ${why}`,
+  });
 }

@@ -22,8 +22,11 @@ export function sampleAgent({ emit }: AgentHost): Adapter {
   return ({ name, facts, folder }) => {
     if (!facts) {
       throw new UserError(
-        `The task "${name}" needs a model, and the sample agent has none.`,
-        'Set a real agent with "cyclegate init".',
+        {
+          en: `The task "${name}" needs a model, and the sample agent has none.`,
+          ko: `"${name}" 작업에는 모델이 필요한데 샘플 에이전트에는 모델이 없습니다.`,
+        },
+        { en: 'Set a real agent with "cyclegate init".', ko: '"cyclegate init"으로 실제 에이전트를 설정하세요.' },
       );
     }
     if (name === 'generate') return Promise.resolve(assemble(facts, folder));
@@ -44,7 +47,11 @@ function propose(facts: Facts): string {
 
 function assemble(facts: Facts, folder: string): string {
   const app = APPS.find(({ title }) => title === facts.title);
-  if (!app) throw new UnusableAnswer(`The sample agent has no parts for "${facts.title}".`);
+  if (!app)
+    throw new UnusableAnswer({
+      en: `The sample agent has no parts for "${facts.title}".`,
+      ko: `샘플 에이전트에는 "${facts.title}" 페이지를 만들 부품이 없습니다.`,
+    });
   const day = dayNumber(facts.date);
   const content: Content = { summary: app.summary, topic: app.topic, storageKey: `${facts.slug}:results`, seed: day };
   const values: Record<string, string> = {

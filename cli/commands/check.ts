@@ -49,7 +49,7 @@ async function checkGate(workspace: Workspace, { target = '', address = '' }: Bu
     })
     .finally(() => gate.close());
   const result = { ...checked.result, target: mask(target, secrets) };
-  const report = await writeRunReport(result, log.folder);
+  const report = await writeRunReport(result, log.folder, workspace.settings.language);
   log.end(result);
   return printResult(result, report, json);
 }

@@ -1,4 +1,4 @@
-import { messageOf, UserError } from '../../config/errors.js';
+import { textOf, UserError } from '../../config/errors.js';
 import { maskAll } from '../../config/secrets.js';
 import { oneLine } from '../../config/text.js';
 import { salvageWorkspace, type Workspace } from '../../config/workspace.js';
@@ -13,6 +13,8 @@ import { browser, git, node } from '../../doctor/machine.js';
 import { targetChecks } from '../../doctor/targets.js';
 import { bot, chat, sendTest, topic } from '../../doctor/telegram.js';
 import { heartbeat, memory, remote, schedule, site } from '../../doctor/workspace.js';
+import type { Language } from '../../language/text.js';
+import { inLanguage, withTranslations } from '../../language/translations.js';
 
 const MARKS = { ok: paint('green', '✓'), warning: paint('yellow', '!'), error: paint('red', '✗') };
 
@@ -28,14 +30,20 @@ export default async function doctor(options: CommonOptions & { sendTest?: boole
   async function report(checks: Record<string, Check>, workspace: Workspace): Promise<void> {
     for (const [check, run] of Object.entries(checks)) {
       const diagnosis = await diagnose(run, workspace);
-      if (diagnosis) print(check, maskAll(diagnosis, inShell.secrets), options);
+      if (diagnosis) print(check, maskAll(diagnosis, inShell.secrets), options, inShell.settings.language);
       if (diagnosis) statuses.push(diagnosis.status);
     }
   }
   const settings: Check = () => {
     if (fault) throw fault;
     return unseen.length > 0
-      ? warning(`A scheduler will not see this shell's ${unseen.join(', ')}.`, 'Put them in .env.')
+      ? warning(
+          {
+            en: `A scheduler will not see this shell's ${unseen.join(', ')}.`,
+            ko: `이 셸의 변수를 스케줄러는 보지 못합니다: ${unseen.join(', ')}`,
+          },
+          { en: 'Put them in .env.', ko: '.env에 넣으세요.' },
+        )
       : ok(inShell.root);
   };
 
@@ -75,13 +83,17 @@ async function diagnose(check: Check, workspace: Workspace): Promise<Diagnosis |
   } catch (error) {
     return {
       status: 'error',
-      detail: messageOf(error),
-      remedy: error instanceof UserError ? error.remedy : 'Mend that, and run doctor again.',
+      detail: textOf(error),
+      remedy:
+        error instanceof UserError
+          ? error.remedyText
+          : { en: 'Mend that, and run doctor again.', ko: '문제를 고친 뒤 doctor를 다시 실행하세요.' },
     };
   }
 }
 
-function print(check: string, { status, detail, remedy }: Diagnosis, { json }: CommonOptions): void {
+function print(check: string, { status, ...said }: Diagnosis, { json }: CommonOptions, language: Language): void {
+  const { detail, remedy } = inLanguage(withTranslations(said), json ? 'en' : language);
   if (json) return printJson({ check, status, detail, remedy });
   console.log(`${MARKS[status]} ${check.padEnd(10)} ${oneLine(detail)}`);
   if (remedy) console.log(`${' '.repeat(13)}${remedy}`);

@@ -76,7 +76,7 @@ function nextSteps({ settings, env }: Workspace, { watch, baseline }: Answers): 
   return [
     ...(lacksBaseline ? [`First make the baseline: cyclegate qa "${mask(watch, [])}" --update-baseline`] : []),
     'Next: "cyclegate doctor" checks the set-up, "cyclegate run" checks the app, and "cyclegate schedule --help" makes that daily.',
-    ...(isTelegramSet(env) ? [] : [WITHOUT_TELEGRAM]),
+    ...(isTelegramSet(env) ? [] : [WITHOUT_TELEGRAM.en]),
   ];
 }
 

@@ -54,7 +54,7 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
         onProgress: (text) => status.doing(summary().target, text),
         onWarning: console.error,
       });
-      const report = await writeRunReport(result, evidenceDir, console.error);
+      const report = await writeRunReport(result, evidenceDir, settings.language, console.error);
       const { findings, baseline } = result;
       return { ...summary(), findings, baseline, print: () => printResult(result, report, options.json) };
     } catch (error) {

@@ -3,6 +3,7 @@ import { isDay } from '../../config/calendar.js';
 import { UserError } from '../../config/errors.js';
 import { oneLine } from '../../config/text.js';
 import { salvageWorkspace, type Workspace } from '../../config/workspace.js';
+import { inLanguage } from '../../language/translations.js';
 import { logFileOf } from '../../store/logs.js';
 import { leaveReceipt } from '../../store/receipt.js';
 import { EXIT_CODES, isFailure, type RunRecord } from '../../store/run-record.js';
@@ -69,7 +70,11 @@ export async function wrapAndReport(request: Omit<RunRequest, 'listener'>, optio
     console.error(oneLine(describeLeftAlone(note, request.workspace.settings)));
   const isBadInput = outcome === 'crashed' && findings[0]?.rule === 'settings';
   if (!options.json || isFailure(record))
-    printEnding(record, log, options.json || isBadInput ? console.error : console.log);
+    printEnding(
+      inLanguage(record, request.workspace.settings.language),
+      log,
+      options.json || isBadInput ? console.error : console.log,
+    );
   return isBadInput ? COULD_NOT : EXIT_CODES[outcome];
 }
 

@@ -68,7 +68,7 @@ async function checkAlerts(workspace: Workspace, { alerts }: Options): Promise<v
   if (unseen.length > 0) console.error(`A scheduler will not see this shell's ${unseen.join(', ')}. Put them in .env.`);
   // A watch may do without Telegram, unless that is half set up.
   const hasTelegram = Boolean(workspace.env.TELEGRAM_BOT_TOKEN ?? workspace.env.TELEGRAM_CHAT_ID);
-  if (!hasTelegram && isWatching(workspace.settings)) return console.error(WITHOUT_TELEGRAM);
+  if (!hasTelegram && isWatching(workspace.settings)) return console.error(WITHOUT_TELEGRAM.en);
   if (alerts) {
     await sendTest(scheduled).catch((error: unknown) => {
       const remedy = `${(error as UserError).remedy} To install without alerts, add --no-alerts.`;

@@ -5,6 +5,7 @@ import { slotsOf } from '../../config/cron.js';
 import { timeZoneOf } from '../../config/settings.js';
 import { cut, oneLine } from '../../config/text.js';
 import { openWorkspace, type Workspace } from '../../config/workspace.js';
+import { inLanguage, withTranslations } from '../../language/translations.js';
 import { findStarters } from '../../pipeline/schedule/index.js';
 import { findUnreadable } from '../../pipeline/unreadable.js';
 import { findMissedDays, readRecentHistory } from '../../store/history.js';
@@ -15,19 +16,21 @@ import { openRuns, waitingPages } from '../../store/unfinished.js';
 import { describeAmount } from '../../store/usage.js';
 import { paint, paintOutcome, printJson } from '../output.js';
 import type { CommonOptions } from '../command.js';
+import { STATUS_WORDS, type StatusWords } from '../status-words.js';
 
 const RECENT_RUNS = 10;
 
 export default async function status(options: CommonOptions): Promise<number> {
   const workspace = openWorkspace(options.workspace);
   const state = await gather(workspace);
-  if (options.json) printJson(state);
-  else
-    console.log(
-      [...describe(state), ...state.leftAlone.map((one) => oneLine(describeLeftAlone(one, workspace.settings)))].join(
-        '\n',
-      ),
-    );
+  if (options.json) {
+    printJson(state);
+  } else {
+    const { settings } = workspace;
+    const notes = state.leftAlone.map((one) => oneLine(describeLeftAlone(one, settings)));
+    const lines = describe(inLanguage(state, settings.language), STATUS_WORDS[settings.language]);
+    console.log([...lines, ...notes].join('\n'));
+  }
   return 0;
 }
 
@@ -51,42 +54,32 @@ async function gather(workspace: Workspace) {
     next: { at: slotsOf(workspace.settings.schedule.cron).firstAfter(now), timezone, startedBy: await starters },
     unsent: [
       ...alerts.map(({ runId, message, problem }) => ({ runId, headline: message.headline, problem })),
-      ...unreadable.map((problem) => ({ runId: null, headline: 'An alert that cannot be read', problem })),
+      ...unreadable.map((problem) => ({
+        runId: null,
+        ...withTranslations({ headline: { en: 'An alert that cannot be read', ko: '읽을 수 없는 알림' } }),
+        problem,
+      })),
     ],
   };
 }
 
-function describe({
-  runs,
-  open,
-  paused,
-  missedDays,
-  waitingPages,
-  next,
-  unsent,
-}: Awaited<ReturnType<typeof gather>>): string[] {
-  const starters = next.startedBy.map(({ name, state }) =>
-    state === 'stale' ? `${name} (out of date: see "cyclegate doctor")` : name,
-  );
-  const by =
-    starters.length > 0
-      ? `by ${starters.join(' and ')}`
-      : 'but no scheduler was found to start it (see "cyclegate schedule --help")';
+function describe(state: Awaited<ReturnType<typeof gather>>, words: StatusWords): string[] {
+  const { runs, open, paused, missedDays, waitingPages, next, unsent } = state;
+  const starters = next.startedBy.map(({ name, state }) => (state === 'stale' ? words.stale(name) : name));
+  const by = starters.length > 0 ? words.by(starters) : words.byNone;
   return [
-    runs.length > 0 ? 'Recent runs' : 'No runs yet. "cyclegate run" makes the first.',
+    runs.length > 0 ? words.recent : words.noRuns,
     ...runs.map(
       (run) =>
-        `  ${run.date}  ${paintOutcome(run.outcome, 9)}  ${paint('dim', run.runId)}  ${cut(oneLine(summaryOf(run)), 70)}${run.usage ? paint('dim', `  ${describeAmount(run.usage)}`) : ''}`,
+        `  ${run.date}  ${paintOutcome(run.outcome, 9)}  ${paint('dim', run.runId)}  ${cut(oneLine(summaryOf(run, words)), 70)}${run.usage ? paint('dim', `  ${describeAmount(run.usage)}`) : ''}`,
     ),
     '',
-    ...open.map(({ runId, stage }) => `Running, or cut off: ${runId}${stage ? `, at ${stage}` : ''}`),
-    ...paused
-      .slice(-3)
-      .map(({ runId, title = '' }) => `Paused: ${oneLine(title)}. "cyclegate resume ${runId}" builds it.`),
-    ...(missedDays.length > 0 ? [`Days missed since the last run: ${missedDays.length}, from ${missedDays[0]}`] : []),
-    ...waitingPages.map((folder) => `Waiting for the next run to finish publishing: ${folder}`),
-    `Next run: ${next.at?.replace('T', ' ').replace(/:00$/, '')} ${next.timezone}, ${by}`,
-    `Unsent alerts: ${unsent.length || 'none'}`,
+    ...open.map(({ runId, stage }) => words.open(runId, stage)),
+    ...paused.slice(-3).map(({ runId, title = '' }) => words.paused(oneLine(title), runId)),
+    ...(missedDays.length > 0 ? [words.missed(missedDays)] : []),
+    ...waitingPages.map(words.waiting),
+    `${words.next}: ${next.at?.replace('T', ' ').replace(/:00$/, '')} ${next.timezone}, ${by}`,
+    words.unsent(unsent.length),
     ...unsent.flatMap(({ headline, problem }) => [
       `  ${oneLine(headline)}`,
       ...(problem ? [paint('dim', `    ${oneLine(problem)}`)] : []),
@@ -94,21 +87,23 @@ function describe({
   ];
 }
 
-function summaryOf({ outcome, dryRun, stage, page, idea, findings, reason, exit, watch }: RunRecord): string {
+function summaryOf(record: RunRecord, words: StatusWords): string {
+  const { outcome, dryRun, stage, page, idea, findings, reason, exit, watch } = record;
   const cause = reason ?? findings.find(({ severity }) => severity === 'error')?.message;
   const prefix = watch
-    ? `${countsOf(watch)}${cause ? ': ' : ''}`
+    ? `${countsOf(watch, words)}${cause ? ': ' : ''}`
     : outcome === 'aborted'
-      ? `at ${stage}: `
+      ? `${words.at(stage)}: `
       : outcome === 'crashed'
-        ? `exit ${exit}: `
+        ? `${words.exit(exit)}: `
         : '';
-  return `${dryRun ? '(dry run) ' : ''}${prefix}${cause ?? page?.title ?? idea?.title ?? ''}`;
+  return `${dryRun ? `${words.dryRun} ` : ''}${prefix}${cause ?? page?.title ?? idea?.title ?? ''}`;
 }
 
-function countsOf({ targets, new: added, still, fixed, known = [] }: NonNullable<RunRecord['watch']>): string {
-  const counts = Object.entries({ new: added, 'still failing': still, fixed, known }).flatMap(([label, { length }]) =>
-    length > 0 ? `${length} ${label}` : [],
+function countsOf(watch: NonNullable<RunRecord['watch']>, words: StatusWords): string {
+  const counts = (['new', 'still', 'fixed', 'known'] as const).flatMap((kind) =>
+    watch[kind]?.length ? words[kind](watch[kind].length) : [],
   );
-  return counts.join(', ') || (targets.length === 1 ? (targets[0] ?? '') : `${targets.length} targets`);
+  const { targets } = watch;
+  return counts.join(', ') || (targets.length === 1 ? (targets[0] ?? '') : words.targets(targets.length));
 }

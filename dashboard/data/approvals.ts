@@ -49,7 +49,10 @@ export function approveSnapshots(workspace: Workspace, request: string): string 
   const approval = approvalSchema.safeParse(parseJson(request)).data;
   const folder = approval && locate(workspace, placeOf(approval));
   if (!approval || !folder)
-    throw new UserError('The request names no pictures that are kept.', "Use the button on the run's page.");
+    throw new UserError(
+      { en: 'The request names no pictures that are kept.', ko: '요청한 스크린샷이 남아 있지 않습니다.' },
+      { en: "Use the button on the run's page.", ko: '실행 페이지의 버튼을 사용하세요.' },
+    );
   approve(workspace.root, folder, approval.version, console.error);
   return approval.run;
 }

@@ -1,5 +1,6 @@
 // What the runs have taught: recurring findings, lessons and heals.
 import type { Workspace } from '../../config/workspace.js';
+import { textIn, withTranslations } from '../../language/translations.js';
 import { readHeals } from '../../scenarios/heals.js';
 import { isAttempt } from '../../store/history.js';
 import { readLessons } from '../../store/lessons.js';
@@ -40,8 +41,8 @@ function recurringIn(records: RunRecord[]): Recurring[] {
   const rules = new Map<string, { families: Set<string>; latest: Omit<Recurring, 'runs'> }>();
   for (const { runId, date, idea, findings, repair } of records.toReversed()) {
     const mended = (repair?.faults ?? []).map((fault) => ({ ...fault, severity: 'error' as const }));
-    for (const { rule, severity, message } of [...findings, ...mended]) {
-      const latest = { rule, severity, message, runId, date };
+    for (const { rule, severity, ...finding } of [...findings, ...mended]) {
+      const latest = { rule, severity, ...withTranslations({ message: textIn(finding, 'message') }), runId, date };
       const seen = rules.get(rule) ?? { families: new Set(), latest };
       if (severity === 'error' && seen.latest.severity !== 'error') seen.latest = latest;
       rules.set(rule, { ...seen, families: seen.families.add(idea ? `${date} ${idea.title}` : runId) });

@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { maskAll } from '../../config/secrets.js';
 import type { Workspace } from '../../config/workspace.js';
+import type { Text } from '../../language/text.js';
 import { addressOf } from '../../publish/address.js';
 import { CATALOG, parseCatalog } from '../../publish/catalog.js';
 import { readText } from '../../store/records.js';
@@ -17,7 +18,7 @@ export type Gallery = ReturnType<typeof readGallery>;
 export type PageDetail = NonNullable<ReturnType<typeof readPage>>;
 
 export function readGallery(workspace: Workspace, search: string, wantedSheet: number) {
-  const problems: string[] = [];
+  const problems: Text[] = [];
   const all = orProblem([], problems, () => readCatalog(workspace));
   const plain = (text: string) => text.normalize('NFC').toLowerCase();
   // What is searched is what is shown, or the search would give away a secret letter by letter.

@@ -2,6 +2,8 @@
 import { join } from 'node:path';
 import { isDay } from '../../config/calendar.js';
 import type { Workspace } from '../../config/workspace.js';
+import type { Text } from '../../language/text.js';
+import { textIn, withTranslations, type Translated } from '../../language/translations.js';
 import { readHistory } from '../../store/history.js';
 import { errorsIn, type Outcome, type RunRecord } from '../../store/run-record.js';
 import type { Check } from './checks.js';
@@ -10,7 +12,7 @@ import { orProblem, stampOf } from './tolerance.js';
 
 export type State = Outcome | Check['state'] | 'missed';
 
-export interface RunLine {
+export interface RunLine extends Translated<{ cause?: string }> {
   runId: string;
   date: string;
   startedAt: string;
@@ -27,7 +29,7 @@ export interface Runs {
   /** Oldest first. */
   history: RunRecord[];
   unfinished: Unfinished[];
-  problems: string[];
+  problems: Text[];
 }
 
 let parsed: { stamp: string; history: RunRecord[] } | undefined;
@@ -35,7 +37,7 @@ let parsed: { stamp: string; history: RunRecord[] } | undefined;
 export function readRuns(workspace: Workspace): Runs {
   // In this order: a run is recorded before it leaves the open list, so none falls between the two.
   const open = unfinishedRuns(workspace);
-  const problems: string[] = [];
+  const problems: Text[] = [];
   const history = orProblem([], problems, () => historyOf(workspace));
   const unfinished = open.filter(({ runId, date }) => isDay(date) && !history.some((run) => run.runId === runId));
   return { history, unfinished, problems };
@@ -54,7 +56,9 @@ export function lineOf(run: RunRecord | Unfinished): RunLine {
   if ('state' in run) return { ...line, state: run.state };
   const { outcome, page, idea, watch, reason, findings, usage } = run;
   const title = page?.title ?? idea?.title ?? watch?.targets.join(', ');
-  return { ...line, state: outcome, title, cause: reason ?? errorsIn(findings)[0]?.message, usd: usage?.usd };
+  const [error] = errorsIn(findings);
+  const cause = reason === undefined ? error && textIn(error, 'message') : textIn(run, 'reason');
+  return { ...line, state: outcome, title, ...withTranslations({ cause }), usd: usage?.usd };
 }
 
 /** Newest first. */

@@ -1,6 +1,7 @@
 // The dashboard reads files that others write, prune and damage. None of that may break a page.
 import { statSync } from 'node:fs';
-import { messageOf, UserError } from '../../config/errors.js';
+import { textOf, UserError } from '../../config/errors.js';
+import { eachLanguage, type Text } from '../../language/text.js';
 
 export function orElse<T>(fallback: T, read: () => T): T {
   try {
@@ -11,7 +12,7 @@ export function orElse<T>(fallback: T, read: () => T): T {
 }
 
 /** For a fault that the user should hear of, such as a file of a newer format. */
-export function orProblem<T>(fallback: T, problems: string[], read: () => T): T {
+export function orProblem<T>(fallback: T, problems: Text[], read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -20,8 +21,9 @@ export function orProblem<T>(fallback: T, problems: string[], read: () => T): T 
   }
 }
 
-export function describeError(error: unknown): string {
-  return error instanceof UserError ? `${error.message} ${error.remedy}` : messageOf(error);
+export function describeError(error: unknown): Text {
+  if (!(error instanceof UserError)) return textOf(error);
+  return eachLanguage((language) => `${error.text[language]} ${error.remedyText[language]}`);
 }
 
 /** Changes whenever the file does, or the list of names in a folder. */

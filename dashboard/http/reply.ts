@@ -1,5 +1,6 @@
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { UserError } from '../../config/errors.js';
+import type { Words } from '../../language/text.js';
 
 const MOST_BODY_BYTES = 10_000;
 
@@ -14,8 +15,8 @@ export interface Reply {
 export class Refusal extends UserError {
   constructor(
     readonly status: number,
-    message: string,
-    remedy: string,
+    message: Words,
+    remedy: Words,
   ) {
     super(message, remedy);
   }

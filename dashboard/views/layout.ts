@@ -1,3 +1,4 @@
+import type { Text } from '../../language/text.js';
 import { describeError } from '../data/tolerance.js';
 import { icon, LOOKS } from './icons.js';
 import { markup, prose, type Content } from './markup.js';
@@ -18,7 +19,7 @@ export interface Page {
   section?: keyof typeof SECTIONS;
   body: Content;
   /** Files that could not be read. */
-  problems?: string[];
+  problems?: Text[];
   status?: number;
 }
 
@@ -47,8 +48,8 @@ export function renderLayout(page: Page, scene: Scene, { version, query, fault }
         <a class="language" href="?${inOtherLanguage.toString()}" lang="${code}" hreflang="${code}">${otherLanguage}</a>
       </header>
       <main id="content" tabindex="-1">
-        ${fault && notice(LOOKS.error, words.badSettings, markup`<p>${masked(describeError(fault))}</p>`)}
-        ${page.problems?.map((problem) => notice(LOOKS.warning, words.cannotRead, markup`<p>${problem}</p>`))}
+        ${fault && notice(LOOKS.error, words.badSettings, markup`<p>${masked(describeError(fault)[language])}</p>`)}
+        ${page.problems?.map((problem) => notice(LOOKS.warning, words.cannotRead, markup`<p>${problem[language]}</p>`))}
         ${page.body}
       </main>
     </div>

@@ -10,8 +10,14 @@ export function findInstalledBrowser(env: NodeJS.ProcessEnv = process.env): stri
   if (!named) return usualPlaces(env).find(isExecutable);
   if (isExecutable(named)) return named;
   throw new UserError(
-    `CYCLEGATE_BROWSER names "${named}", which is not an executable file.`,
-    'Set it to the full path of Chrome, Chromium or Edge, or unset it.',
+    {
+      en: `CYCLEGATE_BROWSER names "${named}", which is not an executable file.`,
+      ko: `CYCLEGATE_BROWSER 값("${named}")이 실행 파일이 아닙니다.`,
+    },
+    {
+      en: 'Set it to the full path of Chrome, Chromium or Edge, or unset it.',
+      ko: 'Chrome, Chromium, Edge의 전체 경로를 적거나 변수를 지우세요.',
+    },
   );
 }
 

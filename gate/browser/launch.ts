@@ -55,8 +55,14 @@ export async function launchBrowser(executablePath: string, meanwhile?: () => vo
   } catch (error) {
     deadEnd.close();
     throw new UserError(
-      `The browser at ${executablePath} did not start: ${messageOf(error).split('\n')[0]}`,
-      'Check that it runs, or set CYCLEGATE_BROWSER to another Chrome, Chromium or Edge.',
+      {
+        en: `The browser at ${executablePath} did not start: ${messageOf(error).split('\n')[0]}`,
+        ko: `브라우저(${executablePath})가 시작되지 않았습니다: ${messageOf(error).split('\n')[0]}`,
+      },
+      {
+        en: 'Check that it runs, or set CYCLEGATE_BROWSER to another Chrome, Chromium or Edge.',
+        ko: '브라우저가 실행되는지 확인하거나 CYCLEGATE_BROWSER에 다른 Chrome, Chromium, Edge를 지정하세요.',
+      },
       { cause: error },
     );
   }

@@ -3,11 +3,13 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { GateSettings } from '../../config/gate-settings.js';
 import type { Text } from '../../language/text.js';
+import { withTranslations } from '../../language/translations.js';
 import { replaceOutputs } from '../../store/outputs.js';
 import { whileThereIsTime } from '../driver/deadline.js';
 import type { Replayer } from '../driver/replay.js';
 import type { Finding, Severity } from '../findings.js';
-import { describeStep, describeSteps, describeWidths } from '../record/describe.js';
+import { describeWidths } from '../record/describe.js';
+import { stepText, stepTexts } from '../record/describe-step.js';
 import type { Trail } from '../record/trail.js';
 import type { Contrast, Sighting, Suspicion } from '../rules/shared/rule.js';
 import type { Evidence, Picture } from '../result.js';
@@ -65,8 +67,7 @@ export async function present(
   const finding: Finding = {
     rule,
     severity,
-    message: text.en,
-    steps: describeSteps(trail.screen, steps),
+    ...withTranslations({ message: text, steps: stepTexts(trail.screen, steps) }),
     ...(source && { file: source.file, line: source.line }),
     ...(evidence.pictures.length > 0 && { screenshot: evidence.pictures.at(-1)?.path }),
     ...(suspicion.widths && { widths: suspicion.widths }),
@@ -77,7 +78,7 @@ export async function present(
 async function presentContrast({ trail, label }: Contrast, name: string, scene: Scene): Promise<Evidence['contrast']> {
   const steps = trail.steps.filter(({ done }) => done);
   const pictures = await picturesOf({ ...trail, steps }, name, { most: 2, first: steps.length - 1 }, scene);
-  return { label, steps: describeSteps(trail.screen, steps), picture: pictures[0] };
+  return { ...withTranslations({ label, steps: stepTexts(trail.screen, steps) }), picture: pictures[0] };
 }
 
 interface Wanted {
@@ -96,7 +97,7 @@ async function picturesOf(trail: Trail, name: string, wanted: Wanted, scene: Sce
     const shot = shots[index];
     if (!shot || index < first) continue;
     const path = await save(scene.folder, `${name}-step-${index + 1}.png`, shot, scene.onWarning);
-    pictures.push({ step: describeStep(trail.screen, step), path });
+    pictures.push({ ...withTranslations({ step: stepText(trail.screen, step) }), path });
   }
   return pictures;
 }

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import type { GateSettings } from '../../config/gate-settings.js';
 import { restraintFor } from '../../page/restraint.js';
 import type { Sighting, Symptom } from '../rules/shared/rule.js';
-import { describeStep } from '../record/describe.js';
+import { describeStep } from '../record/describe-step.js';
 import type { Display } from '../record/display.js';
 import { seededRandom } from '../record/random.js';
 import { notesOf, SCREENS, type PageRequest, type Screen, type Step, type Trail } from '../record/trail.js';

@@ -1,6 +1,9 @@
 // How much of the page the exploration reached.
+import { eachLanguage, type Text } from '../../language/text.js';
+import { withTranslations, type Translated } from '../../language/translations.js';
 import type { Dealings } from '../driver/write-log.js';
-import { describeElement, describeStep } from '../record/describe.js';
+import { nameElement } from '../record/describe.js';
+import { stepText } from '../record/describe-step.js';
 import { excerpt, maskNumbers } from '../record/text.js';
 import type { Exploration, Trail } from '../record/trail.js';
 import type { Control } from '../record/view.js';
@@ -9,7 +12,7 @@ import { stateOf } from './novelty.js';
 const MOST_NAMED = 20;
 
 /** Only a running app has `writes` and `avoided`. */
-export interface Coverage extends Partial<Dealings> {
+export interface Coverage extends Partial<Dealings>, Translated<{ notReached: string[] }> {
   actions: number;
   states: number;
   controls: { found: number; tried: number };
@@ -35,6 +38,7 @@ export function summarise({ trails, looks, ranOutOf }: Exploration, share: numbe
   const untried = [...found.values()]
     .filter((control) => !triedIds.has(idOf(control)))
     .sort((a, b) => Number(triedSorts.has(a.sort)) - Number(triedSorts.has(b.sort)));
+  const names = new Map(untried.map(nameElement).map((name) => [name.en, name]));
   return {
     actions: steps.filter(({ done }) => done).length,
     states: new Set(steps.map(({ view }) => stateOf(view))).size,
@@ -42,18 +46,22 @@ export function summarise({ trails, looks, ranOutOf }: Exploration, share: numbe
     ...(looks && { screens: { found: looks.swept + looks.missed, swept: looks.swept } }),
     code: share === undefined ? null : Math.round(share * 100) / 100,
     outOfBudget: ranOutOf !== undefined,
-    notReached: [...new Set(untried.map(describeElement))].slice(0, MOST_NAMED),
+    ...withTranslations({ notReached: [...names.values()].slice(0, MOST_NAMED) }),
   };
 }
 
 /** Each state by the step that first led to it, and the text that came up. */
-export function describeStates(trails: readonly Trail[]): string[] {
-  const states = new Map<number, string>();
+export function describeStates(trails: readonly Trail[]): Text[] {
+  const states = new Map<number, Text>();
   for (const { screen, steps } of trails) {
     for (const step of steps) {
       if (states.has(stateOf(step.view))) continue;
       const text = excerpt(step.texts.join(' · '), 90);
-      states.set(stateOf(step.view), describeStep(screen, step) + (text && ` → ${text}`));
+      const said = stepText(screen, step);
+      states.set(
+        stateOf(step.view),
+        eachLanguage((language) => said[language] + (text && ` → ${text}`)),
+      );
     }
   }
   return [...states.values()];

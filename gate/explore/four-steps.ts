@@ -57,7 +57,10 @@ export async function takeFourSteps(
 function requireArrival({ requests, hang }: Step, url: string): void {
   const failure = requests.find(({ type }) => type === 'document')?.failure;
   if (failure && !hang)
-    throw new UserError(`${url} answered with ${failure}.`, 'Check the address, and that the site is up.');
+    throw new UserError(
+      { en: `${url} answered with ${failure}.`, ko: `${url} 주소가 ${failure} 응답을 보냈습니다.` },
+      { en: 'Check the address, and that the site is up.', ko: '주소가 맞는지, 사이트가 떠 있는지 확인하세요.' },
+    );
 }
 
 /** Only a browser can tell, so this is not checked with the other settings. */
@@ -66,8 +69,11 @@ async function requireSelectors(driver: Driver): Promise<void> {
   for (const { selector } of driver.options.settings.ignore) {
     if (selector === undefined || (await probe.call('isSelector', selector))) continue;
     throw new UserError(
-      `"${selector}" in gate.ignore is not a CSS selector.`,
-      'Write it as you would in a style sheet.',
+      {
+        en: `"${selector}" in gate.ignore is not a CSS selector.`,
+        ko: `gate.ignore의 "${selector}" 값은 CSS 선택자가 아닙니다.`,
+      },
+      { en: 'Write it as you would in a style sheet.', ko: '스타일시트에 쓰는 형식으로 적으세요.' },
     );
   }
 }

@@ -28,8 +28,11 @@ function readUpload(path: string): Upload {
     return { path, name: basename(path), type: typeOf(path), base64: readFileSync(path, 'base64') };
   } catch (error) {
     throw new UserError(
-      `Cannot upload ${path}: ${messageOf(error)}.`,
-      `Name a readable file of at most ${MOST_MEGABYTES} MB with --upload or the setting "uploads", or leave it out for made-up files.`,
+      { en: `Cannot upload ${path}: ${messageOf(error)}.`, ko: `${path} 파일을 올릴 수 없습니다: ${messageOf(error)}` },
+      {
+        en: `Name a readable file of at most ${MOST_MEGABYTES} MB with --upload or the setting "uploads", or leave it out for made-up files.`,
+        ko: `--upload나 "uploads" 설정에 ${MOST_MEGABYTES} MB 이하의 읽을 수 있는 파일을 지정하세요. 생략하면 임의로 만든 파일을 씁니다.`,
+      },
     );
   }
 }

@@ -1,3 +1,5 @@
+import type { Text } from '../../language/text.js';
+import { withTranslations } from '../../language/translations.js';
 import type { Finding, Severity } from '../findings.js';
 
 export interface Place {
@@ -5,8 +7,8 @@ export interface Place {
   line?: number;
 }
 
-export function fault(rule: string, message: string, place?: Place, severity: Severity = 'error'): Finding {
-  return { rule, severity, message, steps: [], file: place?.file, line: place?.line };
+export function fault(rule: string, message: Text, place?: Place, severity: Severity = 'error'): Finding {
+  return { rule, severity, ...withTranslations({ message }), steps: [], file: place?.file, line: place?.line };
 }
 
 /** Turns offsets in `text` into lines. Ask in rising order, so that the text is read once. */

@@ -36,8 +36,10 @@ export function readHtml(html: string, file: string, { isEntry }: { isEntry: boo
   const isViewport = (element: Element) =>
     element.tagName === 'meta' && attribute(element, 'name')?.trim().toLowerCase() === 'viewport';
   if (isEntry && elements.length > 0 && !elements.some(isViewport)) {
-    const message =
-      'There is no viewport tag. Add <meta name="viewport" content="width=device-width, initial-scale=1">.';
+    const message = {
+      en: 'There is no viewport tag. Add <meta name="viewport" content="width=device-width, initial-scale=1">.',
+      ko: 'viewport 태그가 없습니다. <meta name="viewport" content="width=device-width, initial-scale=1"> 태그를 추가하세요.',
+    };
     findings.push(fault('viewport', message, { file, line: 1 }));
   }
   const base = elements.flatMap((element) => (element.tagName === 'base' && attribute(element, 'href')) || [])[0];

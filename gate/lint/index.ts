@@ -55,12 +55,24 @@ function lintFrom(entry: string, folder: Folder, { allowHosts, secrets }: LintOp
 
 function checkEntry(entry: string, folder: Folder): Finding[] {
   const bytes = folder.read(entry);
-  if (bytes) return decodeText(bytes).trim() ? [] : [fault('no-index', `${entry} is empty.`, { file: entry, line: 1 })];
+  if (bytes)
+    return decodeText(bytes).trim()
+      ? []
+      : [
+          fault(
+            'no-index',
+            { en: `${entry} is empty.`, ko: `${entry} 파일이 비어 있습니다.` },
+            { file: entry, line: 1 },
+          ),
+        ];
   const misplaced = folder.paths.find((path) => path.toLowerCase().endsWith(entry)) ?? folder.paths.find(isHtml);
   return [
     fault(
       'no-index',
-      `There is no ${entry} at the top of the folder.${misplaced ? ` Rename ${misplaced} to it.` : ''}`,
+      {
+        en: `There is no ${entry} at the top of the folder.${misplaced ? ` Rename ${misplaced} to it.` : ''}`,
+        ko: `폴더의 최상위에 ${entry} 파일이 없습니다.${misplaced ? ` ${misplaced} 파일의 이름을 그렇게 바꾸세요.` : ''}`,
+      },
       { file: entry },
     ),
   ];

@@ -16,7 +16,10 @@ export function readScript(code: string, kind: ScriptKind, { file, line }: Place
       allowReturnOutsideFunction: kind === 'handler',
     });
   } catch (error) {
-    const message = `The script does not parse: ${messageOf(error).replace(/ \(\d+:\d+\)$/, '')}.`;
+    const message = {
+      en: `The script does not parse: ${messageOf(error).replace(/ \(\d+:\d+\)$/, '')}.`,
+      ko: `스크립트에 문법 오류가 있습니다: ${messageOf(error).replace(/ \(\d+:\d+\)$/, '')}`,
+    };
     return {
       findings: [fault('syntax', message, { file, line: lineAt((error as { pos?: number }).pos ?? 0) })],
       references: [],
@@ -44,7 +47,16 @@ export function readImportMap(json: string, place: Place): Reading {
     };
   } catch (error) {
     return {
-      findings: [fault('syntax', `The import map is not valid JSON: ${messageOf(error)}.`, place)],
+      findings: [
+        fault(
+          'syntax',
+          {
+            en: `The import map is not valid JSON: ${messageOf(error)}.`,
+            ko: `import map이 올바른 JSON이 아닙니다: ${messageOf(error)}`,
+          },
+          place,
+        ),
+      ],
       references: [],
     };
   }

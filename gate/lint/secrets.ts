@@ -20,7 +20,14 @@ export function findSecretsIn(file: string, bytes: Buffer, secrets: readonly Sec
   const byLine = new Map<number, string>();
   for (const { what, at } of hits.filter((hit) => hit.at >= 0).reverse()) byLine.set(lineCounter(text)(at), what);
   return [...byLine].map(([line, what]) =>
-    fault('secret', `The file holds ${what}. Remove it, and replace the key if it is real.`, { file, line }),
+    fault(
+      'secret',
+      {
+        en: `The file holds ${what}. Remove it, and replace the key if it is real.`,
+        ko: `파일에 비밀 값이 들어 있습니다 (${what.replace(/^(the value of|an?) /, '')}). 지우고, 실제 키라면 새로 발급하세요.`,
+      },
+      { file, line },
+    ),
   );
 }
 

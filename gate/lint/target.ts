@@ -28,7 +28,14 @@ export function lintTarget(target: string, workspace: Workspace): Finding[] {
   const oversized = new Set<string>();
   const findings = lintFile(basename(target), read, options);
   const tooLarge = [...oversized].map((file) =>
-    fault('limit', `It is larger than ${maxBytes} bytes. Shrink it, or raise lint.maxBytes.`, { file }),
+    fault(
+      'limit',
+      {
+        en: `It is larger than ${maxBytes} bytes. Shrink it, or raise lint.maxBytes.`,
+        ko: `크기가 ${maxBytes}바이트를 넘습니다. 줄이거나 lint.maxBytes 값을 늘리세요.`,
+      },
+      { file },
+    ),
   );
   return tooLarge.length > 0 ? tooLarge : findings;
 

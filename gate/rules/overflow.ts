@@ -1,7 +1,7 @@
 import type { Text } from '../../language/text.js';
 import { flawAt, widthsAtStep } from '../experiment/looks/ranges.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
-import { describeDisplay } from '../record/describe.js';
+import { displayText } from '../record/describe.js';
 import { deviceOf, displayAt, type Display, type Widths } from '../record/display.js';
 import { SCREENS, type Exploration } from '../record/trail.js';
 import type { ElementRef } from '../record/view.js';
@@ -72,7 +72,7 @@ function isKnown([from, to]: Widths, { trails }: Exploration): boolean {
 function describe(display: Display, contentWidth: number, room: number, widest: ElementRef | undefined): Text {
   const where = widest?.path.at(-1);
   return {
-    en: `The page scrolls sideways on ${describeDisplay(display)}: it is ${contentWidth} px wide in ${room} px${where ? `, because of ${where}` : ''}.`,
+    en: `The page scrolls sideways on ${displayText(display).en}: it is ${contentWidth} px wide in ${room} px${where ? `, because of ${where}` : ''}.`,
     ko: `${DEVICES_KO[deviceOf(display.width)]} 화면에서 가로 스크롤이 생깁니다. ${where ? `${where} 요소 때문에 ` : ''}너비 ${room} px 안에 ${contentWidth} px이 들어 있습니다.`,
   };
 }

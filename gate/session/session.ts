@@ -62,7 +62,10 @@ export class Session {
     await restore(tab, login.state, this.origin).catch((error: Error) => {
       if (login.source.kind !== 'state' || !this.isNew || tab.page.isClosed()) throw error;
       throw new UserError(
-        `The storage state ${login.source.path} is damaged: the browser refuses a cookie or a database in it.`,
+        {
+          en: `The storage state ${login.source.path} is damaged: the browser refuses a cookie or a database in it.`,
+          ko: `storage state 파일(${login.source.path})이 손상되었습니다. 브라우저가 그 안의 쿠키나 데이터베이스를 거부합니다.`,
+        },
         SAVE_ANEW,
       );
     });
@@ -181,8 +184,14 @@ export class Session {
     if (this.isNew && !isFirst) throw login.refusal(sign, remedy);
     if (!isFirst && !this.mayHaveEnded && ++this.endings > MOST_ENDINGS)
       throw new UserError(
-        `The session from ${source.path} has ended more than ${MOST_ENDINGS} times in one check.`,
-        "Let the test account's sessions last longer, and let nothing else log in with it meanwhile.",
+        {
+          en: `The session from ${source.path} has ended more than ${MOST_ENDINGS} times in one check.`,
+          ko: `${source.path}의 세션이 한 번의 검사에서 ${MOST_ENDINGS}번 넘게 끊겼습니다.`,
+        },
+        {
+          en: "Let the test account's sessions last longer, and let nothing else log in with it meanwhile.",
+          ko: '테스트 계정의 세션 유효 시간을 늘리고, 검사 중에는 다른 곳에서 그 계정으로 로그인하지 마세요.',
+        },
       );
     await logIn(login, source, this.browser, site).catch((error: unknown) => {
       if (!(error instanceof LoginOutage)) throw error;

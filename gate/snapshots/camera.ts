@@ -146,8 +146,11 @@ async function requireSelectors({ probe }: Tab, selectors: string[]): Promise<vo
   for (const selector of selectors) {
     if (await probe.call('isSelector', selector)) continue;
     throw new UserError(
-      `"${selector}" in snapshotMasks is not a CSS selector.`,
-      'Write it as you would in a style sheet.',
+      {
+        en: `"${selector}" in snapshotMasks is not a CSS selector.`,
+        ko: `snapshotMasks의 "${selector}" 값은 CSS 선택자가 아닙니다.`,
+      },
+      { en: 'Write it as you would in a style sheet.', ko: '스타일시트에 쓰는 형식으로 적으세요.' },
     );
   }
 }

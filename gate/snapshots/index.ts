@@ -98,11 +98,18 @@ async function update(job: Job, set: SnapshotSet | undefined, { verdict }: Exami
   const taken = review.accepting();
   if (!isWhole)
     throw new UserError(
-      'The time ran out before the snapshots were updated. They are as they were.',
-      'Raise gate.maxSeconds.',
+      {
+        en: 'The time ran out before the snapshots were updated. They are as they were.',
+        ko: '스냅샷을 갱신하기 전에 시간이 다 되었습니다. 스냅샷은 그대로입니다.',
+      },
+      { en: 'Raise gate.maxSeconds.', ko: 'gate.maxSeconds 값을 늘리세요.' },
     );
   if (taken.length === 0) {
-    if (verdict === 'pass') throw new UserError(GAPS.blank.en, 'Check the page, and try again.');
+    if (verdict === 'pass')
+      throw new UserError(GAPS.blank, {
+        en: 'Check the page, and try again.',
+        ko: '페이지를 확인한 뒤 다시 시도하세요.',
+      });
     return { presented: presentGap(GAPS.blank, page.settings), compared: 0, saved: 0 };
   }
   const manifest: Manifest = {

@@ -34,8 +34,14 @@ export function snapshotsFor(
   if (!dir) {
     if (!flags.updateSnapshots) return undefined;
     throw new UserError(
-      `No folder is named for the snapshots of ${mask(target, secrets)}.`,
-      'Name it with --snapshots DIR, or with gate.snapshots in the settings.',
+      {
+        en: `No folder is named for the snapshots of ${mask(target, secrets)}.`,
+        ko: `${mask(target, secrets)}의 스냅샷 폴더가 지정되어 있지 않습니다.`,
+      },
+      {
+        en: 'Name it with --snapshots DIR, or with gate.snapshots in the settings.',
+        ko: '--snapshots DIR이나 설정의 gate.snapshots로 지정하세요.',
+      },
     );
   }
   return {

@@ -1,6 +1,7 @@
 // Turns changes into findings and their pictures, under the settings' levels and what they ignore.
 import type { GateSettings } from '../../config/gate-settings.js';
-import type { Text } from '../../language/text.js';
+import { eachLanguage, type Text } from '../../language/text.js';
+import { withTranslations } from '../../language/translations.js';
 import { save } from '../evidence/present.js';
 import type { Finding, Severity } from '../findings.js';
 import { SCREENS } from '../record/trail.js';
@@ -14,7 +15,11 @@ import { illustrate } from './pixels.js';
 import type { Change } from './review.js';
 import { describeChange, describeForeign, describePlace, snapshotOf } from './wording.js';
 
-const CAPTIONS = { before: 'Before', after: 'After', difference: 'Difference' };
+const CAPTIONS = {
+  before: { en: 'Before', ko: '이전' },
+  after: { en: 'After', ko: '이후' },
+  difference: { en: 'Difference', ko: '차이' },
+};
 
 export type Presented = [Finding, Evidence];
 
@@ -65,7 +70,7 @@ export function presentNote(message: Text, settings: GateSettings): Presented[] 
 /** What the snapshots do not cover. */
 export function presentGap(text: Text, settings: GateSettings): Presented[] {
   const severity = settings.rules[notChecked.name] === 'error' ? 'error' : 'warning';
-  const finding: Finding = { rule: notChecked.name, severity, message: text.en, steps: [] };
+  const finding: Finding = { rule: notChecked.name, severity, ...withTranslations({ message: text }), steps: [] };
   return isTold(notChecked, text, settings) ? [[finding, { text, pictures: [] }]] : [];
 }
 
@@ -90,15 +95,18 @@ function findingOf(text: Text, severity: Severity, shown: Illustrated[]): Presen
   const finding: Finding = {
     rule: visualChange.name,
     severity,
-    message: text.en,
+    ...withTranslations({ message: text }),
     steps: first ? snapshotOf(first.change).steps : [],
     ...(screenshot && { screenshot }),
     ...(first && { widths: [Math.min(...widths), Math.max(...widths)] }),
   };
   const rowOf = ({ change, files }: Illustrated): Picture[] =>
     (['before', 'after', 'difference'] as const).flatMap((role) => {
-      const place = shown.length > 1 ? ` ${describePlace(snapshotOf(change)).en}` : '';
-      return files[role] ? { step: CAPTIONS[role] + place, path: files[role] } : [];
+      const place = describePlace(snapshotOf(change));
+      const step = eachLanguage(
+        (language) => CAPTIONS[role][language] + (shown.length > 1 ? ` ${place[language]}` : ''),
+      );
+      return files[role] ? { ...withTranslations({ step }), path: files[role] } : [];
     });
   return [finding, { text, pictures: [], comparisons: shown.map(rowOf) }];
 }

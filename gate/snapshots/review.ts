@@ -3,7 +3,7 @@ import { maskAll } from '../../config/secrets.js';
 import { whileThereIsTime } from '../driver/deadline.js';
 import { showsScreen } from '../record/screens.js';
 import { targetOf } from '../record/action.js';
-import { describeSteps } from '../record/describe.js';
+import { describeSteps } from '../record/describe-step.js';
 import type { Box } from '../record/still.js';
 import type { Screen, Step, Trail } from '../record/trail.js';
 import type { ElementRef } from '../record/view.js';

@@ -1,11 +1,9 @@
 // What is said of a review. A message stays the same while its change does, so that a watch knows it again.
 import { withParticle, type Text } from '../../language/text.js';
-import { nameElement } from '../record/describe.js';
+import { KOREAN_DEVICES, nameElement } from '../record/describe.js';
 import { TALLEST_PICTURE } from '../record/still.js';
 import { MOST_SCREENS, type Snapshot } from './manifest.js';
 import type { Change } from './review.js';
-
-const DEVICES = { phone: '휴대폰', desktop: '데스크톱' };
 
 export function snapshotOf({ old, now }: Change): Snapshot {
   return now ? now.snapshot : old.snapshot;
@@ -31,7 +29,7 @@ export function describePlace({ device, steps }: Snapshot): Text {
   const last = steps.length > 1 ? steps.at(-1) : undefined;
   return {
     en: `(on a ${device}, ${last ? `after: ${last}` : 'as the page opens'})`,
-    ko: `(${DEVICES[device]}, ${last ? `마지막 동작: ${last}` : '첫 화면'})`,
+    ko: `(${KOREAN_DEVICES[device]}, ${last ? `마지막 동작: ${last}` : '첫 화면'})`,
   };
 }
 

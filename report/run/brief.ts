@@ -1,13 +1,14 @@
 import { escapeHtml } from '../../config/text.js';
 import type { BriefOutcome } from '../../scenarios/brief/result.js';
+import type { ReportWords } from './words.js';
 
-export function renderBrief(brief: BriefOutcome | undefined): string {
+export function renderBrief(brief: BriefOutcome | undefined, words: ReportWords): string {
   if (!brief) return '';
   const rows = brief.scenarios.map(
-    ({ name, status }) => `<li><b class="${status}">${status.replace('-', ' ')}</b> ${escapeHtml(name)}</li>`,
+    ({ name, status }) => `<li><b class="${status}">${words.statuses[status]}</b> ${escapeHtml(name)}</li>`,
   );
-  return `<section><h2>What the brief promises <span class="count">${rows.length}</span></h2>
-<p>These scenarios are in <code>${escapeHtml(brief.feature)}</code>, which is yours to edit.</p>
+  return `<section><h2>${words.brief} <span class="count">${rows.length}</span></h2>
+<p>${words.briefFile(`<code>${escapeHtml(brief.feature)}</code>`)}</p>
 <ul class="promises">${rows.join('')}</ul>
 </section>`;
 }

@@ -1,7 +1,7 @@
 // The gate's exploration as a map that a model can read: each screen, its controls, and what they brought up.
 import { mask, maskAll, type Secret } from '../../config/secrets.js';
 import { stateOf } from '../../gate/explore/novelty.js';
-import { describeStep } from '../../gate/record/describe.js';
+import { describeStep } from '../../gate/record/describe-step.js';
 import { excerpt, maskNumbers } from '../../gate/record/text.js';
 import type { Screen, Step, Trail } from '../../gate/record/trail.js';
 import type { Control, View } from '../../gate/record/view.js';

@@ -8,6 +8,7 @@ import { BudgetSpent } from '../../agents/meter.js';
 import { settingsSchema } from '../../config/settings.js';
 import { diagnoseByCode } from '../../pipeline/diagnosis.js';
 import { agent as checkAgent } from '../../doctor/agents.js';
+import { inLanguage } from '../../language/translations.js';
 import { AGENTS, perform } from '../support/agents.js';
 import { folderWith } from '../support/fixtures.js';
 import { KEY } from '../support/model-server.mjs';
@@ -96,7 +97,9 @@ test("a subscription's usage limit is told with its reset time, in the owner's z
   };
   const subscribed = { env: { ANTHROPIC_API_KEY: '', CLAUDE_CODE_OAUTH_TOKEN: KEY }, settings: { language: 'ko' } };
   const claude = await fail('claude', [{ ...refuses(429, 'rate_limit_error', 'limit'), headers }], subscribed);
-  expect(claude.diagnosis.cause).toBe('에이전트가 사용 한도에 도달했습니다. 초기화 시각: 2099-01-01 09:00 Asia/Seoul.');
+  expect(inLanguage(claude.diagnosis, 'ko').cause).toBe(
+    '에이전트가 사용 한도에 도달했습니다. 초기화 시각: 2099-01-01 09:00 Asia/Seoul.',
+  );
   const limit = refuses(429, 'usage_limit_reached', 'limit', { resets_at: NEW_YEAR, plan_type: 'plus' });
   const codex = await fail('codex', [limit], { env: { TZ: 'UTC' } });
   expect(codex.diagnosis.cause).toBe('The agent has reached its usage limit. It resets at Jan 1st, 2099 12:00 AM.');

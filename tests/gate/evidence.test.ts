@@ -39,7 +39,7 @@ test('the report stands alone, keeps the page’s text as text, and passes the g
     `<button onclick="throw Error('<img src=x onerror=alert(1)>')">&lt;script&gt;*/</button>`,
     { evidenceDir },
   );
-  const report = readFileSync(await writeRunReport(result, evidenceDir), 'utf8');
+  const report = readFileSync(await writeRunReport(result, evidenceDir, 'en'), 'utf8');
   expect(report).toContain('&lt;img src=x onerror=alert(1)&gt;');
   expect(
     report.match(/<(img|script)\b[^>]*>/g).filter((tag) => !tag.startsWith('<img src="data:image/png;base64,iVBOR')),

@@ -11,10 +11,12 @@ import { wordingOf } from '../../gate/evidence/present.js';
 import { specFor } from '../../gate/evidence/spec.js';
 import { loadRecord, NotOnRecord, saveRecord } from '../../gate/experiment/saved.js';
 import { verdictOf } from '../../gate/findings.js';
-import { describeSteps } from '../../gate/record/describe.js';
+import { describeSteps } from '../../gate/record/describe-step.js';
 
 const GATHERING =
   /^(gate\/(browser|driver|explore|probe|record|target)|page|language)\/.*\.ts$|^gate\/experiment\/(repertoire|compare)\.ts$/;
+/** These only put a record into words. */
+const WORDING = /^(gate\/record\/describe.*|language\/(elements|text|translations))\.ts$/;
 const isRecording = process.env.MODE === 'record';
 
 const digest = (value) => createHash('sha1').update(JSON.stringify(value)).digest('hex');
@@ -27,7 +29,7 @@ function gatheringCode() {
   );
   return digest(
     paths
-      .filter((path) => GATHERING.test(path))
+      .filter((path) => GATHERING.test(path) && !WORDING.test(path))
       .sort()
       .map((path) => readFileSync(join(packageRoot, path), 'utf8')),
   );

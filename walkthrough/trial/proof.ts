@@ -4,7 +4,7 @@ import type { Driver } from '../../gate/driver/driver.js';
 import type { Replayer } from '../../gate/driver/replay.js';
 import { save } from '../../gate/evidence/present.js';
 import { specFor } from '../../gate/evidence/spec.js';
-import { describeSteps } from '../../gate/record/describe.js';
+import { describeSteps } from '../../gate/record/describe-step.js';
 import type { Trial } from '../lead.js';
 import type { Sighting } from './fault.js';
 import { ruleOf } from './faults.js';
