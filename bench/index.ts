@@ -20,6 +20,7 @@ const BENCHES: Record<string, { isQuick: boolean; load: () => Promise<{ default:
   endurance: { isQuick: false, load: () => import('./gate/endurance.js') },
   scenarios: { isQuick: false, load: () => import('./scenarios/index.js') },
   webdriver: { isQuick: false, load: () => import('./scenarios/webdriver.js') },
+  limits: { isQuick: false, load: () => import('./limits.js') },
   kills: { isQuick: false, load: () => import('./kills.js') },
   soak: { isQuick: false, load: () => import('./soak.js') },
 };
