@@ -1,5 +1,6 @@
 // Ends a shell command with all that it started, however this process itself ends.
 import { spawn, spawnSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -38,25 +39,38 @@ function isShell(leader: number) {
   return ({ pid, text }: { pid: number; text: string }) => pid === leader && text.includes('/d /s /c');
 }
 
-/** Until the returned function is called, the family does not outlive this process, even if that is killed. */
-export function tieToThisProcess(family: Family): () => void {
-  const input = JSON.stringify(family);
+export function newFamily(): Family {
+  return { mark: randomBytes(12).toString('hex'), since: Date.now() };
+}
+
+/**
+ * Until `untie` is called, the family that `start` begins does not outlive this process, even if that is killed.
+ * The reaper is there first, so that no moment is left in which a kill would leave the family running.
+ */
+export function startTied<Started extends { family: Family }>(
+  start: (family: Family) => Started,
+): { started: Started; untie: () => void } {
   const reaper = spawn(process.execPath, [REAPER], {
     stdio: ['pipe', 'ignore', 'ignore'],
     detached: true,
     windowsHide: true,
   });
   reaper.on('error', () => undefined).unref();
-  reaper.stdin.on('error', () => undefined).write(input);
-  (reaper.stdin as Socket).unref();
+  (reaper.stdin.on('error', () => undefined) as Socket).unref();
+  const family = newFamily();
+  reaper.stdin.write(`${JSON.stringify(family)}\n`);
+  const started = start(family);
+  const input = JSON.stringify(started.family);
+  reaper.stdin.write(input);
   // Playwright answers Ctrl-C with process.exit(). The port must be free by the time the prompt is back.
   const onExit = (): void => {
     spawnSync(process.execPath, [REAPER], { input, windowsHide: true });
     reaper.kill('SIGKILL');
   };
   process.once('exit', onExit);
-  return () => {
+  function untie(): void {
     process.off('exit', onExit);
     reaper.kill('SIGKILL');
-  };
+  }
+  return { started, untie };
 }

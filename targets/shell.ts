@@ -1,13 +1,12 @@
 // A command of the user's own, run by the system's shell.
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { grantedVariables } from '../config/agent-settings.js';
 import { mask } from '../config/secrets.js';
 import { cut, lastWords, oneLine } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
-import type { Family } from './family.js';
+import { newFamily, type Family } from './family.js';
 
 const OWN_VARIABLES = /^(TELEGRAM_\w+|HEARTBEAT_URL|CYCLEGATE_RECEIPT|CLAUDE_CODE_OAUTH_TOKEN)$/i;
 const KEPT_OUTPUT = 20_000;
@@ -33,18 +32,17 @@ export class ShellProcess {
   constructor(
     private readonly command: Command,
     private readonly workspace: Workspace,
-    { hasOwnGroup = false } = {},
+    { hasOwnGroup = false, family = newFamily() } = {},
   ) {
-    const [mark, since] = [randomBytes(12).toString('hex'), Date.now()];
     const child = (this.child = spawn(command.text, {
       shell: true,
       cwd: command.cwd,
-      env: { ...environmentOf(workspace), CYCLEGATE_COMMAND: mark },
+      env: { ...environmentOf(workspace), CYCLEGATE_COMMAND: family.mark },
       // On Windows it would get a console of its own.
       detached: hasOwnGroup && process.platform !== 'win32',
       windowsHide: true,
     }));
-    this.family = { leader: child.pid, mark, since };
+    this.family = { ...family, leader: child.pid };
     child.stdin.on('error', () => undefined);
     for (const stream of [child.stdout, child.stderr])
       stream.setEncoding('utf8').on('data', (text: string) => (this.output = (this.output + text).slice(-KEPT_OUTPUT)));

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
 import type { Workspace } from '../config/workspace.js';
-import { endFamily, tieToThisProcess } from './family.js';
+import { endFamily, startTied } from './family.js';
 import { areLocalPortsOpen, isAnswer, statusOf, withoutLogin } from './reach.js';
 import { ShellProcess, type Command } from './shell.js';
 
@@ -80,9 +80,11 @@ export class StartedApp {
       );
     }
     // Its stdin stays open, since many dev servers end with that.
-    const shell = new ShellProcess(this.command, this.workspace, { hasOwnGroup: true });
+    const { started: shell, untie } = startTied(
+      (family) => new ShellProcess(this.command, this.workspace, { hasOwnGroup: true, family }),
+    );
     shell.release();
-    return { shell, untie: tieToThisProcess(shell.family) };
+    return { shell, untie };
   }
 
   private end(): Promise<void> {

@@ -170,7 +170,7 @@ test('Codex has no login in OPENAI_API_KEY, and doctor checks each kind of agent
   await expect(checkAgent(keyless.workspace)).rejects.toThrow('Codex is not logged in');
   await expect(doctorOn('openai', { env: { OPENAI_API_KEY: '' } })).rejects.toThrow('refuses the key');
   expect(await doctorOn('openai', { agent: () => ({ model: 'huge' }) })).toMatchObject({
-    remedy: 'It has: small, large',
+    remedy: { en: 'It has: small, large' },
   });
   expect(await doctorOn('codex', {})).toMatchObject({ status: 'ok' });
 });

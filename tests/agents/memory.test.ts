@@ -47,7 +47,7 @@ test('a bad override names its file and the remedy', async () => {
     /again\.md has the unknown placeholder \{\{falut\}\}/,
   );
   expect(() => renderPrompt(workspace, 'pick', {})).toThrow(/pick\.md is empty/);
-  expect(await prompts(workspace)).toMatchObject({ remedy: 'Did you mean prompts/generate.md?' });
+  expect(await prompts(workspace)).toMatchObject({ remedy: { en: 'Did you mean prompts/generate.md?' } });
 });
 
 test('nothing inside data can close it or open more', () => {

@@ -42,10 +42,11 @@ test.concurrent('of all that moves or that a server varies, only a changed colou
       steps: [expect.stringContaining(`Open the page on a ${device}`), 'Click the button "Settings"'],
       screenshot: expect.stringMatching(/\.png$/),
       widths: [width, width],
+      translations: { ko: { message: expect.stringContaining('스냅샷과 다르게') } },
     })),
   );
   expect(told(result)).toHaveLength(2);
-  const report = readFileSync(await writeRunReport(result, evidenceDir), 'utf8');
+  const report = readFileSync(await writeRunReport(result, evidenceDir, 'en'), 'utf8');
   expect(report).toMatch(/<img [^>]+><figcaption>Before<.*<img [^>]+><figcaption>After<.*<img [^>]+><figcaption>Diff/);
 });
 

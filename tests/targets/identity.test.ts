@@ -105,5 +105,5 @@ test('a baseline knows its faults in a rebuilt bundle, and tells another with th
   });
   expect(second).toMatchObject({ exitCode: 1, baseline: { new: 1, known: 1, mended: [{ rule: 'page-error' }] } });
   expect(box.read('qa.xml')).toMatch(/<failure .*\[new\] page-error.*\[known\] page-error.*mended {2}page-error/s);
-  expect(readFileSync(second.report, 'utf8')).toMatch(/New errors.*Known errors.*Mended/s);
+  expect(readFileSync(second.report, 'utf8')).toMatch(/새 오류.*알려진 오류.*해결됨/s);
 });

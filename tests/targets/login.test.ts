@@ -57,7 +57,7 @@ describe('a login by scenario', () => {
     const target = targetAt(notes.url, { login: 'login.feature', maxActions: 3, reset: 'echo reset>> resets.txt' });
     const { root } = target.workspace;
     const result = await check(target, { evidenceDir: join(root, 'logs') });
-    await writeRunReport(result, join(root, 'logs'));
+    await writeRunReport(result, join(root, 'logs'), 'ko');
 
     expect(errorsOf(result).map(({ message }) => message)).toEqual([
       expect.stringContaining('[session] [NOTES_PASSWORD]'),
