@@ -1,7 +1,7 @@
 // Starts the commands that a user would, and lets go of them.
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { closeSync, fstatSync, openSync, readSync, rmSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,6 +9,7 @@ import { packageRoot } from '../config/package-root.js';
 import { mask } from '../config/secrets.js';
 import { lastWords } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
+import { removeFile } from '../store/file-moves.js';
 import { openRuns } from '../store/unfinished.js';
 import { readChecks, runningChecks } from './data/checks.js';
 import { lockHolder } from './data/live.js';
@@ -91,7 +92,7 @@ function runIdIn(output: string, exit: string): string {
 function namelessFile(): number {
   const path = join(tmpdir(), `cyclegate-output-${randomUUID()}`);
   const file = openSync(path, 'ax+', 0o600);
-  rmSync(path);
+  removeFile(path);
   return file;
 }
 

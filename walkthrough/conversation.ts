@@ -1,11 +1,12 @@
 // The rounds between the persona, who acts, and the app agent, who reads the source and says what follows.
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Agent } from '../agents/agent.js';
 import { askForJson, askTwice, line, readJsonAnswer } from '../agents/answer.js';
 import { asData, LANGUAGE_NAMES, renderPrompt } from '../agents/prompts.js';
 import { cut, oneLine } from '../config/text.js';
+import { removeTree } from '../store/file-moves.js';
 import { checkCitation, isRepeat } from './citations.js';
 import { writeCopy, type Codebase } from './codebase.js';
 import type { CitedLead, Round } from './lead.js';
@@ -86,7 +87,7 @@ export class Conversation {
       this.story.push({ did: action, saw });
       return { action, sees: cut(oneLine(sees), LONGEST_SIGHT), ...this.take(checked, action) };
     } finally {
-      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+      removeTree(folder);
     }
   }
 

@@ -23,6 +23,8 @@ export interface Way {
   name: string;
   /** It might disturb an app that is only busy, so it waits until the step's time is up. */
   isLate: boolean;
+  /** A press that did not land, as on a busy machine, has changed nothing. */
+  mayRetry?: boolean;
   /** Resolves to whether it did anything. */
   take(): Promise<boolean>;
 }
@@ -54,6 +56,7 @@ export async function obstacleOn(driver: Driver, covering?: Covering): Promise<O
       return exits.map(({ ref, label, text }) => ({
         name: `"${label || text || 'close'}"`,
         isLate: when === 'late',
+        mayRetry: true,
         take: async () => (await press(view, ref)) && (await hasGone(outer, ANIMATION_MS), true),
       }));
     });

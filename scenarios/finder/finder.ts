@@ -61,6 +61,7 @@ export class Finder {
   private deadline = 0;
   private coveredSince?: number;
   private readonly tried = new Set<string>();
+  private readonly retried = new Set<string>();
   /** What was seen on the way, for the message if the step fails. */
   private readonly notes = new Set<string>();
 
@@ -70,13 +71,13 @@ export class Finder {
 
   async find(wanted: Named, kind: Kind): Promise<Sighted> {
     const mayReplace = !this.search.isOutcome && !isOnlyRead(kind);
-    const gatherDiagnosticsce = async () => {
+    const lookOnce = async () => {
       const exact = await this.look(wanted, kind, mayReplace && this.search.onSurroundings !== undefined);
       return (mayReplace && isMissing(exact) && (await this.recall(wanted, kind))) || exact;
     };
-    let seen = await this.waitFor(gatherDiagnosticsce);
+    let seen = await this.waitFor(lookOnce);
     const mayBeInDialog = async () => mayReplace && (await this.rankCandidates(wanted, kind)).some(isSimilar);
-    if (isMissing(seen) && (await this.clearDialog(mayBeInDialog))) seen = await this.waitFor(gatherDiagnosticsce);
+    if (isMissing(seen) && (await this.clearDialog(mayBeInDialog))) seen = await this.waitFor(lookOnce);
     if (seen.state === 'ready') {
       if (seen.surroundings) this.search.onSurroundings?.(wanted.name, seen.surroundings);
       return seen;
@@ -98,12 +99,10 @@ export class Finder {
   }
 
   /** Looks again and again until it is ready or the time is up, and meanwhile clears what covers it. */
-  async waitFor<Seen extends { state: string; covering?: Covering }>(
-    gatherDiagnosticsce: () => Promise<Seen>,
-  ): Promise<Seen> {
+  async waitFor<Seen extends { state: string; covering?: Covering }>(lookOnce: () => Promise<Seen>): Promise<Seen> {
     for (;;) {
       const isLast = performance.now() >= this.deadline;
-      const seen = await gatherDiagnosticsce();
+      const seen = await lookOnce();
       if (seen.state === 'ready') return seen;
       this.coveredSince = seen.state === 'covered' ? (this.coveredSince ?? performance.now()) : undefined;
       const isStuck = this.coveredSince !== undefined && (isLast || performance.now() - this.coveredSince > GRACE_MS);
@@ -237,7 +236,8 @@ export class Finder {
     if (!way && isLast && untried.length > 0) this.notes.add(`${NO_NEW_HEAL}, so it was not dismissed.`);
     if (!way || this.tried.size >= MOST_DISMISSALS) return false;
 
-    this.tried.add(`${says} ${way.name}`);
+    const key = `${says} ${way.name}`;
+    this.tried.add(key);
     const heal = {
       screen: await this.search.screen(),
       step: this.search.step,
@@ -246,6 +246,10 @@ export class Finder {
       to: way.name,
     } as const;
     if (await way.take()) this.search.onHeal(heal, !known.includes(way.name));
+    else if (way.mayRetry && !this.retried.has(key)) {
+      this.retried.add(key);
+      this.tried.delete(key);
+    }
     this.allow(AFTER_DISMISSAL_MS);
     return true;
   }

@@ -13,7 +13,7 @@ export const requestsUnderWay = (): number => requests;
 /** For a driver that cannot watch the network from outside. */
 export function followRequests(): void {
   const end = () => void requests--;
-  window.fetch = new Proxy(window.fetch, {
+  window.fetch = new Proxy(Reflect.get(window, 'fetch'), {
     apply(original, self, args: unknown[]): unknown {
       requests++;
       return (Reflect.apply(original, self, args) as Promise<Response>).finally(end);

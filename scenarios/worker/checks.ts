@@ -71,9 +71,9 @@ async function elementHas(
 
 async function see(phrase: Phrase, tools: Tools): Promise<void> {
   const { finder } = tools;
-  const gatherDiagnosticsce = () => read(phrase, true, tools);
-  let seen = await finder.waitFor(gatherDiagnosticsce);
-  if (seen.state === 'absent' && (await finder.clearDialog())) seen = await finder.waitFor(gatherDiagnosticsce);
+  const lookOnce = () => read(phrase, true, tools);
+  let seen = await finder.waitFor(lookOnce);
+  if (seen.state === 'absent' && (await finder.clearDialog())) seen = await finder.waitFor(lookOnce);
   if (seen.state === 'covered')
     throw finder.failure(`${quoted(phrase)} is covered, by something that could not be dismissed.`);
   if (seen.state !== 'absent') return;

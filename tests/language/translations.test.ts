@@ -22,7 +22,7 @@ test('a stored finding gives back each language, at any depth, and nothing of th
 });
 
 test('data with no translation is the same in every language', () => {
-  const holds = (data) => expect(JSON.stringify(inLanguage(data, 'ko'))).toBe(JSON.stringify(data));
+  const holds = (data) => JSON.stringify(inLanguage(data, 'ko')) === JSON.stringify(data);
   fc.assert(fc.property(fc.jsonValue(), holds), SEEDED);
 });
 

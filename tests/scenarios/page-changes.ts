@@ -42,6 +42,7 @@ export const HARMLESS = [
   healed('dismissed', en('a tooltip under the pointer', `<style>#h:hover+div{display:block!important}</style><button id="h">Help</button><div style="display:none;position:absolute;top:110px;width:300px;height:200px;background:#ff9">Hint</div><p style="margin-top:60px">${button('Save')}`, 'When I hover over "Help"', click('Save'))),
   healed('dismissed', en('an opaque window over the result', `<p>Done</p><div id="p" style="position:fixed;inset:0;background:white">Welcome ${closer('Close')}</div>`)),
   healed('dismissed', en('an advert in a frame', `${button('Save')}<iframe id="p" style="position:fixed;inset:0;width:100%;height:100%" srcdoc="Sale <button onclick='parent.p.remove()'>Close</button>"></iframe>`, click('Save'))),
+  healed('dismissed', en('a popup whose button is built anew as the pointer nears', button('Save') + popup(`Sale <button onpointermove="this.replaceWith(t.content)">Close</button><template id="t">${closer('Close')}</template>`), click('Save'))),
   healed('dismissed', en('a popup that only its backdrop closes', button('Save') + popup('Tip of the day') + '<script>p.onclick = () => p.remove()</script>', click('Save'))),
   healed('dismissed', en('a popup that comes up as the pointer nears', button('Save', 'onpointermove="p.hidden = false"') + popup(`Wait! ${closer('Close')}`).replace('<div ', '<div hidden '), click('Save'))),
   en('a label loses its tie to the field', '<p><label>Email</label><input oninput="done()"><p><label>Name</label><input>', 'When I fill "Email" with "a@b.example"'),
