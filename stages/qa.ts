@@ -23,7 +23,8 @@ export const qa: Stage = {
         onProgress: (text) => run.emit({ type: 'progress', text }),
       }),
     );
-    await leaveReport(run, gateResult, run.logFolder);
+    // The copy's path means nothing to a reader.
+    await leaveReport(run, { ...gateResult, target: need(run, 'idea').title }, run.logFolder);
     const { findings, verdict } = gateResult;
     // A scenario would only trip over what the gate has found already.
     const more = verdict === 'fail' ? [] : await checkIdeaScenario(run, copy, basePath, run.logFolder);
