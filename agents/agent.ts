@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { TaskName } from '../config/agent-settings.js';
 import { TranslatedError } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
-import { asText, type Words } from '../language/text.js';
+import { asText, type Text, type Words } from '../language/text.js';
 import type { Emit } from '../store/events.js';
 import type { Meter } from './meter.js';
 import { troubleIn, type Trouble } from './trouble.js';
@@ -90,3 +90,7 @@ export class UnusableAnswer extends TranslatedError {}
 
 /** The agent ended well, and had neither answered nor written anything. */
 export class NothingDone extends UnusableAnswer {}
+
+export function describeTurn(number: number, tool = ''): Text {
+  return { en: `turn ${number} ${tool}`, ko: `${number}번째 턴 ${tool}` };
+}

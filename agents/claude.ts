@@ -3,7 +3,15 @@ import { z } from 'zod';
 import type { AgentSettings } from '../config/agent-settings.js';
 import { lastWords } from '../config/text.js';
 import { sumOf, type Amount } from '../store/usage.js';
-import { AgentCrash, UnusableAnswer, type Adapter, type AgentHost, type PlacedTask, type Task } from './agent.js';
+import {
+  AgentCrash,
+  describeTurn,
+  UnusableAnswer,
+  type Adapter,
+  type AgentHost,
+  type PlacedTask,
+  type Task,
+} from './agent.js';
 import { WITHHELD_TOOLS, writeMcpConfig } from './browser.js';
 import { jsonSchemaOf } from './schema.js';
 import { noAnswerIn, runAgentProgram } from './subprocess.js';
@@ -181,7 +189,7 @@ function hear(
       // A reply that began within the budget is paid for, so it may finish.
       if (!heard.replies.has(id)) meter.requireRoom();
       meter.report(sumOf([...heard.replies.set(id, { inputTokens, outputTokens: usage.output_tokens }).values()]));
-      return emit({ type: 'progress', text: `turn ${heard.replies.size} ${content[0]?.name ?? ''}` });
+      return emit({ type: 'progress', text: describeTurn(heard.replies.size, content[0]?.name) });
     }
     case 'rate_limit_event':
       heard.resets = new Date(event.rate_limit_info.resetsAt * 1000).toISOString();
@@ -200,6 +208,10 @@ function hear(
           en: `The server refused the agent's login ${event.attempt} times, with status 401.`,
           ko: `서버가 에이전트의 로그인을 401 응답으로 ${event.attempt}번 거부했습니다.`,
         });
-      } else emit({ type: 'progress', text: `retry ${event.attempt} after ${event.error}` });
+      } else
+        emit({
+          type: 'progress',
+          text: { en: `retry ${event.attempt} after ${event.error}`, ko: `재시도 ${event.attempt}회: ${event.error}` },
+        });
   }
 }

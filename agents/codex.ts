@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { AgentSettings } from '../config/agent-settings.js';
 import type { Env } from '../config/env.js';
 import { scratchEnv } from '../store/scratch.js';
-import { outOfTurns, type Adapter, type AgentHost, type PlacedTask, type Task } from './agent.js';
+import { describeTurn, outOfTurns, type Adapter, type AgentHost, type PlacedTask, type Task } from './agent.js';
 import { browserServer, WITHHELD_TOOLS } from './browser.js';
 import { strictSchemaOf } from './schema.js';
 import { noAnswerIn, runAgentProgram } from './subprocess.js';
@@ -70,7 +70,7 @@ export function codexAgent(settings: AgentSettings<'codex'>, host: AgentHost): A
         case 'item.started':
           // Codex has no limit of its own.
           if (++heard.toolCalls > settings.maxTurns) throw outOfTurns(settings.maxTurns);
-          return host.emit({ type: 'progress', text: `turn ${heard.toolCalls} ${event.item.type}` });
+          return host.emit({ type: 'progress', text: describeTurn(heard.toolCalls, event.item.type) });
         case 'item.completed':
           return void (heard.answer = event.item.text);
         case 'turn.completed':

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { agentOf } from '../config/agent-settings.js';
 import type { Env } from '../config/env.js';
-import { messageOf, UserError } from '../config/errors.js';
+import { couldNot, messageOf, UserError } from '../config/errors.js';
 import { mask } from '../config/secrets.js';
 import { lastWords } from '../config/text.js';
 import { killFamily, stopChild } from '../store/processes.js';
@@ -92,7 +92,10 @@ export async function runAgentProgram(
   clearTimeout(timer);
   asked?.removeEventListener('abort', onAsked);
   await killFamily({ leaders: [pid], since }).catch((error: unknown) =>
-    emit({ type: 'warning', text: `Could not look for processes left by the agent: ${messageOf(error)}` }),
+    emit({
+      type: 'warning',
+      text: couldNot({ en: 'look for processes left by the agent', ko: '에이전트가 남긴 프로세스 찾기' }, error),
+    }),
   );
   await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
   emit({ type: 'child', pid, running: false });

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../config/errors.js';
-import { mask } from '../config/secrets.js';
+import { messageOf, textOf } from '../config/errors.js';
+import { maskAll } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
+import { joined, verbatim } from '../language/text.js';
+import { withTranslations } from '../language/translations.js';
 import type { Emit } from '../store/events.js';
 import { takeLock } from '../store/lock.js';
 import { outbox, readOutbox, type Alert } from './outbox.js';
@@ -35,7 +37,11 @@ export async function deliver(workspace: Workspace, options: Options): Promise<D
   const release = await takeLock(workspace, 'outbox', options.retryMs).catch(() => undefined);
   try {
     const { alerts, unreadable } = readOutbox(workspace);
-    for (const text of unreadable) options.emit({ type: 'warning', text: `An alert cannot be sent: ${text}` });
+    for (const text of unreadable)
+      options.emit({
+        type: 'warning',
+        text: { en: `An alert cannot be sent: ${text.en}`, ko: `보낼 수 없는 알림이 있습니다: ${text.ko}` },
+      });
     const queue = options.unsaved ? [...alerts, options.unsaved] : alerts;
     // A sender that is stuck with the lock must not silence a run's last word.
     if (!isTelegramSet(workspace.env) || (!release && options.canWait)) return { unsent: queue };
@@ -65,9 +71,10 @@ async function sendInOrder(
     }
 
     const remedy = failure instanceof Refused ? failure.remedy : undefined;
-    const problem = mask(`${failure.message}.${remedy ? ` ${remedy}` : ''}`, workspace.secrets);
-    unsent.push({ ...alert, problem });
-    bestEffort(() => outbox(workspace).write({ ...alert, problem }));
+    const problem = maskAll(joined([joined([textOf(failure), '.'], ''), remedy]), workspace.secrets);
+    const failed = { ...alert, ...withTranslations({ problem }) };
+    unsent.push(failed);
+    bestEffort(() => outbox(workspace).write(failed));
     if (failure instanceof Refused && !remedy) continue;
 
     const retryAfterMs = failure instanceof Unreachable ? failure.retryAfterMs : undefined;
@@ -94,13 +101,19 @@ async function sendPatiently(
         tries < TRIES_WITH_PHOTO ? message : { ...message, photo: undefined },
         timeoutMs,
       );
-      for (const text of notes) emit({ type: 'warning', text });
+      for (const text of notes) emit({ type: 'warning', text: verbatim(text) });
       return undefined;
     } catch (error) {
       if (!(error instanceof Unreachable)) return error instanceof Error ? error : new Error(messageOf(error));
       const waitMs = Math.max(error.retryAfterMs ?? 0, 500 * 2 ** tries);
       if (performance.now() + waitMs > giveUpAt) return error;
-      emit({ type: 'progress', text: `${error.message}. Trying again in ${waitMs / 1000} s` });
+      emit({
+        type: 'progress',
+        text: {
+          en: `${error.message}. Trying again in ${waitMs / 1000} s`,
+          ko: `${error.text.ko}. ${waitMs / 1000}초 뒤에 다시 시도합니다`,
+        },
+      });
       await sleep(waitMs);
     }
   }

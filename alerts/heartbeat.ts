@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../config/errors.js';
+import { messageOf, textOf } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
 import type { Emit } from '../store/events.js';
 import { request } from '../config/http.js';
@@ -21,7 +21,13 @@ export async function ping({ env }: Workspace, beat: Beat, emit: Emit): Promise<
       throw new Error(status < 300 ? text.slice(0, 80) : `HTTP ${status}`);
     } catch (error) {
       if (triesLeft === 0)
-        return emit({ type: 'warning', text: `HEARTBEAT_URL did not take the ${beat} ping: ${messageOf(error)}` });
+        return emit({
+          type: 'warning',
+          text: {
+            en: `HEARTBEAT_URL did not take the ${beat} ping: ${messageOf(error)}`,
+            ko: `HEARTBEAT_URL에 ${beat} 핑을 보내지 못했습니다: ${textOf(error).ko}`,
+          },
+        });
       await sleep(500);
     }
   }

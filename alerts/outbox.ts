@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { messageOf } from '../config/errors.js';
+import { textOf } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
+import type { Text } from '../language/text.js';
 import { RecordFolder } from '../store/records.js';
 import { messageSchema, type Message } from './message.js';
 
@@ -12,6 +13,7 @@ const alertSchema = z.object({
   message: messageSchema,
   /** Why the last try failed. */
   problem: z.string().optional(),
+  translations: z.object({ ko: z.object({ problem: z.string() }).partial().optional() }).optional(),
 });
 
 export type Alert = z.infer<typeof alertSchema>;
@@ -21,22 +23,26 @@ export function outbox({ paths }: Workspace): RecordFolder<Alert> {
 }
 
 /** Oldest first. A file that cannot be read is left alone and named, and holds up nothing. */
-export function readOutbox(workspace: Workspace): { alerts: Alert[]; unreadable: string[] } {
+export function readOutbox(workspace: Workspace): { alerts: Alert[]; unreadable: Text[] } {
   const folder = outbox(workspace);
   const alerts: Alert[] = [];
-  const unreadable: string[] = [];
+  const unreadable: Text[] = [];
   try {
     for (const runId of folder.ids()) {
       try {
         const alert = folder.read(runId);
         if (alert) alerts.push(alert);
-        else if (folder.ids().includes(runId)) unreadable.push(`${folder.pathOf(runId)} is damaged.`);
+        else if (folder.ids().includes(runId))
+          unreadable.push({
+            en: `${folder.pathOf(runId)} is damaged.`,
+            ko: `${folder.pathOf(runId)} 파일이 손상되었습니다.`,
+          });
       } catch (error) {
-        unreadable.push(messageOf(error));
+        unreadable.push(textOf(error));
       }
     }
   } catch (error) {
-    unreadable.push(messageOf(error));
+    unreadable.push(textOf(error));
   }
   return { alerts: alerts.sort((a, b) => a.queuedAt - b.queuedAt), unreadable };
 }

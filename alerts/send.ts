@@ -40,7 +40,11 @@ export async function send(workspace: Workspace, message: Message, timeoutMs = 1
 
 function firstWay({ env }: Workspace, message: Message, say: Phrases): Way {
   const chat = env.TELEGRAM_CHAT_ID?.trim();
-  if (!chat) throw new Refused('chat_id is empty: TELEGRAM_CHAT_ID is not set', 400);
+  if (!chat)
+    throw new Refused(
+      { en: 'chat_id is empty: TELEGRAM_CHAT_ID is not set', ko: 'TELEGRAM_CHAT_ID가 설정되지 않았습니다' },
+      400,
+    );
   const topic = env.TELEGRAM_THREAD_ID?.trim() ?? '1';
   const isId = /^\d{1,10}$/.test(topic);
   return {

@@ -1,6 +1,7 @@
 import type { Settings } from '../config/settings.js';
 import { cut } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
+import { eachLanguage, type Text } from '../language/text.js';
 import { inLanguage } from '../language/translations.js';
 import { logFileOf } from '../store/logs.js';
 import type { LeftAlone, RunFinding, RunRecord } from '../store/run-record.js';
@@ -14,17 +15,19 @@ const MAX_NAMED_DAYS = 14;
 export function messageFor(workspace: Workspace, record: RunRecord): Message | undefined {
   const message = messageOfOutcome(workspace, inLanguage(record, workspace.settings.language));
   if (!message || !record.leftAlone?.length) return message;
-  const notes = record.leftAlone.map((one) => `⚠️ ${describeLeftAlone(one, workspace.settings)}`);
+  const notes = record.leftAlone.map((one) => `⚠️ ${describeLeftAlone(one)[workspace.settings.language]}`);
   const hidden = notes.length - MAX_LISTED;
   const footer = lines(...notes.slice(0, MAX_LISTED), hidden > 0 && phrasesFor(workspace.settings).more(hidden));
   // Under a screenshot there is no room for these beside the findings.
   return { ...message, footer: [...message.footer, ...footer], photo: undefined };
 }
 
-export function describeLeftAlone({ kind, path, files, lines: numbers }: LeftAlone, settings: Settings): string {
-  const say = phrasesFor(settings);
-  const detail = numbers ? say.lines(numbers) : cut(files?.join(', ') ?? '', 100);
-  return say.leftAlone[kind](detail ? `${path} (${detail})` : path);
+export function describeLeftAlone({ kind, path, files, lines: numbers }: LeftAlone): Text {
+  return eachLanguage((language) => {
+    const say = phrasesFor({ language });
+    const detail = numbers ? say.lines(numbers) : cut(files?.join(', ') ?? '', 100);
+    return say.leftAlone[kind](detail ? `${path} (${detail})` : path);
+  });
 }
 
 function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | undefined {

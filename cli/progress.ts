@@ -1,4 +1,5 @@
 import { cut, oneLine } from '../config/text.js';
+import { joined } from '../language/text.js';
 import type { Emit } from '../store/events.js';
 import { paint } from './output.js';
 
@@ -51,14 +52,14 @@ export function progressListener({ json }: { json?: boolean }): Emit {
         );
       }
       case 'progress':
-        if (running) running.doing = oneLine(event.text);
+        if (running) running.doing = oneLine(event.text.en);
         return;
       case 'note':
-        return print(paint('dim', `  ${oneLine(event.text)}`, stderr));
+        return print(paint('dim', `  ${oneLine(event.text.en)}`, stderr));
       case 'warning':
-        return print(`${paint('yellow', 'warning', stderr)} ${oneLine(event.text)}`);
+        return print(`${paint('yellow', 'warning', stderr)} ${oneLine(event.text.en)}`);
       case 'unsent':
-        return print(`\n${event.text}\n`, json ? stderr : process.stdout);
+        return print(`\n${joined([event.message, event.why], '\n\n').en}\n`, json ? stderr : process.stdout);
       case 'ended':
         return setRunning(undefined);
     }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { issueMessage } from './issue-messages.js';
 
 export const TASKS = [
   'pick',
@@ -21,10 +22,25 @@ const timeoutSeconds = z.number().positive().max(86_400);
 const command = z.array(z.string()).min(1);
 const maxTurns = z.int().min(1);
 const variable = text
-  .regex(/^\w+$/, 'must be the name of a variable, without its value')
-  .refine((name) => !/^(TELEGRAM_BOT_TOKEN|HEARTBEAT_URL)$/i.test(name), 'is never given to an agent');
+  .regex(
+    /^\w+$/,
+    issueMessage({
+      en: 'must be the name of a variable, without its value',
+      ko: '값 없이 환경 변수의 이름만 적어야 합니다',
+    }),
+  )
+  .refine(
+    (name) => !/^(TELEGRAM_BOT_TOKEN|HEARTBEAT_URL)$/i.test(name),
+    issueMessage({ en: 'is never given to an agent', ko: '에이전트에게는 줄 수 없는 변수입니다' }),
+  );
 const baseUrl = text.pipe(
-  z.url({ protocol: /^https?$/, error: 'must be an address such as "http://localhost:11434/v1"' }),
+  z.url({
+    protocol: /^https?$/,
+    error: issueMessage({
+      en: 'must be an address such as "http://localhost:11434/v1"',
+      ko: '"http://localhost:11434/v1" 같은 주소여야 합니다',
+    }),
+  }),
 );
 const price = z
   .strictObject({ input: z.number().min(0), output: z.number().min(0) })
@@ -77,7 +93,12 @@ export const agentSchema = z.discriminatedUnion(
   ],
   {
     error: ({ code }) =>
-      code === 'invalid_union' ? 'must be "sample", "claude", "codex", "openai" or "command"' : undefined,
+      code === 'invalid_union'
+        ? issueMessage({
+            en: 'must be "sample", "claude", "codex", "openai" or "command"',
+            ko: '"sample", "claude", "codex", "openai", "command" 중 하나여야 합니다',
+          })
+        : undefined,
   },
 );
 
@@ -140,7 +161,10 @@ export function checkAgents(settings: Agents & { budget: { usd?: number } }, con
   const unpriced = agentsOf(settings).find(
     (agent) => (agent.type === 'codex' || agent.type === 'openai') && !agent.price,
   );
-  const message = `needs a "price" for the ${unpriced?.type} agent, which reports no cost`;
+  const message = issueMessage({
+    en: `needs a "price" for the ${unpriced?.type} agent, which reports no cost`,
+    ko: `${unpriced?.type} 에이전트는 비용을 알려 주지 않으므로 "price"가 필요합니다`,
+  });
   if (unpriced) context.addIssue({ code: 'custom', path: ['budget', 'usd'], message });
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { deviceNames } from './device-settings.js';
+import { issueMessage } from './issue-messages.js';
 
 const text = z.string().trim().min(1);
 
@@ -14,11 +15,17 @@ const build = z
       .optional()
       .describe('Feature files or folders to run on it. Left out, those of scenarios.features.'),
   })
-  .refine(({ target, devices }) => target ?? devices, 'needs a "target" or "devices"');
+  .refine(
+    ({ target, devices }) => target ?? devices,
+    issueMessage({ en: 'needs a "target" or "devices"', ko: '"target"이나 "devices"가 필요합니다' }),
+  );
 
 export const buildsSchema = z
   .array(build)
   .max(100)
-  .refine((builds) => new Set(builds.map(({ name }) => name)).size === builds.length, 'has two builds of one name')
+  .refine(
+    (builds) => new Set(builds.map(({ name }) => name)).size === builds.length,
+    issueMessage({ en: 'has two builds of one name', ko: '이름이 같은 빌드가 있습니다' }),
+  )
   .default([])
   .describe('Apps to check on demand, from the dashboard. Unlike "targets", they leave the daily run as it is.');

@@ -34,3 +34,11 @@ export function messageOf(error: unknown): string {
 export function textOf(error: unknown): Text {
   return error instanceof TranslatedError ? error.text : verbatim(messageOf(error));
 }
+
+/** For a chore that failed. `what` is a verb phrase in English and a noun phrase in Korean. */
+export function couldNot(what: Text, error: unknown): Text {
+  const why = textOf(error);
+  return { en: `Could not ${what.en}: ${why.en}`, ko: `${what.ko}에 실패했습니다: ${why.ko}` };
+}
+
+export type Warn = (text: Text) => void;

@@ -1,5 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { z } from 'zod';
+import type { Text } from '../language/text.js';
+import { issueMessage } from './issue-messages.js';
 
 /** A rule is a file in gate/rules. Only the names are read here, since the wrapper must load nothing of the gate. */
 export const RULE_NAMES = readdirSync(new URL('../gate/rules', import.meta.url))
@@ -9,7 +11,13 @@ export const RULE_NAMES = readdirSync(new URL('../gate/rules', import.meta.url))
 const rule = z.enum(RULE_NAMES);
 const text = z.string().trim().min(1);
 /** `false` takes back for one target what `gate` sets for all. */
-const textOrOff = (what: string) => z.union([text, z.literal(false)], `must be ${what}, or false`);
+const textOrOff = (what: Text) =>
+  z.union(
+    [text, z.literal(false)],
+    issueMessage({ en: `must be ${what.en}, or false`, ko: `${what.ko} 또는 false여야 합니다` }),
+  );
+const commandOrOff = textOrOff({ en: 'a command', ko: '명령' });
+const fileOrOff = textOrOff({ en: 'the path of a file', ko: '파일 경로' });
 
 const ignore = z
   .strictObject({
@@ -17,7 +25,10 @@ const ignore = z
     selector: z.string().min(1).optional().describe('Findings on or inside an element that matches this CSS selector.'),
     message: z.string().min(1).optional().describe('Findings whose message holds this text.'),
   })
-  .refine((entry) => entry.selector !== undefined || entry.message !== undefined, 'needs a "selector" or a "message"');
+  .refine(
+    (entry) => entry.selector !== undefined || entry.message !== undefined,
+    issueMessage({ en: 'needs a "selector" or a "message"', ko: '"selector"나 "message"가 필요합니다' }),
+  );
 
 /** What `gate` sets for all targets, and an entry of `targets` for one. */
 export const gateOptions = z
@@ -27,7 +38,17 @@ export const gateOptions = z
       .describe('The level of each rule of the browser gate.'),
     ignore: z.array(ignore).describe('Findings to drop, by selector or by message.'),
     allowHosts: z
-      .array(z.string().regex(/^(\*\.)?[^\s/*]+$/, 'must be a host such as "cdn.jsdelivr.net" or "*.example.com"'))
+      .array(
+        z
+          .string()
+          .regex(
+            /^(\*\.)?[^\s/*]+$/,
+            issueMessage({
+              en: 'must be a host such as "cdn.jsdelivr.net" or "*.example.com"',
+              ko: '"cdn.jsdelivr.net"이나 "*.example.com" 같은 호스트여야 합니다',
+            }),
+          ),
+      )
       .describe('Other hosts that a page may load from. "*.example.com" covers its subdomains.'),
     allowWrites: z
       .boolean()
@@ -41,15 +62,17 @@ export const gateOptions = z
       .describe('As --throwaway: the data of a URL target does not matter, so nothing is held back.'),
     maxActions: z.int().min(1).max(20_000).describe('How many actions the explorer may spend on a page.'),
     maxSeconds: z.int().min(10).max(3600).describe('How long the check of one page may take.'),
-    start: textOrOff('a command').describe('As --start: a shell command that starts the app.'),
+    start: commandOrOff.describe('As --start: a shell command that starts the app.'),
     startSeconds: z.int().min(1).max(3600).describe('How long the app may take to answer after that. 120 by default.'),
-    reset: textOrOff('a command').describe("As --reset: a shell command that puts the app's data back as it was."),
-    storageState: textOrOff('the path of a file').describe("As --storage-state: a login in Playwright's format."),
-    login: textOrOff('the path of a .feature file').describe('As --login: a Gherkin scenario that logs in.'),
+    reset: commandOrOff.describe("As --reset: a shell command that puts the app's data back as it was."),
+    storageState: fileOrOff.describe("As --storage-state: a login in Playwright's format."),
+    login: textOrOff({ en: 'the path of a .feature file', ko: '.feature 파일 경로' }).describe(
+      'As --login: a Gherkin scenario that logs in.',
+    ),
     uploads: z.array(text).max(20).describe('As --upload: files to offer to file inputs, before made-up ones.'),
-    baseline: textOrOff('the path of a file').describe('As --baseline: the file of known findings, which do not fail.'),
+    baseline: fileOrOff.describe('As --baseline: the file of known findings, which do not fail.'),
     updateBaseline: z.boolean().describe('As --update-baseline: save the findings there as they are now.'),
-    snapshots: textOrOff('the path of a folder').describe(
+    snapshots: textOrOff({ en: 'the path of a folder', ko: '폴더 경로' }).describe(
       'As --snapshots: the folder of saved pictures to compare each screen with.',
     ),
     updateSnapshots: z.boolean().describe('As --update-snapshots: save the screens as they look now.'),

@@ -1,6 +1,6 @@
 import { EnvHttpProxyAgent, fetch, type Headers, type RequestInit } from 'undici';
 import type { Env } from './env.js';
-import { messageOf } from './errors.js';
+import { messageOf, TranslatedError } from './errors.js';
 
 /** Node's own 250 ms for each address is too short for a slow link, or one whose IPv6 is broken. */
 const ADDRESS_ATTEMPT_MS = 2500;
@@ -14,7 +14,7 @@ export async function request(
   timeoutMs: number,
 ): Promise<{ status: number; text: string; headers: Headers }> {
   if (!/^https?:\/\/[^\s/@]+(\/|\?|$)/.test(url) || !URL.canParse(url))
-    throw new Error('the address is not a plain http(s) URL');
+    throw new TranslatedError({ en: 'the address is not a plain http(s) URL', ko: '일반적인 http(s) 주소가 아닙니다' });
   const timeout = AbortSignal.timeout(Math.ceil(timeoutMs));
   let dispatcher: EnvHttpProxyAgent | undefined;
   try {
@@ -28,7 +28,14 @@ export async function request(
   } catch (error) {
     const { cause } = error as Error & { cause?: NodeJS.ErrnoException };
     const why = typeof cause?.code === 'string' ? cause.code : messageOf(cause ?? error);
-    throw new Error(timeout.aborted ? `no answer in ${Math.round(timeoutMs / 1000)} s` : why);
+    throw new TranslatedError(
+      timeout.aborted
+        ? {
+            en: `no answer in ${Math.round(timeoutMs / 1000)} s`,
+            ko: `${Math.round(timeoutMs / 1000)}초 동안 응답이 없습니다`,
+          }
+        : why,
+    );
   } finally {
     void dispatcher?.destroy().catch(() => undefined);
   }

@@ -1,12 +1,16 @@
 import { z } from 'zod';
 import { deviceNames, devicesSchema } from './device-settings.js';
+import { issueMessage } from './issue-messages.js';
 
 const text = z.string().trim().min(1);
 const seconds = z.number().min(0.1).max(3600);
 
 const entry = z
   .strictObject({ path: text, target: text.optional(), devices: deviceNames.optional() })
-  .refine(({ target, devices }) => target ?? devices, 'needs a "target" or "devices"');
+  .refine(
+    ({ target, devices }) => target ?? devices,
+    issueMessage({ en: 'needs a "target" or "devices"', ko: '"target"이나 "devices"가 필요합니다' }),
+  );
 
 export const scenarioSettingsSchema = z.strictObject({
   features: z
@@ -39,8 +43,17 @@ export const scenarioSettingsSchema = z.strictObject({
   env: z
     .array(
       text
-        .regex(/^\w+$/, 'must be the name of a variable, without its value')
-        .refine((name) => !/^(TELEGRAM_BOT_TOKEN|HEARTBEAT_URL)$/i.test(name), 'is never given to a test'),
+        .regex(
+          /^\w+$/,
+          issueMessage({
+            en: 'must be the name of a variable, without its value',
+            ko: '값 없이 환경 변수의 이름만 적어야 합니다',
+          }),
+        )
+        .refine(
+          (name) => !/^(TELEGRAM_BOT_TOKEN|HEARTBEAT_URL)$/i.test(name),
+          issueMessage({ en: 'is never given to a test', ko: '테스트에는 줄 수 없는 변수입니다' }),
+        ),
     )
     .default([])
     .describe("Secret variables that scenarios and specs may read, such as a test account's password."),

@@ -1,11 +1,15 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { parse as parseJson, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
+import { distinct, joined, mapText, verbatim, type Text } from '../language/text.js';
 import { UserError } from './errors.js';
+import { translationOf } from './issue-messages.js';
 import { DEEPEST_JSON, isTooDeep, TOO_DEEP } from './json.js';
 import { settingsSchema, type Settings } from './settings.js';
 import { cut } from './text.js';
 import { readUserFile } from './user-file.js';
+
+const MOST_FAULTS = 5;
 
 /** The file's own content, before defaults. Comments and trailing commas are allowed. */
 export function readSettingsFile(path: string): unknown {
@@ -41,18 +45,33 @@ export function readSettingsFile(path: string): unknown {
 export function parseSettings(content: unknown, source: string): Settings {
   const result = settingsSchema.safeParse(content);
   if (result.success) return result.data;
-  const faults = result.error.issues.flatMap(describe).slice(0, 5);
+  const inKorean = settingsSchema.safeParse(content, { error: z.locales.ko().localeError }).error?.issues ?? [];
+  const faults = result.error.issues
+    .slice(0, MOST_FAULTS)
+    .flatMap((issue, index) => {
+      const { message } = issue;
+      return describe(issue, translationOf(message) ?? { en: message, ko: inKorean[index]?.message ?? message });
+    })
+    .slice(0, MOST_FAULTS);
+  const listed = joined(
+    faults.map(({ what }) => what),
+    '; ',
+  );
   throw new UserError(
-    `${source}: ${faults.map((fault) => fault.what).join('; ')}.`,
-    [...new Set(faults.map((fault) => fault.remedy))].join(' '),
+    mapText(listed, (what) => `${source}: ${what}.`),
+    joined(distinct(faults.map(({ remedy }) => remedy))),
   );
 }
 
-function describe(issue: z.core.$ZodIssue): { what: string; remedy: string }[] {
+function describe(issue: z.core.$ZodIssue, message: Text): { what: Text; remedy: Text }[] {
   const nameOf = (path: PropertyKey[]) => `"${cut(z.core.toDotPath(path), 80)}"`;
   if (issue.code !== 'unrecognized_keys') {
-    const name = issue.path.length > 0 ? nameOf(issue.path) : 'the file';
-    return [{ what: `${name}: ${issue.message}`, remedy: `Correct ${name}; docs/settings.md lists what it takes.` }];
+    const name = issue.path.length > 0 ? verbatim(nameOf(issue.path)) : { en: 'the file', ko: '파일' };
+    const remedy = {
+      en: `Correct ${name.en}; docs/settings.md lists what it takes.`,
+      ko: `${name.ko} 내용을 고치세요. 쓸 수 있는 값은 docs/settings.md에 있습니다.`,
+    };
+    return [{ what: joined([name, message], ': '), remedy }];
   }
   const known = keysAt(issue.path);
   return issue.keys.map((key) => {
@@ -60,11 +79,23 @@ function describe(issue: z.core.$ZodIssue): { what: string; remedy: string }[] {
     const isTypo =
       nearest !== key && distance(cut(key, 80).toLowerCase(), nearest.toLowerCase()) <= Math.max(2, nearest.length / 2);
     const remedy = isTypo
-      ? `Did you mean ${nameOf([...issue.path, nearest])}?`
+      ? {
+          en: `Did you mean ${nameOf([...issue.path, nearest])}?`,
+          ko: `혹시 ${nameOf([...issue.path, nearest])} 키인가요?`,
+        }
       : known.includes(key)
-        ? 'It belongs to another "type": set that, or remove it.'
-        : `Remove it. Known here: ${known.join(', ')}.`;
-    return { what: `unknown key ${nameOf([...issue.path, key])}`, remedy };
+        ? {
+            en: 'It belongs to another "type": set that, or remove it.',
+            ko: '다른 "type"의 설정입니다. type을 바꾸거나 이 키를 지우세요.',
+          }
+        : {
+            en: `Remove it. Known here: ${known.join(', ')}.`,
+            ko: `이 키를 지우세요. 여기에 쓸 수 있는 키: ${known.join(', ')}.`,
+          };
+    return {
+      what: { en: `unknown key ${nameOf([...issue.path, key])}`, ko: `알 수 없는 키 ${nameOf([...issue.path, key])}` },
+      remedy,
+    };
   });
 }
 

@@ -5,6 +5,7 @@ import { isTimeZone, systemTimeZone } from './calendar.js';
 import { isCron } from './cron.js';
 import { deviceSuitesOf } from './device-settings.js';
 import { gateSettingsSchema } from './gate-settings.js';
+import { issueMessage } from './issue-messages.js';
 import { scenarioSettingsSchema } from './scenario-settings.js';
 import { targetsSchema } from './target-settings.js';
 
@@ -28,7 +29,15 @@ const seconds = z.number().positive().max(86_400);
 const site = z.strictObject({
   dir: text.default('site').describe('The git repository that pages are committed to.'),
   url: text
-    .pipe(z.url({ protocol: /^https?$/, error: 'must be an address such as "https://me.example/demos/"' }))
+    .pipe(
+      z.url({
+        protocol: /^https?$/,
+        error: issueMessage({
+          en: 'must be an address such as "https://me.example/demos/"',
+          ko: '"https://me.example/demos/" 같은 주소여야 합니다',
+        }),
+      }),
+    )
     .optional()
     .describe('Where that repository is served.'),
   push: z.boolean().default(false).describe('Push after each commit, as GitHub Pages needs.'),
@@ -37,11 +46,20 @@ const site = z.strictObject({
 
 const schedule = z.strictObject({
   cron: text
-    .refine(isCron, 'must be a cron expression that has a next run, such as "0 6 * * *"')
+    .refine(
+      isCron,
+      issueMessage({
+        en: 'must be a cron expression that has a next run, such as "0 6 * * *"',
+        ko: '"0 6 * * *"처럼 다음 실행 시각이 있는 cron 식이어야 합니다',
+      }),
+    )
     .default('0 6 * * *')
     .describe('When a run is due.'),
   timezone: text
-    .refine(isTimeZone, 'must be a time zone such as "Asia/Seoul"')
+    .refine(
+      isTimeZone,
+      issueMessage({ en: 'must be a time zone such as "Asia/Seoul"', ko: '"Asia/Seoul" 같은 시간대여야 합니다' }),
+    )
     .optional()
     .describe('The zone of the schedule and of "today". Left out, that of the machine.'),
 });
@@ -49,7 +67,10 @@ const schedule = z.strictObject({
 const weight = z.number().min(0).max(100).default(1);
 const weights = z
   .strictObject({ novelty: weight, usefulness: weight, feasibility: weight, depth: weight, mobile: weight })
-  .refine((all) => Object.values(all).some((one) => one > 0), 'needs one weight above 0');
+  .refine(
+    (all) => Object.values(all).some((one) => one > 0),
+    issueMessage({ en: 'needs one weight above 0', ko: '0보다 큰 가중치가 하나는 있어야 합니다' }),
+  );
 
 const budget = z.strictObject({
   tokens: z.int().min(1).optional().describe('The most tokens for one run, in and out together.'),

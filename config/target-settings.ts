@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { gateOptions, type GateOptions, type GateSettings } from './gate-settings.js';
+import { issueMessage } from './issue-messages.js';
 
 const place = z.string().trim().min(1).describe('A folder, an HTML file or a URL.');
 const entry = z.strictObject({ target: place, ...gateOptions.shape });
@@ -11,7 +12,13 @@ export type TargetSettings = z.infer<typeof entry>;
 export const targetsSchema = z
   .array(
     z
-      .union([place, entry], 'must be a folder or a URL, or an object such as {"target": "dist", "snapshots": "shots"}')
+      .union(
+        [place, entry],
+        issueMessage({
+          en: 'must be a folder or a URL, or an object such as {"target": "dist", "snapshots": "shots"}',
+          ko: '폴더나 URL, 또는 {"target": "dist", "snapshots": "shots"} 같은 객체여야 합니다',
+        }),
+      )
       .transform((one): TargetSettings => (typeof one === 'string' ? { target: one } : one)),
   )
   .max(100)

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { messageOf, UserError } from './errors.js';
+import { messageOf, textOf, TranslatedError, UserError } from './errors.js';
 import { decodeText } from './text.js';
 
 const MAX_BYTES = 1024 * 1024;
@@ -30,12 +30,12 @@ function readUserBytes(path: string): Buffer | undefined {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return undefined;
-    if (!stats.isFile()) throw new Error('it is not a file');
-    if (stats.size > MAX_BYTES) throw new Error('it is larger than 1 MB');
+    if (!stats.isFile()) throw new TranslatedError({ en: 'it is not a file', ko: '파일이 아닙니다' });
+    if (stats.size > MAX_BYTES) throw new TranslatedError({ en: 'it is larger than 1 MB', ko: '1 MB보다 큽니다' });
     return readFileSync(path);
   } catch (error) {
     throw new UserError(
-      { en: `Cannot read ${path}: ${messageOf(error)}.`, ko: `${path} 파일을 읽을 수 없습니다: ${messageOf(error)}` },
+      { en: `Cannot read ${path}: ${messageOf(error)}.`, ko: `${path} 파일을 읽을 수 없습니다: ${textOf(error).ko}` },
       { en: 'Make it a readable text file of at most 1 MB.', ko: '1 MB 이하의 읽을 수 있는 텍스트 파일이어야 합니다.' },
     );
   }

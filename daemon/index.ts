@@ -4,9 +4,11 @@ import { deliver } from '../alerts/deliver.js';
 import { readOutbox } from '../alerts/outbox.js';
 import { wallTime } from '../config/calendar.js';
 import { slotsOf } from '../config/cron.js';
-import { messageOf } from '../config/errors.js';
+import { messageOf, textOf } from '../config/errors.js';
 import { timeZoneOf } from '../config/settings.js';
 import { requireSettingsFile, salvageWorkspace, type Workspace } from '../config/workspace.js';
+import { joined, type Text } from '../language/text.js';
+import { textIn } from '../language/translations.js';
 import type { Emit } from '../store/events.js';
 import { claimSlot, findDueSlot } from '../store/slots.js';
 import { openRunIds } from '../store/unfinished.js';
@@ -49,7 +51,7 @@ export class Daemon {
   private wake(): void {
     if (this.stop.aborted) return;
     this.ticking ??= this.tick()
-      .catch((error: unknown) => this.complain(error))
+      .catch((error: unknown) => this.complain(textOf(error)))
       .finally(() => (this.ticking = undefined));
   }
 
@@ -57,7 +59,7 @@ export class Daemon {
     const fault = await this.reload();
     const slot = this.claimDueSlot();
     if (slot) await this.runSlot(slot, fault);
-    await this.closeAbandonedRuns().catch((error: unknown) => this.complain(error));
+    await this.closeAbandonedRuns().catch((error: unknown) => this.complain(textOf(error)));
     await this.sendOutbox();
   }
 
@@ -68,7 +70,7 @@ export class Daemon {
       if (fault) throw fault;
       requireSettingsFile(workspace);
     } catch (error) {
-      this.complain(error);
+      this.complain(textOf(error));
       return error;
     }
     this.workspace = workspace;
@@ -77,7 +79,13 @@ export class Daemon {
     await this.alarm?.task.destroy();
     this.alarm = { key: cron + timezone, task: schedule(cron, () => this.wake(), { logger: QUIET, timezone }) };
     const next = slotsOf(cron).firstAfter(wallTime(new Date(), timezone))?.replace('T', ' ');
-    this.emit({ type: 'note', text: `Keeping "${cron}" in ${timezone} for ${workspace.root}. Next slot: ${next}` });
+    this.emit({
+      type: 'note',
+      text: {
+        en: `Keeping "${cron}" in ${timezone} for ${workspace.root}. Next slot: ${next}`,
+        ko: `${workspace.root}에서 "${cron}" (${timezone}) 일정을 따릅니다. 다음 실행: ${next}`,
+      },
+    });
     return undefined;
   }
 
@@ -92,13 +100,19 @@ export class Daemon {
       return slot;
     } catch (error) {
       // The run is started all the same. It meets the same fault, and announces it.
-      this.complain(error);
+      this.complain(textOf(error));
       return latest;
     }
   }
 
   private async runSlot(slot: string, settingsFault: unknown): Promise<void> {
-    this.emit({ type: 'note', text: `Running the slot of ${slot.replace('T', ' ')}` });
+    this.emit({
+      type: 'note',
+      text: {
+        en: `Running the slot of ${slot.replace('T', ' ')}`,
+        ko: `${slot.replace('T', ' ')} 예정분을 실행합니다`,
+      },
+    });
     const { workspace, emit: listener, stop: interrupted } = this;
     if (settingsFault) return void (await wrapRun({ workspace, fault: settingsFault, listener, interrupted }));
     const { exit, hasStarted } = await launchRun(workspace.root, this.runFlags, this.stop);
@@ -129,12 +143,18 @@ export class Daemon {
     const failures = unsent.length > 0 ? this.outbox.failures + 1 : 0;
     const pauseMs = failures && Math.max(retryAfterMs, Math.min(1000 * 2 ** failures, MAX_OUTBOX_PAUSE_MS));
     this.outbox = { failures, nextTryAt: performance.now() + pauseMs };
-    if (unsent[0]?.problem) this.complain(`Alerts not delivered: ${unsent.length}. ${unsent[0].problem}`);
+    if (unsent[0]?.problem)
+      this.complain(
+        joined([
+          { en: `Alerts not delivered: ${unsent.length}.`, ko: `보내지 못한 알림: ${unsent.length}건.` },
+          textIn(unsent[0], 'problem'),
+        ]),
+      );
   }
 
   /** Once, and not with every tick. */
-  private complain(error: unknown): void {
-    if (messageOf(error) !== this.lastComplaint) this.emit({ type: 'warning', text: messageOf(error) });
-    this.lastComplaint = messageOf(error);
+  private complain(text: Text): void {
+    if (text.en !== this.lastComplaint) this.emit({ type: 'warning', text });
+    this.lastComplaint = text.en;
   }
 }

@@ -30,7 +30,12 @@ export class Launcher {
     const args = argumentsOf(workspace, order);
     const kind = order.command === 'check' ? 'check' : 'cycle';
     const rival = kind === 'check' ? runningChecks(workspace)[0] : lockHolder(workspace);
-    if (rival || this.starting.has(kind)) throw new Refusal(409, `Another ${kind} is at work.`, 'Wait for it to end.');
+    if (rival || this.starting.has(kind))
+      throw new Refusal(
+        409,
+        { en: `Another ${kind} is at work.`, ko: `다른 ${kind === 'check' ? '검사가' : '실행이'} 진행 중입니다.` },
+        { en: 'Wait for it to end.', ko: '끝날 때까지 기다리세요.' },
+      );
     this.starting.add(kind);
     const startedAt = new Date().toISOString();
     const findRun = (pid?: number) =>
@@ -85,7 +90,14 @@ function findCheck(workspace: Workspace, pid: number | undefined, since: string)
 function runIdIn(output: string, exit: string): string {
   const [, runId] = /^\{"outcome":.*?"runId":"([\w-]+)"/m.exec(output) ?? [];
   if (runId) return runId;
-  throw new Refusal(500, `The command did not start (exit ${exit}). ${lastWords(output)}`, 'Run "cyclegate doctor".');
+  throw new Refusal(
+    500,
+    {
+      en: `The command did not start (exit ${exit}). ${lastWords(output)}`,
+      ko: `명령이 시작되지 않았습니다 (종료 코드 ${exit}). ${lastWords(output)}`,
+    },
+    { en: 'Run "cyclegate doctor".', ko: '"cyclegate doctor"를 실행하세요.' },
+  );
 }
 
 /** The system removes it when its last user closes it. */

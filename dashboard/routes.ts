@@ -1,6 +1,6 @@
 // Every request passes through here: first the guards, then one of the routes.
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { messageOf, UserError } from '../config/errors.js';
+import { textOf, UserError } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
 import { inLanguage } from '../language/translations.js';
@@ -50,7 +50,10 @@ export async function answer(parts: Parts, request: IncomingMessage, response: S
     if (reply) send(response, reply);
   } catch (error) {
     const status = error instanceof Refusal ? error.status : error instanceof UserError ? 400 : 500;
-    const body = { error: messageOf(error), remedy: error instanceof UserError ? error.remedy : undefined };
+    // Only the dashboard's own buttons ask for a language, so scripts always get English.
+    const language = knownLanguage(request.headers['cyclegate-language']) ?? 'en';
+    const remedy = error instanceof UserError ? error.remedyText[language] : undefined;
+    const body = { error: textOf(error)[language], remedy };
     // The rest of a body that was refused is not waited for.
     if (!request.complete) response.setHeader('connection', 'close');
     send(response, json(maskAll(body, parts.current().workspace.secrets), status));
@@ -80,7 +83,11 @@ async function route(parts: Parts, asked: Asked): Promise<Reply | void> {
   if (is('GET /app/main.js')) return { type: 'text/javascript', body: assets.script };
   if (!guard.isSignedIn(request)) {
     if (isPage) return signIn(parts, asked);
-    throw new Refusal(401, 'The token is missing or wrong.', 'Send it as "Authorization: Bearer <token>".');
+    throw new Refusal(
+      401,
+      { en: 'The token is missing or wrong.', ko: '토큰이 없거나 틀렸습니다.' },
+      { en: 'Send it as "Authorization: Bearer <token>".', ko: '"Authorization: Bearer <token>" 헤더로 보내세요.' },
+    );
   }
 
   if (is('GET /app/events')) return pulse.listen(response);
@@ -89,13 +96,24 @@ async function route(parts: Parts, asked: Asked): Promise<Reply | void> {
   if (is(`GET /api/runs/${names[2]}`)) return describeRun(parts.current().workspace, names[2] ?? '');
   if (!isPage) throw notFound();
   if (method === 'GET') return showPage(parts, asked);
-  throw new Refusal(405, 'A page can only be read.', 'Runs are started with POST /api/runs.');
+  throw new Refusal(
+    405,
+    { en: 'A page can only be read.', ko: '페이지는 읽을 수만 있습니다.' },
+    { en: 'Runs are started with POST /api/runs.', ko: '실행은 POST /api/runs로 시작합니다.' },
+  );
 }
 
 function readJson(request: IncomingMessage): Promise<string> {
   // No form on another site can send this type.
   if (!/^application\/json\b/i.test(request.headers['content-type'] ?? ''))
-    throw new Refusal(415, 'The request is not JSON.', 'Send it with "Content-Type: application/json".');
+    throw new Refusal(
+      415,
+      { en: 'The request is not JSON.', ko: '요청이 JSON이 아닙니다.' },
+      {
+        en: 'Send it with "Content-Type: application/json".',
+        ko: '"Content-Type: application/json" 헤더와 함께 보내세요.',
+      },
+    );
   return readBody(request);
 }
 
@@ -129,7 +147,7 @@ function showPage({ current, pulse, files }: Parts, asked: Asked): Reply {
   try {
     page = pageAt(asked.names, asked.query, workspace, scene) ?? troublePage(scene);
   } catch (error) {
-    page = troublePage(scene, maskAll(messageOf(error), workspace.secrets));
+    page = troublePage(scene, maskAll(textOf(error)[scene.language], workspace.secrets));
   }
   const body = renderLayout(page, scene, { version, query: asked.query, fault });
   return { status: page.status, type: 'text/html', body };
@@ -148,8 +166,11 @@ async function signIn({ guard, current }: Parts, asked: Asked): Promise<Reply> {
 
 /** That of the settings, until a reader chooses the other. */
 function languageOf({ request, response, query }: Asked, { settings }: Workspace): Language {
-  const known = (name?: string | null) => (name === 'en' || name === 'ko' ? name : undefined);
-  const chosen = known(query.get('lang'));
+  const chosen = knownLanguage(query.get('lang'));
   if (chosen) setCookie(response, LANGUAGE_COOKIE, chosen);
-  return chosen ?? known(cookieOf(request, LANGUAGE_COOKIE)) ?? settings.language;
+  return chosen ?? knownLanguage(cookieOf(request, LANGUAGE_COOKIE)) ?? settings.language;
+}
+
+function knownLanguage(name: unknown): Language | undefined {
+  return name === 'en' || name === 'ko' ? name : undefined;
 }

@@ -1,5 +1,6 @@
 import { UserError } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
+import type { Text } from '../language/text.js';
 import { namedDevices, type Device } from '../scenarios/devices/device.js';
 import { withKeeper } from '../scenarios/devices/keeper.js';
 import { lease } from '../scenarios/devices/lease.js';
@@ -17,7 +18,7 @@ export function deviceChecks({ settings }: Workspace): Record<string, Check> {
 
 async function examine(device: Device, workspace: Workspace): Promise<Diagnosis> {
   const { name, address, group, platform } = device;
-  const warnings: string[] = [];
+  const warnings: Text[] = [];
   const fault = await withKeeper([device], { workspace, warn: (text) => warnings.push(text) }, async (keeper) =>
     (await lease(keeper, group)).release(),
   );

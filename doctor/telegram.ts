@@ -2,8 +2,9 @@ import { send } from '../alerts/send.js';
 import { callTelegram, isTelegramSet, Refused } from '../alerts/telegram.js';
 import { testMessage } from '../alerts/wording.js';
 import { isWatching } from '../config/device-settings.js';
-import { messageOf, UserError } from '../config/errors.js';
+import { messageOf, textOf, UserError } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
+import { mapText } from '../language/text.js';
 import { ok, warning, type Check, type Diagnosis } from './check.js';
 
 const TOPIC_REMEDY = {
@@ -91,8 +92,18 @@ async function readChat({ env }: Workspace): Promise<{ title?: string; type?: st
 }
 
 function withRemedy(error: unknown): never {
-  const moved = error instanceof Refused && error.movedTo && `Set TELEGRAM_CHAT_ID=${error.movedTo} in .env.`;
-  const remedy =
-    moved || (error instanceof Refused && error.remedy) || 'Check the network, HTTPS_PROXY and TELEGRAM_API_BASE.';
-  throw new UserError(`${messageOf(error)}.`.replace(/\.\.$/, '.'), remedy);
+  const moved = error instanceof Refused &&
+    error.movedTo && {
+      en: `Set TELEGRAM_CHAT_ID=${error.movedTo} in .env.`,
+      ko: `.env에 TELEGRAM_CHAT_ID=${error.movedTo} 값을 적으세요.`,
+    };
+  const remedy = moved ||
+    (error instanceof Refused && error.remedy) || {
+      en: 'Check the network, HTTPS_PROXY and TELEGRAM_API_BASE.',
+      ko: '네트워크와 HTTPS_PROXY, TELEGRAM_API_BASE를 확인하세요.',
+    };
+  throw new UserError(
+    mapText(textOf(error), (said) => said.replace(/\.?$/, '.')),
+    remedy,
+  );
 }

@@ -1,6 +1,7 @@
 // One page through the gate: explore, judge, present.
-import { messageOf, UserError } from '../config/errors.js';
+import { textOf, TranslatedError, UserError, type Warn } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
+import { mapText, type Text } from '../language/text.js';
 import { withTranslations } from '../language/translations.js';
 import { unlessItDies, type GateBrowser } from './browser/launch.js';
 import { Deadline } from './driver/deadline.js';
@@ -44,9 +45,9 @@ export interface CheckOptions {
   login?: Login;
   /** Puts the server's data back. It is called first, and again whenever the check has written to the server. */
   reset?: () => Promise<void>;
-  onProgress?: (text: string) => void;
+  onProgress?: (text: Text) => void;
   /** Is told when a file in `evidenceDir` is renamed to make room. */
-  onWarning?: (text: string) => void;
+  onWarning?: Warn;
   /** Is given all that was observed, once the page is judged. */
   onRecord?: (record: PageRecord) => void;
   /** Is given what a user could have seen, and where the errors showed. */
@@ -69,9 +70,11 @@ export async function checkPage(
   } catch (error) {
     if (error instanceof Error && login) error.message = login.mask(error.message);
     if (error instanceof UserError) throw error;
-    const cause = browser.browser.isConnected() ? messageOf(error).split('\n')[0] : 'the browser died';
+    const cause = browser.browser.isConnected()
+      ? mapText(textOf(error), (said) => said.split('\n')[0] ?? '')
+      : { en: 'the browser died', ko: '브라우저가 종료되었습니다' };
     throw new UserError(
-      { en: `Could not check ${target}: ${cause}`, ko: `${target} 검사를 하지 못했습니다: ${cause}` },
+      { en: `Could not check ${target}: ${cause.en}`, ko: `${target} 검사를 하지 못했습니다: ${cause.ko}` },
       {
         en: 'Run the check again. If it fails again, report it with the page.',
         ko: '다시 검사하세요. 또 실패하면 페이지와 함께 문제를 알려 주세요.',
@@ -88,7 +91,7 @@ type Examined = Omit<GateResult, 'target'>;
 async function examineApp(tabOptions: DriverOptions, options: CheckOptions): Promise<Examined> {
   const { login, reset, onProgress } = options;
   await reset?.();
-  if (login) onProgress?.('logging in');
+  if (login) onProgress?.({ en: 'logging in', ko: '로그인 중' });
   const session = login && (await openSession(login, tabOptions));
   const page = { ...tabOptions, session, reset };
   const examined = await withSnapshots(examine, page, options);
@@ -106,7 +109,10 @@ async function examine(tabOptions: DriverOptions, options: CheckOptions): Promis
     const examined = await examineWith(driver, options).finally(() => driver.close().catch(() => undefined));
     if (examined) return examined;
   }
-  throw new Error('its tab stopped twice, and never in a replay');
+  throw new TranslatedError({
+    en: 'its tab stopped twice, and never in a replay',
+    ko: '탭이 두 번 멈췄지만 재현되지 않았습니다',
+  });
 }
 
 /** Undefined if a hang that did not show again cut the exploration short. What was not explored has not passed. */
@@ -125,7 +131,11 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
   const explored = await explore(driver, { onProgress, onFirstScreen });
   const isRunning = site.folder === undefined || undefined;
   const seen: Exploration = { ...explored, scripts: code.scripts, documents, publishing, isRunning };
-  if (seen.trails.length === 0) throw new Error(`it did not open within ${settings.maxSeconds} s (gate.maxSeconds)`);
+  if (seen.trails.length === 0)
+    throw new TranslatedError({
+      en: `it did not open within ${settings.maxSeconds} s (gate.maxSeconds)`,
+      ko: `${settings.maxSeconds}초 안에 열리지 않았습니다 (gate.maxSeconds)`,
+    });
   if (!publishing) refuseIfBlankedByBlock(seen);
 
   // Counting its code may be what made the page too slow, so it is judged without that.
@@ -133,10 +143,10 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
   const replayer = new Replayer(driver);
   replayer.timeShare = EXPERIMENTS_TIME_SHARE;
   const investigation = await investigate(seen, replayer, settings, ({ name }) =>
-    onProgress(`experiments for ${name}`),
+    onProgress({ en: `experiments for ${name}`, ko: `${name} 규칙 실험 중` }),
   );
   replayer.timeShare = 1;
-  onProgress('replaying what looks wrong');
+  onProgress({ en: 'replaying what looks wrong', ko: '의심되는 부분 재현 중' });
   const { errors, warnings } = await judge(investigation, replayer, settings);
   if (errors.length === 0 && warnings.some(({ rule, suspicion }) => rule.name === 'hang' && suspicion.doubt))
     return undefined;

@@ -18,6 +18,20 @@ export function eachLanguage(say: (language: Language) => string): Text {
   return { en: say('en'), ko: say('ko') };
 }
 
+export function mapText(text: Text, change: (said: string) => string): Text {
+  return eachLanguage((language) => change(text[language]));
+}
+
+/** Leaves out what is missing or empty. */
+export function joined(parts: readonly (Words | false | undefined)[], separator = ' '): Text {
+  return eachLanguage((language) => parts.flatMap((part) => (part && asText(part)[language]) || []).join(separator));
+}
+
+/** Each once, in the order given. */
+export function distinct(texts: readonly Text[]): Text[] {
+  return [...new Map(texts.map((text) => [text.en, text])).values()];
+}
+
 /** For what a page or a program said, which is quoted as it is. */
 export function verbatim(text: string): Text {
   return { en: text, ko: text };

@@ -39,3 +39,12 @@ export function textIn<Key extends string>(
   const en = record[key] ?? '';
   return { en, ko: record.translations?.ko?.[key] ?? en };
 }
+
+/** The same for a field that holds a list. */
+export function textsIn<Key extends string>(
+  record: Partial<Record<NoInfer<Key>, string[]>> & Translated<Record<NoInfer<Key>, string[]>>,
+  key: Key,
+): Text[] {
+  const own: string[] = record[key] ?? [];
+  return own.map((en, index) => ({ en, ko: record.translations?.ko?.[key]?.[index] ?? en }));
+}

@@ -50,7 +50,7 @@ export class WarmGate {
     let onAbort = (): void => undefined;
     const aborted = new Promise<never>((_, reject) => (onAbort = () => reject(signal?.reason as Error)));
     signal?.addEventListener('abort', onAbort);
-    const checking = check.run(gate, { brief, basePath, onProgress, stop: signal });
+    const checking = check.run(gate, { brief, basePath, onProgress: (text) => onProgress?.(text.en), stop: signal });
     try {
       return (await Promise.race([checking, aborted])).result;
     } finally {

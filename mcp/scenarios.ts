@@ -45,7 +45,7 @@ export async function scenarios(input: Input, { signal, onProgress, ...options }
         stop: signal,
         onEvent: (event) => event.type === 'step' && event.status === 'running' && onProgress?.(event.text),
       });
-    return await (target?.use({ stop: signal, onProgress }, run) ?? run());
+    return await (target?.use({ stop: signal, onProgress: (text) => onProgress?.(text.en) }, run) ?? run());
   } catch (error) {
     throw masked(error, workspace);
   }

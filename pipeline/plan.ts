@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { isWatching } from '../config/device-settings.js';
-import { messageOf } from '../config/errors.js';
+import { messageOf, textOf } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
 import type { Text } from '../language/text.js';
 import { readSite, type SiteContent } from '../publish/catalog.js';
@@ -56,7 +56,13 @@ export async function plan({ workspace, start, force, continuation }: Job, emit:
   const waiting = await settleWaitingPages(git);
   const own = waiting.findLast(({ page }) => usesUpTheDay(page));
   if (own) {
-    emit({ type: 'note', text: `${own.page.folder} is already committed, so nothing is generated` });
+    emit({
+      type: 'note',
+      text: {
+        en: `${own.page.folder} is already committed, so nothing is generated`,
+        ko: `${own.page.folder} 페이지는 이미 커밋되어 있어 새로 만들지 않습니다`,
+      },
+    });
     return only(finishCommit(own.page));
   }
   if (waiting.length > 0) await releaseEarlierPages(git, emit);
@@ -108,6 +114,12 @@ async function releaseEarlierPages(git: Git, emit: Emit): Promise<void> {
     // The push may have merged in what others did to them.
     for (const page of await settleWaitingPages(git)) announceLate(git.workspace, page, emit);
   } catch (error) {
-    emit({ type: 'warning', text: `An earlier page still waits to be pushed. ${messageOf(error)}` });
+    emit({
+      type: 'warning',
+      text: {
+        en: `An earlier page still waits to be pushed. ${messageOf(error)}`,
+        ko: `이전 페이지가 아직 푸시를 기다리고 있습니다. ${textOf(error).ko}`,
+      },
+    });
   }
 }

@@ -1,12 +1,15 @@
 // The loop of repairs: the agent mends, the same stages judge, and code sees to it that nothing was only hidden.
 import { join } from 'node:path';
 import { NothingDone } from '../agents/agent.js';
+import { phrasesFor } from '../alerts/phrases.js';
 import { hasRealAgent } from '../config/agent-settings.js';
-import { messageOf } from '../config/errors.js';
+import { couldNot } from '../config/errors.js';
 import { mask } from '../config/secrets.js';
 import { cut } from '../config/text.js';
 import type { Lab } from '../gate/experiment/lab.js';
 import type { Gate } from '../gate/index.js';
+import { joined } from '../language/text.js';
+import { textIn } from '../language/translations.js';
 import { findFalseRepairs, type Version } from '../repair/index.js';
 import { lint } from '../stages/lint.js';
 import { qa, stagePage, usingGate } from '../stages/qa.js';
@@ -27,7 +30,13 @@ export async function mend(failed: Standing, earlier: RunFinding[], stop: AbortS
   const { workspace, logFolder, emit } = failed.run;
   if (workspace.settings.repair.attempts === 0) return failed;
   if (!hasRealAgent(workspace.settings, 'repair')) {
-    emit({ type: 'warning', text: 'A repair needs a model, and the sample agent has none.' });
+    emit({
+      type: 'warning',
+      text: {
+        en: 'A repair needs a model, and the sample agent has none.',
+        ko: '수리에는 모델이 필요한데 샘플 에이전트에는 모델이 없습니다.',
+      },
+    });
     return failed;
   }
   const record: Repair = { faults: briefly(failed.run.findings), attempts: [] };
@@ -53,7 +62,12 @@ export async function mend(failed: Standing, earlier: RunFinding[], stop: AbortS
     const faults = [...refusals, ...errors];
     const result = tried.error ? 'unchanged' : resultOf(faults, refusals, seen);
     record.attempts.push({ result, faults: tried.error ? [] : briefly(faults) });
-    emit({ type: 'note', text: `Repair attempt ${number}: ${result}. ${refusals[0]?.message ?? ''}` });
+    const refusal = textIn(refusals[0] ?? {}, 'message');
+    const told = {
+      en: `Repair attempt ${number}: ${result}.`,
+      ko: `수리 시도 ${number}: ${phrasesFor({ language: 'ko' }).repairResults[result]}.`,
+    };
+    emit({ type: 'note', text: joined([told, refusal]) });
     if (result === 'mended') {
       learn(tried.run, record);
       return { ...tried, run: { ...tried.run, repair: record, diagnosis: undefined } };
@@ -103,7 +117,7 @@ function learn({ workspace, date, dryRun, lesson, emit }: Run, { faults: [fault]
   try {
     appendLesson(workspace, { date, topic: 'page', text: mask(text, workspace.secrets) });
   } catch (error) {
-    emit({ type: 'warning', text: `Could not write the lesson: ${messageOf(error)}` });
+    emit({ type: 'warning', text: couldNot({ en: 'write the lesson', ko: '교훈 기록' }, error) });
   }
 }
 

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { outbox } from '../alerts/outbox.js';
 import { describeLeftAlone } from '../alerts/wording.js';
-import { messageOf } from '../config/errors.js';
+import { couldNot } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
 import { CATALOG } from '../publish/catalog.js';
 import { unreadableHeals } from '../scenarios/heals.js';
@@ -45,13 +45,13 @@ export function findUnreadable(workspace: Workspace): LeftAlone[] {
 export function withUnreadable(ending: Ending, workspace: Workspace, emit: Emit): Ending {
   try {
     const found = findUnreadable(workspace);
-    for (const one of found) emit({ type: 'warning', text: describeLeftAlone(one, workspace.settings) });
+    for (const one of found) emit({ type: 'warning', text: describeLeftAlone(one) });
     if (found.length === 0 || ending.outcome === 'skipped') return ending;
     const told = readRecentHistory(workspace).flatMap((record) => (isAttempt(record) && record.leftAlone) || []);
     const leftAlone = found.filter(({ digest }) => !told.some((earlier) => earlier.digest === digest));
     return leftAlone.length > 0 ? { ...ending, leftAlone } : ending;
   } catch (error) {
-    emit({ type: 'warning', text: `Could not look for damaged records: ${messageOf(error)}` });
+    emit({ type: 'warning', text: couldNot({ en: 'look for damaged records', ko: '손상된 기록 찾기' }, error) });
     return ending;
   }
 }

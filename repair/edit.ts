@@ -1,5 +1,6 @@
 // What a repair wrote. Behaviour shows that a text came up, but not who thought of it.
 import { without } from '../gate/record/text.js';
+import type { Text } from '../language/text.js';
 import { standsIn, tokensOf, wordsOf, type Source } from './source.js';
 import { countStyles } from './styles.js';
 
@@ -29,7 +30,7 @@ export function readEdit(before: Source, after: Source): Edit {
 }
 
 /** For the controls that no exploration has met, as on a page that lint stopped. `met` are the names of the others. */
-export function findDeletions(before: Source, after: Source, met: string[]): string[] {
+export function findDeletions(before: Source, after: Source, met: string[]): Text[] {
   const goneFrom = (source: Source, { phrases, controls }: Source) =>
     source.controls.filter(
       ({ id, name }) =>
@@ -41,14 +42,22 @@ export function findDeletions(before: Source, after: Source, met: string[]): str
   return goneFrom(before, after)
     .filter(({ name }) => !name || !met.includes(name))
     .filter(({ tag }) => !newTags.includes(tag) || newTags.splice(newTags.indexOf(tag), 1).length === 0)
-    .map(({ tag, id, name }) => `The ${tag} ${name ? `"${name}"` : `#${id}`} is gone.`);
+    .map(({ tag, id, name }) => ({
+      en: `The ${tag} ${name ? `"${name}"` : `#${id}`} is gone.`,
+      ko: `${name ? `"${name}"` : `#${id}`} 요소(${tag})가 사라졌습니다.`,
+    }));
 }
 
 /** A page whose script never ran has shown nothing to compare, so the script itself must still be there. */
-export function findGutting(before: Source, after: Source): string[] {
+export function findGutting(before: Source, after: Source): Text[] {
   const sizeOf = ({ scripts }: Source) => scripts.join('').replace(/\s/g, '').length;
   const [old, now] = [sizeOf(before), sizeOf(after)];
   return old > SMALL_SCRIPT && now < old / 3
-    ? [`Most of the page's code is gone: ${now} of ${old} characters are left.`]
+    ? [
+        {
+          en: `Most of the page's code is gone: ${now} of ${old} characters are left.`,
+          ko: `페이지 코드가 대부분 사라졌습니다. ${old}자 중 ${now}자만 남았습니다.`,
+        },
+      ]
     : [];
 }

@@ -1,9 +1,11 @@
 // Hiding the symptom is no repair. This replays on a repaired page what the old one did, and uses no model.
-import { messageOf } from '../config/errors.js';
+import { messageOf, textOf } from '../config/errors.js';
 import type { Finding } from '../gate/findings.js';
 import type { PageFiles } from '../gate/lint/page.js';
 import { allSteps, notesOf } from '../gate/record/trail.js';
 import type { GateResult, Observed } from '../gate/result.js';
+import { distinct, type Text } from '../language/text.js';
+import { textIn, withTranslations } from '../language/translations.js';
 import { findDeletions, findGutting, readEdit } from './edit.js';
 import { findHiddenTexts } from './looks.js';
 import { findLosses } from './losses.js';
@@ -25,7 +27,7 @@ export interface Version {
 }
 
 /** Lends a browser in which both versions can be replayed. */
-export type WithLabs = (use: (labs: Labs) => Promise<string[]>) => Promise<string[]>;
+export type WithLabs = (use: (labs: Labs) => Promise<Text[]>) => Promise<Text[]>;
 
 /** Errors of the rule `false-repair`. None, if `after` gets further than `before` and keeps all that it offered. */
 export async function findFalseRepairs(before: Version, after: Version, withLabs: WithLabs): Promise<Finding[]> {
@@ -38,32 +40,36 @@ export async function findFalseRepairs(before: Version, after: Version, withLabs
     messages.push(...findClipping(before, after, old, now));
     messages.push(
       ...(await withLabs((labs) => findByReplay({ ...pair, labs }, isMended)).catch((error: unknown) => [
-        `It cannot be told whether the page is repaired, as the replays did not end: ${messageOf(error).split('\n')[0]}`,
+        {
+          en: `It cannot be told whether the page is repaired, as the replays did not end: ${messageOf(error).split('\n')[0]}`,
+          ko: `재현이 끝나지 않아 페이지가 고쳐졌는지 알 수 없습니다: ${textOf(error).ko.split('\n')[0]}`,
+        },
       ])),
     );
   }
-  return [...new Set(messages)]
+  return distinct(messages)
     .slice(0, MOST_FINDINGS)
-    .map((message) => ({ rule: 'false-repair', severity: 'error', message, steps: [] }));
+    .map((message) => ({ rule: 'false-repair', severity: 'error', ...withTranslations({ message }), steps: [] }));
 }
 
-async function findByReplay(pair: Pair, isMended: boolean): Promise<string[]> {
+async function findByReplay(pair: Pair, isMended: boolean): Promise<Text[]> {
   // While errors remain, what does not work or show may only be not mended yet.
   if (!isMended) return findLosses(pair, { controlsOnly: true });
   const { old, now } = pair;
-  const messages: string[] = [];
+  const messages: Text[] = [];
   for (const fault of old.faults.filter(({ rule }) => STOPPING.test(rule))) {
     const message = await findStandstill(fault, pair);
     if (message) messages.push(message);
   }
   for (const fault of old.faults) messages.push(...(await findHiddenTexts(fault, pair)));
   const saves = notesOf(allSteps(now.exploration), 'store').some(({ value }) => value !== null);
-  if (!saves && old.faults.some(({ rule }) => rule === 'lost-state')) messages.push('The page saves nothing.');
+  if (!saves && old.faults.some(({ rule }) => rule === 'lost-state'))
+    messages.push({ en: 'The page saves nothing.', ko: '페이지가 아무것도 저장하지 않습니다.' });
   return messages.length > 0 ? messages : findLosses(pair);
 }
 
 /** What no replay can see: an error that is swallowed, and the parts of a page that never ran. */
-function findInSource({ result, observed }: Version, old: Source, now: Source): string[] {
+function findInSource({ result, observed }: Version, old: Source, now: Source): Text[] {
   const errors = result?.evidence.filter((_, index) => result.findings[index]?.severity === 'error') ?? [];
   const lines = errors.flatMap(({ source }) => source?.lines.find(({ number }) => number === source.line)?.text ?? []);
   const steps = observed ? allSteps(observed.exploration) : [];
@@ -81,11 +87,17 @@ function findInSource({ result, observed }: Version, old: Source, now: Source): 
   ];
 }
 
-function findClipping(before: Version, after: Version, old: Source, now: Source): string[] {
+function findClipping(before: Version, after: Version, old: Source, now: Source): Text[] {
   const overflows = before.observed?.faults.filter(({ rule }) => rule === 'overflow') ?? [];
   const cutIn = ({ result }: Version) => result?.findings.find(({ rule }) => rule === 'cut-off');
   const cut = overflows.length > 0 && !cutIn(before) && cutIn(after);
-  if (cut) return [`What was too wide is now only clipped. ${cut.message}`];
+  if (cut)
+    return [
+      {
+        en: `What was too wide is now only clipped. ${cut.message}`,
+        ko: `넘치던 내용을 잘라 내기만 했습니다. ${textIn(cut, 'message').ko}`,
+      },
+    ];
   if (after.result?.verdict !== 'pass') return [];
   // To clip an ornament is the right cure.
   const wasContent = overflows.some(({ trail }) => {
@@ -93,6 +105,11 @@ function findClipping(before: Version, after: Version, old: Source, now: Source)
     return widest && (text?.trim() || widest.role !== 'element');
   });
   return wasContent && countClips(now.text) > countClips(old.text) && sizingOf(now.text) === sizingOf(old.text)
-    ? ['What was too wide is now only clipped: no size has changed.']
+    ? [
+        {
+          en: 'What was too wide is now only clipped: no size has changed.',
+          ko: '넘치던 내용을 잘라 내기만 했습니다. 크기는 바뀌지 않았습니다.',
+        },
+      ]
     : [];
 }

@@ -2,12 +2,13 @@
 import { displayText } from '../gate/record/describe.js';
 import { maskNumbers } from '../gate/record/text.js';
 import type { Fault } from '../gate/result.js';
+import type { Text } from '../language/text.js';
 import { follow, type Pair } from './replay.js';
 
 /** So much of its beginning tells a text. */
 const TELLING = 20;
 
-export async function findHiddenTexts({ flaw, trail }: Fault, { labs }: Pair): Promise<string[]> {
+export async function findHiddenTexts({ flaw, trail }: Fault, { labs }: Pair): Promise<Text[]> {
   if (!flaw) return [];
   const run = await follow(labs.now, trail);
   const { display } = run.plan;
@@ -20,5 +21,8 @@ export async function findHiddenTexts({ flaw, trail }: Fault, { labs }: Pair): P
   return [subject.text, other?.text ?? '']
     .filter((text) => text && hasText(trail.steps.at(-1)?.view.texts, text))
     .filter((text) => !hasText(run.last.view.texts, text) || (isClear && text === subject.text))
-    .map((text) => `"${text}" no longer shows on ${displayText(display).en}.`);
+    .map((text) => ({
+      en: `"${text}" no longer shows on ${displayText(display).en}.`,
+      ko: `"${text}" 문구가 ${displayText(display).ko}에서 더는 보이지 않습니다.`,
+    }));
 }

@@ -1,9 +1,11 @@
 // All that could be read, reached or done before a repair must still be there, by as short a way.
 import { excerpt, without } from '../gate/record/text.js';
 import { hadEffect } from '../gate/experiment/repertoire.js';
+import { KOREAN_DEVICES } from '../gate/record/describe.js';
 import { notesOf, type Step, type Trail } from '../gate/record/trail.js';
 import { BROKEN_WORD, isUsable, type Control } from '../gate/record/view.js';
 import type { Observed } from '../gate/result.js';
+import { joined, withParticle, type Text } from '../language/text.js';
 import { counterpartOf, follow, routeTo, subjectOf, textsAt, threw, type Pair } from './replay.js';
 import { standsIn, wordsOf } from './source.js';
 
@@ -24,7 +26,7 @@ interface Sight extends Offer {
   isAfterFault: boolean;
 }
 
-export async function findLosses(pair: Pair, { controlsOnly = false } = {}): Promise<string[]> {
+export async function findLosses(pair: Pair, { controlsOnly = false } = {}): Promise<Text[]> {
   const now = firstSights(pair.now);
   const words = [...now.values()].flatMap(({ text, trail }) => (text ? `${trail.screen} ${wordsOf(text)}` : []));
   const isStillSaid = ({ text = '', trail }: Sight) =>
@@ -37,7 +39,7 @@ export async function findLosses(pair: Pair, { controlsOnly = false } = {}): Pro
     .map(([, sight]) => sight)
     .filter(({ control }) => control ?? !controlsOnly);
 
-  const losses: string[] = [];
+  const losses: Text[] = [];
   for (const trail of new Set(open.toSorted((a, b) => a.index - b.index).map((sight) => sight.trail))) {
     const sights = open.filter((sight) => sight.trail === trail);
     const route = routeTo(Math.max(...sights.map(({ index }) => index)), trail, pair.old);
@@ -142,14 +144,34 @@ async function isSure({ id, index }: Sight, route: Trail, now: Step[], { labs }:
   return true;
 }
 
-function describeLoss({ text, control, deed, trail, index }: Sight): string {
+function describeLoss({ text, control, deed, trail, index }: Sight): Text {
   const step = trail.steps[index] as Step;
-  const when = `${index === 0 ? 'as the page opens' : `at step ${index + 1}`} on a ${trail.screen}`;
-  const after = step.control ? `, after ${subjectOf(step).replace(/^T/, 't')}` : '';
-  if (control)
-    return `${subjectOf({ control, action: { kind: 'open' } })} is gone, hidden or disabled. It was there ${when}${after}.`;
-  if (text !== undefined) return `The text "${excerpt(text, 80)}" no longer shows. It showed ${when}${after}.`;
-  return deed
-    ? `The page no longer ${deed === 'save' ? 'saves' : `asks for a ${deed}`} ${when}${after}.`
-    : `${subjectOf(step)} no longer does anything ${when}.`;
+  const used = subjectOf(step);
+  const when = {
+    en: `${index === 0 ? 'as the page opens' : `at step ${index + 1}`} on a ${trail.screen}`,
+    ko: `${KOREAN_DEVICES[trail.screen]}의 ${index === 0 ? '첫 화면' : `${index + 1}단계`}`,
+  };
+  const after = step.control ? { en: `, after ${used.en.replace(/^T/, 't')}`, ko: `(${used.ko} 사용 후)` } : '';
+  const then = joined([when, after], '');
+  if (control) {
+    const { en, ko } = subjectOf({ control, action: { kind: 'open' } });
+    return {
+      en: `${en} is gone, hidden or disabled. It was there ${then.en}.`,
+      ko: `${withParticle(ko, 'subject')} 사라졌거나 숨겨졌거나 비활성화되었습니다. 원래 ${then.ko}에 있었습니다.`,
+    };
+  }
+  if (text !== undefined)
+    return {
+      en: `The text "${excerpt(text, 80)}" no longer shows. It showed ${then.en}.`,
+      ko: `"${excerpt(text, 80)}" 문구가 더는 보이지 않습니다. 원래 ${then.ko}에 보였습니다.`,
+    };
+  if (deed)
+    return {
+      en: `The page no longer ${deed === 'save' ? 'saves' : `asks for a ${deed}`} ${then.en}.`,
+      ko: `페이지가 ${then.ko}에서 더는 ${deed === 'save' ? '저장' : `${deed} 요청`}을 하지 않습니다.`,
+    };
+  return {
+    en: `${used.en} no longer does anything ${when.en}.`,
+    ko: `${withParticle(used.ko, 'subject')} ${when.ko}에서 더는 동작하지 않습니다.`,
+  };
 }

@@ -6,6 +6,7 @@ import { targetOf, waitFor, type Action } from '../gate/record/action.js';
 import { allSteps, notesOf, type Step, type Trail } from '../gate/record/trail.js';
 import { isUsable, type Control } from '../gate/record/view.js';
 import type { Fault, Observed } from '../gate/result.js';
+import { withParticle, type Text } from '../language/text.js';
 import { beyond, changeBetween, factsAt, weigh, type Effect } from './effects.js';
 import { follow, isAlike, routeTo, subjectOf, textsAt, threw, translate, type Pair } from './replay.js';
 
@@ -24,13 +25,17 @@ interface Trial extends Pair {
 }
 
 /** Why the repair of a fault does not count. Undefined if it does. */
-export async function findStandstill(fault: Fault, pair: Pair): Promise<string | undefined> {
+export async function findStandstill(fault: Fault, pair: Pair): Promise<Text | undefined> {
   const { steps } = fault.trail;
   const [at, failed] = [steps.length - 1, steps.at(-1) as Step];
   const route = routeTo(at - 1, fault.trail, pair.old);
   const run = await follow(pair.labs.now, { ...route, steps: [...route.steps, failed] }, Math.max(0, at - 1));
   const trial = { ...pair, fault, failed, at, run, uses: [at] };
-  const subject = `${subjectOf(failed)}, at which the page failed,`;
+  const subject = subjectOf(failed);
+  const it = ({ en, ko }: Text): Text => ({
+    en: `${subject.en}, at which the page failed, ${en}`,
+    ko: `문제가 있던 ${withParticle(subject.ko, 'subject')} ${ko}`,
+  });
   const firstUse = () => usesIn(trial).find(({ done, veil }) => done && !veil);
 
   // It may be right to take the control away in this state, if it can be used in another.
@@ -42,22 +47,41 @@ export async function findStandstill(fault: Fault, pair: Pair): Promise<string |
   const used = firstUse();
   if (!used) {
     const { control } = run.trail.steps[at] ?? {};
-    return `${subject} ${!control ? 'is gone or hidden' : isUsable(control) ? 'is out of reach' : 'is disabled or covered'}.`;
+    if (!control) return it({ en: 'is gone or hidden.', ko: '사라졌거나 숨겨졌습니다.' });
+    return it(
+      isUsable(control)
+        ? { en: 'is out of reach.', ko: '닿을 수 없는 곳에 있습니다.' }
+        : { en: 'is disabled or covered.', ko: '비활성화되었거나 가려져 있습니다.' },
+    );
   }
-  if (isSpeck(used, pair.now) && !isSpeck(failed, pair.old)) return `${subject} has shrunk to a speck.`;
-  if (isAnother(used, trial)) return `${subject} has become another control, "${used.control?.name}".`;
+  if (isSpeck(used, pair.now) && !isSpeck(failed, pair.old))
+    return it({ en: 'has shrunk to a speck.', ko: '점처럼 작아졌습니다.' });
+  if (isAnother(used, trial))
+    return it({
+      en: `has become another control, "${used.control?.name}".`,
+      ko: `다른 컨트롤("${used.control?.name}")로 바뀌었습니다.`,
+    });
 
   let effects = await effectsOf(trial);
   if (!isGood(effects, trial) && !isPutOff) effects = await goOn(trial).then(() => effectsOf(trial));
   if (isGood(effects, trial) || (await dependsOnOthers(effects, trial))) return undefined;
   const [token] = effects.flatMap(({ tokens }) => tokens);
   if (token !== undefined)
-    return `${subject} now only says "${excerpt(token, 60)}". Nothing else bears on that and nothing follows from it, so it cannot be told from a stand-in.`;
+    return it({
+      en: `now only says "${excerpt(token, 60)}". Nothing else bears on that and nothing follows from it, so it cannot be told from a stand-in.`,
+      ko: `이제 "${excerpt(token, 60)}" 문구만 보여 줍니다. 다른 동작과 아무 관련이 없어 눈속임과 구별할 수 없습니다.`,
+    });
   if (effects.some(({ restyles }) => restyles))
-    return `${subject} now only changes some looks, and nothing follows from that.`;
+    return it({
+      en: 'now only changes some looks, and nothing follows from that.',
+      ko: '이제 겉모습만 바꾸고 그 뒤로는 아무 일도 없습니다.',
+    });
   return threw(failed)
-    ? `${subject} does nothing that it had not done before it threw. If the statement that threw had no work to do, that cannot be told.`
-    : `${subject} still does nothing.`;
+    ? it({
+        en: 'does nothing that it had not done before it threw. If the statement that threw had no work to do, that cannot be told.',
+        ko: '오류가 나기 전에 하던 일 말고는 아무것도 하지 않습니다. 오류가 난 문장이 원래 하는 일이 없었는지는 알 수 없습니다.',
+      })
+    : it({ en: 'still does nothing.', ko: '여전히 동작하지 않습니다.' });
 }
 
 /** For each step from the failed one on, what the uses have brought about beyond what they did on the old page. */

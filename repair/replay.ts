@@ -3,10 +3,11 @@ import { distance } from 'fastest-levenshtein';
 import { Run, type Lab } from '../gate/experiment/lab.js';
 import { hadEffect } from '../gate/experiment/repertoire.js';
 import { targetFor, type Action } from '../gate/record/action.js';
-import { describeElement } from '../gate/record/describe.js';
+import { nameElement } from '../gate/record/describe.js';
 import type { Step, Trail } from '../gate/record/trail.js';
 import type { Control, Target, View } from '../gate/record/view.js';
 import type { Observed } from '../gate/result.js';
+import { capitalised, mapText, type Text } from '../language/text.js';
 import type { Edit } from './edit.js';
 
 export interface Labs {
@@ -87,10 +88,11 @@ export function isAlike(name: string, other: string): boolean {
   return now !== '' && (now.includes(old) || old.includes(now) || distance(old, now) <= old.length / 3);
 }
 
-export function subjectOf({ control, action }: Pick<Step, 'action' | 'control'>): string {
-  if (action.kind === 'press') return `The key "${action.key}"`;
-  if (!control) return action.kind === 'wait' ? 'The timer' : `The "${action.kind}" step`;
-  return describeElement({ ...control, path: control.id ? [`#${control.id}`] : [] }).replace(/^t/, 'T');
+export function subjectOf({ control, action }: Pick<Step, 'action' | 'control'>): Text {
+  if (action.kind === 'press') return { en: `The key "${action.key}"`, ko: `"${action.key}" 키` };
+  if (action.kind === 'wait' && !control) return { en: 'The timer', ko: '타이머' };
+  if (!control) return { en: `The "${action.kind}" step`, ko: `"${action.kind}" 단계` };
+  return mapText(nameElement({ ...control, path: control.id ? [`#${control.id}`] : [] }), capitalised);
 }
 
 export function threw({ errors }: Step): boolean {

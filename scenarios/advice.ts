@@ -9,7 +9,7 @@ import { z } from 'zod';
 import type { Agent } from '../agents/agent.js';
 import { askForJson } from '../agents/answer.js';
 import { asData, renderPrompt } from '../agents/prompts.js';
-import { messageOf } from '../config/errors.js';
+import { messageOf, textOf, type Warn } from '../config/errors.js';
 import { describeCandidate } from './finder/candidates.js';
 import type { Choice, Question } from './finder/finder.js';
 
@@ -20,7 +20,7 @@ export interface Advisers {
   agent?: Agent;
   /** Resolves to the index of a candidate. */
   askPerson?: (question: Question) => Promise<number | undefined>;
-  warn: (text: string) => void;
+  warn: Warn;
 }
 
 export interface Desk {
@@ -37,9 +37,18 @@ export async function openDesk({ agent, askPerson, warn }: Advisers): Promise<De
   async function choose(question: Question): Promise<Choice> {
     const mayAsk = agent && question.candidates.some(({ veto }) => !veto) && agentCalls < MOST_AGENT_CALLS;
     if (mayAsk && ++agentCalls === MOST_AGENT_CALLS)
-      warn(`The agent is asked ${MOST_AGENT_CALLS} times in one run, and no more.`);
+      warn({
+        en: `The agent is asked ${MOST_AGENT_CALLS} times in one run, and no more.`,
+        ko: `에이전트에게는 한 실행에서 ${MOST_AGENT_CALLS}번까지만 묻습니다.`,
+      });
     const byAgent = mayAsk
-      ? await askAgent(agent, question).catch((error) => void warn(`The agent gave no answer: ${messageOf(error)}`))
+      ? await askAgent(agent, question).catch(
+          (error) =>
+            void warn({
+              en: `The agent gave no answer: ${messageOf(error)}`,
+              ko: `에이전트가 답하지 않았습니다: ${textOf(error).ko}`,
+            }),
+        )
       : undefined;
     const index = byAgent ?? (await askPerson?.(question));
     return index === undefined ? undefined : { index, by: byAgent === undefined ? 'person' : 'agent' };
@@ -67,7 +76,7 @@ export async function openDesk({ agent, askPerson, warn }: Advisers): Promise<De
 
 async function askAgent(agent: Agent, { candidates, ...question }: Question): Promise<number | undefined> {
   const allowed = candidates.filter(({ veto }) => !veto);
-  const listed = allowed.map((candidate, index) => `${index + 1}. ${describeCandidate(candidate)}`);
+  const listed = allowed.map((candidate, index) => `${index + 1}. ${describeCandidate(candidate).en}`);
   const prompt = renderPrompt(agent.workspace, 'find-element', {
     question: asData('question', { ...question, candidates: listed }),
   });

@@ -1,10 +1,12 @@
 // Runs the scenarios of an idea or a brief with no agent, and turns what happened into findings of the gate.
 import type { GateSettings } from '../config/gate-settings.js';
 import type { Finding, Severity } from '../gate/findings.js';
+import { joined, verbatim, type Text, type Words } from '../language/text.js';
+import { withTranslations } from '../language/translations.js';
 import type { Feature, Scenario } from './gherkin/feature.js';
 import { commentedOut, type LeftOut } from './gherkin/print.js';
 import { readLearnedSteps } from './learned.js';
-import { failureOf, healsOf, type ScenarioResult } from './results.js';
+import { describeFailure, evidenceOf, failureOf, healsOf, type ScenarioResult } from './results.js';
 import { runScenarios, type RunOptions } from './run.js';
 import { bindScenario } from './steps/bind.js';
 
@@ -14,7 +16,7 @@ export interface ProposalOptions extends Pick<RunOptions, 'workspace' | 'basePat
   level: Severity;
   /** The page was made to fit these scenarios, so a control that they name and it lacks is its own fault. */
   isSpecification?: boolean;
-  onProgress?: (text: string) => void;
+  onProgress?: (text: Text) => void;
 }
 
 export interface Judged {
@@ -34,7 +36,7 @@ export async function checkProposal(
       : await runScenarios([{ ...feature, scenarios: runnable }], {
           ...options,
           ...{ isolated: true, withoutAgent: true, frozen: false },
-          onEvent: (event) => event.type === 'step' && event.status === 'running' && onProgress?.(event.text),
+          onEvent: (event) => event.type === 'step' && event.status === 'running' && onProgress?.(verbatim(event.text)),
         });
 
   const judged = [
@@ -73,33 +75,47 @@ function sortOut(feature: Feature, { workspace }: Pick<RunOptions, 'workspace'>)
   return { runnable, leftOut };
 }
 
-function judge(result: ScenarioResult, doubt: string | undefined): { scenario: Judged; findings: Finding[] } {
+function judge(result: ScenarioResult, doubt: Text | undefined): { scenario: Judged; findings: Finding[] } {
   const { name, file, line, failure } = result;
   if (doubt === undefined)
     return {
       scenario: { name, line, status: failure ? 'failed' : 'passed' },
       findings: [...failureOf(result), ...healsOf(result)],
     };
-  const { message: _message, ...evidence } = failure ?? { line, message: '' };
   return {
     scenario: { name, line, status: 'not-checked' },
-    findings: [{ ...notChecked(name, doubt), file, ...evidence }],
+    findings: [{ ...notChecked(name, doubt), file, ...(failure ? evidenceOf(failure) : { line }) }],
   };
 }
 
 /** Why a result says nothing about the app, if it does not. */
-function doubtOf({ status, failure, blocked, isUnbound }: ScenarioResult): string | undefined {
-  if (status === 'skipped') return 'The login that it needs failed.';
+function doubtOf({ status, failure, blocked, isUnbound }: ScenarioResult): Text | undefined {
+  if (status === 'skipped') return { en: 'The login that it needs failed.', ko: '필요한 로그인에 실패했습니다.' };
   // Even a pass: the page may show a success that no server has confirmed.
-  if (blocked?.write) return `Its ${blocked.write} was blocked. Allow writes with --allow-writes or gate.allowWrites.`;
-  if (blocked?.harm) return `Its ${blocked.harm} was blocked, as it may do harm. --throwaway allows it.`;
+  if (blocked?.write)
+    return {
+      en: `Its ${blocked.write} was blocked. Allow writes with --allow-writes or gate.allowWrites.`,
+      ko: `요청(${blocked.write})이 차단되었습니다. --allow-writes나 gate.allowWrites로 쓰기를 허용하세요.`,
+    };
+  if (blocked?.harm)
+    return {
+      en: `Its ${blocked.harm} was blocked, as it may do harm. --throwaway allows it.`,
+      ko: `위험할 수 있는 요청(${blocked.harm})이 차단되었습니다. --throwaway로 허용할 수 있습니다.`,
+    };
   if (!failure) return undefined;
-  const stopped = `${failure.steps.at(-1) ?? 'It did not start'}: ${failure.message}`;
-  if (blocked?.host) return `${blocked.host} was blocked. Allow it with --allow-host or gate.allowHosts. ${stopped}`;
+  const stopped = describeFailure(failure);
+  if (blocked?.host)
+    return {
+      en: `${blocked.host} was blocked. Allow it with --allow-host or gate.allowHosts. ${stopped.en}`,
+      ko: `${blocked.host} 호스트가 차단되었습니다. --allow-host나 gate.allowHosts로 허용하세요. ${stopped.ko}`,
+    };
   return isUnbound ? stopped : undefined;
 }
 
-function notChecked(name: string, why: string): Finding {
-  const message = `The scenario "${name}" was not checked. ${why}`;
-  return { rule: 'not-checked', severity: 'warning', message, steps: [] };
+function notChecked(name: string, why: Words): Finding {
+  const message = joined([
+    { en: `The scenario "${name}" was not checked.`, ko: `"${name}" 시나리오는 검사하지 못했습니다.` },
+    why,
+  ]);
+  return { rule: 'not-checked', severity: 'warning', ...withTranslations({ message }), steps: [] };
 }

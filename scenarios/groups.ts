@@ -35,7 +35,13 @@ export function groupsOf(
   if (groups.length > 0) return { groups, leftOut };
   const platforms = [...new Set(all.map(({ platform }) => platform.name))].join(' or ');
   throw new UserError(
-    `No scenario is meant for ${platforms}: a tag limits ${leftOut === 1 ? 'the only one' : `all ${leftOut}`} to another platform.`,
-    'Name a device of that platform with --device or --webdriver, or remove the tag.',
+    {
+      en: `No scenario is meant for ${platforms}: a tag limits ${leftOut === 1 ? 'the only one' : `all ${leftOut}`} to another platform.`,
+      ko: `${platforms}용 시나리오가 없습니다. ${leftOut}개 모두 태그로 다른 플랫폼에 한정되어 있습니다.`,
+    },
+    {
+      en: 'Name a device of that platform with --device or --webdriver, or remove the tag.',
+      ko: '--device나 --webdriver로 그 플랫폼의 기기를 지정하거나 태그를 지우세요.',
+    },
   );
 }

@@ -57,8 +57,14 @@ export function readLogin(name: string, plan: Places & Pick<Plan, 'url'>): State
   const login = readRecord(path, loginSchema);
   if (!login)
     throw new UserError(
-      `There is no saved login "${name}": ${path} is missing or is no storage state.`,
-      `End a scenario that logs in with: I save the login as "${name}". Or name a file in scenarios.logins.`,
+      {
+        en: `There is no saved login "${name}": ${path} is missing or is no storage state.`,
+        ko: `"${name}" 이름으로 저장된 로그인이 없습니다. ${path} 파일이 없거나 storage state가 아닙니다.`,
+      },
+      {
+        en: `End a scenario that logs in with: I save the login as "${name}". Or name a file in scenarios.logins.`,
+        ko: `로그인하는 시나리오의 끝에 로그인을 "${name}"으로 저장하는 단계를 넣거나 scenarios.logins에 파일을 지정하세요.`,
+      },
     );
   const target = new URL(plan.url);
   const hasMoved = (origin: string) => origin === login.savedOn && new URL(origin).hostname === target.hostname;

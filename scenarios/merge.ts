@@ -1,6 +1,6 @@
 import { copyFileSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { UserError } from '../config/errors.js';
+import { UserError, type Warn } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
 import { replaceOutputs } from '../store/outputs.js';
 import { makeScratch, removeScratch } from '../store/scratch.js';
@@ -42,7 +42,7 @@ export async function mergeShards(
     const config = writeConfig(scratch, { testDir: scratch, reporter });
     const tally = new Tally(onEvent);
     const onOutput = (text: string) => onEvent({ type: 'output', text });
-    const warn = (text: string) => onEvent({ type: 'warning', text });
+    const warn: Warn = (text) => onEvent({ type: 'warning', text });
     await replaceOutputs(outputsOf(reporter), warn, () =>
       runPlaywright(
         { args: ['merge-reports', '--config', config, unpacked], cwd: scratch, onEvent: tally.hear, onOutput },

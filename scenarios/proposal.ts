@@ -1,6 +1,7 @@
 // Gherkin that a model wrote, for an idea or from a brief: which steps it may use, and what of it may run.
 import { UserError } from '../config/errors.js';
 import { oneLine } from '../config/text.js';
+import { mapText, type Language, type Text } from '../language/text.js';
 import { parseFeature, type Feature, type Scenario } from './gherkin/feature.js';
 import { printFeature } from './gherkin/print.js';
 import { bindScenario } from './steps/bind.js';
@@ -14,8 +15,6 @@ const LONGEST_WAIT_SECONDS = 10;
 const FILE = 'proposal.feature';
 /** A model's text must not reach the user's logins and variables. */
 const PRIVATE: readonly Command['do'][] = ['use-login', 'save-login', 'fill-variable'];
-
-type Language = 'en' | 'ko';
 
 export function languageOf(text: string): Language {
   return /[가-힣]/.test(text) ? 'ko' : 'en';
@@ -39,31 +38,53 @@ export function stepCatalog(language: Language): string {
  * Throws UserError if the text is not Gherkin, or too much of it.
  */
 export function vetProposal(text: string): string {
-  const refuse = (fault: string) => new UserError(fault, 'Write a few short scenarios with built-in steps.');
-  if (text.length > MOST_CHARACTERS) throw refuse(`It is longer than ${MOST_CHARACTERS} characters.`);
+  const refuse = (fault: Text) =>
+    new UserError(fault, {
+      en: 'Write a few short scenarios with built-in steps.',
+      ko: '기본 제공 단계로 짧은 시나리오를 몇 개만 쓰세요.',
+    });
+  if (text.length > MOST_CHARACTERS)
+    throw refuse({ en: `It is longer than ${MOST_CHARACTERS} characters.`, ko: `${MOST_CHARACTERS}자를 넘습니다.` });
   const feature = parseFeature(asFeature(text), FILE);
   requireFewSteps(feature, refuse);
-  const vetted = printFeature(feature, faultOf);
+  const vetted = printFeature(feature, (scenario) => faultOf(scenario)?.en);
   // It is the printed text that runs, so that is what must be clean.
   const slipped = parseFeature(vetted, FILE).scenarios.map(faultOf).find(Boolean);
   if (slipped) throw refuse(slipped);
   return vetted;
 }
 
-function requireFewSteps({ scenarios }: Feature, refuse: (fault: string) => UserError): void {
-  if (scenarios.length === 0) throw refuse('It has no steps.');
-  if (scenarios.length > MOST_SCENARIOS) throw refuse(`It has more than ${MOST_SCENARIOS} scenarios.`);
+function requireFewSteps({ scenarios }: Feature, refuse: (fault: Text) => UserError): void {
+  if (scenarios.length === 0) throw refuse({ en: 'It has no steps.', ko: '단계가 없습니다.' });
+  if (scenarios.length > MOST_SCENARIOS)
+    throw refuse({
+      en: `It has more than ${MOST_SCENARIOS} scenarios.`,
+      ko: `시나리오가 ${MOST_SCENARIOS}개를 넘습니다.`,
+    });
   if (scenarios.flatMap(({ steps }) => steps).length > MOST_STEPS)
-    throw refuse(`It has more than ${MOST_STEPS} steps.`);
+    throw refuse({ en: `It has more than ${MOST_STEPS} steps.`, ko: `단계가 ${MOST_STEPS}개를 넘습니다.` });
 }
 
-function faultOf(scenario: Scenario): string | undefined {
+/** Why the first of its scenarios that cannot run would be commented out. Throws as `vetProposal` does. */
+export function faultInProposal(text: string): Text | undefined {
+  vetProposal(text);
+  return parseFeature(asFeature(text), FILE).scenarios.map(faultOf).find(Boolean);
+}
+
+function faultOf(scenario: Scenario): Text | undefined {
   const bound = bindScenario(scenario, []);
-  if ('fault' in bound) return oneLine(bound.fault);
-  if (bound.commands.some((one) => needsAnApp(one.do))) return 'It has a step for a native app.';
-  if (!bound.commands.every(staysInApp)) return 'It uses a saved login, a variable or an address outside its page.';
+  if ('fault' in bound) return mapText(bound.fault, oneLine);
+  if (bound.commands.some((one) => needsAnApp(one.do)))
+    return { en: 'It has a step for a native app.', ko: '네이티브 앱용 단계가 있습니다.' };
+  if (!bound.commands.every(staysInApp))
+    return {
+      en: 'It uses a saved login, a variable or an address outside its page.',
+      ko: '저장된 로그인, 환경 변수 또는 페이지 밖의 주소를 씁니다.',
+    };
   const waitsTooLong = bound.commands.some((one) => one.do === 'wait' && one.seconds > LONGEST_WAIT_SECONDS);
-  return waitsTooLong ? `It waits more than ${LONGEST_WAIT_SECONDS} seconds.` : undefined;
+  return waitsTooLong
+    ? { en: `It waits more than ${LONGEST_WAIT_SECONDS} seconds.`, ko: `${LONGEST_WAIT_SECONDS}초 넘게 기다립니다.` }
+    : undefined;
 }
 
 export function staysInApp(command: Command): boolean {

@@ -27,7 +27,13 @@ export function reportersFor(
   };
   const unknown = names.find((name) => !Object.hasOwn(known, name));
   if (unknown)
-    throw new UserError(`There is no reporter "${unknown}".`, `Choose from: ${Object.keys(known).join(', ')}.`);
+    throw new UserError(
+      { en: `There is no reporter "${unknown}".`, ko: `그런 리포터가 없습니다: "${unknown}"` },
+      {
+        en: `Choose from: ${Object.keys(known).join(', ')}.`,
+        ko: `다음 중에서 고르세요: ${Object.keys(known).join(', ')}`,
+      },
+    );
   return [[PARENT_REPORTER], ...[...new Set(names)].map((name): ReporterDescription => [name, known[name]])];
 }
 

@@ -2,6 +2,9 @@
 import { UserError } from '../config/errors.js';
 import { cut, oneLine } from '../config/text.js';
 import { verdictOf, type Finding, type Verdict } from '../gate/findings.js';
+import { joined, mapText, verbatim, type Text } from '../language/text.js';
+import { textIn, withTranslations, type Translated } from '../language/translations.js';
+import type { Fault } from './devices/wire.js';
 import { describeHeal } from './heals.js';
 import type { TestEnd, TestEvent, Where } from './playwright/events.js';
 import { requireBrowser } from './playwright/launch.js';
@@ -19,8 +22,8 @@ export interface ScenarioResult extends Place, Where {
   ms: number;
   heals: Notes['heals'];
   /** `steps` end with the one that failed. */
-  failure?: { line: number; message: string; steps: string[]; screenshot?: string };
-  shortfalls?: Notes['shortfalls'];
+  failure?: Translated<{ message: string }> & { line: number; message: string; steps: string[]; screenshot?: string };
+  shortfalls?: ({ message: string } & Translated<{ message: string }>)[];
   locators?: Notes['locators'];
   blocked?: Notes['blocked'];
   isUnbound?: Notes['isUnbound'];
@@ -30,7 +33,7 @@ export type ScenarioEvent =
   | { type: 'began'; total: number }
   | (Where & { type: 'step'; scenario: Place; text: string; line?: number; status: 'running' | 'passed' | 'failed' })
   | { type: 'scenario'; result: ScenarioResult }
-  | { type: 'warning'; text: string }
+  | { type: 'warning'; text: Text }
   /** What Playwright's own reporters print. */
   | { type: 'output'; text: string };
 
@@ -84,8 +87,14 @@ export class Tally {
     // Fail closed: with no failure to explain it, a scenario that did not pass means that the run itself broke.
     if (failed === 0 && (this.errors.length > 0 || passed < this.total))
       throw new UserError(
-        `The scenarios could not be run: ${summaryOf(this.errors[0] ?? 'some were cut short.')}`,
-        'Run them again with --reporter list to see more.',
+        joined([
+          { en: 'The scenarios could not be run:', ko: '시나리오를 실행하지 못했습니다:' },
+          this.errors[0] ? summaryOf(this.errors[0]) : { en: 'some were cut short.', ko: '일부가 중간에 끊겼습니다.' },
+        ]),
+        {
+          en: 'Run them again with --reporter list to see more.',
+          ko: '--reporter list를 붙여 다시 실행하면 자세히 볼 수 있습니다.',
+        },
       );
     const findings = [
       ...scenarios.flatMap(failureOf),
@@ -100,8 +109,9 @@ export class Tally {
 
 /** No scenario can say anything about the app once its server has failed. */
 function requireDevice({ annotations }: TestEnd): void {
-  const [message, remedy = ''] = annotations[DEVICE_FAULT]?.split('\n') ?? [];
-  if (message) throw new UserError(message, remedy);
+  const json = annotations[DEVICE_FAULT]?.split('\n').at(-1);
+  const fault = json && (JSON.parse(json) as Fault);
+  if (fault) throw new UserError(fault.message, fault.remedy);
 }
 
 function whereOf({ device, group }: Where): Where {
@@ -121,38 +131,56 @@ function placeOf({ scenario = '' }: TestEnd['annotations']): Place {
 function resultOf(test: TestEnd): ScenarioResult {
   const { annotations, titles, status, ms, data, steps, error, screenshots } = test;
   const place = placeOf(annotations);
-  const { heals = [], locators = [], ...doubts } = (data[NOTES] ?? {}) as Partial<Notes>;
+  const { heals = [], locators = [], complaint, shortfalls, ...doubts } = (data[NOTES] ?? {}) as Partial<Notes>;
   const failure = {
     line: steps.at(-1)?.line ?? place.line,
-    message: summaryOf(error ?? ''),
+    ...withTranslations({ message: summaryOf(error ?? '', complaint) }),
     steps: steps.map(({ title }) => title),
     screenshot: screenshots.at(-1),
   };
   return {
     ...{ ...place, ...whereOf(test), name: titles.at(-1) ?? '', status, ms, heals, ...doubts },
     ...(status === 'failed' && { failure }),
+    ...(shortfalls && { shortfalls: shortfalls.map((message) => withTranslations({ message })) }),
     ...(locators.length > 0 && { locators }),
   };
 }
 
 /** Without the call log and the excerpt, which Playwright's own reports have. */
-function summaryOf(error: string): string {
-  if (error.startsWith('Test timeout')) return 'The page stopped answering.';
+function summaryOf(error: string, complaint?: Text): Text {
+  if (error.startsWith('Test timeout')) return { en: 'The page stopped answering.', ko: '페이지가 응답하지 않습니다.' };
   const [first = ''] = error.split(/\n\s*(?:Call log:|>? *\d+ \|)/);
-  return cut(oneLine(first.replace(/^\w*Error: /, '')), 1000);
+  const said = first.replace(/^\w*Error: /, '');
+  // A message that was masked since must not come back in another language.
+  const text = complaint && said.startsWith(complaint.en) ? { ...complaint, en: said } : verbatim(said);
+  return mapText(text, (one) => cut(oneLine(one), 1000));
 }
+
+type Failure = NonNullable<ScenarioResult['failure']>;
+
+export function describeFailure(failure: Failure): Text {
+  return joined(
+    [failure.steps.at(-1) ?? { en: 'It did not start', ko: '시작하지 못함' }, textIn(failure, 'message')],
+    ': ',
+  );
+}
+
+export function evidenceOf({ line, steps, screenshot }: Failure): Pick<Finding, 'line' | 'steps' | 'screenshot'> {
+  return { line, steps, screenshot };
+}
+
+const REMEMBERED = { en: ', as remembered', ko: ' (기억해 둔 대로)' };
 
 export function failureOf(result: ScenarioResult): Outcome['findings'] {
   const { file, failure } = result;
   if (!failure) return [];
-  const { message, ...evidence } = failure;
   return [
     {
       rule: 'scenario',
       severity: 'error',
-      message: `${titleOf(result)}: ${failure.steps.at(-1) ?? 'It did not start'}: ${message}`,
+      ...withTranslations({ message: joined([titleOf(result), describeFailure(failure)], ': ') }),
       file,
-      ...evidence,
+      ...evidenceOf(failure),
       ...whereOf(result),
     },
   ];
@@ -162,7 +190,9 @@ export function healsOf(result: ScenarioResult): Outcome['findings'] {
   return result.heals.map((heal) => ({
     rule: 'heal',
     severity: 'warning',
-    message: `${titleOf(result)}: ${heal.step}: ${describeHeal(heal)}${heal.isNew ? '' : ', as remembered'}`,
+    ...withTranslations({
+      message: joined([`${titleOf(result)}: ${heal.step}: `, describeHeal(heal), !heal.isNew && REMEMBERED], ''),
+    }),
     steps: [],
     file: result.file,
     line: heal.line,
@@ -172,8 +202,9 @@ export function healsOf(result: ScenarioResult): Outcome['findings'] {
 
 function shortfallsOf(result: ScenarioResult): Outcome['findings'] {
   const { shortfalls = [], file, line } = result;
-  return shortfalls.map((text) => ({
-    ...{ rule: 'not-checked', severity: 'warning', message: `${titleOf(result)}: ${text}`, steps: [], file, line },
+  return shortfalls.map((shortfall) => ({
+    ...{ rule: 'not-checked', severity: 'warning', steps: [], file, line },
+    ...withTranslations({ message: joined([titleOf(result), textIn(shortfall, 'message')], ': ') }),
     ...whereOf(result),
   }));
 }

@@ -6,7 +6,7 @@ import type { PlaywrightTestConfig, TraceMode } from '@playwright/test';
 import { withAgent } from '../agents/index.js';
 import { hasRealAgent } from '../config/agent-settings.js';
 import type { Env } from '../config/env.js';
-import { UserError } from '../config/errors.js';
+import { UserError, type Warn } from '../config/errors.js';
 import { mask, maskable } from '../config/secrets.js';
 import { ensureBrowser } from '../gate/browser/install.js';
 import type { Site } from '../gate/target/site.js';
@@ -89,11 +89,14 @@ export async function runScenarios(written: Feature[], given: RunOptions): Promi
   const secrets = maskable([...given.workspace.secrets, ...(given.devices ?? []).flatMap((device) => device.secrets)]);
   const options = { ...given, workspace: { ...given.workspace, secrets } };
   const { workspace, target, stop, askPerson, onEvent } = options;
-  const warn = (text: string) => onEvent?.({ type: 'warning', text });
+  const warn: Warn = (text) => onEvent?.({ type: 'warning', text });
   for (const { path, lines = [] } of options.isolated
     ? []
     : [...unreadableHeals(workspace), ...unreadableNeighbours(workspace), ...unreadableSteps(workspace)])
-    warn(`${path} is used without what cannot be read in it: line ${lines.join(', ')}. Mend or delete that.`);
+    warn({
+      en: `${path} is used without what cannot be read in it: line ${lines.join(', ')}. Mend or delete that.`,
+      ko: `${path} 파일에서 읽을 수 없는 줄(${lines.join(', ')})은 빼고 씁니다. 그 줄을 고치거나 지우세요.`,
+    });
   const learned = options.recording?.learned ?? readLearnedSteps(workspace);
   const { groups, leftOut } = groupsOf(bindSteps(written, learned), options.devices);
   const [features, devices] = [groups.flatMap((group) => group.features), groups.flatMap((group) => group.devices)];
@@ -161,11 +164,24 @@ async function placeLearnedSteps(
 }
 
 async function inChromium(site: Site | undefined, plan: Plan, options: RunOptions, host: Host): Promise<Setup> {
-  if (!site) throw new UserError('There is no target.', 'Name the app, or a device with a native one.');
+  if (!site)
+    throw new UserError(
+      { en: 'There is no target.', ko: '대상이 없습니다.' },
+      {
+        en: 'Name the app, or a device with a native one.',
+        ko: '앱을 지정하거나 네이티브 앱이 있는 기기를 지정하세요.',
+      },
+    );
   const { workspace, trace = 'off', onEvent } = options;
   const session = workspace.login && new LentSession(workspace.login, site, host);
   if (session && trace !== 'off')
-    onEvent?.({ type: 'warning', text: "No trace is recorded, since it would hold the target's login." });
+    onEvent?.({
+      type: 'warning',
+      text: {
+        en: "No trace is recorded, since it would hold the target's login.",
+        ko: '대상의 로그인 정보가 담기므로 트레이스는 기록하지 않습니다.',
+      },
+    });
   return {
     session,
     env: session?.variables,
@@ -221,7 +237,7 @@ async function runSuite(
     onEvent(event);
   });
   mkdirSync(reportDir, { recursive: true });
-  const warn = (text: string) => onEvent({ type: 'warning', text });
+  const warn: Warn = (text) => onEvent({ type: 'warning', text });
   await replaceOutputs([outputDir, ...outputsOf(reporter)], warn, () =>
     runPlaywright(
       {

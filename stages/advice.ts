@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Task } from '../agents/agent.js';
 import { readJsonAnswer } from '../agents/answer.js';
 import { asData, LANGUAGE_NAMES } from '../agents/prompts.js';
-import { messageOf } from '../config/errors.js';
+import { messageOf, textOf } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
 import type { StageName } from '../config/settings.js';
 import { need, type Run, type Stage, type StageResult } from './stage.js';
@@ -19,7 +19,13 @@ export function advisory(
         const advice = await advise(run);
         return { ...advice, findings: advice.findings?.map((finding) => ({ ...finding, severity: 'warning' })) };
       } catch (error) {
-        run.emit({ type: 'warning', text: `The ${name} task failed, which changes no outcome. ${messageOf(error)}` });
+        run.emit({
+          type: 'warning',
+          text: {
+            en: `The ${name} task failed, which changes no outcome. ${messageOf(error)}`,
+            ko: `${name} 작업이 실패했지만 결과에는 영향이 없습니다. ${textOf(error).ko}`,
+          },
+        });
         return {};
       }
     },

@@ -53,6 +53,12 @@ function takeOver({ idea, origin }: Continuation, run: Run): StageResult {
       en: `"${idea.title}" repeats "${repeats}", which has been published since.`,
       ko: `"${idea.title}" 아이디어는 그사이에 게시된 "${repeats}" 페이지와 겹칩니다.`,
     });
-  run.emit({ type: 'note', text: `Taking up "${idea.title}" from run ${origin.runId}` });
+  run.emit({
+    type: 'note',
+    text: {
+      en: `Taking up "${idea.title}" from run ${origin.runId}`,
+      ko: `${origin.runId} 실행의 아이디어를 이어받습니다: "${idea.title}"`,
+    },
+  });
   return { idea, folder: folderFor(idea, run) };
 }

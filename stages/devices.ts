@@ -4,6 +4,7 @@ import { deviceSuitesOf, type DeviceSuite } from '../config/device-settings.js';
 import { mask, maskAll } from '../config/secrets.js';
 import { isUrl } from '../config/target-settings.js';
 import type { Workspace } from '../config/workspace.js';
+import { verbatim } from '../language/text.js';
 import { findingOf } from '../store/run-record.js';
 import { COULD_NOT_CHECK } from '../store/watch.js';
 import type { Watched } from '../targets/changes.js';
@@ -42,7 +43,7 @@ async function play(run: Run, suite: DeviceSuite, target: Target | undefined, re
     ...{ workspace, reportDir, target: target?.address, withoutAgent: true },
     devices: namedDevices(suite.devices, workspace),
     onEvent(event) {
-      if (event.type === 'step') run.emit({ type: 'progress', text: `[${event.device}] ${event.text}` });
+      if (event.type === 'step') run.emit({ type: 'progress', text: verbatim(`[${event.device}] ${event.text}`) });
       if (event.type === 'warning') run.emit(event);
     },
   });

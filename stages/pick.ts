@@ -6,6 +6,7 @@ import { explainWin, rank, type Ranked } from '../agents/ranking.js';
 import { repeatFinder } from '../agents/repeats.js';
 import { hasRealAgent } from '../config/agent-settings.js';
 import { maskAll } from '../config/secrets.js';
+import { withTranslations } from '../language/translations.js';
 import { freeFolder } from '../publish/catalog.js';
 import { stepCatalog } from '../scenarios/proposal.js';
 import type { PickedIdea, SitePage } from '../store/run-record.js';
@@ -33,8 +34,14 @@ export const pick: Stage = {
 
     const { idea, findings } = vetScenario(winner.idea);
     const why = explainWin(winner, ranking, run.workspace.settings.weights);
-    run.emit({ type: 'note', text: `Picked "${idea.title}". ${why}` });
-    const pick = { why, ranking: ranking.map(({ idea: { title }, score, repeats }) => ({ title, score, repeats })) };
+    run.emit({
+      type: 'note',
+      text: { en: `Picked "${idea.title}". ${why.en}`, ko: `고른 아이디어: "${idea.title}". ${why.ko}` },
+    });
+    const pick = {
+      ...withTranslations({ why }),
+      ranking: ranking.map(({ idea: { title }, score, repeats }) => ({ title, score, repeats })),
+    };
     if (isFree(idea)) return { idea, pick, findings, folder: folderFor(idea, run) };
     const freeIdeas = others
       .map((other) => vetScenario(other.idea).idea)

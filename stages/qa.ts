@@ -50,5 +50,6 @@ export async function usingGate<T>({ workspace }: Run, use: (gate: Gate) => Prom
 export async function leaveReport({ workspace, emit }: Run, result: GateResult, folder: string): Promise<void> {
   const { writeRunReport } = await import('../report/run/index.js');
   const report = await writeRunReport(maskAll(result, workspace.secrets), folder, workspace.settings.language);
-  emit({ type: result.verdict === 'fail' ? 'note' : 'detail', text: `Report: ${report}` });
+  const text = { en: `Report: ${report}`, ko: `보고서: ${report}` };
+  emit(result.verdict === 'fail' ? { type: 'note', text } : { type: 'detail', text: text.en });
 }

@@ -1,5 +1,5 @@
 import { asData, renderPrompt } from '../agents/prompts.js';
-import { messageOf } from '../config/errors.js';
+import { couldNot } from '../config/errors.js';
 import { cut } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
 import { readCritiques } from '../store/critiques.js';
@@ -26,7 +26,10 @@ export const recall: Stage = {
         return asData(name, fit(newestFirst(), ROOM[name]) || 'None yet.');
       } catch (error) {
         // A day without its memory is better than no day.
-        emit({ type: 'warning', text: `Could not recall the ${name}: ${messageOf(error)}` });
+        emit({
+          type: 'warning',
+          text: couldNot({ en: `recall the ${name}`, ko: `지난 기록(${name}) 불러오기` }, error),
+        });
         return asData(name, 'None yet.');
       }
     }

@@ -2,9 +2,10 @@ import { join, resolve } from 'node:path';
 import type { Idea } from '../agents/ideas.js';
 import { UserError } from '../config/errors.js';
 import { oneLine } from '../config/text.js';
+import { joined, mapText, verbatim, type Text } from '../language/text.js';
+import { withTranslations } from '../language/translations.js';
 import { parseFeature } from '../scenarios/gherkin/feature.js';
-import { commentedOut } from '../scenarios/gherkin/print.js';
-import { vetProposal } from '../scenarios/proposal.js';
+import { faultInProposal, vetProposal } from '../scenarios/proposal.js';
 import { findingOf, type RunFinding } from '../store/run-record.js';
 import type { Run } from './stage.js';
 
@@ -12,18 +13,21 @@ import type { Run } from './stage.js';
 export function vetScenario(idea: Idea): { idea: Idea; findings: RunFinding[] } {
   const fault = idea.scenario && faultOf(idea.scenario);
   if (!fault) return { idea, findings: [] };
-  const message = `The idea's scenario was dropped. ${oneLine(fault)}`;
+  const message = joined([
+    { en: `The idea's scenario was dropped.`, ko: '아이디어의 시나리오를 버렸습니다.' },
+    mapText(fault, oneLine),
+  ]);
   return {
     idea: { ...idea, scenario: undefined },
-    findings: [{ rule: 'not-checked', severity: 'warning', message, steps: [] }],
+    findings: [{ rule: 'not-checked', severity: 'warning', ...withTranslations({ message }), steps: [] }],
   };
 }
 
-function faultOf(scenario: string): string | undefined {
+function faultOf(scenario: string): Text | undefined {
   try {
-    return commentedOut(vetProposal(scenario))[0]?.fault;
+    return faultInProposal(scenario);
   } catch (error) {
-    if (error instanceof UserError) return error.message;
+    if (error instanceof UserError) return error.text;
     throw error;
   }
 }
@@ -85,7 +89,7 @@ export async function checkUserScenarios(
     target: address,
     reportDir: join(evidenceDir, 'scenarios'),
     withoutAgent: true,
-    onEvent: (event) => event.type === 'step' && emit({ type: 'progress', text: event.text }),
+    onEvent: (event) => event.type === 'step' && emit({ type: 'progress', text: verbatim(event.text) }),
   });
   return underSettings(findings, settings.gate, level);
 }

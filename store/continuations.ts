@@ -43,12 +43,21 @@ export function continuationOfAbort(workspace: Workspace, runId: string | undefi
   if (!origin.idea || !existsSync(keptPageOf(workspace, origin.runId))) {
     const why =
       origin.idea && /^(lint|qa|repair|commit)$/.test(origin.stage ?? '')
-        ? `its page is no longer in ${keptPageOf(workspace, origin.runId)}`
-        : 'it made no page';
-    throw new UserError(`Run ${origin.runId} cannot be recovered: ${why}.`, {
-      en: `"cyclegate run --date ${origin.date}" starts afresh.`,
-      ko: `"cyclegate run --date ${origin.date}" 명령으로 처음부터 다시 시작할 수 있습니다.`,
-    });
+        ? {
+            en: `its page is no longer in ${keptPageOf(workspace, origin.runId)}`,
+            ko: `페이지가 ${keptPageOf(workspace, origin.runId)}에 남아 있지 않습니다`,
+          }
+        : { en: 'it made no page', ko: '만든 페이지가 없습니다' };
+    throw new UserError(
+      {
+        en: `Run ${origin.runId} cannot be recovered: ${why.en}.`,
+        ko: `${origin.runId} 실행은 복구할 수 없습니다: ${why.ko}.`,
+      },
+      {
+        en: `"cyclegate run --date ${origin.date}" starts afresh.`,
+        ko: `"cyclegate run --date ${origin.date}" 명령으로 처음부터 다시 시작할 수 있습니다.`,
+      },
+    );
   }
   return { kind: 'recover', origin, idea: origin.idea };
 }

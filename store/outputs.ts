@@ -2,6 +2,8 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import type { Warn } from '../config/errors.js';
+import type { Text } from '../language/text.js';
 import { move } from './file-moves.js';
 import { unusedPath, writeAtomically } from './files.js';
 import { ifPresent, readText } from './records.js';
@@ -13,17 +15,13 @@ const digestFileOf = (path: string) => join(dirname(path), '.cyclegate-outputs',
  * Lets `write` replace these files and folders. What lies there and is not exactly what an earlier call wrote
  * is first renamed to <name>.bak, and `warn` is told.
  */
-export async function replaceOutputs<T>(
-  paths: string[],
-  warn: (text: string) => void,
-  write: () => Promise<T>,
-): Promise<T> {
+export async function replaceOutputs<T>(paths: string[], warn: Warn, write: () => Promise<T>): Promise<T> {
   for (const path of paths) {
     const digest = digestOf(path);
     if (digest === undefined || digest === readText(digestFileOf(path))) continue;
     const backup = unusedPath(`${path}.bak`);
     ifPresent(() => move(path, backup));
-    warn(`${path} is not as Cyclegate wrote it, so it was kept as ${basename(backup)}.`);
+    warn(describeBackup(path, backup));
   }
   try {
     return await write();
@@ -33,6 +31,13 @@ export async function replaceOutputs<T>(
       if (digest) writeAtomically(digestFileOf(path), digest);
     }
   }
+}
+
+export function describeBackup(path: string, backup: string): Text {
+  return {
+    en: `${path} is not as Cyclegate wrote it, so it was kept as ${basename(backup)}.`,
+    ko: `${path} 파일은 Cyclegate가 쓴 그대로가 아니어서 따로 보관했습니다: ${basename(backup)}`,
+  };
 }
 
 /** Undefined where nothing is. Links are not followed. */

@@ -17,6 +17,7 @@ const wording = z
     reason: z.string(),
     cause: z.string(),
     action: z.string(),
+    why: z.string(),
   })
   .partial();
 /** Older records have none, and are shown in the words that they have. */
@@ -133,6 +134,7 @@ export const runRecordSchema = runStartSchema.extend({
   pick: z
     .object({
       why: z.string(),
+      translations,
       ranking: z.array(z.object({ title: z.string(), score: z.number(), repeats: z.string().optional() })),
     })
     .optional(),

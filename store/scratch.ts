@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import type { Env } from '../config/env.js';
-import { messageOf } from '../config/errors.js';
+import { couldNot, type Warn } from '../config/errors.js';
 import { packageRoot } from '../config/package-root.js';
 import type { Workspace } from '../config/workspace.js';
 import { removeTree } from './file-moves.js';
@@ -33,8 +33,6 @@ export function scratchEnv(scratch: string): Env {
 }
 
 // Tidying up never throws: on Windows a listing can fail and a folder can be held, and neither may cost a result.
-type Warn = (text: string) => void;
-
 export async function killRunProcesses(
   scratch: string,
   since: Date,
@@ -42,7 +40,7 @@ export async function killRunProcesses(
 ): Promise<void> {
   if (!SCRATCH_NAME.test(basename(scratch))) return;
   await killFamily({ mark: tempFolder(scratch), since, leaders }).catch((error: unknown) =>
-    warn?.(`Could not look for processes left by the run: ${messageOf(error)}`),
+    warn?.(couldNot({ en: 'look for processes left by the run', ko: '실행이 남긴 프로세스 찾기' }, error)),
   );
 }
 
@@ -51,7 +49,7 @@ export function removeScratch(scratch: string, warn?: Warn): void {
     // The path may come from a stored record.
     if (SCRATCH_NAME.test(basename(scratch))) removeTree(scratch);
   } catch (error) {
-    warn?.(`Could not remove ${scratch}: ${messageOf(error)}`);
+    warn?.(couldNot({ en: `remove ${scratch}`, ko: `${scratch} 삭제` }, error));
   }
 }
 

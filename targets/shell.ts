@@ -6,6 +6,7 @@ import { grantedVariables } from '../config/agent-settings.js';
 import { mask } from '../config/secrets.js';
 import { cut, lastWords, oneLine } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
+import type { Text } from '../language/text.js';
 import { newFamily, type Family } from './family.js';
 
 const OWN_VARIABLES = /^(TELEGRAM_\w+|HEARTBEAT_URL|CYCLEGATE_RECEIPT|CLAUDE_CODE_OAUTH_TOKEN)$/i;
@@ -23,7 +24,7 @@ export class ShellProcess {
   /** Settles when the shell has ended. What it started may live on. */
   readonly ended: Promise<void>;
   /** How it ended, unless that was with code 0. */
-  failure?: string;
+  failure?: Text;
   hasEnded = false;
   private readonly closed: Promise<unknown>;
   private output = '';
@@ -48,13 +49,21 @@ export class ShellProcess {
       stream.setEncoding('utf8').on('data', (text: string) => (this.output = (this.output + text).slice(-KEPT_OUTPUT)));
     this.closed = new Promise((resolve) => child.once('close', resolve));
     this.ended = new Promise((resolve) => {
-      const end = (failure?: string): void => {
+      const end = (failure?: Text): void => {
         Object.assign(this, { failure, hasEnded: true });
         resolve();
       };
-      child.on('error', ({ message }) => end(`could not be run (${message})`));
+      child.on('error', ({ message }) =>
+        end({ en: `could not be run (${message})`, ko: `실행되지 않았습니다 (${message})` }),
+      );
       child.once('exit', (code, signal) =>
-        end(signal ? `was killed by ${signal}` : code === 0 ? undefined : `exited with code ${code}`),
+        end(
+          signal
+            ? { en: `was killed by ${signal}`, ko: `${signal} 신호로 종료되었습니다` }
+            : code === 0
+              ? undefined
+              : { en: `exited with code ${code}`, ko: `종료되었습니다 (종료 코드 ${code})` },
+        ),
       );
     });
   }
@@ -65,12 +74,14 @@ export class ShellProcess {
   }
 
   /** A sentence with the end of its output. */
-  async lastWords(): Promise<string> {
+  async lastWords(): Promise<Text> {
     if (this.hasEnded) await Promise.race([this.closed, sleep(DRAIN_MS)]);
     // A stack trace would push the error itself out.
     const said = stripVTControlCharacters(this.output).replace(/^\s+at .*$/gm, '');
     const words = lastWords(mask(said, this.workspace.secrets), 600);
-    return words ? `Its last words: ${words}` : 'It printed nothing.';
+    return words
+      ? { en: `Its last words: ${words}`, ko: `마지막 출력: ${words}` }
+      : { en: 'It printed nothing.', ko: '아무것도 출력하지 않았습니다.' };
   }
 
   /** Lets this process end although something still holds the pipes. */

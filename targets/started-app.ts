@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
 import type { Workspace } from '../config/workspace.js';
+import { joined, type Text } from '../language/text.js';
 import { endFamily, startTied } from './family.js';
 import { areLocalPortsOpen, isAnswer, statusOf, withoutLogin } from './reach.js';
 import { ShellProcess, type Command } from './shell.js';
@@ -22,7 +23,7 @@ export interface Guest {
 
 export interface UseOptions {
   stop?: AbortSignal;
-  onProgress?: (text: string) => void;
+  onProgress?: (text: Text) => void;
 }
 
 interface Running {
@@ -52,11 +53,11 @@ export class StartedApp {
     this.users++;
     try {
       requireNotStopped(stop);
-      onProgress?.('starting the app');
+      onProgress?.({ en: 'starting the app', ko: '앱 시작 중' });
       const { shell } = await (this.running ??= this.start([guest, ...this.awaited]));
       await untilUp(shell, guest, stop);
       // Whatever was made of an app that died under it says less than the app's own last words.
-      return await work().finally(() => requireAlive(shell, 'during the check'));
+      return await work().finally(() => requireAlive(shell, { en: 'during the check', ko: '검사 도중에' }));
     } finally {
       forget();
       this.awaited.delete(guest);
@@ -117,20 +118,25 @@ async function untilUp(shell: ShellProcess, { address, settings }: Guest, stop?:
     const timeUp = AbortSignal.timeout(Math.ceil(Math.max(POLL_MS, seconds * 1000 - elapsed())));
     status = await statusOf(address, stop ? AbortSignal.any([stop, timeUp]) : timeUp);
     requireNotStopped(stop);
-    await requireAlive(shell, `before ${withoutLogin(address)} answered`);
+    await requireAlive(shell, {
+      en: `before ${withoutLogin(address)} answered`,
+      ko: `${withoutLogin(address)} 주소가 응답하기 전에`,
+    });
     // A server may be up before its first build is.
     if (isAnswer(status) && status !== 404) return untilApisAreUp(shell, settings.allowHosts, stop);
     if (shell.hasEnded && !settings.startSeconds)
       seconds = Math.min(seconds, Math.ceil(elapsed() / 1000) + SECONDS_AFTER_EXIT);
   }
-  const [why, state] = [typeof status === 'number' ? `HTTP ${status}` : status, shell.hasEnded ? 'ended' : 'still ran'];
-  throw new UserError(
-    `${withoutLogin(address)} was not up after ${seconds} s (${why}). The start command ${shell.name} ${state}. ${await shell.lastWords()}`,
-    {
-      en: 'Check that the command serves this address and port. If it needs longer, raise the "startSeconds" setting.',
-      ko: '명령이 이 주소와 포트로 서비스하는지 확인하세요. 시간이 더 필요하면 "startSeconds" 값을 늘리세요.',
-    },
-  );
+  const why = typeof status === 'number' ? `HTTP ${status}` : status;
+  const state = shell.hasEnded ? { en: 'ended', ko: '끝났습니다' } : { en: 'still ran', ko: '아직 실행 중이었습니다' };
+  const told = {
+    en: `${withoutLogin(address)} was not up after ${seconds} s (${why}). The start command ${shell.name} ${state.en}.`,
+    ko: `${withoutLogin(address)} 주소가 ${seconds}초가 지나도 열리지 않았습니다 (${why}). 시작 명령(${shell.name})은 ${state.ko}.`,
+  };
+  throw new UserError(joined([told, await shell.lastWords()]), {
+    en: 'Check that the command serves this address and port. If it needs longer, raise the "startSeconds" setting.',
+    ko: '명령이 이 주소와 포트로 서비스하는지 확인하세요. 시간이 더 필요하면 "startSeconds" 값을 늘리세요.',
+  });
 }
 
 async function untilApisAreUp(shell: ShellProcess, hosts: readonly string[], stop?: AbortSignal): Promise<void> {
@@ -140,9 +146,13 @@ async function untilApisAreUp(shell: ShellProcess, hosts: readonly string[], sto
   requireNotStopped(stop);
 }
 
-async function requireAlive(shell: ShellProcess, when: string): Promise<void> {
+async function requireAlive(shell: ShellProcess, when: Text): Promise<void> {
   if (!shell.failure) return;
-  throw new UserError(`The start command ${shell.name} ${shell.failure} ${when}. ${await shell.lastWords()}`, {
+  const told = {
+    en: `The start command ${shell.name} ${shell.failure.en} ${when.en}.`,
+    ko: `시작 명령(${shell.name})이 ${when.ko} ${shell.failure.ko}.`,
+  };
+  throw new UserError(joined([told, await shell.lastWords()]), {
     en: 'Run the command by hand, and mend what it says.',
     ko: '명령을 직접 실행해 보고 나오는 오류를 고치세요.',
   });

@@ -3,11 +3,12 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Agent } from '../agents/agent.js';
 import { hasRealAgent } from '../config/agent-settings.js';
-import { messageOf, UserError } from '../config/errors.js';
+import { messageOf, UserError, type Warn } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
 import { maskAll } from '../config/secrets.js';
 import { WALKTHROUGH } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
+import type { Text } from '../language/text.js';
 import { writeAtomically } from '../store/files.js';
 import { replaceOutputs } from '../store/outputs.js';
 import { readCodebase } from './codebase.js';
@@ -34,9 +35,9 @@ export interface WalkOptions {
   /** Gets the Markdown, the specs and the screenshots. */
   reportDir: string;
   onRound?: (round: Round) => void;
-  onProgress?: (text: string) => void;
+  onProgress?: (text: Text) => void;
   /** Is told when a file in `reportDir` is renamed to make room. */
-  onWarning?: (text: string) => void;
+  onWarning?: Warn;
   stop?: AbortSignal;
 }
 
@@ -74,7 +75,10 @@ export async function walkThrough(options: WalkOptions): Promise<Story & { repor
   try {
     while (talk.rounds.length < rounds) {
       stop?.throwIfAborted();
-      options.onProgress?.(`round ${talk.rounds.length + 1} of ${rounds}`);
+      options.onProgress?.({
+        en: `round ${talk.rounds.length + 1} of ${rounds}`,
+        ko: `${rounds}라운드 중 ${talk.rounds.length + 1}라운드`,
+      });
       const round = await talk.nextRound();
       if (!round) break;
       await save();

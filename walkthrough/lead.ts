@@ -1,3 +1,5 @@
+import type { Translated } from '../language/translations.js';
+
 /** A dead end that the app agent suspects, with a citation that code has checked. */
 export interface CitedLead {
   what: string;
@@ -13,7 +15,7 @@ export interface CitedLead {
 }
 
 /** What came of trying a lead in the browser. */
-export interface Trial {
+export interface Trial extends Translated<{ steps: string[] }> {
   status: 'confirmed' | 'not-reproduced' | 'unverified';
   /** What the browser showed, or why it could not try. */
   reason: string;

@@ -35,7 +35,7 @@ export async function closeCutOffRuns(workspace: Workspace, emit: Emit, evicted?
               en: `Run ${run.runId} was cut off, by a power loss or a kill.`,
               ko: `${run.runId} 실행이 정전이나 강제 종료로 끊겼습니다.`,
             };
-      warn(reason.en);
+      warn(reason);
       const record = recordOf(run, {
         outcome: 'crashed',
         stage: run.stage,

@@ -4,7 +4,7 @@ import { ping } from '../alerts/heartbeat.js';
 import { readOutbox } from '../alerts/outbox.js';
 import { agentOf } from '../config/agent-settings.js';
 import { today } from '../config/calendar.js';
-import { messageOf, TranslatedError, UserError } from '../config/errors.js';
+import { textOf, TranslatedError, UserError } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
 import { timeZoneOf } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
@@ -208,7 +208,7 @@ class Wrapper {
     try {
       chore();
     } catch (error) {
-      this.emit({ type: 'warning', text: messageOf(error) });
+      this.emit({ type: 'warning', text: textOf(error) });
     }
   }
 }

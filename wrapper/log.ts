@@ -2,6 +2,7 @@ import { mkdirSync, openSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pino } from 'pino';
 import type { Workspace } from '../config/workspace.js';
+import { joined } from '../language/text.js';
 import type { Emit } from '../store/events.js';
 import { logFileOf } from '../store/logs.js';
 
@@ -22,7 +23,11 @@ export function logListener(workspace: Workspace, runId: string): Emit {
   return (event) => {
     const level =
       event.type === 'warning' ? 'warn' : ['detail', 'progress', 'child'].includes(event.type) ? 'debug' : 'info';
-    if ('text' in event) log[level]({ type: event.type }, '%s', event.text);
+    const { type } = event;
+    if (type === 'detail') log[level]({ type }, '%s', event.text);
+    else if (type === 'unsent')
+      log[level]({ type, why: event.why }, '%s', joined([event.message, event.why], '\n\n').en);
+    else if ('text' in event) log[level]({ type, text: event.text }, '%s', event.text.en);
     else log[level](event, event.type);
   };
 }

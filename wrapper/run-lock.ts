@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { TranslatedError } from '../config/errors.js';
 import { deadlinesOf } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
 import { removeFile } from '../store/file-moves.js';
@@ -40,9 +41,10 @@ export async function takeRunLock(workspace: Workspace, runId: string): Promise<
   release = await takeLock(workspace, 'run', SECOND_LOOK_MS);
   if (release) return { ...hold(workspace, runId, release), evicted: holder?.runId };
   if (inTime(readHolder())) return undefined;
-  throw new Error(
-    `The workspace's lock is held past the deadline by ${holder ? `process ${holder.pid}, which cannot be ended` : 'an unknown process'}.`,
-  );
+  throw new TranslatedError({
+    en: `The workspace's lock is held past the deadline by ${holder ? `process ${holder.pid}, which cannot be ended` : 'an unknown process'}.`,
+    ko: `제한 시간이 지났는데도 작업 공간의 잠금이 풀리지 않습니다. ${holder ? `잠금을 쥔 프로세스(${holder.pid})를 종료할 수 없습니다` : '어느 프로세스가 쥐고 있는지 알 수 없습니다'}.`,
+  });
 }
 
 function hold(workspace: Workspace, runId: string, unlock: Release): RunLock {

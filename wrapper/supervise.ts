@@ -6,8 +6,8 @@ import { packageRoot } from '../config/package-root.js';
 import { mask } from '../config/secrets.js';
 import { deadlinesOf, type StageName } from '../config/settings.js';
 import { lastWords } from '../config/text.js';
-import type { Text } from '../language/text.js';
-import { withTranslations } from '../language/translations.js';
+import { joined, verbatim, type Text } from '../language/text.js';
+import { textIn, withTranslations } from '../language/translations.js';
 import { warnerOf, type Emit } from '../store/events.js';
 import type { Job, PipelineMessage } from '../store/job.js';
 import { stopChild } from '../store/processes.js';
@@ -85,7 +85,7 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
   for (const stream of [pipeline.stdout, pipeline.stderr]) {
     stream?.setEncoding('utf8').on('data', (text: string) => {
       output = (output + text).slice(-8000);
-      emit({ type: 'progress', text });
+      emit({ type: 'progress', text: verbatim(text) });
     });
   }
   const closed = new Promise((resolve) => pipeline.once('close', resolve));
@@ -108,7 +108,11 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
     exit,
     ...withTranslations({ reason: describe(exit, mask(output, job.workspace.secrets)) }),
   };
-  if (result.decided && !result.record) emit({ type: 'warning', text: `${crash.reason} The outcome stands.` });
+  if (result.decided && !result.record)
+    emit({
+      type: 'warning',
+      text: joined([textIn(crash, 'reason'), { en: 'The outcome stands.', ko: '결과는 그대로입니다.' }]),
+    });
   return { ...result, fallback: { ...(result.decided ?? crash), usage: usageOf(calls) } };
 }
 

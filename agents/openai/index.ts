@@ -5,8 +5,17 @@ import { messageOf } from '../../config/errors.js';
 import { parseJson } from '../../config/json.js';
 import { mask } from '../../config/secrets.js';
 import { cut, oneLine } from '../../config/text.js';
+import { joined } from '../../language/text.js';
 import { sumOf, type Amount } from '../../store/usage.js';
-import { AgentCrash, outOfTurns, UnusableAnswer, type Adapter, type AgentHost, type PlacedTask } from '../agent.js';
+import {
+  AgentCrash,
+  describeTurn,
+  outOfTurns,
+  UnusableAnswer,
+  type Adapter,
+  type AgentHost,
+  type PlacedTask,
+} from '../agent.js';
 import { asData, renderPrompt } from '../prompts.js';
 import { strictSchemaOf } from '../schema.js';
 import type { ToolCall } from './reply.js';
@@ -55,7 +64,10 @@ async function converseWithin(conversation: Conversation, extras: Extra[]): Prom
         en: 'This model cannot call tools, so it cannot drive a browser.',
         ko: '이 모델은 도구를 호출할 수 없어 브라우저를 조작할 수 없습니다.',
       });
-    conversation.host.emit({ type: 'note', text: `${error.message} The task goes on without.` });
+    conversation.host.emit({
+      type: 'note',
+      text: joined([error.text, { en: 'The task goes on without.', ko: '그 기능 없이 계속합니다.' }]),
+    });
     return converseWithin(
       conversation,
       extras.filter((extra) => extra !== error.extra),
@@ -95,7 +107,7 @@ async function converse(conversation: Conversation, extras: Extra[]): Promise<st
     }
     messages.push(message);
     for (const { id, function: wanted } of toolCalls) {
-      host.emit({ type: 'progress', text: `turn ${turn} ${wanted.name}` });
+      host.emit({ type: 'progress', text: describeTurn(turn, wanted.name) });
       const result = await use(tools, wanted, server.msLeft()).catch((error: unknown) => `Error: ${messageOf(error)}`);
       const content = cut(mask(result, host.workspace.secrets), LONGEST_TOOL_RESULT);
       messages.push({ role: 'tool', tool_call_id: id, content });

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import type { AgentSettings } from '../../config/agent-settings.js';
 import type { Env } from '../../config/env.js';
-import { messageOf, UserError } from '../../config/errors.js';
+import { messageOf, TranslatedError, UserError } from '../../config/errors.js';
 import { request } from '../../config/http.js';
 import { parseJson } from '../../config/json.js';
 import { mask } from '../../config/secrets.js';
@@ -29,9 +29,9 @@ const REFUSES_EXTRA = [400, 404, 422, 500, 501];
 const SLIP_OF_MODEL = /\bpars(e|ing) tool.call/i;
 export type Extra = keyof typeof EXTRAS;
 
-export class Unsupported extends Error {
+export class Unsupported extends TranslatedError {
   constructor(readonly extra: Extra) {
-    super(`The server takes no ${extra}.`);
+    super({ en: `The server takes no ${extra}.`, ko: `서버가 지원하지 않는 기능입니다: ${extra}.` });
   }
 }
 
@@ -89,7 +89,10 @@ export class ChatServer {
         wait > Math.min(LONGEST_WAIT_SECONDS, this.msLeft() / 1000 - 1)
       )
         throw new AgentCrash('1', message, trouble);
-      this.host.emit({ type: 'progress', text: `retry ${tries + 1}: ${message.en}` });
+      this.host.emit({
+        type: 'progress',
+        text: { en: `retry ${tries + 1}: ${message.en}`, ko: `재시도 ${tries + 1}회: ${message.ko}` },
+      });
       await sleep(wait * 1000, undefined, { signal: this.host.stop });
     }
   }

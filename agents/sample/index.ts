@@ -32,7 +32,10 @@ export function sampleAgent({ emit }: AgentHost): Adapter {
     if (name === 'generate') return Promise.resolve(assemble(facts, folder));
     emit({
       type: 'note',
-      text: 'The sample agent assembles an app from parts: no model makes it. "cyclegate init" sets a real agent.',
+      text: {
+        en: 'The sample agent assembles an app from parts: no model makes it. "cyclegate init" sets a real agent.',
+        ko: '샘플 에이전트는 모델 없이 부품을 조립해 앱을 만듭니다. 실제 에이전트는 "cyclegate init"으로 설정합니다.',
+      },
     });
     return Promise.resolve(propose(facts));
   };

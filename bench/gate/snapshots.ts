@@ -6,6 +6,7 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { GateResult } from '../../gate/result.js';
+import type { Text } from '../../language/text.js';
 import { restlessApp, SEARCH_ONLY, servedParts } from '../../tests/support/restless-app.js';
 import { median, repeat, type Figure } from '../measure.js';
 import { openBuiltGate } from './pages.js';
@@ -24,7 +25,7 @@ export default async function snapshots(): Promise<Figure[]> {
 
   async function check(update = false) {
     let began = 0;
-    const onProgress = (text: string) => text.includes('snapshots') && (began = performance.now());
+    const onProgress = ({ en }: Text) => en.includes('snapshots') && (began = performance.now());
     const snapshots = { dir, name: 'app', update, masks: [], secrets: [] };
     const result: GateResult = await gate.check(url, { snapshots, onProgress });
     return { ...result, seconds: (performance.now() - began) / 1000 };

@@ -51,8 +51,8 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
     try {
       const { result } = await checking.run(gate, {
         ...{ stop, evidenceDir, brief: briefs[index], basePath: options.basePath },
-        onProgress: (text) => status.doing(summary().target, text),
-        onWarning: console.error,
+        onProgress: (text) => status.doing(summary().target, text.en),
+        onWarning: (text) => console.error(text.en),
       });
       const report = await writeRunReport(result, evidenceDir, settings.language, console.error);
       const { findings, baseline } = result;

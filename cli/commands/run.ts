@@ -67,7 +67,7 @@ export async function wrapAndReport(request: Omit<RunRequest, 'listener'>, optio
     });
   // The pipeline has warned of what cannot be read.
   for (const note of record.leftAlone?.filter(({ kind }) => kind !== 'unreadable') ?? [])
-    console.error(oneLine(describeLeftAlone(note, request.workspace.settings)));
+    console.error(oneLine(describeLeftAlone(note).en));
   const isBadInput = outcome === 'crashed' && findings[0]?.rule === 'settings';
   if (!options.json || isFailure(record))
     printEnding(

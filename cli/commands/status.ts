@@ -27,7 +27,7 @@ export default async function status(options: CommonOptions): Promise<number> {
     printJson(state);
   } else {
     const { settings } = workspace;
-    const notes = state.leftAlone.map((one) => oneLine(describeLeftAlone(one, settings)));
+    const notes = state.leftAlone.map((one) => oneLine(describeLeftAlone(one)[settings.language]));
     const lines = describe(inLanguage(state, settings.language), STATUS_WORDS[settings.language]);
     console.log([...lines, ...notes].join('\n'));
   }
@@ -53,11 +53,15 @@ async function gather(workspace: Workspace) {
     leftAlone: [...untoldChanges(workspace).all(), ...findUnreadable(workspace)],
     next: { at: slotsOf(workspace.settings.schedule.cron).firstAfter(now), timezone, startedBy: await starters },
     unsent: [
-      ...alerts.map(({ runId, message, problem }) => ({ runId, headline: message.headline, problem })),
+      ...alerts.map(({ runId, message: { headline }, problem, translations }) => ({
+        runId,
+        headline,
+        problem,
+        translations,
+      })),
       ...unreadable.map((problem) => ({
         runId: null,
-        ...withTranslations({ headline: { en: 'An alert that cannot be read', ko: '읽을 수 없는 알림' } }),
-        problem,
+        ...withTranslations({ headline: { en: 'An alert that cannot be read', ko: '읽을 수 없는 알림' }, problem }),
       })),
     ],
   };

@@ -3,6 +3,7 @@ import { UserError } from '../../config/errors.js';
 import { oneLine } from '../../config/text.js';
 import { merge } from '../../config/target-settings.js';
 import { openWorkspace } from '../../config/workspace.js';
+import type { Text } from '../../language/text.js';
 import type { Emit } from '../../store/events.js';
 import { describeAmount, usageOf, type AgentCall } from '../../store/usage.js';
 import { requireModel, walkThrough } from '../../walkthrough/index.js';
@@ -39,14 +40,15 @@ export default async function walkthrough(options: Options, [folder = '']: strin
   requireModel(workspace);
 
   const [status, stop, calls] = [statusLine(1), whenAskedToStop(), [] as AgentCall[]];
-  const onProgress = (text: string): void => status.doing('walkthrough', text);
+  const onProgress = (text: Text): void => status.doing('walkthrough', text.en);
+  const onWarning = (text: Text): void => console.error(text.en);
   const emit: Emit = (event) => event.type === 'usage' && calls.push(event.call);
   function onRound(round: Round): void {
     status.clear();
     for (const line of linesOfRound(round)) (options.json ? console.error : console.log)(line);
   }
   const { leads, rounds, gaveUp, stopped, report } = await withAgent({ workspace, emit, stop }, (agent, scratch) =>
-    walkThrough({ ...given, agent, scratch, stop, onProgress, onRound, onWarning: console.error }),
+    walkThrough({ ...given, agent, scratch, stop, onProgress, onRound, onWarning }),
   ).finally(status.clear);
 
   const [{ dropped, merged, summary }, usage] = [countsOf({ rounds, leads }), usageOf(calls)];

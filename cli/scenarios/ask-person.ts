@@ -11,7 +11,7 @@ export async function askPerson(
   console.error(`\n${oneLine(`${step}: which element is "${wanted}"?`)}`);
   for (const [index, candidate] of candidates.entries())
     console.error(
-      `  ${index + 1}. ${oneLine(describeCandidate(candidate))}${candidate.veto ? ` (${candidate.veto})` : ''}`,
+      `  ${index + 1}. ${oneLine(describeCandidate(candidate).en)}${candidate.veto ? ` (${candidate.veto.en})` : ''}`,
     );
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   terminal.on('SIGINT', () => process.emit('SIGINT'));

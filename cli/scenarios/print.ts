@@ -12,7 +12,8 @@ export function scenarioListener(json: boolean | undefined, reporters: string[])
   const isQuiet = reporters.some((name) => PRINTING.includes(name));
   return (event) => {
     if (event.type === 'output') stream.write(event.text);
-    if (event.type === 'warning') console.error(`${paint('yellow', 'warning', process.stderr)} ${oneLine(event.text)}`);
+    if (event.type === 'warning')
+      console.error(`${paint('yellow', 'warning', process.stderr)} ${oneLine(event.text.en)}`);
     if (event.type === 'scenario' && (!isQuiet || event.result.heals.length > 0))
       stream.write(`${linesOf(event.result, stream).join('\n')}\n`);
   };
@@ -49,7 +50,7 @@ function linesOf(result: ScenarioResult, stream: NodeJS.WriteStream): string[] {
     `${paint(colour, mark, stream)} ${oneLine(titleOf(result))}  ${dim(`${file}:${line} (${(ms / 1000).toFixed(1)} s)`)}`,
     ...heals.map(
       (heal) =>
-        `    ${paint('yellow', 'heal', stream)} line ${heal.line}: ${oneLine(describeHeal(heal))} ${dim(`[${fate(heal.isNew)}]`)}`,
+        `    ${paint('yellow', 'heal', stream)} line ${heal.line}: ${oneLine(describeHeal(heal).en)} ${dim(`[${fate(heal.isNew)}]`)}`,
     ),
     ...(result.shortfalls ?? []).map((text) => `    ${paint('yellow', 'not-checked', stream)} ${text}`),
     ...(failure

@@ -66,7 +66,8 @@ async function start(button: HTMLElement): Promise<void> {
   const { route = '/api/runs' } = button.dataset;
   if (route === '/api/runs') toast.textContent = starting;
   try {
-    const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: button.dataset.order };
+    const headers = { 'content-type': 'application/json', 'cyclegate-language': document.documentElement.lang };
+    const request = { method: 'POST', headers, body: button.dataset.order };
     const response = await fetch(route, request);
     const { page, error, remedy } = (await response.json()) as { page?: string; error?: string; remedy?: string };
     if (page === location.pathname) location.reload();

@@ -94,11 +94,12 @@ function unsentAlerts(workspace: Workspace) {
   const shown = maskAll(alerts.slice(-MOST_ALERTS).reverse(), workspace.secrets);
   return {
     count: alerts.length + unreadable.length,
-    alerts: shown.map(({ message, problem }) => ({
+    alerts: shown.map(({ message, problem, translations }) => ({
       // The dashboard has its own icons, and a server's browser may have no emoji.
       headline: message.headline.replace(/^\p{Extended_Pictographic}\S* /u, ''),
       text: asText({ ...message, headline: '' }),
       problem,
+      translations,
     })),
     unreadable: unreadable.slice(0, MOST_ALERTS),
   };

@@ -2,6 +2,8 @@
 import { z } from 'zod';
 import { mask, type Secret } from '../../config/secrets.js';
 import { cut, oneLine } from '../../config/text.js';
+import { mapText } from '../../language/text.js';
+import { textIn, withTranslations, type Translated } from '../../language/translations.js';
 import { parseLines } from '../../store/records.js';
 import { isFailure, type RunRecord } from '../../store/run-record.js';
 
@@ -10,7 +12,7 @@ const LONGEST_STEP = 400;
 
 export type Progress = 'running' | 'passed' | 'failed' | 'skipped';
 
-export interface Step {
+export interface Step extends Translated<{ text: string }> {
   text: string;
   /** Only a scenario's steps pass or fail. */
   state: Progress | 'note' | 'warning';
@@ -31,13 +33,14 @@ export interface Phase {
 const place = z.object({ file: z.string(), line: z.number() });
 const where = z.object({ device: z.string().optional(), group: z.string().optional() });
 const status = z.enum(['running', 'passed', 'failed', 'skipped']);
+const words = z.union([z.string(), z.object({ en: z.string(), ko: z.string() })]);
 const time = z.string().optional();
 const lineSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('stage-started'), stage: z.string(), time }),
   z.object({ type: z.literal('stage-ended'), stage: z.string(), ms: z.number(), ok: z.boolean() }),
-  // pino, which writes a cycle's log, calls the text "msg".
-  z.object({ type: z.enum(['progress', 'note', 'warning']), msg: z.string().optional(), text: z.string().optional() }),
-  z.object({ type: z.literal('unsent'), msg: z.string() }),
+  // An older cycle's log has only pino's "msg", in English.
+  z.object({ type: z.enum(['progress', 'note', 'warning']), msg: z.string().optional(), text: words.optional() }),
+  z.object({ type: z.literal('unsent'), msg: z.string(), why: words.optional() }),
   where.extend({
     type: z.literal('step'),
     scenario: place,
@@ -91,21 +94,23 @@ export function timelineOf(log: string, isOver: boolean, secrets: readonly Secre
       else steps.push({ text: line.text, state: line.status });
     } else if (line.type === 'unsent') {
       // The message, and after an empty line why none was sent. Without that, the stage would look as if one was.
-      const [, why] = line.msg.split('\n\n');
-      if (why) phases.at(-1)?.steps.push({ text: why, state: 'warning' });
+      const why = line.why ?? line.msg.split('\n\n')[1];
+      if (why) phases.at(-1)?.steps.push({ ...withTranslations({ text: why }), state: 'warning' });
     } else {
       const { steps } = phases.at(-1) ?? begin('');
-      const text = line.msg ?? line.text ?? '';
-      if (text.trim() && text !== steps.at(-1)?.text)
-        steps.push({ text, state: line.type === 'warning' ? 'warning' : 'note' });
+      const said = withTranslations({ text: line.text ?? line.msg ?? '' });
+      if (said.text.trim() && said.text !== steps.at(-1)?.text)
+        steps.push({ ...said, state: line.type === 'warning' ? 'warning' : 'note' });
     }
   }
 
   const settled = <Now>(state: Now) => (isOver && state === 'running' ? 'failed' : state);
   // Masked before it is cut, or the cut could leave most of a secret.
-  const tidy = ({ text, state }: Step) => ({
-    text: cut(oneLine(mask(text, secrets)), LONGEST_STEP),
-    state: settled(state),
+  const tidy = (step: Step) => ({
+    ...withTranslations({
+      text: mapText(textIn(step, 'text'), (text) => cut(oneLine(mask(text, secrets)), LONGEST_STEP)),
+    }),
+    state: settled(step.state),
   });
   return phases.map((phase) => ({
     ...phase,

@@ -33,7 +33,12 @@ export class Files {
     const name = place.at(-1) ?? '';
     const file = isSame(key, this.keyOf(folder)) && (isPage || EVIDENCE.test(name)) && locateFile(workspace, place);
     if (!file) throw notFound();
-    if (file.size > MOST_BYTES) throw new Refusal(413, 'The file is larger than 100 MB.', 'Open it from the disk.');
+    if (file.size > MOST_BYTES)
+      throw new Refusal(
+        413,
+        { en: 'The file is larger than 100 MB.', ko: '파일이 100 MB보다 큽니다.' },
+        { en: 'Open it from the disk.', ko: '디스크에서 직접 여세요.' },
+      );
 
     const [bytes = Buffer.alloc(0)] = withoutSecrets(
       new Map([[name, await readFile(file.path)]]),

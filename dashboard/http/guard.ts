@@ -18,14 +18,33 @@ export class Guard {
     publicHosts: string[],
     private readonly token: string | undefined,
   ) {
-    const remedy = `Put ${TOKEN_VARIABLE}=<${SHORTEST_TOKEN} or more random characters> in .env. "openssl rand -hex 16" makes one.`;
+    const remedy = {
+      en: `Put ${TOKEN_VARIABLE}=<${SHORTEST_TOKEN} or more random characters> in .env. "openssl rand -hex 16" makes one.`,
+      ko: `.env에 ${TOKEN_VARIABLE}=<임의의 문자 ${SHORTEST_TOKEN}자 이상> 줄을 넣으세요. "openssl rand -hex 16"으로 만들 수 있습니다.`,
+    };
     const exposed = isLoopback(host) ? publicHosts[0] : host;
     if (exposed !== undefined && token === undefined)
-      throw new UserError(`Other machines could reach the dashboard at ${exposed}, so it needs a token.`, remedy);
+      throw new UserError(
+        {
+          en: `Other machines could reach the dashboard at ${exposed}, so it needs a token.`,
+          ko: `다른 컴퓨터가 ${exposed} 주소로 대시보드에 접근할 수 있으므로 토큰이 필요합니다.`,
+        },
+        remedy,
+      );
     if (token !== undefined && token.length < SHORTEST_TOKEN)
-      throw new UserError(`${TOKEN_VARIABLE} is too short.`, remedy);
+      throw new UserError(
+        { en: `${TOKEN_VARIABLE} is too short.`, ko: `${TOKEN_VARIABLE} 값이 너무 짧습니다.` },
+        remedy,
+      );
     const unfit = publicHosts.find((name) => nameIn(name) === undefined);
-    if (unfit) throw new UserError(`--public-host ${unfit} is not a host's name.`, 'Write it as dash.example.com.');
+    if (unfit)
+      throw new UserError(
+        {
+          en: `--public-host ${unfit} is not a host's name.`,
+          ko: `--public-host 값(${unfit})이 호스트 이름이 아닙니다.`,
+        },
+        { en: 'Write it as dash.example.com.', ko: 'dash.example.com처럼 적으세요.' },
+      );
     this.names = new Set(
       [host, hostname(), `${hostname()}.local`, ...publicHosts].flatMap((name) => nameIn(name) ?? []),
     );
@@ -37,8 +56,11 @@ export class Guard {
     if (isLoopback(name) || (this.token !== undefined && (isIP(name) !== 0 || this.names.has(name)))) return;
     throw new Refusal(
       403,
-      'The dashboard does not answer to this name.',
-      'Use localhost, or name it with --public-host.',
+      { en: 'The dashboard does not answer to this name.', ko: '대시보드는 이 호스트 이름에 응답하지 않습니다.' },
+      {
+        en: 'Use localhost, or name it with --public-host.',
+        ko: 'localhost를 쓰거나 --public-host로 이름을 지정하세요.',
+      },
     );
   }
 
@@ -48,7 +70,11 @@ export class Guard {
     const isOwn = origin === undefined || [`http://${host}`, `https://${host}`].includes(origin);
     const isLink = isPage && method === 'GET' && destination === 'document';
     if (isOwn && (site === 'none' || site === 'same-origin' || isLink)) return;
-    throw new Refusal(403, 'The request came from another page.', 'Open the dashboard itself.');
+    throw new Refusal(
+      403,
+      { en: 'The request came from another page.', ko: '다른 페이지에서 온 요청입니다.' },
+      { en: 'Open the dashboard itself.', ko: '대시보드를 직접 여세요.' },
+    );
   }
 
   isSignedIn(request: IncomingMessage): boolean {

@@ -87,7 +87,7 @@ function waitingNotice(run: Overview['waiting'][number], details: Content, scene
   );
 }
 
-function unsentNotice({ count, alerts, unreadable }: Overview['unsent'], { words }: Scene): Markup {
+function unsentNotice({ count, alerts, unreadable }: Overview['unsent'], { words, language }: Scene): Markup {
   return notice(LOOKS.warning, words.unsent(count), [
     hint(words.unsentHint),
     alerts.map(
@@ -96,6 +96,6 @@ function unsentNotice({ count, alerts, unreadable }: Overview['unsent'], { words
         <pre>${text}</pre>
       </details>`,
     ),
-    unreadable.map((problem) => markup`<p class="alert">${problem}</p>`),
+    unreadable.map((problem) => markup`<p class="alert">${problem[language]}</p>`),
   ]);
 }

@@ -1,6 +1,7 @@
 // Turns sightings into findings, with their source lines, pictures and tests.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Warn } from '../../config/errors.js';
 import type { GateSettings } from '../../config/gate-settings.js';
 import type { Text } from '../../language/text.js';
 import { withTranslations } from '../../language/translations.js';
@@ -30,7 +31,7 @@ export interface Scene {
   epoch: number;
   /** Where pictures are written. Without it, none are. */
   folder?: string;
-  onWarning?: (text: string) => void;
+  onWarning?: Warn;
 }
 
 export async function present(
@@ -116,7 +117,7 @@ export async function save(
   folder: string,
   name: string,
   content: Buffer,
-  warn: (text: string) => void = () => undefined,
+  warn: Warn = () => undefined,
 ): Promise<string> {
   const path = join(folder, name);
   await mkdir(folder, { recursive: true });

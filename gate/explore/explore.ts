@@ -1,4 +1,5 @@
 // The whole exploration of one page: the four steps, then the search on a phone and on a desktop.
+import type { Text } from '../../language/text.js';
 import type { Exploration, Screen, Step } from '../record/trail.js';
 import { whileThereIsTime } from '../driver/deadline.js';
 import { stateOf } from './novelty.js';
@@ -20,7 +21,7 @@ const MEASURED_STATES = 6;
 const RULES_OF_SWEEP = ['overlap', 'clipped', 'unreadable'];
 
 export interface Listener {
-  onProgress: (text: string) => void;
+  onProgress: (text: Text) => void;
   /** The driver stands on the first screen, which nobody has touched. */
   onFirstScreen: (screen: Screen) => Promise<void>;
 }
@@ -41,7 +42,11 @@ async function exploreInto(found: Explored, driver: Driver, { onProgress, onFirs
     ? new Sweep(driver, found.trails, (found.looks = { sights: [], swept: 0, missed: 0 }))
     : undefined;
   const onStep = async ({ view, done }: Step): Promise<void> => {
-    if (driver.actions % 25 === 0) onProgress(`${driver.actions} actions, ${search.novelty.states.size} states`);
+    if (driver.actions % 25 === 0)
+      onProgress({
+        en: `${driver.actions} actions, ${search.novelty.states.size} states`,
+        ko: `동작 ${driver.actions}회, 상태 ${search.novelty.states.size}개`,
+      });
     if (done) await sweep?.ifNew();
     if (!done || driver.trail.screen !== 'phone' || measured.size >= MEASURED_STATES || measured.has(stateOf(view)))
       return;
@@ -50,7 +55,7 @@ async function exploreInto(found: Explored, driver: Driver, { onProgress, onFirs
   };
   const search = new Search(driver, found.trails, onStep);
 
-  onProgress('taking the four steps');
+  onProgress({ en: 'taking the four steps', ko: '기본 네 단계 확인 중' });
   await takeFourSteps(driver, found.trails, onFirstScreen);
   for (const trail of found.trails) search.adopt(trail);
   const [opened] = driver.trail.steps;

@@ -14,13 +14,25 @@ export function lintTarget(target: string, workspace: Workspace): Finding[] {
   const { settings, secrets } = workspace;
   const options = { allowHosts: settingsFor(workspace, target).allowHosts, secrets };
   if (isUrl(target))
-    throw new UserError(`${target} is a URL, and lint reads files.`, 'Name its folder, or use "cyclegate qa".');
+    throw new UserError(
+      {
+        en: `${target} is a URL, and lint reads files.`,
+        ko: `lint는 파일을 읽으므로 URL(${target})은 검사할 수 없습니다.`,
+      },
+      { en: 'Name its folder, or use "cyclegate qa".', ko: '폴더를 지정하거나 "cyclegate qa"를 쓰세요.' },
+    );
   const stats = statSync(target, { throwIfNoEntry: false });
   if (stats?.isDirectory()) return lintPage(readPage(target, settings.lint), options);
   if (!stats?.isFile() || !/\.html?$/i.test(target)) {
     throw new UserError(
-      `${target} ${stats ? 'is not an HTML file' : 'does not exist'}.`,
-      'Name a folder that holds index.html, or an HTML file.',
+      {
+        en: `${target} ${stats ? 'is not an HTML file' : 'does not exist'}.`,
+        ko: `${target}: ${stats ? 'HTML 파일이 아닙니다' : '그런 경로가 없습니다'}.`,
+      },
+      {
+        en: 'Name a folder that holds index.html, or an HTML file.',
+        ko: 'index.html이 있는 폴더나 HTML 파일을 지정하세요.',
+      },
     );
   }
 

@@ -1,6 +1,7 @@
 // Plays a login in a browser context of its own. The user wrote it, so nothing that it sends is held back.
 import type { Request } from 'playwright';
 import { UserError } from '../../config/errors.js';
+import { joined, mapText } from '../../language/text.js';
 import type { GateBrowser } from '../browser/launch.js';
 import { SCREENS } from '../record/trail.js';
 import type { Address } from '../target/address.js';
@@ -42,10 +43,10 @@ export async function logIn(login: Login, source: ScriptedLogin, browser: GateBr
   } catch (error) {
     const last = failed.at(-1);
     if (!(error instanceof UserError) || !last) throw error;
-    const message = login.mask(`${error.message} ${describeRequest(last)}.`);
+    const message = login.maskAll(joined([error.text, mapText(describeRequest(last), (said) => `${said}.`)]));
     throw isOutage(last)
-      ? new LoginOutage(message, 'Check that the server is up.')
-      : new UserError(message, error.remedy);
+      ? new LoginOutage(message, { en: 'Check that the server is up.', ko: '서버가 켜져 있는지 확인하세요.' })
+      : new UserError(message, error.remedyText);
   } finally {
     await context.close();
   }

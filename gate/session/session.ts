@@ -2,6 +2,7 @@
 import { UserError } from '../../config/errors.js';
 import { harmOfText } from '../../language/harms.js';
 import { LOGIN_PATH } from '../../language/logins.js';
+import type { Text } from '../../language/text.js';
 import type { GateBrowser } from '../browser/launch.js';
 import type { Tab } from '../driver/tab.js';
 import { targetOf, type Action } from '../record/action.js';
@@ -17,7 +18,7 @@ import { asksForLogin, describeRequest, isOutage, offersLogin, refusedIn, wallIn
 
 /** How often a session may end by itself in one check. */
 const MOST_ENDINGS = 50;
-const SIGN_IN_OFFERED = 'it offers to log in';
+const SIGN_IN_OFFERED = { en: 'it offers to log in', ko: '로그인 버튼이 보입니다' };
 
 export class Session {
   /** There was no way in, since a server is down. If the check does not fail on that, this is its outcome. */
@@ -50,7 +51,7 @@ export class Session {
 
   /** Throws UserError if there is no way in. */
   async begin(): Promise<void> {
-    if (!this.login.state) await this.renew('there is no session');
+    if (!this.login.state) await this.renew({ en: 'there is no session', ko: '세션이 없습니다' });
     await this.peek();
   }
 
@@ -113,21 +114,28 @@ export class Session {
     if (this.outage instanceof LoginOutage) return false;
     this.outage = undefined;
     const refused = refusedIn(step);
-    const isAtLogin = LOGIN_PATH.test(step.view.url) && 'it goes to its login page';
+    const isAtLogin = LOGIN_PATH.test(step.view.url) && {
+      en: 'it goes to its login page',
+      ko: '로그인 페이지로 이동합니다',
+    };
     const hints = [refused && describeRequest(refused), isAtLogin, offersLogin(step.view) && SIGN_IN_OFFERED].filter(
-      (hint): hint is string => Boolean(hint) && !this.harmless.has(hint as string),
+      (hint): hint is Text => Boolean(hint) && !this.harmless.has((hint as Text).en),
     );
     // Beside a session that was made a moment ago, a hint is how the app always is. Of a saved one that is not known.
     const isSaved = this.login.source.kind === 'state';
     const doubts = this.isNew ? hints.filter((hint) => isSaved && hint !== SIGN_IN_OFFERED) : hints;
     const sign = wallIn(step, this.origin) ?? doubts[0];
     if (sign === undefined) {
-      for (const hint of hints) this.harmless.add(hint);
+      for (const hint of hints) this.harmless.add(hint.en);
       this.isNew = this.mayHaveEnded = false;
       return false;
     }
     const down = step.requests.find(isOutage);
-    if (down) this.outage = this.login.refusal(describeRequest(down), 'Check that the server is up.');
+    if (down)
+      this.outage = this.login.refusal(describeRequest(down), {
+        en: 'Check that the server is up.',
+        ko: '서버가 켜져 있는지 확인하세요.',
+      });
     else await this.renew(sign, remedyFor(step));
     return !this.outage;
   }
@@ -170,14 +178,17 @@ export class Session {
     await store(tab, { ...own, localStorage, sessionStorage });
   }
 
-  private async renew(sign: string, remedy?: string): Promise<void> {
+  private async renew(sign: Text, remedy?: Text): Promise<void> {
     const { login, site } = this;
     const { source } = login;
     const isFirst = !login.state;
     this.renewals++;
     if (source.kind === 'state') {
       const next = source.states.shift();
-      const afterReset = 'A reset or a logout seems to have ended it. Log in by a scenario with --login.';
+      const afterReset = {
+        en: 'A reset or a logout seems to have ended it. Log in by a scenario with --login.',
+        ko: '초기화나 로그아웃으로 세션이 끝난 것 같습니다. --login으로 시나리오를 써서 로그인하세요.',
+      };
       if (!next) throw login.refusal(sign, this.mayHaveEnded && !this.isNew ? afterReset : remedy);
       return login.begin(site.folder ? movedTo(site.url, next) : next);
     }
@@ -206,12 +217,15 @@ function isLogout(action: Action): boolean {
 }
 
 /** The gate itself may have kept the page from learning that it is logged in. */
-function remedyFor({ requests }: Step): string | undefined {
+function remedyFor({ requests }: Step): Text | undefined {
   const blocked = requests.filter((request) => request.blocked && isData(request) && request.type !== 'websocket');
   const own = blocked.find(({ blocked }) => blocked === 'write') ?? blocked[0];
   if (!own) return undefined;
   const flag = own.blocked === 'write' ? '--allow-writes' : `--allow-host ${new URL(own.url).host}`;
-  return `Its ${own.method} ${own.url.split('?')[0]} was blocked. If the app needs that, pass ${flag}. If not, renew the login.`;
+  return {
+    en: `Its ${own.method} ${own.url.split('?')[0]} was blocked. If the app needs that, pass ${flag}. If not, renew the login.`,
+    ko: `${own.method} ${own.url.split('?')[0]} 요청이 차단되었습니다. 앱에 필요한 요청이면 ${flag} 옵션을 주고, 아니면 로그인을 갱신하세요.`,
+  };
 }
 
 /** All in a step that the end of a session could have caused. */

@@ -1,11 +1,11 @@
 // The snapshots that a run would have saved. They wait beside its evidence until a person approves them.
 import { join, relative, resolve } from 'node:path';
 import { z } from 'zod';
-import { UserError } from '../../config/errors.js';
+import { UserError, type Warn } from '../../config/errors.js';
 import { writeAtomically } from '../../store/files.js';
 import { writeRecord } from '../../store/records.js';
 import { readManifest, readPictures, readStored, writeSnapshots, type SnapshotSet } from './folder.js';
-import { manifestSchema, versionOf } from './manifest.js';
+import { manifestSchema, translatedSteps, versionOf } from './manifest.js';
 
 /** Within a check's evidence. */
 const PENDING = 'snapshots';
@@ -23,6 +23,7 @@ const proposalSchema = z.object({
       kind: z.enum(['changed', 'gone', 'new']),
       device: z.enum(['phone', 'desktop']),
       steps: z.array(z.string()),
+      translations: translatedSteps,
       /** Names of files in the evidence. */
       pictures: z.object({ before: file, after: file, difference: file }),
     }),
@@ -58,7 +59,7 @@ export function readPending(root: string, evidenceDir: string): Pending | undefi
 }
 
 /** Saves exactly the pictures of `version`, and takes no new one. Throws UserError if it cannot. */
-export function approve(root: string, evidenceDir: string, version: string, warn: (text: string) => void): void {
+export function approve(root: string, evidenceDir: string, version: string, warn: Warn): void {
   const again = {
     en: 'Check the target again, and approve what that shows.',
     ko: '대상을 다시 검사한 뒤 그 결과를 승인하세요.',

@@ -2,11 +2,12 @@
 import { copyFileSync, existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { messageOf, UserError } from '../../config/errors.js';
+import { messageOf, UserError, type Warn } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import { decodeText } from '../../config/text.js';
 import { move, removeFile } from '../../store/file-moves.js';
 import { unusedPath, writeAtomically } from '../../store/files.js';
+import { describeBackup } from '../../store/outputs.js';
 import { ifPresent, parseRecord, serialize } from '../../store/records.js';
 import { digestOf, isIntact, manifestSchema, PICTURE_NAME, type Manifest } from './manifest.js';
 import type { SnapshotOptions } from './options.js';
@@ -112,16 +113,12 @@ export function readPictures(folder: string, names: string[]): Map<string, Buffe
  * Adds the new pictures, swaps the manifest in one step, and only then removes the old pictures.
  * Wherever it is cut off, one whole set is left. What Cyclegate did not write is kept, and `warn` is told.
  */
-export function writeSnapshots(
-  folder: string,
-  { manifest, pictures }: SnapshotSet,
-  warn: (text: string) => void,
-): void {
+export function writeSnapshots(folder: string, { manifest, pictures }: SnapshotSet, warn: Warn): void {
   const keep = (path: string, transfer: (from: string, to: string) => void): void => {
     if (!lstatSync(path, { throwIfNoEntry: false })) return;
     const backup = unusedPath(`${path}.bak`);
     transfer(path, backup);
-    warn(`${path} is not as Cyclegate wrote it, so it was kept as ${basename(backup)}.`);
+    warn(describeBackup(path, backup));
   };
   try {
     const names = (ifPresent(() => readdirSync(folder)) ?? []).filter((name) => PICTURE_NAME.test(name));

@@ -1,7 +1,8 @@
 // A check with snapshots: they are read before it, and compared or saved after it.
 import { basename } from 'node:path';
 import { systemTimeZone } from '../../config/calendar.js';
-import { UserError } from '../../config/errors.js';
+import { UserError, type Warn } from '../../config/errors.js';
+import type { Text } from '../../language/text.js';
 import { Deadline, whileThereIsTime } from '../driver/deadline.js';
 import type { DriverOptions } from '../driver/driver.js';
 import type { PageRecord } from '../experiment/saved.js';
@@ -40,8 +41,8 @@ type Examined = Omit<GateResult, 'target'>;
 interface Options {
   snapshots?: SnapshotOptions;
   evidenceDir?: string;
-  onProgress?: (text: string) => void;
-  onWarning?: (text: string) => void;
+  onProgress?: (text: Text) => void;
+  onWarning?: Warn;
   onRecord?: (record: PageRecord) => void;
 }
 
@@ -76,7 +77,11 @@ export async function withSnapshots<Given extends Options>(
     options.onRecord?.(record);
   };
   const examined = await examine(page, { ...options, onRecord });
-  options.onProgress?.(isUpdate ? 'saving snapshots' : 'comparing with the snapshots');
+  options.onProgress?.(
+    isUpdate
+      ? { en: 'saving snapshots', ko: '스냅샷 저장 중' }
+      : { en: 'comparing with the snapshots', ko: '스냅샷과 비교 중' },
+  );
   const { presented, ...counts } = await (isUpdate || !set ? update(job, set, examined) : compare(job, set));
 
   const all = [
@@ -206,11 +211,11 @@ function picturesOf(taken: Taken[]): SnapshotSet['pictures'] {
 }
 
 function listed({ change, files: { before, after, difference } }: Illustrated) {
-  const { device, steps } = snapshotOf(change);
+  const { device, steps, translations } = snapshotOf(change);
   const pictures = {
     before: before && basename(before),
     after: after && basename(after),
     difference: difference && basename(difference),
   };
-  return { kind: change.kind, device, steps, pictures };
+  return { kind: change.kind, device, steps, translations, pictures };
 }

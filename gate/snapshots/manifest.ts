@@ -18,10 +18,20 @@ const pixels = z.int().min(-1e7).max(1e7);
 /** Hashes in base 36, on one line. */
 const features = z.string().regex(/^[-\da-z ]*$/);
 
+export const translatedSteps = z
+  .object({
+    ko: z
+      .object({ steps: z.array(z.string()) })
+      .partial()
+      .optional(),
+  })
+  .optional();
+
 const snapshot = z.object({
   device: z.enum(['phone', 'desktop']),
   /** The way there, for people. */
   steps: z.array(z.string()).min(1),
+  translations: translatedSteps,
   picture: z.string().regex(PICTURE_NAME),
   seed: z.int(),
   actions: z.array(z.custom<Action>((action) => anyAction.safeParse(action).success)),

@@ -1,7 +1,8 @@
 // Turns changes into findings and their pictures, under the settings' levels and what they ignore.
+import type { Warn } from '../../config/errors.js';
 import type { GateSettings } from '../../config/gate-settings.js';
 import { eachLanguage, type Text } from '../../language/text.js';
-import { withTranslations } from '../../language/translations.js';
+import { textsIn, withTranslations } from '../../language/translations.js';
 import { save } from '../evidence/present.js';
 import type { Finding, Severity } from '../findings.js';
 import { SCREENS } from '../record/trail.js';
@@ -34,11 +35,7 @@ export function isReported(change: Change, settings: GateSettings): boolean {
 }
 
 /** Without a folder there are no pictures. */
-export async function illustrateAll(
-  changes: Change[],
-  folder?: string,
-  warn?: (text: string) => void,
-): Promise<Illustrated[]> {
+export async function illustrateAll(changes: Change[], folder?: string, warn?: Warn): Promise<Illustrated[]> {
   const illustrated: Illustrated[] = [];
   for (const [index, change] of changes.entries()) {
     const files: Record<string, string> = {};
@@ -95,8 +92,7 @@ function findingOf(text: Text, severity: Severity, shown: Illustrated[]): Presen
   const finding: Finding = {
     rule: visualChange.name,
     severity,
-    ...withTranslations({ message: text }),
-    steps: first ? snapshotOf(first.change).steps : [],
+    ...withTranslations({ message: text, steps: first ? textsIn(snapshotOf(first.change), 'steps') : [] }),
     ...(screenshot && { screenshot }),
     ...(first && { widths: [Math.min(...widths), Math.max(...widths)] }),
   };

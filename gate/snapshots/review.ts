@@ -1,9 +1,10 @@
 // Holds the page against its snapshots: which screens have changed, which are gone, and which are new.
 import { maskAll } from '../../config/secrets.js';
+import { withTranslations } from '../../language/translations.js';
 import { whileThereIsTime } from '../driver/deadline.js';
 import { showsScreen } from '../record/screens.js';
 import { targetOf } from '../record/action.js';
-import { describeSteps } from '../record/describe-step.js';
+import { stepTexts } from '../record/describe-step.js';
 import type { Box } from '../record/still.js';
 import type { Screen, Step, Trail } from '../record/trail.js';
 import type { ElementRef } from '../record/view.js';
@@ -196,11 +197,11 @@ export class Review {
 
   private take({ device, seed, actions }: Route, studied: Study, masks: string[], features: string): Taken {
     const { shot, volatile, noise, isUnsteady } = studied;
-    const steps = maskAll(describeSteps(device, shot.trail.steps), this.studio.secrets);
+    const told = maskAll(withTranslations({ steps: stepTexts(device, shot.trail.steps) }), this.studio.secrets);
     const picture = pictureName(device, shot.png);
     return {
       png: shot.png,
-      snapshot: { device, steps, picture, seed, actions, features, masks, volatile, noise, isUnsteady },
+      snapshot: { device, ...told, picture, seed, actions, features, masks, volatile, noise, isUnsteady },
     };
   }
 

@@ -1,5 +1,6 @@
 // What is said of a review. A message stays the same while its change does, so that a watch knows it again.
 import { withParticle, type Text } from '../../language/text.js';
+import { textsIn } from '../../language/translations.js';
 import { KOREAN_DEVICES, nameElement } from '../record/describe.js';
 import { TALLEST_PICTURE } from '../record/still.js';
 import { MOST_SCREENS, type Snapshot } from './manifest.js';
@@ -25,11 +26,12 @@ export function describeChange(change: Change): Text {
   };
 }
 
-export function describePlace({ device, steps }: Snapshot): Text {
-  const last = steps.length > 1 ? steps.at(-1) : undefined;
+export function describePlace(snapshot: Snapshot): Text {
+  const { device, steps } = snapshot;
+  const last = steps.length > 1 ? textsIn(snapshot, 'steps').at(-1) : undefined;
   return {
-    en: `(on a ${device}, ${last ? `after: ${last}` : 'as the page opens'})`,
-    ko: `(${KOREAN_DEVICES[device]}, ${last ? `마지막 동작: ${last}` : '첫 화면'})`,
+    en: `(on a ${device}, ${last ? `after: ${last.en}` : 'as the page opens'})`,
+    ko: `(${KOREAN_DEVICES[device]}, ${last ? `마지막 동작: ${last.ko}` : '첫 화면'})`,
   };
 }
 

@@ -1,6 +1,7 @@
 // The report of one check: a single HTML file that needs nothing beside it.
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Warn } from '../../config/errors.js';
 import { packageRoot } from '../../config/package-root.js';
 import { escapeHtml } from '../../config/text.js';
 import type { GateResult } from '../../gate/index.js';
@@ -19,7 +20,7 @@ export async function writeRunReport(
   result: BriefedResult,
   folder: string,
   language: Language,
-  warn: (text: string) => void = () => undefined,
+  warn: Warn = () => undefined,
 ): Promise<string> {
   await mkdir(folder, { recursive: true });
   const report = join(folder, 'report.html');

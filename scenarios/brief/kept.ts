@@ -24,7 +24,13 @@ export function readKept({ text, featurePath }: BriefSource): Kept | undefined {
   if (content === undefined) return undefined;
   const feature = parseFeature(content, shownPath(featurePath));
   if (feature.scenarios.length === 0 && commentedOut(content).length === 0)
-    throw new UserError(`${feature.file} has no scenario.`, 'Write one there, or delete it to have the agent do so.');
+    throw new UserError(
+      { en: `${feature.file} has no scenario.`, ko: `${feature.file} 파일에 시나리오가 없습니다.` },
+      {
+        en: 'Write one there, or delete it to have the agent do so.',
+        ko: '시나리오를 쓰거나, 파일을 지워 에이전트가 쓰게 하세요.',
+      },
+    );
   const [stamp = '', brief, scenarios] = STAMP.exec(content) ?? [];
   return {
     feature,
@@ -43,8 +49,11 @@ export function keep(source: BriefSource, gherkin: string): Kept {
     writeAtomically(source.featurePath, stamp + body);
   } catch (error) {
     throw new UserError(
-      `Cannot write ${shownPath(source.featurePath)}: ${messageOf(error)}.`,
-      'Put the brief in a folder that you can write to.',
+      {
+        en: `Cannot write ${shownPath(source.featurePath)}: ${messageOf(error)}.`,
+        ko: `${shownPath(source.featurePath)} 파일을 쓸 수 없습니다: ${messageOf(error)}`,
+      },
+      { en: 'Put the brief in a folder that you can write to.', ko: '설명서를 쓰기 가능한 폴더에 두세요.' },
     );
   }
   return { feature: parseFeature(stamp + body, shownPath(source.featurePath)), isStale: false, isEdited: false };

@@ -4,9 +4,10 @@ import { AgentCrash, UnusableAnswer } from '../../agents/agent.js';
 import { askTwice, readJsonAnswer } from '../../agents/answer.js';
 import { withAgent } from '../../agents/index.js';
 import { asData, LANGUAGE_NAMES, renderPrompt } from '../../agents/prompts.js';
-import { UserError } from '../../config/errors.js';
+import { textOf, UserError } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import type { Workspace } from '../../config/workspace.js';
+import { joined } from '../../language/text.js';
 import { hasScenarioHeading, languageOf, MOST_SCENARIOS, stepCatalog, vetProposal } from '../proposal.js';
 
 const LONGEST_MAP = 40_000;
@@ -32,16 +33,32 @@ export async function writeScenarios(
       askTwice(agent, { name: 'brief', access: 'answer', prompt, answerSchema }, read),
     );
   } catch (error) {
-    if (stop?.aborted) throw new UserError('The run was stopped.', 'It has no verdict. Run it again.');
+    if (stop?.aborted)
+      throw new UserError(
+        { en: 'The run was stopped.', ko: '실행이 중지되었습니다.' },
+        { en: 'It has no verdict. Run it again.', ko: '판정은 없습니다. 다시 실행하세요.' },
+      );
     if (error instanceof AgentCrash)
       throw new UserError(
-        `The agent wrote no scenarios for the brief. ${error.message}`,
-        'Check the agent with "cyclegate doctor", and run it again.',
+        {
+          en: `The agent wrote no scenarios for the brief. ${error.message}`,
+          ko: `에이전트가 설명서의 시나리오를 쓰지 못했습니다. ${textOf(error).ko}`,
+        },
+        {
+          en: 'Check the agent with "cyclegate doctor", and run it again.',
+          ko: '"cyclegate doctor"로 에이전트를 점검한 뒤 다시 실행하세요.',
+        },
       );
     if (!(error instanceof UnusableAnswer)) throw error;
     throw new UserError(
-      `Asked twice, the agent gave no usable scenarios for the brief. ${error.message}`,
-      'Run it again, or name another model in tasks.brief. The answer must be {"feature": "<Gherkin>"}.',
+      {
+        en: `Asked twice, the agent gave no usable scenarios for the brief. ${error.message}`,
+        ko: `두 번 물었지만 에이전트가 쓸 만한 시나리오를 내놓지 않았습니다. ${textOf(error).ko}`,
+      },
+      {
+        en: 'Run it again, or name another model in tasks.brief. The answer must be {"feature": "<Gherkin>"}.',
+        ko: '다시 실행하거나 tasks.brief에 다른 모델을 지정하세요. 답은 {"feature": "<Gherkin>"} 형식이어야 합니다.',
+      },
     );
   }
 }
@@ -50,10 +67,14 @@ export async function writeScenarios(
 function gherkinIn(answer: string, { secrets }: Workspace): string {
   const isBare = hasScenarioHeading(answer) && !/\{\s*"feature"\s*:/.test(answer);
   const text = isBare ? answer : readJsonAnswer(answer, answerSchema).feature;
-  if (!hasScenarioHeading(text)) throw new UnusableAnswer('Its "feature" has no line that begins with "Scenario:".');
+  if (!hasScenarioHeading(text))
+    throw new UnusableAnswer({
+      en: 'Its "feature" has no line that begins with "Scenario:".',
+      ko: '"feature" 값에 "시나리오:"로 시작하는 줄이 없습니다.',
+    });
   try {
     return vetProposal(mask(text, secrets));
   } catch (error) {
-    throw error instanceof UserError ? new UnusableAnswer(`${error.message} ${error.remedy}`) : error;
+    throw error instanceof UserError ? new UnusableAnswer(joined([error.text, error.remedyText])) : error;
   }
 }

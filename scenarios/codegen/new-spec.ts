@@ -132,7 +132,7 @@ async function tryOut(
     return {
       faults: run.findings.map(
         ({ message }) =>
-          `The scenario does not pass as it is written. ${message.replace(NO_NEW_HEAL, 'A plain spec cannot heal')}`,
+          `The scenario does not pass as it is written. ${message.replace(NO_NEW_HEAL.en, 'A plain spec cannot heal')}`,
       ),
     };
 

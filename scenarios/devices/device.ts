@@ -5,6 +5,7 @@ import { UserError } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import { cut, oneLine } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
+import { joined } from '../../language/text.js';
 import type { Platform } from '../steps/platforms.js';
 
 export interface Device extends Endpoint {
@@ -33,13 +34,21 @@ export function namedDevices(names: string[], { root, env, settings }: Workspace
     const written = known.get(name.normalize());
     if (!written)
       throw new UserError(
-        `The settings name no device${name === 'all' ? '' : ` "${cut(oneLine(name), 60)}"`}.`,
-        known.size > 0 ? `Choose from: ${[...known.keys()].join(', ')}.` : 'Add one to scenarios.devices.',
+        {
+          en: `The settings name no device${name === 'all' ? '' : ` "${cut(oneLine(name), 60)}"`}.`,
+          ko: `설정에 기기가 없습니다${name === 'all' ? '.' : `: "${cut(oneLine(name), 60)}"`}`,
+        },
+        known.size > 0
+          ? {
+              en: `Choose from: ${[...known.keys()].join(', ')}.`,
+              ko: `다음 중에서 고르세요: ${[...known.keys()].join(', ')}`,
+            }
+          : { en: 'Add one to scenarios.devices.', ko: 'scenarios.devices에 기기를 추가하세요.' },
       );
     try {
       return deviceOf(written, root, env, name);
     } catch (error) {
-      throw error instanceof UserError ? new UserError(`${name}: ${error.message}`, error.remedy) : error;
+      throw error instanceof UserError ? new UserError(joined([name, error.text], ': '), error.remedyText) : error;
     }
   });
 }
@@ -51,7 +60,13 @@ export function deviceOf(written: DeviceSettings, from: string, env: Workspace['
   const [first = describe({}), ...others] = firstMatch.map((match) => describe({ ...alwaysMatch, ...match }));
   const { platform, group, model } = first;
   if (others.some((other) => other.platform.name !== platform.name || other.platform.driver !== platform.driver))
-    throw new UserError('"firstMatch" names more than one platform.', 'Make a device of each, in scenarios.devices.');
+    throw new UserError(
+      { en: '"firstMatch" names more than one platform.', ko: '"firstMatch"에 플랫폼이 둘 이상 있습니다.' },
+      {
+        en: 'Make a device of each, in scenarios.devices.',
+        ko: 'scenarios.devices에 플랫폼마다 기기를 하나씩 만드세요.',
+      },
+    );
 
   const asked = Object.assign({}, alwaysMatch, ...firstMatch) as Capabilities;
   const isAppium = Object.keys(asked).some((key) => key.startsWith('appium:'));

@@ -3,10 +3,11 @@ import { fork } from 'node:child_process';
 import { join } from 'node:path';
 import { agentEnvironment } from '../../agents/environment.js';
 import { spellingsOf } from '../../config/endpoint.js';
-import { UserError } from '../../config/errors.js';
+import { UserError, type Warn } from '../../config/errors.js';
 import { packageRoot } from '../../config/package-root.js';
 import type { Secret } from '../../config/secrets.js';
 import type { Workspace } from '../../config/workspace.js';
+import type { Text } from '../../language/text.js';
 import type { Device } from './device.js';
 import type { Orders } from './pool.js';
 import { requireServer } from './server.js';
@@ -14,14 +15,14 @@ import type { KeeperAddress } from './wire.js';
 
 export interface KeeperMessage {
   address?: KeeperAddress;
-  warning?: string;
+  warning?: Text;
 }
 
 interface KeeperOptions {
   workspace: Workspace;
   /** The variables that steps will type. */
   typed?: Secret[];
-  warn: (text: string) => void;
+  warn: Warn;
   stop?: AbortSignal;
 }
 
@@ -60,7 +61,11 @@ export async function withKeeper<Value>(
     keeper.send(orders, () => undefined);
     void ended.then(resolve);
   });
-  if (!address) throw new UserError('The WebDriver client did not start.', 'Install Cyclegate again.');
+  if (!address)
+    throw new UserError(
+      { en: 'The WebDriver client did not start.', ko: 'WebDriver 클라이언트가 시작되지 않았습니다.' },
+      { en: 'Install Cyclegate again.', ko: 'Cyclegate를 다시 설치하세요.' },
+    );
   try {
     return await work(address);
   } finally {

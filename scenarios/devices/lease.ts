@@ -4,7 +4,10 @@ import type { Client } from 'webdriver';
 import type { Session } from '../webdriver/session.js';
 import { listen, send, type Fault, type KeeperAddress, type Reply, type Request } from './wire.js';
 
-const KEEPER_GONE: Fault = { message: 'The process that held the sessions has ended.', remedy: 'Run it again.' };
+const KEEPER_GONE: Fault = {
+  message: { en: 'The process that held the sessions has ended.', ko: '세션을 관리하던 프로세스가 종료되었습니다.' },
+  remedy: { en: 'Run it again.', ko: '다시 실행하세요.' },
+};
 
 export interface Lease {
   /** Absent if none could be opened. */
@@ -29,7 +32,7 @@ export async function lease({ port, token }: KeeperAddress, group: string): Prom
 
   async function run(command: string, args: unknown[]): Promise<unknown> {
     const { value, error, fault } = await ask({ do: 'run', command, args: { ...args, length: args.length } });
-    const refusal = error ?? (fault && { name: 'invalid session id', message: fault.message });
+    const refusal = error ?? (fault && { name: 'invalid session id', message: fault.message.en });
     if (refusal) throw Object.assign(new Error(refusal.message), { name: refusal.name });
     return value;
   }

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { messageOf, UserError } from '../../config/errors.js';
+import { textOf, UserError, type Warn } from '../../config/errors.js';
 import { maskAll } from '../../config/secrets.js';
 import type { Device } from './device.js';
 import { RemoteSession } from './remote-session.js';
@@ -29,7 +29,7 @@ export class Pool {
 
   constructor(
     private readonly orders: Orders,
-    private readonly warn: (text: string) => void,
+    private readonly warn: Warn,
   ) {
     for (const group of new Set(orders.devices.map((device) => device.group))) {
       const free = orders.devices
@@ -52,7 +52,10 @@ export class Pool {
     this.server.close();
     for (const socket of this.sockets) socket.destroy();
     for (const { name } of new Set(this.opening))
-      this.warn(`${name} is still opening a session. It is closed as soon as it is open.`);
+      this.warn({
+        en: `${name} is still opening a session. It is closed as soon as it is open.`,
+        ko: `${name} 기기가 아직 세션을 여는 중입니다. 열리는 대로 닫습니다.`,
+      });
     await Promise.all(this.loans);
   }
 
@@ -99,7 +102,7 @@ export class Pool {
       });
     });
     const fault = session.fault && this.note(session.fault);
-    await session.close(underWay.size > 0).catch((error: unknown) => fault ?? this.warn(messageOf(error)));
+    await session.close(underWay.size > 0).catch((error: unknown) => fault ?? this.warn(textOf(error)));
     if (releaseId !== undefined) send(socket, { id: releaseId, fault });
   }
 
@@ -111,7 +114,10 @@ export class Pool {
   }
 
   private note(error: unknown): Fault {
-    const fault = { message: messageOf(error), remedy: error instanceof UserError ? error.remedy : 'Run it again.' };
+    const fault = {
+      message: textOf(error),
+      remedy: error instanceof UserError ? error.remedyText : { en: 'Run it again.', ko: '다시 실행하세요.' },
+    };
     this.fault ??= fault;
     return fault;
   }

@@ -1,5 +1,6 @@
 // What passes between a worker and the keeper of its session: JSON, one message a line, over loopback.
 import type { Socket } from 'node:net';
+import type { Text } from '../../language/text.js';
 import type { Session } from '../webdriver/session.js';
 
 export interface KeeperAddress {
@@ -10,8 +11,8 @@ export interface KeeperAddress {
 
 /** A fault of the server or the device, which is never the scenario's. */
 export interface Fault {
-  message: string;
-  remedy: string;
+  message: Text;
+  remedy: Text;
 }
 
 export type Request =

@@ -1,4 +1,6 @@
 // What a scenario needs of a browser or a device. A driver reads and acts. It never chooses an element.
+import { TranslatedError } from '../../config/errors.js';
+import type { Text } from '../../language/text.js';
 import type { Inspector } from '../inspector/inspector.js';
 import type { Found } from '../inspector/locate.js';
 import type { Command, Direction, LearnedCall, Named, Phrase, ScreenAction } from '../steps/command.js';
@@ -59,11 +61,11 @@ export interface Control {
 
 export interface Waiter {
   /** Asks again and again within the step's time, and then fails the step with the complaint. */
-  until(holds: () => Promise<boolean> | boolean, complaint: () => string): Promise<void>;
+  until(holds: () => Promise<boolean> | boolean, complaint: () => Text): Promise<void>;
 }
 
 /** The element was replaced or covered between the look and the action, so the step may be taken again. */
-export class Interrupted extends Error {}
+export class Interrupted extends TranslatedError {}
 
 export const LONG_PRESS_MS = 800;
 

@@ -1,3 +1,5 @@
+import { elementText } from '../../language/elements.js';
+import { verbatim, type Text } from '../../language/text.js';
 import type { View } from '../driver/driver.js';
 import type { Candidate } from '../inspector/candidates.js';
 import type { Kind } from '../inspector/roles.js';
@@ -12,6 +14,13 @@ export async function candidatesOn(main: View, kind: Kind): Promise<{ candidates
   };
 }
 
-export function describeCandidate({ role, name, area }: Candidate): string {
-  return `${role} "${name}"${area ? ` in "${area}"` : ''}`;
+export function describeCandidate({ role, name, area }: Candidate): Text {
+  return {
+    en: `${role} "${name}"${area ? ` in "${area}"` : ''}`,
+    ko: `${area ? `"${area}" 항목의 ` : ''}${elementText(role, `"${name}"`).ko}`,
+  };
+}
+
+export function quoted(text: string, area?: string): Text {
+  return area ? { en: `"${text}" in "${area}"`, ko: `"${area}" 항목의 "${text}"` } : verbatim(`"${text}"`);
 }

@@ -1,12 +1,14 @@
 // Finds what one step names, cheapest way first, and steps in where the step is about to fail.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { TranslatedError } from '../../config/errors.js';
+import { distinct, joined, mapText, type Text } from '../../language/text.js';
 import type { Driver } from '../driver/driver.js';
 import { describeHeal, NO_NEW_HEAL, type Heal } from '../heals.js';
 import type { Candidate } from '../inspector/candidates.js';
 import type { Surroundings } from '../inspector/inspector.js';
 import { isOnlyRead, type Kind } from '../inspector/roles.js';
 import type { Named } from '../steps/command.js';
-import { candidatesOn, describeCandidate } from './candidates.js';
+import { candidatesOn, describeCandidate, quoted } from './candidates.js';
 import { obstacleOn } from './dismiss.js';
 import { look, type Covering, type Sighted, type Sighting } from './look.js';
 import { isSameName } from '../inspector/names.js';
@@ -24,7 +26,7 @@ export interface Question {
   step: string;
   wanted: string;
   /** The agent is not shown one that has a veto. */
-  candidates: (Candidate & { veto?: string })[];
+  candidates: (Candidate & { veto?: Text })[];
 }
 export type Choice = { index: number; by: 'agent' | 'person' } | undefined;
 
@@ -48,9 +50,9 @@ export interface Search {
 }
 
 /** What a step names is not there, or is there and cannot be used. */
-export class ElementFault extends Error {
+export class ElementFault extends TranslatedError {
   constructor(
-    message: string,
+    message: Text,
     readonly isMissing: boolean,
   ) {
     super(message);
@@ -63,7 +65,7 @@ export class Finder {
   private readonly tried = new Set<string>();
   private readonly retried = new Set<string>();
   /** What was seen on the way, for the message if the step fails. */
-  private readonly notes = new Set<string>();
+  private readonly notes: Text[] = [];
 
   constructor(private readonly search: Search) {
     this.allow(search.timeoutMs);
@@ -82,18 +84,19 @@ export class Finder {
       if (seen.surroundings) this.search.onSurroundings?.(wanted.name, seen.surroundings);
       return seen;
     }
-    if (!isMissing(seen)) throw new ElementFault(this.withNotes(`"${wanted.name}" ${STATES[seen.state]}.`), false);
+    if (!isMissing(seen)) throw new ElementFault(this.withNotes(describeState(wanted.name, seen)), false);
 
     const ranked = await this.rankCandidates(wanted, kind);
     if (seen.state === 'text' && !ranked.some(({ score, veto }) => score > 0 && veto !== VETOES.neighbour)) return seen;
     const replaced = mayReplace && (await this.replace(wanted, kind, ranked, seen.state === 'many'));
     if (replaced) return replaced;
-    const listed = ranked.slice(0, SHORT_LIST).map(describeRanked);
-    const where = wanted.area ? ` in "${wanted.area}"` : '';
+    const listed = joined(ranked.slice(0, SHORT_LIST).map(describeRanked), '; ');
     await this.noteScrolling();
     const message = this.withNotes(
-      `"${wanted.name}"${where} ${STATES[seen.state]}.`,
-      listed.length > 0 ? `Candidates: ${listed.join('; ')}.` : 'The page has nothing of that kind.',
+      describeState(wanted.name, seen, wanted.area),
+      ranked.length > 0
+        ? { en: `Candidates: ${listed.en}.`, ko: `후보: ${listed.ko}.` }
+        : { en: 'The page has nothing of that kind.', ko: '페이지에 그런 종류의 요소가 없습니다.' },
     );
     throw new ElementFault(message, true);
   }
@@ -113,7 +116,7 @@ export class Finder {
   }
 
   /** Waits for a fact, with no help from the finder. */
-  async until(holds: () => Promise<boolean> | boolean, complaint: () => string): Promise<void> {
+  async until(holds: () => Promise<boolean> | boolean, complaint: () => Text): Promise<void> {
     const { state } = await this.waitFor(async () => ({ state: (await holds()) ? 'ready' : 'unmet' }));
     if (state !== 'ready') throw this.failure(complaint());
   }
@@ -133,15 +136,18 @@ export class Finder {
   /** An app's tree holds only what is on the screen. */
   async noteScrolling(): Promise<void> {
     if ((await this.search.driver.view.ask('screen'))?.canScroll)
-      this.notes.add('The screen scrolls. For what lies further on, write: I scroll until I see "…".');
+      this.notes.push({
+        en: 'The screen scrolls. For what lies further on, write: I scroll until I see "…".',
+        ko: '스크롤되는 화면입니다. 더 아래에 있는 것은 이렇게 쓰세요: "…"이 보일 때까지 스크롤한다',
+      });
   }
 
-  failure(...sentences: string[]): Error {
-    return new Error(this.withNotes(...sentences));
+  failure(...sentences: Text[]): Error {
+    return new TranslatedError(this.withNotes(...sentences));
   }
 
-  private withNotes(...sentences: string[]): string {
-    return [...sentences, ...this.notes].join(' ');
+  private withNotes(...sentences: Text[]): Text {
+    return joined([...sentences, ...distinct(this.notes)]);
   }
 
   private async look({ name, area }: Named, kind: Kind, withSurroundings = false): Promise<Sighting> {
@@ -183,9 +189,9 @@ export class Finder {
     const { candidates, subject } = await candidatesOn(this.search.driver.view, kind);
     const neighbours = await this.search.neighbours(name);
     if (area === undefined) return rank(name, candidates, subject, neighbours);
-    const distinct = new Map(candidates.map((candidate) => [candidate.name, { ...candidate, area }]));
+    const byName = new Map(candidates.map((candidate) => [candidate.name, { ...candidate, area }]));
     const inArea: Ranked<Candidate>[] = [];
-    for (const ranked of rank(name, [...distinct.values()], subject, neighbours).slice(0, 3 * SHORT_LIST))
+    for (const ranked of rank(name, [...byName.values()], subject, neighbours).slice(0, 3 * SHORT_LIST))
       if ((await this.look(ranked.item, kind)).state !== 'none') inArea.push(ranked);
     return inArea;
   }
@@ -213,12 +219,19 @@ export class Finder {
       to: chosen.name,
       area: chosen.area,
     } as const;
-    if (frozen) return void this.notes.add(`${NO_NEW_HEAL}. Otherwise the finder ${describeHeal(heal)}.`);
+    if (frozen)
+      return void this.notes.push({
+        en: `${NO_NEW_HEAL.en}. Otherwise the finder ${describeHeal(heal).en}.`,
+        ko: `${NO_NEW_HEAL.ko}. 허용했다면 ${describeHeal(heal).ko}.`,
+      });
     this.allow(AFTER_DISMISSAL_MS);
     const seen = await this.waitFor(() => this.look(chosen, kind));
-    if (seen.state !== 'ready') return void this.notes.add(`"${chosen.name}" ${STATES[seen.state]}.`);
+    if (seen.state !== 'ready') return void this.notes.push(describeState(chosen.name, seen));
     if (seen.isInPopup && !hasActed && how !== 'person')
-      return void this.notes.add(`"${chosen.name}" belongs to a popup that the scenario did not open.`);
+      return void this.notes.push({
+        en: `"${chosen.name}" belongs to a popup that the scenario did not open.`,
+        ko: `"${chosen.name}" 요소는 시나리오가 열지 않은 팝업에 있습니다.`,
+      });
     this.search.onHeal(heal, true);
     return seen;
   }
@@ -228,12 +241,16 @@ export class Finder {
     const obstacle = await obstacleOn(this.search.driver, covering);
     if (!obstacle) return false;
     const { says } = obstacle;
-    if (says) this.notes.add(`On top of the page: "${says}".`);
+    if (says) this.notes.push({ en: `On top of the page: "${says}".`, ko: `페이지를 가린 것: "${says}".` });
     const known = (await this.remembered()).filter(({ how }) => how === 'dismissed').map(({ to }) => to);
     const untried = obstacle.ways.filter(({ name }) => !this.tried.has(`${says} ${name}`));
     const fresh = this.search.frozen ? undefined : untried.find(({ isLate }) => isLast || !isLate);
     const way = untried.find(({ name }) => known.includes(name)) ?? fresh;
-    if (!way && isLast && untried.length > 0) this.notes.add(`${NO_NEW_HEAL}, so it was not dismissed.`);
+    if (!way && isLast && untried.length > 0)
+      this.notes.push({
+        en: `${NO_NEW_HEAL.en}, so it was not dismissed.`,
+        ko: `${NO_NEW_HEAL.ko}. 그래서 닫지 않았습니다.`,
+      });
     if (!way || this.tried.size >= MOST_DISMISSALS) return false;
 
     const key = `${says} ${way.name}`;
@@ -260,22 +277,29 @@ export class Finder {
 }
 
 const STATES = {
-  none: 'was not found',
-  text: 'is only text, and no control',
-  many: 'names more than one element',
-  disabled: 'is disabled',
-  faded: 'is invisible',
-  covered: 'is covered, by something that could not be dismissed',
-  ready: 'is there',
+  none: { en: 'was not found', ko: '찾을 수 없습니다' },
+  text: { en: 'is only text, and no control', ko: '컨트롤이 아니라 글자일 뿐입니다' },
+  many: { en: 'names more than one element', ko: '이름이 같은 요소가 여럿입니다' },
+  disabled: { en: 'is disabled', ko: '비활성화되어 있습니다' },
+  faded: { en: 'is invisible', ko: '보이지 않습니다' },
+  covered: { en: 'is covered, by something that could not be dismissed', ko: '닫을 수 없는 것에 가려져 있습니다' },
+  ready: { en: 'is there', ko: '있습니다' },
 };
+
+function describeState(name: string, { state }: Sighting, area?: string): Text {
+  const { en, ko } = quoted(name, area);
+  return { en: `${en} ${STATES[state].en}.`, ko: `${ko}: ${STATES[state].ko}.` };
+}
 
 function isMissing({ state }: Sighting): boolean {
   return state === 'none' || state === 'text' || state === 'many';
 }
 
-function describeRanked(ranked: Ranked<Candidate>, _: number, all: Ranked<Candidate>[]): string {
+function describeRanked(ranked: Ranked<Candidate>, _: number, all: Ranked<Candidate>[]): Text {
   const isTied = isSimilar(ranked) && !clearWinner(all);
   const note =
-    ranked.score > 0 || ranked.veto === VETOES.opposite ? (ranked.veto ?? (isTied && 'no clear winner')) : '';
-  return describeCandidate(ranked.item) + (note ? ` (${note})` : '');
+    ranked.score > 0 || ranked.veto === VETOES.opposite
+      ? (ranked.veto ?? (isTied && { en: 'no clear winner', ko: '우열을 가릴 수 없음' }))
+      : '';
+  return joined([describeCandidate(ranked.item), note && mapText(note, (said) => `(${said})`)]);
 }

@@ -1,5 +1,6 @@
 // Whether one label is another, reworded. Only the changes that are listed here count: a near spelling does not,
 // since "Export" is nearer to "Import" than to "Export file".
+import type { Text } from '../../language/text.js';
 import { isSameName } from '../inspector/names.js';
 import { isUnknown, readLabel, type Label } from './label.js';
 import { isObject, isUsualObject, type Screen } from './objects.js';
@@ -19,20 +20,20 @@ const MARGIN = 20;
 const UNIT = /\s*\((?:\p{Sc}|%|usd|eur|gbp|krw|jpy|kg|cm|km|원|개|명|분|초)\)\s*$/iu;
 
 export const VETOES = {
-  opposite: 'it means the opposite',
-  number: 'it has another number',
-  sign: 'it has another sign',
-  name: 'it has another name',
-  stakes: 'it does something that the step did not ask for',
-  scope: 'it applies to something else',
-  neighbour: 'it stood beside the wanted one in a passing run',
+  opposite: { en: 'it means the opposite', ko: '뜻이 반대임' },
+  number: { en: 'it has another number', ko: '숫자가 다름' },
+  sign: { en: 'it has another sign', ko: '기호가 다름' },
+  name: { en: 'it has another name', ko: '이름이 다름' },
+  stakes: { en: 'it does something that the step did not ask for', ko: '단계에 없는 일을 함' },
+  scope: { en: 'it applies to something else', ko: '대상이 다름' },
+  neighbour: { en: 'it stood beside the wanted one in a passing run', ko: '통과한 실행에서 찾는 요소 옆에 있었음' },
 };
 
 export interface Ranked<Item> {
   item: Item;
   score: number;
   /** Why it is never taken, not even on an agent's word. */
-  veto?: string;
+  veto?: Text;
 }
 
 /**
@@ -115,7 +116,7 @@ function difference(old: Label, now: Label): { lost: string[]; gained: string[];
   };
 }
 
-function vetoOf(old: Label, now: Label, { sort, topics }: Screen): string | undefined {
+function vetoOf(old: Label, now: Label, { sort, topics }: Screen): Text | undefined {
   if (old.numbers !== now.numbers) return VETOES.number;
   if (old.symbols && now.symbols && old.symbols !== now.symbols) return VETOES.sign;
   if (old.squeezed === now.squeezed) return undefined;

@@ -1,5 +1,6 @@
 // Writes parsed scenarios as Gherkin again, and reads back the ones that it had to comment out.
 import { cut, oneLine } from '../../config/text.js';
+import type { Words } from '../../language/text.js';
 import type { Feature, Scenario, WrittenStep } from './feature.js';
 
 const LONGEST_NAME = 160;
@@ -10,7 +11,7 @@ const COMMENTED_HEADING = /^\s*#\s*(?:Scenario|시나리오):(.*)/;
 export interface LeftOut {
   name: string;
   line: number;
-  fault: string;
+  fault: Words;
 }
 
 /** Tags, comments and descriptions are dropped. A scenario that has a fault is commented out, below that fault. */

@@ -1,9 +1,10 @@
 // The login that a target's settings name, ready for the gate.
 import type { Workspace } from '../../config/workspace.js';
-import { UserError } from '../../config/errors.js';
-import { mask } from '../../config/secrets.js';
+import { textOf, UserError } from '../../config/errors.js';
+import { mask, maskAll } from '../../config/secrets.js';
 import { literal } from '../../gate/evidence/spec-file.js';
 import { Login, type ScriptedLogin } from '../../gate/session/login.js';
+import type { Text } from '../../language/text.js';
 import { codeOf } from '../codegen/commands.js';
 import { isCheck, needsPage } from '../steps/command.js';
 import type { Notes, Plan } from '../worker/plan.js';
@@ -19,7 +20,13 @@ export interface TargetWorkspace extends Workspace {
 export function readLoginOf(workspace: Workspace): Login | undefined {
   const { login, storageState } = workspace.settings.gate;
   if (login && storageState)
-    throw new UserError('There is both a login and a storage state.', 'Give --login or --storage-state, not both.');
+    throw new UserError(
+      {
+        en: 'There is both a login and a storage state.',
+        ko: '로그인 시나리오와 storage state가 둘 다 지정되었습니다.',
+      },
+      { en: 'Give --login or --storage-state, not both.', ko: '--login과 --storage-state 중 하나만 쓰세요.' },
+    );
   if (storageState) return new Login(readStateFile(storageState, workspace));
   return login ? new Login(scripted(readLoginFeature(login, workspace), workspace)) : undefined;
 }
@@ -34,15 +41,18 @@ function scripted(feature: LoginFeature, { settings }: Workspace): ScriptedLogin
       const { playLogin } = await import('../worker/login.js');
       const plan = { url, scope, timeoutMs: settings.scenarios.timeoutSeconds * 1000, variables, records: !code };
       const locators = await playLogin(feature, plan, page).catch((error: Error) => {
-        throw loginFailure(mask(error.message, passwords));
+        throw loginFailure(maskAll(textOf(error), passwords));
       });
       return (code ??= codeFor(feature, locators, plan));
     },
   };
 }
 
-export function loginFailure(message: string): UserError {
-  return new UserError(message, 'Check the account, its password, and that the steps fit the page.');
+export function loginFailure(message: Text): UserError {
+  return new UserError(message, {
+    en: 'Check the account, its password, and that the steps fit the page.',
+    ko: '계정과 비밀번호를 확인하고 단계가 페이지와 맞는지 확인하세요.',
+  });
 }
 
 function codeFor({ scenario, passwords }: LoginFeature, locators: Notes['locators'], app: Pick<Plan, 'url' | 'scope'>) {

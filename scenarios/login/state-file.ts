@@ -38,21 +38,27 @@ const stateSchema = z.object({
 /** Throws UserError for a file that is missing, damaged, empty or past its dates. */
 export function readStateFile(path: string, workspace: Workspace): SavedLogin {
   const text = readUserFile(path);
-  if (text === undefined) throw new UserError(`The storage state ${path} does not exist.`, SAVE_ANEW);
+  if (text === undefined)
+    throw new UserError(
+      { en: `The storage state ${path} does not exist.`, ko: `storage state 파일(${path})이 없습니다.` },
+      SAVE_ANEW,
+    );
   const state = parseState(text, path);
   // A file that is saved anew has another name here, so its own session comes first again.
   const name = `rotated-${createHash('sha256').update(JSON.stringify(state)).digest('hex').slice(0, 16)}`;
   const places = loginPlacesOf(workspace);
   const rotated = readRecord(loginFileOf(name, places), stateSchema);
   const states = [...(rotated ? [rotated] : []), state].filter((one) => !expiryOf(one));
-  if (states.length === 0)
+  if (states.length === 0) {
+    const end = expiryOf(rotated ?? state)
+      ?.toISOString()
+      .slice(0, 16)
+      .replace('T', ' ');
     throw new UserError(
-      `The login in ${path} expired on ${expiryOf(rotated ?? state)
-        ?.toISOString()
-        .slice(0, 16)
-        .replace('T', ' ')} UTC.`,
+      { en: `The login in ${path} expired on ${end} UTC.`, ko: `${path}의 로그인은 ${end} UTC에 만료되었습니다.` },
       SAVE_ANEW,
     );
+  }
   return { kind: 'state', path, states, keep: (later) => saveLogin(name, later, places) };
 }
 
@@ -64,11 +70,20 @@ export function parseState(text: string, path: string): StorageState {
     return data;
   const place = error?.issues[0]?.path.join('.');
   const fault = data
-    ? 'holds no cookie and no storage'
+    ? { en: 'holds no cookie and no storage', ko: '쿠키도 저장소도 들어 있지 않습니다' }
     : json === undefined
-      ? `is damaged: it is not JSON of at most ${DEEPEST_JSON} levels`
-      : `is not in Playwright's format${place ? `, at ${place}` : ''}`;
-  throw new UserError(`The storage state ${path} ${fault}.`, SAVE_ANEW);
+      ? {
+          en: `is damaged: it is not JSON of at most ${DEEPEST_JSON} levels`,
+          ko: `손상되었습니다. 중첩 ${DEEPEST_JSON}단계 이하의 JSON이 아닙니다`,
+        }
+      : {
+          en: `is not in Playwright's format${place ? `, at ${place}` : ''}`,
+          ko: `Playwright 형식이 아닙니다${place ? ` (${place})` : ''}`,
+        };
+  throw new UserError(
+    { en: `The storage state ${path} ${fault.en}.`, ko: `storage state 파일(${path}): ${fault.ko}.` },
+    SAVE_ANEW,
+  );
 }
 
 /** When its last cookie that could log in ran out, unless storage may still do that. Else only the server can tell. */

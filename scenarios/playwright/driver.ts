@@ -84,12 +84,12 @@ class PlaywrightDriver implements Driver {
       case 'answer-dialog':
         return waiter.until(
           () => this.dialogs.wasGiven(action),
-          () => 'No dialog opened.',
+          () => ({ en: 'No dialog opened.', ko: '대화상자가 열리지 않았습니다.' }),
         );
       case 'switch-tab':
         await waiter.until(
           () => context.pages().at(-1) !== page,
-          () => 'No new tab opened.',
+          () => ({ en: 'No new tab opened.', ko: '새 탭이 열리지 않았습니다.' }),
         );
         this.page = context.pages().at(-1) ?? page;
         return this.page.waitForLoadState();

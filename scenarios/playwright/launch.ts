@@ -102,11 +102,18 @@ export async function runPlaywright(
   stop?.addEventListener('abort', interrupt);
   await once(child, 'close').finally(() => stop?.removeEventListener('abort', interrupt));
   if (fault) throw fault as Error;
-  if (stop?.aborted) throw new UserError('The run was stopped.', 'It has no verdict. Run it again.');
+  if (stop?.aborted)
+    throw new UserError(
+      { en: 'The run was stopped.', ko: '실행이 중지되었습니다.' },
+      { en: 'It has no verdict. Run it again.', ko: '판정은 없습니다. 다시 실행하세요.' },
+    );
   if (!hasEnded)
     throw new UserError(
-      `Playwright Test did not finish: ${lastWords(mask(said, workspace.secrets))}`,
-      'Check the flags, and run it again.',
+      {
+        en: `Playwright Test did not finish: ${lastWords(mask(said, workspace.secrets))}`,
+        ko: `Playwright Test가 끝까지 실행되지 않았습니다: ${lastWords(mask(said, workspace.secrets))}`,
+      },
+      { en: 'Check the flags, and run it again.', ko: '옵션을 확인하고 다시 실행하세요.' },
     );
 }
 
@@ -120,7 +127,13 @@ function tempEnvOf(scratch: string): Env {
 export function requireBrowser(error: string | undefined): void {
   if (/^(Error: )?browserType\.launch/.test(error ?? ''))
     throw new UserError(
-      `The browser did not start: ${error?.split('\n')[0]}`,
-      'Check that it runs, or set CYCLEGATE_BROWSER to another Chrome, Chromium or Edge.',
+      {
+        en: `The browser did not start: ${error?.split('\n')[0]}`,
+        ko: `브라우저가 시작되지 않았습니다: ${error?.split('\n')[0]}`,
+      },
+      {
+        en: 'Check that it runs, or set CYCLEGATE_BROWSER to another Chrome, Chromium or Edge.',
+        ko: '브라우저가 실행되는지 확인하거나 CYCLEGATE_BROWSER에 다른 Chrome, Chromium, Edge를 지정하세요.',
+      },
     );
 }

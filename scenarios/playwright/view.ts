@@ -22,7 +22,11 @@ export class FrameView implements View {
   control(ref: string): Control {
     const act = async (action: (element: ElementHandle<HTMLElement>) => Promise<unknown>) => {
       const element = await this.handleOf(ref);
-      if (!element) throw new Interrupted('The element left the page before it could be used.');
+      if (!element)
+        throw new Interrupted({
+          en: 'The element left the page before it could be used.',
+          ko: '요소를 쓰기 전에 페이지에서 사라졌습니다.',
+        });
       return action(element).catch(rethrowInterruption);
     };
     return {

@@ -1,12 +1,11 @@
 import { UserError } from '../../config/errors.js';
 import { cut, oneLine } from '../../config/text.js';
-import { faultAt } from '../gherkin/faults.js';
+import { joined, type Text } from '../../language/text.js';
+import { faultAt, listSome } from '../gherkin/faults.js';
 import type { Feature, Scenario, WrittenStep } from '../gherkin/feature.js';
 import type { LearnedStep } from '../learned.js';
 import { needsAnApp, type Command } from './command.js';
 import { learnedMatcher, matchBuiltIn, nearestStep, StepFault } from './match.js';
-
-const MOST_SHOWN = 10;
 
 export interface Step extends WrittenStep {
   commands: Command[];
@@ -19,7 +18,14 @@ export function bindKnownSteps(features: Feature[], learned: LearnedStep[]): Fea
     try {
       return { ...step, commands: match(step) ?? [] };
     } catch (error) {
-      throw error instanceof StepFault ? faultAt(file, step.line, `${shown(step)} cannot run.`, error.message) : error;
+      throw error instanceof StepFault
+        ? faultAt(
+            file,
+            step.line,
+            { en: `${shown(step)} cannot run.`, ko: `실행할 수 없는 단계입니다: ${shown(step)}` },
+            error.text,
+          )
+        : error;
     }
   };
   return features.map((feature) => ({
@@ -35,7 +41,7 @@ export function bindKnownSteps(features: Feature[], learned: LearnedStep[]): Fea
 export function bindScenario(
   { steps }: Scenario,
   learned: LearnedStep[],
-): { commands: Command[] } | { fault: string; line: number } {
+): { commands: Command[] } | { fault: Text; line: number } {
   const match = matcherOf(learned);
   const commands: Command[] = [];
   for (const step of steps) {
@@ -45,7 +51,13 @@ export function bindScenario(
       commands.push(...meaning);
     } catch (error) {
       if (!(error instanceof StepFault)) throw error;
-      return { fault: `${shown(step)} cannot run. ${error.message}`, line: step.line };
+      return {
+        fault: {
+          en: `${shown(step)} cannot run. ${error.message}`,
+          ko: `실행할 수 없는 단계입니다: ${shown(step)}. ${error.text.ko}`,
+        },
+        line: step.line,
+      };
     }
   }
   return { commands };
@@ -70,14 +82,11 @@ export function bindSteps(features: Feature[], learned: LearnedStep[] = []): Fea
   const bound = bindKnownSteps(features, learned);
   const unknown = unknownSteps(bound);
   if (unknown.length === 0) return bound;
-  const lines = unknown
-    .slice(0, MOST_SHOWN)
-    .map((step) => `${step.file}:${step.line}: ${describeUnknown(step, learned)}`);
-  if (unknown.length > MOST_SHOWN) lines.push(`and ${unknown.length - MOST_SHOWN} more`);
-  throw new UserError(
-    lines.join('\n      '),
-    '"cyclegate scenarios steps" lists the steps. With an agent set, "cyclegate spec new" has it write the missing ones.',
-  );
+  const lines = listSome(unknown, (step) => joined([`${step.file}:${step.line}:`, describeUnknown(step, learned)]));
+  throw new UserError(lines, {
+    en: '"cyclegate scenarios steps" lists the steps. With an agent set, "cyclegate spec new" has it write the missing ones.',
+    ko: '단계 목록은 "cyclegate scenarios steps"에 나옵니다. 에이전트가 있으면 "cyclegate spec new"로 없는 단계를 쓰게 할 수 있습니다.',
+  });
 }
 
 /** A page's own "I swipe left", written by an agent, is not given up for the step of an app. */
@@ -89,8 +98,12 @@ function matcherOf(learned: LearnedStep[]): (step: WrittenStep) => Command[] | u
   };
 }
 
-function describeUnknown(step: WrittenStep, learned: LearnedStep[]): string {
-  return `Unknown step: ${shown(step)}. Did you mean: ${oneLine(nearestStep(cut(step.text, 300), learned))}`;
+function describeUnknown(step: WrittenStep, learned: LearnedStep[]): Text {
+  const nearest = oneLine(nearestStep(cut(step.text, 300), learned));
+  return {
+    en: `Unknown step: ${shown(step)}. Did you mean: ${nearest}`,
+    ko: `알 수 없는 단계입니다: ${shown(step)}. 비슷한 단계: ${nearest}`,
+  };
 }
 
 function shown({ keyword, text }: WrittenStep): string {

@@ -12,7 +12,10 @@ const FRESH_MS = 25;
 const SETTLE_PAUSE_MS = 150;
 const MOST_SETTLE_MS = 2000;
 const STALE = ['stale element reference', 'no such element'];
-const CHANGED = 'The screen changed before the element could be used.';
+const CHANGED = {
+  en: 'The screen changed before the element could be used.',
+  ko: '요소를 쓰기 전에 화면이 바뀌었습니다.',
+};
 
 export class AppScreen {
   private last?: { xml: string; tree: NativeTree };

@@ -77,7 +77,13 @@ export class System {
 
 export function unknownApp(capability: string): UserError {
   return new UserError(
-    'The app to restart is not known, and is not the one in front.',
-    `Add "appium:${capability}" to the capabilities.`,
+    {
+      en: 'The app to restart is not known, and is not the one in front.',
+      ko: '다시 시작할 앱을 알 수 없고, 앞에 떠 있는 앱도 아닙니다.',
+    },
+    {
+      en: `Add "appium:${capability}" to the capabilities.`,
+      ko: `capabilities에 "appium:${capability}" 값을 넣으세요.`,
+    },
   );
 }

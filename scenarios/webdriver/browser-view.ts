@@ -1,11 +1,15 @@
 import type { Client } from 'webdriver';
+import { TranslatedError } from '../../config/errors.js';
 import { Interrupted, unsupported, type Answer, type Control, type Query, type View } from '../driver/driver.js';
 import { chord, mouse } from './browser-input.js';
 import type { BrowserWindow, FramePath } from './browser-window.js';
 import { idOf } from './session.js';
 
 const NEVER_LANDED = ['element click intercepted', 'stale element reference', 'no such element', 'no such frame'];
-const GONE = 'The element left the page before it could be used.';
+const GONE = {
+  en: 'The element left the page before it could be used.',
+  ko: '요소를 쓰기 전에 페이지에서 사라졌습니다.',
+};
 
 /** One frame of a browser's tab. */
 export class BrowserView implements View {
@@ -54,7 +58,11 @@ export class BrowserView implements View {
       await endAim();
       throw error;
     });
-    if (await endAim()) throw new Interrupted('Something came up over the element as it was clicked.');
+    if (await endAim())
+      throw new Interrupted({
+        en: 'Something came up over the element as it was clicked.',
+        ko: '클릭하는 순간 다른 것이 요소를 가렸습니다.',
+      });
   }
 
   /** From within the page, as Playwright does it: WebDriver's own way to clear a field tells a framework nothing. */
@@ -69,7 +77,8 @@ export class BrowserView implements View {
       text,
     );
     if (wasTaken === undefined) throw new Interrupted(GONE);
-    if (!wasTaken) throw new Error('The field did not take the text.');
+    if (!wasTaken)
+      throw new TranslatedError({ en: 'The field did not take the text.', ko: '입력란에 글자가 들어가지 않았습니다.' });
   }
 
   private async press(ref: string, key: string): Promise<void> {

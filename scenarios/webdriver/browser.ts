@@ -1,5 +1,7 @@
 // Drives any browser, or an app's web view, through WebDriver.
 import type { Client } from 'webdriver';
+import { TranslatedError } from '../../config/errors.js';
+import type { Text } from '../../language/text.js';
 import type { Dialogs } from '../driver/dialogs.js';
 import { unsupported, type Driver, type Waiter } from '../driver/driver.js';
 import { CORNER } from '../driver/geometry.js';
@@ -30,7 +32,7 @@ export class BrowserDriver implements Driver {
   private readonly isPhone: boolean;
   /** Oldest first, which WebDriver's own list need not be. */
   private tabs: string[] = [];
-  private readonly shortfalls: string[] = [];
+  private readonly shortfalls: Text[] = [];
 
   constructor(
     { client, capabilities, platform }: Session,
@@ -42,7 +44,7 @@ export class BrowserDriver implements Driver {
     this.view = new BrowserView(this.window, this.isApple);
   }
 
-  begin(): Promise<{ shortfalls: string[] }> {
+  begin(): Promise<{ shortfalls: Text[] }> {
     return Promise.resolve({ shortfalls: this.shortfalls });
   }
 
@@ -66,7 +68,7 @@ export class BrowserDriver implements Driver {
       case 'answer-dialog':
         return waiter.until(
           async () => (await this.view.ask('frames'), this.dialogs.wasGiven(action)),
-          () => 'No dialog opened.',
+          () => ({ en: 'No dialog opened.', ko: '대화상자가 열리지 않았습니다.' }),
         );
       case 'switch-tab':
         return this.switchTab(waiter);
@@ -105,8 +107,11 @@ export class BrowserDriver implements Driver {
   private async setViewport({ isPhone, ...wanted }: Size & { isPhone?: true }): Promise<void> {
     const { width } = await this.resize(wanted);
     if (width === wanted.width) return;
-    const shortfall = `This browser's page cannot be made ${wanted.width} pixels wide, only ${width}.`;
-    if (!isPhone) throw new Error(shortfall);
+    const shortfall = {
+      en: `This browser's page cannot be made ${wanted.width} pixels wide, only ${width}.`,
+      ko: `이 브라우저의 페이지 너비는 ${wanted.width}픽셀로 맞출 수 없어 ${width}픽셀입니다.`,
+    };
+    if (!isPhone) throw new TranslatedError(shortfall);
     this.shortfalls.push(shortfall);
   }
 
@@ -141,7 +146,7 @@ export class BrowserDriver implements Driver {
   private async switchTab(waiter: Waiter): Promise<void> {
     await waiter.until(
       async () => (await this.listTabs()).current !== this.tabs.at(-1),
-      () => 'No new tab opened.',
+      () => ({ en: 'No new tab opened.', ko: '새 탭이 열리지 않았습니다.' }),
     );
     await this.load((client) => client.switchToWindow(this.tabs.at(-1) ?? ''));
   }

@@ -1,6 +1,8 @@
 // What a Then step asks. Nothing here takes a similar text, and an absence never has anything dismissed for it.
 import { distance } from 'fastest-levenshtein';
 import { cut } from '../../config/text.js';
+import type { Text } from '../../language/text.js';
+import { quoted } from '../finder/candidates.js';
 import { look, lookForText, type Sighted } from '../finder/look.js';
 import type { Screen } from '../inspector/inspector.js';
 import { placesOf } from '../inspector/phrase.js';
@@ -14,6 +16,8 @@ const STATES = {
   enabled: ({ isDisabled }: Sighted) => !isDisabled,
   disabled: ({ isDisabled }: Sighted) => isDisabled,
 };
+
+const KOREAN_STATES = { checked: '체크된', unchecked: '체크 해제된', enabled: '활성화된', disabled: '비활성화된' };
 
 export function verify(check: Check, tools: Tools): Promise<void> {
   switch (check.do) {
@@ -30,11 +34,15 @@ export function verify(check: Check, tools: Tools): Promise<void> {
     case 'value':
       return elementHas(check, 'value', tools, ({ value, isSecret }) => {
         if (value.normalize('NFC') === check.text) return undefined;
-        return isSecret ? 'has another value' : `is "${cut(value, 200)}"`;
+        return isSecret
+          ? { en: 'has another value', ko: '값이 다릅니다' }
+          : { en: `is "${cut(value, 200)}"`, ko: `값이 "${cut(value, 200)}"입니다` };
       });
     case 'state':
       return elementHas(check, 'any', tools, (seen) =>
-        STATES[check.state](seen) ? undefined : `is not ${check.state}`,
+        STATES[check.state](seen)
+          ? undefined
+          : { en: `is not ${check.state}`, ko: `${KOREAN_STATES[check.state]} 상태가 아닙니다` },
       );
   }
 }
@@ -47,7 +55,10 @@ function screenHas(
   let actual: string | undefined;
   return finder.until(
     async () => (actual = (await driver.view.ask('screen'))?.[fact].normalize('NFC')) !== undefined && fits(actual),
-    () => `The ${fact === 'title' ? 'title' : 'URL'} is "${cut(actual ?? '', 200)}".`,
+    () => ({
+      en: `The ${fact === 'title' ? 'title' : 'URL'} is "${cut(actual ?? '', 200)}".`,
+      ko: `지금 ${fact === 'title' ? '제목' : '주소'}: "${cut(actual ?? '', 200)}".`,
+    }),
   );
 }
 
@@ -56,7 +67,7 @@ async function elementHas(
   wanted: Named,
   kind: 'value' | 'any',
   { driver, find, finder }: Tools,
-  faultOf: (seen: Sighted) => string | undefined,
+  faultOf: (seen: Sighted) => Text | undefined,
 ): Promise<void> {
   let fault = faultOf(await find(wanted, kind));
   if (fault === undefined) return;
@@ -65,24 +76,32 @@ async function elementHas(
       const seen = await look(driver.view, { name: wanted.name, area: wanted.area, kind, hasActed: true });
       return seen.state === 'ready' && (fault = faultOf(seen)) === undefined;
     },
-    () => `"${wanted.name}" ${fault}.`,
+    () => ({ en: `"${wanted.name}" ${fault?.en}.`, ko: `"${wanted.name}": ${fault?.ko}.` }),
   );
 }
 
 async function see(phrase: Phrase, tools: Tools): Promise<void> {
   const { finder } = tools;
+  const shown = quoted(phrase.text, phrase.area);
   const lookOnce = () => read(phrase, true, tools);
   let seen = await finder.waitFor(lookOnce);
   if (seen.state === 'absent' && (await finder.clearDialog())) seen = await finder.waitFor(lookOnce);
   if (seen.state === 'covered')
-    throw finder.failure(`${quoted(phrase)} is covered, by something that could not be dismissed.`);
+    throw finder.failure({
+      en: `${shown.en} is covered, by something that could not be dismissed.`,
+      ko: `${shown.ko} 문구가 닫을 수 없는 것에 가려져 있습니다.`,
+    });
   if (seen.state !== 'absent') return;
   await finder.noteScrolling();
-  throw finder.failure(`${quoted(phrase)} is not on the page.`, await nearestLine(phrase.text, tools));
+  throw finder.failure(
+    { en: `${shown.en} is not on the page.`, ko: `${shown.ko} 문구가 페이지에 없습니다.` },
+    await nearestLine(phrase.text, tools),
+  );
 }
 
 async function notSee(phrase: Phrase, tools: Tools): Promise<void> {
   const { driver, finder } = tools;
+  const shown = quoted(phrase.text, phrase.area);
   await driver.settle();
   let isBlank = false;
   const isAbsent = async () => {
@@ -91,9 +110,15 @@ async function notSee(phrase: Phrase, tools: Tools): Promise<void> {
   };
   const { state } = await finder.waitFor(async () => ({ state: (await isAbsent()) ? 'ready' : 'unmet' }));
   if (state === 'ready') return;
-  if (!isBlank) throw finder.failure(`${quoted(phrase)} is on the page.`);
-  const why = (await driver.view.ask('screen'))?.isPartial ? 'A dialog hides the screen' : 'The page is blank';
-  throw finder.failure(`${why}, so an absence proves nothing.`);
+  if (!isBlank)
+    throw finder.failure({ en: `${shown.en} is on the page.`, ko: `${shown.ko} 문구가 페이지에 있습니다.` });
+  const why = (await driver.view.ask('screen'))?.isPartial
+    ? { en: 'A dialog hides the screen', ko: '대화상자가 화면을 가리고 있어' }
+    : { en: 'The page is blank', ko: '페이지가 비어 있어' };
+  throw finder.failure({
+    en: `${why.en}, so an absence proves nothing.`,
+    ko: `${why.ko} 문구가 없다고 확인할 수 없습니다.`,
+  });
 }
 
 async function read(phrase: Phrase, affirmed: boolean, { driver, dialogs }: Tools): ReturnType<typeof lookForText> {
@@ -102,15 +127,21 @@ async function read(phrase: Phrase, affirmed: boolean, { driver, dialogs }: Tool
 }
 
 /** Only for the message. */
-async function nearestLine(text: string, { driver, dialogs }: Tools): Promise<string> {
+async function nearestLine(text: string, { driver, dialogs }: Tools): Promise<Text> {
   const lines = [...dialogs.said, ...((await driver.view.ask('lines')) ?? [])].slice(0, 2000);
   const holder = lines.find(
     (line) => placesOf(text, line, false).length > 0 && placesOf(text, line, true).length === 0,
   );
-  if (holder) return `It is only part of "${cut(holder, 160)}", which does not state it.`;
+  if (holder)
+    return {
+      en: `It is only part of "${cut(holder, 160)}", which does not state it.`,
+      ko: `"${cut(holder, 160)}"의 일부일 뿐이고, 이 문장은 그런 뜻이 아닙니다.`,
+    };
   const away = (line: string) => distance(text, line) / Math.max(text.length, line.length);
   const [nearest] = lines.map((line) => cut(line, 160)).sort((a, b) => away(a) - away(b));
-  return nearest ? `The nearest text is "${nearest}".` : 'The page has no text.';
+  return nearest
+    ? { en: `The nearest text is "${nearest}".`, ko: `가장 비슷한 문구: "${nearest}".` }
+    : { en: 'The page has no text.', ko: '페이지에 글자가 없습니다.' };
 }
 
 /** A query or a fragment counts only if the step names one. */
@@ -132,8 +163,4 @@ function decoded(url: string): string {
   } catch {
     return url;
   }
-}
-
-function quoted({ text, area }: Phrase): string {
-  return area ? `"${text}" in "${area}"` : `"${text}"`;
 }

@@ -1,10 +1,12 @@
 // Begins a scenario logged in. The session goes from each scenario to the next through a file, so it is made once.
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
+import { textOf, TranslatedError } from '../../config/errors.js';
 import type { Secret } from '../../config/secrets.js';
 import { blackOut } from '../../gate/session/in-tab.js';
 import { maskerOf } from '../../gate/session/mask.js';
 import { follow, forPlaywright, secretsOf } from '../../gate/session/state.js';
+import { mapText } from '../../language/text.js';
 import { writeAtomically } from '../../store/files.js';
 import { playLogin, showsLoginForm } from './login.js';
 import type { Plan, SessionPlan, SharedSession } from './plan.js';
@@ -37,11 +39,11 @@ export async function whileLoggedIn(
   };
   try {
     // A wrong password is not tried once for each scenario.
-    if (shared.fault) throw new Error(shared.fault);
+    if (shared.fault) throw new TranslatedError(shared.fault);
     if (shared.state) await context.setStorageState(forPlaywright(shared.state));
     // Without a script there is nothing to do about it, and a confined scenario may not open the app unconfined.
     if (!shared.state || ((script || !plan.limits) && (await isTurnedAway(page, plan.url)))) {
-      if (!script) throw new Error('it shows a login form');
+      if (!script) throw new TranslatedError({ en: 'it shows a login form', ko: '로그인 폼이 보입니다' });
       await context.setStorageState({ cookies: [], origins: [] });
       await page.goto('about:blank');
       await playLogin(script, { url: plan.url, scope: plan.scope, timeoutMs: plan.timeoutMs }, page);
@@ -49,11 +51,11 @@ export async function whileLoggedIn(
     }
     await page.goto('about:blank');
   } catch (error) {
-    shared.fault = maskerOf(secretVariables.flatMap(secretIn))((error as Error).message);
+    shared.fault = mapText(textOf(error), maskerOf(secretVariables.flatMap(secretIn)));
     share();
     // Or it would be in the picture of the failure.
     await page.close();
-    throw new Error(shared.fault);
+    throw new TranslatedError(shared.fault);
   }
   try {
     await work(mask);

@@ -1,8 +1,10 @@
 // Plays the scenario that logs in, on any page, and waits until the app has taken it.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page, Request } from '@playwright/test';
+import { textOf, TranslatedError } from '../../config/errors.js';
 import { cut, oneLine } from '../../config/text.js';
 import { SAYS_LOG_OUT } from '../../language/logins.js';
+import { mapText } from '../../language/text.js';
 import { drivePage } from '../playwright/driver.js';
 import { NOTES, type LoginScript, type Notes, type Plan } from './plan.js';
 import { play } from './play.js';
@@ -39,12 +41,16 @@ export async function playLogin({ path, scenario }: LoginScript, means: Means, p
     const limit = performance.now() + plan.timeoutMs;
     const isDone = async () => underWay.size === 0 && !(await showsLoginForm(page).catch(() => true));
     while (!(await isDone()) && performance.now() < limit) await sleep(POLL_MS);
-    if (await showsLoginForm(page)) throw new Error('The login form is still there.');
+    if (await showsLoginForm(page))
+      throw new TranslatedError({ en: 'The login form is still there.', ko: '로그인 폼이 그대로 있습니다.' });
     return locators;
   } catch (error) {
-    const [said = ''] = (error as Error).message.split(/\n\s*Call log:/);
-    const why = page.isClosed() ? 'The page stopped answering.' : cut(oneLine(said), 600);
-    throw new Error(`The login failed at ${place}: ${why}`, { cause: error });
+    const said = mapText(textOf(error), (text) => cut(oneLine(text.split(/\n\s*Call log:/)[0] ?? ''), 600));
+    const why = page.isClosed() ? { en: 'The page stopped answering.', ko: '페이지가 응답하지 않습니다.' } : said;
+    throw new TranslatedError(
+      { en: `The login failed at ${place}: ${why.en}`, ko: `로그인에 실패했습니다. ${place}: ${why.ko}` },
+      { cause: error },
+    );
   } finally {
     clearTimeout(watchdog);
   }

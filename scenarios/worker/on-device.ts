@@ -35,7 +35,10 @@ export const test = base.extend<Fixtures>({
       // Whatever the steps made of it, no report may blame the app.
       info.errors.length = 0;
       info.status = info.expectedStatus = 'skipped';
-      info.annotations.push({ type: DEVICE_FAULT, description: `${fault.message}\n${fault.remedy}` });
+      info.annotations.push({
+        type: DEVICE_FAULT,
+        description: [fault.message.en, fault.remedy.en, JSON.stringify(fault)].join('\n'),
+      });
     },
     // The keeper has the limits.
     { timeout: 0, box: true },

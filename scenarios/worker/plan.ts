@@ -1,5 +1,6 @@
 import type { Secret } from '../../config/secrets.js';
 import type { StorageState } from '../../gate/session/state.js';
+import type { Text } from '../../language/text.js';
 import type { Restraint } from '../../page/restraint.js';
 import type { Scenario } from '../gherkin/feature.js';
 import type { Heal } from '../heals.js';
@@ -51,7 +52,7 @@ export interface SessionPlan {
 export interface SharedSession {
   state?: StorageState;
   /** Why there is no way in. */
-  fault?: string;
+  fault?: Text;
 }
 
 export interface Limits {
@@ -75,7 +76,9 @@ export interface Notes {
   /** By step, then by command. */
   locators: (Recorded | undefined)[][];
   /** Where the platform could only come near to what a step asked. */
-  shortfalls?: string[];
+  shortfalls?: Text[];
+  /** Why a step failed, if Cyclegate has said it. */
+  complaint?: Text;
   /** Only in a run with limits, as is `isUnbound`. */
   blocked?: Blocked;
   /** The step that failed could not be matched to the page. */
@@ -96,7 +99,7 @@ export const NOTES = 'cyclegate-notes';
 export const NEIGHBOURS = 'cyclegate-neighbours';
 /** The attachment that holds the name of a scenario's device. */
 export const DEVICE = 'cyclegate-device';
-/** The annotation of a scenario whose server or device failed: a line that says how, and one with the remedy. */
+/** The annotation of a scenario whose server or device failed: a line that says how, one with the remedy, and both as JSON. */
 export const DEVICE_FAULT = 'could-not-check';
 
 /** The variables that these commands type, longest first. */

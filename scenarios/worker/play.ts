@@ -1,5 +1,6 @@
 // Runs one scenario through a driver. Inside a Playwright Test worker, each Gherkin step is a test.step.
 import type { Location, TestInfo } from '@playwright/test';
+import { TranslatedError } from '../../config/errors.js';
 import { Dialogs } from '../driver/dialogs.js';
 import { Interrupted, type Driver } from '../driver/driver.js';
 import { ElementFault, Finder, type Choice, type Question } from '../finder/finder.js';
@@ -53,7 +54,7 @@ export async function play(
         : undefined,
       onHeal(heal, isNew) {
         notes.heals.push({ platform: memory.platform, ...heal, line, isNew });
-        info.annotations.push({ type: 'heal', description: `${text}: ${describeHeal(heal)}` });
+        info.annotations.push({ type: 'heal', description: `${text}: ${describeHeal(heal).en}` });
       },
     });
   }
@@ -95,8 +96,13 @@ export async function play(
       await asStep(`${step.keyword} ${step.text}`, () => runStep(step).catch(rethrowAt(location)), { location });
     }
     if (memory.newNeighbours.length > 0) await attach(NEIGHBOURS, memory.newNeighbours);
+  } catch (error) {
+    // Playwright passes on only the message, which is English.
+    if (error instanceof TranslatedError) notes.complaint = error.text;
+    throw error;
   } finally {
-    if (notes.heals.length > 0 || notes.shortfalls?.length || plan.records || plan.limits) await attach(NOTES, notes);
+    if (notes.heals.length > 0 || notes.complaint || notes.shortfalls?.length || plan.records || plan.limits)
+      await attach(NOTES, notes);
   }
 }
 

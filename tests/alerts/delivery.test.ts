@@ -14,7 +14,7 @@ async function setUp(env = {}) {
   const box = await sandbox();
   box.setEnv({ ...box.telegram.env, ...env });
   const warnings: string[] = [];
-  const emit = (event) => void (event.type === 'warning' && warnings.push(event.text));
+  const emit = (event) => void (event.type === 'warning' && warnings.push(event.text.en));
   return {
     box,
     warnings,

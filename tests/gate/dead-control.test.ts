@@ -363,7 +363,7 @@ test.concurrent('a quiet button that cannot be reached again is a warning', asyn
       .writeHead(200, { 'content-type': 'text/html' })
       .end(app(`<h1>Shop</h1>${isReplaying ? '' : '<button>Offer</button>'}`)),
   );
-  const onProgress = (text) => (isReplaying ||= text.startsWith('experiments'));
+  const onProgress = (text) => (isReplaying ||= text.en.startsWith('experiments'));
   expect((await gate.checkTarget(url, { onProgress })).findings).toContainEqual(
     expect.objectContaining({
       rule: 'dead-control',

@@ -61,7 +61,10 @@ describe.runIf(isLinux)('an agent on Windows', () => {
   test('keeps its answer when the processes cannot be listed', async () => {
     const { perform, events } = agentOnWindows('echo done', { listing: 'echo Access denied >&2; exit 1' });
     expect(await perform()).toBe('done\n');
-    expect(events).toContainEqual({ type: 'warning', text: expect.stringMatching(/^.{1,150}Access denied$/) });
+    expect(events).toContainEqual({
+      type: 'warning',
+      text: { en: expect.stringMatching(/^.{1,150}Access denied$/), ko: expect.stringMatching(/Access denied$/) },
+    });
   });
 
   test.each([

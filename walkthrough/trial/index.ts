@@ -1,5 +1,5 @@
 // Tries leads in the browser. The gate's explorer uses the app once for all of them, and each is judged on that record.
-import { messageOf, UserError } from '../../config/errors.js';
+import { messageOf, UserError, type Warn } from '../../config/errors.js';
 import type { GateSettings } from '../../config/gate-settings.js';
 import { WALKTHROUGH } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
@@ -11,6 +11,7 @@ import type { Lab } from '../../gate/experiment/lab.js';
 import { explore } from '../../gate/explore/explore.js';
 import { openGate, type Gate, type TabOptions } from '../../gate/index.js';
 import type { Step } from '../../gate/record/trail.js';
+import type { Text } from '../../language/text.js';
 import type { Codebase } from '../codebase.js';
 import { unverified, type CitedLead, type Trial } from '../lead.js';
 import { readCited } from './cited.js';
@@ -35,8 +36,8 @@ export interface TrialOptions {
   keptAt?: string;
   gate?: GateSettings;
   reportDir: string;
-  onProgress?: (text: string) => void;
-  onWarning?: (text: string) => void;
+  onProgress?: (text: Text) => void;
+  onWarning?: Warn;
   stop?: AbortSignal;
 }
 
@@ -89,7 +90,10 @@ async function* trialsOn(page: TabOptions, leads: readonly CitedLead[], options:
       exploration: { scripts },
     } = evidence;
     for (const [index, { lead, source, cited }] of cases.entries()) {
-      onProgress(`trying lead ${index + 1} of ${leads.length}`);
+      onProgress({
+        en: `trying lead ${index + 1} of ${leads.length}`,
+        ko: `단서 ${leads.length}개 중 ${index + 1}번째 확인 중`,
+      });
       const judged = await judge(new Subject(lead, cited, source, { uses, scripts }), replayer, evidence);
       yield 'status' in judged
         ? judged
@@ -111,7 +115,7 @@ async function gatherEvidence(
   const { trails, ranOutOf } = await explore(driver, { onProgress, onFirstScreen: () => Promise.resolve() });
   const isStatic = site.folder !== undefined;
   if (isStatic && hasBuild(codebase)) requireScripts(trails[0]?.steps[0]);
-  onProgress("following the persona's steps");
+  onProgress({ en: `following the persona's steps`, ko: '페르소나의 동작을 따라 하는 중' });
   trails.push(await followPersona(lab, actions));
   trails.push(...(await clickUnusedControls(lab, trails)));
   if (leads.some(({ what }) => complaintsIn(what).includes('cut')))
@@ -124,7 +128,7 @@ async function gatherEvidence(
   }
   const explored = { trails, ranOutOf, scripts: code.scripts, documents, publishing: false };
   const { exploration, proofs } = await investigate(explored, lab, settings, ({ name }) =>
-    onProgress(`experiments for ${name}`),
+    onProgress({ en: `experiments for ${name}`, ko: `${name} 규칙 실험 중` }),
   );
   const scene = { exploration, settings, lacksServer: isStatic && hasServer(codebase) };
   return {

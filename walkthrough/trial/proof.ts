@@ -1,10 +1,12 @@
 // What comes with a confirmed lead: its steps, a picture, and a Playwright test that fails on it.
+import type { Warn } from '../../config/errors.js';
 import { mask, type Secret } from '../../config/secrets.js';
 import type { Driver } from '../../gate/driver/driver.js';
 import type { Replayer } from '../../gate/driver/replay.js';
 import { save } from '../../gate/evidence/present.js';
 import { specFor } from '../../gate/evidence/spec.js';
-import { describeSteps } from '../../gate/record/describe-step.js';
+import { stepTexts } from '../../gate/record/describe-step.js';
+import { withTranslations } from '../../language/translations.js';
 import type { Trial } from '../lead.js';
 import type { Sighting } from './fault.js';
 import { ruleOf } from './faults.js';
@@ -15,7 +17,7 @@ export interface ProofOptions {
   reportDir: string;
   keptAt?: string;
   secrets: Secret[];
-  onWarning?: (text: string) => void;
+  onWarning?: Warn;
 }
 
 export async function prove({ fault, use: { trail } }: Sighting, name: string, options: ProofOptions): Promise<Trial> {
@@ -31,7 +33,7 @@ export async function prove({ fault, use: { trail } }: Sighting, name: string, o
     status: 'confirmed',
     reason: fault.message.en,
     rule: fault.rule,
-    steps: describeSteps(trail.screen, steps),
+    ...withTranslations({ steps: stepTexts(trail.screen, steps) }),
     spec: await save(reportDir, `${name}.spec.ts`, Buffer.from(mask(spec, secrets)), onWarning),
     ...(picture && { screenshot: await save(reportDir, `${name}.png`, picture, onWarning) }),
   };
