@@ -1,6 +1,5 @@
 // The causes that code can tell by itself, each with what to do about it.
 import { wallTime } from '../config/calendar.js';
-import { timeZoneOf, type Settings } from '../config/settings.js';
 import { eachLanguage } from '../language/text.js';
 import { withTranslations } from '../language/translations.js';
 import type { Diagnosis } from '../store/run-record.js';
@@ -58,8 +57,7 @@ const ko: Record<PlainCause, Wording> = {
 const RESETS = { en: (time: string) => `It resets at ${time}.`, ko: (time: string) => `초기화 시각: ${time}.` };
 
 /** None of these can be mended by a repair of the page. `resets` is an ISO time, or an agent's own words for one. */
-export function plainDiagnosis(kind: PlainCause, settings: Settings, resets?: string): Diagnosis {
-  const zone = timeZoneOf(settings);
+export function plainDiagnosis(kind: PlainCause, zone: string, resets?: string): Diagnosis {
   const isInstant = /^\d{4}-.*Z$/.test(resets ?? '') && !Number.isNaN(Date.parse(resets ?? ''));
   const time =
     resets && isInstant ? `${wallTime(new Date(resets), zone).replace('T', ' ').slice(0, 16)} ${zone}` : resets;

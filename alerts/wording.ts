@@ -1,4 +1,3 @@
-import type { Settings } from '../config/settings.js';
 import { cut } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
 import { eachLanguage, type Text } from '../language/text.js';

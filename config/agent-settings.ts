@@ -68,14 +68,14 @@ export const agentSchema = z.discriminatedUnion(
     z.strictObject({
       type: z.literal('claude'),
       command: command.default(['claude']).describe('How to start Claude Code.'),
-      model: text.optional().describe("Left out, Claude Code's own default."),
+      model: text.optional().describe("The model. Left out, Claude Code's own default."),
       maxTurns: maxTurns.default(30).describe('The most turns for one task.'),
       ...anyAgent,
     }),
     z.strictObject({
       type: z.literal('codex'),
       command: command.default(['codex']).describe('How to start Codex.'),
-      model: text.optional().describe("Left out, Codex's own default."),
+      model: text.optional().describe("The model. Left out, Codex's own default."),
       baseUrl: baseUrl.optional().describe('Another server for the Responses API.'),
       maxTurns: maxTurns.default(60).describe('The most tool calls for one task.'),
       price: price.optional(),
@@ -84,7 +84,7 @@ export const agentSchema = z.discriminatedUnion(
     z.strictObject({
       type: z.literal('openai'),
       baseUrl: baseUrl.describe('The server, up to /chat/completions.'),
-      model: text,
+      model: text.describe("The model's name on that server."),
       keyVariable: variable.default('OPENAI_API_KEY').describe('The variable that holds the key, if one is needed.'),
       maxTurns: maxTurns.default(30).describe('The most replies for one task.'),
       price: price.optional(),

@@ -39,15 +39,13 @@ export const gateOptions = z
     ignore: z.array(ignore).describe('Findings to drop, by selector or by message.'),
     allowHosts: z
       .array(
-        z
-          .string()
-          .regex(
-            /^(\*\.)?[^\s/*]+$/,
-            issueMessage({
-              en: 'must be a host such as "cdn.jsdelivr.net" or "*.example.com"',
-              ko: '"cdn.jsdelivr.net"이나 "*.example.com" 같은 호스트여야 합니다',
-            }),
-          ),
+        z.string().regex(
+          /^(\*\.)?[^\s/*]+$/,
+          issueMessage({
+            en: 'must be a host such as "cdn.jsdelivr.net" or "*.example.com"',
+            ko: '"cdn.jsdelivr.net"이나 "*.example.com" 같은 호스트여야 합니다',
+          }),
+        ),
       )
       .describe('Other hosts that a page may load from. "*.example.com" covers its subdomains.'),
     allowWrites: z
@@ -94,6 +92,8 @@ export const gateSettingsSchema = gateOptions.extend({
 });
 
 export type GateSettings = z.infer<typeof gateSettingsSchema>;
+/** All that decides whether a finding counts. */
+export type RuleSettings = Pick<GateSettings, 'rules' | 'ignore'>;
 
 /** An entry without a port allows the host on any port. */
 export function isHostAllowed(url: URL, allowHosts: readonly string[]): boolean {

@@ -78,13 +78,15 @@ const budget = z.strictObject({
 });
 
 const sections = z.strictObject({
-  $schema: z.string().optional(),
+  $schema: z.string().optional().describe('Lets an editor complete and check the keys.'),
   name: text.max(80).default('cyclegate').describe('Heads every message and the gallery.'),
   language: z
     .enum(['en', 'ko'])
     .default('en')
     .describe('The language of messages, the gallery and the apps that a model writes.'),
-  agent: agentSchema.prefault({ type: 'sample' }),
+  agent: agentSchema
+    .prefault({ type: 'sample' })
+    .describe('Who picks, writes and repairs. Left out, the sample agent.'),
   tasks: tasksSchema,
   budget: budget.prefault({}),
   theme: z.string().trim().max(1000).default('').describe('Steers the ideas, such as "tools for gardeners".'),
@@ -134,7 +136,7 @@ export const settingsSchema = sections.superRefine(checkAgents, { when: ({ issue
 
 export type Settings = z.infer<typeof settingsSchema>;
 
-export function timeZoneOf(settings: Settings): string {
+export function timeZoneOf(settings: Pick<Settings, 'schedule'>): string {
   return settings.schedule.timezone ?? systemTimeZone();
 }
 

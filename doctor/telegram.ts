@@ -2,7 +2,7 @@ import { send } from '../alerts/send.js';
 import { callTelegram, isTelegramSet, Refused } from '../alerts/telegram.js';
 import { testMessage } from '../alerts/wording.js';
 import { isWatching } from '../config/device-settings.js';
-import { messageOf, textOf, UserError } from '../config/errors.js';
+import { textOf, UserError } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
 import { mapText } from '../language/text.js';
 import { ok, warning, type Check, type Diagnosis } from './check.js';

@@ -8,7 +8,7 @@ export const REMOVES = /\b(delete|remove|discard|trash)\b|^[×✕✖x❌]$|🗑|
 export const REMOVES_FROM = /\bfrom\b|에서/i;
 
 /** It answers "Are you sure?". */
-export const AGREES = /^\W*(yes|ok|confirm|continue)\b|^(예|네|확인)$/i;
+export const ANSWERS_YES = /^\W*(yes|ok|confirm|continue)\b|^(예|네|확인)$/i;
 
 export const CLEARS = /\b(clear|reset|show all)\b|^[×✕✖x]$|초기화|지우기/i;
 /** It is sure to take back a search or a filter. A plain Clear may empty the list itself. */

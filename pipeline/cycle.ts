@@ -1,6 +1,7 @@
 import { AgentCrash } from '../agents/agent.js';
 import { agentFor } from '../agents/index.js';
 import { hasRealAgent } from '../config/agent-settings.js';
+import { timeZoneOf } from '../config/settings.js';
 import { withTranslations } from '../language/translations.js';
 import { critique } from '../stages/critique.js';
 import { diagnose } from '../stages/diagnose.js';
@@ -32,7 +33,7 @@ export async function runCycle(
       outcome: 'aborted',
       stage: 'commit',
       findings,
-      diagnosis: diagnoseByCode(findings, error, workspace.settings),
+      diagnosis: diagnoseByCode(findings, error, timeZoneOf(workspace.settings)),
     };
   }
   if ('skip' in planned) return { outcome: 'skipped', ...withTranslations({ reason: planned.skip }) };
@@ -68,7 +69,9 @@ function withPlainDiagnosis(standing: Standing): Standing {
   const { run, error } = standing;
   // Faults of a watched site are its owner's to judge.
   const diagnosis =
-    isFailure(standing) && !run.watch ? diagnoseByCode(run.findings, error, run.workspace.settings) : undefined;
+    isFailure(standing) && !run.watch
+      ? diagnoseByCode(run.findings, error, timeZoneOf(run.workspace.settings))
+      : undefined;
   return { ...standing, run: { ...run, diagnosis } };
 }
 

@@ -2,7 +2,6 @@ import { AgentCrash, NothingDone } from '../agents/agent.js';
 import { plainDiagnosis, type PlainCause } from '../alerts/causes.js';
 import { phrasesFor } from '../alerts/phrases.js';
 import { messageOf } from '../config/errors.js';
-import type { Settings } from '../config/settings.js';
 import { cut } from '../config/text.js';
 import { eachLanguage } from '../language/text.js';
 import { textIn, withTranslations } from '../language/translations.js';
@@ -21,7 +20,7 @@ const BY_RULE: Record<string, PlainCause> = {
 };
 
 /** What code can say of a failure, with no agent. `error` is what a stage threw, and then the last finding tells of it. */
-export function diagnoseByCode(findings: RunFinding[], error: unknown, settings: Settings): Diagnosis | undefined {
+export function diagnoseByCode(findings: RunFinding[], error: unknown, zone: string): Diagnosis | undefined {
   if (error === undefined) {
     const [first] = errorsIn(findings);
     if (!first) return undefined;
@@ -29,12 +28,12 @@ export function diagnoseByCode(findings: RunFinding[], error: unknown, settings:
     const action = eachLanguage((language) => phrasesFor({ language }).mendPage);
     return { kind: 'page', ...withTranslations({ cause, action }), recoverable: true };
   }
-  if (isDiskFull(messageOf(error))) return plainDiagnosis('disk', settings);
+  if (isDiskFull(messageOf(error))) return plainDiagnosis('disk', zone);
   if (error instanceof AgentCrash)
-    return error.trouble && plainDiagnosis(error.trouble.kind, settings, error.trouble.resets);
-  if (error instanceof PageChanged) return plainDiagnosis('changed', settings);
-  if (error instanceof SigningFailed) return plainDiagnosis('signing', settings);
-  if (error instanceof SpoiltByJekyll) return plainDiagnosis('jekyll', settings);
-  if (error instanceof NothingDone) return plainDiagnosis('nothing-done', settings);
-  return plainDiagnosis(BY_RULE[findings.at(-1)?.rule ?? ''] ?? 'other', settings);
+    return error.trouble && plainDiagnosis(error.trouble.kind, zone, error.trouble.resets);
+  if (error instanceof PageChanged) return plainDiagnosis('changed', zone);
+  if (error instanceof SigningFailed) return plainDiagnosis('signing', zone);
+  if (error instanceof SpoiltByJekyll) return plainDiagnosis('jekyll', zone);
+  if (error instanceof NothingDone) return plainDiagnosis('nothing-done', zone);
+  return plainDiagnosis(BY_RULE[findings.at(-1)?.rule ?? ''] ?? 'other', zone);
 }

@@ -1,5 +1,5 @@
 // Runs the scenarios of an idea or a brief with no agent, and turns what happened into findings of the gate.
-import type { GateSettings } from '../config/gate-settings.js';
+import type { RuleSettings } from '../config/gate-settings.js';
 import type { Finding, Severity } from '../gate/findings.js';
 import { joined, verbatim, type Text, type Words } from '../language/text.js';
 import { withTranslations } from '../language/translations.js';
@@ -54,7 +54,7 @@ export async function checkProposal(
 }
 
 /** The levels and the ignored messages of the gate's settings hold for scenarios too. */
-export function underSettings(findings: Finding[], { rules, ignore }: GateSettings, level: Severity): Finding[] {
+export function underSettings(findings: Finding[], { rules, ignore }: RuleSettings, level: Severity): Finding[] {
   const isIgnored = ({ rule, message }: Finding) =>
     ignore.some((entry) => (entry.rule ?? rule) === rule && !entry.selector && message.includes(entry.message ?? ''));
   return findings.flatMap((finding) => {

@@ -52,7 +52,7 @@ function linesOf(result: ScenarioResult, stream: NodeJS.WriteStream): string[] {
       (heal) =>
         `    ${paint('yellow', 'heal', stream)} line ${heal.line}: ${oneLine(describeHeal(heal).en)} ${dim(`[${fate(heal.isNew)}]`)}`,
     ),
-    ...(result.shortfalls ?? []).map((text) => `    ${paint('yellow', 'not-checked', stream)} ${text}`),
+    ...(result.shortfalls ?? []).map(({ message }) => `    ${paint('yellow', 'not-checked', stream)} ${message}`),
     ...(failure
       ? [`    line ${failure.line}: ${oneLine(failure.steps.at(-1) ?? '')}`, `    ${oneLine(failure.message)}`]
       : []),

@@ -26,7 +26,7 @@ export class Calendar {
   private readonly reportedMissed: Set<string>;
 
   constructor(
-    private readonly settings: Settings,
+    private readonly settings: Pick<Settings, 'schedule'>,
     private readonly runs: Runs,
   ) {
     for (const run of [...runs.history.filter(isAttempt), ...runs.unfinished.filter(({ dryRun }) => !dryRun)])

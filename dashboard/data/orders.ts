@@ -1,10 +1,11 @@
 // What can be started from the dashboard, and the command line that does it.
 import { z } from 'zod';
 import { isDay } from '../../config/calendar.js';
+import { isWatching } from '../../config/device-settings.js';
 import { UserError } from '../../config/errors.js';
 import { parseJson } from '../../config/json.js';
 import type { Workspace } from '../../config/workspace.js';
-import type { RunRecord } from '../../store/run-record.js';
+import { isFailure, type RunRecord, type RunStart } from '../../store/run-record.js';
 import { continuationOfAbort, continuationOfPause } from '../../store/continuations.js';
 import { findBuild } from './builds.js';
 import { orElse } from './tolerance.js';
@@ -79,5 +80,13 @@ export function nextOrdersOf(workspace: Workspace, record: RunRecord, history: R
     crashed: [{ command: 'recover', ...continuation }],
   };
   const candidates = record.dryRun ? [] : (orders[record.outcome] ?? []);
-  return candidates.filter((order) => orElse(undefined, () => argumentsOf(workspace, order)));
+  const accepted = candidates.filter((order) => orElse(undefined, () => argumentsOf(workspace, order)));
+  return accepted.length === 0 && isFailure(record) ? freshStartOf(workspace, record, history) : accepted;
+}
+
+/** For a run that left nothing to go on from. None once its day has a page. */
+export function freshStartOf(workspace: Workspace, { date, dryRun }: RunStart, history: RunRecord[]): Order[] {
+  if (dryRun) return [{ command: 'run', dryRun }];
+  if (isWatching(workspace.settings)) return [{ command: 'run' }];
+  return history.some((one) => one.date === date && one.outcome === 'published') ? [] : [{ command: 'run', date }];
 }

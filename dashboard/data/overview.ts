@@ -13,7 +13,7 @@ import { openPauses } from '../../store/continuations.js';
 import { Calendar } from './calendar.js';
 import { runningChecks } from './checks.js';
 import { lockHolder } from './live.js';
-import { nextOrdersOf } from './orders.js';
+import { freshStartOf, nextOrdersOf } from './orders.js';
 import { readRun } from './run.js';
 import { lineOf, linesOf, readRuns, type Runs } from './runs.js';
 
@@ -43,7 +43,9 @@ export function readOverview(workspace: Workspace, wantedMonth?: string) {
     hasTelegram: isTelegramSet(workspace.env),
     live,
     waiting: waitingRuns(workspace, runs),
-    cutOff: runs.unfinished.filter(({ state }) => state === 'cut-off').map(lineOf),
+    cutOff: runs.unfinished
+      .filter(({ state }) => state === 'cut-off')
+      .map((run) => ({ ...lineOf(run), orders: freshStartOf(workspace, run, runs.history) })),
     missedDays: hasOpenRun ? [] : findMissedDays(workspace, runs.history, calendar.today),
     unsent: unsentAlerts(workspace),
     calendar: {
@@ -71,9 +73,10 @@ export function readDay(workspace: Workspace, date: string) {
   };
 }
 
-/** The latest pause and the latest failure, if their days still have no page. */
+/** The latest pause and the latest failure, if their days still have no page and no watch has passed since. */
 function waitingRuns(workspace: Workspace, { history, unfinished }: Runs) {
-  const recent = history.filter(isAttempt).slice(-OPEN_FOR_RUNS);
+  const attempts = history.filter(isAttempt).slice(-OPEN_FOR_RUNS);
+  const recent = attempts.slice(attempts.findLastIndex(({ outcome }) => outcome === 'passed') + 1);
   const isOpen = ({ runId, date }: { runId: string; date: string }) =>
     !recent.some((other) => other.date === date && other.outcome === 'published') &&
     ![...recent, ...unfinished].some(({ origin }) => origin === runId);

@@ -8,7 +8,7 @@ import { readCheck } from './checks.js';
 import { exhibitsOf, ifKept, readLog, screenshotAt, type Exhibit } from './evidence.js';
 import type { Place } from './folders.js';
 import { lockHolder } from './live.js';
-import { nextOrdersOf, type Order } from './orders.js';
+import { freshStartOf, nextOrdersOf, type Order } from './orders.js';
 import { lineOf, readRuns, type State } from './runs.js';
 import { timelineOf, timelineOfRecord, type Phase } from './timeline.js';
 import { orElse } from './tolerance.js';
@@ -77,7 +77,7 @@ function summaryOfCycle(workspace: Workspace, runId: string): Summary | undefine
   if (!cycle) return undefined;
   const { state, title, startedAt } = lineOf(cycle);
   const summary = { kind: 'cycle' as const, state, title, startedAt, cycle, findings: [], takenUpBy: [], orders: [] };
-  if (!record) return summary;
+  if (!record) return state === 'cut-off' ? { ...summary, orders: freshStartOf(workspace, cycle, history) } : summary;
   // A run has its record before it has sent its message.
   if (lockHolder(workspace)?.runId === runId) return { ...summary, state: 'running' };
   const critiques = orElse([], () => readCritiques(workspace, CRITIQUES_SEARCHED));

@@ -17,15 +17,15 @@ export function overviewPage(overview: Overview, scene: Scene): Page {
     <div class="stack" id="notices">
       ${live.map((run) => liveNotice(run, scene))}
       ${waiting.map((run) => waitingNotice(run, details(run.runId), scene))}
-      ${cutOff.map(({ runId, date }) =>
+      ${cutOff.map(({ runId, date, orders }) =>
         notice(
           LOOKS['cut-off'],
           dotted(words.states['cut-off'], format.day(date)),
           hint(`${words.cutOffHint} ${words.nextRunAnnounces}`),
-          details(runId),
+          [orders.map((order) => orderButton(order, scene)), details(runId)],
         ),
       )}
-      ${missedDays[0] && notice(LOOKS.missed, words.missedSince(missedDays.length, format.day(missedDays[0])), hint(words.missedHint))}
+      ${missedDays[0] && notice(LOOKS.missed, words.missedSince(missedDays.length, format.day(missedDays[0])), hint(words.missedHint), markup`<a class="button" href="/days/${missedDays[0]}">${words.details}</a>`)}
       ${unsent.count > 0 && unsentNotice(unsent, scene)}
     </div>
     <div class="columns">

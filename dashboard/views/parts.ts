@@ -18,21 +18,17 @@ export function elapsed(since: string): Markup {
   return markup`<span class="figure" data-since="${since}">${clock(Date.now() - Date.parse(since))}</span>`;
 }
 
-export function orderButton(
-  order: Order,
-  scene: Scene,
-  { label = labelOf(order, scene), isMain = false } = {},
-): Markup {
+export function orderButton(order: Order, scene: Scene, { isMain = false } = {}): Markup {
   const isOff = scene.isAtWork[order.command === 'check' ? 'check' : 'cycle'];
   return markup`<button type="button" class="button${isMain && ' main'}" data-order="${JSON.stringify(order)}"
-    ${isOff && markup`disabled title="${scene.words.busy}"`}>${isMain && icon('play')}${label}</button>`;
+    ${isOff && markup`disabled title="${scene.words.busy}"`}>${isMain && icon('play')}${labelOf(order, scene)}</button>`;
 }
 
 function labelOf(order: Order, { words }: Scene): string {
   if (order.command === 'check') return order.scenarios ? words.runScenarios : words.runGate;
   if (order.command === 'resume') return order.next ? words.resumeFree : words.resume;
   if (order.command === 'recover') return words.recover;
-  return order.dryRun ? words.dryRun : order.force ? words.runAgain : words.run;
+  return order.dryRun ? words.dryRun : order.force ? words.runAgain : order.date ? words.runThisDay : words.run;
 }
 
 export function outsideLink(address: string, label: Content, { words }: Scene, look = 'link'): Markup {

@@ -86,7 +86,8 @@ export const en = {
   cutOffHint: 'Its process is gone, and it left no ending.',
   nextRunAnnounces: 'The next run announces it.',
   unsent: (count: number) => some(count, 'unsent alert'),
-  unsentHint: 'Telegram has not taken these yet. The next run tries again.',
+  unsentHint:
+    'Telegram has not taken these yet. The next run tries again. `cyclegate doctor` checks the bot and the chat.',
   noUnsent: 'No unsent alerts',
 
   calendar: 'Calendar',
@@ -182,7 +183,8 @@ export const en = {
   publishedAt: 'Open on the site',
   itsRun: 'Its run',
   sandboxHint: 'It runs in a sandbox. What it saves lasts until you leave it.',
-  pageGone: 'Its `index.html` is no longer in the site’s folder.',
+  pageGone:
+    'Its `index.html` is no longer in the site’s folder. Restore it with git, or commit its removal to take it off the gallery.',
 
   memoryHint: 'What the runs have taught.',
   recurring: 'Recurring findings',

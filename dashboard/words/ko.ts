@@ -83,7 +83,8 @@ export const ko: Words = {
   cutOffHint: '프로세스가 결과를 남기지 못하고 사라졌습니다.',
   nextRunAnnounces: '다음 실행에서 알립니다.',
   unsent: (count) => `보내지 못한 알림 ${number(count)}건`,
-  unsentHint: '아직 텔레그램에 전달되지 않았습니다. 다음 실행에서 다시 보냅니다.',
+  unsentHint:
+    '아직 텔레그램에 전달되지 않았습니다. 다음 실행에서 다시 보냅니다. 봇과 채팅은 `cyclegate doctor` 명령으로 확인하세요.',
   noUnsent: '보내지 못한 알림 없음',
 
   calendar: '달력',
@@ -179,7 +180,8 @@ export const ko: Words = {
   publishedAt: '사이트에서 열기',
   itsRun: '실행 기록',
   sandboxHint: '샌드박스에서 실행됩니다. 저장한 내용은 이 화면을 떠나면 사라집니다.',
-  pageGone: '사이트 폴더에 이 페이지의 `index.html` 파일이 없습니다.',
+  pageGone:
+    '사이트 폴더에 이 페이지의 `index.html` 파일이 없습니다. git으로 되살리거나, 삭제를 커밋해 갤러리에서 내리세요.',
 
   memoryHint: '지금까지의 실행에서 배운 것입니다.',
   recurring: '반복되는 문제',

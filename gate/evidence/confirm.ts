@@ -1,5 +1,5 @@
 // An error counts only if it shows again on a fresh page.
-import type { GateSettings } from '../../config/gate-settings.js';
+import type { RuleSettings } from '../../config/gate-settings.js';
 import { whileThereIsTime } from '../driver/deadline.js';
 import type { Lab } from '../experiment/lab.js';
 import { targetOf, type Action } from '../record/action.js';
@@ -18,7 +18,7 @@ const CONFIRMING_RUN = 9;
 interface Means {
   exploration: Exploration;
   lab: Lab;
-  settings: GateSettings;
+  settings: RuleSettings;
   shorten: boolean;
 }
 

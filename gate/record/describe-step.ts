@@ -31,10 +31,6 @@ export function describeStep(screen: Screen, step: Step): string {
   return stepText(screen, step).en;
 }
 
-export function describeSteps(screen: Screen, steps: readonly Step[]): string[] {
-  return stepTexts(screen, steps).map(({ en }) => en);
-}
-
 /** With repeats counted. */
 export function stepTexts(screen: Screen, steps: readonly Step[]): Text[] {
   const runs: { text: Text; times: number }[] = [];

@@ -37,7 +37,7 @@ export default {
       ...failedDownloads(step),
       ...step.requests.flatMap((request) => {
         if (!request.failure || request.blocked === 'write') return [];
-        if (isOutage(request, exploration)) return outage(request, step);
+        if (isOwnServerDown(request, exploration)) return outage(request, step);
         if (!request.blocked) return failed(request, step, soFar);
         // Under qa, data that was blocked is for `not-checked` to tell.
         const isTold = request.type === 'script' || (isData(request) && exploration.publishing);
@@ -47,7 +47,7 @@ export default {
 } satisfies Rule;
 
 /** A server of the app's own is down or has failed. That of a folder can only be one on this machine. */
-function isOutage(request: PageRequest, { isRunning }: Exploration): boolean {
+function isOwnServerDown(request: PageRequest, { isRunning }: Exploration): boolean {
   const isOwn = isRunning ?? LOOPBACK.test(new URL(request.url).hostname);
   const isCall = isData(request) || request.type === 'document';
   return isOwn && isCall && !request.blocked && (request.failure === NO_ANSWER || DOWN.test(request.failure ?? ''));

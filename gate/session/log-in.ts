@@ -7,7 +7,7 @@ import { SCREENS } from '../record/trail.js';
 import type { Address } from '../target/address.js';
 import type { Login, ScriptedLogin } from './login.js';
 import type { StorageState } from './state.js';
-import { describeRequest, isOutage } from './wall.js';
+import { describeRequest, isServerFailure } from './wall.js';
 
 /** A login that failed because a server did. */
 export class LoginOutage extends UserError {}
@@ -44,7 +44,7 @@ export async function logIn(login: Login, source: ScriptedLogin, browser: GateBr
     const last = failed.at(-1);
     if (!(error instanceof UserError) || !last) throw error;
     const message = login.maskAll(joined([error.text, mapText(describeRequest(last), (said) => `${said}.`)]));
-    throw isOutage(last)
+    throw isServerFailure(last)
       ? new LoginOutage(message, { en: 'Check that the server is up.', ko: '서버가 켜져 있는지 확인하세요.' })
       : new UserError(message, error.remedyText);
   } finally {

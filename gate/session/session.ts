@@ -14,7 +14,7 @@ import { restore, store, withoutShowing } from './in-tab.js';
 import { logIn, LoginOutage } from './log-in.js';
 import { SAVE_ANEW, type Login } from './login.js';
 import { AREAS, isCredential, movedTo, tokensIn } from './state.js';
-import { asksForLogin, describeRequest, isOutage, offersLogin, refusedIn, wallIn } from './wall.js';
+import { asksForLogin, describeRequest, isServerFailure, offersLogin, refusedIn, wallIn } from './wall.js';
 
 /** How often a session may end by itself in one check. */
 const MOST_ENDINGS = 50;
@@ -130,7 +130,7 @@ export class Session {
       this.isNew = this.mayHaveEnded = false;
       return false;
     }
-    const down = step.requests.find(isOutage);
+    const down = step.requests.find(isServerFailure);
     if (down)
       this.outage = this.login.refusal(describeRequest(down), {
         en: 'Check that the server is up.',

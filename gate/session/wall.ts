@@ -55,6 +55,10 @@ export function describeRequest({ method, url, failure }: Pick<PageRequest, 'met
 }
 
 /** No answer, or the server's own fault. */
-export function isOutage({ failure, blocked, type }: Pick<PageRequest, 'failure' | 'blocked' | 'type'>): boolean {
+export function isServerFailure({
+  failure,
+  blocked,
+  type,
+}: Pick<PageRequest, 'failure' | 'blocked' | 'type'>): boolean {
   return !blocked && /^(document|fetch|xhr)$/.test(type) && /^(HTTP 5|net::(?!ERR_ABORTED))/.test(failure ?? '');
 }

@@ -1,6 +1,6 @@
 // One target's snapshots on disk: a manifest and its pictures, in a folder of their own.
 import { copyFileSync, existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, UserError, type Warn } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';

@@ -1,6 +1,6 @@
 // Turns changes into findings and their pictures, under the settings' levels and what they ignore.
 import type { Warn } from '../../config/errors.js';
-import type { GateSettings } from '../../config/gate-settings.js';
+import type { RuleSettings } from '../../config/gate-settings.js';
 import { eachLanguage, type Text } from '../../language/text.js';
 import { textsIn, withTranslations } from '../../language/translations.js';
 import { save } from '../evidence/present.js';
@@ -30,7 +30,7 @@ export interface Illustrated {
   files: Partial<Record<keyof typeof CAPTIONS | 'summary', string>>;
 }
 
-export function isReported(change: Change, settings: GateSettings): boolean {
+export function isReported(change: Change, settings: RuleSettings): boolean {
   return isTold(visualChange, describeChange(change), settings, change.kind === 'changed' ? change.element : undefined);
 }
 
@@ -47,7 +47,7 @@ export async function illustrateAll(changes: Change[], folder?: string, warn?: W
 }
 
 /** With a `mismatch` of renderers, all that differs is one finding. */
-export function presentChanges(all: Illustrated[], mismatch: Text | undefined, settings: GateSettings): Presented[] {
+export function presentChanges(all: Illustrated[], mismatch: Text | undefined, settings: RuleSettings): Presented[] {
   const level = settings.rules[visualChange.name] === 'warning' ? 'warning' : 'error';
   const alone = (one: Illustrated): Presented =>
     findingOf(describeChange(one.change), one.change.kind === 'new' ? 'warning' : level, [one]);
@@ -60,18 +60,18 @@ export function presentChanges(all: Illustrated[], mismatch: Text | undefined, s
   return [...together, ...all.filter((one) => !changed.includes(one)).map(alone)];
 }
 
-export function presentNote(message: Text, settings: GateSettings): Presented[] {
+export function presentNote(message: Text, settings: RuleSettings): Presented[] {
   return isTold(visualChange, message, settings) ? [findingOf(message, 'warning', [])] : [];
 }
 
 /** What the snapshots do not cover. */
-export function presentGap(text: Text, settings: GateSettings): Presented[] {
+export function presentGap(text: Text, settings: RuleSettings): Presented[] {
   const severity = settings.rules[notChecked.name] === 'error' ? 'error' : 'warning';
   const finding: Finding = { rule: notChecked.name, severity, ...withTranslations({ message: text }), steps: [] };
   return isTold(notChecked, text, settings) ? [[finding, { text, pictures: [] }]] : [];
 }
 
-function isTold(rule: Rule, message: Text, settings: GateSettings, element?: ElementRef): boolean {
+function isTold(rule: Rule, message: Text, settings: RuleSettings, element?: ElementRef): boolean {
   const sighting = {
     rule,
     suspicion: { id: '', step: 0, message, element },

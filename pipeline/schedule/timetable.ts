@@ -17,7 +17,7 @@ export interface Timetable {
 }
 
 /** `clockZone` is the zone in which the scheduler reads its times. */
-export function timetableOf(settings: Settings, clockZone = systemTimeZone()): Timetable {
+export function timetableOf(settings: Pick<Settings, 'schedule'>, clockZone = systemTimeZone()): Timetable {
   const { second, minute, hour, dayOfMonth, month, dayOfWeek } = parse(settings.schedule.cron);
   if (second.join() !== '0') {
     throw new UserError(

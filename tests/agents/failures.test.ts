@@ -5,7 +5,7 @@ import { AgentCrash, NothingDone, UnusableAnswer } from '../../agents/agent.js';
 import { readJsonAnswer } from '../../agents/answer.js';
 import { pickAnswerSchema } from '../../agents/ideas.js';
 import { BudgetSpent } from '../../agents/meter.js';
-import { settingsSchema } from '../../config/settings.js';
+import { timeZoneOf } from '../../config/settings.js';
 import { diagnoseByCode } from '../../pipeline/diagnosis.js';
 import { agent as checkAgent } from '../../doctor/agents.js';
 import { inLanguage } from '../../language/translations.js';
@@ -40,7 +40,10 @@ async function fail(type, steps, options: any = {}) {
   const agent = (url) => ({ ...usual.agent(url), ...options.agent });
   const settings = { schedule: { timezone: 'Asia/Seoul' }, ...options.settings };
   const result = await perform(type, steps, { ...options, agent, settings, env: { ...usual.env, ...options.env } });
-  return { ...result, diagnosis: result.error && diagnoseByCode([], result.error, result.workspace.settings) };
+  return {
+    ...result,
+    diagnosis: result.error && diagnoseByCode([], result.error, timeZoneOf(result.workspace.settings)),
+  };
 }
 
 beforeAll(() => void AGENTS.claude.settings(), 600_000);
@@ -122,7 +125,7 @@ test.each(['claude', 'openai'])('%s is stopped at once when its command is', asy
 
 test('a full disk is plain, whoever reports it', () => {
   const error = new AgentCrash('1', 'The agent exited with code 1. ENOSPC: no space left on device');
-  expect(diagnoseByCode([], error, settingsSchema.parse({}))).toMatchObject({ kind: 'disk', recoverable: false });
+  expect(diagnoseByCode([], error, 'UTC')).toMatchObject({ kind: 'disk', recoverable: false });
 });
 
 test('a server that stumbles once is asked again', async () => {

@@ -22,7 +22,7 @@ test.each([
 ])('beside a _config.yml, a page with %s is not published', async (path, content) => {
   const { box, outcome } = await publishIn({ '_config.yml': '' }, { [path]: content });
   expect(outcome.message).toContain(`GitHub Pages would drop or rewrite ${path},`);
-  expect(diagnoseByCode([], outcome, box.workspace().settings)?.kind).toBe('jekyll');
+  expect(diagnoseByCode([], outcome, 'UTC')?.kind).toBe('jekyll');
   expect([box.git('log', '--format=%s'), box.git('status', '--porcelain')]).toEqual(['Begin', '']);
 });
 

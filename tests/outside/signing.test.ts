@@ -16,7 +16,7 @@ async function signedBy(program, site = {}) {
   box.git('config', 'commit.gpgSign', 'true');
   const failure = async () => {
     const error = await box.publish().catch((thrown) => thrown);
-    return { said: error.message, ...diagnoseByCode([], error, box.workspace().settings) };
+    return { said: error.message, ...diagnoseByCode([], error, 'UTC') };
   };
   return { ...box, failure };
 }

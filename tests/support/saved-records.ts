@@ -11,7 +11,7 @@ import { wordingOf } from '../../gate/evidence/present.js';
 import { specFor } from '../../gate/evidence/spec.js';
 import { loadRecord, NotOnRecord, saveRecord } from '../../gate/experiment/saved.js';
 import { verdictOf } from '../../gate/findings.js';
-import { describeSteps } from '../../gate/record/describe-step.js';
+import { stepTexts } from '../../gate/record/describe-step.js';
 
 const GATHERING =
   /^(gate\/(browser|driver|explore|probe|record|target)|page|language)\/.*\.ts$|^gate\/experiment\/(repertoire|compare)\.ts$/;
@@ -19,6 +19,7 @@ const GATHERING =
 const WORDING = /^(gate\/record\/describe.*|language\/(elements|text|translations))\.ts$/;
 const isRecording = process.env.MODE === 'record';
 
+const describeSteps = (screen, steps) => stepTexts(screen, steps).map(({ en }) => en);
 const digest = (value) => createHash('sha1').update(JSON.stringify(value)).digest('hex');
 
 function gatheringCode() {

@@ -1,5 +1,5 @@
 // The faults that a trail shows: those of the gate's rules, and dead ends that only a lead makes worth a look.
-import type { GateSettings } from '../../config/gate-settings.js';
+import type { RuleSettings } from '../../config/gate-settings.js';
 import { markersIn } from '../../gate/record/markers.js';
 import { blockedIn, isData, type Exploration, type Step, type Trail } from '../../gate/record/trail.js';
 import { missingParts } from '../../gate/rules/shared/doubts.js';
@@ -12,7 +12,7 @@ import { noAnswer } from './no-answer.js';
 
 export interface Scene {
   exploration: Exploration;
-  settings: GateSettings;
+  settings: RuleSettings;
   /** The codebase has a server, and only its static files are served. */
   lacksServer: boolean;
 }

@@ -1,5 +1,5 @@
 // Gets a page to where a list has enough rows, and runs checks on it one after another.
-import { AGREES, REMOVES } from '../../../language/lists.js';
+import { ANSWERS_YES, REMOVES } from '../../../language/lists.js';
 import { clickOn } from '../../record/action.js';
 import { pageOf, shortcutTo } from '../../record/routes.js';
 import type { Row } from '../../record/rows.js';
@@ -94,5 +94,5 @@ export async function useOn(run: Run, tool: Tool, row: Row): Promise<boolean> {
 }
 
 function isYes({ name }: Control): boolean {
-  return AGREES.test(name) || (REMOVES.test(name) && /\p{L}{2}/u.test(name));
+  return ANSWERS_YES.test(name) || (REMOVES.test(name) && /\p{L}{2}/u.test(name));
 }

@@ -1,5 +1,5 @@
 // Every file in gate/rules is a rule. Nothing else lists them.
-import { RULE_NAMES, type GateSettings } from '../../../config/gate-settings.js';
+import { RULE_NAMES, type RuleSettings } from '../../../config/gate-settings.js';
 import type { Severity } from '../../findings.js';
 import type { Exploration, Trail } from '../../record/trail.js';
 import type { Rule, Sighting } from './rule.js';
@@ -10,7 +10,7 @@ const modules = await Promise.all(
 
 export const RULES = modules.map((module) => module.default).sort((a, b) => a.rank - b.rank);
 
-export function rulesOn(settings: GateSettings): Rule[] {
+export function rulesOn(settings: RuleSettings): Rule[] {
   return RULES.filter(({ name }) => settings.rules[name] !== 'off');
 }
 
@@ -18,7 +18,7 @@ export function rulesOn(settings: GateSettings): Rule[] {
 export function sightingsIn(
   trail: Trail,
   exploration: Exploration,
-  settings: GateSettings,
+  settings: RuleSettings,
   rules = rulesOn(settings),
 ): Sighting[] {
   return rules
@@ -27,11 +27,11 @@ export function sightingsIn(
 }
 
 /** A doubt keeps a suspicion a warning, even under a rule that is set to `error`. */
-export function severityOf({ rule, suspicion }: Sighting, settings: GateSettings): Severity {
+export function severityOf({ rule, suspicion }: Sighting, settings: RuleSettings): Severity {
   return (settings.rules[rule.name] ?? rule.level) === 'error' && !suspicion.doubt ? 'error' : 'warning';
 }
 
-export function isIgnored({ rule, suspicion: { message, element } }: Sighting, { ignore }: GateSettings): boolean {
+export function isIgnored({ rule, suspicion: { message, element } }: Sighting, { ignore }: RuleSettings): boolean {
   return ignore.some(
     (entry) =>
       (entry.rule === undefined || entry.rule === rule.name) &&
