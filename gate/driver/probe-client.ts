@@ -26,6 +26,8 @@ export class ProbeClient {
     cdp.on('Runtime.bindingCalled', ({ name, payload }) => {
       if (name === PROBE_BINDING) this.sentNotes.push(...(JSON.parse(payload) as Note[]));
     });
+    // A form or a link opens its target with no call that the probe could hear.
+    cdp.on('Page.windowOpen', () => this.sentNotes.push({ kind: 'effect', what: 'window' }));
   }
 
   /** Takes effect with the next document. */
@@ -53,7 +55,7 @@ export class ProbeClient {
     return (JSON.parse(result.value as string) as { value: Awaited<ReturnType<ProbeApi[Method]>> }).value;
   }
 
-  /** The notes that documents sent as they were left. */
+  /** The notes that documents sent as they were left, and those of new tabs. */
   takeNotes(): Note[] {
     return this.sentNotes.splice(0);
   }

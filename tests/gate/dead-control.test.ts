@@ -50,6 +50,10 @@ describe('a control that cannot do anything', () => {
       shelf('const only = textContent; draw()'),
       'The filter "Greens" does nothing',
     ],
+    'that keeps its form from opening a new tab': [
+      `${COUNTER}<form target=_blank onsubmit="event.preventDefault()"><button>Preview</button></form>`,
+      '"Preview" does nothing',
+    ],
     'that works on one page of an app and not on another': [pages(''), '"Flip" does nothing'],
     'that becomes Resume, and has its guard the wrong way round': [
       `${COUNTER}<button onclick="if (!paused) { paused = true; textContent = 'Resume' } else if (!paused) textContent = 'Hold'">Hold</button><script>let paused</script>`,
@@ -252,6 +256,15 @@ describe('a control whose code has a branch that no state led to', () => {
 
 describe('a control that is rightly quiet', () => {
   gate.passes({
+    ...Object.fromEntries(
+      Object.entries({
+        'a form': '<form target=_blank><button>Preview</button></form>',
+        "a form's button": '<form><button formtarget=_blank>Preview</button></form>',
+        'a script that submits a form': `<form id=f target=view></form><button onclick="$('f').submit()">Preview</button>`,
+        'a link to a named window': '<a href="?help" target=help>Help</a>',
+        'a link under a base target': '<base target=_blank><a href="?help">Help</a>',
+      }).map(([opener, html]) => [`a new tab from ${opener}`, COUNTER + html]),
+    ),
     'a filter that waits for Apply': shelf('only = textContent', { more: '<button onclick="draw()">Apply</button>' }),
     'a filter of an empty list, beside its counts': shelf('only = textContent; draw()', {
       rows: [],
