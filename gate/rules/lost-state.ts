@@ -37,7 +37,7 @@ export default {
   level: 'error',
   rank: 90,
   docs: {
-    when: 'a text, tick, choice or count that the page stored or called saved [is gone after a reload](gate.md#is-it-kept), or breaks it',
+    when: 'a text, tick, choice or count that the page stored or called saved [is gone after a reload](experiments.md#is-it-kept), or breaks it',
     example: 'it writes `note` and reads `notes`',
     spares: 'a page that promises nothing; a save within 30 s, or as the page is left; a save that a button loads',
   },

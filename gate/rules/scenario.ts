@@ -6,7 +6,7 @@ export default {
   level: 'error',
   rank: 190,
   docs: {
-    when: "a scenario [from a brief](scenarios.md#from-a-brief), or one that came with [the day's idea](scenarios.md#in-the-cycle), fails",
+    when: "a scenario [from a brief](briefs.md), or one that came with [the day's idea](scenarios.md#in-the-cycle), fails",
     example: 'the idea promises a total, and none shows',
   },
 } satisfies Rule;
