@@ -58,7 +58,7 @@ export default {
   level: 'error',
   rank: 80,
   docs: {
-    when: 'the page [answers a failed request, save or copy as it answers success](gate.md#is-a-success-true), or claims one that it never tried',
+    when: 'the page [answers a failed request, save or copy as it answers success](experiments.md#is-a-success-true), or claims one that it never tried',
     example: '"Sent!" after `await fetch()`, with no look at `response.ok`',
     spares:
       'an honest error; a claim that is taken back; "Copied!" for an empty output; "Saved!" from a control that never offered to save',
@@ -197,7 +197,7 @@ function emptyClaim(
     const [en, ko] = failed.what === 'copy' ? ['the copy', '복사'] : ['storing', '저장'];
     const message = saysBut(text, {
       en: `${en} failed: ${failed.reason}`,
-      ko: `${ko}에 실패했습니다: ${failed.reason}`,
+      ko: `${ko}에 실패했습니다: ${inKorean(failed.reason)}`,
     });
     return { ...found, message, doubt: missingParts(steps), followUp: [WAIT_FOR_SAVE] };
   }
@@ -245,4 +245,13 @@ function saysEvenWhen(answer: string, trouble: Text): Text {
     en: `The page says "${answer}" even when ${trouble.en}.`,
     ko: `${trouble.ko} 페이지는 똑같이 응답합니다: "${answer}"`,
   };
+}
+
+/** The probe's own reasons. Any other is the browser's, and is quoted. */
+function inKorean(reason: string): string {
+  return reason
+    .replace(/^the browser refused it$/, '브라우저가 거부했습니다')
+    .replace(/^nothing was selected$/, '선택된 것이 없습니다')
+    .replace(/^the clipboard got /, '클립보드에 들어간 값은 ')
+    .replace(/^clipboard\.write\(\) needs a list of items$/, 'clipboard.write()에는 항목의 배열이 필요합니다');
 }

@@ -136,7 +136,7 @@ test('the weights decide, and the reason is on record', () => {
   const reasons = [{}, { mobile: 6 }, { mobile: 2 }].map((given) => {
     const { weights } = parseSettings({ weights: given }, 'settings');
     const ranking = rank(ideas as any, weights, () => undefined);
-    return `${ranking[0].idea.title}: ${explainWin(ranking[0], ranking, weights)}`;
+    return `${ranking[0].idea.title}: ${explainWin(ranking[0], ranking, weights).en}`;
   });
   expect(reasons).toEqual([
     'Deep: It scores 3.4 of 5, against 3.2 for "Handy", and leads most on depth.',

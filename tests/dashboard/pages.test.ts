@@ -86,6 +86,7 @@ test('history whose logs are pruned still gives each run, the pages, and what re
     /Aborted.*\$0\.33 · 73,500 tokens.*Done: Build the page generate 3m 4s.*Failed: Try it.*dead-control.*Click "Add".*no longer kept/,
   );
   expect(await read(`/runs/${aborted.runId}`)).not.toContain('Recover');
+  expect(await read(`/runs/${aborted.runId}`)).toContain('Run for this day');
   expect(await read(`/days/${daysAgo(11)}`)).toMatch(/Missed Run for this day/);
   expect(await read('/memory')).toMatch(
     /dead-control ?in 4 of the last 56 runs.*tap-target.*“Order” → Order now.*Attach listeners/,
@@ -141,7 +142,7 @@ test('a run whose process is gone is cut off, not running', async () => {
   box.write('memory/lock.json', linesOf([{ runId: run.runId, pid, deadline: '2999-01-01' }]));
   const server = await serve(box);
   expect(JSON.parse((await server.ask(`/api/runs/${run.runId}`)).text).state).toBe('cut-off');
-  expect(await reader(server)('/')).toContain('The next run announces it.');
+  expect(await reader(server)('/')).toMatch(/The next run announces it\. ?Run for this day/);
   expect((await server.ask('/')).text).not.toContain('disabled');
 });
 
@@ -247,7 +248,7 @@ test('a notify stage that sent nothing says so', () => {
     { type: 'unsent', msg: '✅ demo passed\nLog: run.log\n\nNo message was sent: this is a dry run.' },
     { type: 'stage-ended', stage: 'notify', ms: 3, ok: true },
   ]);
-  expect(timelineOf(log, true, [])[0].steps).toEqual([
+  expect(timelineOf(log, true, [])[0].steps).toMatchObject([
     { text: 'No message was sent: this is a dry run.', state: 'warning' },
   ]);
 });

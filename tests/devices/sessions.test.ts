@@ -36,7 +36,9 @@ async function poolOf(
   };
   const warnings: string[] = [];
   const orders = { devices: [deviceOf(written, '.', {}, 'iphone')], typed: ['1234'], env: {} };
-  const pool = new Pool({ ...orders, sessionSeconds: 60, commandSeconds: 60, ...means }, (one) => warnings.push(one));
+  const pool = new Pool({ ...orders, sessionSeconds: 60, commandSeconds: 60, ...means }, (one) =>
+    warnings.push(one.en),
+  );
   const address = await pool.open();
   onTestFinished(() => pool.close().then(() => server.close().closeAllConnections()));
   const routes = () => heard.map(({ route }) => route);
@@ -86,7 +88,7 @@ test.for<[string, any, string]>([
   const { lease, host, routes } = await poolOf(hangs ? never : () => answer, hangs ? { sessionSeconds: 0.5 } : {});
   for (const loan of [await lease(), await lease()]) {
     expect(loan.session).toBeUndefined();
-    expect(await loan.release()).toEqual({
+    expect(await loan.release().then((fault) => ({ message: fault?.message.en, remedy: fault?.remedy.en }))).toEqual({
       message: `iphone: The WebDriver server at http://${host}/wd/hub ${words}`,
       remedy: expect.stringContaining(remedy),
     });
@@ -110,7 +112,7 @@ test.for<[string, (response) => any]>([
   const { session, release } = await lease();
   // As when a step has run out of time, the command is still under way.
   const [{ message }, fault] = await Promise.all([session!.client.getPageSource().catch((error) => error), release()]);
-  expect([message, fault?.message]).toEqual([expect.stringContaining(words), message]);
+  expect([message, fault?.message.en]).toEqual([expect.stringContaining(words), message]);
   expect(routes()).toEqual(['POST /session', 'GET /session/one/source', 'DELETE /session/one']);
 });
 
@@ -133,7 +135,7 @@ test('a click with no answer is a page that hangs if its server still answers, a
     const { lease } = await poolOf((route) => (silent.test(route) ? never() : undefined), { commandSeconds: 2 }, {});
     const { session, release } = await lease();
     const { name } = await session!.client.elementClick('a').catch((error) => error);
-    return [name, (await release())?.message];
+    return [name, (await release())?.message.en];
   });
   expect(await Promise.all(outcomes)).toEqual([
     ['timeout', undefined],

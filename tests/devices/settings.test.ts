@@ -115,7 +115,7 @@ test("a phone or a cloud is warned of a target on loopback, and any browser of t
     device({ platformName: 'iOS', browserName: 'Safari' }),
     device({}, 'https://a.example'),
   ];
-  expect(checkFit(browsers, { url: 'http://127.0.0.1:5000/' } as any, true)).toEqual([
+  expect(checkFit(browsers, { url: 'http://127.0.0.1:5000/' } as any, true).map(({ en }) => en)).toEqual([
     expect.stringContaining('begin logged out'),
     expect.stringContaining('safari on ios may not reach'),
     expect.stringContaining('browser may not reach'),

@@ -14,7 +14,7 @@ test('an output is replaced only while it is as Cyclegate wrote it', async () =>
   const write = (text) =>
     replaceOutputs(
       [box.path('out/report.html')],
-      (warning) => warnings.push(warning),
+      (warning) => warnings.push(warning.en),
       async () => box.write('out/report.html', text),
     );
   box.write('out/report.html', 'mine');

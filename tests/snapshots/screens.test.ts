@@ -42,7 +42,12 @@ test.concurrent('of all that moves or that a server varies, only a changed colou
       steps: [expect.stringContaining(`Open the page on a ${device}`), 'Click the button "Settings"'],
       screenshot: expect.stringMatching(/\.png$/),
       widths: [width, width],
-      translations: { ko: { message: expect.stringContaining('스냅샷과 다르게') } },
+      translations: {
+        ko: {
+          message: expect.stringContaining('스냅샷과 다르게'),
+          steps: [expect.stringContaining('페이지 열기'), '"Settings" 버튼 클릭'],
+        },
+      },
     })),
   );
   expect(told(result)).toHaveLength(2);

@@ -91,7 +91,9 @@ test('damage is in one message, in the language of the settings, and in every lo
   const runs = [await box.run(), await box.run()];
   const note = `${box.path('memory/heals.jsonl')} (2번째 줄): 읽을 수 없어 그대로 보관했습니다`;
   expect(box.telegram.messages.map(({ text }) => text.includes(note))).toEqual([true, false]);
-  for (const output of [runs[1].stderr, (await box.cli(['status'])).stdout]) expect(output).toContain(note);
+  for (const output of [readFileSync(runs[1].log, 'utf8'), (await box.cli(['status'])).stdout])
+    expect(output).toContain(note);
+  expect(runs[1].stderr).toContain('heals.jsonl (line 2) cannot be read');
   expect(await memory(box.workspace())).toMatchObject({ remedy: { ko: expect.stringContaining('status') } });
   expect([box.read('memory/heals.jsonl'), box.read('memory/unreadable/memory-lock.json')]).toEqual([
     '\n{typo\n',

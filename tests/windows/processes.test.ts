@@ -96,7 +96,7 @@ test.runIf(isLinux)(
     onTestFinished(() => (vi.restoreAllMocks(), syncBuiltinESMExports()));
 
     const said: string[] = [];
-    await closeCutOffRuns(workspace, (event: any) => said.push(event.text));
+    await closeCutOffRuns(workspace, (event: any) => said.push(event.text?.en));
     expect(said.join('\n')).toMatch(/Access denied\n.*EBUSY\nRun a was cut off/);
     expect(openRuns(workspace).ids()).toEqual([]);
   },
