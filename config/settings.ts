@@ -90,7 +90,11 @@ const sections = z.strictObject({
   tasks: tasksSchema,
   budget: budget.prefault({}),
   theme: z.string().trim().max(1000).default('').describe('Steers the ideas, such as "tools for gardeners".'),
-  weights: weights.prefault({}).describe('How much each score counts when the ideas are ranked.'),
+  weights: weights
+    .prefault({})
+    .describe(
+      'How much novelty, usefulness, feasibility, depth and mobile count when ideas are ranked: 0 to 100, and 1 each by default.',
+    ),
   review: z.boolean().default(false).describe('Have the agent try a page that passed. Its remarks are warnings.'),
   walkthrough: z
     .boolean()

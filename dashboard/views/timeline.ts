@@ -11,11 +11,18 @@ export function nameOfPhase({ name }: Phase, kind: RunDetail['kind'], { words }:
   return (kind !== 'scenarios' && Object.hasOwn(words.stageNames, name) && words.stageNames[name]) || name;
 }
 
-export function timelineCard({ kind, state, phases }: RunDetail, scene: Scene): Markup {
+/** A stage that went well folds its steps away, unless it belongs to a short check, where they are all there is to see. */
+export function timelineCard({ kind, state, phases, findings }: RunDetail, scene: Scene): Markup {
   const { words } = scene;
   const isShort = kind !== 'cycle' && phases.length <= MOST_UNFOLDED;
+  // On a phone, the findings would stand a screen below the steps that led to them.
+  const isExplained = (phase: Phase) => kind === 'cycle' && phase.state === 'failed' && findings.length > 0;
+  const isUnfolded = (phase: Phase) =>
+    isShort ||
+    (phase.state !== 'passed' && !isExplained(phase)) ||
+    phase.steps.some((step) => step.state === 'warning');
   const items = phases.map(
-    (phase, index) => markup`<li id="phase-${index}">${phaseOf(phase, kind, isShort, scene)}</li>`,
+    (phase, index) => markup`<li id="phase-${index}">${phaseOf(phase, kind, isUnfolded(phase), scene)}</li>`,
   );
   return card('timeline', kind === 'scenarios' ? words.scenarios : words.stages, [
     items.length > 0
@@ -24,8 +31,7 @@ export function timelineCard({ kind, state, phases }: RunDetail, scene: Scene): 
   ]);
 }
 
-/** A stage that went well folds its steps away, unless it belongs to a short check, where they are all there is to see. */
-function phaseOf(phase: Phase, kind: RunDetail['kind'], isShort: boolean, scene: Scene): Markup {
+function phaseOf(phase: Phase, kind: RunDetail['kind'], isOpen: boolean, scene: Scene): Markup {
   const { name, device, state, startedAt, ms, steps } = phase;
   const list = markup`<ol class="steps">${steps.map((step) => markup`<li>${mark(step.state, scene)}<span>${step.text}</span></li>`)}</ol>`;
   if (!name) return list;
@@ -35,7 +41,6 @@ function phaseOf(phase: Phase, kind: RunDetail['kind'], isShort: boolean, scene:
     <span class="grow"><span class="title">${title}</span> ${title !== name && markup`<code>${name}</code>`} ${device && markup`<code>${device}</code>`}</span>
     <span class="hint figure">${time}</span>`;
   if (steps.length === 0) return markup`<div class="phase">${line}<span class="fold"></span></div>`;
-  const isOpen = isShort || state !== 'passed' || steps.some((step) => step.state === 'warning');
   return markup`<details${isOpen && ' open'}>
     <summary class="phase">${line}<span class="fold">${icon('right')}</span></summary>
     ${list}

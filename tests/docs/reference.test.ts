@@ -46,7 +46,7 @@ function valuesOf(schema) {
   if (schema.type !== 'number' && schema.type !== 'integer')
     return { boolean: '`true` or `false`', object: 'an object' }[schema.type];
   const least = schema.minimum === undefined ? `above ${schema.exclusiveMinimum}` : `from ${schema.minimum}`;
-  return schema.maximum < Number.MAX_SAFE_INTEGER ? `${least} to ${schema.maximum}` : least;
+  return schema.maximum < Number.MAX_SAFE_INTEGER ? `${least}, up to ${schema.maximum}` : least;
 }
 
 /** A group with a description of its own is one row. */
