@@ -49,7 +49,7 @@ export function readJsonAnswer<T>(answer: string, schema: z.ZodType<T>): T {
     });
   throw new UnusableAnswer({
     en: `The answer holds no JSON object. It begins: ${cut(oneLine(answer), 120)}`,
-    ko: `답에 JSON 객체가 없습니다. 답의 첫 부분: ${cut(oneLine(answer), 120)}`,
+    ko: `응답에 JSON 객체가 없습니다. 응답 앞부분: ${cut(oneLine(answer), 120)}`,
   });
 }
 

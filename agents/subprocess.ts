@@ -113,7 +113,7 @@ export async function runAgentProgram(
       String(signal ?? code),
       {
         en: `The agent ${how}. ${lastWords(masked(why ?? '') || complaints.trim() || answer)}`,
-        ko: `에이전트가 종료되었습니다 (${signal ?? `종료 코드 ${code}`}). ${lastWords(masked(why ?? '') || complaints.trim() || answer)}`,
+        ko: `에이전트가 비정상 종료되었습니다 (${signal ?? `종료 코드 ${code}`}). ${lastWords(masked(why ?? '') || complaints.trim() || answer)}`,
       },
       trouble,
     );

@@ -1,3 +1,5 @@
+import { today } from '../config/calendar.js';
+import { timeZoneOf } from '../config/settings.js';
 import { cut } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
 import { eachLanguage, type Text } from '../language/text.js';
@@ -39,7 +41,10 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
   const remarks = record.findings.filter(({ rule }) => rule === 'review');
   const { page, idea, watch, repair, runId, freeIdeas: [free] = [] } = record;
   const changedLooks = errors.find(({ rule, screenshot }) => rule === 'visual-change' && screenshot);
-  const changed = changes(watch, say);
+  const changed = changes(watch, errors, say);
+  const isToday = record.date === today(timeZoneOf(workspace.settings));
+  const forItsDay = (advice = '') =>
+    isToday || watch ? advice : advice.replace(/"cyclegate run(?= --force"|")/, `$& --date ${record.date}`);
   const title: Line[] = idea ? [{ text: idea.title, style: 'b' }] : [];
 
   switch (record.outcome) {
@@ -77,10 +82,10 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
     case 'aborted':
       return {
         headline: `🛑 ${run} ${say.abortedAt(record.stage ?? '')}`,
-        body: [...title, ...(watch ? [...changed, ...hints(errors[0], say)] : findings(errors, say))],
+        body: [...title, ...(watch ? changed : findings(errors, say))],
         footer: [
           ...lastAttempt(record, say),
-          ...diagnosed(record, say),
+          ...diagnosed(record, say).map(({ text }) => ({ text: forItsDay(text) })),
           ...lines(changedLooks && say.toApprove),
           ...withLog,
         ],
@@ -92,7 +97,7 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
         headline: `[!] cycle script crashed - exit ${record.exit ?? 'unknown'}`,
         body: [
           ...lines(record.stage ? `${run}, ${say.during(record.stage)}` : run),
-          ...lines(record.diagnosis?.cause, record.diagnosis?.action, record.reason),
+          ...lines(record.diagnosis?.cause, forItsDay(record.diagnosis?.action), record.reason),
           ...findings(errors, say),
         ],
         footer: withLog,
@@ -147,21 +152,25 @@ function describe({
   return `${rule}${place ? ` (${cut(place, 100)})` : ''}: ${cut(message, 500)}`;
 }
 
-function changes(watch: RunRecord['watch'], say: Phrases): Line[] {
+/** The first fault that is listed is told in full, with its remedy and its steps below it. */
+function changes(watch: RunRecord['watch'], errors: RunFinding[], say: Phrases): Line[] {
   const known = watch?.known?.length;
+  const first = watch?.new[0] ?? watch?.still[0];
+  const isFirst = (error: RunFinding) =>
+    error.target === first?.target &&
+    error.rule === first?.rule &&
+    error.message.startsWith(first.message.slice(0, 100));
+  const whole = errors.find(isFirst);
   const sections = (['new', 'still', 'fixed', 'unchecked'] as const).flatMap((kind) => {
     // What has gone out of reach is told once.
     const faults = (watch?.[kind] ?? []).filter(({ unseenRuns = 1 }) => unseenRuns === 1);
     const heading: Line = { text: `${say[kind]} (${faults.length})`, style: 'b' };
-    return faults.length > 0
-      ? [
-          heading,
-          ...listed(
-            faults.map((fault) => cut(describe(fault), 200)),
-            say,
-          ),
-        ]
-      : [];
+    const shown = faults[0] === first ? whole : undefined;
+    const [top, ...rest] = listed(
+      faults.map((fault, index) => (shown && index === 0 ? describe(shown) : cut(describe(fault), 200))),
+      say,
+    );
+    return top ? [heading, top, ...hints(shown, say), ...rest] : [];
   });
   return [...sections, ...lines(!!known && say.known(known))];
 }

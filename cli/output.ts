@@ -1,5 +1,6 @@
-import { messageOf, UserError } from '../config/errors.js';
+import { textOf, UserError } from '../config/errors.js';
 import { oneLine } from '../config/text.js';
+import type { Language } from '../language/text.js';
 import { inLanguage } from '../language/translations.js';
 import type { Outcome, RunFinding } from '../store/run-record.js';
 
@@ -15,7 +16,7 @@ export function paint(colour: Colour, text: string, stream: NodeJS.WriteStream =
   return stream.isTTY && stream.hasColors() ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text;
 }
 
-export function paintOutcome(outcome: Outcome, width = 0): string {
+export function paintOutcome(outcome: Outcome, label: string = outcome): string {
   const colours = {
     published: 'green',
     passed: 'green',
@@ -24,7 +25,7 @@ export function paintOutcome(outcome: Outcome, width = 0): string {
     aborted: 'red',
     crashed: 'red',
   } as const;
-  return paint(colours[outcome], outcome.padEnd(width));
+  return paint(colours[outcome], label);
 }
 
 /** The same in every language. */
@@ -32,9 +33,9 @@ export function printJson(value: object): void {
   console.log(JSON.stringify(inLanguage(value, 'en')));
 }
 
-export function printError(error: unknown): void {
-  console.error(`${paint('red', 'error', process.stderr)} ${messageOf(error)}`);
-  if (error instanceof UserError) console.error(`      ${error.remedy}`);
+export function printError(error: unknown, language: Language = 'en'): void {
+  console.error(`${paint('red', 'error', process.stderr)} ${textOf(error)[language]}`);
+  if (error instanceof UserError) console.error(`      ${error.remedyText[language]}`);
 }
 
 /** Text from a page goes through oneLine, so that it cannot steer the terminal. */

@@ -1,4 +1,5 @@
 import type { Language } from '../language/text.js';
+import type { Outcome } from '../store/run-record.js';
 
 const en = {
   recent: 'Recent runs',
@@ -7,6 +8,7 @@ const en = {
   paused: (title: string, runId: string) => `Paused: ${title}. "cyclegate resume ${runId}" builds it.`,
   missed: (days: string[]) => `Days missed since the last run: ${days.length}, from ${days[0]}`,
   waiting: (folder: string) => `Waiting for the next run to finish publishing: ${folder}`,
+  outcome: (outcome: Outcome) => outcome.padEnd(9),
   next: 'Next run',
   stale: (name: string) => `${name} (out of date: see "cyclegate doctor")`,
   by: (starters: string[]) => `by ${starters.join(' and ')}`,
@@ -22,6 +24,15 @@ const en = {
   targets: (count: number) => `${count} targets`,
 };
 
+const KOREAN_OUTCOMES = {
+  published: '게시됨',
+  passed: '통과',
+  skipped: '건너뜀',
+  paused: '일시 중지',
+  aborted: '중단',
+  crashed: '비정상 종료',
+};
+
 const ko: StatusWords = {
   recent: '최근 실행',
   noRuns: '아직 실행한 적이 없습니다. "cyclegate run"으로 시작하세요.',
@@ -29,10 +40,13 @@ const ko: StatusWords = {
   paused: (title, runId) => `일시 중지: ${title}. "cyclegate resume ${runId}" 명령으로 이어서 만들 수 있습니다.`,
   missed: (days) => `마지막 실행 뒤로 빠진 날: ${days[0]}부터 ${days.length}일`,
   waiting: (folder) => `다음 실행에서 게시를 마칠 페이지: ${folder}`,
+  // A Korean syllable takes two columns.
+  outcome: (outcome) =>
+    KOREAN_OUTCOMES[outcome] + ' '.repeat(11 - KOREAN_OUTCOMES[outcome].replace(/\S/g, '..').length),
   next: '다음 실행',
   stale: (name) => `${name} (설정과 맞지 않음: "cyclegate doctor" 참고)`,
-  by: (starters) => `실행 주체: ${starters.join(', ')}`,
-  byNone: '그런데 실행할 스케줄러가 없습니다 ("cyclegate schedule --help" 참고)',
+  by: (starters) => `스케줄러: ${starters.join(', ')}`,
+  byNone: '등록된 스케줄러가 없어 실행되지 않습니다 ("cyclegate schedule --help" 참고)',
   unsent: (count) => `보내지 못한 알림: ${count ? `${count}건` : '없음'}`,
   at: (stage) => `${stage} 단계`,
   exit: (exit = '') => `종료 코드 ${exit}`,

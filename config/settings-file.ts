@@ -66,10 +66,10 @@ export function parseSettings(content: unknown, source: string): Settings {
 function describe(issue: z.core.$ZodIssue, message: Text): { what: Text; remedy: Text }[] {
   const nameOf = (path: PropertyKey[]) => `"${cut(z.core.toDotPath(path), 80)}"`;
   if (issue.code !== 'unrecognized_keys') {
-    const name = issue.path.length > 0 ? verbatim(nameOf(issue.path)) : { en: 'the file', ko: '파일' };
+    const name = issue.path.length > 0 ? verbatim(nameOf(issue.path)) : { en: 'the file', ko: '파일의 최상위' };
     const remedy = {
       en: `Correct ${name.en}; docs/settings.md lists what it takes.`,
-      ko: `${name.ko} 내용을 고치세요. 쓸 수 있는 값은 docs/settings.md에 있습니다.`,
+      ko: `${name.ko} 값을 고치세요. 쓸 수 있는 값은 docs/settings.md에 있습니다.`,
     };
     return [{ what: joined([name, message], ': '), remedy }];
   }

@@ -52,7 +52,15 @@ export function salvageWorkspace(folder = '.', inherited = process.env): { works
   );
   const content = attempt(
     () => readSettingsFile(files.settings),
-    () => ({}),
+    // The alert about a file that cannot be parsed should still be in its language.
+    () => ({
+      language: /"language"\s*:\s*"(\w+)"/.exec(
+        attempt(
+          () => skimUserFile(files.settings),
+          () => '',
+        ) ?? '',
+      )?.[1],
+    }),
   );
   const settings = attempt(
     () => parseSettings(content, files.settings),

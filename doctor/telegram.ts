@@ -72,7 +72,7 @@ export async function sendTest(workspace: Workspace): Promise<Diagnosis> {
     throw new UserError(
       {
         en: `The test message arrived, but not where it should. ${notes.join(' ')}`,
-        ko: `테스트 메시지가 도착했지만 엉뚱한 곳으로 갔습니다. ${notes.join(' ')}`,
+        ko: `테스트 메시지가 지정한 곳이 아닌 다른 곳으로 전송되었습니다. ${notes.join(' ')}`,
       },
       { en: 'Correct .env.', ko: '.env를 고치세요.' },
     );

@@ -1,6 +1,7 @@
 import { readOutbox } from '../alerts/outbox.js';
 import { isWatching } from '../config/device-settings.js';
 import { UserError } from '../config/errors.js';
+import { CRON_STOPPED, isCronStopped } from '../pipeline/schedule/cron.js';
 import { findStarters } from '../pipeline/schedule/index.js';
 import { findUnreadable } from '../pipeline/unreadable.js';
 import { Git } from '../publish/git.js';
@@ -95,15 +96,17 @@ export const schedule: Check = async (workspace) => {
     return warning(
       {
         en: 'Nothing that Cyclegate installed starts this workspace.',
-        ko: '이 작업 공간을 실행하도록 Cyclegate가 등록한 항목이 없습니다.',
+        ko: '이 작업 공간에 등록된 스케줄이 없습니다.',
       },
       {
         en: 'See "cyclegate schedule --help", or run "cyclegate daemon".',
         ko: '"cyclegate schedule --help"를 보거나 "cyclegate daemon"을 실행하세요.',
       },
     );
+  if (starters.every(({ name }) => name === 'cron') && isCronStopped())
+    return warning(CRON_STOPPED.fault, CRON_STOPPED.remedy);
   return ok({
     en: `"${workspace.settings.schedule.cron}" by ${starters.map(({ name }) => name).join(' and ')}`,
-    ko: `"${workspace.settings.schedule.cron}", 실행 주체: ${starters.map(({ name }) => name).join(', ')}`,
+    ko: `"${workspace.settings.schedule.cron}", 스케줄러: ${starters.map(({ name }) => name).join(', ')}`,
   });
 };

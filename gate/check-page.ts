@@ -143,7 +143,7 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
   const replayer = new Replayer(driver);
   replayer.timeShare = EXPERIMENTS_TIME_SHARE;
   const investigation = await investigate(seen, replayer, settings, ({ name }) =>
-    onProgress({ en: `experiments for ${name}`, ko: `${name} 규칙 실험 중` }),
+    onProgress({ en: `experiments for ${name}`, ko: `${name} 규칙 검사 중` }),
   );
   replayer.timeShare = 1;
   onProgress({ en: 'replaying what looks wrong', ko: '의심되는 부분 재현 중' });

@@ -21,6 +21,10 @@ import { keyOf } from '../store/watch.js';
 import { runStages, type Standing } from './runner.js';
 
 const MOST_FAULTS_ON_RECORD = 8;
+const PLAIN_LESSON = {
+  en: 'This took a repair. Check for it before you finish.',
+  ko: '수리가 필요했던 문제입니다. 끝내기 전에 확인하세요.',
+};
 
 /**
  * Returns the mended run, or `failed` with its attempts on record. `earlier` are the findings from before the checks.
@@ -113,7 +117,8 @@ function inLab<T>(gate: Gate, run: Run, use: (lab: Lab) => Promise<T>): Promise<
 /** The agent's own words, after the fault that they are about. */
 function learn({ workspace, date, dryRun, lesson, emit }: Run, { faults: [fault] }: Repair): void {
   if (dryRun || !fault) return;
-  const text = `${fault.rule}: ${cut(fault.message, 150)} → ${lesson ?? 'This took a repair. Check for it before you finish.'}`;
+  const { language } = workspace.settings;
+  const text = `${fault.rule}: ${cut(textIn(fault, 'message')[language], 150)} → ${lesson ?? PLAIN_LESSON[language]}`;
   try {
     appendLesson(workspace, { date, topic: 'page', text: mask(text, workspace.secrets) });
   } catch (error) {

@@ -81,10 +81,13 @@ function named(workspace: Workspace, runId: string, outcome: RunRecord['outcome'
         en: `Run ${runId} is ${record.outcome}, not ${outcome}.`,
         ko: `${runId} 실행의 상태는 ${outcome} 상태가 아니라 ${record.outcome} 상태입니다.`,
       }
-    : { en: `There is no run "${cut(runId, 60)}".`, ko: `"${cut(runId, 60)}" 실행을 찾을 수 없습니다.` };
+    : {
+        en: `There is no run "${cut(runId, 60)}" in ${workspace.root}.`,
+        ko: `${workspace.root}에서 "${cut(runId, 60)}" 실행을 찾을 수 없습니다.`,
+      };
   throw new UserError(fault, {
-    en: '"cyclegate status" lists the runs and their ids.',
-    ko: '실행 목록과 ID는 "cyclegate status"에 나옵니다.',
+    en: '"cyclegate status" lists the runs and their ids. --workspace names another folder.',
+    ko: '실행 목록과 ID는 "cyclegate status"에 나옵니다. 다른 폴더는 --workspace로 지정합니다.',
   });
 }
 

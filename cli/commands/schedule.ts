@@ -69,6 +69,11 @@ async function checkAlerts(workspace: Workspace, { alerts }: Options): Promise<v
   // A watch may do without Telegram, unless that is half set up.
   const hasTelegram = Boolean(workspace.env.TELEGRAM_BOT_TOKEN ?? workspace.env.TELEGRAM_CHAT_ID);
   if (!hasTelegram && isWatching(workspace.settings)) return console.error(WITHOUT_TELEGRAM.en);
+  if (alerts && !hasTelegram)
+    throw new UserError(
+      'Nothing was installed, because Telegram is not set up and no failure would be heard of.',
+      'Run "cyclegate init". To install without alerts, add --no-alerts.',
+    );
   if (alerts) {
     await sendTest(scheduled).catch((error: unknown) => {
       const remedy = `${(error as UserError).remedy} To install without alerts, add --no-alerts.`;

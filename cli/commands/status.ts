@@ -4,7 +4,7 @@ import { wallTime } from '../../config/calendar.js';
 import { slotsOf } from '../../config/cron.js';
 import { timeZoneOf } from '../../config/settings.js';
 import { cut, oneLine } from '../../config/text.js';
-import { openWorkspace, type Workspace } from '../../config/workspace.js';
+import { salvageWorkspace, type Workspace } from '../../config/workspace.js';
 import { inLanguage, withTranslations } from '../../language/translations.js';
 import { findStarters } from '../../pipeline/schedule/index.js';
 import { findUnreadable } from '../../pipeline/unreadable.js';
@@ -14,14 +14,18 @@ import type { RunRecord } from '../../store/run-record.js';
 import { openPauses } from '../../store/continuations.js';
 import { openRuns, waitingPages } from '../../store/unfinished.js';
 import { describeAmount } from '../../store/usage.js';
-import { paint, paintOutcome, printJson } from '../output.js';
+import { COULD_NOT, paint, paintOutcome, printError, printJson } from '../output.js';
 import type { CommonOptions } from '../command.js';
 import { STATUS_WORDS, type StatusWords } from '../status-words.js';
 
 const RECENT_RUNS = 10;
 
 export default async function status(options: CommonOptions): Promise<number> {
-  const workspace = openWorkspace(options.workspace);
+  const { workspace, fault } = salvageWorkspace(options.workspace);
+  if (fault) {
+    printError(fault, options.json ? 'en' : workspace.settings.language);
+    return COULD_NOT;
+  }
   const state = await gather(workspace);
   if (options.json) {
     printJson(state);
@@ -75,7 +79,7 @@ function describe(state: Awaited<ReturnType<typeof gather>>, words: StatusWords)
     runs.length > 0 ? words.recent : words.noRuns,
     ...runs.map(
       (run) =>
-        `  ${run.date}  ${paintOutcome(run.outcome, 9)}  ${paint('dim', run.runId)}  ${cut(oneLine(summaryOf(run, words)), 70)}${run.usage ? paint('dim', `  ${describeAmount(run.usage)}`) : ''}`,
+        `  ${run.date}  ${paintOutcome(run.outcome, words.outcome(run.outcome))}  ${paint('dim', run.runId)}  ${cut(oneLine(summaryOf(run, words)), 70)}${run.usage ? paint('dim', `  ${describeAmount(run.usage)}`) : ''}`,
     ),
     '',
     ...open.map(({ runId, stage }) => words.open(runId, stage)),

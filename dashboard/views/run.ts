@@ -99,7 +99,7 @@ function facts({ kind, state, startedAt, endedAt, target, cycle }: RunDetail, { 
     [words.started, format.moment(startedAt)],
     [words.took, state === 'running' ? elapsed(startedAt) : ms >= 0 ? format.duration(ms) : '–'],
     cycle
-      ? [words.agent, dotted(cycle.agent, cycle.dryRun && words.dryRun)]
+      ? [words.agent, dotted(cycle.watch ? '–' : cycle.agent, cycle.dryRun && words.dryRun)]
       : [words.check, kind === 'qa' ? words.gate : words.scenarios],
     cycle ? [words.cost, cost] : [words.target, target],
   ];

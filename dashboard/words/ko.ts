@@ -42,7 +42,7 @@ export const ko: Words = {
   progress: { running: '실행 중', passed: '완료', failed: '실패', skipped: '실행 안 함', warning: '경고' },
   severities: { error: '오류', warning: '경고' },
   stageNames: {
-    recall: '지난 기록 떠올리기',
+    recall: '이전 기록 불러오기',
     pick: '아이디어 고르기',
     generate: '페이지 만들기',
     lint: '소스 검사',
@@ -53,7 +53,7 @@ export const ko: Words = {
     commit: '게시',
     diagnose: '원인 진단',
     critique: '비평 쓰기',
-    notify: '텔레그램 알림',
+    notify: 'Telegram 알림',
   },
 
   today: '오늘',
@@ -62,7 +62,7 @@ export const ko: Words = {
   welcomeHint: '아이디어를 고르고 페이지를 만든 뒤, 브라우저에서 검사해 통과하면 게시합니다.',
   watchHint: '감시 대상을 하나씩 브라우저에서 검사하고, 달라진 점을 알립니다.',
   nextSlot: (when) => `다음 예정: ${when}`,
-  noTelegram: '텔레그램이 설정되지 않아 결과를 알리지 않습니다. `cyclegate init` 명령으로 설정하세요.',
+  noTelegram: 'Telegram이 설정되지 않아 결과를 알리지 않습니다. `cyclegate init` 명령으로 설정하세요.',
   run: '실행',
   runAgain: '페이지 하나 더 만들기',
   dryRun: '시험 실행',
@@ -84,7 +84,7 @@ export const ko: Words = {
   nextRunAnnounces: '다음 실행에서 알립니다.',
   unsent: (count) => `보내지 못한 알림 ${number(count)}건`,
   unsentHint:
-    '아직 텔레그램에 전달되지 않았습니다. 다음 실행에서 다시 보냅니다. 봇과 채팅은 `cyclegate doctor` 명령으로 확인하세요.',
+    '아직 Telegram에 전달되지 않았습니다. 다음 실행에서 다시 보냅니다. 봇과 채팅은 `cyclegate doctor` 명령으로 확인하세요.',
   noUnsent: '보내지 못한 알림 없음',
 
   calendar: '달력',

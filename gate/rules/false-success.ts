@@ -243,7 +243,7 @@ function saysBut(answer: string, truth: Text): Text {
 function saysEvenWhen(answer: string, trouble: Text): Text {
   return {
     en: `The page says "${answer}" even when ${trouble.en}.`,
-    ko: `${trouble.ko} 페이지는 똑같이 응답합니다: "${answer}"`,
+    ko: `${trouble.ko} 페이지에 "${answer}" 문구가 표시됩니다.`,
   };
 }
 

@@ -16,7 +16,7 @@ export default {
       if (trial.answer !== 'taken') continue;
       yield proofOfTrial(trial, (submitter, values) => ({
         en: `The form of ${submitter.en} takes ${values.en}.`,
-        ko: `${submitter.ko}의 양식이 잘못된 값을 그대로 받습니다: ${values.ko}.`,
+        ko: `${submitter.ko}의 양식이 잘못된 값(${values.ko})을 넣어도 제출됩니다.`,
       }));
     }
   },

@@ -53,7 +53,7 @@ const ko: ReportWords = {
   warnings: '경고',
   nothingFound: '게시를 막을 문제가 없습니다.',
   nothingNew: '게시를 막을 새 문제가 없습니다.',
-  blocked: (count) => `게시를 막는 문제가 ${count}건 있습니다.`,
+  blocked: (count) => `통과를 막는 문제가 ${count}건 있습니다.`,
   replayed: (count) => `${count === 1 ? '' : '모두 '}새로 연 페이지에서 다시 재현했습니다.`,
   actions: '수행한 동작',
   states: () => '도달한 상태',

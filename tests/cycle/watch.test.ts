@@ -25,3 +25,16 @@ test('watched targets are checked, not built, and each message says what changed
   expect(lastMessage()).toContain(`✅ demo ${DAY} passed\nFixed (1)\n• page-error (app)`);
   expect([box.agentCalls(), existsSync(box.site)]).toEqual([[], false]);
 });
+
+test("a fault's steps stand below it, and not below one that is fixed", async () => {
+  const box = await sandbox({ settings: { gate: QUICK_GATE, targets: ['app', 'late'] } });
+  box.write('app/index.html', LIGHT_PAGE);
+  await box.run();
+  box.write('late/index.html', LIGHT_PAGE);
+  box.write('app/index.html', THROWING_PAGE);
+  await box.run();
+  expect(box.telegram.messages.map(({ text }) => text)).toEqual([
+    expect.stringMatching(/• could-not-check \(late\).*\nName a folder/),
+    expect.stringMatching(/New \(1\)\n• page-error \(app\).*\nSteps: .*\nFixed \(1\)/),
+  ]);
+});

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { daysAgo, growHistory } from '../dashboard/history.js';
 import { serve } from '../dashboard/support.js';
 import { sandbox } from '../support/fixtures.js';
-import { LIGHT_PAGE, page, QUICK_GATE, says, THROWING_PAGE, writes } from '../support/sandbox.js';
+import { DAY, LIGHT_PAGE, page, QUICK_GATE, says, THROWING_PAGE, writes } from '../support/sandbox.js';
 
 /** What stands in quotes is a page's or a program's, and code is the same in every language. */
 const englishIn = (text) =>
@@ -43,6 +43,7 @@ test('a dead button is told in Korean by the alert, the report, the dashboard an
 test.each([
   ['a page that is cut off', { generate: [writes(LIGHT_PAGE.slice(0, -30))] }, '페이지가 잘렸습니다'],
   ['an answer that is no JSON', { pick: [{ stdout: '모르겠습니다' }] }, 'JSON 객체가 없습니다'],
+  ['the command for another day than today', { pick: [{ stdout: '?' }] }, `"cyclegate run --date ${DAY}"`],
   ['an agent that dies', { generate: [{ exit: 7 }] }, '종료 코드 7'],
   ['a pipeline that is killed', { pick: [{ killParent: true }] }, '파이프라인이'],
 ])('%s is told in Korean', async (_, script, words) => {
@@ -119,4 +120,13 @@ test('every page of the dashboard is in Korean, empty or full, and so is what a 
     await order({ command: 'check', build: 'x' }),
   ];
   expect(refusals.map(({ text }) => /[가-힣]/.test(text))).toEqual([true, false]);
+});
+
+test('settings that cannot be parsed are still told in their language', async () => {
+  const box = await koreanWorkspace({});
+  box.write('cyclegate.config.json', '{"language": "ko" "name": "x"}');
+  await box.run();
+  const status = await box.cli(['status']);
+  expect(status.exitCode).toBe(2);
+  for (const text of [box.telegram.messages[0].text, status.stderr]) expect(text).toContain('올바른 JSON이 아닙니다');
 });

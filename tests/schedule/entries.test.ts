@@ -3,6 +3,7 @@ import { basename, delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { findProgram } from '../../config/programs.js';
 import { settingsSchema } from '../../config/settings.js';
+import { isCronStopped } from '../../pipeline/schedule/cron.js';
 import { timetableOf } from '../../pipeline/schedule/timetable.js';
 import { refusal } from '../support/fake-telegram.js';
 import { sandbox } from '../support/fixtures.js';
@@ -150,3 +151,13 @@ test.runIf(has('pwsh'))(
       expect(stdout).toContain(flag);
   },
 );
+
+test.runIf(process.platform === 'linux').each([
+  ['/usr/sbin/cron\0-f\0HOME=/root\0', false],
+  ['crond\0', false],
+  ['/bin/busybox\0crond\0-f\0', false],
+  ['node\0cyclegate.mjs\0schedule\0cron\0--install\0', true],
+  ['crontab\0-l\0', true],
+])('beside the process %j, cron is stopped: %s', (text, isStopped) => {
+  expect(isCronStopped(() => [{ pid: 1, parent: 0, text }])).toBe(isStopped);
+});

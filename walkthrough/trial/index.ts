@@ -128,7 +128,7 @@ async function gatherEvidence(
   }
   const explored = { trails, ranOutOf, scripts: code.scripts, documents, publishing: false };
   const { exploration, proofs } = await investigate(explored, lab, settings, ({ name }) =>
-    onProgress({ en: `experiments for ${name}`, ko: `${name} 규칙 실험 중` }),
+    onProgress({ en: `experiments for ${name}`, ko: `${name} 규칙 검사 중` }),
   );
   const scene = { exploration, settings, lacksServer: isStatic && hasServer(codebase) };
   return {
