@@ -17,7 +17,9 @@ test('watched targets are checked, not built, and each message says what changed
 
   server.close().closeAllConnections();
   expect(await box.run()).toMatchObject({ exitCode: 1, stage: 'qa' });
-  expect(lastMessage()).toMatch(/New \(1\)\n• could-not-check \(http:.*\nStill failing \(1\)\n• page-error \(app\)/);
+  expect(lastMessage()).toMatch(
+    /New \(1\)\n• could-not-check \(http:.*\nCheck the address.*\nStill failing \(1\)\n• page-error \(app\)/,
+  );
 
   box.configure({ gate: QUICK_GATE, targets: ['app'] });
   box.write('app/index.html', LIGHT_PAGE);
