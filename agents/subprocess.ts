@@ -3,14 +3,14 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { agentOf } from '../config/agent-settings.js';
 import type { Env } from '../config/env.js';
-import { couldNot, messageOf, UserError } from '../config/errors.js';
+import { couldNot, describeError, messageOf, UserError } from '../config/errors.js';
 import { mask } from '../config/secrets.js';
 import { lastWords } from '../config/text.js';
 import { killFamily, stopChild } from '../store/processes.js';
 import { scratchEnv } from '../store/scratch.js';
-import { AgentCrash, NothingDone, timedOut, UnusableAnswer, type AgentHost, type PlacedTask } from './agent.js';
+import { AgentCrash, NothingDone, timedOut, type UnusableAnswer, type AgentHost, type PlacedTask } from './agent.js';
 import { agentEnvironment } from './environment.js';
-import { keepTail, MAX_ANSWER_BYTES, readEvents } from './output.js';
+import { answerTooLong, keepTail, readEvents } from './output.js';
 import { resolveCommand } from './program.js';
 import type { Trouble } from './trouble.js';
 
@@ -108,25 +108,20 @@ export async function runAgentProgram(
   });
   if (stoppedFor) throw stoppedFor === timeout ? timedOut(timeoutSeconds, signal ?? undefined) : stoppedFor;
   const how = signal ? `was killed by ${signal}` : `exited with code ${code}`;
-  const crash: Finished['crash'] = (why, trouble) =>
-    new AgentCrash(
-      String(signal ?? code),
-      {
-        en: `The agent ${how}. ${lastWords(masked(why ?? '') || complaints.trim() || answer)}`,
-        ko: `에이전트가 비정상 종료되었습니다 (${signal ?? `종료 코드 ${code}`}). ${lastWords(masked(why ?? '') || complaints.trim() || answer)}`,
-      },
-      trouble,
-    );
+  const crash: Finished['crash'] = (why, trouble) => {
+    const said = lastWords(masked(why ?? '') || complaints.trim() || answer);
+    const message = {
+      en: `The agent ${how}. ${said}`,
+      ko: `에이전트가 비정상 종료되었습니다 (${signal ?? `종료 코드 ${code}`}). ${said}`,
+    };
+    return new AgentCrash(String(signal ?? code), message, trouble);
+  };
   return { stdout: answer, isWhole: stdout().isWhole, crash: code === 0 ? undefined : crash };
 }
 
 /** For an adapter that found no whole answer in what a program printed. */
 export function noAnswerIn({ stdout, isWhole }: Finished): UnusableAnswer {
-  if (!isWhole)
-    return new UnusableAnswer({
-      en: `The answer is longer than ${MAX_ANSWER_BYTES} bytes.`,
-      ko: `답이 ${MAX_ANSWER_BYTES}바이트를 넘습니다.`,
-    });
+  if (!isWhole) return answerTooLong();
   return new NothingDone({
     en: `The agent ended without an answer. ${lastWords(stdout)}`.trim(),
     ko: `에이전트가 답 없이 끝났습니다. ${lastWords(stdout)}`.trim(),
@@ -142,7 +137,7 @@ async function start<Child extends NodeJS.EventEmitter>(spawnChild: () => Child)
     throw new AgentCrash(
       NEVER_STARTED,
       error instanceof UserError
-        ? { en: `${error.message} ${error.remedy}`, ko: `${error.text.ko} ${error.remedyText.ko}` }
+        ? describeError(error)
         : {
             en: `The agent could not be started: ${messageOf(error)}`,
             ko: `에이전트를 시작하지 못했습니다: ${messageOf(error)}`,

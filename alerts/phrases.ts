@@ -112,6 +112,15 @@ const ko: typeof en = {
   testBody: '이 작업 공간의 알림은 여기로 옵니다.',
 };
 
+export const KOREAN_OUTCOMES = {
+  published: '게시됨',
+  passed: '통과',
+  skipped: '건너뜀',
+  paused: '일시 중지',
+  aborted: '중단',
+  crashed: '비정상 종료',
+};
+
 export type Phrases = typeof en;
 
 export function phrasesFor({ language }: Pick<Settings, 'language'>): Phrases {

@@ -1,3 +1,4 @@
+import { KOREAN_OUTCOMES } from '../alerts/phrases.js';
 import type { Language } from '../language/text.js';
 import type { Outcome } from '../store/run-record.js';
 
@@ -22,15 +23,6 @@ const en = {
   fixed: (count: number) => `${count} fixed`,
   known: (count: number) => `${count} known`,
   targets: (count: number) => `${count} targets`,
-};
-
-const KOREAN_OUTCOMES = {
-  published: '게시됨',
-  passed: '통과',
-  skipped: '건너뜀',
-  paused: '일시 중지',
-  aborted: '중단',
-  crashed: '비정상 종료',
 };
 
 const ko: StatusWords = {

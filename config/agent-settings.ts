@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { issueMessage } from './issue-messages.js';
+import { variableName } from './variable-names.js';
 
 export const TASKS = [
   'pick',
@@ -21,18 +22,7 @@ const text = z.string().trim().min(1);
 const timeoutSeconds = z.number().positive().max(86_400);
 const command = z.array(z.string()).min(1);
 const maxTurns = z.int().min(1);
-const variable = text
-  .regex(
-    /^\w+$/,
-    issueMessage({
-      en: 'must be the name of a variable, without its value',
-      ko: '값 없이 환경 변수의 이름만 적어야 합니다',
-    }),
-  )
-  .refine(
-    (name) => !/^(TELEGRAM_BOT_TOKEN|HEARTBEAT_URL)$/i.test(name),
-    issueMessage({ en: 'is never given to an agent', ko: '에이전트에게는 줄 수 없는 변수입니다' }),
-  );
+const variable = variableName({ en: 'is never given to an agent', ko: '에이전트에게는 줄 수 없는 변수입니다' });
 const baseUrl = text.pipe(
   z.url({
     protocol: /^https?$/,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { deviceNames } from './device-settings.js';
+import { deviceNames, NEEDS_TARGET_OR_DEVICES } from './device-settings.js';
 import { issueMessage } from './issue-messages.js';
 
 const text = z.string().trim().min(1);
@@ -15,10 +15,7 @@ const build = z
       .optional()
       .describe('Feature files or folders to run on it. Left out, those of scenarios.features.'),
   })
-  .refine(
-    ({ target, devices }) => target ?? devices,
-    issueMessage({ en: 'needs a "target" or "devices"', ko: '"target"이나 "devices"가 필요합니다' }),
-  );
+  .refine(({ target, devices }) => target ?? devices, NEEDS_TARGET_OR_DEVICES);
 
 export const buildsSchema = z
   .array(build)

@@ -22,6 +22,11 @@ const device = z.strictObject({
 
 export type DeviceSettings = z.infer<typeof device>;
 
+export const NEEDS_TARGET_OR_DEVICES = issueMessage({
+  en: 'needs a "target" or "devices"',
+  ko: '"target"이나 "devices"가 필요합니다',
+});
+
 export const devicesSchema = z
   .record(z.string(), device)
   .refine(

@@ -1,4 +1,4 @@
-import { asText, verbatim, type Text, type Words } from '../language/text.js';
+import { asText, joined, verbatim, type Text, type Words } from '../language/text.js';
 
 /** Its `message` is the English one. */
 export class TranslatedError extends Error {
@@ -33,6 +33,20 @@ export function messageOf(error: unknown): string {
 
 export function textOf(error: unknown): Text {
   return error instanceof TranslatedError ? error.text : verbatim(messageOf(error));
+}
+
+/** With its remedy, if it has one. */
+export function describeError(error: unknown): Text {
+  return error instanceof UserError ? joined([error.text, error.remedyText]) : textOf(error);
+}
+
+export function chooseFrom(names: readonly string[]): Text {
+  const list = names.join(', ');
+  return { en: `Choose from: ${list}.`, ko: `다음 중에서 고르세요: ${list}` };
+}
+
+export function stoppedError(what: Text = { en: 'The run was stopped.', ko: '실행이 중지되었습니다.' }): UserError {
+  return new UserError(what, { en: 'It has no verdict. Run it again.', ko: '판정은 없습니다. 다시 실행하세요.' });
 }
 
 /** For a chore that failed. `what` is a verb phrase in English and a noun phrase in Korean. */

@@ -1,16 +1,13 @@
 import { z } from 'zod';
-import { deviceNames, devicesSchema } from './device-settings.js';
-import { issueMessage } from './issue-messages.js';
+import { deviceNames, devicesSchema, NEEDS_TARGET_OR_DEVICES } from './device-settings.js';
+import { variableName } from './variable-names.js';
 
 const text = z.string().trim().min(1);
 const seconds = z.number().min(0.1).max(3600);
 
 const entry = z
   .strictObject({ path: text, target: text.optional(), devices: deviceNames.optional() })
-  .refine(
-    ({ target, devices }) => target ?? devices,
-    issueMessage({ en: 'needs a "target" or "devices"', ko: '"target"이나 "devices"가 필요합니다' }),
-  );
+  .refine(({ target, devices }) => target ?? devices, NEEDS_TARGET_OR_DEVICES);
 
 export const scenarioSettingsSchema = z.strictObject({
   features: z
@@ -41,20 +38,7 @@ export const scenarioSettingsSchema = z.strictObject({
     .default({})
     .describe('Saved logins that were made elsewhere: a name, and the path of a Playwright storage state.'),
   env: z
-    .array(
-      text
-        .regex(
-          /^\w+$/,
-          issueMessage({
-            en: 'must be the name of a variable, without its value',
-            ko: '값 없이 환경 변수의 이름만 적어야 합니다',
-          }),
-        )
-        .refine(
-          (name) => !/^(TELEGRAM_BOT_TOKEN|HEARTBEAT_URL)$/i.test(name),
-          issueMessage({ en: 'is never given to a test', ko: '테스트에는 줄 수 없는 변수입니다' }),
-        ),
-    )
+    .array(variableName({ en: 'is never given to a test', ko: '테스트에는 줄 수 없는 변수입니다' }))
     .default([])
     .describe("Secret variables that scenarios and specs may read, such as a test account's password."),
 });

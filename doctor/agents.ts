@@ -13,7 +13,7 @@ import { isWatching } from '../config/device-settings.js';
 import { UserError } from '../config/errors.js';
 import { cut, lastWords } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
-import { asText, eachLanguage, type Language } from '../language/text.js';
+import { asText, distinct, joined } from '../language/text.js';
 import { ifPresent } from '../store/records.js';
 import { ok, warning, type Check, type Diagnosis } from './check.js';
 
@@ -46,8 +46,8 @@ const CLIS = {
 export const agent: Check = async (workspace) => {
   if (isWatching(workspace.settings)) return undefined;
   const found = await Promise.all(agentsOf(workspace.settings).map((one) => checkAgent(one, workspace)));
-  const details = (language: Language) => [...new Set(found.map(({ detail }) => asText(detail)[language]))].join('; ');
-  return found.find(({ status }) => status !== 'ok') ?? ok(eachLanguage(details));
+  const details = distinct(found.map(({ detail }) => asText(detail)));
+  return found.find(({ status }) => status !== 'ok') ?? ok(joined(details, '; '));
 };
 
 /** An override with a wrong name would be passed over without a word. */

@@ -4,7 +4,7 @@ import { UserError } from '../config/errors.js';
 import { findProgram } from '../config/programs.js';
 import { isUrl } from '../config/target-settings.js';
 import type { Workspace } from '../config/workspace.js';
-import { eachLanguage } from '../language/text.js';
+import { joined } from '../language/text.js';
 import { statusOf } from '../targets/reach.js';
 import { ok, warning, type Check, type Diagnosis } from './check.js';
 
@@ -20,10 +20,7 @@ export function targetChecks({ settings }: Workspace): Record<string, Check> {
       (workspace) =>
         examine(workspace, target).catch((error: unknown) => {
           if (!(error instanceof UserError)) throw error;
-          throw new UserError(
-            eachLanguage((language) => `${target}: ${error.text[language]}`),
-            error.remedyText,
-          );
+          throw new UserError(joined([target, error.text], ': '), error.remedyText);
         }),
     ]),
   );

@@ -1,4 +1,5 @@
-import type { Translated } from '../language/translations.js';
+import type { Text } from '../language/text.js';
+import { withTranslations, type Translated } from '../language/translations.js';
 
 export type Severity = 'error' | 'warning';
 
@@ -25,4 +26,8 @@ export type Verdict = 'pass' | 'fail';
 
 export function verdictOf(findings: readonly Finding[]): Verdict {
   return findings.some((finding) => finding.severity === 'error') ? 'fail' : 'pass';
+}
+
+export function notChecked(message: Text): Finding {
+  return { rule: 'not-checked', severity: 'warning', ...withTranslations({ message }), steps: [] };
 }

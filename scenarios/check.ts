@@ -1,8 +1,7 @@
 // Runs the scenarios of an idea or a brief with no agent, and turns what happened into findings of the gate.
 import type { RuleSettings } from '../config/gate-settings.js';
-import type { Finding, Severity } from '../gate/findings.js';
+import { notChecked, type Finding, type Severity } from '../gate/findings.js';
 import { joined, verbatim, type Text, type Words } from '../language/text.js';
-import { withTranslations } from '../language/translations.js';
 import type { Feature, Scenario } from './gherkin/feature.js';
 import { commentedOut, type LeftOut } from './gherkin/print.js';
 import { readLearnedSteps } from './learned.js';
@@ -43,7 +42,7 @@ export async function checkProposal(
     ...results.map((result) => judge(result, isSpecification ? undefined : doubtOf(result))),
     ...leftOut.map(({ name, line, fault }) => ({
       scenario: { name, line, status: 'not-checked' as const },
-      findings: [{ ...notChecked(name, fault), file: feature.file, line }],
+      findings: [{ ...scenarioNotChecked(name, fault), file: feature.file, line }],
     })),
   ].sort((a, b) => a.scenario.line - b.scenario.line);
   const findings = judged.flatMap((one) => one.findings);
@@ -84,7 +83,7 @@ function judge(result: ScenarioResult, doubt: Text | undefined): { scenario: Jud
     };
   return {
     scenario: { name, line, status: 'not-checked' },
-    findings: [{ ...notChecked(name, doubt), file, ...(failure ? evidenceOf(failure) : { line }) }],
+    findings: [{ ...scenarioNotChecked(name, doubt), file, ...(failure ? evidenceOf(failure) : { line }) }],
   };
 }
 
@@ -112,10 +111,10 @@ function doubtOf({ status, failure, blocked, isUnbound }: ScenarioResult): Text 
   return isUnbound ? stopped : undefined;
 }
 
-function notChecked(name: string, why: Words): Finding {
+function scenarioNotChecked(name: string, why: Words): Finding {
   const message = joined([
     { en: `The scenario "${name}" was not checked.`, ko: `"${name}" 시나리오는 검사하지 못했습니다.` },
     why,
   ]);
-  return { rule: 'not-checked', severity: 'warning', ...withTranslations({ message }), steps: [] };
+  return notChecked(message);
 }

@@ -1,7 +1,7 @@
 // Playwright's own reporters, each writing into the run's folder.
 import { join } from 'node:path';
 import type { ReporterDescription } from '@playwright/test';
-import { UserError } from '../config/errors.js';
+import { chooseFrom, UserError } from '../config/errors.js';
 import { PARENT_REPORTER } from './playwright/launch.js';
 
 export interface Shard {
@@ -29,10 +29,7 @@ export function reportersFor(
   if (unknown)
     throw new UserError(
       { en: `There is no reporter "${unknown}".`, ko: `그런 리포터가 없습니다: "${unknown}"` },
-      {
-        en: `Choose from: ${Object.keys(known).join(', ')}.`,
-        ko: `다음 중에서 고르세요: ${Object.keys(known).join(', ')}`,
-      },
+      chooseFrom(Object.keys(known)),
     );
   return [[PARENT_REPORTER], ...[...new Set(names)].map((name): ReporterDescription => [name, known[name]])];
 }

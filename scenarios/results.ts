@@ -1,7 +1,7 @@
 // Turns what Playwright Test says into the results of scenarios, and those into a verdict.
 import { UserError } from '../config/errors.js';
 import { cut, oneLine } from '../config/text.js';
-import { verdictOf, type Finding, type Verdict } from '../gate/findings.js';
+import { notChecked, verdictOf, type Finding, type Verdict } from '../gate/findings.js';
 import { joined, mapText, verbatim, type Text } from '../language/text.js';
 import { textIn, withTranslations, type Translated } from '../language/translations.js';
 import type { Fault } from './devices/wire.js';
@@ -203,8 +203,8 @@ export function healsOf(result: ScenarioResult): Outcome['findings'] {
 function shortfallsOf(result: ScenarioResult): Outcome['findings'] {
   const { shortfalls = [], file, line } = result;
   return shortfalls.map((shortfall) => ({
-    ...{ rule: 'not-checked', severity: 'warning', steps: [], file, line },
-    ...withTranslations({ message: joined([titleOf(result), textIn(shortfall, 'message')], ': ') }),
+    ...notChecked(joined([titleOf(result), textIn(shortfall, 'message')], ': ')),
+    ...{ file, line },
     ...whereOf(result),
   }));
 }

@@ -2,8 +2,8 @@ import { join, resolve } from 'node:path';
 import type { Idea } from '../agents/ideas.js';
 import { UserError } from '../config/errors.js';
 import { oneLine } from '../config/text.js';
+import { notChecked } from '../gate/findings.js';
 import { joined, mapText, verbatim, type Text } from '../language/text.js';
-import { withTranslations } from '../language/translations.js';
 import { parseFeature } from '../scenarios/gherkin/feature.js';
 import { faultInProposal, vetProposal } from '../scenarios/proposal.js';
 import { findingOf, type RunFinding } from '../store/run-record.js';
@@ -19,7 +19,7 @@ export function vetScenario(idea: Idea): { idea: Idea; findings: RunFinding[] } 
   ]);
   return {
     idea: { ...idea, scenario: undefined },
-    findings: [{ rule: 'not-checked', severity: 'warning', ...withTranslations({ message }), steps: [] }],
+    findings: [notChecked(message)],
   };
 }
 

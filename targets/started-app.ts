@@ -1,6 +1,6 @@
 // An app that a command starts. It runs from the first use by one of its targets until the last of them is done.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { UserError } from '../config/errors.js';
+import { stoppedError, UserError } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
 import type { Workspace } from '../config/workspace.js';
 import { joined, type Text } from '../language/text.js';
@@ -159,9 +159,5 @@ async function requireAlive(shell: ShellProcess, when: Text): Promise<void> {
 }
 
 export function requireNotStopped(stop: AbortSignal | undefined): void {
-  if (stop?.aborted)
-    throw new UserError(
-      { en: 'The check was stopped.', ko: '검사가 중지되었습니다.' },
-      { en: 'It has no verdict. Run it again.', ko: '판정은 없습니다. 다시 실행하세요.' },
-    );
+  if (stop?.aborted) throw stoppedError({ en: 'The check was stopped.', ko: '검사가 중지되었습니다.' });
 }

@@ -9,7 +9,7 @@ import { parseJson } from '../../config/json.js';
 import { mask } from '../../config/secrets.js';
 import { cut, oneLine } from '../../config/text.js';
 import { AgentCrash, timedOut, UnusableAnswer, type AgentHost } from '../agent.js';
-import { MAX_ANSWER_BYTES } from '../output.js';
+import { answerTooLong, MAX_ANSWER_BYTES } from '../output.js';
 import { troubleIn, type Trouble } from '../trouble.js';
 import { readReply, type Complaint, type Reply } from './reply.js';
 
@@ -58,7 +58,7 @@ export class ChatServer {
   async complete(body: object, extras: Extra[]): Promise<Reply> {
     for (let tries = 0; ; tries++) {
       const answer = await this.post({ model: this.settings.model, stream: false, ...body });
-      if (answer.text.length > MAX_ANSWER_BYTES) throw tooLong();
+      if (answer.text.length > MAX_ANSWER_BYTES) throw answerTooLong();
       const read = readReply(answer.text, ++this.replies);
       if (answer.status === 200 && 'reply' in read) return read.reply;
 
@@ -105,7 +105,7 @@ export class ChatServer {
       const answer = await call('chat/completions', init, this.settings, this.host.workspace.env, timeoutMs);
       return { ...answer, retryAfter: secondsIn(answer.headers.get('retry-after') ?? '') };
     } catch (error) {
-      if (messageOf(error) === 'UND_ERR_RES_EXCEEDED_MAX_SIZE') throw tooLong();
+      if (messageOf(error) === 'UND_ERR_RES_EXCEEDED_MAX_SIZE') throw answerTooLong();
       this.msLeft();
       return { status: 0, text: messageOf(error) };
     }
@@ -158,13 +158,6 @@ function secondsIn(header: string): number | undefined {
   if (/^\d{1,8}(\.\d+)?$/.test(header)) return Number(header);
   const seconds = header.endsWith('GMT') ? (Date.parse(header) - Date.now()) / 1000 : NaN;
   return seconds > 0 ? seconds : undefined;
-}
-
-function tooLong(): UnusableAnswer {
-  return new UnusableAnswer({
-    en: `The answer is longer than ${MAX_ANSWER_BYTES} bytes.`,
-    ko: `답이 ${MAX_ANSWER_BYTES}바이트를 넘습니다.`,
-  });
 }
 
 export function refused(why: string): UnusableAnswer {

@@ -81,7 +81,6 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
   }
 }
 
-/** Shaped like the id of a run, so that old reports are pruned with old logs. */
 function folderFor(target: string, index: number): string {
   const name = basename(target.replace(/[?#].*|^https?:\/\/([^/]*@)?/gi, '')).replace(/[^\p{L}\d]+/gu, '-');
   return `${index + 1}-${name.slice(0, 40)}`;

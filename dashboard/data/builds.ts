@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { deviceSuitesOf } from '../../config/device-settings.js';
-import { UserError } from '../../config/errors.js';
+import { chooseFrom, UserError } from '../../config/errors.js';
 import { isUrl } from '../../config/target-settings.js';
 import { mask } from '../../config/secrets.js';
 import type { Settings } from '../../config/settings.js';
@@ -52,10 +52,7 @@ export function findBuild(workspace: Workspace, name: string, kind: CheckKind): 
         ko: `설정에 "${cut(oneLine(name), 80)}" 빌드가 없습니다.`,
       },
       builds.length > 0
-        ? {
-            en: `Choose from: ${builds.map((one) => one.name).join(', ')}.`,
-            ko: `다음 중에서 고르세요: ${builds.map((one) => one.name).join(', ')}`,
-          }
+        ? chooseFrom(builds.map((one) => one.name))
         : {
             en: 'Add one to cyclegate.config.json, as "builds": [{"name": "staging", "target": "http://localhost:5173"}].',
             ko: 'cyclegate.config.json에 "builds": [{"name": "staging", "target": "http://localhost:5173"}] 형식으로 추가하세요.',

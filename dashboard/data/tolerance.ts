@@ -1,7 +1,7 @@
 // The dashboard reads files that others write, prune and damage. None of that may break a page.
 import { statSync } from 'node:fs';
-import { textOf, UserError } from '../../config/errors.js';
-import { eachLanguage, type Text } from '../../language/text.js';
+import { describeError } from '../../config/errors.js';
+import type { Text } from '../../language/text.js';
 
 export function orElse<T>(fallback: T, read: () => T): T {
   try {
@@ -19,11 +19,6 @@ export function orProblem<T>(fallback: T, problems: Text[], read: () => T): T {
     problems.push(describeError(error));
     return fallback;
   }
-}
-
-export function describeError(error: unknown): Text {
-  if (!(error instanceof UserError)) return textOf(error);
-  return eachLanguage((language) => `${error.text[language]} ${error.remedyText[language]}`);
 }
 
 /** Changes whenever the file does, or the list of names in a folder. */

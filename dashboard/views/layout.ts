@@ -1,5 +1,5 @@
+import { describeError } from '../../config/errors.js';
 import type { Text } from '../../language/text.js';
-import { describeError } from '../data/tolerance.js';
 import { icon, LOOKS } from './icons.js';
 import { markup, prose, type Content } from './markup.js';
 import { heading, hint, notice } from './parts.js';

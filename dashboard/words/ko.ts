@@ -1,3 +1,4 @@
+import { KOREAN_OUTCOMES } from '../../alerts/phrases.js';
 import type { Words } from './en.js';
 
 const number = (count: number) => count.toLocaleString('ko');
@@ -26,12 +27,7 @@ export const ko: Words = {
   wrongToken: '토큰이 맞지 않습니다.',
 
   states: {
-    published: '게시됨',
-    passed: '통과',
-    skipped: '건너뜀',
-    paused: '일시 중지',
-    aborted: '중단',
-    crashed: '비정상 종료',
+    ...KOREAN_OUTCOMES,
     missed: '누락',
     running: '실행 중',
     'cut-off': '끊김',

@@ -1,7 +1,7 @@
 import type { Text } from '../../language/text.js';
 import { flawAt, widthsAtStep } from '../experiment/looks/ranges.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
-import { displayText } from '../record/describe.js';
+import { displayText, KOREAN_DEVICES } from '../record/describe.js';
 import { deviceOf, displayAt, type Display, type Widths } from '../record/display.js';
 import { SCREENS, type Exploration } from '../record/trail.js';
 import type { ElementRef } from '../record/view.js';
@@ -9,7 +9,6 @@ import { missingParts } from './shared/doubts.js';
 import { isExplorersText, proofsOfLooks, TOO_LONG } from './shared/looks.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
-const DEVICES_KO = { phone: '휴대폰', tablet: '태블릿', desktop: '데스크톱' };
 const DRAGGED = { en: 'it follows the pointer to the edge', ko: '포인터를 따라 가장자리까지 움직인 결과입니다' };
 const FITS_MOST = { en: 'it fits all but the narrowest phones', ko: '가장 좁은 휴대폰에서만 넘칩니다' };
 
@@ -73,6 +72,6 @@ function describe(display: Display, contentWidth: number, room: number, widest: 
   const where = widest?.path.at(-1);
   return {
     en: `The page scrolls sideways on ${displayText(display).en}: it is ${contentWidth} px wide in ${room} px${where ? `, because of ${where}` : ''}.`,
-    ko: `${DEVICES_KO[deviceOf(display.width)]} 화면에서 가로 스크롤이 생깁니다. ${where ? `${where} 요소 때문에 ` : ''}너비 ${room} px 안에 ${contentWidth} px이 들어 있습니다.`,
+    ko: `${KOREAN_DEVICES[deviceOf(display.width)]} 화면에서 가로 스크롤이 생깁니다. ${where ? `${where} 요소 때문에 ` : ''}너비 ${room} px 안에 ${contentWidth} px이 들어 있습니다.`,
   };
 }

@@ -3,11 +3,9 @@ import { join } from 'node:path';
 import { hasRealAgent } from '../../config/agent-settings.js';
 import { UserError } from '../../config/errors.js';
 import type { Workspace } from '../../config/workspace.js';
-import type { Finding } from '../../gate/findings.js';
+import { notChecked, type Finding } from '../../gate/findings.js';
 import type { CheckOptions, Gate } from '../../gate/index.js';
 import type { Trail } from '../../gate/record/trail.js';
-import type { Text } from '../../language/text.js';
-import { withTranslations } from '../../language/translations.js';
 import { makeScratch, removeScratch } from '../../store/scratch.js';
 import { checkProposal, underSettings } from '../check.js';
 import { keep, readKept, shownPath, type Kept } from './kept.js';
@@ -109,8 +107,4 @@ function staleness({ isStale, isEdited, feature: { file } }: Kept): Finding[] {
       line: 1,
     },
   ];
-}
-
-function notChecked(message: Text): Finding {
-  return { rule: 'not-checked', severity: 'warning', ...withTranslations({ message }), steps: [] };
 }

@@ -4,10 +4,9 @@ import { AgentCrash, UnusableAnswer } from '../../agents/agent.js';
 import { askTwice, readJsonAnswer } from '../../agents/answer.js';
 import { withAgent } from '../../agents/index.js';
 import { asData, LANGUAGE_NAMES, renderPrompt } from '../../agents/prompts.js';
-import { textOf, UserError } from '../../config/errors.js';
+import { describeError, stoppedError, textOf, UserError } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import type { Workspace } from '../../config/workspace.js';
-import { joined } from '../../language/text.js';
 import { hasScenarioHeading, languageOf, MOST_SCENARIOS, stepCatalog, vetProposal } from '../proposal.js';
 
 const LONGEST_MAP = 40_000;
@@ -33,11 +32,7 @@ export async function writeScenarios(
       askTwice(agent, { name: 'brief', access: 'answer', prompt, answerSchema }, read),
     );
   } catch (error) {
-    if (stop?.aborted)
-      throw new UserError(
-        { en: 'The run was stopped.', ko: '실행이 중지되었습니다.' },
-        { en: 'It has no verdict. Run it again.', ko: '판정은 없습니다. 다시 실행하세요.' },
-      );
+    if (stop?.aborted) throw stoppedError();
     if (error instanceof AgentCrash)
       throw new UserError(
         {
@@ -75,6 +70,6 @@ function gherkinIn(answer: string, { secrets }: Workspace): string {
   try {
     return vetProposal(mask(text, secrets));
   } catch (error) {
-    throw error instanceof UserError ? new UnusableAnswer(joined([error.text, error.remedyText])) : error;
+    throw error instanceof UserError ? new UnusableAnswer(describeError(error)) : error;
   }
 }

@@ -1,7 +1,7 @@
 // The devices of a run: which were chosen, what platform each is, and which are alike.
 import type { DeviceSettings } from '../../config/device-settings.js';
 import { isObject, readEndpoint, type Capabilities, type Endpoint } from '../../config/endpoint.js';
-import { UserError } from '../../config/errors.js';
+import { chooseFrom, UserError } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import { cut, oneLine } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
@@ -39,10 +39,7 @@ export function namedDevices(names: string[], { root, env, settings }: Workspace
           ko: `설정에 기기가 없습니다${name === 'all' ? '.' : `: "${cut(oneLine(name), 60)}"`}`,
         },
         known.size > 0
-          ? {
-              en: `Choose from: ${[...known.keys()].join(', ')}.`,
-              ko: `다음 중에서 고르세요: ${[...known.keys()].join(', ')}`,
-            }
+          ? chooseFrom([...known.keys()])
           : { en: 'Add one to scenarios.devices.', ko: 'scenarios.devices에 기기를 추가하세요.' },
       );
     try {

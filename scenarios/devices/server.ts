@@ -1,7 +1,7 @@
 // Opens and deletes sessions. The `webdriver` client would put its own advice in place of the server's words.
 import { isObject, type Capabilities } from '../../config/endpoint.js';
 import type { Env } from '../../config/env.js';
-import { messageOf, textOf, UserError } from '../../config/errors.js';
+import { messageOf, stoppedError, textOf, UserError } from '../../config/errors.js';
 import { request } from '../../config/http.js';
 import { mask } from '../../config/secrets.js';
 import { cut, oneLine } from '../../config/text.js';
@@ -49,11 +49,7 @@ export function faultOf({ name, address, secrets }: Device, what: Text, words: W
 export async function requireServer(device: Device, { env, commandSeconds }: Means, stop?: AbortSignal): Promise<void> {
   const seconds = Math.min(STATUS_SECONDS, commandSeconds);
   await send(device, { method: 'GET', path: 'status', signal: stop }, env, seconds).catch((error: unknown) => {
-    if (stop?.aborted)
-      throw new UserError(
-        { en: 'The run was stopped.', ko: '실행이 중지되었습니다.' },
-        { en: 'It has no verdict. Run it again.', ko: '판정은 없습니다. 다시 실행하세요.' },
-      );
+    if (stop?.aborted) throw stoppedError();
     throw faultOf(device, { en: 'does not answer', ko: '응답하지 않습니다' }, textOf(error), START_IT);
   });
 }

@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError } from '../../config/errors.js';
 import type { Secret } from '../../config/secrets.js';
+import { WITHHELD_VARIABLE } from '../../config/variable-names.js';
 import type { Workspace } from '../../config/workspace.js';
 import { mapText } from '../../language/text.js';
 import { loadFeatures } from '../gherkin/files.js';
@@ -13,7 +14,6 @@ import type { LoginScript } from '../worker/plan.js';
 const PASSWORD_FIELD = /pass(word|code|wd|phrase)|\b(pwd?|pin|secret|token|key)\b|비밀 ?번호|비번|암호|패스워드/i;
 /** Who logs in is no secret, and the app's own pages say it. */
 const ACCOUNT_VARIABLE = /(^|_)(USER|USERNAME|NAME|E?MAIL|LOGIN|ID)$/i;
-const NEVER_TYPED = /^(TELEGRAM_BOT_TOKEN|HEARTBEAT_URL)$/i;
 /** A shorter one would be found in the plain words of a report. */
 const SHORTEST_MASKED = 6;
 const WRITE_ONE = {
@@ -52,7 +52,7 @@ export function readLoginFeature(path: string, { env, paths }: Workspace): Login
         return [{ ...command, do: 'fill-variable', text: name }];
       }
       if (command.do !== 'fill-variable') return [command];
-      const value = NEVER_TYPED.test(command.text) ? undefined : env[command.text];
+      const value = WITHHELD_VARIABLE.test(command.text) ? undefined : env[command.text];
       if (typeof value !== 'string')
         throw new UserError(
           {

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import type { BrowserContext, Dialog, Page, Request } from '@playwright/test';
 import type { Dialogs } from '../driver/dialogs.js';
-import { unsupported, type Driver, type Recorder, type Waiter } from '../driver/driver.js';
+import { NO_DIALOG, NO_NEW_TAB, unsupported, type Driver, type Recorder, type Waiter } from '../driver/driver.js';
 import { CORNER } from '../driver/geometry.js';
 import { PAGE_SCRIPT, settlePage } from '../driver/page-script.js';
 import { inFrames } from '../finder/look.js';
@@ -84,12 +84,12 @@ class PlaywrightDriver implements Driver {
       case 'answer-dialog':
         return waiter.until(
           () => this.dialogs.wasGiven(action),
-          () => ({ en: 'No dialog opened.', ko: '대화상자가 열리지 않았습니다.' }),
+          () => NO_DIALOG,
         );
       case 'switch-tab':
         await waiter.until(
           () => context.pages().at(-1) !== page,
-          () => ({ en: 'No new tab opened.', ko: '새 탭이 열리지 않았습니다.' }),
+          () => NO_NEW_TAB,
         );
         this.page = context.pages().at(-1) ?? page;
         return this.page.waitForLoadState();

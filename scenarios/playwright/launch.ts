@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { inspect } from 'node:util';
 import type { PlaywrightTestConfig } from '@playwright/test';
 import type { Env } from '../../config/env.js';
-import { UserError } from '../../config/errors.js';
+import { stoppedError, UserError } from '../../config/errors.js';
 import { packageRoot } from '../../config/package-root.js';
 import { mask, maskAll } from '../../config/secrets.js';
 import { lastWords } from '../../config/text.js';
@@ -102,11 +102,7 @@ export async function runPlaywright(
   stop?.addEventListener('abort', interrupt);
   await once(child, 'close').finally(() => stop?.removeEventListener('abort', interrupt));
   if (fault) throw fault as Error;
-  if (stop?.aborted)
-    throw new UserError(
-      { en: 'The run was stopped.', ko: '실행이 중지되었습니다.' },
-      { en: 'It has no verdict. Run it again.', ko: '판정은 없습니다. 다시 실행하세요.' },
-    );
+  if (stop?.aborted) throw stoppedError();
   if (!hasEnded)
     throw new UserError(
       {

@@ -1,5 +1,5 @@
 import type { ElementHandle, Frame } from '@playwright/test';
-import { Interrupted, LONG_PRESS_MS, unsupported } from '../driver/driver.js';
+import { ELEMENT_GONE, Interrupted, LONG_PRESS_MS, unsupported } from '../driver/driver.js';
 import type { Answer, Control, Query, View } from '../driver/driver.js';
 
 const views = new WeakMap<Frame, FrameView>();
@@ -22,11 +22,7 @@ export class FrameView implements View {
   control(ref: string): Control {
     const act = async (action: (element: ElementHandle<HTMLElement>) => Promise<unknown>) => {
       const element = await this.handleOf(ref);
-      if (!element)
-        throw new Interrupted({
-          en: 'The element left the page before it could be used.',
-          ko: '요소를 쓰기 전에 페이지에서 사라졌습니다.',
-        });
+      if (!element) throw new Interrupted(ELEMENT_GONE);
       return action(element).catch(rethrowInterruption);
     };
     return {

@@ -2,7 +2,7 @@
 import { TranslatedError } from '../../config/errors.js';
 import type { Text } from '../../language/text.js';
 import type { Dialogs } from '../driver/dialogs.js';
-import { unsupported, type Driver, type View, type Waiter } from '../driver/driver.js';
+import { NO_DIALOG, unsupported, type Driver, type View, type Waiter } from '../driver/driver.js';
 import { popupOf } from '../inspector/popups.js';
 import { isField } from '../inspector/roles.js';
 import type { DialogAnswer, Direction, LearnedCall, ScreenAction } from '../steps/command.js';
@@ -137,10 +137,7 @@ export class AppDriver implements Driver {
   private async answerAlert({ accept, text }: DialogAnswer, waiter: Waiter): Promise<unknown> {
     const { screen, system } = this;
     const find = async () => dialogOf(await screen.read());
-    const dialog = await awaited(waiter, find, () => ({
-      en: 'No dialog opened.',
-      ko: '대화상자가 열리지 않았습니다.',
-    }));
+    const dialog = await awaited(waiter, find, () => NO_DIALOG);
     const { prose } = popupOf(await screen.read(), dialog);
     const [only, ...more] = buttonsOf(dialog);
     // Android's dialogs need no button to be cancelled. A notice's one button is both answers, as in a browser.

@@ -1,15 +1,19 @@
 import type { Client } from 'webdriver';
 import { TranslatedError } from '../../config/errors.js';
-import { Interrupted, unsupported, type Answer, type Control, type Query, type View } from '../driver/driver.js';
+import {
+  ELEMENT_GONE,
+  Interrupted,
+  unsupported,
+  type Answer,
+  type Control,
+  type Query,
+  type View,
+} from '../driver/driver.js';
 import { chord, mouse } from './browser-input.js';
 import type { BrowserWindow, FramePath } from './browser-window.js';
 import { idOf } from './session.js';
 
 const NEVER_LANDED = ['element click intercepted', 'stale element reference', 'no such element', 'no such frame'];
-const GONE = {
-  en: 'The element left the page before it could be used.',
-  ko: '요소를 쓰기 전에 페이지에서 사라졌습니다.',
-};
 
 /** One frame of a browser's tab. */
 export class BrowserView implements View {
@@ -76,7 +80,7 @@ export class BrowserView implements View {
       ref,
       text,
     );
-    if (wasTaken === undefined) throw new Interrupted(GONE);
+    if (wasTaken === undefined) throw new Interrupted(ELEMENT_GONE);
     if (!wasTaken)
       throw new TranslatedError({ en: 'The field did not take the text.', ko: '입력란에 글자가 들어가지 않았습니다.' });
   }
@@ -91,7 +95,7 @@ export class BrowserView implements View {
       },
       ref,
     );
-    if (!hasFocus) throw new Interrupted(GONE);
+    if (!hasFocus) throw new Interrupted(ELEMENT_GONE);
     await this.window.send(this.path, (client) => client.performActions(chord(key, this.isApple)));
   }
 
@@ -117,7 +121,7 @@ export class BrowserView implements View {
     action: (client: Client, id: string) => Promise<unknown>,
   ): Promise<void> {
     const id = await element;
-    if (id === undefined) throw new Interrupted(GONE);
+    if (id === undefined) throw new Interrupted(ELEMENT_GONE);
     await this.window
       .send(this.path, (client) => action(client, id))
       .catch((error: Error) =>

@@ -3,7 +3,7 @@ import type { Client } from 'webdriver';
 import { TranslatedError } from '../../config/errors.js';
 import type { Text } from '../../language/text.js';
 import type { Dialogs } from '../driver/dialogs.js';
-import { unsupported, type Driver, type Waiter } from '../driver/driver.js';
+import { NO_DIALOG, NO_NEW_TAB, unsupported, type Driver, type Waiter } from '../driver/driver.js';
 import { CORNER } from '../driver/geometry.js';
 import { settlePage } from '../driver/page-script.js';
 import type { Direction, LearnedCall, ScreenAction } from '../steps/command.js';
@@ -68,7 +68,7 @@ export class BrowserDriver implements Driver {
       case 'answer-dialog':
         return waiter.until(
           async () => (await this.view.ask('frames'), this.dialogs.wasGiven(action)),
-          () => ({ en: 'No dialog opened.', ko: '대화상자가 열리지 않았습니다.' }),
+          () => NO_DIALOG,
         );
       case 'switch-tab':
         return this.switchTab(waiter);
@@ -146,7 +146,7 @@ export class BrowserDriver implements Driver {
   private async switchTab(waiter: Waiter): Promise<void> {
     await waiter.until(
       async () => (await this.listTabs()).current !== this.tabs.at(-1),
-      () => ({ en: 'No new tab opened.', ko: '새 탭이 열리지 않았습니다.' }),
+      () => NO_NEW_TAB,
     );
     await this.load((client) => client.switchToWindow(this.tabs.at(-1) ?? ''));
   }

@@ -6,9 +6,8 @@ import { mask } from '../../config/secrets.js';
 import { placeOf, settingsFor } from '../../config/target-settings.js';
 import { cut } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
-import type { Finding } from '../../gate/findings.js';
+import { notChecked, type Finding } from '../../gate/findings.js';
 import type { BaselineOutcome } from '../../gate/result.js';
-import { withTranslations } from '../../language/translations.js';
 import { errorsIn, type KnownFault } from '../../store/run-record.js';
 import type { Identified } from '../fingerprints.js';
 import type { Scope } from '../scope.js';
@@ -104,9 +103,7 @@ export class Baseline {
     const isFull = countOf('new') === 0 && errorsIn(found).some(({ rule }) => scope.isFull(rule));
     return {
       findings,
-      notes: isFull
-        ? [{ rule: 'not-checked', severity: 'warning', ...withTranslations({ message: FULL }), steps: [] }]
-        : [],
+      notes: isFull ? [notChecked(FULL)] : [],
       outcome: {
         file: path,
         known: countOf('known'),
