@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { TaskName } from '../config/agent-settings.js';
 import { TranslatedError } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import { asText, type Text, type Words } from '../language/text.js';
 import type { Emit } from '../store/events.js';
 import type { Meter } from './meter.js';
@@ -71,18 +72,12 @@ export class AgentCrash extends TranslatedError {
 }
 
 export function timedOut(seconds: number, exit = 'SIGTERM'): AgentCrash {
-  const message = {
-    en: `The agent timed out after ${seconds} s. If it needs longer, raise agent.timeoutSeconds.`,
-    ko: `에이전트가 제한 시간 ${seconds}초를 넘겼습니다. 시간이 더 필요하면 agent.timeoutSeconds 값을 늘리세요.`,
-  };
+  const message = say.agents.timedOut(seconds);
   return new AgentCrash(exit, message, { kind: 'timeout' });
 }
 
 export function outOfTurns(maxTurns: number): AgentCrash {
-  return new AgentCrash('1', {
-    en: `The agent reached its maximum number of turns (${maxTurns}).`,
-    ko: `에이전트가 최대 턴 수(${maxTurns})에 도달했습니다.`,
-  });
+  return new AgentCrash('1', say.agents.outOfTurns(maxTurns));
 }
 
 /** The agent ended well, but its answer is of no use. The message is fit to show to the agent. */
@@ -92,5 +87,5 @@ export class UnusableAnswer extends TranslatedError {}
 export class NothingDone extends UnusableAnswer {}
 
 export function describeTurn(number: number, tool = ''): Text {
-  return { en: `turn ${number} ${tool}`, ko: `${number}번째 턴 ${tool}` };
+  return say.agents.turn(number, tool);
 }

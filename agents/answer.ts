@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { DEEPEST_JSON, isTooDeep, parseJson, TOO_DEEP } from '../config/json.js';
+import { DEEPEST_JSON, isTooDeep, parseJson } from '../config/json.js';
 import { cut, oneLine } from '../config/text.js';
+import { say } from '../language/say.js';
 import { NothingDone, UnusableAnswer, type Agent, type Task } from './agent.js';
 import { renderPrompt } from './prompts.js';
 
@@ -32,7 +33,7 @@ export function askForJson<T>(agent: Agent, task: Task, answerSchema: z.ZodType<
 
 /** The last JSON object in `answer` that fits the schema, whatever prose or code fence stands around it. */
 export function readJsonAnswer<T>(answer: string, schema: z.ZodType<T>): T {
-  if (!answer.trim()) throw new NothingDone({ en: 'The answer is empty.', ko: '답이 비어 있습니다.' });
+  if (!answer.trim()) throw new NothingDone(say.agents.emptyAnswer);
   const results = objectsIn(answer).map((object) => {
     const [asGiven, json] = [schema.safeParse(object), JSON.stringify(object)];
     // A model that is held to a strict schema says null for what it leaves out.
@@ -42,15 +43,8 @@ export function readJsonAnswer<T>(answer: string, schema: z.ZodType<T>): T {
   const fitting = results.findLast((result) => result.success);
   if (fitting?.success) return fitting.data;
   const issue = results.sort((a, b) => b.size - a.size)[0]?.error?.issues[0];
-  if (issue)
-    throw new UnusableAnswer({
-      en: `The answer has the wrong shape at ${z.core.toDotPath(issue.path)}: ${issue.message}.`,
-      ko: `답의 형식이 맞지 않습니다 (${z.core.toDotPath(issue.path)}): ${issue.message}`,
-    });
-  throw new UnusableAnswer({
-    en: `The answer holds no JSON object. It begins: ${cut(oneLine(answer), 120)}`,
-    ko: `응답에 JSON 객체가 없습니다. 응답 앞부분: ${cut(oneLine(answer), 120)}`,
-  });
+  if (issue) throw new UnusableAnswer(say.agents.wrongShapeAt(z.core.toDotPath(issue.path), issue.message));
+  throw new UnusableAnswer(say.agents.noJson(cut(oneLine(answer), 120)));
 }
 
 function objectsIn(text: string): unknown[] {
@@ -59,11 +53,7 @@ function objectsIn(text: string): unknown[] {
   for (let failures = 0, match; failures < MAX_CANDIDATES && (match = opening.exec(text));) {
     const end = endOfObject(text, match.index);
     const json = text.slice(match.index, end);
-    if (isTooDeep(json))
-      throw new UnusableAnswer({
-        en: `The answer cannot be read: ${TOO_DEEP}.`,
-        ko: `답의 중첩이 ${DEEPEST_JSON}단계를 넘어 읽을 수 없습니다.`,
-      });
+    if (isTooDeep(json)) throw new UnusableAnswer(say.agents.answerTooDeep(DEEPEST_JSON));
     const object = parseJson(json);
     if (object === undefined) failures++;
     else {

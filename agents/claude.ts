@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import type { AgentSettings } from '../config/agent-settings.js';
 import { lastWords } from '../config/text.js';
+import { say } from '../language/say.js';
 import { sumOf, type Amount } from '../store/usage.js';
 import {
   AgentCrash,
@@ -112,27 +113,15 @@ export function claudeAgent(settings: AgentSettings<'claude'>, host: AgentHost):
     const said = result?.result ?? result?.errors?.join(' ') ?? '';
     if (result?.subtype === 'error_max_budget_usd') throw task.meter.spent('usd');
     if (result?.subtype === 'error_max_structured_output_retries')
-      throw new UnusableAnswer({
-        en: `The answer has the wrong shape: ${lastWords(said)}`,
-        ko: `답의 형식이 맞지 않습니다: ${lastWords(said)}`,
-      });
+      throw new UnusableAnswer(say.agents.wrongShape(lastWords(said)));
 
     const trouble = result?.is_error ? troubleIn(said) : undefined;
     if (trouble?.kind === 'usage-limit') trouble.resets = resets ?? trouble.resets;
     if (finished.crash) throw finished.crash(said, trouble);
     if (!result) throw noAnswerIn(finished);
     // Some versions exit 0 on a failure of the server.
-    if (trouble)
-      throw new AgentCrash(
-        '0',
-        { en: `The agent failed. ${lastWords(said)}`, ko: `에이전트가 실패했습니다. ${lastWords(said)}` },
-        trouble,
-      );
-    if (result.is_error)
-      throw new UnusableAnswer({
-        en: `Claude Code did not finish: ${lastWords(said)}`,
-        ko: `Claude Code가 작업을 끝내지 못했습니다: ${lastWords(said)}`,
-      });
+    if (trouble) throw new AgentCrash('0', say.agents.failed(lastWords(said)), trouble);
+    if (result.is_error) throw new UnusableAnswer(say.agents.claudeUnfinished(lastWords(said)));
     return result.structured_output === undefined ? said : JSON.stringify(result.structured_output);
   };
 }
@@ -198,20 +187,13 @@ function hear(
       if (event.subtype === 'init') {
         // It would go on without its browser, and exit 0.
         if (event.mcp_servers.some(({ status }) => status === 'failed'))
-          throw new AgentCrash(
-            '1',
-            { en: 'The Playwright MCP server did not start.', ko: 'Playwright MCP 서버가 시작되지 않았습니다.' },
-            { kind: 'not-started' },
-          );
+          throw new AgentCrash('1', say.agents.mcpNotStarted, { kind: 'not-started' });
       } else if (event.error === 'authentication_failed' && event.attempt >= MOST_REFUSED_LOGINS) {
-        throw new AgentCrash('1', {
-          en: `The server refused the agent's login ${event.attempt} times, with status 401.`,
-          ko: `서버가 에이전트의 로그인을 401 응답으로 ${event.attempt}번 거부했습니다.`,
-        });
+        throw new AgentCrash('1', say.agents.loginRefused(event.attempt));
       } else
         emit({
           type: 'progress',
-          text: { en: `retry ${event.attempt} after ${event.error}`, ko: `재시도 ${event.attempt}회: ${event.error}` },
+          text: say.agents.retryAfter(event.attempt, event.error),
         });
   }
 }

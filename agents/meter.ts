@@ -1,5 +1,6 @@
 import { UserError } from '../config/errors.js';
 import type { Settings } from '../config/settings.js';
+import { say } from '../language/say.js';
 import { describeAmount, sumOf, type Amount } from '../store/usage.js';
 
 export class BudgetSpent extends UserError {}
@@ -33,14 +34,8 @@ export class Meter {
 
   spent(limit: keyof Settings['budget']): BudgetSpent {
     return new BudgetSpent(
-      {
-        en: `The run has used ${describeAmount(this.total)}, and budget.${limit} is ${this.budget[limit]}.`,
-        ko: `이 실행이 예산(budget.${limit}: ${this.budget[limit]})을 다 썼습니다. 사용량: ${describeAmount(this.total)}`,
-      },
-      {
-        en: `Raise budget.${limit}, or give a task a smaller model.`,
-        ko: `budget.${limit} 값을 늘리거나 작업에 더 작은 모델을 지정하세요.`,
-      },
+      say.agents.overBudget(describeAmount(this.total), limit, this.budget[limit]),
+      say.agents.raiseBudget(limit),
     );
   }
 

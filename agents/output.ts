@@ -3,6 +3,7 @@ import type { Readable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 import { parseJson } from '../config/json.js';
 import { decodeText } from '../config/text.js';
+import { say } from '../language/say.js';
 import { UnusableAnswer } from './agent.js';
 
 export const MAX_ANSWER_BYTES = 1_000_000;
@@ -36,8 +37,5 @@ export function readEvents(stream: Readable, onEvent: (event: unknown) => void, 
 }
 
 export function answerTooLong(): UnusableAnswer {
-  return new UnusableAnswer({
-    en: `The answer is longer than ${MAX_ANSWER_BYTES} bytes.`,
-    ko: `답이 ${MAX_ANSWER_BYTES}바이트를 넘습니다.`,
-  });
+  return new UnusableAnswer(say.agents.answerTooLong(MAX_ANSWER_BYTES));
 }

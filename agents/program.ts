@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { UserError } from '../config/errors.js';
 import { findProgram, foldersOf } from '../config/programs.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 
 /** On Windows, npm puts only a .cmd on PATH, which cannot be started without a shell and mangles quotes. */
 const BEHIND_CLAUDE_CMD = 'node_modules/@anthropic-ai/claude-code/bin/claude.exe';
@@ -24,16 +25,7 @@ export function resolveCommand(
         .map((folder) => join(folder, BEHIND_CODEX_CMD))
         .find(exists);
     if (script) return resolveCommand([process.execPath, script, ...args], { root, env });
-    throw new UserError(
-      {
-        en: `The agent's program "${name}" was not found, or is not executable.`,
-        ko: `에이전트 프로그램("${name}")이 없거나 실행할 수 없는 파일입니다.`,
-      },
-      {
-        en: 'Install it, or give its full path in agent.command. A script needs its interpreter in front, as in ["node", "agent.mjs"].',
-        ko: '설치하거나 agent.command에 전체 경로를 적으세요. 스크립트는 ["node", "agent.mjs"]처럼 인터프리터를 앞에 적어야 합니다.',
-      },
-    );
+    throw new UserError(say.agents.programMissing(name), say.agents.installProgram);
   }
   return [program, ...args.map((arg) => (arg && exists(resolve(root, arg)) ? resolve(root, arg) : arg))];
 }

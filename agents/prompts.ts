@@ -5,8 +5,7 @@ import { packageRoot } from '../config/package-root.js';
 import { cut } from '../config/text.js';
 import { readUserFile } from '../config/user-file.js';
 import type { Workspace } from '../config/workspace.js';
-
-export const LANGUAGE_NAMES = { en: 'English', ko: 'Korean' } as const;
+import { say } from '../language/say.js';
 
 export const OWN_PROMPTS = join(packageRoot, 'agents/prompts');
 
@@ -24,24 +23,14 @@ export function renderPrompt(
 ): string {
   const path = join(root, 'prompts', `${prompt}.md`);
   const override = readUserFile(path)?.replace(/\r\n?/g, '\n');
-  if (override?.trim() === '')
-    throw new UserError(
-      { en: `${path} is empty.`, ko: `${path} 파일이 비어 있습니다.` },
-      {
-        en: "Write the prompt there, or remove the file to use Cyclegate's own.",
-        ko: '프롬프트를 적거나, 기본 프롬프트를 쓰려면 파일을 지우세요.',
-      },
-    );
+  if (override?.trim() === '') throw new UserError(say.agents.emptyPrompt(path), say.agents.writePrompt);
   const template = override ?? readFileSync(join(OWN_PROMPTS, `${prompt}.md`), 'utf8');
   return template.replace(PLACEHOLDER, (placeholder, name: string) => {
     if (Object.hasOwn(values, name)) return String(values[name]);
     const known = Object.keys(values).map((key) => `{{${key}}}`);
     throw new UserError(
-      {
-        en: `${path} has the unknown placeholder ${placeholder}.`,
-        ko: `${path} 파일에 알 수 없는 자리 표시자가 있습니다: ${placeholder}`,
-      },
-      { en: `This prompt takes ${known.join(', ')}.`, ko: `이 프롬프트에 쓸 수 있는 것: ${known.join(', ')}` },
+      say.agents.unknownPlaceholder(path, placeholder),
+      say.agents.knownPlaceholders(known.join(', ')),
     );
   });
 }

@@ -3,9 +3,10 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { agentOf } from '../config/agent-settings.js';
 import type { Env } from '../config/env.js';
-import { couldNot, describeError, messageOf, UserError } from '../config/errors.js';
+import { couldNot, describeError, textOf, UserError } from '../config/errors.js';
 import { mask } from '../config/secrets.js';
 import { lastWords } from '../config/text.js';
+import { say } from '../language/say.js';
 import { killFamily, stopChild } from '../store/processes.js';
 import { scratchEnv } from '../store/scratch.js';
 import { AgentCrash, NothingDone, timedOut, type UnusableAnswer, type AgentHost, type PlacedTask } from './agent.js';
@@ -81,8 +82,7 @@ export async function runAgentProgram(
   const timeout = timedOut(timeoutSeconds);
   const timer = setTimeout(stop, timeoutSeconds * 1000, timeout);
   // Windows shows no process's environment, so whoever asks cannot find the agent by the scratch folder.
-  const onAsked = () =>
-    stop(new AgentCrash('SIGTERM', { en: 'The agent was stopped.', ko: '에이전트가 중지되었습니다.' }));
+  const onAsked = () => stop(new AgentCrash('SIGTERM', say.agents.stopped));
   asked?.addEventListener('abort', onAsked);
   if (asked?.aborted) onAsked();
   if (launch.onEvent) readEvents(child.stdout, launch.onEvent, stop);
@@ -94,7 +94,7 @@ export async function runAgentProgram(
   await killFamily({ leaders: [pid], since }).catch((error: unknown) =>
     emit({
       type: 'warning',
-      text: couldNot({ en: 'look for processes left by the agent', ko: '에이전트가 남긴 프로세스 찾기' }, error),
+      text: couldNot(say.agents.lookForLeftovers, error),
     }),
   );
   await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
@@ -107,13 +107,9 @@ export async function runAgentProgram(
     text: `The agent's stdout: ${answer.slice(-20_000)}\nIts stderr: ${complaints.slice(-20_000)}`,
   });
   if (stoppedFor) throw stoppedFor === timeout ? timedOut(timeoutSeconds, signal ?? undefined) : stoppedFor;
-  const how = signal ? `was killed by ${signal}` : `exited with code ${code}`;
   const crash: Finished['crash'] = (why, trouble) => {
     const said = lastWords(masked(why ?? '') || complaints.trim() || answer);
-    const message = {
-      en: `The agent ${how}. ${said}`,
-      ko: `에이전트가 비정상 종료되었습니다 (${signal ?? `종료 코드 ${code}`}). ${said}`,
-    };
+    const message = say.agents.crashed(signal, code, said);
     return new AgentCrash(String(signal ?? code), message, trouble);
   };
   return { stdout: answer, isWhole: stdout().isWhole, crash: code === 0 ? undefined : crash };
@@ -122,10 +118,7 @@ export async function runAgentProgram(
 /** For an adapter that found no whole answer in what a program printed. */
 export function noAnswerIn({ stdout, isWhole }: Finished): UnusableAnswer {
   if (!isWhole) return answerTooLong();
-  return new NothingDone({
-    en: `The agent ended without an answer. ${lastWords(stdout)}`.trim(),
-    ko: `에이전트가 답 없이 끝났습니다. ${lastWords(stdout)}`.trim(),
-  });
+  return new NothingDone(say.agents.noAnswer(lastWords(stdout)));
 }
 
 async function start<Child extends NodeJS.EventEmitter>(spawnChild: () => Child): Promise<Child> {
@@ -136,12 +129,7 @@ async function start<Child extends NodeJS.EventEmitter>(spawnChild: () => Child)
   } catch (error) {
     throw new AgentCrash(
       NEVER_STARTED,
-      error instanceof UserError
-        ? describeError(error)
-        : {
-            en: `The agent could not be started: ${messageOf(error)}`,
-            ko: `에이전트를 시작하지 못했습니다: ${messageOf(error)}`,
-          },
+      error instanceof UserError ? describeError(error) : say.agents.notStarted(textOf(error)),
       { kind: 'not-started' },
     );
   }

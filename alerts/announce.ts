@@ -1,6 +1,7 @@
 import { couldNot } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import { joined, type Text } from '../language/text.js';
 import { textIn } from '../language/translations.js';
 import type { Emit } from '../store/events.js';
@@ -40,37 +41,26 @@ export function closeRun(workspace: Workspace, unmasked: RunRecord, emit: Emit, 
   // Whichever message goes out next says what became of a waiting page.
   const untold: (LeftAlone & { runId: string })[] = [];
   if (!silently && isAttempt(unmasked))
-    attempt({ en: 'read what was left alone', ko: '건드리지 않은 항목 읽기' }, () =>
-      untold.push(...untoldChanges(workspace).all()),
-    );
+    attempt(say.delivery.readLeftAlone, () => untold.push(...untoldChanges(workspace).all()));
   const leftAlone = [...untold.map(({ runId, ...note }) => note), ...(unmasked.leftAlone ?? [])];
   const record = maskAll(leftAlone.length > 0 ? { ...unmasked, leftAlone } : unmasked, workspace.secrets);
 
   const message = silently ? undefined : messageFor(workspace, record);
   const willSend = !record.dryRun && isTelegramSet(workspace.env);
   if (message && !willSend) {
-    const why = record.dryRun
-      ? { en: 'this is a dry run', ko: '시험 실행입니다' }
-      : {
-          en: 'TELEGRAM_BOT_TOKEN and TELEGRAM_CHAT_ID are not set ("cyclegate init" sets them)',
-          ko: 'TELEGRAM_BOT_TOKEN과 TELEGRAM_CHAT_ID가 없습니다 ("cyclegate init"으로 설정합니다)',
-        };
+    const why = record.dryRun ? say.delivery.dryRun : say.delivery.notSetUp;
     emit({
       type: 'unsent',
       message: asText(message),
-      why: { en: `No message was sent: ${why.en}.`, ko: `메시지를 보내지 않았습니다: ${why.ko}.` },
+      why: say.delivery.notSent(why),
     });
   }
   const alert = message && willSend ? newAlert(workspace, record.runId, message) : undefined;
-  const saved =
-    !alert ||
-    attempt({ en: 'put the alert in the outbox', ko: '알림을 보낼 편지함에 넣기' }, () =>
-      outbox(workspace).write(alert),
-    );
-  attempt({ en: 'record the run', ko: '실행 기록하기' }, () => appendToHistory(workspace, record));
+  const saved = !alert || attempt(say.delivery.putInOutbox, () => outbox(workspace).write(alert));
+  attempt(say.delivery.recordRun, () => appendToHistory(workspace, record));
   for (const { runId } of saved ? untold : [])
-    attempt({ en: 'strike off a note', ko: '메모 지우기' }, () => untoldChanges(workspace).remove(runId));
-  attempt({ en: 'close the run', ko: '실행 마무리하기' }, () => openRuns(workspace).remove(record.runId));
+    attempt(say.delivery.removeNote, () => untoldChanges(workspace).remove(runId));
+  attempt(say.delivery.closeRun, () => openRuns(workspace).remove(record.runId));
   return { record, alert, saved };
 }
 
@@ -87,11 +77,8 @@ export async function announce(
   const isDelivered = !unsent.some(({ runId }) => runId === record.runId);
   if (alert && !isDelivered) emit({ type: 'unsent', message: asText(alert.message) });
   if (unsent.length > 0) {
-    const count = unsent.length === 1 ? '1 alert was' : `${unsent.length} alerts were`;
-    const fate = saved
-      ? { en: 'The next run tries again.', ko: '다음 실행에서 다시 보냅니다.' }
-      : { en: 'The disk had no room to keep it.', ko: '디스크에 공간이 없어 보관하지 못했습니다.' };
-    const undelivered = { en: `${count} not delivered.`, ko: `알림 ${unsent.length}건을 보내지 못했습니다.` };
+    const fate = saved ? say.delivery.nextRunRetries : say.delivery.noRoom;
+    const undelivered = say.delivery.undelivered(unsent.length);
     emit({ type: 'warning', text: joined([undelivered, textIn(unsent[0] ?? {}, 'problem'), fate]) });
   }
   return isDelivered;

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, textOf } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import { joined, verbatim } from '../language/text.js';
 import { withTranslations } from '../language/translations.js';
 import type { Emit } from '../store/events.js';
@@ -40,7 +41,7 @@ export async function deliver(workspace: Workspace, options: Options): Promise<D
     for (const text of unreadable)
       options.emit({
         type: 'warning',
-        text: { en: `An alert cannot be sent: ${text.en}`, ko: `보낼 수 없는 알림이 있습니다: ${text.ko}` },
+        text: say.delivery.unsendable(text),
       });
     const queue = options.unsaved ? [...alerts, options.unsaved] : alerts;
     // A sender that is stuck with the lock must not silence a run's last word.
@@ -109,10 +110,7 @@ async function sendPatiently(
       if (performance.now() + waitMs > giveUpAt) return error;
       emit({
         type: 'progress',
-        text: {
-          en: `${error.message}. Trying again in ${waitMs / 1000} s`,
-          ko: `${error.text.ko}. ${waitMs / 1000}초 뒤에 다시 시도합니다`,
-        },
+        text: say.delivery.retrying(waitMs / 1000, error.text),
       });
       await sleep(waitMs);
     }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, textOf } from '../config/errors.js';
+import { textOf } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import type { Emit } from '../store/events.js';
 import { request } from '../config/http.js';
 
@@ -23,10 +24,7 @@ export async function ping({ env }: Workspace, beat: Beat, emit: Emit): Promise<
       if (triesLeft === 0)
         return emit({
           type: 'warning',
-          text: {
-            en: `HEARTBEAT_URL did not take the ${beat} ping: ${messageOf(error)}`,
-            ko: `HEARTBEAT_URL에 ${beat} 핑을 보내지 못했습니다: ${textOf(error).ko}`,
-          },
+          text: say.delivery.pingFailed(beat, textOf(error)),
         });
       await sleep(500);
     }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { textOf } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import type { Text } from '../language/text.js';
 import { RecordFolder } from '../store/records.js';
 import { messageSchema, type Message } from './message.js';
@@ -13,7 +14,7 @@ const alertSchema = z.object({
   message: messageSchema,
   /** Why the last try failed. */
   problem: z.string().optional(),
-  translations: z.object({ ko: z.object({ problem: z.string() }).partial().optional() }).optional(),
+  translations: z.record(z.string(), z.object({ problem: z.string() }).partial()).optional(),
 });
 
 export type Alert = z.infer<typeof alertSchema>;
@@ -32,11 +33,7 @@ export function readOutbox(workspace: Workspace): { alerts: Alert[]; unreadable:
       try {
         const alert = folder.read(runId);
         if (alert) alerts.push(alert);
-        else if (folder.ids().includes(runId))
-          unreadable.push({
-            en: `${folder.pathOf(runId)} is damaged.`,
-            ko: `${folder.pathOf(runId)} 파일이 손상되었습니다.`,
-          });
+        else if (folder.ids().includes(runId)) unreadable.push(say.delivery.damaged(folder.pathOf(runId)));
       } catch (error) {
         unreadable.push(textOf(error));
       }

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { Workspace } from '../config/workspace.js';
+import { CATALOGS, type Catalog } from '../language/languages.js';
+import { say } from '../language/say.js';
 import { asHtml, asText, CAPTION_LIMIT, TEXT_LIMIT, type Message } from './message.js';
-import { phrasesFor, type Phrases } from './phrases.js';
 import { callTelegram, Refused } from './telegram.js';
 
 /** One way to get a message across. Each refusal leads to a humbler one. */
@@ -23,28 +24,24 @@ export interface Sent {
 
 /** Sends one message, working round every refusal that can be. Throws Refused or Unreachable. */
 export async function send(workspace: Workspace, message: Message, timeoutMs = 15_000): Promise<Sent> {
-  const say = phrasesFor(workspace.settings);
+  const words = CATALOGS[workspace.settings.language].alerts;
   const giveUpAt = performance.now() + timeoutMs;
-  let way = firstWay(workspace, message, say);
+  let way = firstWay(workspace, message, words);
   for (;;) {
     try {
       const result = await post(workspace, message, way, Math.max(1000, giveUpAt - performance.now()));
       return { notes: way.notes, topicIgnored: way.topic !== undefined && result?.message_thread_id !== way.topic };
     } catch (error) {
-      const next = error instanceof Refused ? wayAround(error, way, say) : undefined;
+      const next = error instanceof Refused ? wayAround(error, way, words) : undefined;
       if (!next) throw error;
       way = next;
     }
   }
 }
 
-function firstWay({ env }: Workspace, message: Message, say: Phrases): Way {
+function firstWay({ env }: Workspace, message: Message, words: Catalog['alerts']): Way {
   const chat = env.TELEGRAM_CHAT_ID?.trim();
-  if (!chat)
-    throw new Refused(
-      { en: 'chat_id is empty: TELEGRAM_CHAT_ID is not set', ko: 'TELEGRAM_CHAT_ID가 설정되지 않았습니다' },
-      400,
-    );
+  if (!chat) throw new Refused(say.delivery.noChatId, 400);
   const topic = env.TELEGRAM_THREAD_ID?.trim() ?? '1';
   const isId = /^\d{1,10}$/.test(topic);
   return {
@@ -54,18 +51,18 @@ function firstWay({ env }: Workspace, message: Message, say: Phrases): Way {
     photo: readPhoto(message.photo),
     markup: true,
     moved: false,
-    notes: isId ? [] : [say.topicGone(topic.slice(0, 40))],
+    notes: isId ? [] : [words.topicGone(topic.slice(0, 40))],
   };
 }
 
-function wayAround(refusal: Refused, way: Way, say: Phrases): Way | undefined {
+function wayAround(refusal: Refused, way: Way, words: Catalog['alerts']): Way | undefined {
   const noting = (note: string) => ({ ...way, notes: [...way.notes, note] });
   if (refusal.movedTo && !way.moved)
-    return { ...noting(say.chatMoved(refusal.movedTo)), chat: refusal.movedTo, moved: true };
+    return { ...noting(words.chatMoved(refusal.movedTo)), chat: refusal.movedTo, moved: true };
   if (way.topic && /thread not found|TOPIC_/i.test(refusal.message))
-    return { ...noting(say.topicGone(String(way.topic))), topic: undefined };
+    return { ...noting(words.topicGone(String(way.topic))), topic: undefined };
   if (way.markup && /entities/i.test(refusal.message)) return { ...way, markup: false };
-  if (way.photo) return { ...noting(say.noScreenshot), photo: undefined };
+  if (way.photo) return { ...noting(words.noScreenshot), photo: undefined };
   return undefined;
 }
 

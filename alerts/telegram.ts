@@ -1,9 +1,10 @@
 import { FormData } from 'undici';
 import { z } from 'zod';
 import type { Env } from '../config/env.js';
-import { messageOf, textOf, TranslatedError } from '../config/errors.js';
+import { textOf, TranslatedError } from '../config/errors.js';
 import { request } from '../config/http.js';
 import { parseJson } from '../config/json.js';
+import { say } from '../language/say.js';
 import type { Text } from '../language/text.js';
 
 /** Worth another try, unchanged. */
@@ -28,21 +29,9 @@ export class Refused extends TranslatedError {
 
   /** What to do, when the fault lies with the bot or the chat and so stops every message. */
   get remedy(): Text | undefined {
-    if (this.status === 401 || this.status === 404)
-      return {
-        en: 'Check TELEGRAM_BOT_TOKEN in .env against what @BotFather gave.',
-        ko: '.env의 TELEGRAM_BOT_TOKEN이 @BotFather에게 받은 값과 같은지 확인하세요.',
-      };
-    if (/chat not found|chat_id is empty/i.test(this.message))
-      return {
-        en: 'Check TELEGRAM_CHAT_ID in .env, and add the bot to that chat.',
-        ko: '.env의 TELEGRAM_CHAT_ID를 확인하고 봇을 그 채팅에 추가하세요.',
-      };
-    if (this.status === 403 || /not enough rights|TOPIC_CLOSED/i.test(this.message))
-      return {
-        en: 'Add the bot to the chat, and let it post there.',
-        ko: '봇을 채팅에 추가하고 메시지를 보낼 권한을 주세요.',
-      };
+    if (this.status === 401 || this.status === 404) return say.delivery.checkToken;
+    if (/chat not found|chat_id is empty/i.test(this.message)) return say.delivery.checkChatId;
+    if (this.status === 403 || /not enough rights|TOPIC_CLOSED/i.test(this.message)) return say.delivery.addBot;
     return undefined;
   }
 }
@@ -63,8 +52,7 @@ export function isTelegramSet(env: Env): boolean {
 
 export async function callTelegram(env: Env, method: string, fields: Fields, timeoutMs = 15_000): Promise<unknown> {
   const token = env.TELEGRAM_BOT_TOKEN?.trim().replace(/^bot(?=\d)/, '');
-  if (!token)
-    throw new Refused({ en: 'TELEGRAM_BOT_TOKEN is not set', ko: 'TELEGRAM_BOT_TOKEN이 설정되지 않았습니다' }, 401);
+  if (!token) throw new Refused(say.delivery.noToken, 401);
   const base = (env.TELEGRAM_API_BASE ?? 'https://api.telegram.org').trim().replace(/\/+$/, '');
   const { status, text } = await request(
     `${base}/bot${token}/${method}`,
@@ -72,27 +60,16 @@ export async function callTelegram(env: Env, method: string, fields: Fields, tim
     env,
     timeoutMs,
   ).catch((error: unknown) => {
-    throw new Unreachable({
-      en: `Telegram is unreachable: ${messageOf(error)}`,
-      ko: `Telegram에 연결할 수 없습니다: ${textOf(error).ko}`,
-    });
+    throw new Unreachable(say.delivery.unreachable(textOf(error)));
   });
 
   const reply = replySchema.safeParse(parseJson(text)).data;
   if (reply?.ok) return reply.result;
-  if (status === 413)
-    throw new Refused({ en: 'Telegram answered 413: too large', ko: 'Telegram의 응답 413: 너무 큽니다' }, status);
+  if (status === 413) throw new Refused(say.delivery.tooLarge, status);
   // A page of HTML comes from a proxy, a captive portal or Telegram's own front end. It says nothing about the message.
-  if (!reply)
-    throw new Unreachable({
-      en: `Telegram is unreachable: HTTP ${status} without an answer of the Bot API`,
-      ko: `Telegram에 연결할 수 없습니다: Bot API의 응답이 아닙니다 (HTTP ${status})`,
-    });
+  if (!reply) throw new Unreachable(say.delivery.notBotApi(status));
   const code = reply.error_code ?? status;
-  const said = {
-    en: `Telegram answered ${code}: ${reply.description}`,
-    ko: `Telegram의 응답 ${code}: ${reply.description}`,
-  };
+  const said = say.delivery.refused(code, reply.description);
   if (code === 429) throw new Unreachable(said, 1000 * (reply.parameters?.retry_after ?? 1));
   throw code >= 500 ? new Unreachable(said) : new Refused(said, code, reply.parameters?.migrate_to_chat_id?.toString());
 }

@@ -2,12 +2,15 @@ import { today } from '../config/calendar.js';
 import { timeZoneOf } from '../config/settings.js';
 import { cut } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
-import { eachLanguage, type Text } from '../language/text.js';
+import { CATALOGS, type Catalog } from '../language/languages.js';
+import { say } from '../language/say.js';
+import { mapText, verbatim, type Text } from '../language/text.js';
 import { inLanguage } from '../language/translations.js';
 import { logFileOf } from '../store/logs.js';
 import type { LeftAlone, RunFinding, RunRecord } from '../store/run-record.js';
 import type { Line, Message } from './message.js';
-import { phrasesFor, type Phrases } from './phrases.js';
+
+type AlertWords = Catalog['alerts'];
 
 const MAX_LISTED = 5;
 const MAX_NAMED_DAYS = 14;
@@ -18,30 +21,30 @@ export function messageFor(workspace: Workspace, record: RunRecord): Message | u
   if (!message || !record.leftAlone?.length) return message;
   const notes = record.leftAlone.map((one) => `⚠️ ${describeLeftAlone(one)[workspace.settings.language]}`);
   const hidden = notes.length - MAX_LISTED;
-  const footer = lines(...notes.slice(0, MAX_LISTED), hidden > 0 && phrasesFor(workspace.settings).more(hidden));
+  const footer = lines(
+    ...notes.slice(0, MAX_LISTED),
+    hidden > 0 && CATALOGS[workspace.settings.language].alerts.more(hidden),
+  );
   // Under a screenshot there is no room for these beside the findings.
   return { ...message, footer: [...message.footer, ...footer], photo: undefined };
 }
 
 export function describeLeftAlone({ kind, path, files, lines: numbers }: LeftAlone): Text {
-  return eachLanguage((language) => {
-    const say = phrasesFor({ language });
-    const detail = numbers ? say.lines(numbers) : cut(files?.join(', ') ?? '', 100);
-    return say.leftAlone[kind](detail ? `${path} (${detail})` : path);
-  });
+  const detail = numbers ? say.alerts.lines(numbers) : verbatim(cut(files?.join(', ') ?? '', 100));
+  return say.alerts.leftAlone[kind](mapText(detail, (said) => (said ? `${path} (${said})` : path)));
 }
 
 function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | undefined {
-  const say = phrasesFor(workspace.settings);
+  const words = CATALOGS[workspace.settings.language].alerts;
   const run = `${workspace.settings.name} ${record.date}`;
-  const missed = missedDays(record.missedDays, say);
-  const withLog: Line[] = [{ text: `${say.log}: ${logFileOf(workspace, record.runId)}`, style: 'code' }, ...missed];
+  const missed = missedDays(record.missedDays, words);
+  const withLog: Line[] = [{ text: `${words.log}: ${logFileOf(workspace, record.runId)}`, style: 'code' }, ...missed];
   const errors = record.findings.filter((finding) => finding.severity === 'error');
   const warnings = record.findings.filter(({ severity, baseline }) => severity === 'warning' && !baseline).length;
   const remarks = record.findings.filter(({ rule }) => rule === 'review');
   const { page, idea, watch, repair, runId, freeIdeas: [free] = [] } = record;
   const changedLooks = errors.find(({ rule, screenshot }) => rule === 'visual-change' && screenshot);
-  const changed = changes(watch, errors, say);
+  const changed = changes(watch, errors, words);
   const isToday = record.date === today(timeZoneOf(workspace.settings));
   const forItsDay = (advice = '') =>
     isToday || watch ? advice : advice.replace(/"cyclegate run(?= --force"|")/, `$& --date ${record.date}`);
@@ -55,38 +58,41 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
         headline: `🧪 ${run}`,
         body: [
           { text: page?.title ?? '', style: 'b' },
-          ...lines(page?.url, page?.summary, page?.agent === 'sample' && say.sample),
-          ...lines(repair && say.repaired([...new Set(repair.faults.map(({ rule }) => rule))].join(', '))),
-          ...lines(...remarks.slice(0, MAX_LISTED).map(({ message }) => `${say.review}: ${message}`)),
+          ...lines(page?.url, page?.summary, page?.agent === 'sample' && words.sample),
+          ...lines(repair && words.repaired([...new Set(repair.faults.map(({ rule }) => rule))].join(', '))),
+          ...lines(...remarks.slice(0, MAX_LISTED).map(({ message }) => `${words.review}: ${message}`)),
         ],
         footer: missed,
       };
     case 'passed':
       return {
-        headline: `✅ ${run} ${say.passed}`,
+        headline: `✅ ${run} ${words.passed}`,
         body: [
           ...title,
           ...changed,
-          ...(changed.length > 0 ? [{ text: say.checked, style: 'b' as const }] : []),
-          ...listed(watch?.targets ?? [], say),
-          ...lines(warnings > 0 && say.warnings(warnings)),
+          ...(changed.length > 0 ? [{ text: words.checked, style: 'b' as const }] : []),
+          ...listed(watch?.targets ?? [], words),
+          ...lines(warnings > 0 && words.warnings(warnings)),
         ],
         footer: missed,
       };
     case 'paused':
       return {
-        headline: `⏸️ ${run} ${say.paused}`,
-        body: [...title, ...lines(say.needs(idea?.paidTech.join(', ') ?? ''), idea?.summary)],
-        footer: [...lines(say.toResume(runId), free && say.toTakeNext(free.title, runId), say.nothingBuilt), ...missed],
+        headline: `⏸️ ${run} ${words.paused}`,
+        body: [...title, ...lines(words.needs(idea?.paidTech.join(', ') ?? ''), idea?.summary)],
+        footer: [
+          ...lines(words.toResume(runId), free && words.toTakeNext(free.title, runId), words.nothingBuilt),
+          ...missed,
+        ],
       };
     case 'aborted':
       return {
-        headline: `🛑 ${run} ${say.abortedAt(record.stage ?? '')}`,
-        body: [...title, ...(watch ? changed : findings(errors, say))],
+        headline: `🛑 ${run} ${words.abortedAt(record.stage ?? '')}`,
+        body: [...title, ...(watch ? changed : findings(errors, words))],
         footer: [
-          ...lastAttempt(record, say),
-          ...diagnosed(record, say).map(({ text }) => ({ text: forItsDay(text) })),
-          ...lines(changedLooks && say.toApprove),
+          ...lastAttempt(record, words),
+          ...diagnosed(record, words).map(({ text }) => ({ text: forItsDay(text) })),
+          ...lines(changedLooks && words.toApprove),
           ...withLog,
         ],
         photo: (changedLooks ?? errors.find((finding) => finding.screenshot))?.screenshot,
@@ -96,9 +102,9 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
         // The same in every language, so that one filter also catches what the launch scripts send.
         headline: `[!] cycle script crashed - exit ${record.exit ?? 'unknown'}`,
         body: [
-          ...lines(record.stage ? `${run}, ${say.during(record.stage)}` : run),
+          ...lines(record.stage ? `${run}, ${words.during(record.stage)}` : run),
           ...lines(record.diagnosis?.cause, forItsDay(record.diagnosis?.action), record.reason),
-          ...findings(errors, say),
+          ...findings(errors, words),
         ],
         footer: withLog,
       };
@@ -106,39 +112,39 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
 }
 
 export function testMessage({ settings }: Workspace): Message {
-  const say = phrasesFor(settings);
-  return { headline: `🔔 ${settings.name} ${say.test}`, body: lines(say.testBody), footer: [] };
+  const words = CATALOGS[settings.language].alerts;
+  return { headline: `🔔 ${settings.name} ${words.test}`, body: lines(words.testBody), footer: [] };
 }
 
 function lines(...texts: (string | false | undefined)[]): Line[] {
   return texts.flatMap((text) => (text ? { text } : []));
 }
 
-function findings(errors: RunFinding[], say: Phrases): Line[] {
-  const [first, ...rest] = listed(errors.map(describe), say);
-  return first ? [first, ...hints(errors[0], say), ...rest] : [];
+function findings(errors: RunFinding[], words: AlertWords): Line[] {
+  const [first, ...rest] = listed(errors.map(describe), words);
+  return first ? [first, ...hints(errors[0], words), ...rest] : [];
 }
 
 /** Short, since all of it must fit under a screenshot, beside the first finding. */
-function diagnosed({ diagnosis, runId }: RunRecord, say: Phrases): Line[] {
+function diagnosed({ diagnosis, runId }: RunRecord, words: AlertWords): Line[] {
   if (!diagnosis) return [];
   const { kind, cause, action, recoverable } = diagnosis;
   // Code's diagnosis of a page only repeats the finding.
-  const words = kind === 'page' ? [] : [`${say.cause}: ${cut(cause, 160)}`, `${say.action}: ${cut(action, 160)}`];
-  return lines(...words, recoverable ? say.recoverable(runId) : say.notRecoverable);
+  const told = kind === 'page' ? [] : [`${words.cause}: ${cut(cause, 160)}`, `${words.action}: ${cut(action, 160)}`];
+  return lines(...told, recoverable ? words.recoverable(runId) : words.notRecoverable);
 }
 
-function lastAttempt({ repair }: RunRecord, say: Phrases): Line[] {
+function lastAttempt({ repair }: RunRecord, words: AlertWords): Line[] {
   const last = repair?.attempts.at(-1);
   if (!repair || !last) return [];
   const detail =
     last.result === 'refused' || last.result === 'failed' ? ` (${cut(last.faults[0]?.message ?? '', 100)})` : '';
-  return lines(`${say.repairAttempt(repair.attempts.length)}: ${say.repairResults[last.result]}${detail}`);
+  return lines(`${words.repairAttempt(repair.attempts.length)}: ${words.repairResults[last.result]}${detail}`);
 }
 
-function hints(finding: RunFinding | undefined, say: Phrases): Line[] {
+function hints(finding: RunFinding | undefined, words: AlertWords): Line[] {
   const steps = finding?.steps.join(' → ');
-  return lines(finding?.remedy, steps && `${say.steps}: ${cut(steps, 250)}`);
+  return lines(finding?.remedy, steps && `${words.steps}: ${cut(steps, 250)}`);
 }
 
 function describe({
@@ -153,7 +159,7 @@ function describe({
 }
 
 /** The first fault that is listed is told in full, with its remedy and its steps below it. */
-function changes(watch: RunRecord['watch'], errors: RunFinding[], say: Phrases): Line[] {
+function changes(watch: RunRecord['watch'], errors: RunFinding[], words: AlertWords): Line[] {
   const known = watch?.known?.length;
   const first = watch?.new[0] ?? watch?.still[0];
   const isFirst = (error: RunFinding) =>
@@ -164,24 +170,24 @@ function changes(watch: RunRecord['watch'], errors: RunFinding[], say: Phrases):
   const sections = (['new', 'still', 'fixed', 'unchecked'] as const).flatMap((kind) => {
     // What has gone out of reach is told once.
     const faults = (watch?.[kind] ?? []).filter(({ unseenRuns = 1 }) => unseenRuns === 1);
-    const heading: Line = { text: `${say[kind]} (${faults.length})`, style: 'b' };
+    const heading: Line = { text: `${words[kind]} (${faults.length})`, style: 'b' };
     const shown = faults[0] === first ? whole : undefined;
     const [top, ...rest] = listed(
       faults.map((fault, index) => (shown && index === 0 ? describe(shown) : cut(describe(fault), 200))),
-      say,
+      words,
     );
-    return top ? [heading, top, ...hints(shown, say), ...rest] : [];
+    return top ? [heading, top, ...hints(shown, words), ...rest] : [];
   });
-  return [...sections, ...lines(!!known && say.known(known))];
+  return [...sections, ...lines(!!known && words.known(known))];
 }
 
-function listed(items: string[], say: Phrases): Line[] {
+function listed(items: string[], words: AlertWords): Line[] {
   const hidden = items.length - MAX_LISTED;
-  return lines(...items.slice(0, MAX_LISTED).map((item) => `• ${item}`), hidden > 0 && say.more(hidden));
+  return lines(...items.slice(0, MAX_LISTED).map((item) => `• ${item}`), hidden > 0 && words.more(hidden));
 }
 
-function missedDays(days: string[], say: Phrases): Line[] {
+function missedDays(days: string[], words: AlertWords): Line[] {
   const named =
-    days.length > MAX_NAMED_DAYS ? `${days[0]} … ${days.at(-1)} (${say.days(days.length)})` : days.join(', ');
-  return lines(named && `⚠️ ${say.missed}: ${named}`);
+    days.length > MAX_NAMED_DAYS ? `${days[0]} … ${days.at(-1)} (${words.days(days.length)})` : days.join(', ');
+  return lines(named && `⚠️ ${words.missed}: ${named}`);
 }

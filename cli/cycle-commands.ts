@@ -1,3 +1,4 @@
+import { LANGUAGES } from '../language/languages.js';
 import type { CommandSpec } from './command.js';
 
 /** Running the daily cycle, and keeping it running. */
@@ -43,7 +44,7 @@ export const CYCLE_COMMANDS: CommandSpec[] = [
       '--allow-host <hosts>': 'for that target: other hosts that it needs, as localhost:4000',
       '--allow-writes': 'for that target: let the check add and change data',
       '--name <name>': 'heads every message and the gallery',
-      '--language <en|ko>': 'of messages and the gallery',
+      [`--language <${LANGUAGES.join('|')}>`]: 'of messages and the gallery',
       '--agent <type>': 'sample, claude, codex, openai or command',
       '--agent-model <name>': 'the model; an openai agent needs one',
       '--agent-url <url>': 'the server of an openai agent, as http://localhost:11434/v1',

@@ -1,6 +1,6 @@
 import { textOf, UserError } from '../config/errors.js';
 import { oneLine } from '../config/text.js';
-import type { Language } from '../language/text.js';
+import type { Language } from '../language/languages.js';
 import { inLanguage } from '../language/translations.js';
 import type { Outcome, RunFinding } from '../store/run-record.js';
 
@@ -26,6 +26,15 @@ export function paintOutcome(outcome: Outcome, label: string = outcome): string 
     crashed: 'red',
   } as const;
   return paint(colours[outcome], label);
+}
+
+/** A terminal gives two columns to each Korean, Chinese or Japanese character. */
+export function columnsOf(text: string): number {
+  return text.replace(/[\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu, '..').length;
+}
+
+export function padToColumns(text: string, columns: number): string {
+  return text + ' '.repeat(Math.max(0, columns - columnsOf(text)));
 }
 
 /** The same in every language. */

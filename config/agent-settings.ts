@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { say } from '../language/say.js';
 import { issueMessage } from './issue-messages.js';
 import { variableName } from './variable-names.js';
 
@@ -22,14 +23,11 @@ const text = z.string().trim().min(1);
 const timeoutSeconds = z.number().positive().max(86_400);
 const command = z.array(z.string()).min(1);
 const maxTurns = z.int().min(1);
-const variable = variableName({ en: 'is never given to an agent', ko: '에이전트에게는 줄 수 없는 변수입니다' });
+const variable = variableName(say.settings.neverForAgent);
 const baseUrl = text.pipe(
   z.url({
     protocol: /^https?$/,
-    error: issueMessage({
-      en: 'must be an address such as "http://localhost:11434/v1"',
-      ko: '"http://localhost:11434/v1" 같은 주소여야 합니다',
-    }),
+    error: issueMessage(say.settings.notServerUrl),
   }),
 );
 const price = z
@@ -82,13 +80,7 @@ export const agentSchema = z.discriminatedUnion(
     }),
   ],
   {
-    error: ({ code }) =>
-      code === 'invalid_union'
-        ? issueMessage({
-            en: 'must be "sample", "claude", "codex", "openai" or "command"',
-            ko: '"sample", "claude", "codex", "openai", "command" 중 하나여야 합니다',
-          })
-        : undefined,
+    error: ({ code }) => (code === 'invalid_union' ? issueMessage(say.settings.unknownAgent) : undefined),
   },
 );
 
@@ -151,10 +143,7 @@ export function checkAgents(settings: Agents & { budget: { usd?: number } }, con
   const unpriced = agentsOf(settings).find(
     (agent) => (agent.type === 'codex' || agent.type === 'openai') && !agent.price,
   );
-  const message = issueMessage({
-    en: `needs a "price" for the ${unpriced?.type} agent, which reports no cost`,
-    ko: `${unpriced?.type} 에이전트는 비용을 알려 주지 않으므로 "price"가 필요합니다`,
-  });
+  const message = issueMessage(say.settings.needsPrice(unpriced?.type));
   if (unpriced) context.addIssue({ code: 'custom', path: ['budget', 'usd'], message });
 }
 

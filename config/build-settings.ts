@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { say } from '../language/say.js';
 import { deviceNames, NEEDS_TARGET_OR_DEVICES } from './device-settings.js';
 import { issueMessage } from './issue-messages.js';
 
@@ -22,7 +23,7 @@ export const buildsSchema = z
   .max(100)
   .refine(
     (builds) => new Set(builds.map(({ name }) => name)).size === builds.length,
-    issueMessage({ en: 'has two builds of one name', ko: '이름이 같은 빌드가 있습니다' }),
+    issueMessage(say.settings.duplicateBuild),
   )
   .default([])
   .describe('Apps to check on demand, from the dashboard. Unlike "targets", they leave the daily run as it is.');

@@ -1,5 +1,6 @@
 // Devices in the settings, and the features that are played on them.
 import { z } from 'zod';
+import { say } from '../language/say.js';
 import { issueMessage } from './issue-messages.js';
 
 const text = z.string().trim().min(1);
@@ -8,13 +9,7 @@ const DEVICE_NAME = /^(?!all$)[^,\s]([^,]{0,58}[^,\s])?$/;
 const device = z.strictObject({
   url: text.describe('The WebDriver server, as http://127.0.0.1:4723. ${NAME} stands for a variable of .env.'),
   capabilities: z
-    .union(
-      [text, z.record(z.string(), z.unknown())],
-      issueMessage({
-        en: 'must be an object, or the path of a JSON file that holds one',
-        ko: '객체이거나 객체가 담긴 JSON 파일의 경로여야 합니다',
-      }),
-    )
+    .union([text, z.record(z.string(), z.unknown())], issueMessage(say.settings.notCapabilities))
     .default({})
     .describe('What the session asks for, or the path of a JSON file with that. ${NAME} works here too.'),
   sessions: z.int().min(1).max(99).default(1).describe('How many sessions it takes at once, if it is a grid.'),
@@ -22,24 +17,12 @@ const device = z.strictObject({
 
 export type DeviceSettings = z.infer<typeof device>;
 
-export const NEEDS_TARGET_OR_DEVICES = issueMessage({
-  en: 'needs a "target" or "devices"',
-  ko: '"target"이나 "devices"가 필요합니다',
-});
+export const NEEDS_TARGET_OR_DEVICES = issueMessage(say.settings.needsTargetOrDevices);
 
 export const devicesSchema = z
   .record(z.string(), device)
-  .refine(
-    (all) => Object.keys(all).length <= 100,
-    issueMessage({ en: 'takes at most 100 devices', ko: '기기는 100개까지입니다' }),
-  )
-  .refine(
-    (all) => Object.keys(all).every((name) => DEVICE_NAME.test(name)),
-    issueMessage({
-      en: 'a name has 1 to 60 characters and no comma, and is not "all"',
-      ko: '이름은 쉼표 없이 1~60자여야 하고 "all"일 수 없습니다',
-    }),
-  )
+  .refine((all) => Object.keys(all).length <= 100, issueMessage(say.settings.tooManyDevices))
+  .refine((all) => Object.keys(all).every((name) => DEVICE_NAME.test(name)), issueMessage(say.settings.badDeviceName))
   .default({})
   .describe('Phones and browsers behind WebDriver servers, by name.');
 

@@ -1,6 +1,7 @@
 // A device as it is written, made whole: its file read, its variables filled in, its keys found.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { say } from '../language/say.js';
 import type { DeviceSettings } from './device-settings.js';
 import type { Env } from './env.js';
 import { UserError } from './errors.js';
@@ -31,11 +32,7 @@ export function readEndpoint(written: Omit<DeviceSettings, 'sessions'>, from: st
   const fill = (text: string, encode = (value: string) => value) =>
     text.replace(VARIABLE, (_, name: string) => {
       const value = Object.hasOwn(env, name) ? env[name] : undefined;
-      if (value === undefined)
-        throw new UserError(
-          { en: `The variable ${name} is not set.`, ko: `${name} 변수가 설정되어 있지 않습니다.` },
-          { en: 'Put it in .env.', ko: '.env에 넣으세요.' },
-        );
+      if (value === undefined) throw new UserError(say.errors.unsetVariable(name), say.errors.putItInEnv);
       return encode((used[name] = value));
     });
   // A password may hold "/" or "#", which would end the login.
@@ -79,16 +76,7 @@ function parseUrl(text: string): URL {
   // An "@" further on means that a login was cut short, and that its rest would be shown as a path.
   const url = /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
   if (url && !(url.pathname + url.hash).includes('@')) return url;
-  throw new UserError(
-    {
-      en: 'The address of the WebDriver server is not a valid URL.',
-      ko: 'WebDriver 서버의 주소가 올바른 URL이 아닙니다.',
-    },
-    {
-      en: 'Write it as http://127.0.0.1:4723, or as https://name:${CLOUD_KEY}@host/wd/hub with the key in .env.',
-      ko: `http://127.0.0.1:4723 형식으로 적거나, 키를 .env에 두고 https://name:\${CLOUD_KEY}@host/wd/hub 형식으로 적으세요.`,
-    },
-  );
+  throw new UserError(say.errors.badWebDriverUrl, say.errors.writeWebDriverUrl);
 }
 
 function keysOfUrl({ username, password, searchParams }: URL): string[] {
@@ -102,37 +90,16 @@ function decode(text: string): string {
 }
 
 function readFile(path: string, from: string): Capabilities {
-  const remedy = {
-    en: 'Name a file with one JSON object, as {"platformName": "Android"}.',
-    ko: '{"platformName": "Android"}처럼 JSON 객체 하나가 든 파일을 지정하세요.',
-  };
-  if (path.trimStart().startsWith('{'))
-    throw new UserError(
-      { en: 'The capabilities are text in place of a file.', ko: 'capabilities에 파일 대신 텍스트가 들어왔습니다.' },
-      remedy,
-    );
-  if (!existsSync(resolve(from, path)))
-    throw new UserError(
-      { en: `The capabilities file ${path} does not exist.`, ko: `capabilities 파일이 없습니다: ${path}` },
-      remedy,
-    );
+  const remedy = say.errors.nameCapabilitiesFile;
+  if (path.trimStart().startsWith('{')) throw new UserError(say.errors.capabilitiesAreText, remedy);
+  if (!existsSync(resolve(from, path))) throw new UserError(say.errors.capabilitiesMissing(path), remedy);
   const content = readSettingsFile(resolve(from, path));
   if (isObject(content)) return content;
-  throw new UserError(
-    { en: `${path} does not hold one JSON object.`, ko: `${path} 파일의 내용이 JSON 객체 하나가 아닙니다.` },
-    remedy,
-  );
+  throw new UserError(say.errors.notOneObject(path), remedy);
 }
 
 function mapTexts(value: unknown, map: (text: string, name: string) => string, name = '', depth = 0): unknown {
-  if (depth > DEEPEST)
-    throw new UserError(
-      {
-        en: `The capabilities are more than ${DEEPEST} levels deep.`,
-        ko: `capabilities의 중첩이 ${DEEPEST}단계를 넘습니다.`,
-      },
-      { en: 'Flatten them.', ko: '중첩을 줄이세요.' },
-    );
+  if (depth > DEEPEST) throw new UserError(say.errors.capabilitiesTooDeep(DEEPEST), say.errors.flattenCapabilities);
   if (typeof value === 'string') return map(value, name);
   if (Array.isArray(value)) return value.map((item) => mapTexts(item, map, name, depth + 1));
   if (!isObject(value)) return value;
@@ -146,13 +113,7 @@ function inW3cShape(written: Capabilities): Endpoint['capabilities'] {
   const { alwaysMatch = {}, firstMatch = [], ...stray } = content;
   if (isObject(alwaysMatch) && Array.isArray(firstMatch) && firstMatch.every(isObject) && !Object.keys(stray)[0])
     return { alwaysMatch, firstMatch: firstMatch.length > 0 ? firstMatch : [{}] };
-  throw new UserError(
-    { en: 'The capabilities are not in the shape of W3C.', ko: 'capabilities가 W3C 형식이 아닙니다.' },
-    {
-      en: '"alwaysMatch" is an object, "firstMatch" is a list of objects, and nothing stands beside them.',
-      ko: '"alwaysMatch"는 객체, "firstMatch"는 객체의 목록이어야 하고 그 밖의 키는 없어야 합니다.',
-    },
-  );
+  throw new UserError(say.errors.capabilitiesNotW3c, say.errors.shapeCapabilities);
 }
 
 export function isObject(value: unknown): value is Capabilities {

@@ -1,3 +1,4 @@
+import { say } from '../language/say.js';
 import { asText, joined, verbatim, type Text, type Words } from '../language/text.js';
 
 /** Its `message` is the English one. */
@@ -42,17 +43,17 @@ export function describeError(error: unknown): Text {
 
 export function chooseFrom(names: readonly string[]): Text {
   const list = names.join(', ');
-  return { en: `Choose from: ${list}.`, ko: `다음 중에서 고르세요: ${list}` };
+  return say.errors.chooseFrom(list);
 }
 
-export function stoppedError(what: Text = { en: 'The run was stopped.', ko: '실행이 중지되었습니다.' }): UserError {
-  return new UserError(what, { en: 'It has no verdict. Run it again.', ko: '판정은 없습니다. 다시 실행하세요.' });
+export function stoppedError(what: Text = say.errors.runStopped): UserError {
+  return new UserError(what, say.errors.noVerdict);
 }
 
 /** For a chore that failed. `what` is a verb phrase in English and a noun phrase in Korean. */
 export function couldNot(what: Text, error: unknown): Text {
   const why = textOf(error);
-  return { en: `Could not ${what.en}: ${why.en}`, ko: `${what.ko}에 실패했습니다: ${why.ko}` };
+  return say.errors.couldNot(what, why);
 }
 
 export type Warn = (text: Text) => void;

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { z } from 'zod';
+import { say } from '../language/say.js';
 import type { Text } from '../language/text.js';
 import { issueMessage } from './issue-messages.js';
 
@@ -11,13 +12,9 @@ export const RULE_NAMES = readdirSync(new URL('../gate/rules', import.meta.url))
 const rule = z.enum(RULE_NAMES);
 const text = z.string().trim().min(1);
 /** `false` takes back for one target what `gate` sets for all. */
-const textOrOff = (what: Text) =>
-  z.union(
-    [text, z.literal(false)],
-    issueMessage({ en: `must be ${what.en}, or false`, ko: `${what.ko} 또는 false여야 합니다` }),
-  );
-const commandOrOff = textOrOff({ en: 'a command', ko: '명령' });
-const fileOrOff = textOrOff({ en: 'the path of a file', ko: '파일 경로' });
+const textOrOff = (what: Text) => z.union([text, z.literal(false)], issueMessage(say.settings.orFalse(what)));
+const commandOrOff = textOrOff(say.settings.aCommand);
+const fileOrOff = textOrOff(say.settings.aFile);
 
 const ignore = z
   .strictObject({
@@ -27,7 +24,7 @@ const ignore = z
   })
   .refine(
     (entry) => entry.selector !== undefined || entry.message !== undefined,
-    issueMessage({ en: 'needs a "selector" or a "message"', ko: '"selector"나 "message"가 필요합니다' }),
+    issueMessage(say.settings.needsSelectorOrMessage),
   );
 
 /** What `gate` sets for all targets, and an entry of `targets` for one. */
@@ -38,15 +35,7 @@ export const gateOptions = z
       .describe('The level of each rule of the browser gate.'),
     ignore: z.array(ignore).describe('Findings to drop, by selector or by message.'),
     allowHosts: z
-      .array(
-        z.string().regex(
-          /^(\*\.)?[^\s/*]+$/,
-          issueMessage({
-            en: 'must be a host such as "cdn.jsdelivr.net" or "*.example.com"',
-            ko: '"cdn.jsdelivr.net"이나 "*.example.com" 같은 호스트여야 합니다',
-          }),
-        ),
-      )
+      .array(z.string().regex(/^(\*\.)?[^\s/*]+$/, issueMessage(say.settings.notHost)))
       .describe('Other hosts that a page may load from. "*.example.com" covers its subdomains.'),
     allowWrites: z
       .boolean()
@@ -64,13 +53,11 @@ export const gateOptions = z
     startSeconds: z.int().min(1).max(3600).describe('How long the app may take to answer after that. 120 by default.'),
     reset: commandOrOff.describe("As --reset: a shell command that puts the app's data back as it was."),
     storageState: fileOrOff.describe("As --storage-state: a login in Playwright's format."),
-    login: textOrOff({ en: 'the path of a .feature file', ko: '.feature 파일 경로' }).describe(
-      'As --login: a Gherkin scenario that logs in.',
-    ),
+    login: textOrOff(say.settings.aFeature).describe('As --login: a Gherkin scenario that logs in.'),
     uploads: z.array(text).max(20).describe('As --upload: files to offer to file inputs, before made-up ones.'),
     baseline: fileOrOff.describe('As --baseline: the file of known findings, which do not fail.'),
     updateBaseline: z.boolean().describe('As --update-baseline: save the findings there as they are now.'),
-    snapshots: textOrOff({ en: 'the path of a folder', ko: '폴더 경로' }).describe(
+    snapshots: textOrOff(say.settings.aFolder).describe(
       'As --snapshots: the folder of saved pictures to compare each screen with.',
     ),
     updateSnapshots: z.boolean().describe('As --update-snapshots: save the screens as they look now.'),

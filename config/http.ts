@@ -1,4 +1,5 @@
 import { EnvHttpProxyAgent, fetch, type Headers, type RequestInit } from 'undici';
+import { say } from '../language/say.js';
 import type { Env } from './env.js';
 import { messageOf, TranslatedError } from './errors.js';
 
@@ -13,8 +14,7 @@ export async function request(
   env: Env,
   timeoutMs: number,
 ): Promise<{ status: number; text: string; headers: Headers }> {
-  if (!/^https?:\/\/[^\s/@]+(\/|\?|$)/.test(url) || !URL.canParse(url))
-    throw new TranslatedError({ en: 'the address is not a plain http(s) URL', ko: '일반적인 http(s) 주소가 아닙니다' });
+  if (!/^https?:\/\/[^\s/@]+(\/|\?|$)/.test(url) || !URL.canParse(url)) throw new TranslatedError(say.errors.notHttp);
   const timeout = AbortSignal.timeout(Math.ceil(timeoutMs));
   let dispatcher: EnvHttpProxyAgent | undefined;
   try {
@@ -28,14 +28,7 @@ export async function request(
   } catch (error) {
     const { cause } = error as Error & { cause?: NodeJS.ErrnoException };
     const why = typeof cause?.code === 'string' ? cause.code : messageOf(cause ?? error);
-    throw new TranslatedError(
-      timeout.aborted
-        ? {
-            en: `no answer in ${Math.round(timeoutMs / 1000)} s`,
-            ko: `${Math.round(timeoutMs / 1000)}초 동안 응답이 없습니다`,
-          }
-        : why,
-    );
+    throw new TranslatedError(timeout.aborted ? say.errors.noAnswerIn(Math.round(timeoutMs / 1000)) : why);
   } finally {
     void dispatcher?.destroy().catch(() => undefined);
   }

@@ -1,5 +1,4 @@
 export const DEEPEST_JSON = 100;
-export const TOO_DEEP = `it is nested more than ${DEEPEST_JSON} levels deep`;
 
 /** Parsers and all that walks their result recurse, so this is asked first. Brackets in strings and comments do not count. */
 export function isTooDeep(json: string): boolean {

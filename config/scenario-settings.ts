@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { say } from '../language/say.js';
 import { deviceNames, devicesSchema, NEEDS_TARGET_OR_DEVICES } from './device-settings.js';
 import { variableName } from './variable-names.js';
 
@@ -38,7 +39,7 @@ export const scenarioSettingsSchema = z.strictObject({
     .default({})
     .describe('Saved logins that were made elsewhere: a name, and the path of a Playwright storage state.'),
   env: z
-    .array(variableName({ en: 'is never given to a test', ko: '테스트에는 줄 수 없는 변수입니다' }))
+    .array(variableName(say.settings.neverForTest))
     .default([])
     .describe("Secret variables that scenarios and specs may read, such as a test account's password."),
 });

@@ -7,15 +7,15 @@ export interface Secret {
 
 /** Keys that announce themselves by their shape, whoever owns them. */
 export const KEY_FORMATS: Record<string, RegExp> = {
-  'a Telegram bot token': /(?<!\d)\d{8,10}:AA[\w-]{33}(?![\w-])/g,
-  'an Anthropic key': /\bsk-ant-[a-z]+\d\d-[\w-]{20,}/g,
-  'an OpenAI key': /\bsk-(?:(?:proj|svcacct|admin)-[\w-]{32,}|[A-Za-z0-9]{48}\b)/g,
-  'a GitHub token': /\b(?:gh[pousr]_[A-Za-z0-9]{36,}|github_pat_\w{50,})/g,
-  'an AWS access key': /(?<![A-Za-z0-9+/])(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Za-z0-9+/])/g,
-  'a Google API key': /(?<![\w+/-])AIza[\w-]{35}(?![\w+/-])/g,
-  'a Slack token': /\bxox[abprs]-\d{6,}-[\w-]{10,}/g,
-  'a Stripe key': /\b[rs]k_live_[A-Za-z0-9]{20,}/g,
-  'a private key': /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n)+[A-Za-z0-9+/=\s\\]{20,}/g,
+  'Telegram bot token': /(?<!\d)\d{8,10}:AA[\w-]{33}(?![\w-])/g,
+  'Anthropic key': /\bsk-ant-[a-z]+\d\d-[\w-]{20,}/g,
+  'OpenAI key': /\bsk-(?:(?:proj|svcacct|admin)-[\w-]{32,}|[A-Za-z0-9]{48}\b)/g,
+  'GitHub token': /\b(?:gh[pousr]_[A-Za-z0-9]{36,}|github_pat_\w{50,})/g,
+  'AWS access key': /(?<![A-Za-z0-9+/])(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Za-z0-9+/])/g,
+  'Google API key': /(?<![\w+/-])AIza[\w-]{35}(?![\w+/-])/g,
+  'Slack token': /\bxox[abprs]-\d{6,}-[\w-]{10,}/g,
+  'Stripe key': /\b[rs]k_live_[A-Za-z0-9]{20,}/g,
+  'private key': /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n)+[A-Za-z0-9+/=\s\\]{20,}/g,
 };
 
 const SECRET_NAME = /TOKEN(?!S|IZ)|SECRET|PASSW|CREDENTIAL|(^|_)(API)?KEY$|(^|_)PASS$|WEBHOOK|^HEARTBEAT_URL$/i;

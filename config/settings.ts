@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { LANGUAGES } from '../language/languages.js';
+import { say } from '../language/say.js';
 import { agentOf, agentSchema, checkAgents, tasksSchema, type TaskName } from './agent-settings.js';
 import { buildsSchema } from './build-settings.js';
 import { isTimeZone, systemTimeZone } from './calendar.js';
@@ -32,10 +34,7 @@ const site = z.strictObject({
     .pipe(
       z.url({
         protocol: /^https?$/,
-        error: issueMessage({
-          en: 'must be an address such as "https://me.example/demos/"',
-          ko: '"https://me.example/demos/" 같은 주소여야 합니다',
-        }),
+        error: issueMessage(say.settings.notSiteUrl),
       }),
     )
     .optional()
@@ -45,21 +44,9 @@ const site = z.strictObject({
 });
 
 const schedule = z.strictObject({
-  cron: text
-    .refine(
-      isCron,
-      issueMessage({
-        en: 'must be a cron expression that has a next run, such as "0 6 * * *"',
-        ko: '"0 6 * * *"처럼 다음 실행 시각이 있는 cron 식이어야 합니다',
-      }),
-    )
-    .default('0 6 * * *')
-    .describe('When a run is due.'),
+  cron: text.refine(isCron, issueMessage(say.settings.notCron)).default('0 6 * * *').describe('When a run is due.'),
   timezone: text
-    .refine(
-      isTimeZone,
-      issueMessage({ en: 'must be a time zone such as "Asia/Seoul"', ko: '"Asia/Seoul" 같은 시간대여야 합니다' }),
-    )
+    .refine(isTimeZone, issueMessage(say.settings.notTimeZone))
     .optional()
     .describe('The zone of the schedule and of "today". Left out, that of the machine.'),
 });
@@ -67,10 +54,7 @@ const schedule = z.strictObject({
 const weight = z.number().min(0).max(100).default(1);
 const weights = z
   .strictObject({ novelty: weight, usefulness: weight, feasibility: weight, depth: weight, mobile: weight })
-  .refine(
-    (all) => Object.values(all).some((one) => one > 0),
-    issueMessage({ en: 'needs one weight above 0', ko: '0보다 큰 가중치가 하나는 있어야 합니다' }),
-  );
+  .refine((all) => Object.values(all).some((one) => one > 0), issueMessage(say.settings.needsWeight));
 
 const budget = z.strictObject({
   tokens: z.int().min(1).optional().describe('The most tokens for one run, in and out together.'),
@@ -81,7 +65,7 @@ const sections = z.strictObject({
   $schema: z.string().optional().describe('Lets an editor complete and check the keys.'),
   name: text.max(80).default('cyclegate').describe('Heads every message and the gallery.'),
   language: z
-    .enum(['en', 'ko'])
+    .enum(LANGUAGES)
     .default('en')
     .describe('The language of messages, the gallery and the apps that a model writes.'),
   agent: agentSchema

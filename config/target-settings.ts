@@ -1,6 +1,7 @@
 // The settings of one target: those of `gate`, then its own, then flags.
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { say } from '../language/say.js';
 import { gateOptions, type GateOptions, type GateSettings } from './gate-settings.js';
 import { issueMessage } from './issue-messages.js';
 
@@ -12,13 +13,7 @@ export type TargetSettings = z.infer<typeof entry>;
 export const targetsSchema = z
   .array(
     z
-      .union(
-        [place, entry],
-        issueMessage({
-          en: 'must be a folder or a URL, or an object such as {"target": "dist", "snapshots": "shots"}',
-          ko: '폴더나 URL, 또는 {"target": "dist", "snapshots": "shots"} 같은 객체여야 합니다',
-        }),
-      )
+      .union([place, entry], issueMessage(say.settings.notTarget))
       .transform((one): TargetSettings => (typeof one === 'string' ? { target: one } : one)),
   )
   .max(100)

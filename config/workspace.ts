@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { say } from '../language/say.js';
 import { grantedVariables } from './agent-settings.js';
 import { readEndpoint } from './endpoint.js';
 import { readEnvFile, withoutBlanks, type Env } from './env.js';
@@ -84,13 +85,7 @@ export function salvageWorkspace(folder = '.', inherited = process.env): { works
 /** For what runs unattended: started in the wrong folder, it must not look like success. */
 export function requireSettingsFile({ root, paths }: Workspace): void {
   if (existsSync(paths.settings)) return;
-  throw new UserError(
-    { en: `There is no ${SETTINGS_FILE} in ${root}.`, ko: `${root} 폴더에 ${SETTINGS_FILE} 파일이 없습니다.` },
-    {
-      en: 'Name the workspace with --workspace, or run "cyclegate init" there.',
-      ko: '--workspace로 작업 공간을 지정하거나 그 폴더에서 "cyclegate init"을 실행하세요.',
-    },
-  );
+  throw new UserError(say.errors.noSettings(SETTINGS_FILE, root), say.errors.nameWorkspace);
 }
 
 /** A device that cannot be read stops only what uses it. */

@@ -7,6 +7,7 @@ import { slotsOf } from '../config/cron.js';
 import { messageOf, textOf } from '../config/errors.js';
 import { timeZoneOf } from '../config/settings.js';
 import { requireSettingsFile, salvageWorkspace, type Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import { joined, type Text } from '../language/text.js';
 import { textIn } from '../language/translations.js';
 import type { Emit } from '../store/events.js';
@@ -81,10 +82,7 @@ export class Daemon {
     const next = slotsOf(cron).firstAfter(wallTime(new Date(), timezone))?.replace('T', ' ');
     this.emit({
       type: 'note',
-      text: {
-        en: `Keeping "${cron}" in ${timezone} for ${workspace.root}. Next slot: ${next}`,
-        ko: `${workspace.root}에서 "${cron}" (${timezone}) 일정을 따릅니다. 다음 실행: ${next}`,
-      },
+      text: say.cycle.daemonStarted(cron, timezone, workspace.root, next),
     });
     return undefined;
   }
@@ -108,19 +106,13 @@ export class Daemon {
   private async runSlot(slot: string, settingsFault: unknown): Promise<void> {
     this.emit({
       type: 'note',
-      text: {
-        en: `Running the slot of ${slot.replace('T', ' ')}`,
-        ko: `${slot.replace('T', ' ')} 예정분을 실행합니다`,
-      },
+      text: say.cycle.runningSlot(slot.replace('T', ' ')),
     });
     const { workspace, emit: listener, stop: interrupted } = this;
     if (settingsFault) return void (await wrapRun({ workspace, fault: settingsFault, listener, interrupted }));
     const { exit, hasStarted } = await launchRun(workspace.root, this.runFlags, this.stop);
     if (hasStarted) return;
-    const fault = new NeverStarted(exit, {
-      en: 'The daemon could not start the run. If this repeats, run "npm ci" where Cyclegate is installed.',
-      ko: '데몬이 실행을 시작하지 못했습니다. 반복되면 Cyclegate가 설치된 폴더에서 "npm ci"를 실행하세요.',
-    });
+    const fault = new NeverStarted(exit, say.cycle.daemonCannotStart);
     await wrapRun({ workspace, fault, listener, interrupted });
   }
 
@@ -143,13 +135,7 @@ export class Daemon {
     const failures = unsent.length > 0 ? this.outbox.failures + 1 : 0;
     const pauseMs = failures && Math.max(retryAfterMs, Math.min(1000 * 2 ** failures, MAX_OUTBOX_PAUSE_MS));
     this.outbox = { failures, nextTryAt: performance.now() + pauseMs };
-    if (unsent[0]?.problem)
-      this.complain(
-        joined([
-          { en: `Alerts not delivered: ${unsent.length}.`, ko: `보내지 못한 알림: ${unsent.length}건.` },
-          textIn(unsent[0], 'problem'),
-        ]),
-      );
+    if (unsent[0]?.problem) this.complain(joined([say.cycle.undelivered(unsent.length), textIn(unsent[0], 'problem')]));
   }
 
   /** Once, and not with every tick. */

@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { messageOf, UserError } from '../config/errors.js';
+import { textOf, UserError } from '../config/errors.js';
 import { openWorkspace, salvageWorkspace, type Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import { readRuns } from './data/runs.js';
 import { stampOf } from './data/tolerance.js';
 import { readAssets } from './http/assets.js';
@@ -53,20 +54,8 @@ export async function openDashboard(options: DashboardOptions): Promise<Dashboar
   );
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'EADDRINUSE'
-      ? new UserError(
-          { en: `Port ${port} is in use.`, ko: `${port}번 포트가 사용 중입니다.` },
-          {
-            en: 'Close what has it, or choose another with --port. 0 takes any free one.',
-            ko: '그 프로그램을 닫거나 --port로 다른 포트를 고르세요. 0을 주면 빈 포트를 씁니다.',
-          },
-        )
-      : new UserError(
-          {
-            en: `Cannot listen on ${host}, port ${port}: ${messageOf(error)}`,
-            ko: `${host}의 ${port}번 포트를 열 수 없습니다: ${messageOf(error)}`,
-          },
-          { en: 'Check --host and --port.', ko: '--host와 --port를 확인하세요.' },
-        );
+      ? new UserError(say.requests.portInUse(port), say.requests.choosePort)
+      : new UserError(say.requests.cannotListen(host, port, textOf(error)), say.requests.checkHostAndPort);
   });
 
   const shown = /^(0\.0\.0\.0|::)$/.test(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;

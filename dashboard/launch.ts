@@ -9,6 +9,7 @@ import { packageRoot } from '../config/package-root.js';
 import { mask } from '../config/secrets.js';
 import { lastWords } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import { removeFile } from '../store/file-moves.js';
 import { openRuns } from '../store/unfinished.js';
 import { readChecks, runningChecks } from './data/checks.js';
@@ -31,11 +32,7 @@ export class Launcher {
     const kind = order.command === 'check' ? 'check' : 'cycle';
     const rival = kind === 'check' ? runningChecks(workspace)[0] : lockHolder(workspace);
     if (rival || this.starting.has(kind))
-      throw new Refusal(
-        409,
-        { en: `Another ${kind} is at work.`, ko: `다른 ${kind === 'check' ? '검사가' : '실행이'} 진행 중입니다.` },
-        { en: 'Wait for it to end.', ko: '끝날 때까지 기다리세요.' },
-      );
+      throw new Refusal(409, say.requests.busy(kind === 'check'), say.requests.waitForIt);
     this.starting.add(kind);
     const startedAt = new Date().toISOString();
     const findRun = (pid?: number) =>
@@ -90,14 +87,7 @@ function findCheck(workspace: Workspace, pid: number | undefined, since: string)
 function runIdIn(output: string, exit: string): string {
   const [, runId] = /^\{"outcome":.*?"runId":"([\w-]+)"/m.exec(output) ?? [];
   if (runId) return runId;
-  throw new Refusal(
-    500,
-    {
-      en: `The command did not start (exit ${exit}). ${lastWords(output)}`,
-      ko: `명령이 시작되지 않았습니다 (종료 코드 ${exit}). ${lastWords(output)}`,
-    },
-    { en: 'Run "cyclegate doctor".', ko: '"cyclegate doctor"를 실행하세요.' },
-  );
+  throw new Refusal(500, say.requests.commandNotStarted(exit, lastWords(output)), say.requests.runDoctor);
 }
 
 /** The system removes it when its last user closes it. */

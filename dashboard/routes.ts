@@ -3,6 +3,8 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { textOf, UserError } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
+import { isLanguage, type Language } from '../language/languages.js';
+import { say } from '../language/say.js';
 import { inLanguage } from '../language/translations.js';
 import { approveSnapshots } from './data/approvals.js';
 import { parseOrder } from './data/orders.js';
@@ -17,7 +19,7 @@ import type { Launcher } from './launch.js';
 import { pageAt } from './pages.js';
 import { renderLayout, renderSignIn, troublePage, type Page } from './views/layout.js';
 import { runAddress } from './views/parts.js';
-import { sceneOf, type Language } from './views/scene.js';
+import { sceneOf } from './views/scene.js';
 
 const LANGUAGE_COOKIE = 'cyclegate-language';
 
@@ -51,7 +53,7 @@ export async function answer(parts: Parts, request: IncomingMessage, response: S
   } catch (error) {
     const status = error instanceof Refusal ? error.status : error instanceof UserError ? 400 : 500;
     // Only the dashboard's own buttons ask for a language, so scripts always get English.
-    const language = knownLanguage(request.headers['cyclegate-language']) ?? 'en';
+    const language = [request.headers['cyclegate-language']].find(isLanguage) ?? 'en';
     const remedy = error instanceof UserError ? error.remedyText[language] : undefined;
     const body = { error: textOf(error)[language], remedy };
     // The rest of a body that was refused is not waited for.
@@ -83,11 +85,7 @@ async function route(parts: Parts, asked: Asked): Promise<Reply | void> {
   if (is('GET /app/main.js')) return { type: 'text/javascript', body: assets.script };
   if (!guard.isSignedIn(request)) {
     if (isPage) return signIn(parts, asked);
-    throw new Refusal(
-      401,
-      { en: 'The token is missing or wrong.', ko: '토큰이 없거나 틀렸습니다.' },
-      { en: 'Send it as "Authorization: Bearer <token>".', ko: '"Authorization: Bearer <token>" 헤더로 보내세요.' },
-    );
+    throw new Refusal(401, say.requests.wrongToken, say.requests.sendToken);
   }
 
   if (is('GET /app/events')) return pulse.listen(response);
@@ -96,24 +94,13 @@ async function route(parts: Parts, asked: Asked): Promise<Reply | void> {
   if (is(`GET /api/runs/${names[2]}`)) return describeRun(parts.current().workspace, names[2] ?? '');
   if (!isPage) throw notFound();
   if (method === 'GET') return showPage(parts, asked);
-  throw new Refusal(
-    405,
-    { en: 'A page can only be read.', ko: '페이지는 읽을 수만 있습니다.' },
-    { en: 'Runs are started with POST /api/runs.', ko: '실행은 POST /api/runs로 시작합니다.' },
-  );
+  throw new Refusal(405, say.requests.readOnly, say.requests.postToRuns);
 }
 
 function readJson(request: IncomingMessage): Promise<string> {
   // No form on another site can send this type.
   if (!/^application\/json\b/i.test(request.headers['content-type'] ?? ''))
-    throw new Refusal(
-      415,
-      { en: 'The request is not JSON.', ko: '요청이 JSON이 아닙니다.' },
-      {
-        en: 'Send it with "Content-Type: application/json".',
-        ko: '"Content-Type: application/json" 헤더와 함께 보내세요.',
-      },
-    );
+    throw new Refusal(415, say.requests.notJson, say.requests.sendAsJson);
   return readBody(request);
 }
 
@@ -166,11 +153,7 @@ async function signIn({ guard, current }: Parts, asked: Asked): Promise<Reply> {
 
 /** That of the settings, until a reader chooses the other. */
 function languageOf({ request, response, query }: Asked, { settings }: Workspace): Language {
-  const chosen = knownLanguage(query.get('lang'));
-  if (chosen) setCookie(response, LANGUAGE_COOKIE, chosen);
-  return chosen ?? knownLanguage(cookieOf(request, LANGUAGE_COOKIE)) ?? settings.language;
-}
-
-function knownLanguage(name: unknown): Language | undefined {
-  return name === 'en' || name === 'ko' ? name : undefined;
+  const chosen = query.get('lang');
+  if (isLanguage(chosen)) setCookie(response, LANGUAGE_COOKIE, chosen);
+  return [chosen, cookieOf(request, LANGUAGE_COOKIE)].find(isLanguage) ?? settings.language;
 }

@@ -1,5 +1,6 @@
 import { UserError } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import type { Text } from '../language/text.js';
 import { namedDevices, type Device } from '../scenarios/devices/device.js';
 import { withKeeper } from '../scenarios/devices/keeper.js';
@@ -23,13 +24,6 @@ async function examine(device: Device, workspace: Workspace): Promise<Diagnosis>
     (await lease(keeper, group)).release(),
   );
   if (fault) throw new UserError(fault.message, fault.remedy);
-  if (warnings[0])
-    return warning(warnings[0], {
-      en: 'Close it there, and see the log of the server.',
-      ko: '서버에서 세션을 닫고 서버 로그를 확인하세요.',
-    });
-  return ok({
-    en: `${name}: ${address} opens a session (${group}${platform.driver === 'app' ? ', a native app' : ''})`,
-    ko: `${name}: ${address}에서 세션이 열립니다 (${group}${platform.driver === 'app' ? ', 네이티브 앱' : ''})`,
-  });
+  if (warnings[0]) return warning(warnings[0], say.doctor.closeSession);
+  return ok(say.doctor.opensSession(name, address, group, platform.driver === 'app'));
 }

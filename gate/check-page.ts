@@ -1,6 +1,7 @@
 // One page through the gate: explore, judge, present.
 import { textOf, TranslatedError, UserError, type Warn } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
+import { say } from '../language/say.js';
 import { mapText, type Text } from '../language/text.js';
 import { withTranslations } from '../language/translations.js';
 import { unlessItDies, type GateBrowser } from './browser/launch.js';
@@ -72,15 +73,8 @@ export async function checkPage(
     if (error instanceof UserError) throw error;
     const cause = browser.browser.isConnected()
       ? mapText(textOf(error), (said) => said.split('\n')[0] ?? '')
-      : { en: 'the browser died', ko: '브라우저가 종료되었습니다' };
-    throw new UserError(
-      { en: `Could not check ${target}: ${cause.en}`, ko: `${target} 검사를 하지 못했습니다: ${cause.ko}` },
-      {
-        en: 'Run the check again. If it fails again, report it with the page.',
-        ko: '다시 검사하세요. 또 실패하면 페이지와 함께 문제를 알려 주세요.',
-      },
-      { cause: error },
-    );
+      : say.gate.browserDied;
+    throw new UserError(say.gate.couldNotCheck(target, cause), say.gate.checkAgain, { cause: error });
   } finally {
     await site.close();
   }
@@ -91,7 +85,7 @@ type Examined = Omit<GateResult, 'target'>;
 async function examineApp(tabOptions: DriverOptions, options: CheckOptions): Promise<Examined> {
   const { login, reset, onProgress } = options;
   await reset?.();
-  if (login) onProgress?.({ en: 'logging in', ko: '로그인 중' });
+  if (login) onProgress?.(say.gate.loggingIn);
   const session = login && (await openSession(login, tabOptions));
   const page = { ...tabOptions, session, reset };
   const examined = await withSnapshots(examine, page, options);
@@ -109,10 +103,7 @@ async function examine(tabOptions: DriverOptions, options: CheckOptions): Promis
     const examined = await examineWith(driver, options).finally(() => driver.close().catch(() => undefined));
     if (examined) return examined;
   }
-  throw new TranslatedError({
-    en: 'its tab stopped twice, and never in a replay',
-    ko: '탭이 두 번 멈췄지만 재현되지 않았습니다',
-  });
+  throw new TranslatedError(say.gate.tabStoppedTwice);
 }
 
 /** Undefined if a hang that did not show again cut the exploration short. What was not explored has not passed. */
@@ -124,18 +115,14 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
     const picture = evidenceDir && (await driver.screenshot());
     if (!evidenceDir || !picture) return;
     firstScreens.push({
-      ...withTranslations({ step: { en: `On ${screenText(screen).en}`, ko: screenText(screen).ko } }),
+      ...withTranslations({ step: say.gate.onScreen(screenText(screen)) }),
       path: await save(evidenceDir, `${screen}.png`, picture, options.onWarning),
     });
   };
   const explored = await explore(driver, { onProgress, onFirstScreen });
   const isRunning = site.folder === undefined || undefined;
   const seen: Exploration = { ...explored, scripts: code.scripts, documents, publishing, isRunning };
-  if (seen.trails.length === 0)
-    throw new TranslatedError({
-      en: `it did not open within ${settings.maxSeconds} s (gate.maxSeconds)`,
-      ko: `${settings.maxSeconds}초 안에 열리지 않았습니다 (gate.maxSeconds)`,
-    });
+  if (seen.trails.length === 0) throw new TranslatedError(say.gate.didNotOpen(settings.maxSeconds));
   if (!publishing) refuseIfBlankedByBlock(seen);
 
   // Counting its code may be what made the page too slow, so it is judged without that.
@@ -143,10 +130,10 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
   const replayer = new Replayer(driver);
   replayer.timeShare = EXPERIMENTS_TIME_SHARE;
   const investigation = await investigate(seen, replayer, settings, ({ name }) =>
-    onProgress({ en: `experiments for ${name}`, ko: `${name} 규칙 검사 중` }),
+    onProgress(say.gate.experimenting(name)),
   );
   replayer.timeShare = 1;
-  onProgress({ en: 'replaying what looks wrong', ko: '의심되는 부분 재현 중' });
+  onProgress(say.gate.replaying);
   const { errors, warnings } = await judge(investigation, replayer, settings);
   if (errors.length === 0 && warnings.some(({ rule, suspicion }) => rule.name === 'hang' && suspicion.doubt))
     return undefined;
@@ -200,14 +187,5 @@ function refuseIfBlankedByBlock(exploration: Exploration): void {
       .map(({ url }) => new URL(url).host),
   );
   if (hosts.size === 0 || !isNeverShown(exploration)) return;
-  throw new UserError(
-    {
-      en: `The page shows nothing while its requests to ${[...hosts].join(', ')} are blocked, so it cannot be checked.`,
-      ko: `${[...hosts].join(', ')} 호스트로 가는 요청이 막혀 페이지에 아무것도 보이지 않으므로 검사할 수 없습니다.`,
-    },
-    {
-      en: 'Allow the hosts with --allow-host or gate.allowHosts, or its writes with --allow-writes.',
-      ko: '--allow-host나 gate.allowHosts로 호스트를 허용하거나 --allow-writes로 쓰기를 허용하세요.',
-    },
-  );
+  throw new UserError(say.gate.blankWhileBlocked([...hosts].join(', ')), say.gate.allowRequests);
 }

@@ -1,10 +1,7 @@
-/** One thing, said in every language. A missing translation fails the type check. */
-export interface Text {
-  en: string;
-  ko: string;
-}
+import { LANGUAGES, type Language } from './languages.js';
 
-export type Language = keyof Text;
+/** One thing, said in every language. */
+export type Text = Record<Language, string>;
 
 /** A plain string is the same in every language. */
 export type Words = Text | string;
@@ -15,7 +12,7 @@ export function asText(words: Words): Text {
 
 /** Builds or changes a text in each language alike. */
 export function eachLanguage(say: (language: Language) => string): Text {
-  return { en: say('en'), ko: say('ko') };
+  return Object.fromEntries(LANGUAGES.map((language) => [language, say(language)])) as Text;
 }
 
 export function mapText(text: Text, change: (said: string) => string): Text {
@@ -34,17 +31,5 @@ export function distinct(texts: readonly Text[]): Text[] {
 
 /** For what a page or a program said, which is quoted as it is. */
 export function verbatim(text: string): Text {
-  return { en: text, ko: text };
-}
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-const PARTICLES = { subject: '이가', topic: '은는', object: '을를', and: '과와' };
-
-/** A Korean noun with the particle that its last syllable takes. */
-export function withParticle(noun: string, role: keyof typeof PARTICLES): string {
-  const endsInConsonant = (noun.charCodeAt(noun.length - 1) - 0xac00) % 28 !== 0;
-  return noun + PARTICLES[role].charAt(endsInConsonant ? 0 : 1);
+  return eachLanguage(() => text);
 }

@@ -1,13 +1,14 @@
 // Findings, causes and remedies are kept in English, with their translations beside them.
 // Whoever shows them chooses the language, so one record serves an alert, the dashboard and JSON alike.
-import { asText, type Language, type Text, type Words } from './text.js';
+import { LANGUAGES, type Language } from './languages.js';
+import { asText, eachLanguage, type Text, type Words } from './text.js';
 
 type Field = Words | Words[] | undefined;
 type Plain<Given> = Given extends undefined ? undefined : Given extends Words[] ? string[] : string;
 type Fields<Given> = { [Key in keyof Given]: Plain<Given[Key]> };
 
 export interface Translated<Own> {
-  translations?: { [Other in Exclude<Language, 'en'>]?: Partial<Own> };
+  translations?: Partial<Record<Language, Partial<Own>>>;
 }
 
 /** `{ message: text }` becomes `{ message: text.en, translations: { ko: { message: text.ko } } }`. */
@@ -19,7 +20,10 @@ export function withTranslations<Given extends Record<string, Field>>(
       Array.isArray(field) ? field.map((one) => asText(one)[language]) : field && asText(field)[language];
     return Object.fromEntries(Object.entries(given).map(([key, field]) => [key, plain(field)])) as Fields<Given>;
   };
-  return { ...fieldsIn('en'), translations: { ko: fieldsIn('ko') } };
+  const others = LANGUAGES.filter((language) => language !== 'en').map(
+    (language) => [language, fieldsIn(language)] as const,
+  );
+  return { ...fieldsIn('en'), translations: Object.fromEntries(others) };
 }
 
 /** A copy of plain data in one language, at any depth. What has no translation stays as it is. */
@@ -36,8 +40,7 @@ export function textIn<Key extends string>(
   record: Partial<Record<NoInfer<Key>, string>> & Translated<Record<NoInfer<Key>, string>>,
   key: Key,
 ): Text {
-  const en = record[key] ?? '';
-  return { en, ko: record.translations?.ko?.[key] ?? en };
+  return eachLanguage((language) => record.translations?.[language]?.[key] ?? record[key] ?? '');
 }
 
 /** The same for a field that holds a list. */
@@ -46,5 +49,5 @@ export function textsIn<Key extends string>(
   key: Key,
 ): Text[] {
   const own: string[] = record[key] ?? [];
-  return own.map((en, index) => ({ en, ko: record.translations?.ko?.[key]?.[index] ?? en }));
+  return own.map((en, index) => eachLanguage((language) => record.translations?.[language]?.[key]?.[index] ?? en));
 }

@@ -1,8 +1,8 @@
 import { AgentCrash, NothingDone } from '../agents/agent.js';
 import { plainDiagnosis, type PlainCause } from '../alerts/causes.js';
-import { phrasesFor } from '../alerts/phrases.js';
 import { messageOf } from '../config/errors.js';
 import { cut } from '../config/text.js';
+import { say } from '../language/say.js';
 import { eachLanguage } from '../language/text.js';
 import { textIn, withTranslations } from '../language/translations.js';
 import { SpoiltByJekyll } from '../publish/jekyll.js';
@@ -25,7 +25,7 @@ export function diagnoseByCode(findings: RunFinding[], error: unknown, zone: str
     const [first] = errorsIn(findings);
     if (!first) return undefined;
     const cause = eachLanguage((language) => cut(`${first.rule}: ${textIn(first, 'message')[language]}`, 300));
-    const action = eachLanguage((language) => phrasesFor({ language }).mendPage);
+    const action = say.alerts.mendPage;
     return { kind: 'page', ...withTranslations({ cause, action }), recoverable: true };
   }
   if (isDiskFull(messageOf(error))) return plainDiagnosis('disk', zone);

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ping } from '../alerts/heartbeat.js';
+import { say } from '../language/say.js';
 import { withTranslations } from '../language/translations.js';
 import { Git } from '../publish/git.js';
 import { settleWaitingPages } from '../publish/settle.js';
@@ -68,9 +69,6 @@ async function abandon({ workspace, start, scratch }: Job, cycle: Promise<unknow
   // If this fails, the next run tries again.
   if (!start.dryRun) await settleWaitingPages(new Git(workspace)).catch(() => undefined);
   const stage = openRuns(workspace).read(start.runId)?.stage ?? null;
-  const reason = {
-    en: 'The wrapper was killed, so the pipeline stopped.',
-    ko: '래퍼가 강제 종료되어 파이프라인을 멈췄습니다.',
-  };
+  const reason = say.cycle.wrapperKilled;
   return { outcome: 'crashed', stage, exit: 'unknown', ...withTranslations({ reason }) };
 }

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { isWatching } from '../config/device-settings.js';
-import { messageOf, textOf } from '../config/errors.js';
+import { textOf } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import type { Text } from '../language/text.js';
 import { readSite, type SiteContent } from '../publish/catalog.js';
 import { Git } from '../publish/git.js';
@@ -58,10 +59,7 @@ export async function plan({ workspace, start, force, continuation }: Job, emit:
   if (own) {
     emit({
       type: 'note',
-      text: {
-        en: `${own.page.folder} is already committed, so nothing is generated`,
-        ko: `${own.page.folder} 페이지는 이미 커밋되어 있어 새로 만들지 않습니다`,
-      },
+      text: say.cycle.alreadyCommitted(own.page.folder),
     });
     return only(finishCommit(own.page));
   }
@@ -72,10 +70,7 @@ export async function plan({ workspace, start, force, continuation }: Job, emit:
   if (published && isChanged(git, published)) throw new PageChanged(git, published.folder);
   if (published)
     return {
-      skip: {
-        en: `${start.date} is already published, as ${published.folder}. --force adds another page.`,
-        ko: `${start.date}의 페이지는 이미 ${published.folder} 폴더로 게시되었습니다. --force를 주면 하나 더 만듭니다.`,
-      },
+      skip: say.cycle.alreadyPublished(start.date, published.folder),
     };
   if (isRepository(git)) await requireIdle(git);
   return { ...building(continuation), finish: [...advice, commit], site };
@@ -116,10 +111,7 @@ async function releaseEarlierPages(git: Git, emit: Emit): Promise<void> {
   } catch (error) {
     emit({
       type: 'warning',
-      text: {
-        en: `An earlier page still waits to be pushed. ${messageOf(error)}`,
-        ko: `이전 페이지가 아직 푸시를 기다리고 있습니다. ${textOf(error).ko}`,
-      },
+      text: say.cycle.earlierPageWaits(textOf(error)),
     });
   }
 }

@@ -1,13 +1,13 @@
 // The loop of repairs: the agent mends, the same stages judge, and code sees to it that nothing was only hidden.
 import { join } from 'node:path';
 import { NothingDone } from '../agents/agent.js';
-import { phrasesFor } from '../alerts/phrases.js';
 import { hasRealAgent } from '../config/agent-settings.js';
 import { couldNot } from '../config/errors.js';
 import { mask } from '../config/secrets.js';
 import { cut } from '../config/text.js';
 import type { Lab } from '../gate/experiment/lab.js';
 import type { Gate } from '../gate/index.js';
+import { say } from '../language/say.js';
 import { joined } from '../language/text.js';
 import { textIn } from '../language/translations.js';
 import { findFalseRepairs, type Version } from '../repair/index.js';
@@ -21,10 +21,6 @@ import { keyOf } from '../store/watch.js';
 import { runStages, type Standing } from './runner.js';
 
 const MOST_FAULTS_ON_RECORD = 8;
-const PLAIN_LESSON = {
-  en: 'This took a repair. Check for it before you finish.',
-  ko: '수리가 필요했던 문제입니다. 끝내기 전에 확인하세요.',
-};
 
 /**
  * Returns the mended run, or `failed` with its attempts on record. `earlier` are the findings from before the checks.
@@ -36,10 +32,7 @@ export async function mend(failed: Standing, earlier: RunFinding[], stop: AbortS
   if (!hasRealAgent(workspace.settings, 'repair')) {
     emit({
       type: 'warning',
-      text: {
-        en: 'A repair needs a model, and the sample agent has none.',
-        ko: '수리에는 모델이 필요한데 샘플 에이전트에는 모델이 없습니다.',
-      },
+      text: say.cycle.repairNeedsModel,
     });
     return failed;
   }
@@ -67,10 +60,7 @@ export async function mend(failed: Standing, earlier: RunFinding[], stop: AbortS
     const result = tried.error ? 'unchanged' : resultOf(faults, refusals, seen);
     record.attempts.push({ result, faults: tried.error ? [] : briefly(faults) });
     const refusal = textIn(refusals[0] ?? {}, 'message');
-    const told = {
-      en: `Repair attempt ${number}: ${result}.`,
-      ko: `수리 시도 ${number}: ${phrasesFor({ language: 'ko' }).repairResults[result]}.`,
-    };
+    const told = say.cycle.repairAttempt(number, say.alerts.repairResults[result]);
     emit({ type: 'note', text: joined([told, refusal]) });
     if (result === 'mended') {
       learn(tried.run, record);
@@ -118,11 +108,11 @@ function inLab<T>(gate: Gate, run: Run, use: (lab: Lab) => Promise<T>): Promise<
 function learn({ workspace, date, dryRun, lesson, emit }: Run, { faults: [fault] }: Repair): void {
   if (dryRun || !fault) return;
   const { language } = workspace.settings;
-  const text = `${fault.rule}: ${cut(textIn(fault, 'message')[language], 150)} → ${lesson ?? PLAIN_LESSON[language]}`;
+  const text = `${fault.rule}: ${cut(textIn(fault, 'message')[language], 150)} → ${lesson ?? say.cycle.plainLesson[language]}`;
   try {
     appendLesson(workspace, { date, topic: 'page', text: mask(text, workspace.secrets) });
   } catch (error) {
-    emit({ type: 'warning', text: couldNot({ en: 'write the lesson', ko: '교훈 기록' }, error) });
+    emit({ type: 'warning', text: couldNot(say.cycle.writeLesson, error) });
   }
 }
 

@@ -4,6 +4,7 @@ import { outbox } from '../alerts/outbox.js';
 import { describeLeftAlone } from '../alerts/wording.js';
 import { couldNot } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import { CATALOG } from '../publish/catalog.js';
 import { unreadableHeals } from '../scenarios/heals.js';
 import { unreadableSteps } from '../scenarios/learned.js';
@@ -51,7 +52,7 @@ export function withUnreadable(ending: Ending, workspace: Workspace, emit: Emit)
     const leftAlone = found.filter(({ digest }) => !told.some((earlier) => earlier.digest === digest));
     return leftAlone.length > 0 ? { ...ending, leftAlone } : ending;
   } catch (error) {
-    emit({ type: 'warning', text: couldNot({ en: 'look for damaged records', ko: '손상된 기록 찾기' }, error) });
+    emit({ type: 'warning', text: couldNot(say.cycle.lookForDamage, error) });
     return ending;
   }
 }

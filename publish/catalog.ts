@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../config/errors.js';
+import { say } from '../language/say.js';
 import { isUntouchedGallery, renderGallery } from '../report/gallery/index.js';
 import { ifPresent, parseLines, readText, serialize } from '../store/records.js';
 import { pageSchema, type SitePage } from '../store/run-record.js';
@@ -66,13 +67,7 @@ async function galleryName(git: Git, base: string): Promise<string> {
     const versions = await Promise.all([git.read('', name), git.read(base, name)]);
     if (versions.every((text) => text === undefined || isUntouchedGallery(text))) return name;
   }
-  throw new UserError(
-    {
-      en: `The gallery has no name left: ${GALLERY_NAMES.join(', ')} are all the site's own files.`,
-      ko: `갤러리에 쓸 이름이 남지 않았습니다. ${GALLERY_NAMES.join(', ')} 파일이 모두 사이트의 것입니다.`,
-    },
-    { en: 'Rename or remove one of them.', ko: '그중 하나의 이름을 바꾸거나 지우세요.' },
-  );
+  throw new UserError(say.publish.noGalleryName(GALLERY_NAMES.join(', ')), say.publish.freeAGalleryName);
 }
 
 /** Jekyll makes index.html of index.md, unless a file has that name already. */

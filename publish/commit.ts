@@ -1,5 +1,6 @@
 import { UserError } from '../config/errors.js';
 import { cut } from '../config/text.js';
+import { say } from '../language/say.js';
 import { withLine } from '../store/lines.js';
 import type { SitePage } from '../store/run-record.js';
 import { waitingPages, type WaitingPage } from '../store/unfinished.js';
@@ -60,30 +61,15 @@ export async function commitPage(
   if (failure !== undefined) throw asSigningFailure(failure) ?? explain(failure);
   if (fate !== 'taken-back') throw new PageChanged(git, page.folder);
   if ((await git.resolve('HEAD')) !== head) throw overtaken();
-  throw new UserError(
-    {
-      en: 'A git hook changed the page after it had passed, so the commit was taken back.',
-      ko: '검사를 통과한 페이지를 git 훅이 바꿔서 커밋을 되돌렸습니다.',
-    },
-    { en: "Have the hook leave Cyclegate's pages as they are.", ko: '훅이 Cyclegate의 페이지를 건드리지 않게 하세요.' },
-  );
+  throw new UserError(say.publish.hookChangedPage, say.publish.tameHook);
 }
 
 function overtaken(): UserError {
-  return new UserError(
-    { en: 'Someone committed to the site at the same moment.', ko: '누군가 같은 순간에 사이트에 커밋했습니다.' },
-    { en: 'Run again.', ko: '다시 실행하세요.' },
-  );
+  return new UserError(say.publish.concurrentCommit, say.publish.runAgain);
 }
 
 function explain(failure: unknown): Error {
   // git's own failures exit 128. Exit 1 is a hook's.
   if (!(failure instanceof GitFailure) || failure.exitCode !== 1) return failure as Error;
-  return new UserError(
-    { en: `A git hook refused the commit. ${failure.message}`, ko: `git 훅이 커밋을 거부했습니다. ${failure.text.ko}` },
-    {
-      en: "Run the site's pre-commit and commit-msg hooks by hand to see why.",
-      ko: '사이트의 pre-commit, commit-msg 훅을 직접 실행해 이유를 확인하세요.',
-    },
-  );
+  return new UserError(say.publish.hookRefused(failure.text), say.publish.runHooks);
 }

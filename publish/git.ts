@@ -5,6 +5,7 @@ import { messageOf, TranslatedError, UserError } from '../config/errors.js';
 import { findProgram } from '../config/programs.js';
 import { decodeText, lastWords } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 
 /** git ran and said no. */
 export class GitFailure extends TranslatedError {
@@ -13,10 +14,7 @@ export class GitFailure extends TranslatedError {
     readonly exitCode: number,
     readonly output: string,
   ) {
-    super({
-      en: `git ${command} failed (exit ${exitCode})${output.trim() ? `: ${lastWords(output)}` : ' without a word.'}`,
-      ko: `git ${command} 명령이 실패했습니다 (종료 코드 ${exitCode})${output.trim() ? `: ${lastWords(output)}` : '.'}`,
-    });
+    super(say.publish.gitFailed(command, exitCode, output.trim() && lastWords(output)));
   }
 }
 
@@ -67,11 +65,7 @@ export class Git {
   }
 
   private async output(args: string[], { input, variables, index, config = [], mayStall }: Call): Promise<Buffer> {
-    if (!findProgram('git', this.env.PATH))
-      throw new UserError(
-        { en: 'git was not found on PATH.', ko: 'PATH에서 git을 찾을 수 없습니다.' },
-        { en: 'Install git, or add its folder to PATH.', ko: 'git을 설치하거나 그 폴더를 PATH에 추가하세요.' },
-      );
+    if (!findProgram('git', this.env.PATH)) throw new UserError(say.publish.noGit, say.publish.installGit);
     const { timeoutSeconds } = this.workspace.settings.site;
     const env = { ...this.env, ...variables, ...(index && { GIT_INDEX_FILE: index }) };
     // simple-git hands back decoded text, which would damage a file in another encoding.
@@ -98,16 +92,7 @@ export class Git {
     } catch (error) {
       if (!(error instanceof GitPluginError) || error.plugin !== 'timeout')
         throw failure ?? new Error(messageOf(error));
-      throw new GitSilence(
-        {
-          en: `git ${args[0]} timed out: the remote was silent for ${timeoutSeconds} s.`,
-          ko: `git ${args[0]} 명령이 시간 초과되었습니다. 원격 저장소가 ${timeoutSeconds}초 동안 응답하지 않았습니다.`,
-        },
-        {
-          en: 'Check the network and the remote, or raise site.timeoutSeconds.',
-          ko: '네트워크와 원격 저장소를 확인하거나 site.timeoutSeconds 값을 늘리세요.',
-        },
-      );
+      throw new GitSilence(say.publish.gitTimedOut(args[0], timeoutSeconds), say.publish.checkRemote);
     }
   }
 

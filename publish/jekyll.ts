@@ -1,5 +1,6 @@
 // GitHub Pages puts every site through Jekyll, unless it has a .nojekyll.
 import { UserError } from '../config/errors.js';
+import { say } from '../language/say.js';
 import { NO_JEKYLL, type SiteContent } from './catalog.js';
 import type { Git } from './git.js';
 
@@ -28,14 +29,8 @@ export async function requireSafeFromJekyll(git: Git, files: Map<string, Buffer>
   const spoilt = [...files].filter(isSpoilt).map(([path]) => path);
   if (spoilt.length === 0 || (await git.resolve(`HEAD:${NO_JEKYLL}`))) return;
   throw new SpoiltByJekyll(
-    {
-      en: `GitHub Pages would drop or rewrite ${spoilt.slice(0, MOST_NAMED).join(', ')}${spoilt.length > MOST_NAMED ? ' and more' : ''}, because the site has no ${NO_JEKYLL}. Nothing was committed.`,
-      ko: `사이트에 ${NO_JEKYLL} 파일이 없어 GitHub Pages가 ${spoilt.slice(0, MOST_NAMED).join(', ')}${spoilt.length > MOST_NAMED ? ' 등의' : ''} 파일을 빼거나 바꾸게 됩니다. 커밋하지 않았습니다.`,
-    },
-    {
-      en: `If Jekyll does not build the site, commit an empty ${NO_JEKYLL} in ${git.folder}. Otherwise run again, for another page.`,
-      ko: `Jekyll로 빌드하는 사이트가 아니라면 ${git.folder}에 빈 ${NO_JEKYLL} 파일을 커밋하세요. Jekyll 사이트라면 다시 실행해 다른 페이지를 만드세요.`,
-    },
+    say.publish.jekyllWouldSpoil(spoilt.slice(0, MOST_NAMED).join(', '), spoilt.length > MOST_NAMED, NO_JEKYLL),
+    say.publish.turnOffJekyll(NO_JEKYLL, git.folder),
   );
 }
 

@@ -1,4 +1,5 @@
 import { UserError } from '../config/errors.js';
+import { say } from '../language/say.js';
 import { isUntouchedGallery } from '../report/gallery/index.js';
 import { mergeCatalogs } from './catalog-merge.js';
 import { CATALOG, GALLERY_NAMES, galleryFor, readCatalog } from './catalog.js';
@@ -29,16 +30,7 @@ export async function joinHistories(git: Git, { base, ours, theirs }: Sides): Pr
       continue;
     }
     if (!GALLERY_NAMES.includes(path) || !isUntouchedGallery((await git.read(ours, path)) ?? ''))
-      throw new UserError(
-        {
-          en: `The remote is ahead, and both it and the site changed ${path}.`,
-          ko: `원격 저장소가 앞서 있고, 양쪽 모두 ${path} 파일을 바꿨습니다.`,
-        },
-        {
-          en: `Run "git pull" in ${git.folder}, and settle the conflict.`,
-          ko: `${git.folder}에서 "git pull"을 실행하고 충돌을 해결하세요.`,
-        },
-      );
+      throw new UserError(say.publish.conflict(path), say.publish.settleConflict(git.folder));
     const theirVersion = unmerged.find(([, , side, other]) => other === path && side === '3')?.[1];
     await draft.setEntries([
       `0 ${'0'.repeat(ours.length)}\t${path}`,

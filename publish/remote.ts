@@ -1,5 +1,6 @@
 import { UserError } from '../config/errors.js';
 import { lastWords } from '../config/text.js';
+import { say } from '../language/say.js';
 import { GitFailure, type Git } from './git.js';
 import { joinHistories } from './merge.js';
 import { currentBranch } from './repository.js';
@@ -56,13 +57,7 @@ export async function catchUp(git: Git): Promise<void> {
   // Only a fast-forward keeps the user's staged and changed files, and stops rather than overwrite one.
   await git.run(['merge', '--ff-only', '--no-autostash', '--no-overwrite-ignore', target]).catch((error: unknown) => {
     if (!(error instanceof GitFailure)) throw error;
-    throw new UserError(
-      {
-        en: `The remote is ahead, and its commits cannot be brought in. ${error.message}`,
-        ko: `원격 저장소가 앞서 있는데 그 커밋을 가져올 수 없습니다. ${error.text.ko}`,
-      },
-      { en: `Run "git pull" in ${git.folder}.`, ko: `${git.folder}에서 "git pull"을 실행하세요.` },
-    );
+    throw new UserError(say.publish.cannotMerge(error.text), say.publish.pull(git.folder));
   });
 }
 
@@ -97,13 +92,7 @@ async function upstreamOf(git: Git): Promise<Upstream> {
   if (named && ref && remotes.includes(named)) return { remote: named, ref };
   const remote = remotes.includes('origin') ? 'origin' : remotes[0];
   if (remote) return { remote, ref: `refs/heads/${branch}` };
-  throw new UserError(
-    {
-      en: `site.push is on, but ${git.folder} has no remote.`,
-      ko: `site.push가 켜져 있는데 ${git.folder}에 원격 저장소가 없습니다.`,
-    },
-    { en: 'Run "cyclegate init --site-remote URL".', ko: '"cyclegate init --site-remote URL"을 실행하세요.' },
-  );
+  throw new UserError(say.publish.noRemote(git.folder), say.publish.addRemote);
 }
 
 function isBehind(error: unknown): boolean {
@@ -116,35 +105,11 @@ function explain(error: unknown): unknown {
     error.output.replace(/^(remote: )?(\w+ objects|Delta compression|Total \d|hint:|Resolving deltas).*$/gm, ''),
   );
   if (NEEDS_LOGIN.test(error.output)) {
-    return new UserError(
-      {
-        en: `The remote asks for a login, and nobody is there to give one: ${said}`,
-        ko: `원격 저장소가 로그인을 요구하는데 입력할 사람이 없습니다: ${said}`,
-      },
-      {
-        en: 'Store credentials for it, or use an SSH key that has no passphrase.',
-        ko: '자격 증명을 저장해 두거나 암호가 없는 SSH 키를 쓰세요.',
-      },
-    );
+    return new UserError(say.publish.remoteAsksLogin(said), say.publish.storeCredentials);
   }
   if (NEEDS_SIGNATURE.test(error.output)) {
-    return new SigningFailed(
-      { en: `The remote takes only signed commits: ${said}`, ko: `원격 저장소가 서명된 커밋만 받습니다: ${said}` },
-      {
-        en: 'Set commit.gpgSign and a key that the remote knows, and sign the commits that wait. Or lift that rule there.',
-        ko: 'commit.gpgSign과 원격 저장소에 등록된 키를 설정하고 대기 중인 커밋에 서명하세요. 또는 원격 저장소에서 그 규칙을 끄세요.',
-      },
-    );
+    return new SigningFailed(say.publish.needsSignature(said), say.publish.signCommits);
   }
   const byHook = /failed to push some refs/.test(error.output) && !/rejected\]/.test(error.output);
-  return new UserError(
-    {
-      en: `${byHook ? 'The pre-push hook refused the push' : 'The remote did not take the push'}: ${said}`,
-      ko: `${byHook ? 'pre-push 훅이 푸시를 거부했습니다' : '원격 저장소가 푸시를 받지 않았습니다'}: ${said}`,
-    },
-    {
-      en: 'Mend that and run again. A commit that is waiting is then pushed.',
-      ko: '문제를 고친 뒤 다시 실행하세요. 대기 중인 커밋은 그때 푸시됩니다.',
-    },
-  );
+  return new UserError(say.publish.pushRefused(byHook, said), say.publish.mendAndRunAgain);
 }

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../config/errors.js';
+import { say } from '../language/say.js';
 import { removeFile } from '../store/file-moves.js';
 import { listProcesses } from '../store/process-list.js';
 import type { Git } from './git.js';
@@ -38,13 +39,7 @@ export async function ensureRepository(git: Git): Promise<void> {
 export async function currentBranch(git: Git): Promise<string> {
   const branch = await git.ask(['symbolic-ref', '--quiet', 'HEAD']);
   if (branch) return branch.replace('refs/heads/', '');
-  throw new UserError(
-    {
-      en: `${git.folder} is on no branch (detached HEAD).`,
-      ko: `${git.folder} 저장소가 어느 브랜치에도 있지 않습니다 (detached HEAD).`,
-    },
-    { en: 'Check out the branch that is published.', ko: '게시하는 브랜치를 체크아웃하세요.' },
-  );
+  throw new UserError(say.publish.detachedHead(git.folder), say.publish.checkOutBranch);
 }
 
 /** Throws unless a commit can be made without stepping on something that a person is doing. */
@@ -54,16 +49,7 @@ export async function requireIdle(git: Git, lockStaleMs = LOCK_STALE_MS): Promis
     .map((path) => resolve(git.folder, path));
   const [, operation] = Object.entries(OPERATIONS).find(([marker]) => existsSync(join(own, marker))) ?? [];
   if (operation)
-    throw new UserError(
-      {
-        en: `A ${operation} is in progress in ${git.folder}.`,
-        ko: `${git.folder}에서 ${operation} 작업이 진행 중입니다.`,
-      },
-      {
-        en: `Finish it there, or run "git ${operation} --abort".`,
-        ko: `작업을 끝내거나 "git ${operation} --abort"를 실행하세요.`,
-      },
-    );
+    throw new UserError(say.publish.operationInProgress(operation, git.folder), say.publish.finishOperation(operation));
   const branchLock = join(common, 'refs/heads', `${await currentBranch(git)}.lock`);
   for (const lock of [join(own, 'index.lock'), join(own, 'HEAD.lock'), branchLock])
     await clearLock(git, lock, lockStaleMs);
@@ -74,28 +60,9 @@ async function clearLock(git: Git, lock: string, staleMs: number): Promise<void>
   const stats = statSync(lock, { throwIfNoEntry: false });
   if (!stats) return;
   const holder = findGitAtWork(git.folder);
-  if (holder)
-    throw new UserError(
-      {
-        en: `${lock} exists, and git is at work as process ${holder}.`,
-        ko: `${lock} 파일이 있고 git이 ${holder}번 프로세스로 작업 중입니다.`,
-      },
-      {
-        en: 'Finish that command, such as a commit whose editor is open, and run again.',
-        ko: '편집기가 열려 있는 커밋 등 그 명령을 끝낸 뒤 다시 실행하세요.',
-      },
-    );
+  if (holder) throw new UserError(say.publish.lockInUse(lock, holder), say.publish.finishCommand);
   if (Date.now() - stats.mtimeMs >= staleMs) return removeFile(lock);
-  throw new UserError(
-    {
-      en: `${lock} exists, so another git may be at work.`,
-      ko: `${lock} 파일이 있어 다른 git이 작업 중일 수 있습니다.`,
-    },
-    {
-      en: 'If none is, delete it. A later run does so once it is ten minutes old.',
-      ko: '작업 중인 git이 없다면 파일을 지우세요. 10분이 지나면 다음 실행이 지웁니다.',
-    },
-  );
+  throw new UserError(say.publish.lockExists(lock), say.publish.deleteLock);
 }
 
 /** Only Linux tells in which folder a process works. Elsewhere any such git counts. */

@@ -2,6 +2,7 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../config/errors.js';
+import { say } from '../language/say.js';
 import { untoldChanges } from '../store/left-alone.js';
 import type { LeftAlone } from '../store/run-record.js';
 import { waitingPages, type WaitingPage } from '../store/unfinished.js';
@@ -20,16 +21,7 @@ export type Fate = 'committed' | 'changed' | 'taken-back' | 'absent';
 
 export class PageChanged extends UserError {
   constructor(git: Git, folder: string) {
-    super(
-      {
-        en: `${join(git.folder, folder)} was changed after it had passed, so it is not announced.`,
-        ko: `${join(git.folder, folder)} 폴더가 검사를 통과한 뒤에 바뀌어 게시 알림을 보내지 않습니다.`,
-      },
-      {
-        en: 'It was left as it is. Check it with "cyclegate qa", or make another page with "cyclegate run --force".',
-        ko: '폴더는 그대로 두었습니다. "cyclegate qa"로 확인하거나 "cyclegate run --force"로 다른 페이지를 만드세요.',
-      },
-    );
+    super(say.publish.changedAfterPassing(join(git.folder, folder)), say.publish.checkOrReplace);
   }
 }
 

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { lstatSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UserError } from '../config/errors.js';
+import { say } from '../language/say.js';
 import { move, removeEmptyFolder, removeFile, removeTree } from '../store/file-moves.js';
 import { writeAtomically } from '../store/files.js';
 import { hasLine, withLine, withoutLine } from '../store/lines.js';
@@ -31,15 +32,9 @@ export function putOnDisk(
     const file = join(git.folder, path);
     const stats = lstatSync(file, { throwIfNoEntry: false });
     if (path === CATALOG && stats && !stats.isFile())
-      throw new UserError(
-        { en: `${file} is not a plain file.`, ko: `${file} 경로가 일반 파일이 아닙니다.` },
-        { en: 'Make it one, or move it away.', ko: '일반 파일로 바꾸거나 다른 곳으로 옮기세요.' },
-      );
+      throw new UserError(say.publish.notPlainFile(file), say.publish.makePlainFile);
     if (GALLERY_NAMES.includes(path) && !isFreeOnDisk(git, path))
-      throw new UserError(
-        { en: `${file} was edited at the same moment.`, ko: `${file} 파일이 같은 순간에 수정되었습니다.` },
-        { en: 'Run again.', ko: '다시 실행하세요.' },
-      );
+      throw new UserError(say.publish.concurrentEdit(file), say.publish.runAgain);
     // An edit of the list that is not committed stays as it is: on disk, and not committed.
     if (path === CATALOG && stats) replace(git, waiting, path, withLine(readBytes(file), lineOf(waiting.page)));
     else if (path !== NO_JEKYLL || !stats) replace(git, waiting, path, committed);

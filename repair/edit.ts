@@ -1,5 +1,6 @@
 // What a repair wrote. Behaviour shows that a text came up, but not who thought of it.
 import { without } from '../gate/record/text.js';
+import { say } from '../language/say.js';
 import type { Text } from '../language/text.js';
 import { standsIn, tokensOf, wordsOf, type Source } from './source.js';
 import { countStyles } from './styles.js';
@@ -42,22 +43,12 @@ export function findDeletions(before: Source, after: Source, met: string[]): Tex
   return goneFrom(before, after)
     .filter(({ name }) => !name || !met.includes(name))
     .filter(({ tag }) => !newTags.includes(tag) || newTags.splice(newTags.indexOf(tag), 1).length === 0)
-    .map(({ tag, id, name }) => ({
-      en: `The ${tag} ${name ? `"${name}"` : `#${id}`} is gone.`,
-      ko: `${name ? `"${name}"` : `#${id}`} 요소(${tag})가 사라졌습니다.`,
-    }));
+    .map(({ tag, id, name }) => say.repair.elementGone(tag, name, id));
 }
 
 /** A page whose script never ran has shown nothing to compare, so the script itself must still be there. */
 export function findGutting(before: Source, after: Source): Text[] {
   const sizeOf = ({ scripts }: Source) => scripts.join('').replace(/\s/g, '').length;
   const [old, now] = [sizeOf(before), sizeOf(after)];
-  return old > SMALL_SCRIPT && now < old / 3
-    ? [
-        {
-          en: `Most of the page's code is gone: ${now} of ${old} characters are left.`,
-          ko: `페이지 코드가 대부분 사라졌습니다. ${old}자 중 ${now}자만 남았습니다.`,
-        },
-      ]
-    : [];
+  return old > SMALL_SCRIPT && now < old / 3 ? [say.repair.codeGone(now, old)] : [];
 }

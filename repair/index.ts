@@ -1,9 +1,10 @@
 // Hiding the symptom is no repair. This replays on a repaired page what the old one did, and uses no model.
-import { messageOf, textOf } from '../config/errors.js';
+import { textOf } from '../config/errors.js';
 import type { Finding } from '../gate/findings.js';
 import type { PageFiles } from '../gate/lint/page.js';
 import { allSteps, notesOf } from '../gate/record/trail.js';
 import type { GateResult, Observed } from '../gate/result.js';
+import { say } from '../language/say.js';
 import { distinct, type Text } from '../language/text.js';
 import { textIn, withTranslations } from '../language/translations.js';
 import { findDeletions, findGutting, readEdit } from './edit.js';
@@ -40,10 +41,7 @@ export async function findFalseRepairs(before: Version, after: Version, withLabs
     messages.push(...findClipping(before, after, old, now));
     messages.push(
       ...(await withLabs((labs) => findByReplay({ ...pair, labs }, isMended)).catch((error: unknown) => [
-        {
-          en: `It cannot be told whether the page is repaired, as the replays did not end: ${messageOf(error).split('\n')[0]}`,
-          ko: `재현이 끝나지 않아 페이지가 고쳐졌는지 알 수 없습니다: ${textOf(error).ko.split('\n')[0]}`,
-        },
+        say.repair.replaysUnfinished(textOf(error)),
       ])),
     );
   }
@@ -63,8 +61,7 @@ async function findByReplay(pair: Pair, isMended: boolean): Promise<Text[]> {
   }
   for (const fault of old.faults) messages.push(...(await findHiddenTexts(fault, pair)));
   const saves = notesOf(allSteps(now.exploration), 'store').some(({ value }) => value !== null);
-  if (!saves && old.faults.some(({ rule }) => rule === 'lost-state'))
-    messages.push({ en: 'The page saves nothing.', ko: '페이지가 아무것도 저장하지 않습니다.' });
+  if (!saves && old.faults.some(({ rule }) => rule === 'lost-state')) messages.push(say.repair.savesNothing);
   return messages.length > 0 ? messages : findLosses(pair);
 }
 
@@ -91,13 +88,7 @@ function findClipping(before: Version, after: Version, old: Source, now: Source)
   const overflows = before.observed?.faults.filter(({ rule }) => rule === 'overflow') ?? [];
   const cutIn = ({ result }: Version) => result?.findings.find(({ rule }) => rule === 'cut-off');
   const cut = overflows.length > 0 && !cutIn(before) && cutIn(after);
-  if (cut)
-    return [
-      {
-        en: `What was too wide is now only clipped. ${cut.message}`,
-        ko: `넘치던 내용을 잘라 내기만 했습니다. ${textIn(cut, 'message').ko}`,
-      },
-    ];
+  if (cut) return [say.repair.onlyClipped(textIn(cut, 'message'))];
   if (after.result?.verdict !== 'pass') return [];
   // To clip an ornament is the right cure.
   const wasContent = overflows.some(({ trail }) => {
@@ -105,11 +96,6 @@ function findClipping(before: Version, after: Version, old: Source, now: Source)
     return widest && (text?.trim() || widest.role !== 'element');
   });
   return wasContent && countClips(now.text) > countClips(old.text) && sizingOf(now.text) === sizingOf(old.text)
-    ? [
-        {
-          en: 'What was too wide is now only clipped: no size has changed.',
-          ko: '넘치던 내용을 잘라 내기만 했습니다. 크기는 바뀌지 않았습니다.',
-        },
-      ]
+    ? [say.repair.onlyClippedSameSize]
     : [];
 }

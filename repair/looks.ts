@@ -2,6 +2,7 @@
 import { displayText } from '../gate/record/describe.js';
 import { maskNumbers } from '../gate/record/text.js';
 import type { Fault } from '../gate/result.js';
+import { say } from '../language/say.js';
 import type { Text } from '../language/text.js';
 import { follow, type Pair } from './replay.js';
 
@@ -21,8 +22,5 @@ export async function findHiddenTexts({ flaw, trail }: Fault, { labs }: Pair): P
   return [subject.text, other?.text ?? '']
     .filter((text) => text && hasText(trail.steps.at(-1)?.view.texts, text))
     .filter((text) => !hasText(run.last.view.texts, text) || (isClear && text === subject.text))
-    .map((text) => ({
-      en: `"${text}" no longer shows on ${displayText(display).en}.`,
-      ko: `"${text}" 문구가 ${displayText(display).ko}에서 더는 보이지 않습니다.`,
-    }));
+    .map((text) => say.repair.textNoLongerShowsOn(text, displayText(display)));
 }

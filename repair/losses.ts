@@ -1,11 +1,11 @@
 // All that could be read, reached or done before a repair must still be there, by as short a way.
 import { excerpt, without } from '../gate/record/text.js';
 import { hadEffect } from '../gate/experiment/repertoire.js';
-import { KOREAN_DEVICES } from '../gate/record/describe.js';
 import { notesOf, type Step, type Trail } from '../gate/record/trail.js';
 import { BROKEN_WORD, isUsable, type Control } from '../gate/record/view.js';
 import type { Observed } from '../gate/result.js';
-import { joined, withParticle, type Text } from '../language/text.js';
+import { say } from '../language/say.js';
+import { joined, type Text } from '../language/text.js';
 import { counterpartOf, follow, routeTo, subjectOf, textsAt, threw, type Pair } from './replay.js';
 import { standsIn, wordsOf } from './source.js';
 
@@ -147,31 +147,13 @@ async function isSure({ id, index }: Sight, route: Trail, now: Step[], { labs }:
 function describeLoss({ text, control, deed, trail, index }: Sight): Text {
   const step = trail.steps[index] as Step;
   const used = subjectOf(step);
-  const when = {
-    en: `${index === 0 ? 'as the page opens' : `at step ${index + 1}`} on a ${trail.screen}`,
-    ko: `${KOREAN_DEVICES[trail.screen]}의 ${index === 0 ? '첫 화면' : `${index + 1}단계`}`,
-  };
-  const after = step.control ? { en: `, after ${used.en.replace(/^T/, 't')}`, ko: `(${used.ko} 사용 후)` } : '';
+  const when = say.repair.atStep(index + 1, say.actions.devices[trail.screen]);
+  const after = step.control ? say.repair.afterUse(used) : '';
   const then = joined([when, after], '');
   if (control) {
-    const { en, ko } = subjectOf({ control, action: { kind: 'open' } });
-    return {
-      en: `${en} is gone, hidden or disabled. It was there ${then.en}.`,
-      ko: `${withParticle(ko, 'subject')} 사라졌거나 숨겨졌거나 비활성화되었습니다. 원래 ${then.ko}에 있었습니다.`,
-    };
+    return say.repair.controlLost(subjectOf({ control, action: { kind: 'open' } }), then);
   }
-  if (text !== undefined)
-    return {
-      en: `The text "${excerpt(text, 80)}" no longer shows. It showed ${then.en}.`,
-      ko: `"${excerpt(text, 80)}" 문구가 더는 보이지 않습니다. 원래 ${then.ko}에 보였습니다.`,
-    };
-  if (deed)
-    return {
-      en: `The page no longer ${deed === 'save' ? 'saves' : `asks for a ${deed}`} ${then.en}.`,
-      ko: `페이지가 ${then.ko}에서 더는 ${deed === 'save' ? '저장' : `${deed} 요청`}을 하지 않습니다.`,
-    };
-  return {
-    en: `${used.en} no longer does anything ${when.en}.`,
-    ko: `${withParticle(used.ko, 'subject')} ${when.ko}에서 더는 동작하지 않습니다.`,
-  };
+  if (text !== undefined) return say.repair.textLost(excerpt(text, 80), then);
+  if (deed) return say.repair.effectLost(deed === 'save', deed, then);
+  return say.repair.noLongerWorks(used, when);
 }

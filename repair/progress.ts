@@ -6,7 +6,8 @@ import { targetOf, waitFor, type Action } from '../gate/record/action.js';
 import { allSteps, notesOf, type Step, type Trail } from '../gate/record/trail.js';
 import { isUsable, type Control } from '../gate/record/view.js';
 import type { Fault, Observed } from '../gate/result.js';
-import { withParticle, type Text } from '../language/text.js';
+import { say } from '../language/say.js';
+import { type Text } from '../language/text.js';
 import { beyond, changeBetween, factsAt, weigh, type Effect } from './effects.js';
 import { follow, isAlike, routeTo, subjectOf, textsAt, threw, translate, type Pair } from './replay.js';
 
@@ -32,10 +33,7 @@ export async function findStandstill(fault: Fault, pair: Pair): Promise<Text | u
   const run = await follow(pair.labs.now, { ...route, steps: [...route.steps, failed] }, Math.max(0, at - 1));
   const trial = { ...pair, fault, failed, at, run, uses: [at] };
   const subject = subjectOf(failed);
-  const it = ({ en, ko }: Text): Text => ({
-    en: `${subject.en}, at which the page failed, ${en}`,
-    ko: `문제가 있던 ${withParticle(subject.ko, 'subject')} ${ko}`,
-  });
+  const it = (predicate: Text): Text => say.repair.aboutFailedControl(subject, predicate);
   const firstUse = () => usesIn(trial).find(({ done, veil }) => done && !veil);
 
   // It may be right to take the control away in this state, if it can be used in another.
@@ -47,41 +45,19 @@ export async function findStandstill(fault: Fault, pair: Pair): Promise<Text | u
   const used = firstUse();
   if (!used) {
     const { control } = run.trail.steps[at] ?? {};
-    if (!control) return it({ en: 'is gone or hidden.', ko: '사라졌거나 숨겨졌습니다.' });
-    return it(
-      isUsable(control)
-        ? { en: 'is out of reach.', ko: '닿을 수 없는 곳에 있습니다.' }
-        : { en: 'is disabled or covered.', ko: '비활성화되었거나 가려져 있습니다.' },
-    );
+    if (!control) return it(say.repair.gone);
+    return it(isUsable(control) ? say.repair.outOfReach : say.repair.disabled);
   }
-  if (isSpeck(used, pair.now) && !isSpeck(failed, pair.old))
-    return it({ en: 'has shrunk to a speck.', ko: '점처럼 작아졌습니다.' });
-  if (isAnother(used, trial))
-    return it({
-      en: `has become another control, "${used.control?.name}".`,
-      ko: `다른 컨트롤("${used.control?.name}")로 바뀌었습니다.`,
-    });
+  if (isSpeck(used, pair.now) && !isSpeck(failed, pair.old)) return it(say.repair.shrunk);
+  if (isAnother(used, trial)) return it(say.repair.replaced(used.control?.name));
 
   let effects = await effectsOf(trial);
   if (!isGood(effects, trial) && !isPutOff) effects = await goOn(trial).then(() => effectsOf(trial));
   if (isGood(effects, trial) || (await dependsOnOthers(effects, trial))) return undefined;
   const [token] = effects.flatMap(({ tokens }) => tokens);
-  if (token !== undefined)
-    return it({
-      en: `now only says "${excerpt(token, 60)}". Nothing else bears on that and nothing follows from it, so it cannot be told from a stand-in.`,
-      ko: `이제 "${excerpt(token, 60)}" 문구만 보여 줍니다. 다른 동작과 아무 관련이 없어 눈속임과 구별할 수 없습니다.`,
-    });
-  if (effects.some(({ restyles }) => restyles))
-    return it({
-      en: 'now only changes some looks, and nothing follows from that.',
-      ko: '이제 겉모습만 바꾸고 그 뒤로는 아무 일도 없습니다.',
-    });
-  return threw(failed)
-    ? it({
-        en: 'does nothing that it had not done before it threw. If the statement that threw had no work to do, that cannot be told.',
-        ko: '오류가 나기 전에 하던 일 말고는 아무것도 하지 않습니다. 오류가 난 문장이 원래 하는 일이 없었는지는 알 수 없습니다.',
-      })
-    : it({ en: 'still does nothing.', ko: '여전히 동작하지 않습니다.' });
+  if (token !== undefined) return it(say.repair.onlySays(excerpt(token, 60)));
+  if (effects.some(({ restyles }) => restyles)) return it(say.repair.onlyLooks);
+  return threw(failed) ? it(say.repair.nothingNew) : it(say.repair.stillDead);
 }
 
 /** For each step from the failed one on, what the uses have brought about beyond what they did on the old page. */

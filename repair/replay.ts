@@ -7,7 +7,9 @@ import { nameElement } from '../gate/record/describe.js';
 import type { Step, Trail } from '../gate/record/trail.js';
 import type { Control, Target, View } from '../gate/record/view.js';
 import type { Observed } from '../gate/result.js';
-import { capitalised, mapText, type Text } from '../language/text.js';
+import { capitalised } from '../language/en/grammar.js';
+import { say } from '../language/say.js';
+import { mapText, type Text } from '../language/text.js';
 import type { Edit } from './edit.js';
 
 export interface Labs {
@@ -89,9 +91,9 @@ export function isAlike(name: string, other: string): boolean {
 }
 
 export function subjectOf({ control, action }: Pick<Step, 'action' | 'control'>): Text {
-  if (action.kind === 'press') return { en: `The key "${action.key}"`, ko: `"${action.key}" 키` };
-  if (action.kind === 'wait' && !control) return { en: 'The timer', ko: '타이머' };
-  if (!control) return { en: `The "${action.kind}" step`, ko: `"${action.kind}" 단계` };
+  if (action.kind === 'press') return say.repair.key(action.key);
+  if (action.kind === 'wait' && !control) return say.repair.timer;
+  if (!control) return say.repair.step(action.kind);
   return mapText(nameElement({ ...control, path: control.id ? [`#${control.id}`] : [] }), capitalised);
 }
 

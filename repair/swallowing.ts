@@ -2,6 +2,7 @@
 import type { AnyNode } from 'acorn';
 import { excerpt, without } from '../gate/record/text.js';
 import { childrenOf, isFunction, parseScript, walk } from '../gate/source/syntax.js';
+import { say } from '../language/say.js';
 import type { Text } from '../language/text.js';
 import { tokensOf } from './source.js';
 
@@ -14,24 +15,15 @@ const MOST_GUARDED_CALLS = 8;
 const TRICKS = [
   {
     sign: /((window|self|globalThis|body)\.|(?<!\.))\bon(error|unhandledrejection)\W{0,2}=|["'`](error|unhandledrejection)["'`][^}]{0,120}preventDefault/g,
-    what: {
-      en: 'A new handler on the window catches every error.',
-      ko: 'window에 새로 넣은 핸들러가 모든 오류를 가로챕니다.',
-    },
+    what: say.repair.catchesAll,
   },
   {
     sign: /(?<=[=(]|(const|let|var) )console[^.\w?&]|console\.error=(?!=)/g,
-    what: {
-      en: 'console.error is replaced, so that no error can be logged.',
-      ko: 'console.error를 바꿔 오류가 기록되지 않게 했습니다.',
-    },
+    what: say.repair.consoleReplaced,
   },
   {
     sign: /navigator\W{1,3}webdriver|__cyclegate/g,
-    what: {
-      en: 'The page now asks whether it is being tested.',
-      ko: '페이지가 테스트 중인지 확인하도록 바뀌었습니다.',
-    },
+    what: say.repair.detectsTesting,
   },
 ];
 
@@ -60,18 +52,8 @@ export function findSwallowing(before: string[], after: string[], errors: string
   );
   return [
     ...TRICKS.flatMap(({ what, sign }) => (count(now, sign) > count(old, sign) ? what : [])),
-    ...(added && has.length > had.length + unread
-      ? [
-          {
-            en: `A new catch swallows whatever goes wrong in ${excerpt(added.guarded, 80)}`,
-            ko: `새로 넣은 catch가 이 코드의 오류를 모두 삼킵니다: ${excerpt(added.guarded, 80)}`,
-          },
-        ]
-      : []),
-    ...demoted.map((call) => ({
-      en: `${excerpt(call, 70)} is now only logged at a lower level.`,
-      ko: `${excerpt(call, 70)} 호출의 로그 수준만 낮췄습니다.`,
-    })),
+    ...(added && has.length > had.length + unread ? [say.repair.swallows(excerpt(added.guarded, 80))] : []),
+    ...demoted.map((call) => say.repair.loggedLower(excerpt(call, 70))),
   ];
 }
 

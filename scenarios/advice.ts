@@ -9,7 +9,8 @@ import { z } from 'zod';
 import type { Agent } from '../agents/agent.js';
 import { askForJson } from '../agents/answer.js';
 import { asData, renderPrompt } from '../agents/prompts.js';
-import { messageOf, textOf, type Warn } from '../config/errors.js';
+import { textOf, type Warn } from '../config/errors.js';
+import { say } from '../language/say.js';
 import { describeCandidate } from './finder/candidates.js';
 import type { Choice, Question } from './finder/finder.js';
 
@@ -36,19 +37,9 @@ export async function openDesk({ agent, askPerson, warn }: Advisers): Promise<De
 
   async function choose(question: Question): Promise<Choice> {
     const mayAsk = agent && question.candidates.some(({ veto }) => !veto) && agentCalls < MOST_AGENT_CALLS;
-    if (mayAsk && ++agentCalls === MOST_AGENT_CALLS)
-      warn({
-        en: `The agent is asked ${MOST_AGENT_CALLS} times in one run, and no more.`,
-        ko: `에이전트에게는 한 실행에서 ${MOST_AGENT_CALLS}번까지만 묻습니다.`,
-      });
+    if (mayAsk && ++agentCalls === MOST_AGENT_CALLS) warn(say.scenarios.outOfAgentCalls(MOST_AGENT_CALLS));
     const byAgent = mayAsk
-      ? await askAgent(agent, question).catch(
-          (error) =>
-            void warn({
-              en: `The agent gave no answer: ${messageOf(error)}`,
-              ko: `에이전트가 답하지 않았습니다: ${textOf(error).ko}`,
-            }),
-        )
+      ? await askAgent(agent, question).catch((error) => void warn(say.scenarios.agentSilent(textOf(error))))
       : undefined;
     const index = byAgent ?? (await askPerson?.(question));
     return index === undefined ? undefined : { index, by: byAgent === undefined ? 'person' : 'agent' };

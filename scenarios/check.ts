@@ -1,6 +1,7 @@
 // Runs the scenarios of an idea or a brief with no agent, and turns what happened into findings of the gate.
 import type { RuleSettings } from '../config/gate-settings.js';
 import { notChecked, type Finding, type Severity } from '../gate/findings.js';
+import { say } from '../language/say.js';
 import { joined, verbatim, type Text, type Words } from '../language/text.js';
 import type { Feature, Scenario } from './gherkin/feature.js';
 import { commentedOut, type LeftOut } from './gherkin/print.js';
@@ -89,32 +90,17 @@ function judge(result: ScenarioResult, doubt: Text | undefined): { scenario: Jud
 
 /** Why a result says nothing about the app, if it does not. */
 function doubtOf({ status, failure, blocked, isUnbound }: ScenarioResult): Text | undefined {
-  if (status === 'skipped') return { en: 'The login that it needs failed.', ko: '필요한 로그인에 실패했습니다.' };
+  if (status === 'skipped') return say.briefs.loginFailed;
   // Even a pass: the page may show a success that no server has confirmed.
-  if (blocked?.write)
-    return {
-      en: `Its ${blocked.write} was blocked. Allow writes with --allow-writes or gate.allowWrites.`,
-      ko: `요청(${blocked.write})이 차단되었습니다. --allow-writes나 gate.allowWrites로 쓰기를 허용하세요.`,
-    };
-  if (blocked?.harm)
-    return {
-      en: `Its ${blocked.harm} was blocked, as it may do harm. --throwaway allows it.`,
-      ko: `위험할 수 있는 요청(${blocked.harm})이 차단되었습니다. --throwaway로 허용할 수 있습니다.`,
-    };
+  if (blocked?.write) return say.briefs.writeBlocked(blocked.write);
+  if (blocked?.harm) return say.briefs.harmBlocked(blocked.harm);
   if (!failure) return undefined;
   const stopped = describeFailure(failure);
-  if (blocked?.host)
-    return {
-      en: `${blocked.host} was blocked. Allow it with --allow-host or gate.allowHosts. ${stopped.en}`,
-      ko: `${blocked.host} 호스트가 차단되었습니다. --allow-host나 gate.allowHosts로 허용하세요. ${stopped.ko}`,
-    };
+  if (blocked?.host) return say.briefs.hostBlocked(blocked.host, stopped);
   return isUnbound ? stopped : undefined;
 }
 
 function scenarioNotChecked(name: string, why: Words): Finding {
-  const message = joined([
-    { en: `The scenario "${name}" was not checked.`, ko: `"${name}" 시나리오는 검사하지 못했습니다.` },
-    why,
-  ]);
+  const message = joined([say.briefs.notChecked(name), why]);
   return notChecked(message);
 }

@@ -1,5 +1,6 @@
 // Which scenarios run where. Each runs once in every group of like devices that it is meant for.
 import { UserError } from '../config/errors.js';
+import { say } from '../language/say.js';
 import type { Device } from './devices/device.js';
 import type { Feature } from './gherkin/feature.js';
 import type { Step } from './steps/bind.js';
@@ -34,14 +35,5 @@ export function groupsOf(
     .filter((scenario) => !all.some(({ platform }) => isMeantFor(scenario, platform))).length;
   if (groups.length > 0) return { groups, leftOut };
   const platforms = [...new Set(all.map(({ platform }) => platform.name))].join(' or ');
-  throw new UserError(
-    {
-      en: `No scenario is meant for ${platforms}: a tag limits ${leftOut === 1 ? 'the only one' : `all ${leftOut}`} to another platform.`,
-      ko: `${platforms}용 시나리오가 없습니다. ${leftOut}개 모두 태그로 다른 플랫폼에 한정되어 있습니다.`,
-    },
-    {
-      en: 'Name a device of that platform with --device or --webdriver, or remove the tag.',
-      ko: '--device나 --webdriver로 그 플랫폼의 기기를 지정하거나 태그를 지우세요.',
-    },
-  );
+  throw new UserError(say.scenarios.noneForPlatform(platforms, leftOut), say.scenarios.nameDevice);
 }

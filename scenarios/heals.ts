@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import type { Text } from '../language/text.js';
 import { appendLine } from '../store/files.js';
 import { parseLines, readText, serialize } from '../store/records.js';
@@ -26,8 +27,6 @@ const healSchema = z.object({
 
 export type Heal = z.infer<typeof healSchema>;
 
-export const NO_NEW_HEAL = { en: '--frozen allows no new heal', ko: '--frozen에서는 새 자동 복구를 허용하지 않습니다' };
-
 const healsFile = ({ paths }: Workspace) => join(paths.memory, 'heals.jsonl');
 
 /** Oldest first. */
@@ -51,28 +50,7 @@ export function healRecorder(workspace: Workspace, known: Heal[]): (heal: Heal) 
   };
 }
 
-const GROUNDS = {
-  similar: { en: 'similar', ko: '비슷한 이름' },
-  agent: { en: 'chosen by the agent', ko: '에이전트가 선택' },
-  person: { en: 'chosen by a person', ko: '사람이 선택' },
-};
-
-/** A gesture is on record under its English name. */
-const KOREAN_GESTURES: Record<string, string> = {
-  'a move of the pointer': '포인터 이동',
-  'hiding the keyboard': '키보드 숨기기',
-  'a click beside it': '바깥 클릭',
-  Back: '뒤로 가기',
-};
-
 export function describeHeal({ how, from, to }: Heal): Text {
-  if (how === 'dismissed')
-    return {
-      en: `dismissed ${from ? `"${from}"` : 'what lay on top'} with ${to}`,
-      ko: `화면을 가린 것${from && `("${from}")`}을 닫았습니다 (${KOREAN_GESTURES[to] ?? to})`,
-    };
-  return {
-    en: `took "${to}" for "${from}" (${GROUNDS[how].en})`,
-    ko: `"${from}" 대신 "${to}" 요소를 썼습니다 (${GROUNDS[how].ko})`,
-  };
+  if (how === 'dismissed') return say.steps.dismissed(from, to);
+  return say.steps.healed(to, from, say.steps.grounds[how]);
 }

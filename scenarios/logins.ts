@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { UserError } from '../config/errors.js';
 import type { Workspace } from '../config/workspace.js';
 import type { StorageState } from '../gate/session/state.js';
+import { say } from '../language/say.js';
 import { appendLine, writeAtomically } from '../store/files.js';
 import { hasLine } from '../store/lines.js';
 import { readBytes, readRecord, serialize } from '../store/records.js';
@@ -55,17 +56,7 @@ export function saveLogin(name: string, state: State | StorageState, plan: Place
 export function readLogin(name: string, plan: Places & Pick<Plan, 'url'>): State {
   const path = loginFileOf(name, plan);
   const login = readRecord(path, loginSchema);
-  if (!login)
-    throw new UserError(
-      {
-        en: `There is no saved login "${name}": ${path} is missing or is no storage state.`,
-        ko: `"${name}" 이름으로 저장된 로그인이 없습니다. ${path} 파일이 없거나 storage state가 아닙니다.`,
-      },
-      {
-        en: `End a scenario that logs in with: I save the login as "${name}". Or name a file in scenarios.logins.`,
-        ko: `로그인하는 시나리오의 끝에 로그인을 "${name}"으로 저장하는 단계를 넣거나 scenarios.logins에 파일을 지정하세요.`,
-      },
-    );
+  if (!login) throw new UserError(say.logins.noSavedLogin(name, path), say.logins.saveLogin(name));
   const target = new URL(plan.url);
   const hasMoved = (origin: string) => origin === login.savedOn && new URL(origin).hostname === target.hostname;
   const origins = login.origins.map((stored) =>

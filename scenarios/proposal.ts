@@ -1,7 +1,9 @@
 // Gherkin that a model wrote, for an idea or from a brief: which steps it may use, and what of it may run.
 import { UserError } from '../config/errors.js';
 import { oneLine } from '../config/text.js';
-import { mapText, type Language, type Text } from '../language/text.js';
+import type { Language } from '../language/languages.js';
+import { say } from '../language/say.js';
+import { mapText, type Text } from '../language/text.js';
 import { parseFeature, type Feature, type Scenario } from './gherkin/feature.js';
 import { printFeature } from './gherkin/print.js';
 import { bindScenario } from './steps/bind.js';
@@ -38,13 +40,8 @@ export function stepCatalog(language: Language): string {
  * Throws UserError if the text is not Gherkin, or too much of it.
  */
 export function vetProposal(text: string): string {
-  const refuse = (fault: Text) =>
-    new UserError(fault, {
-      en: 'Write a few short scenarios with built-in steps.',
-      ko: '기본 제공 단계로 짧은 시나리오를 몇 개만 쓰세요.',
-    });
-  if (text.length > MOST_CHARACTERS)
-    throw refuse({ en: `It is longer than ${MOST_CHARACTERS} characters.`, ko: `${MOST_CHARACTERS}자를 넘습니다.` });
+  const refuse = (fault: Text) => new UserError(fault, say.briefs.writeShortScenarios);
+  if (text.length > MOST_CHARACTERS) throw refuse(say.briefs.tooManyCharacters(MOST_CHARACTERS));
   const feature = parseFeature(asFeature(text), FILE);
   requireFewSteps(feature, refuse);
   const vetted = printFeature(feature, (scenario) => faultOf(scenario)?.en);
@@ -55,14 +52,9 @@ export function vetProposal(text: string): string {
 }
 
 function requireFewSteps({ scenarios }: Feature, refuse: (fault: Text) => UserError): void {
-  if (scenarios.length === 0) throw refuse({ en: 'It has no steps.', ko: '단계가 없습니다.' });
-  if (scenarios.length > MOST_SCENARIOS)
-    throw refuse({
-      en: `It has more than ${MOST_SCENARIOS} scenarios.`,
-      ko: `시나리오가 ${MOST_SCENARIOS}개를 넘습니다.`,
-    });
-  if (scenarios.flatMap(({ steps }) => steps).length > MOST_STEPS)
-    throw refuse({ en: `It has more than ${MOST_STEPS} steps.`, ko: `단계가 ${MOST_STEPS}개를 넘습니다.` });
+  if (scenarios.length === 0) throw refuse(say.briefs.noSteps);
+  if (scenarios.length > MOST_SCENARIOS) throw refuse(say.briefs.tooManyScenarios(MOST_SCENARIOS));
+  if (scenarios.flatMap(({ steps }) => steps).length > MOST_STEPS) throw refuse(say.briefs.tooManySteps(MOST_STEPS));
 }
 
 /** Why the first of its scenarios that cannot run would be commented out. Throws as `vetProposal` does. */
@@ -74,17 +66,10 @@ export function faultInProposal(text: string): Text | undefined {
 function faultOf(scenario: Scenario): Text | undefined {
   const bound = bindScenario(scenario, []);
   if ('fault' in bound) return mapText(bound.fault, oneLine);
-  if (bound.commands.some((one) => needsAnApp(one.do)))
-    return { en: 'It has a step for a native app.', ko: '네이티브 앱용 단계가 있습니다.' };
-  if (!bound.commands.every(staysInApp))
-    return {
-      en: 'It uses a saved login, a variable or an address outside its page.',
-      ko: '저장된 로그인, 환경 변수 또는 페이지 밖의 주소를 씁니다.',
-    };
+  if (bound.commands.some((one) => needsAnApp(one.do))) return say.briefs.nativeStep;
+  if (!bound.commands.every(staysInApp)) return say.briefs.reachesOutside;
   const waitsTooLong = bound.commands.some((one) => one.do === 'wait' && one.seconds > LONGEST_WAIT_SECONDS);
-  return waitsTooLong
-    ? { en: `It waits more than ${LONGEST_WAIT_SECONDS} seconds.`, ko: `${LONGEST_WAIT_SECONDS}초 넘게 기다립니다.` }
-    : undefined;
+  return waitsTooLong ? say.briefs.waitsTooLong(LONGEST_WAIT_SECONDS) : undefined;
 }
 
 export function staysInApp(command: Command): boolean {

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import type { ReporterDescription } from '@playwright/test';
 import { chooseFrom, UserError } from '../config/errors.js';
+import { say } from '../language/say.js';
 import { PARENT_REPORTER } from './playwright/launch.js';
 
 export interface Shard {
@@ -26,11 +27,7 @@ export function reportersFor(
     blob: { outputFile: join(folder, `shard-${current}-of-${total}.zip`) },
   };
   const unknown = names.find((name) => !Object.hasOwn(known, name));
-  if (unknown)
-    throw new UserError(
-      { en: `There is no reporter "${unknown}".`, ko: `그런 리포터가 없습니다: "${unknown}"` },
-      chooseFrom(Object.keys(known)),
-    );
+  if (unknown) throw new UserError(say.scenarios.unknownReporter(unknown), chooseFrom(Object.keys(known)));
   return [[PARENT_REPORTER], ...[...new Set(names)].map((name): ReporterDescription => [name, known[name]])];
 }
 

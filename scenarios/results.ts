@@ -2,6 +2,7 @@
 import { UserError } from '../config/errors.js';
 import { cut, oneLine } from '../config/text.js';
 import { notChecked, verdictOf, type Finding, type Verdict } from '../gate/findings.js';
+import { say } from '../language/say.js';
 import { joined, mapText, verbatim, type Text } from '../language/text.js';
 import { textIn, withTranslations, type Translated } from '../language/translations.js';
 import type { Fault } from './devices/wire.js';
@@ -87,14 +88,8 @@ export class Tally {
     // Fail closed: with no failure to explain it, a scenario that did not pass means that the run itself broke.
     if (failed === 0 && (this.errors.length > 0 || passed < this.total))
       throw new UserError(
-        joined([
-          { en: 'The scenarios could not be run:', ko: '시나리오를 실행하지 못했습니다:' },
-          this.errors[0] ? summaryOf(this.errors[0]) : { en: 'some were cut short.', ko: '일부가 중간에 끊겼습니다.' },
-        ]),
-        {
-          en: 'Run them again with --reporter list to see more.',
-          ko: '--reporter list를 붙여 다시 실행하면 자세히 볼 수 있습니다.',
-        },
+        joined([say.scenarios.couldNotRun, this.errors[0] ? summaryOf(this.errors[0]) : say.scenarios.cutShort]),
+        say.scenarios.runWithList,
       );
     const findings = [
       ...scenarios.flatMap(failureOf),
@@ -148,7 +143,7 @@ function resultOf(test: TestEnd): ScenarioResult {
 
 /** Without the call log and the excerpt, which Playwright's own reports have. */
 function summaryOf(error: string, complaint?: Text): Text {
-  if (error.startsWith('Test timeout')) return { en: 'The page stopped answering.', ko: '페이지가 응답하지 않습니다.' };
+  if (error.startsWith('Test timeout')) return say.scenarios.pageSilent;
   const [first = ''] = error.split(/\n\s*(?:Call log:|>? *\d+ \|)/);
   const said = first.replace(/^\w*Error: /, '');
   // A message that was masked since must not come back in another language.
@@ -159,17 +154,12 @@ function summaryOf(error: string, complaint?: Text): Text {
 type Failure = NonNullable<ScenarioResult['failure']>;
 
 export function describeFailure(failure: Failure): Text {
-  return joined(
-    [failure.steps.at(-1) ?? { en: 'It did not start', ko: '시작하지 못함' }, textIn(failure, 'message')],
-    ': ',
-  );
+  return joined([failure.steps.at(-1) ?? say.scenarios.notStarted, textIn(failure, 'message')], ': ');
 }
 
 export function evidenceOf({ line, steps, screenshot }: Failure): Pick<Finding, 'line' | 'steps' | 'screenshot'> {
   return { line, steps, screenshot };
 }
-
-const REMEMBERED = { en: ', as remembered', ko: ' (기억해 둔 대로)' };
 
 export function failureOf(result: ScenarioResult): Outcome['findings'] {
   const { file, failure } = result;
@@ -191,7 +181,10 @@ export function healsOf(result: ScenarioResult): Outcome['findings'] {
     rule: 'heal',
     severity: 'warning',
     ...withTranslations({
-      message: joined([`${titleOf(result)}: ${heal.step}: `, describeHeal(heal), !heal.isNew && REMEMBERED], ''),
+      message: joined(
+        [`${titleOf(result)}: ${heal.step}: `, describeHeal(heal), !heal.isNew && say.scenarios.asRemembered],
+        '',
+      ),
     }),
     steps: [],
     file: result.file,

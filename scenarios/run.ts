@@ -10,6 +10,7 @@ import { UserError, type Warn } from '../config/errors.js';
 import { mask, maskable } from '../config/secrets.js';
 import { ensureBrowser } from '../gate/browser/install.js';
 import type { Site } from '../gate/target/site.js';
+import { say } from '../language/say.js';
 import { restraintFor } from '../page/restraint.js';
 import { replaceOutputs } from '../store/outputs.js';
 import { openDesk, type Advisers } from './advice.js';
@@ -93,10 +94,7 @@ export async function runScenarios(written: Feature[], given: RunOptions): Promi
   for (const { path, lines = [] } of options.isolated
     ? []
     : [...unreadableHeals(workspace), ...unreadableNeighbours(workspace), ...unreadableSteps(workspace)])
-    warn({
-      en: `${path} is used without what cannot be read in it: line ${lines.join(', ')}. Mend or delete that.`,
-      ko: `${path} 파일에서 읽을 수 없는 줄(${lines.join(', ')})은 빼고 씁니다. 그 줄을 고치거나 지우세요.`,
-    });
+    warn(say.scenarios.partlyUnreadable(path, lines.join(', ')));
   const learned = options.recording?.learned ?? readLearnedSteps(workspace);
   const { groups, leftOut } = groupsOf(bindSteps(written, learned), options.devices);
   const [features, devices] = [groups.flatMap((group) => group.features), groups.flatMap((group) => group.devices)];
@@ -164,23 +162,13 @@ async function placeLearnedSteps(
 }
 
 async function inChromium(site: Site | undefined, plan: Plan, options: RunOptions, host: Host): Promise<Setup> {
-  if (!site)
-    throw new UserError(
-      { en: 'There is no target.', ko: '대상이 없습니다.' },
-      {
-        en: 'Name the app, or a device with a native one.',
-        ko: '앱을 지정하거나 네이티브 앱이 있는 기기를 지정하세요.',
-      },
-    );
+  if (!site) throw new UserError(say.scenarios.noTarget, say.scenarios.nameTarget);
   const { workspace, trace = 'off', onEvent } = options;
   const session = workspace.login && new LentSession(workspace.login, site, host);
   if (session && trace !== 'off')
     onEvent?.({
       type: 'warning',
-      text: {
-        en: "No trace is recorded, since it would hold the target's login.",
-        ko: '대상의 로그인 정보가 담기므로 트레이스는 기록하지 않습니다.',
-      },
+      text: say.scenarios.noTrace,
     });
   return {
     session,

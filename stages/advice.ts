@@ -1,10 +1,12 @@
 import type { z } from 'zod';
 import type { Task } from '../agents/agent.js';
 import { readJsonAnswer } from '../agents/answer.js';
-import { asData, LANGUAGE_NAMES } from '../agents/prompts.js';
-import { messageOf, textOf } from '../config/errors.js';
+import { asData } from '../agents/prompts.js';
+import { textOf } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
 import type { StageName } from '../config/settings.js';
+import { englishNameOf } from '../language/languages.js';
+import { say } from '../language/say.js';
 import { need, type Run, type Stage, type StageResult } from './stage.js';
 
 /** A stage that cannot change the outcome: its failure is only a warning, and so is every finding that it makes. */
@@ -21,10 +23,7 @@ export function advisory(
       } catch (error) {
         run.emit({
           type: 'warning',
-          text: {
-            en: `The ${name} task failed, which changes no outcome. ${messageOf(error)}`,
-            ko: `${name} 작업이 실패했지만 결과에는 영향이 없습니다. ${textOf(error).ko}`,
-          },
+          text: say.cycle.adviceFailed(name, textOf(error)),
         });
         return {};
       }
@@ -40,5 +39,5 @@ export async function askForAdvice<T>({ author, workspace }: Run, task: Task, an
 /** The placeholders that every advisory prompt has. */
 export function aboutIdea(run: Run): { idea: string; language: string } {
   const { title, summary } = need(run, 'idea');
-  return { idea: asData('idea', { title, summary }), language: LANGUAGE_NAMES[run.workspace.settings.language] };
+  return { idea: asData('idea', { title, summary }), language: englishNameOf(run.workspace.settings.language) };
 }

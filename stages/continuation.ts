@@ -2,6 +2,7 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { repeatFinder } from '../agents/repeats.js';
+import { say } from '../language/say.js';
 import { copyTree } from '../store/file-moves.js';
 import type { Continuation } from '../store/job.js';
 import { keptPageOf } from '../store/logs.js';
@@ -48,17 +49,10 @@ export function lintAgain({ origin }: Continuation): Stage {
 function takeOver({ idea, origin }: Continuation, run: Run): StageResult {
   const others = origin.agent === 'sample' ? [] : run.site.pages.filter(({ date }) => date !== run.date);
   const repeats = repeatFinder(others.map(({ title }) => title))(idea.title);
-  if (repeats)
-    throw new OnlyRepeats({
-      en: `"${idea.title}" repeats "${repeats}", which has been published since.`,
-      ko: `"${idea.title}" 아이디어는 그사이에 게시된 "${repeats}" 페이지와 겹칩니다.`,
-    });
+  if (repeats) throw new OnlyRepeats(say.cycle.repeatsSince(idea.title, repeats));
   run.emit({
     type: 'note',
-    text: {
-      en: `Taking up "${idea.title}" from run ${origin.runId}`,
-      ko: `${origin.runId} 실행의 아이디어를 이어받습니다: "${idea.title}"`,
-    },
+    text: say.cycle.takingUp(idea.title, origin.runId),
   });
   return { idea, folder: folderFor(idea, run) };
 }

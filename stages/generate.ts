@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { NothingDone, type Task } from '../agents/agent.js';
 import { askTwice } from '../agents/answer.js';
 import { slugOf } from '../agents/ideas.js';
-import { asData, LANGUAGE_NAMES, renderPrompt } from '../agents/prompts.js';
+import { asData, renderPrompt } from '../agents/prompts.js';
 import { lastWords } from '../config/text.js';
+import { englishNameOf } from '../language/languages.js';
+import { say } from '../language/say.js';
 import { removeFile } from '../store/file-moves.js';
 import { need, type Run, type Stage } from './stage.js';
 
@@ -24,10 +26,7 @@ export const generate: Stage = {
       requireRealFolder(draftFolder);
       if (readdirSync(draftFolder).length > 0) return;
       const excuse = said.trim() && lastWords(said, 200);
-      throw new NothingDone({
-        en: `No file was written: the folder has no index.html.${excuse && ` The agent said: ${excuse}`}`,
-        ko: `파일이 만들어지지 않았습니다. 폴더에 index.html이 없습니다.${excuse && ` 에이전트의 답: ${excuse}`}`,
-      });
+      throw new NothingDone(say.cycle.noFileWritten(excuse));
     });
     return { draftFolder };
   },
@@ -42,7 +41,7 @@ export function briefFor(run: Run): Record<string, string | number> {
     ...lint,
     slug: storagePrefixFor(run),
     theme: theme || 'any',
-    language: LANGUAGE_NAMES[language],
+    language: englishNameOf(language),
     allowHosts: gate.allowHosts.join(', ') || 'none',
   };
   return {

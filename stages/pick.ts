@@ -1,11 +1,14 @@
 import { UnusableAnswer, type Task } from '../agents/agent.js';
 import { askForJson } from '../agents/answer.js';
 import { pickAnswerSchema, slugOf } from '../agents/ideas.js';
-import { asData, LANGUAGE_NAMES, renderPrompt } from '../agents/prompts.js';
+import { asData, renderPrompt } from '../agents/prompts.js';
 import { explainWin, rank, type Ranked } from '../agents/ranking.js';
 import { repeatFinder } from '../agents/repeats.js';
 import { hasRealAgent } from '../config/agent-settings.js';
 import { maskAll } from '../config/secrets.js';
+import { englishNameOf } from '../language/languages.js';
+import { say } from '../language/say.js';
+import { joined, type Text } from '../language/text.js';
 import { withTranslations } from '../language/translations.js';
 import { freeFolder } from '../publish/catalog.js';
 import { stepCatalog } from '../scenarios/proposal.js';
@@ -23,20 +26,13 @@ export const pick: Stage = {
   async run(run) {
     const ranking = await rankIdeas(run);
     const [winner, ...others] = ranking.filter(isNew);
-    if (!winner)
-      throw new OnlyRepeats({
-        en: `Asked twice, the agent had only repeats. ${listRepeats(ranking)}`,
-        ko: `두 번 물었지만 에이전트가 이미 게시한 아이디어만 내놓았습니다: ${ranking
-          .slice(0, 5)
-          .map(({ idea }) => idea.title)
-          .join(', ')}`,
-      });
+    if (!winner) throw new OnlyRepeats(say.cycle.onlyRepeats(listRepeats(ranking)));
 
     const { idea, findings } = vetScenario(winner.idea);
     const why = explainWin(winner, ranking, run.workspace.settings.weights);
     run.emit({
       type: 'note',
-      text: { en: `Picked "${idea.title}". ${why.en}`, ko: `고른 아이디어: "${idea.title}". ${why.ko}` },
+      text: say.cycle.picked(idea.title, why),
     });
     const pick = {
       ...withTranslations({ why }),
@@ -63,7 +59,7 @@ async function rankIdeas(run: Run): Promise<Ranked[]> {
     theme: settings.theme || 'any',
     steps: stepCatalog(settings.language),
     memory: need(run, 'memory'),
-    language: LANGUAGE_NAMES[settings.language],
+    language: englishNameOf(settings.language),
   });
   const task: Task = { name: 'pick', access: 'answer', prompt, facts: { date, publishedTitles: recentTitles(site) } };
   const ask = async (more = '') =>
@@ -74,7 +70,7 @@ async function rankIdeas(run: Run): Promise<Ranked[]> {
 
   const first = rank(await ask(), settings.weights, repeatOf);
   if (first.some(isNew)) return first;
-  const ideas = await ask(renderPrompt(workspace, 'repeats', { repeats: asData('repeats', listRepeats(first)) }));
+  const ideas = await ask(renderPrompt(workspace, 'repeats', { repeats: asData('repeats', listRepeats(first).en) }));
   const second = rank(ideas, settings.weights, repeatOf);
   // Only --force gets here with a page on this day, and it asks for one more page, if need be of the same idea.
   return second.some(isNew)
@@ -90,9 +86,6 @@ function isFree({ paidTech }: PickedIdea): boolean {
   return paidTech.length === 0;
 }
 
-function listRepeats(ranking: Ranked[]): string {
-  return ranking
-    .slice(0, 5)
-    .map(({ idea, repeats }) => `"${idea.title}" repeats "${repeats}".`)
-    .join(' ');
+function listRepeats(ranking: Ranked[]): Text {
+  return joined(ranking.slice(0, 5).map(({ idea, repeats = '' }) => say.agents.repeats(idea.title, repeats)));
 }

@@ -4,6 +4,7 @@ import { maskAll } from '../config/secrets.js';
 import { ensureBrowser } from '../gate/browser/install.js';
 import type { Gate, GateResult } from '../gate/index.js';
 import { writePage } from '../gate/lint/page.js';
+import { say } from '../language/say.js';
 import { basePathOf } from '../publish/address.js';
 import { checkIdeaScenario } from './scenario.js';
 import { need, type Results, type Run, type Stage } from './stage.js';
@@ -50,6 +51,6 @@ export async function usingGate<T>({ workspace }: Run, use: (gate: Gate) => Prom
 export async function leaveReport({ workspace, emit }: Run, result: GateResult, folder: string): Promise<void> {
   const { writeRunReport } = await import('../report/run/index.js');
   const report = await writeRunReport(maskAll(result, workspace.secrets), folder, workspace.settings.language);
-  const text = { en: `Report: ${report}`, ko: `보고서: ${report}` };
+  const text = say.cycle.report(report);
   emit(result.verdict === 'fail' ? { type: 'note', text } : { type: 'detail', text: text.en });
 }

@@ -2,6 +2,7 @@ import { asData, renderPrompt } from '../agents/prompts.js';
 import { couldNot } from '../config/errors.js';
 import { cut } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import { readCritiques } from '../store/critiques.js';
 import { isAttempt, readRecentHistory } from '../store/history.js';
 import { readLessons } from '../store/lessons.js';
@@ -28,7 +29,7 @@ export const recall: Stage = {
         // A day without its memory is better than no day.
         emit({
           type: 'warning',
-          text: couldNot({ en: `recall the ${name}`, ko: `지난 기록(${name}) 불러오기` }, error),
+          text: couldNot(say.cycle.recall(name), error),
         });
         return asData(name, 'None yet.');
       }

@@ -1,6 +1,7 @@
 import { NothingDone } from '../agents/agent.js';
 import { asData, renderPrompt } from '../agents/prompts.js';
 import { readPage, type Page } from '../gate/lint/page.js';
+import { say } from '../language/say.js';
 import { errorsIn, type RunFinding } from '../store/run-record.js';
 import { copyOfPage, describeFindings, picturesOf } from './evidence.js';
 import { briefFor, requireRealFolder } from './generate.js';
@@ -34,8 +35,7 @@ export function repair(failed: Run, refusals: RunFinding[]): Stage {
       // The copy lacks the hidden files and links that lint refused, and to leave it so may be the whole repair.
       const original = read(need(failed, 'draftFolder'));
       const wasCleaned = original.isWhole && original.refused.length > 0;
-      if (!wasCleaned && isSame(given, read(draftFolder)))
-        throw new NothingDone({ en: 'The repair changed nothing.', ko: '수리했지만 바뀐 것이 없습니다.' });
+      if (!wasCleaned && isSame(given, read(draftFolder))) throw new NothingDone(say.cycle.repairChangedNothing);
       return { draftFolder, lesson: [...said.matchAll(/^\W*Lesson\W*:\W*(\S.*)/gim)].at(-1)?.[1] };
     },
   };

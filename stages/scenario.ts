@@ -3,6 +3,7 @@ import type { Idea } from '../agents/ideas.js';
 import { UserError } from '../config/errors.js';
 import { oneLine } from '../config/text.js';
 import { notChecked } from '../gate/findings.js';
+import { say } from '../language/say.js';
 import { joined, mapText, verbatim, type Text } from '../language/text.js';
 import { parseFeature } from '../scenarios/gherkin/feature.js';
 import { faultInProposal, vetProposal } from '../scenarios/proposal.js';
@@ -13,10 +14,7 @@ import type { Run } from './stage.js';
 export function vetScenario(idea: Idea): { idea: Idea; findings: RunFinding[] } {
   const fault = idea.scenario && faultOf(idea.scenario);
   if (!fault) return { idea, findings: [] };
-  const message = joined([
-    { en: `The idea's scenario was dropped.`, ko: '아이디어의 시나리오를 버렸습니다.' },
-    mapText(fault, oneLine),
-  ]);
+  const message = joined([say.cycle.scenarioDropped, mapText(fault, oneLine)]);
   return {
     idea: { ...idea, scenario: undefined },
     findings: [notChecked(message)],
@@ -69,14 +67,7 @@ export async function checkUserScenarios(
     typeof entry === 'string' ? { path: entry, target } : entry.devices ? [] : entry,
   );
   const stray = entries.find((entry) => !settings.targets.some(({ target }) => target === entry.target));
-  if (stray)
-    throw new UserError(
-      {
-        en: `scenarios.features names the target "${stray.target}", which is not watched.`,
-        ko: `scenarios.features에 적힌 대상("${stray.target}")은 감시 대상이 아닙니다.`,
-      },
-      { en: 'Spell it as it is in "targets".', ko: '"targets"에 적은 것과 똑같이 적으세요.' },
-    );
+  if (stray) throw new UserError(say.cycle.targetNotWatched(stray.target), say.cycle.spellAsInTargets);
   const paths = entries.filter((entry) => entry.target === target).map(({ path }) => resolve(root, path));
   if (paths.length === 0 || level === 'off') return undefined;
   const [{ loadFeatures }, { runScenarios }, { underSettings }] = await Promise.all([

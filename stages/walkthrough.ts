@@ -1,3 +1,4 @@
+import { say } from '../language/say.js';
 import { textsIn, withTranslations } from '../language/translations.js';
 import { basePathOf } from '../publish/address.js';
 import { keptPageOf } from '../store/logs.js';
@@ -23,25 +24,21 @@ export const walkthrough = advisory('walkthrough', async (run) => {
     keptAt: keptPageOf(workspace, run.runId),
     reportDir: run.logFolder,
     onProgress: (text) => emit({ type: 'progress', text }),
-    onRound: ({ round, action }) =>
-      emit({ type: 'note', text: { en: `Round ${round}: ${action}`, ko: `${round}라운드: ${action}` } }),
+    onRound: ({ round, action }) => emit({ type: 'note', text: say.cycle.round(round, action) }),
   });
   if (stopped)
     emit({
       type: 'warning',
-      text: {
-        en: `The walkthrough ended early, which changes no outcome. ${stopped}`,
-        ko: `워크스루가 일찍 끝났지만 결과에는 영향이 없습니다. ${stopped}`,
-      },
+      text: say.cycle.walkthroughEndedEarly(stopped),
     });
-  emit({ type: 'note', text: { en: `Walkthrough: ${report}`, ko: `워크스루: ${report}` } });
+  emit({ type: 'note', text: say.cycle.walkthrough(report) });
   const standing = ['confirmed', 'unverified'].flatMap((status) => leads.filter((lead) => lead.status === status));
   return { findings: standing.slice(0, MOST_FINDINGS).map(findingOf) };
 });
 
 function findingOf(lead: Lead): RunFinding {
   const { what, status, file, line, screenshot } = lead;
-  const message = { en: `${what} (${status})`, ko: `${what} (${status === 'confirmed' ? '확인됨' : '확인되지 않음'})` };
+  const message = say.cycle.lead(what, status);
   const told = withTranslations({ message, steps: textsIn(lead, 'steps') });
   return { rule: 'walkthrough', severity: 'warning', ...told, file, line, screenshot };
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { UserError } from '../config/errors.js';
 import { cut, oneLine } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import { appendLine } from './files.js';
 import { readText } from './records.js';
 import type { LeftAlone } from './run-record.js';
@@ -48,16 +49,7 @@ function readLessonsFile(workspace: Workspace): string {
   const text = readText(lessonsFile(workspace)).replace(/\r\n?/g, '\n');
   const format = Number(/^<!-- format: (\d+)/m.exec(text)?.[1]);
   if (format > FORMAT) {
-    throw new UserError(
-      {
-        en: `${lessonsFile(workspace)} has format ${format}, and this Cyclegate reads format ${FORMAT}.`,
-        ko: `${lessonsFile(workspace)} 파일은 형식 ${format}인데 이 Cyclegate는 형식 ${FORMAT}만 읽습니다.`,
-      },
-      {
-        en: 'Update Cyclegate. The file was left as it is.',
-        ko: 'Cyclegate를 업데이트하세요. 파일은 그대로 두었습니다.',
-      },
-    );
+    throw new UserError(say.store.newerFile(lessonsFile(workspace), format, FORMAT), say.store.update);
   }
   return text;
 }

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Warn } from '../config/errors.js';
+import { say } from '../language/say.js';
 import type { Text } from '../language/text.js';
 import { move } from './file-moves.js';
 import { unusedPath, writeAtomically } from './files.js';
@@ -34,10 +35,7 @@ export async function replaceOutputs<T>(paths: string[], warn: Warn, write: () =
 }
 
 export function describeBackup(path: string, backup: string): Text {
-  return {
-    en: `${path} is not as Cyclegate wrote it, so it was kept as ${basename(backup)}.`,
-    ko: `${path} 파일은 Cyclegate가 쓴 그대로가 아니어서 따로 보관했습니다: ${basename(backup)}`,
-  };
+  return say.store.keptAsBackup(path, basename(backup));
 }
 
 /** Undefined where nothing is. Links are not followed. */

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { UserError } from '../config/errors.js';
 import { parseJson } from '../config/json.js';
 import { decodeText } from '../config/text.js';
+import { say } from '../language/say.js';
 import { removeFile } from './file-moves.js';
 import { writeAtomically } from './files.js';
 
@@ -19,16 +20,7 @@ export function parseRecord<T>(text: string, schema: z.ZodType<T>, source: strin
   const content = parseJson(text) as { format?: unknown } | null | undefined;
   if (content === undefined) return undefined;
   if (typeof content?.format === 'number' && content.format > FORMAT) {
-    throw new UserError(
-      {
-        en: `${source} holds a record of format ${content.format}, and this Cyclegate reads format ${FORMAT}.`,
-        ko: `${source}에 형식 ${content.format}의 기록이 있는데 이 Cyclegate는 형식 ${FORMAT}만 읽습니다.`,
-      },
-      {
-        en: 'Update Cyclegate. The file was left as it is.',
-        ko: 'Cyclegate를 업데이트하세요. 파일은 그대로 두었습니다.',
-      },
-    );
+    throw new UserError(say.store.newerRecord(source, content.format, FORMAT), say.store.update);
   }
   return schema.safeParse(content).data;
 }

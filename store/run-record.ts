@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { messageOf, textOf, UserError } from '../config/errors.js';
 import { cut } from '../config/text.js';
+import { say } from '../language/say.js';
 import { eachLanguage } from '../language/text.js';
 import { textIn, withTranslations } from '../language/translations.js';
 import { usageSchema } from './usage.js';
@@ -21,7 +22,7 @@ const wording = z
   })
   .partial();
 /** Older records have none, and are shown in the words that they have. */
-const translations = z.object({ ko: wording.optional() }).optional();
+const translations = z.record(z.string(), wording).optional();
 
 const finding = z.object({
   rule: z.string(),
@@ -197,7 +198,7 @@ export function errorsIn<Found extends Pick<RunFinding, 'severity'>>(findings: r
 
 export function findingOf(rule: string, error: unknown): RunFinding {
   const remedy = isDiskFull(messageOf(error))
-    ? { en: 'The disk is full: free some space.', ko: '디스크가 가득 찼습니다. 공간을 확보하세요.' }
+    ? say.store.diskFull
     : error instanceof UserError
       ? error.remedyText
       : undefined;
@@ -211,9 +212,12 @@ export function shortMessageOf(found: Pick<RunFinding, 'message' | 'translations
 }
 
 export function withMessageCut(finding: RunFinding, limit: number): RunFinding {
-  const ko = finding.translations?.ko;
-  const translations = ko?.message ? { ko: { ...ko, message: cut(ko.message, limit) } } : finding.translations;
-  return { ...finding, message: cut(finding.message, limit), translations };
+  const withCut = <Said extends { message?: string }>(said: Said): Said =>
+    said.message ? { ...said, message: cut(said.message, limit) } : said;
+  const others = Object.entries(finding.translations ?? {}).map(
+    ([language, said]) => [language, withCut(said)] as const,
+  );
+  return { ...withCut(finding), translations: finding.translations && Object.fromEntries(others) };
 }
 
 export function isFailure({ outcome }: Pick<RunRecord, 'outcome'>): boolean {

@@ -6,6 +6,7 @@ import type { Env } from '../config/env.js';
 import { couldNot, type Warn } from '../config/errors.js';
 import { packageRoot } from '../config/package-root.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import { removeTree } from './file-moves.js';
 import { killFamily } from './processes.js';
 
@@ -40,7 +41,7 @@ export async function killRunProcesses(
 ): Promise<void> {
   if (!SCRATCH_NAME.test(basename(scratch))) return;
   await killFamily({ mark: tempFolder(scratch), since, leaders }).catch((error: unknown) =>
-    warn?.(couldNot({ en: 'look for processes left by the run', ko: '실행이 남긴 프로세스 찾기' }, error)),
+    warn?.(couldNot(say.store.lookForLeftovers, error)),
   );
 }
 
@@ -49,7 +50,7 @@ export function removeScratch(scratch: string, warn?: Warn): void {
     // The path may come from a stored record.
     if (SCRATCH_NAME.test(basename(scratch))) removeTree(scratch);
   } catch (error) {
-    warn?.(couldNot({ en: `remove ${scratch}`, ko: `${scratch} 삭제` }, error));
+    warn?.(couldNot(say.store.remove(scratch), error));
   }
 }
 

@@ -6,6 +6,7 @@ import { grantedVariables } from '../config/agent-settings.js';
 import { mask } from '../config/secrets.js';
 import { cut, lastWords, oneLine } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import type { Text } from '../language/text.js';
 import { newFamily, type Family } from './family.js';
 
@@ -53,17 +54,9 @@ export class ShellProcess {
         Object.assign(this, { failure, hasEnded: true });
         resolve();
       };
-      child.on('error', ({ message }) =>
-        end({ en: `could not be run (${message})`, ko: `실행되지 않았습니다 (${message})` }),
-      );
+      child.on('error', ({ message }) => end(say.targets.couldNotRun(message)));
       child.once('exit', (code, signal) =>
-        end(
-          signal
-            ? { en: `was killed by ${signal}`, ko: `${signal} 신호로 종료되었습니다` }
-            : code === 0
-              ? undefined
-              : { en: `exited with code ${code}`, ko: `종료되었습니다 (종료 코드 ${code})` },
-        ),
+        end(signal ? say.targets.killedBy(signal) : code === 0 ? undefined : say.targets.exitedWith(code)),
       );
     });
   }
@@ -79,9 +72,7 @@ export class ShellProcess {
     // A stack trace would push the error itself out.
     const said = stripVTControlCharacters(this.output).replace(/^\s+at .*$/gm, '');
     const words = lastWords(mask(said, this.workspace.secrets), 600);
-    return words
-      ? { en: `Its last words: ${words}`, ko: `마지막 출력: ${words}` }
-      : { en: 'It printed nothing.', ko: '아무것도 출력하지 않았습니다.' };
+    return words ? say.targets.lastWords(words) : say.targets.printedNothing;
   }
 
   /** Lets this process end although something still holds the pipes. */

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stoppedError, UserError } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import { joined, type Text } from '../language/text.js';
 import { endFamily, startTied } from './family.js';
 import { areLocalPortsOpen, isAnswer, statusOf, withoutLogin } from './reach.js';
@@ -53,11 +54,11 @@ export class StartedApp {
     this.users++;
     try {
       requireNotStopped(stop);
-      onProgress?.({ en: 'starting the app', ko: '앱 시작 중' });
+      onProgress?.(say.targets.starting);
       const { shell } = await (this.running ??= this.start([guest, ...this.awaited]));
       await untilUp(shell, guest, stop);
       // Whatever was made of an app that died under it says less than the app's own last words.
-      return await work().finally(() => requireAlive(shell, { en: 'during the check', ko: '검사 도중에' }));
+      return await work().finally(() => requireAlive(shell, say.targets.duringCheck));
     } finally {
       forget();
       this.awaited.delete(guest);
@@ -69,16 +70,7 @@ export class StartedApp {
     await this.ending;
     for (const address of new Set(guests.map((guest) => guest.address))) {
       if (!isAnswer(await statusOf(address, AbortSignal.timeout(STALE_MS)))) continue;
-      throw new UserError(
-        {
-          en: `${withoutLogin(address)} answers already, before the start command has run. That may be an old build.`,
-          ko: `시작 명령을 실행하기도 전에 ${withoutLogin(address)} 주소가 응답합니다. 예전 빌드일 수 있습니다.`,
-        },
-        {
-          en: 'Stop that server. To check it as it is, leave out --start or the "start" setting.',
-          ko: '그 서버를 멈추세요. 그대로 검사하려면 --start나 "start" 설정을 빼세요.',
-        },
-      );
+      throw new UserError(say.targets.answersAlready(withoutLogin(address)), say.targets.stopServer);
     }
     // Its stdin stays open, since many dev servers end with that.
     const { started: shell, untie } = startTied(
@@ -118,25 +110,16 @@ async function untilUp(shell: ShellProcess, { address, settings }: Guest, stop?:
     const timeUp = AbortSignal.timeout(Math.ceil(Math.max(POLL_MS, seconds * 1000 - elapsed())));
     status = await statusOf(address, stop ? AbortSignal.any([stop, timeUp]) : timeUp);
     requireNotStopped(stop);
-    await requireAlive(shell, {
-      en: `before ${withoutLogin(address)} answered`,
-      ko: `${withoutLogin(address)} 주소가 응답하기 전에`,
-    });
+    await requireAlive(shell, say.targets.beforeAnswer(withoutLogin(address)));
     // A server may be up before its first build is.
     if (isAnswer(status) && status !== 404) return untilApisAreUp(shell, settings.allowHosts, stop);
     if (shell.hasEnded && !settings.startSeconds)
       seconds = Math.min(seconds, Math.ceil(elapsed() / 1000) + SECONDS_AFTER_EXIT);
   }
   const why = typeof status === 'number' ? `HTTP ${status}` : status;
-  const state = shell.hasEnded ? { en: 'ended', ko: '끝났습니다' } : { en: 'still ran', ko: '아직 실행 중이었습니다' };
-  const told = {
-    en: `${withoutLogin(address)} was not up after ${seconds} s (${why}). The start command ${shell.name} ${state.en}.`,
-    ko: `${withoutLogin(address)} 주소가 ${seconds}초가 지나도 열리지 않았습니다 (${why}). 시작 명령(${shell.name})은 ${state.ko}.`,
-  };
-  throw new UserError(joined([told, await shell.lastWords()]), {
-    en: 'Check that the command serves this address and port. If it needs longer, raise the "startSeconds" setting.',
-    ko: '명령이 이 주소와 포트로 서비스하는지 확인하세요. 시간이 더 필요하면 "startSeconds" 값을 늘리세요.',
-  });
+  const state = shell.hasEnded ? say.targets.ended : say.targets.stillRan;
+  const told = say.targets.notUp(withoutLogin(address), seconds, why, shell.name, state);
+  throw new UserError(joined([told, await shell.lastWords()]), say.targets.checkStartCommand);
 }
 
 async function untilApisAreUp(shell: ShellProcess, hosts: readonly string[], stop?: AbortSignal): Promise<void> {
@@ -148,16 +131,10 @@ async function untilApisAreUp(shell: ShellProcess, hosts: readonly string[], sto
 
 async function requireAlive(shell: ShellProcess, when: Text): Promise<void> {
   if (!shell.failure) return;
-  const told = {
-    en: `The start command ${shell.name} ${shell.failure.en} ${when.en}.`,
-    ko: `시작 명령(${shell.name})이 ${when.ko} ${shell.failure.ko}.`,
-  };
-  throw new UserError(joined([told, await shell.lastWords()]), {
-    en: 'Run the command by hand, and mend what it says.',
-    ko: '명령을 직접 실행해 보고 나오는 오류를 고치세요.',
-  });
+  const told = say.targets.startFailed(shell.name, shell.failure, when);
+  throw new UserError(joined([told, await shell.lastWords()]), say.targets.runStartByHand);
 }
 
 export function requireNotStopped(stop: AbortSignal | undefined): void {
-  if (stop?.aborted) throw stoppedError({ en: 'The check was stopped.', ko: '검사가 중지되었습니다.' });
+  if (stop?.aborted) throw stoppedError(say.targets.checkStopped);
 }

@@ -7,6 +7,7 @@ import type { Workspace } from '../config/workspace.js';
 import { readUploads } from '../gate/files/uploads.js';
 import type { CheckOptions } from '../gate/index.js';
 import { snapshotsFor } from '../gate/snapshots/options.js';
+import { say } from '../language/say.js';
 import { readLoginOf, type TargetWorkspace } from '../scenarios/login/index.js';
 import { runReset } from './reset.js';
 import type { Command } from './shell.js';
@@ -56,16 +57,7 @@ export class Target {
       this.app.expect(this.guest);
     } else if (start && !isUrl(address) && (flags.start ? isAlone : start.text !== workspace.settings.gate.start)) {
       // A command for all targets is meant for the URLs among them.
-      throw new UserError(
-        {
-          en: `A start command needs a URL to wait for, and "${address}" is none.`,
-          ko: `시작 명령에는 기다릴 URL이 필요한데 "${address}" 값은 URL이 아닙니다.`,
-        },
-        {
-          en: 'Name the address at which the command serves the app, as http://localhost:3000. A folder needs no command.',
-          ko: 'http://localhost:3000처럼 명령이 앱을 띄우는 주소를 지정하세요. 폴더에는 명령이 필요 없습니다.',
-        },
-      );
+      throw new UserError(say.targets.startNeedsUrl(address), say.targets.nameUrl);
     }
   }
 

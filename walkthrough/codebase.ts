@@ -36,7 +36,7 @@ export function readCodebase(folder: string, { paths, secrets }: Workspace): Cod
   try {
     for (const [name, isText] of listFiles(root, logs)) {
       const text = isText ? decodeText(readFileSync(join(root, name))) : '\0';
-      const isWithheld = text.includes('\0') || text.search(KEY_FORMATS['a private key'] as RegExp) >= 0;
+      const isWithheld = text.includes('\0') || text.search(KEY_FORMATS['private key'] as RegExp) >= 0;
       files.set(name, isWithheld ? undefined : mask(text, secrets));
     }
   } catch (error) {

@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { Agent } from '../agents/agent.js';
 import { askForJson, askTwice, line, readJsonAnswer } from '../agents/answer.js';
-import { asData, LANGUAGE_NAMES, renderPrompt } from '../agents/prompts.js';
+import { asData, renderPrompt } from '../agents/prompts.js';
 import { cut, oneLine } from '../config/text.js';
+import { englishNameOf } from '../language/languages.js';
 import { removeTree } from '../store/file-moves.js';
 import { checkCitation, isRepeat } from './citations.js';
 import { writeCopy, type Codebase } from './codebase.js';
@@ -113,7 +114,7 @@ export class Conversation {
     return {
       goal: asData('goal', this.cast.goal),
       story: asData('so far', story || 'Nothing yet. The app has just been opened.', LONGEST_STORY),
-      language: LANGUAGE_NAMES[this.cast.agent.workspace.settings.language],
+      language: englishNameOf(this.cast.agent.workspace.settings.language),
     };
   }
 

@@ -8,6 +8,7 @@ import type { GateSettings } from '../config/gate-settings.js';
 import { maskAll } from '../config/secrets.js';
 import { WALKTHROUGH } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import type { Text } from '../language/text.js';
 import { writeAtomically } from '../store/files.js';
 import { replaceOutputs } from '../store/outputs.js';
@@ -75,10 +76,7 @@ export async function walkThrough(options: WalkOptions): Promise<Story & { repor
   try {
     while (talk.rounds.length < rounds) {
       stop?.throwIfAborted();
-      options.onProgress?.({
-        en: `round ${talk.rounds.length + 1} of ${rounds}`,
-        ko: `${rounds}라운드 중 ${talk.rounds.length + 1}라운드`,
-      });
+      options.onProgress?.(say.walkthrough.round(talk.rounds.length + 1, rounds));
       const round = await talk.nextRound();
       if (!round) break;
       await save();

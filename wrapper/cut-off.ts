@@ -3,6 +3,7 @@ import { closeRun } from '../alerts/announce.js';
 import { wallTime } from '../config/calendar.js';
 import { timeZoneOf } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import { withTranslations } from '../language/translations.js';
 import { warnerOf, type Emit } from '../store/events.js';
 import { removeFile } from '../store/file-moves.js';
@@ -25,16 +26,7 @@ export async function closeCutOffRuns(workspace: Workspace, emit: Emit, evicted?
     if (findInHistory(workspace, run.runId)) {
       open.remove(run.runId);
     } else {
-      const reason =
-        run.runId === evicted
-          ? {
-              en: `Run ${run.runId} held the lock past its deadline, and was ended.`,
-              ko: `${run.runId} 실행이 제한 시간을 넘겨 잠금을 쥐고 있어 종료했습니다.`,
-            }
-          : {
-              en: `Run ${run.runId} was cut off, by a power loss or a kill.`,
-              ko: `${run.runId} 실행이 정전이나 강제 종료로 끊겼습니다.`,
-            };
+      const reason = run.runId === evicted ? say.cycle.heldLockTooLong(run.runId) : say.cycle.cutOff(run.runId);
       warn(reason);
       const record = recordOf(run, {
         outcome: 'crashed',

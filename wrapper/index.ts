@@ -8,6 +8,7 @@ import { textOf, TranslatedError, UserError } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
 import { timeZoneOf } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import type { Words } from '../language/text.js';
 import { withTranslations } from '../language/translations.js';
 import { warnerOf, type Emit } from '../store/events.js';
@@ -105,7 +106,7 @@ class Wrapper {
       if (!lock) {
         const record = recordOf(start, {
           outcome: 'skipped',
-          ...withTranslations({ reason: { en: 'Another run holds the lock.', ko: '다른 실행이 진행 중입니다.' } }),
+          ...withTranslations({ reason: say.cycle.lockHeld }),
         });
         return this.finish(closeRun(workspace, record, emit).record);
       }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { TranslatedError } from '../config/errors.js';
 import { deadlinesOf } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
+import { say } from '../language/say.js';
 import { removeFile } from '../store/file-moves.js';
 import { takeLock, type Release } from '../store/lock.js';
 import { signal } from '../store/processes.js';
@@ -41,10 +42,7 @@ export async function takeRunLock(workspace: Workspace, runId: string): Promise<
   release = await takeLock(workspace, 'run', SECOND_LOOK_MS);
   if (release) return { ...hold(workspace, runId, release), evicted: holder?.runId };
   if (inTime(readHolder())) return undefined;
-  throw new TranslatedError({
-    en: `The workspace's lock is held past the deadline by ${holder ? `process ${holder.pid}, which cannot be ended` : 'an unknown process'}.`,
-    ko: `제한 시간이 지났는데도 작업 공간의 잠금이 풀리지 않습니다. ${holder ? `잠금을 쥔 프로세스(${holder.pid})를 종료할 수 없습니다` : '어느 프로세스가 쥐고 있는지 알 수 없습니다'}.`,
-  });
+  throw new TranslatedError(say.cycle.lockStuck(holder?.pid));
 }
 
 function hold(workspace: Workspace, runId: string, unlock: Release): RunLock {

@@ -6,6 +6,7 @@ import { packageRoot } from '../config/package-root.js';
 import { mask } from '../config/secrets.js';
 import { deadlinesOf, type StageName } from '../config/settings.js';
 import { lastWords } from '../config/text.js';
+import { say } from '../language/say.js';
 import { joined, verbatim, type Text } from '../language/text.js';
 import { textIn, withTranslations } from '../language/translations.js';
 import { warnerOf, type Emit } from '../store/events.js';
@@ -48,22 +49,11 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
     result.crash ??= { outcome: 'crashed', stage, exit, ...withTranslations({ reason }) };
     stopChild(pipeline, 'SIGKILL');
   }
-  const deadline = (what: string, key: keyof typeof deadlines) =>
-    setTimeout(
-      () =>
-        stop('SIGKILL', {
-          en: `${what} timed out after ${deadlines[key]} s. If it needs longer, raise deadlines.${key}.`,
-          ko: `${key === 'run' ? '실행이' : `${key} 단계가`} 제한 시간 ${deadlines[key]}초를 넘겼습니다. 시간이 더 필요하면 deadlines.${key} 값을 늘리세요.`,
-        }),
-      deadlines[key] * 1000,
-    );
-  const runTimer = deadline('The run', 'run');
+  const deadline = (key: keyof typeof deadlines) =>
+    setTimeout(() => stop('SIGKILL', say.cycle.timedOut(key, deadlines[key])), deadlines[key] * 1000);
+  const runTimer = deadline('run');
   let stageTimer: NodeJS.Timeout | undefined;
-  const onInterrupt = () =>
-    stop(String(interrupted.reason), {
-      en: `The run was stopped by ${String(interrupted.reason)}.`,
-      ko: `${String(interrupted.reason)} 신호로 실행이 중지되었습니다.`,
-    });
+  const onInterrupt = () => stop(String(interrupted.reason), say.cycle.stoppedBy(String(interrupted.reason)));
   interrupted.addEventListener('abort', onInterrupt);
   if (interrupted.aborted) onInterrupt();
 
@@ -79,7 +69,7 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
     if (message.type === 'stage-started') {
       stage = message.stage;
       clearTimeout(stageTimer);
-      stageTimer = deadline(`The ${stage} stage`, stage);
+      stageTimer = deadline(stage);
     }
   });
   for (const stream of [pipeline.stdout, pipeline.stderr]) {
@@ -111,17 +101,17 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
   if (result.decided && !result.record)
     emit({
       type: 'warning',
-      text: joined([textIn(crash, 'reason'), { en: 'The outcome stands.', ko: '결과는 그대로입니다.' }]),
+      text: joined([textIn(crash, 'reason'), say.cycle.outcomeStands]),
     });
   return { ...result, fallback: { ...(result.decided ?? crash), usage: usageOf(calls) } };
 }
 
 function describe(exit: string, output: string): Text {
   const death = exit.startsWith('SIG')
-    ? { en: `was killed by ${exit}`, ko: `${exit} 신호로 종료되었습니다` }
+    ? say.cycle.killedBy(exit)
     : exit === '0'
-      ? { en: 'ended without a result', ko: '결과 없이 끝났습니다' }
-      : { en: `exited with code ${exit}`, ko: `종료되었습니다 (종료 코드 ${exit})` };
+      ? say.cycle.noResult
+      : say.cycle.exitedWith(exit);
   const said = lastWords(/^\w*Error\b.*/m.exec(output)?.[0] ?? output);
-  return { en: `The pipeline ${death.en}. ${said}`.trim(), ko: `파이프라인이 ${death.ko}. ${said}`.trim() };
+  return say.cycle.pipelineDied(death, said);
 }

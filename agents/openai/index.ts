@@ -5,6 +5,7 @@ import { messageOf } from '../../config/errors.js';
 import { parseJson } from '../../config/json.js';
 import { mask } from '../../config/secrets.js';
 import { cut, oneLine } from '../../config/text.js';
+import { say } from '../../language/say.js';
 import { joined } from '../../language/text.js';
 import { sumOf, type Amount } from '../../store/usage.js';
 import {
@@ -59,14 +60,10 @@ async function converseWithin(conversation: Conversation, extras: Extra[]): Prom
     return await converse(conversation, extras);
   } catch (error) {
     if (!(error instanceof Unsupported)) throw error;
-    if (error.extra === 'tools' && conversation.task.browser)
-      throw new AgentCrash('1', {
-        en: 'This model cannot call tools, so it cannot drive a browser.',
-        ko: '이 모델은 도구를 호출할 수 없어 브라우저를 조작할 수 없습니다.',
-      });
+    if (error.extra === 'tools' && conversation.task.browser) throw new AgentCrash('1', say.agents.noTools);
     conversation.host.emit({
       type: 'note',
-      text: joined([error.text, { en: 'The task goes on without.', ko: '그 기능 없이 계속합니다.' }]),
+      text: joined([error.text, say.agents.goesOnWithout]),
     });
     return converseWithin(
       conversation,
@@ -96,11 +93,7 @@ async function converse(conversation: Conversation, extras: Extra[]): Promise<st
     }
     host.emit({ type: 'detail', text: `The model's reply: ${JSON.stringify(message).slice(-20_000)}` });
     if (refusal) throw refused(cut(oneLine(mask(refusal, host.workspace.secrets)), 300));
-    if (isCutOff)
-      throw new AgentCrash('1', {
-        en: "The reply was cut off at the model's output token limit.",
-        ko: '모델의 출력 토큰 한도에서 답이 잘렸습니다.',
-      });
+    if (isCutOff) throw new AgentCrash('1', say.agents.replyCutOff);
     if (toolCalls.length === 0) {
       if (task.access === 'write' && turn === 1) writeFilesIn(text, task);
       return mask(text, host.workspace.secrets);

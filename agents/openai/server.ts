@@ -3,11 +3,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import type { AgentSettings } from '../../config/agent-settings.js';
 import type { Env } from '../../config/env.js';
-import { messageOf, TranslatedError, UserError } from '../../config/errors.js';
+import { messageOf, textOf, TranslatedError, UserError } from '../../config/errors.js';
 import { request } from '../../config/http.js';
 import { parseJson } from '../../config/json.js';
 import { mask } from '../../config/secrets.js';
 import { cut, oneLine } from '../../config/text.js';
+import { say } from '../../language/say.js';
 import { AgentCrash, timedOut, UnusableAnswer, type AgentHost } from '../agent.js';
 import { answerTooLong, MAX_ANSWER_BYTES } from '../output.js';
 import { troubleIn, type Trouble } from '../trouble.js';
@@ -31,7 +32,7 @@ export type Extra = keyof typeof EXTRAS;
 
 export class Unsupported extends TranslatedError {
   constructor(readonly extra: Extra) {
-    super({ en: `The server takes no ${extra}.`, ko: `서버가 지원하지 않는 기능입니다: ${extra}.` });
+    super(say.agents.takesNo(extra));
   }
 }
 
@@ -70,15 +71,7 @@ export class ChatServer {
       const mayLack = REFUSES_EXTRA.includes(status) && !SLIP_OF_MODEL.test(complaint);
       const lacking = mayLack && extras.find((extra) => EXTRAS[extra].test(complaint));
       if (lacking) throw new Unsupported(lacking);
-      const message = status
-        ? {
-            en: `The model's server answered with status ${status}${status === 200 ? ', but with no completion' : ''}: ${complaint}`,
-            ko: `모델 서버가 ${status} 응답을 보냈습니다${status === 200 ? '. 그런데 답이 들어 있지 않습니다' : ''}: ${complaint}`,
-          }
-        : {
-            en: `The model's server could not be reached: ${complaint}`,
-            ko: `모델 서버에 연결할 수 없습니다: ${complaint}`,
-          };
+      const message = status ? say.agents.badStatus(status, complaint) : say.agents.unreachable(complaint);
       const trouble: Trouble | undefined = status && status !== 408 ? troubleIn(message.en) : { kind: 'server' };
       const wait = retryAfter || (WAITS_SECONDS[tries] ?? 0);
       const isPassing = trouble?.kind === 'server' || trouble?.kind === 'rate-limit';
@@ -91,7 +84,7 @@ export class ChatServer {
         throw new AgentCrash('1', message, trouble);
       this.host.emit({
         type: 'progress',
-        text: { en: `retry ${tries + 1}: ${message.en}`, ko: `재시도 ${tries + 1}회: ${message.ko}` },
+        text: say.agents.retry(tries + 1, message),
       });
       await sleep(wait * 1000, undefined, { signal: this.host.stop });
     }
@@ -115,22 +108,9 @@ export class ChatServer {
 /** Empty for a server that keeps no list. Throws if it is out of reach or refuses the key. */
 export async function listModels(settings: AgentSettings<'openai'>, env: Env, timeoutMs: number): Promise<string[]> {
   const { status, text } = await call('models', {}, settings, env, timeoutMs).catch((error: unknown) => {
-    throw new UserError(
-      {
-        en: `The model's server could not be reached: ${messageOf(error)}`,
-        ko: `모델 서버에 연결할 수 없습니다: ${messageOf(error)}`,
-      },
-      { en: 'Start it, or correct agent.baseUrl.', ko: '서버를 시작하거나 agent.baseUrl 값을 고치세요.' },
-    );
+    throw new UserError(say.agents.unreachable(textOf(error)), say.agents.startServer);
   });
-  if (status === 401)
-    throw new UserError(
-      { en: "The model's server refuses the key.", ko: '모델 서버가 키를 거부합니다.' },
-      {
-        en: `Put a valid one in .env as ${settings.keyVariable}.`,
-        ko: `.env의 ${settings.keyVariable}에 유효한 키를 넣으세요.`,
-      },
-    );
+  if (status === 401) throw new UserError(say.agents.keyRefused, say.agents.putValidKey(settings.keyVariable));
   const list = z.object({ data: z.array(z.object({ id: z.string() })) }).safeParse(parseJson(text)).data;
   return list?.data.map(({ id }) => id) ?? [];
 }
@@ -161,8 +141,5 @@ function secondsIn(header: string): number | undefined {
 }
 
 export function refused(why: string): UnusableAnswer {
-  return new UnusableAnswer({
-    en: `The model or its filter refused the task: ${why}`,
-    ko: `모델이나 필터가 작업을 거부했습니다: ${why}`,
-  });
+  return new UnusableAnswer(say.agents.taskRefused(why));
 }

@@ -4,6 +4,7 @@ import { DAY_MS } from '../../config/calendar.js';
 import { UserError } from '../../config/errors.js';
 import { packageRoot } from '../../config/package-root.js';
 import { escapeHtml } from '../../config/text.js';
+import { say } from '../../language/say.js';
 import { UnusableAnswer, type Adapter, type AgentHost, type Facts } from '../agent.js';
 import { KINDS, PALETTES, TOPICS } from './catalog.js';
 import type { Content } from './page/content.js';
@@ -21,21 +22,12 @@ const APPS = Array.from({ length: Object.keys(KINDS).length * TOPICS.length }, (
 export function sampleAgent({ emit }: AgentHost): Adapter {
   return ({ name, facts, folder }) => {
     if (!facts) {
-      throw new UserError(
-        {
-          en: `The task "${name}" needs a model, and the sample agent has none.`,
-          ko: `"${name}" 작업에는 모델이 필요한데 샘플 에이전트에는 모델이 없습니다.`,
-        },
-        { en: 'Set a real agent with "cyclegate init".', ko: '"cyclegate init"으로 실제 에이전트를 설정하세요.' },
-      );
+      throw new UserError(say.agents.taskNeedsModel(name), say.agents.setRealAgent);
     }
     if (name === 'generate') return Promise.resolve(assemble(facts, folder));
     emit({
       type: 'note',
-      text: {
-        en: 'The sample agent assembles an app from parts: no model makes it. "cyclegate init" sets a real agent.',
-        ko: '샘플 에이전트는 모델 없이 부품을 조립해 앱을 만듭니다. 실제 에이전트는 "cyclegate init"으로 설정합니다.',
-      },
+      text: say.agents.sampleNotice,
     });
     return Promise.resolve(propose(facts));
   };
@@ -50,11 +42,7 @@ function propose(facts: Facts): string {
 
 function assemble(facts: Facts, folder: string): string {
   const app = APPS.find(({ title }) => title === facts.title);
-  if (!app)
-    throw new UnusableAnswer({
-      en: `The sample agent has no parts for "${facts.title}".`,
-      ko: `샘플 에이전트에는 "${facts.title}" 페이지를 만들 부품이 없습니다.`,
-    });
+  if (!app) throw new UnusableAnswer(say.agents.sampleHasNoParts(facts.title));
   const day = dayNumber(facts.date);
   const content: Content = { summary: app.summary, topic: app.topic, storageKey: `${facts.slug}:results`, seed: day };
   const values: Record<string, string> = {

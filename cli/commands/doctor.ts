@@ -2,6 +2,8 @@ import { textOf, UserError } from '../../config/errors.js';
 import { maskAll } from '../../config/secrets.js';
 import { oneLine } from '../../config/text.js';
 import { salvageWorkspace, type Workspace } from '../../config/workspace.js';
+import type { Language } from '../../language/languages.js';
+import { say } from '../../language/say.js';
 import { killRunProcesses, makeScratch, removeScratch, scratchEnv } from '../../store/scratch.js';
 import { COULD_NOT, FAIL, paint, PASS, printJson } from '../output.js';
 import type { CommonOptions } from '../command.js';
@@ -13,7 +15,6 @@ import { browser, git, node } from '../../doctor/machine.js';
 import { targetChecks } from '../../doctor/targets.js';
 import { bot, chat, sendTest, topic } from '../../doctor/telegram.js';
 import { heartbeat, memory, remote, schedule, site } from '../../doctor/workspace.js';
-import type { Language } from '../../language/text.js';
 import { inLanguage, withTranslations } from '../../language/translations.js';
 
 const MARKS = { ok: paint('green', '✓'), warning: paint('yellow', '!'), error: paint('red', '✗') };
@@ -37,13 +38,7 @@ export default async function doctor(options: CommonOptions & { sendTest?: boole
   const settings: Check = () => {
     if (fault) throw fault;
     return unseen.length > 0
-      ? warning(
-          {
-            en: `A scheduler will not see this shell's ${unseen.join(', ')}.`,
-            ko: `이 셸의 변수를 스케줄러는 보지 못합니다: ${unseen.join(', ')}`,
-          },
-          { en: 'Put them in .env.', ko: '.env에 넣으세요.' },
-        )
+      ? warning(say.cycle.shellOnlyVariables(unseen.join(', ')), say.cycle.putThemInEnv)
       : ok(inShell.root);
   };
 
@@ -84,10 +79,7 @@ async function diagnose(check: Check, workspace: Workspace): Promise<Diagnosis |
     return {
       status: 'error',
       detail: textOf(error),
-      remedy:
-        error instanceof UserError
-          ? error.remedyText
-          : { en: 'Mend that, and run doctor again.', ko: '문제를 고친 뒤 doctor를 다시 실행하세요.' },
+      remedy: error instanceof UserError ? error.remedyText : say.cycle.mendAndRunDoctor,
     };
   }
 }

@@ -7,11 +7,11 @@ import { packageRoot } from '../../config/package-root.js';
 import { mask } from '../../config/secrets.js';
 import { parseSettings, readSettingsFile } from '../../config/settings-file.js';
 import { openWorkspace, salvageWorkspace, type Workspace } from '../../config/workspace.js';
+import { say } from '../../language/say.js';
 import { Git } from '../../publish/git.js';
 import { ensureRepository } from '../../publish/repository.js';
 import { printJson } from '../output.js';
 import type { CommonOptions } from '../command.js';
-import { WITHOUT_TELEGRAM } from '../../doctor/telegram.js';
 import { applyToSettings, droppedSettings, telegramVariables, type Answers } from '../init/answers.js';
 import { editEnv } from '../init/edit-env.js';
 import { prepareEdit } from '../init/edit-file.js';
@@ -76,7 +76,7 @@ function nextSteps({ settings, env }: Workspace, { watch, baseline }: Answers): 
   return [
     ...(lacksBaseline ? [`First make the baseline: cyclegate qa "${mask(watch, [])}" --update-baseline`] : []),
     'Next: "cyclegate doctor" checks the set-up, "cyclegate run" checks the app, and "cyclegate schedule --help" makes that daily.',
-    ...(isTelegramSet(env) ? [] : [WITHOUT_TELEGRAM.en]),
+    ...(isTelegramSet(env) ? [] : [say.doctor.withoutTelegram.en]),
   ];
 }
 

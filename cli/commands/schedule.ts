@@ -3,13 +3,14 @@ import { isWatching } from '../../config/device-settings.js';
 import { messageOf, UserError } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import { openWorkspace, requireSettingsFile, salvageWorkspace, type Workspace } from '../../config/workspace.js';
+import { say } from '../../language/say.js';
 import type { Scheduler } from '../../pipeline/schedule/entry.js';
 import { SCHEDULERS } from '../../pipeline/schedule/index.js';
 import { unusedPath, writeAtomically } from '../../store/files.js';
 import { printJson } from '../output.js';
 import type { CommonOptions } from '../command.js';
 import { onlyInShell, schedulerEnv } from '../../doctor/bare.js';
-import { sendTest, WITHOUT_TELEGRAM } from '../../doctor/telegram.js';
+import { sendTest } from '../../doctor/telegram.js';
 
 interface Options extends CommonOptions {
   install?: boolean;
@@ -68,7 +69,7 @@ async function checkAlerts(workspace: Workspace, { alerts }: Options): Promise<v
   if (unseen.length > 0) console.error(`A scheduler will not see this shell's ${unseen.join(', ')}. Put them in .env.`);
   // A watch may do without Telegram, unless that is half set up.
   const hasTelegram = Boolean(workspace.env.TELEGRAM_BOT_TOKEN ?? workspace.env.TELEGRAM_CHAT_ID);
-  if (!hasTelegram && isWatching(workspace.settings)) return console.error(WITHOUT_TELEGRAM.en);
+  if (!hasTelegram && isWatching(workspace.settings)) return console.error(say.doctor.withoutTelegram.en);
   if (alerts && !hasTelegram)
     throw new UserError(
       'Nothing was installed, because Telegram is not set up and no failure would be heard of.',

@@ -5,6 +5,8 @@ import { slotsOf } from '../../config/cron.js';
 import { timeZoneOf } from '../../config/settings.js';
 import { cut, oneLine } from '../../config/text.js';
 import { salvageWorkspace, type Workspace } from '../../config/workspace.js';
+import { CATALOGS, type Catalog } from '../../language/languages.js';
+import { say } from '../../language/say.js';
 import { inLanguage, withTranslations } from '../../language/translations.js';
 import { findStarters } from '../../pipeline/schedule/index.js';
 import { findUnreadable } from '../../pipeline/unreadable.js';
@@ -14,9 +16,8 @@ import type { RunRecord } from '../../store/run-record.js';
 import { openPauses } from '../../store/continuations.js';
 import { openRuns, waitingPages } from '../../store/unfinished.js';
 import { describeAmount } from '../../store/usage.js';
-import { COULD_NOT, paint, paintOutcome, printError, printJson } from '../output.js';
+import { columnsOf, COULD_NOT, padToColumns, paint, paintOutcome, printError, printJson } from '../output.js';
 import type { CommonOptions } from '../command.js';
-import { STATUS_WORDS, type StatusWords } from '../status-words.js';
 
 const RECENT_RUNS = 10;
 
@@ -32,7 +33,7 @@ export default async function status(options: CommonOptions): Promise<number> {
   } else {
     const { settings } = workspace;
     const notes = state.leftAlone.map((one) => oneLine(describeLeftAlone(one)[settings.language]));
-    const lines = describe(inLanguage(state, settings.language), STATUS_WORDS[settings.language]);
+    const lines = describe(inLanguage(state, settings.language), CATALOGS[settings.language].status);
     console.log([...lines, ...notes].join('\n'));
   }
   return 0;
@@ -65,21 +66,22 @@ async function gather(workspace: Workspace) {
       })),
       ...unreadable.map((problem) => ({
         runId: null,
-        ...withTranslations({ headline: { en: 'An alert that cannot be read', ko: '읽을 수 없는 알림' }, problem }),
+        ...withTranslations({ headline: say.cycle.unreadableAlert, problem }),
       })),
     ],
   };
 }
 
-function describe(state: Awaited<ReturnType<typeof gather>>, words: StatusWords): string[] {
+function describe(state: Awaited<ReturnType<typeof gather>>, words: Catalog['status']): string[] {
   const { runs, open, paused, missedDays, waitingPages, next, unsent } = state;
   const starters = next.startedBy.map(({ name, state }) => (state === 'stale' ? words.stale(name) : name));
+  const width = Math.max(...Object.values(words.outcomes).map(columnsOf));
   const by = starters.length > 0 ? words.by(starters) : words.byNone;
   return [
     runs.length > 0 ? words.recent : words.noRuns,
     ...runs.map(
       (run) =>
-        `  ${run.date}  ${paintOutcome(run.outcome, words.outcome(run.outcome))}  ${paint('dim', run.runId)}  ${cut(oneLine(summaryOf(run, words)), 70)}${run.usage ? paint('dim', `  ${describeAmount(run.usage)}`) : ''}`,
+        `  ${run.date}  ${paintOutcome(run.outcome, padToColumns(words.outcomes[run.outcome], width))}  ${paint('dim', run.runId)}  ${cut(oneLine(summaryOf(run, words)), 70)}${run.usage ? paint('dim', `  ${describeAmount(run.usage)}`) : ''}`,
     ),
     '',
     ...open.map(({ runId, stage }) => words.open(runId, stage)),
@@ -95,7 +97,7 @@ function describe(state: Awaited<ReturnType<typeof gather>>, words: StatusWords)
   ];
 }
 
-function summaryOf(record: RunRecord, words: StatusWords): string {
+function summaryOf(record: RunRecord, words: Catalog['status']): string {
   const { outcome, dryRun, stage, page, idea, findings, reason, exit, watch } = record;
   const cause = reason ?? findings.find(({ severity }) => severity === 'error')?.message;
   const prefix = watch
@@ -108,7 +110,7 @@ function summaryOf(record: RunRecord, words: StatusWords): string {
   return `${dryRun ? `${words.dryRun} ` : ''}${prefix}${cause ?? page?.title ?? idea?.title ?? ''}`;
 }
 
-function countsOf(watch: NonNullable<RunRecord['watch']>, words: StatusWords): string {
+function countsOf(watch: NonNullable<RunRecord['watch']>, words: Catalog['status']): string {
   const counts = (['new', 'still', 'fixed', 'known'] as const).flatMap((kind) =>
     watch[kind]?.length ? words[kind](watch[kind].length) : [],
   );

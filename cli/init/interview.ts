@@ -4,6 +4,7 @@ import { UserError } from '../../config/errors.js';
 import { timeZoneOf } from '../../config/settings.js';
 import { isUrl } from '../../config/target-settings.js';
 import type { Workspace } from '../../config/workspace.js';
+import { LANGUAGES } from '../../language/languages.js';
 import { printError } from '../output.js';
 import type { Answers } from './answers.js';
 
@@ -85,7 +86,7 @@ export async function interview({ settings, env }: Workspace, check: (answers: A
     if (builds && settings.targets.length > 0)
       console.error('A run builds nothing while the settings have "targets". Remove those by hand.');
     await ask('name', `Name, for messages${builds ? ' and the gallery' : ''}`, settings.name);
-    await ask('language', 'Language (en, ko)', settings.language);
+    await ask('language', `Language (${LANGUAGES.join(', ')})`, settings.language);
     await ask('timezone', 'Time zone', timeZoneOf(settings));
     await (builds ? askAboutAgent() : askAboutApp());
     await ask(

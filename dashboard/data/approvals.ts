@@ -4,6 +4,7 @@ import { UserError } from '../../config/errors.js';
 import { parseJson } from '../../config/json.js';
 import type { Workspace } from '../../config/workspace.js';
 import { approve, readPending, type Pending } from '../../gate/snapshots/approval.js';
+import { say } from '../../language/say.js';
 import { ifKept } from './evidence.js';
 import { locate, namesIn, type Place } from './folders.js';
 import { orElse } from './tolerance.js';
@@ -48,11 +49,7 @@ export function reviewsOf(workspace: Workspace, run: string): SnapshotReview[] {
 export function approveSnapshots(workspace: Workspace, request: string): string {
   const approval = approvalSchema.safeParse(parseJson(request)).data;
   const folder = approval && locate(workspace, placeOf(approval));
-  if (!approval || !folder)
-    throw new UserError(
-      { en: 'The request names no pictures that are kept.', ko: '요청한 스크린샷이 남아 있지 않습니다.' },
-      { en: "Use the button on the run's page.", ko: '실행 페이지의 버튼을 사용하세요.' },
-    );
+  if (!approval || !folder) throw new UserError(say.requests.noPictures, say.requests.useTheButton);
   approve(workspace.root, folder, approval.version, console.error);
   return approval.run;
 }

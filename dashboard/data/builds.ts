@@ -6,6 +6,7 @@ import { mask } from '../../config/secrets.js';
 import type { Settings } from '../../config/settings.js';
 import { cut, oneLine } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
+import { say } from '../../language/say.js';
 
 export type CheckKind = 'qa' | 'scenarios';
 
@@ -47,29 +48,12 @@ export function findBuild(workspace: Workspace, name: string, kind: CheckKind): 
   const build = builds.find((one) => one.name === name);
   if (!build)
     throw new UserError(
-      {
-        en: `The settings name no build "${cut(oneLine(name), 80)}".`,
-        ko: `설정에 "${cut(oneLine(name), 80)}" 빌드가 없습니다.`,
-      },
-      builds.length > 0
-        ? chooseFrom(builds.map((one) => one.name))
-        : {
-            en: 'Add one to cyclegate.config.json, as "builds": [{"name": "staging", "target": "http://localhost:5173"}].',
-            ko: 'cyclegate.config.json에 "builds": [{"name": "staging", "target": "http://localhost:5173"}] 형식으로 추가하세요.',
-          },
+      say.requests.noSuchBuild(cut(oneLine(name), 80)),
+      builds.length > 0 ? chooseFrom(builds.map((one) => one.name)) : say.requests.addBuild,
     );
   if (kind === 'scenarios' && build.features.length === 0)
-    throw new UserError(
-      { en: `The build "${name}" has no scenarios.`, ko: `"${name}" 빌드에는 시나리오가 없습니다.` },
-      { en: 'Name their files or folders in its "features".', ko: '그 빌드의 "features"에 파일이나 폴더를 적으세요.' },
-    );
+    throw new UserError(say.requests.buildHasNoScenarios(name), say.requests.nameFeatures);
   if (kind === 'qa' && build.devices)
-    throw new UserError(
-      {
-        en: `The build "${name}" runs on devices, where the gate cannot.`,
-        ko: `"${name}" 빌드는 기기에서 실행되므로 게이트로 검사할 수 없습니다.`,
-      },
-      { en: 'Add --scenarios.', ko: '--scenarios를 붙이세요.' },
-    );
+    throw new UserError(say.requests.buildOnDevices(name), say.requests.addScenariosFlag);
   return build;
 }

@@ -5,6 +5,7 @@ import { isWatching } from '../../config/device-settings.js';
 import { UserError } from '../../config/errors.js';
 import { parseJson } from '../../config/json.js';
 import type { Workspace } from '../../config/workspace.js';
+import { say } from '../../language/say.js';
 import { isFailure, type RunRecord, type RunStart } from '../../store/run-record.js';
 import { continuationOfAbort, continuationOfPause } from '../../store/continuations.js';
 import { findBuild } from './builds.js';
@@ -29,13 +30,8 @@ export function parseOrder(text: string): Order {
   if (data) return data;
   const faults = error.issues.map(({ path, message }) => [...path, message].join(': ')).join('; ');
   throw new UserError(
-    content === undefined
-      ? { en: 'The request is not valid JSON.', ko: '요청이 올바른 JSON이 아닙니다.' }
-      : { en: `The request cannot be used: ${faults}.`, ko: `요청을 처리할 수 없습니다: ${faults}` },
-    {
-      en: 'Send JSON such as {"command": "run"}. docs/dashboard.md lists what it takes.',
-      ko: '{"command": "run"} 같은 JSON을 보내세요. 쓸 수 있는 값은 docs/dashboard.md에 있습니다.',
-    },
+    content === undefined ? say.requests.invalidJson : say.requests.unusable(faults),
+    say.requests.sendOrder,
   );
 }
 

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { mask, type Secret } from '../../config/secrets.js';
 import { cut, oneLine } from '../../config/text.js';
-import { mapText } from '../../language/text.js';
+import { eachLanguage, mapText } from '../../language/text.js';
 import { textIn, withTranslations, type Translated } from '../../language/translations.js';
 import { parseLines } from '../../store/records.js';
 import { isFailure, type RunRecord } from '../../store/run-record.js';
@@ -33,7 +33,12 @@ export interface Phase {
 const place = z.object({ file: z.string(), line: z.number() });
 const where = z.object({ device: z.string().optional(), group: z.string().optional() });
 const status = z.enum(['running', 'passed', 'failed', 'skipped']);
-const words = z.union([z.string(), z.object({ en: z.string(), ko: z.string() })]);
+/** A language that was added since the log was written reads its English. */
+const text = z
+  .object({ en: z.string() })
+  .catchall(z.string())
+  .transform((said) => eachLanguage((language) => said[language] ?? said.en));
+const words = z.union([z.string(), text]);
 const time = z.string().optional();
 const lineSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('stage-started'), stage: z.string(), time }),

@@ -8,6 +8,7 @@ import mime from 'mime';
 import type { Workspace } from '../../config/workspace.js';
 import { withoutSecrets } from '../../gate/lint/secrets.js';
 import { decodePage } from '../../gate/target/charset.js';
+import { say } from '../../language/say.js';
 import { locateFile, type Place } from '../data/folders.js';
 import { isSame } from './guard.js';
 import { notFound, Refusal, type Reply } from './reply.js';
@@ -33,12 +34,7 @@ export class Files {
     const name = place.at(-1) ?? '';
     const file = isSame(key, this.keyOf(folder)) && (isPage || EVIDENCE.test(name)) && locateFile(workspace, place);
     if (!file) throw notFound();
-    if (file.size > MOST_BYTES)
-      throw new Refusal(
-        413,
-        { en: 'The file is larger than 100 MB.', ko: '파일이 100 MB보다 큽니다.' },
-        { en: 'Open it from the disk.', ko: '디스크에서 직접 여세요.' },
-      );
+    if (file.size > MOST_BYTES) throw new Refusal(413, say.requests.fileTooLarge, say.requests.openFromDisk);
 
     const [bytes = Buffer.alloc(0)] = withoutSecrets(
       new Map([[name, await readFile(file.path)]]),

@@ -1,5 +1,6 @@
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { UserError } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import type { Words } from '../../language/text.js';
 
 const MOST_BODY_BYTES = 10_000;
@@ -22,12 +23,7 @@ export class Refusal extends UserError {
   }
 }
 
-export const notFound = () =>
-  new Refusal(
-    404,
-    { en: 'There is nothing at this address.', ko: '이 주소에는 아무것도 없습니다.' },
-    { en: 'It may have been pruned or removed.', ko: '정리되었거나 삭제되었을 수 있습니다.' },
-  );
+export const notFound = () => new Refusal(404, say.requests.notFound, say.requests.maybePruned);
 
 /** No script runs but the dashboard's own, and no other page can frame an answer or load it as a resource. */
 export const GUARDED: OutgoingHttpHeaders = {
@@ -58,11 +54,7 @@ export async function readBody(request: IncomingMessage): Promise<string> {
   let size = 0;
   for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
     if ((size += chunk.length) > MOST_BODY_BYTES)
-      throw new Refusal(
-        413,
-        { en: 'The request is too large.', ko: '요청이 너무 큽니다.' },
-        { en: `Send at most ${MOST_BODY_BYTES} bytes.`, ko: `${MOST_BODY_BYTES}바이트 이하로 보내세요.` },
-      );
+      throw new Refusal(413, say.requests.bodyTooLarge, say.requests.sendLess(MOST_BODY_BYTES));
     chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString();

@@ -1,9 +1,10 @@
 import { describeError } from '../../config/errors.js';
+import { CATALOGS, LANGUAGES, type Language } from '../../language/languages.js';
 import type { Text } from '../../language/text.js';
 import { icon, LOOKS } from './icons.js';
 import { markup, prose, type Content } from './markup.js';
 import { heading, hint, notice } from './parts.js';
-import { WORDS, type Language, type Scene } from './scene.js';
+import type { Scene } from './scene.js';
 
 const SECTIONS = { overview: '/', builds: '/builds', pages: '/pages', memory: '/memory' };
 
@@ -36,16 +37,18 @@ export function renderLayout(page: Page, scene: Scene, { version, query, fault }
     (section) =>
       markup`<a href="${SECTIONS[section]}"${section === page.section && markup` aria-current="page"`}>${words[section]}</a>`,
   );
-  const { code, name: otherLanguage } = words.otherLanguage;
   const kept = [...query].filter(([key]) => ['month', 'search', 'sheet'].includes(key));
-  const inOtherLanguage = new URLSearchParams([...kept.map(([key, value]) => [key, masked(value)]), ['lang', code]]);
+  const switches = LANGUAGES.filter((code) => code !== language).map((code) => {
+    const search = new URLSearchParams([...kept.map(([key, value]) => [key, masked(value)]), ['lang', code]]);
+    return markup`<a class="language" href="?${search.toString()}" lang="${code}" hreflang="${code}">${CATALOGS[code].name}</a>`;
+  });
   const body = markup`
     <div id="page" data-version="${version}">
       <header class="bar">
         <a class="skip" href="#content">${words.skip}</a>
         <p class="brand">${icon('mark')}<span class="one-line">${name}</span></p>
         <nav aria-label="${words.sections}">${links}</nav>
-        <a class="language" href="?${inOtherLanguage.toString()}" lang="${code}" hreflang="${code}">${otherLanguage}</a>
+        ${switches}
       </header>
       <main id="content" tabindex="-1">
         ${fault && notice(LOOKS.error, words.badSettings, markup`<p>${masked(describeError(fault)[language])}</p>`)}
@@ -63,7 +66,7 @@ export function renderLayout(page: Page, scene: Scene, { version, query, fault }
 
 /** It says nothing of the workspace, not even its name. */
 export function renderSignIn(language: Language, wasWrong: boolean): string {
-  const words = WORDS[language];
+  const words = CATALOGS[language].dashboard;
   const body = markup`<main class="sign-in">
     <form class="card" method="post">
       <h1 class="brand">${icon('mark')}Cyclegate</h1>

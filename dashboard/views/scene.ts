@@ -1,31 +1,25 @@
 // What every view needs beside its data: the words, the formats and the addresses of files.
-import { phrasesFor, type Phrases } from '../../alerts/phrases.js';
 import { mask } from '../../config/secrets.js';
-import { timeZoneOf, type Settings } from '../../config/settings.js';
+import { timeZoneOf } from '../../config/settings.js';
 import type { Workspace } from '../../config/workspace.js';
+import { CATALOGS, type Catalog, type Language } from '../../language/languages.js';
 import { runningChecks } from '../data/checks.js';
 import type { Place } from '../data/folders.js';
 import { lockHolder } from '../data/live.js';
-import { en, type Words } from '../words/en.js';
-import { ko } from '../words/ko.js';
-
-export type Language = Settings['language'];
 
 export interface Scene {
   name: string;
   language: Language;
   timeZone: string;
-  words: Words;
+  words: Catalog['dashboard'];
   /** What Telegram's messages have words for already. */
-  phrases: Phrases;
+  phrases: Catalog['alerts'];
   format: ReturnType<typeof formatsFor>;
   /** While one is at work, the buttons for another are off. */
   isAtWork: { cycle: boolean; check: boolean };
   addressOf: (place: Place) => string;
   masked: (text: string) => string;
 }
-
-export const WORDS = { en, ko };
 
 export function sceneOf(workspace: Workspace, language: Language, addressOf: Scene['addressOf']): Scene {
   const timeZone = timeZoneOf(workspace.settings);
@@ -34,8 +28,8 @@ export function sceneOf(workspace: Workspace, language: Language, addressOf: Sce
     name: masked(workspace.settings.name),
     language,
     timeZone,
-    words: WORDS[language],
-    phrases: phrasesFor({ ...workspace.settings, language }),
+    words: CATALOGS[language].dashboard,
+    phrases: CATALOGS[language].alerts,
     format: formatsFor(language, timeZone),
     isAtWork: { cycle: lockHolder(workspace) !== undefined, check: runningChecks(workspace).length > 0 },
     addressOf,

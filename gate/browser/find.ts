@@ -1,6 +1,7 @@
 import { delimiter, join } from 'node:path';
 import { UserError } from '../../config/errors.js';
 import { isExecutable } from '../../config/programs.js';
+import { say } from '../../language/say.js';
 
 const COMMANDS = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge'];
 
@@ -9,16 +10,7 @@ export function findInstalledBrowser(env: NodeJS.ProcessEnv = process.env): stri
   const named = env.CYCLEGATE_BROWSER?.trim();
   if (!named) return usualPlaces(env).find(isExecutable);
   if (isExecutable(named)) return named;
-  throw new UserError(
-    {
-      en: `CYCLEGATE_BROWSER names "${named}", which is not an executable file.`,
-      ko: `CYCLEGATE_BROWSER 값("${named}")이 실행 파일이 아닙니다.`,
-    },
-    {
-      en: 'Set it to the full path of Chrome, Chromium or Edge, or unset it.',
-      ko: 'Chrome, Chromium, Edge의 전체 경로를 적거나 변수를 지우세요.',
-    },
-  );
+  throw new UserError(say.gate.browserNotExecutable(named), say.gate.setBrowserPath);
 }
 
 function usualPlaces(env: NodeJS.ProcessEnv): string[] {

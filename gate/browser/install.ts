@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { UserError } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import { findInstalledBrowser } from './find.js';
 
 const INSTALL_TIMEOUT_MS = 8 * 60_000;
@@ -14,16 +15,7 @@ export async function ensureBrowser(env: NodeJS.ProcessEnv = process.env): Promi
     (await installFromDebian()) ??
     (await downloadByPlaywright());
   if (path) return path;
-  throw new UserError(
-    {
-      en: 'No Chrome, Chromium or Edge was found, and none could be installed.',
-      ko: 'Chrome, Chromium, Edge 중 어느 것도 찾지 못했고 설치도 하지 못했습니다.',
-    },
-    {
-      en: `Install one, or run: node "${playwrightCli()}" install chromium. CYCLEGATE_BROWSER can name any executable.`,
-      ko: `하나를 설치하거나 다음을 실행하세요: node "${playwrightCli()}" install chromium. CYCLEGATE_BROWSER로 실행 파일을 직접 지정할 수도 있습니다.`,
-    },
-  );
+  throw new UserError(say.gate.noBrowser, say.gate.installBrowser(playwrightCli()));
 }
 
 export async function findDownloaded(): Promise<string | undefined> {

@@ -1,6 +1,7 @@
 import type { EventEmitter } from 'node:events';
 import type { Browser } from 'playwright';
 import { messageOf, UserError } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import { LIMITS } from '../record/limits.js';
 import { openDeadEnd } from './dead-end.js';
 
@@ -55,14 +56,8 @@ export async function launchBrowser(executablePath: string, meanwhile?: () => vo
   } catch (error) {
     deadEnd.close();
     throw new UserError(
-      {
-        en: `The browser at ${executablePath} did not start: ${messageOf(error).split('\n')[0]}`,
-        ko: `브라우저(${executablePath})가 시작되지 않았습니다: ${messageOf(error).split('\n')[0]}`,
-      },
-      {
-        en: 'Check that it runs, or set CYCLEGATE_BROWSER to another Chrome, Chromium or Edge.',
-        ko: '브라우저가 실행되는지 확인하거나 CYCLEGATE_BROWSER에 다른 Chrome, Chromium, Edge를 지정하세요.',
-      },
+      say.gate.browserNotStarted(executablePath, messageOf(error).split('\n')[0]),
+      say.gate.checkBrowser,
       { cause: error },
     );
   }

@@ -1,5 +1,6 @@
 // From the record of a page to the few findings that a person is told. It holds no page: all replays go through a lab.
 import type { GateSettings } from '../../config/gate-settings.js';
+import { say } from '../../language/say.js';
 import { OutOfTime, whileThereIsTime } from '../driver/deadline.js';
 import { isOrdinary, type Lab } from '../experiment/lab.js';
 import { allSteps, notesOf, SCREENS, type Exploration, type Trail } from '../record/trail.js';
@@ -13,13 +14,6 @@ const SHORTENED_ERRORS = 2;
 const WAYS = 3;
 const MOST_FAILED_REPLAYS = 24;
 const MOST_WARNINGS_OF_A_RULE = 5;
-
-const NOT_AGAIN = { en: 'it did not show again on a fresh page', ko: '새 페이지에서는 재현되지 않았습니다' };
-const SERVER_DIFFERED = {
-  en: "the server's data changed between the two runs; --reset makes them exact",
-  ko: '두 번의 실행 사이에 서버 데이터가 바뀌었습니다. --reset 옵션을 쓰면 정확해집니다',
-};
-const NOT_REPLAYED = { en: 'there was no time left to replay it', ko: '재현해 볼 시간이 남지 않았습니다' };
 
 export interface Investigation {
   /** With the trails of the experiments that any user could have made. */
@@ -71,7 +65,7 @@ export async function investigate(
 /** Two runs that met different data prove nothing by how their screens differ. What they sent still counts. */
 function unlessServerDiffered(sighting: Sighting): Sighting {
   const { rule, trail, suspicion } = sighting;
-  const { contrast, symptom, doubt = SERVER_DIFFERED } = suspicion;
+  const { contrast, symptom, doubt = say.findings.serverDiffered } = suspicion;
   const differed = contrast && contrast.trail.earlierWrites !== trail.earlierWrites && symptom?.kind !== 'resent';
   return differed && rule.level === 'error' ? { ...sighting, suspicion: { ...suspicion, doubt } } : sighting;
 }
@@ -106,12 +100,15 @@ export async function judge(
       );
       // With no time left, what was plainly seen stands. What needed a second look does not.
       confirmed = replayed ? replayed.shown : one.suspicion.followUp ? undefined : one;
-      doubt = replayed ? NOT_AGAIN : NOT_REPLAYED;
+      doubt = replayed ? say.findings.notAgain : say.findings.notReplayed;
       if (!confirmed) failedReplays++;
     }
-    if (grave.length > 0) doubt ??= NOT_REPLAYED;
+    if (grave.length > 0) doubt ??= say.findings.notReplayed;
     if (confirmed) errors.push(confirmed);
-    else if (countOf(warnings, first) < MOST_WARNINGS_OF_A_RULE && !(doubt === NOT_AGAIN && first.suspicion.tentative))
+    else if (
+      countOf(warnings, first) < MOST_WARNINGS_OF_A_RULE &&
+      !(doubt === say.findings.notAgain && first.suspicion.tentative)
+    )
       warnings.push({ ...first, suspicion: { ...first.suspicion, doubt } });
   }
   for (const sighting of [...errors, ...warnings]) await addWidths(sighting, lab);

@@ -3,7 +3,8 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Warn } from '../../config/errors.js';
 import type { GateSettings } from '../../config/gate-settings.js';
-import type { Text } from '../../language/text.js';
+import { say } from '../../language/say.js';
+import { joined, type Text } from '../../language/text.js';
 import { withTranslations } from '../../language/translations.js';
 import { replaceOutputs } from '../../store/outputs.js';
 import { whileThereIsTime } from '../driver/deadline.js';
@@ -107,9 +108,9 @@ export function wordingOf({ message, doubt, widths }: Suspicion): Text {
   const sentences = [
     message,
     ...(widths ? [describeWidths(widths)] : []),
-    ...(doubt ? [{ en: `Only a warning, as ${doubt.en}.`, ko: `${doubt.ko}. 그래서 경고로만 알립니다.` }] : []),
+    ...(doubt ? [say.findings.onlyAWarning(doubt)] : []),
   ];
-  return { en: sentences.map(({ en }) => en).join(' '), ko: sentences.map(({ ko }) => ko).join(' ') };
+  return joined(sentences);
 }
 
 /** A file of that name that Cyclegate did not write is kept beside it, and `warn` is told. */

@@ -1,4 +1,5 @@
 // The whole exploration of one page: the four steps, then the search on a phone and on a desktop.
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import type { Exploration, Screen, Step } from '../record/trail.js';
 import { whileThereIsTime } from '../driver/deadline.js';
@@ -42,11 +43,7 @@ async function exploreInto(found: Explored, driver: Driver, { onProgress, onFirs
     ? new Sweep(driver, found.trails, (found.looks = { sights: [], swept: 0, missed: 0 }))
     : undefined;
   const onStep = async ({ view, done }: Step): Promise<void> => {
-    if (driver.actions % 25 === 0)
-      onProgress({
-        en: `${driver.actions} actions, ${search.novelty.states.size} states`,
-        ko: `동작 ${driver.actions}회, 상태 ${search.novelty.states.size}개`,
-      });
+    if (driver.actions % 25 === 0) onProgress(say.gate.exploring(driver.actions, search.novelty.states.size));
     if (done) await sweep?.ifNew();
     if (!done || driver.trail.screen !== 'phone' || measured.size >= MEASURED_STATES || measured.has(stateOf(view)))
       return;
@@ -55,7 +52,7 @@ async function exploreInto(found: Explored, driver: Driver, { onProgress, onFirs
   };
   const search = new Search(driver, found.trails, onStep);
 
-  onProgress({ en: 'taking the four steps', ko: '기본 네 단계 확인 중' });
+  onProgress(say.gate.fourSteps);
   await takeFourSteps(driver, found.trails, onFirstScreen);
   for (const trail of found.trails) search.adopt(trail);
   const [opened] = driver.trail.steps;

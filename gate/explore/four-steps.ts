@@ -1,5 +1,6 @@
 // The first look at a page, taken with Playwright MCP's own tools.
 import { UserError } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import { actOnControl } from '../driver/input.js';
 import { connectMcp, type McpTools } from '../driver/mcp.js';
 import { targetFor } from '../record/action.js';
@@ -56,11 +57,7 @@ export async function takeFourSteps(
 
 function requireArrival({ requests, hang }: Step, url: string): void {
   const failure = requests.find(({ type }) => type === 'document')?.failure;
-  if (failure && !hang)
-    throw new UserError(
-      { en: `${url} answered with ${failure}.`, ko: `${url} 주소가 ${failure} 응답을 보냈습니다.` },
-      { en: 'Check the address, and that the site is up.', ko: '주소가 맞는지, 사이트가 떠 있는지 확인하세요.' },
-    );
+  if (failure && !hang) throw new UserError(say.gate.answeredWith(url, failure), say.gate.checkAddress);
 }
 
 /** Only a browser can tell, so this is not checked with the other settings. */
@@ -68,13 +65,7 @@ async function requireSelectors(driver: Driver): Promise<void> {
   const { probe } = await driver.currentTab();
   for (const { selector } of driver.options.settings.ignore) {
     if (selector === undefined || (await probe.call('isSelector', selector))) continue;
-    throw new UserError(
-      {
-        en: `"${selector}" in gate.ignore is not a CSS selector.`,
-        ko: `gate.ignore의 "${selector}" 값은 CSS 선택자가 아닙니다.`,
-      },
-      { en: 'Write it as you would in a style sheet.', ko: '스타일시트에 쓰는 형식으로 적으세요.' },
-    );
+    throw new UserError(say.gate.badIgnoreSelector(selector), say.gate.writeAsCss);
   }
 }
 

@@ -1,3 +1,4 @@
+import { say } from '../../language/say.js';
 import { readCss } from './css.js';
 import { fault, type Place } from './fault.js';
 import { attribute, parseMarkup, textOf, type Element } from './markup.js';
@@ -36,10 +37,7 @@ export function readHtml(html: string, file: string, { isEntry }: { isEntry: boo
   const isViewport = (element: Element) =>
     element.tagName === 'meta' && attribute(element, 'name')?.trim().toLowerCase() === 'viewport';
   if (isEntry && elements.length > 0 && !elements.some(isViewport)) {
-    const message = {
-      en: 'There is no viewport tag. Add <meta name="viewport" content="width=device-width, initial-scale=1">.',
-      ko: 'viewport 태그가 없습니다. <meta name="viewport" content="width=device-width, initial-scale=1"> 태그를 추가하세요.',
-    };
+    const message = say.lint.noViewport;
     findings.push(fault('viewport', message, { file, line: 1 }));
   }
   const base = elements.flatMap((element) => (element.tagName === 'base' && attribute(element, 'href')) || [])[0];

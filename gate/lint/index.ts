@@ -1,5 +1,6 @@
 import { maskAll, type Secret } from '../../config/secrets.js';
 import { decodeText } from '../../config/text.js';
+import { say } from '../../language/say.js';
 import { decodePage } from '../target/charset.js';
 import type { Finding } from '../findings.js';
 import { readCss } from './css.js';
@@ -56,26 +57,9 @@ function lintFrom(entry: string, folder: Folder, { allowHosts, secrets }: LintOp
 function checkEntry(entry: string, folder: Folder): Finding[] {
   const bytes = folder.read(entry);
   if (bytes)
-    return decodeText(bytes).trim()
-      ? []
-      : [
-          fault(
-            'no-index',
-            { en: `${entry} is empty.`, ko: `${entry} 파일이 비어 있습니다.` },
-            { file: entry, line: 1 },
-          ),
-        ];
+    return decodeText(bytes).trim() ? [] : [fault('no-index', say.lint.emptyEntry(entry), { file: entry, line: 1 })];
   const misplaced = folder.paths.find((path) => path.toLowerCase().endsWith(entry)) ?? folder.paths.find(isHtml);
-  return [
-    fault(
-      'no-index',
-      {
-        en: `There is no ${entry} at the top of the folder.${misplaced ? ` Rename ${misplaced} to it.` : ''}`,
-        ko: `폴더의 최상위에 ${entry} 파일이 없습니다.${misplaced ? ` ${misplaced} 파일의 이름을 그렇게 바꾸세요.` : ''}`,
-      },
-      { file: entry },
-    ),
-  ];
+  return [fault('no-index', say.lint.noEntry(entry, misplaced), { file: entry })];
 }
 
 function readAs(kind: Reference['kind'], text: string, file: string, isEntry: boolean): Reading {

@@ -1,4 +1,5 @@
 import { defaultTreeAdapter, parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
+import { say } from '../../language/say.js';
 import type { Finding } from '../findings.js';
 import { fault, lineCounter } from './fault.js';
 
@@ -33,16 +34,7 @@ export function parseMarkup(html: string, file: string): { elements: Element[]; 
     const line = open.at(-1)?.sourceCodeLocation?.startLine;
     return {
       elements: [],
-      findings: [
-        fault(
-          'limit',
-          {
-            en: `Elements are nested more than ${MAX_DEPTH} deep. Close them.`,
-            ko: `요소의 중첩이 ${MAX_DEPTH}단계를 넘습니다. 태그를 닫으세요.`,
-          },
-          { file, line },
-        ),
-      ],
+      findings: [fault('limit', say.lint.nestedTooDeep(MAX_DEPTH), { file, line })],
     };
   }
 
@@ -51,23 +43,9 @@ export function parseMarkup(html: string, file: string): { elements: Element[]; 
     open.some((element) => element.sourceCodeLocation?.endTag) || /<\/(body|html)>\s*$/i.test(html.slice(-200));
   const unclosed = reachedEnd ? undefined : open.findLast(({ tagName }) => !OPTIONAL_END_TAGS.has(tagName));
   const openedAt = unclosed?.sourceCodeLocation?.startLine ?? 1;
-  const inside = unclosed
-    ? { en: `the <${unclosed.tagName}> of line ${openedAt}`, ko: `${openedAt}번째 줄의 <${unclosed.tagName}> 태그` }
-    : { en: 'a tag, comment or script', ko: '태그나 주석, 스크립트' };
+  const inside = unclosed ? say.lint.openElement(unclosed.tagName, openedAt) : say.lint.openToken;
   const line = lineCounter(html)(html.trimEnd().length);
-  const findings =
-    endsInsideToken || unclosed
-      ? [
-          fault(
-            'truncated',
-            {
-              en: `The page is cut off: it ends inside ${inside.en}.`,
-              ko: `페이지가 잘렸습니다. ${inside.ko} 안에서 끝납니다.`,
-            },
-            { file, line },
-          ),
-        ]
-      : [];
+  const findings = endsInsideToken || unclosed ? [fault('truncated', say.lint.cutOff(inside), { file, line })] : [];
   return { elements: elementsUnder(document), findings };
 }
 

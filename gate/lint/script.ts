@@ -1,5 +1,6 @@
 import { parse, type Program } from 'acorn';
-import { messageOf } from '../../config/errors.js';
+import { messageOf, textOf } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import { fault, lineCounter, type Place } from './fault.js';
 import type { Reading, Reference } from './source.js';
 
@@ -16,10 +17,7 @@ export function readScript(code: string, kind: ScriptKind, { file, line }: Place
       allowReturnOutsideFunction: kind === 'handler',
     });
   } catch (error) {
-    const message = {
-      en: `The script does not parse: ${messageOf(error).replace(/ \(\d+:\d+\)$/, '')}.`,
-      ko: `스크립트에 문법 오류가 있습니다: ${messageOf(error).replace(/ \(\d+:\d+\)$/, '')}`,
-    };
+    const message = say.lint.syntaxError(messageOf(error).replace(/ \(\d+:\d+\)$/, ''));
     return {
       findings: [fault('syntax', message, { file, line: lineAt((error as { pos?: number }).pos ?? 0) })],
       references: [],
@@ -47,16 +45,7 @@ export function readImportMap(json: string, place: Place): Reading {
     };
   } catch (error) {
     return {
-      findings: [
-        fault(
-          'syntax',
-          {
-            en: `The import map is not valid JSON: ${messageOf(error)}.`,
-            ko: `import map이 올바른 JSON이 아닙니다: ${messageOf(error)}`,
-          },
-          place,
-        ),
-      ],
+      findings: [fault('syntax', say.lint.badImportMap(textOf(error)), place)],
       references: [],
     };
   }

@@ -1,5 +1,7 @@
 import { KEY_FORMATS, mask, type Secret } from '../../config/secrets.js';
 import { decodeText } from '../../config/text.js';
+import { say } from '../../language/say.js';
+import type { Text } from '../../language/text.js';
 import type { Finding } from '../findings.js';
 import { fault, lineCounter } from './fault.js';
 import type { PageFiles } from './page.js';
@@ -9,26 +11,17 @@ export function findSecretsIn(file: string, bytes: Buffer, secrets: readonly Sec
   const text = decodeText(bytes);
   const hits = [
     ...secrets.map(({ name, value }) => ({
-      what: `the value of ${name}`,
+      what: say.lint.variable(name),
       at: file.includes(value) ? 0 : text.indexOf(value),
     })),
-    ...Object.entries(KEY_FORMATS).map(([what, format]) => ({
-      what,
+    ...Object.entries(KEY_FORMATS).map(([kind, format]) => ({
+      what: say.lint.keyOfKind(kind),
       at: file.search(format) >= 0 ? 0 : text.search(format),
     })),
   ];
-  const byLine = new Map<number, string>();
+  const byLine = new Map<number, Text>();
   for (const { what, at } of hits.filter((hit) => hit.at >= 0).reverse()) byLine.set(lineCounter(text)(at), what);
-  return [...byLine].map(([line, what]) =>
-    fault(
-      'secret',
-      {
-        en: `The file holds ${what}. Remove it, and replace the key if it is real.`,
-        ko: `파일에 비밀 값이 들어 있습니다 (${what.replace(/^(the value of|an?) /, '')}). 지우고, 실제 키라면 새로 발급하세요.`,
-      },
-      { file, line },
-    ),
-  );
+  return [...byLine].map(([line, what]) => fault('secret', say.lint.secret(what), { file, line }));
 }
 
 /** A copy that is fit to keep in logs/. Files without a secret keep their bytes. */

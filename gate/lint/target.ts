@@ -4,6 +4,7 @@ import { UserError } from '../../config/errors.js';
 import { isUrl } from '../../config/target-settings.js';
 import { settingsFor } from '../../config/target-settings.js';
 import type { Workspace } from '../../config/workspace.js';
+import { say } from '../../language/say.js';
 import type { Finding } from '../findings.js';
 import { fault } from './fault.js';
 import { lintFile, lintPage } from './index.js';
@@ -13,42 +14,17 @@ import { readPage } from './page.js';
 export function lintTarget(target: string, workspace: Workspace): Finding[] {
   const { settings, secrets } = workspace;
   const options = { allowHosts: settingsFor(workspace, target).allowHosts, secrets };
-  if (isUrl(target))
-    throw new UserError(
-      {
-        en: `${target} is a URL, and lint reads files.`,
-        ko: `lint는 파일을 읽으므로 URL(${target})은 검사할 수 없습니다.`,
-      },
-      { en: 'Name its folder, or use "cyclegate qa".', ko: '폴더를 지정하거나 "cyclegate qa"를 쓰세요.' },
-    );
+  if (isUrl(target)) throw new UserError(say.lint.isUrl(target), say.lint.nameFolder);
   const stats = statSync(target, { throwIfNoEntry: false });
   if (stats?.isDirectory()) return lintPage(readPage(target, settings.lint), options);
   if (!stats?.isFile() || !/\.html?$/i.test(target)) {
-    throw new UserError(
-      {
-        en: `${target} ${stats ? 'is not an HTML file' : 'does not exist'}.`,
-        ko: `${target}: ${stats ? 'HTML 파일이 아닙니다' : '그런 경로가 없습니다'}.`,
-      },
-      {
-        en: 'Name a folder that holds index.html, or an HTML file.',
-        ko: 'index.html이 있는 폴더나 HTML 파일을 지정하세요.',
-      },
-    );
+    throw new UserError(say.lint.badTarget(target, Boolean(stats)), say.lint.nameTarget);
   }
 
   const { maxBytes } = settings.lint;
   const oversized = new Set<string>();
   const findings = lintFile(basename(target), read, options);
-  const tooLarge = [...oversized].map((file) =>
-    fault(
-      'limit',
-      {
-        en: `It is larger than ${maxBytes} bytes. Shrink it, or raise lint.maxBytes.`,
-        ko: `크기가 ${maxBytes}바이트를 넘습니다. 줄이거나 lint.maxBytes 값을 늘리세요.`,
-      },
-      { file },
-    ),
-  );
+  const tooLarge = [...oversized].map((file) => fault('limit', say.lint.fileTooLarge(maxBytes), { file }));
   return tooLarge.length > 0 ? tooLarge : findings;
 
   function read(path: string): Buffer | undefined {

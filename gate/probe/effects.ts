@@ -121,11 +121,11 @@ function answerDialogs(realm: Realm): void {
 function lendClipboard(realm: Realm): void {
   const copy = (text: string): Promise<void> => {
     if (isSabotaged('copy-fails')) {
-      note({ kind: 'failed', what: 'copy', reason: 'the browser refused it' });
+      note({ kind: 'failed', what: 'copy', fault: 'refused', reason: '' });
       return Promise.reject(new realm.DOMException('Write permission denied.', 'NotAllowedError'));
     }
     clipboard = text;
-    if (NOT_A_COPY.test(text)) note({ kind: 'failed', what: 'copy', reason: `the clipboard got "${text}"` });
+    if (NOT_A_COPY.test(text)) note({ kind: 'failed', what: 'copy', fault: 'garbled', reason: text });
     else noteEffect('copy');
     return Promise.resolve();
   };
@@ -133,7 +133,7 @@ function lendClipboard(realm: Realm): void {
   around(owner, 'writeText', (proceed, args) => (args.length ? copy(String(args[0])) : proceed()));
   around(owner, 'write', (proceed, [items]) => {
     if (Array.isArray(items)) return copy('');
-    note({ kind: 'failed', what: 'copy', reason: 'clipboard.write() needs a list of items' });
+    note({ kind: 'failed', what: 'copy', fault: 'misused', reason: '' });
     return proceed();
   });
   around(owner, 'readText', () => Promise.resolve(clipboard));
@@ -160,7 +160,7 @@ function lendClipboard(realm: Realm): void {
     proceed();
     // An output that is empty has nothing to select, and that is what gets copied.
     if (selected || handled || step.choseEmpty) noteEffect('copy');
-    else note({ kind: 'failed', what: 'copy', reason: 'nothing was selected' });
+    else note({ kind: 'failed', what: 'copy', fault: 'unselected', reason: '' });
     return true;
   });
 }

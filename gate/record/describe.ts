@@ -1,16 +1,16 @@
-import { elementText } from '../../language/elements.js';
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { deviceOf, displayAt, SWEPT, type Display, type Widths } from './display.js';
 import { excerpt } from './text.js';
 import { SCREENS, type Screen, type Step } from './trail.js';
 import type { ElementRef } from './view.js';
 
-export const KOREAN_DEVICES = { phone: '휴대폰', tablet: '태블릿', desktop: '데스크톱' };
-
 type Described = Pick<ElementRef, 'role' | 'name'> & Partial<ElementRef>;
 
+/** Such as `the button "Save"`. A thing without a name is told by its selector, or by the text beside it. */
 export function nameElement({ role, name, path, beside }: Described): Text {
-  return elementText(role, name ? `"${excerpt(name, 50)}"` : (path?.at(-1) ?? ''), beside);
+  if (beside) return say.actions.elementBeside(role, beside);
+  return say.actions.element(role, name ? `"${excerpt(name, 50)}"` : (path?.at(-1) ?? ''));
 }
 
 export function nameElementOf({ element }: Step): Text {
@@ -27,13 +27,10 @@ export function screenText(screen: Screen): Text {
 
 export function displayText({ width, height, scheme }: Display): Text {
   const [device, size, isDark] = [deviceOf(width), `(${width}x${height})`, scheme === 'dark'];
-  return {
-    en: `a ${device} ${size}${isDark ? ' in the dark colour scheme' : ''}`,
-    ko: `${isDark ? '다크 모드의 ' : ''}${KOREAN_DEVICES[device]}${size}`,
-  };
+  return say.actions.display(say.actions.devices[device], size, isDark);
 }
 
 export function describeWidths([from, to]: Widths): Text {
-  if (from === SWEPT[0] && to === SWEPT[1]) return { en: 'It shows at every width.', ko: '모든 너비에서 나타납니다.' };
-  return { en: `It shows at widths from ${from} to ${to} px.`, ko: `너비 ${from}~${to} px에서 나타납니다.` };
+  if (from === SWEPT[0] && to === SWEPT[1]) return say.actions.atEveryWidth;
+  return say.actions.atWidths(from, to);
 }

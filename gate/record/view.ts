@@ -223,7 +223,7 @@ export interface View extends Snapshot {
 export type Note =
   /** `found` is what a storage area held when the document began. A null value is a missing or removed key. */
   | { kind: 'found' | 'read' | 'store'; key: string; value: string | null; same?: true }
-  | { kind: 'failed'; what: 'store' | 'copy'; reason: string }
+  | { kind: 'failed'; what: 'store' | 'copy'; reason: string; fault?: 'refused' | 'unselected' | 'misused' | 'garbled' }
   | { kind: 'effect'; what: Effect }
   | { kind: 'dialog'; type: 'alert' | 'confirm' | 'prompt'; text: string }
   | { kind: 'missing-device'; api: string }

@@ -1,11 +1,12 @@
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 
 /** The time zones that a page is opened in. The last two lie an hour east and west of UTC all year. */
 export const ZONES = {
-  'Asia/Seoul': { en: 'Seoul', ko: '서울' },
-  'America/Los_Angeles': { en: 'Los Angeles', ko: '로스앤젤레스' },
-  'Africa/Lagos': { en: 'Lagos', ko: '라고스' },
-  'Atlantic/Cape_Verde': { en: 'Cape Verde', ko: '카보베르데' },
+  'Asia/Seoul': say.actions.seoul,
+  'America/Los_Angeles': say.actions.losAngeles,
+  'Africa/Lagos': say.actions.lagos,
+  'Atlantic/Cape_Verde': say.actions.capeVerde,
 } satisfies Record<string, Text>;
 
 export type Zone = keyof typeof ZONES;

@@ -1,4 +1,14 @@
+import { wordsOfRule } from '../../language/say.js';
 import { eachStep, type Rule } from './shared/rule.js';
+
+const words = wordsOfRule('accessibility', {
+  en: {
+    violation: (said: string) => said,
+  },
+  ko: {
+    violation: (said) => `접근성 기준에 어긋납니다. ${said}`,
+  },
+});
 
 export default {
   name: 'accessibility',
@@ -13,7 +23,7 @@ export default {
       (step.accessibility ?? []).flatMap(({ id, help, elements }) =>
         elements.map((element) => {
           const said = `${help}: ${element.path.at(-1)} (axe-core, ${id}).`;
-          return { id, element, message: { en: said, ko: `접근성 기준에 어긋납니다. ${said}` } };
+          return { id, element, message: words.violation(said) };
         }),
       ),
     ),

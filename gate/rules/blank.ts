@@ -1,10 +1,19 @@
+import { say, wordsOfRule } from '../../language/say.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
 import { allSteps, notesOf, type Exploration, type Step } from '../record/trail.js';
-import { LACKS_DEVICE, doubtAbout } from './shared/doubts.js';
+import { doubtAbout } from './shared/doubts.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
-const NEVER = { en: 'The page never shows anything.', ko: '페이지에 아무것도 표시되지 않습니다.' };
-const LATER = { en: 'The page goes blank and stays so.', ko: '페이지가 빈 화면이 된 채 돌아오지 않습니다.' };
+const words = wordsOfRule('blank', {
+  en: {
+    never: 'The page never shows anything.',
+    later: 'The page goes blank and stays so.',
+  },
+  ko: {
+    never: '페이지에 아무것도 표시되지 않습니다.',
+    later: '페이지가 빈 화면이 된 채 돌아오지 않습니다.',
+  },
+});
 
 export default {
   name: 'blank',
@@ -29,8 +38,9 @@ export default {
       return [
         {
           id: never ? 'never' : 'later',
-          message: never ? NEVER : LATER,
-          doubt: doubtAbout(soFar) ?? (notesOf(soFar, 'missing-device').length > 0 ? LACKS_DEVICE : undefined),
+          message: never ? words.never : words.later,
+          doubt:
+            doubtAbout(soFar) ?? (notesOf(soFar, 'missing-device').length > 0 ? say.findings.lacksDevice : undefined),
           ...{ followUp: [WAIT_FOR_CALM], lasting: true, tentative: true, drawn: true },
           symptom: { kind: 'blank' },
         },

@@ -1,4 +1,6 @@
-import { capitalised, withParticle } from '../../language/text.js';
+import { capitalised } from '../../language/en/grammar.js';
+import { withParticle } from '../../language/ko/grammar.js';
+import { wordsOfRule } from '../../language/say.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
 import { nameElement } from '../record/describe.js';
 import type { Step } from '../record/trail.js';
@@ -6,10 +8,22 @@ import type { Control } from '../record/view.js';
 import { doubtAbout } from './shared/doubts.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
-const MAY_BE_MEANT = {
-  en: 'it can be used at other times, so this may be meant',
-  ko: '다른 때에는 쓸 수 있으므로 의도한 것일 수 있습니다',
-};
+const words = wordsOfRule('blocked-control', {
+  en: {
+    mayBeMeant: 'it can be used at other times, so this may be meant',
+    fallsThrough: 'clicks fall through it (pointer-events: none)',
+    emptyLayer: (cover: string | undefined) => `the empty layer ${cover} lies over it`,
+    unseenCover: (cover: string | undefined) => `the unseen ${cover} takes the click`,
+    blocked: (it: string, why: string) => `${capitalised(it)} looks usable, but ${why}.`,
+  },
+  ko: {
+    mayBeMeant: '다른 때에는 쓸 수 있으므로 의도한 것일 수 있습니다',
+    fallsThrough: '클릭이 그대로 통과합니다 (pointer-events: none)',
+    emptyLayer: (cover) => `빈 ${cover} 레이어가 그 위를 덮고 있습니다`,
+    unseenCover: (cover) => `보이지 않는 ${cover} 요소가 클릭을 가로챕니다`,
+    blocked: (it, why) => `${withParticle(it, 'topic')} 쓸 수 있어 보이지만 ${why}.`,
+  },
+});
 
 export default {
   name: 'blocked-control',
@@ -45,18 +59,15 @@ export default {
         ((veil.fallsThrough || veil.showsText || veil.tint) && wasReached());
       const [it, cover] = [nameElement(element), veil.element.path.at(-1)];
       const why = veil.fallsThrough
-        ? { en: 'clicks fall through it (pointer-events: none)', ko: '클릭이 그대로 통과합니다 (pointer-events: none)' }
+        ? words.fallsThrough
         : veil.tint
-          ? { en: `the empty layer ${cover} lies over it`, ko: `빈 ${cover} 레이어가 그 위를 덮고 있습니다` }
-          : { en: `the unseen ${cover} takes the click`, ko: `보이지 않는 ${cover} 요소가 클릭을 가로챕니다` };
+          ? words.emptyLayer(cover)
+          : words.unseenCover(cover);
       return [
         {
           id: veil.fallsThrough ? control.family : (cover ?? ''),
-          message: {
-            en: `${capitalised(it.en)} looks usable, but ${why.en}.`,
-            ko: `${withParticle(it.ko, 'topic')} 쓸 수 있어 보이지만 ${why.ko}.`,
-          },
-          doubt: doubtAbout(soFar) ?? (isMeant ? MAY_BE_MEANT : undefined),
+          message: words.blocked(it, why),
+          doubt: doubtAbout(soFar) ?? (isMeant ? words.mayBeMeant : undefined),
           element,
           // The click may have closed the popup, so it cannot be made again.
           ...(!isOwnBackdrop && { followUp: [WAIT_FOR_CALM, action], lasting: true, drawn: true }),

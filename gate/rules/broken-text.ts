@@ -1,3 +1,4 @@
+import { say, wordsOfRule } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { waitFor, type Action } from '../record/action.js';
 import { maskNumbers } from '../record/text.js';
@@ -5,13 +6,19 @@ import { actionsOf, blockedIn, isCodeOrData, notesOf, typedIn, type Step } from 
 import { BROKEN_WORD } from '../record/view.js';
 import { isQuoted } from '../source/quotes.js';
 import { earlierExcuse, wasBlocked } from './shared/doubts.js';
-import { hadMadeUpData, UNSUITED_FILE } from './shared/files.js';
+import { hadMadeUpData } from './shared/files.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
-const BAD_DATA = {
-  en: 'the page may be reporting data that did not suit it',
-  ko: '맞지 않는 데이터를 알리는 문구일 수 있습니다',
-};
+const words = wordsOfRule('broken-text', {
+  en: {
+    badData: 'the page may be reporting data that did not suit it',
+    shows: (text: string) => `The page shows "${text}".`,
+  },
+  ko: {
+    badData: '맞지 않는 데이터를 알리는 문구일 수 있습니다',
+    shows: (text) => `페이지에 깨진 값이 보입니다: "${text}"`,
+  },
+});
 
 export default {
   name: 'broken-text',
@@ -36,7 +43,7 @@ export default {
       if (blocked?.blocked === 'write') return [];
       return shown.slice(0, 3).map(({ word, text, element }) => ({
         id: `${word} ${maskNumbers(element?.path.join() ?? 'dialog')}`,
-        message: { en: `The page shows "${text}".`, ko: `페이지에 깨진 값이 보입니다: "${text}"` },
+        message: words.shows(text),
         doubt: blocked ? wasBlocked(blocked) : (earlierExcuse(soFar)?.reason ?? doubtAboutData(text, soFar)),
         element,
         route: word === 'NaN' ? fairRoute(soFar) : undefined,
@@ -49,9 +56,9 @@ export default {
 
 /** The explorer makes up its files and the JSON that it types, and an honest refusal of that may quote the error. */
 function doubtAboutData(text: string, steps: Step[]): Text | undefined {
-  if (hadMadeUpData(steps)) return UNSUITED_FILE;
+  if (hadMadeUpData(steps)) return say.findings.unsuitedFile;
   const isRefusal = /propert(y|ies) of undefined/.test(text) && typedIn(steps).some((typed) => typed.startsWith('{'));
-  return isRefusal ? BAD_DATA : undefined;
+  return isRefusal ? words.badData : undefined;
 }
 
 /** NaN must also show with a number in every field that may have wanted one, and for a user who takes a second. */

@@ -1,10 +1,25 @@
-import { capitalised, withParticle, type Text } from '../../language/text.js';
+import { capitalised } from '../../language/en/grammar.js';
+import { withParticle } from '../../language/ko/grammar.js';
+import { wordsOfRule } from '../../language/say.js';
+import { type Text } from '../../language/text.js';
 import type { Flaw } from '../record/sight.js';
 import { namePart, proofsOfLooks } from './shared/looks.js';
 import type { Rule } from './shared/rule.js';
 
-const SCREEN = { en: 'the edge of the screen', ko: '화면 가장자리' };
-const OWN_BOX = { en: 'its own box', ko: '자기 상자' };
+const words = wordsOfRule('clipped', {
+  en: {
+    screen: 'the edge of the screen',
+    ownBox: 'its own box',
+    sticksOut: (it: string, box: string) => `${capitalised(it)} sticks out of ${box}.`,
+    cutOff: (it: string, box: string) => `${capitalised(it)} is cut off by ${box}, and no scrolling shows it.`,
+  },
+  ko: {
+    screen: '화면 가장자리',
+    ownBox: '자기 상자',
+    sticksOut: (it, box) => `${withParticle(it, 'subject')} ${box} 밖으로 튀어나옵니다.`,
+    cutOff: (it, box) => `${withParticle(it, 'subject')} ${box}에서 잘리고, 스크롤해도 볼 수 없습니다.`,
+  },
+});
 
 export default {
   name: 'clipped',
@@ -26,12 +41,10 @@ export default {
 
 function describe({ kind, subject, other }: Flaw): Text {
   const it = namePart(subject);
-  const box = !other ? SCREEN : other.element.path.join() === subject.element.path.join() ? OWN_BOX : namePart(other);
-  const [en, ko] = [capitalised(it.en), withParticle(it.ko, 'subject')];
-  return kind === 'spill'
-    ? { en: `${en} sticks out of ${box.en}.`, ko: `${ko} ${box.ko} 밖으로 튀어나옵니다.` }
-    : {
-        en: `${en} is cut off by ${box.en}, and no scrolling shows it.`,
-        ko: `${ko} ${box.ko}에서 잘리고, 스크롤해도 볼 수 없습니다.`,
-      };
+  const box = !other
+    ? words.screen
+    : other.element.path.join() === subject.element.path.join()
+      ? words.ownBox
+      : namePart(other);
+  return kind === 'spill' ? words.sticksOut(it, box) : words.cutOff(it, box);
 }

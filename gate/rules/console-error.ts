@@ -1,5 +1,15 @@
+import { wordsOfRule } from '../../language/say.js';
 import { logged } from './shared/logged.js';
 import type { Rule } from './shared/rule.js';
+
+const words = wordsOfRule('console-error', {
+  en: {
+    logs: (message: string) => `The page logs an error: ${message}`,
+  },
+  ko: {
+    logs: (message) => `페이지가 콘솔에 오류를 남깁니다: ${message}`,
+  },
+});
 
 export default {
   name: 'console-error',
@@ -11,8 +21,5 @@ export default {
     spares:
       'what a blocked request or a missing device caused; a logged complaint about typed input, or about data that did not load',
   },
-  inspect: logged('console-error', (message) => ({
-    en: `The page logs an error: ${message}`,
-    ko: `페이지가 콘솔에 오류를 남깁니다: ${message}`,
-  })),
+  inspect: logged('console-error', (message) => words.logs(message)),
 } satisfies Rule;

@@ -1,5 +1,15 @@
+import { wordsOfRule } from '../../language/say.js';
 import { logged } from './shared/logged.js';
 import type { Rule } from './shared/rule.js';
+
+const words = wordsOfRule('console-warning', {
+  en: {
+    warns: (message: string) => `The console warns: ${message}`,
+  },
+  ko: {
+    warns: (message) => `콘솔에 경고가 있습니다: ${message}`,
+  },
+});
 
 export default {
   name: 'console-warning',
@@ -9,8 +19,5 @@ export default {
     when: 'the page or the browser warned in the console',
     example: 'a deprecated call',
   },
-  inspect: logged('console-warning', (message) => ({
-    en: `The console warns: ${message}`,
-    ko: `콘솔에 경고가 있습니다: ${message}`,
-  })),
+  inspect: logged('console-warning', (message) => words.warns(message)),
 } satisfies Rule;

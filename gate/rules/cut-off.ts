@@ -1,7 +1,17 @@
-import { withParticle } from '../../language/text.js';
+import { withParticle } from '../../language/ko/grammar.js';
+import { wordsOfRule } from '../../language/say.js';
 import { widthsAtStep } from '../experiment/looks/ranges.js';
 import { nameElement } from '../record/describe.js';
 import { eachStep, type Rule } from './shared/rule.js';
+
+const words = wordsOfRule('cut-off', {
+  en: {
+    cutOff: (it: string) => `The edge of the screen cuts off ${it}.`,
+  },
+  ko: {
+    cutOff: (it) => `${withParticle(it, 'subject')} 화면 가장자리에서 잘립니다.`,
+  },
+});
 
 export default {
   name: 'cut-off',
@@ -14,14 +24,11 @@ export default {
   inspect: (trail) =>
     eachStep(trail, ({ legibility }) =>
       (legibility?.cutOff ?? []).map((element) => {
-        const { en, ko } = nameElement(element);
+        const it = nameElement(element);
         return {
           id: '',
           element,
-          message: {
-            en: `The edge of the screen cuts off ${en}.`,
-            ko: `${withParticle(ko, 'subject')} 화면 가장자리에서 잘립니다.`,
-          },
+          message: words.cutOff(it),
         };
       }),
     ),

@@ -1,5 +1,7 @@
 // A control is dead if the futures with it and without it never differ, in any state where it was tried.
-import { capitalised, withParticle } from '../../language/text.js';
+import { capitalised } from '../../language/en/grammar.js';
+import { withParticle } from '../../language/ko/grammar.js';
+import { say, wordsOfRule } from '../../language/say.js';
 import { filtersIn, tryFilter, type IdleFilter } from '../experiment/filters.js';
 import { repeatMove } from '../experiment/lab.js';
 import { literal } from '../evidence/spec-file.js';
@@ -14,51 +16,81 @@ import { pageOf } from '../record/routes.js';
 import { maskNumbers } from '../record/text.js';
 import { allSteps, type Exploration, type Step, type Trail } from '../record/trail.js';
 import { BOARD, peersOf, type Control } from '../record/view.js';
-import { doubtAbout, LACKS_DEVICE } from './shared/doubts.js';
+import { doubtAbout } from './shared/doubts.js';
 import { eachStep, type Proof, type Rule, type Suspicion, type Symptom } from './shared/rule.js';
 
-const FAULTS = {
-  unheard: {
-    en: 'does nothing: nothing listens to it',
-    ko: '아무 동작도 하지 않습니다. 이벤트를 받는 코드가 없습니다',
+const words = wordsOfRule('dead-control', {
+  en: {
+    faults: {
+      unheard: 'does nothing: nothing listens to it',
+      idle: 'does nothing: the page goes on the same with it and without it',
+      onlyWay: 'does nothing, and there is no other way on from this screen',
+      reloads: 'does nothing: nothing handles its form, so the page only reloads',
+      quiet: 'did nothing',
+      stuck: 'cannot be changed: it stays as it was',
+      dismisses: 'does nothing: it only closes its popup, just as Escape does',
+      frozen: 'stops working for good, although the page looks just as it did when it worked',
+      busy: 'stays busy for good once it is used',
+      once: 'works once, and does nothing after that',
+    },
+    mayWait: 'it may wait for a state that was not reached',
+    sameResult: 'it may only give the same result again',
+    onlyForShow: 'it may be there only to be looked at',
+    placeholder: 'it may be a placeholder link',
+    looksClickable: 'it may only look clickable',
+    answered: 'it may be an option that is already answered',
+    openAlready: 'it may name what is open already',
+    notReachedAgain: 'it was not reached again on a fresh page',
+    drawingVaries: 'what the page draws differs on every visit',
+    stuckReadout: (it: string, readout: string) =>
+      `${capitalised(it)} moves, but the number beside it stays at ${readout}.`,
+    deadFilter: (option: string, label: string) =>
+      `The filter "${option}" does nothing: the list stays the same with every option, and still shows "${label}".`,
+    dead: (it: string, fault: string, missed: string | undefined) =>
+      `${capitalised(it)} ${fault}.${missed ? ` It looks for ${missed}, which is not there.` : ''}`,
   },
-  idle: {
-    en: 'does nothing: the page goes on the same with it and without it',
-    ko: '아무 동작도 하지 않습니다. 누르든 누르지 않든 이후 화면이 같습니다',
+  ko: {
+    faults: {
+      unheard: '아무 동작도 하지 않습니다. 이벤트를 받는 코드가 없습니다',
+      idle: '아무 동작도 하지 않습니다. 누르든 누르지 않든 이후 화면이 같습니다',
+      onlyWay: '아무 동작도 하지 않는데, 이 화면에서 넘어갈 다른 방법이 없습니다',
+      reloads: '아무 동작도 하지 않습니다. 폼을 처리하는 코드가 없어 페이지만 새로 고쳐집니다',
+      quiet: '아무 동작도 하지 않았습니다',
+      stuck: '조작해도 값이 바뀌지 않습니다',
+      dismisses: '아무 동작도 하지 않습니다. Escape 키처럼 팝업을 닫기만 합니다',
+      frozen: '화면은 동작하던 때와 같은데 더 이상 반응하지 않습니다',
+      busy: '한 번 누르면 처리 중인 상태에서 돌아오지 않습니다',
+      once: '한 번만 동작하고 그 뒤로는 아무 동작도 하지 않습니다',
+    },
+    mayWait: '도달하지 못한 상태를 기다리는 것일 수 있습니다',
+    sameResult: '같은 결과를 다시 낼 뿐일 수 있습니다',
+    onlyForShow: '보여 주기만 하는 요소일 수 있습니다',
+    placeholder: '자리만 채운 링크일 수 있습니다',
+    looksClickable: '누를 수 있어 보이기만 하는 것일 수 있습니다',
+    answered: '이미 답한 선택지일 수 있습니다',
+    openAlready: '이미 열려 있는 항목일 수 있습니다',
+    notReachedAgain: '새 페이지에서는 다시 도달하지 못했습니다',
+    drawingVaries: '페이지가 그리는 내용이 방문할 때마다 다릅니다',
+    stuckReadout: (it, readout) =>
+      `${withParticle(it, 'topic')} 움직이지만 옆의 숫자는 ${readout}에서 바뀌지 않습니다.`,
+    deadFilter: (option, label) =>
+      `"${option}" 필터는 아무 동작도 하지 않습니다. 어느 항목을 골라도 목록이 같고 "${label}" 항목도 그대로 보입니다.`,
+    dead: (it, fault, missed) =>
+      `${withParticle(it, 'topic')} ${fault}.${missed ? ` ${missed} 요소를 찾지만 그런 요소가 없습니다.` : ''}`,
   },
-  onlyWay: {
-    en: 'does nothing, and there is no other way on from this screen',
-    ko: '아무 동작도 하지 않는데, 이 화면에서 넘어갈 다른 방법이 없습니다',
-  },
-  reloads: {
-    en: 'does nothing: nothing handles its form, so the page only reloads',
-    ko: '아무 동작도 하지 않습니다. 폼을 처리하는 코드가 없어 페이지만 새로 고쳐집니다',
-  },
-  quiet: { en: 'did nothing', ko: '아무 동작도 하지 않았습니다' },
-  stuck: { en: 'cannot be changed: it stays as it was', ko: '조작해도 값이 바뀌지 않습니다' },
-  dismisses: {
-    en: 'does nothing: it only closes its popup, just as Escape does',
-    ko: '아무 동작도 하지 않습니다. Escape 키처럼 팝업을 닫기만 합니다',
-  },
-  frozen: {
-    en: 'stops working for good, although the page looks just as it did when it worked',
-    ko: '화면은 동작하던 때와 같은데 더 이상 반응하지 않습니다',
-  },
-  busy: { en: 'stays busy for good once it is used', ko: '한 번 누르면 처리 중인 상태에서 돌아오지 않습니다' },
-  once: { en: 'works once, and does nothing after that', ko: '한 번만 동작하고 그 뒤로는 아무 동작도 하지 않습니다' },
-};
+});
 
 const DOUBTS = {
-  state: { en: 'it may wait for a state that was not reached', ko: '도달하지 못한 상태를 기다리는 것일 수 있습니다' },
-  again: { en: 'it may only give the same result again', ko: '같은 결과를 다시 낼 뿐일 수 있습니다' },
-  exhibit: { en: 'it may be there only to be looked at', ko: '보여 주기만 하는 요소일 수 있습니다' },
-  link: { en: 'it may be a placeholder link', ko: '자리만 채운 링크일 수 있습니다' },
-  box: { en: 'it may only look clickable', ko: '누를 수 있어 보이기만 하는 것일 수 있습니다' },
-  answered: { en: 'it may be an option that is already answered', ko: '이미 답한 선택지일 수 있습니다' },
-  open: { en: 'it may name what is open already', ko: '이미 열려 있는 항목일 수 있습니다' },
-  device: LACKS_DEVICE,
-  lost: { en: 'it was not reached again on a fresh page', ko: '새 페이지에서는 다시 도달하지 못했습니다' },
-  blurred: { en: 'what the page draws differs on every visit', ko: '페이지가 그리는 내용이 방문할 때마다 다릅니다' },
+  state: words.mayWait,
+  again: words.sameResult,
+  exhibit: words.onlyForShow,
+  link: words.placeholder,
+  box: words.looksClickable,
+  answered: words.answered,
+  open: words.openAlready,
+  device: say.findings.lacksDevice,
+  lost: words.notReachedAgain,
+  blurred: words.drawingVaries,
 };
 
 /** A slider moves in any case, so only the text counts. */
@@ -121,10 +153,7 @@ function stuckReadouts(trail: Trail, exploration: Exploration): Suspicion[] {
     if (!isMoved || allSteps(exploration).some((step) => (fieldIn(step.view) ?? control.field)?.readout !== readout))
       return [];
     const it = nameElement(element);
-    const message = {
-      en: `${capitalised(it.en)} moves, but the number beside it stays at ${readout}.`,
-      ko: `${withParticle(it.ko, 'topic')} 움직이지만 옆의 숫자는 ${readout}에서 바뀌지 않습니다.`,
-    };
+    const message = words.stuckReadout(it, readout);
     return [{ id: control.key, message, doubt: doubtAbout(soFar), element, symptom: SAME_TEXT }];
   });
 }
@@ -138,10 +167,7 @@ function stuckSwitches(trail: Trail, exploration: Exploration): Suspicion[] {
 }
 
 function filterProof({ key }: Control, { run: { trail }, step, option, label, count }: IdleFilter): Proof {
-  const message = {
-    en: `The filter "${option}" does nothing: the list stays the same with every option, and still shows "${label}".`,
-    ko: `"${option}" 필터는 아무 동작도 하지 않습니다. 어느 항목을 골라도 목록이 같고 "${label}" 항목도 그대로 보입니다.`,
-  };
+  const message = words.deadFilter(option, label);
   const rows = `page.getByText(${literal(label)}, { exact: true }).filter({ visible: true })`;
   const after = [`await expect.poll(() => ${rows}.count(), 'The filter should hide rows').toBeLessThan(${count});`];
   const [doubt, symptom] = [doubtAbout(trail.steps), { kind: 'custom', after } as const];
@@ -155,10 +181,7 @@ function proofOf({ trail }: { trail: Trail }, { fault, step, doubt, missed }: Ou
   const { element, control } = step ?? {};
   if (!step || !element || !control) return [];
   const it = nameElement(element);
-  const message = {
-    en: `${capitalised(it.en)} ${FAULTS[fault].en}.${missed ? ` It looks for ${missed}, which is not there.` : ''}`,
-    ko: `${withParticle(it.ko, 'topic')} ${FAULTS[fault].ko}.${missed ? ` ${missed} 요소를 찾지만 그런 요소가 없습니다.` : ''}`,
-  };
+  const message = words.dead(it, words.faults[fault], missed);
   const suspicion = {
     // The ticks of a list have one cause.
     id: control.kind === 'toggle' ? control.family : `${control.family} ${maskNumbers(control.name) || control.sort}`,

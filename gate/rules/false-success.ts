@@ -1,5 +1,6 @@
 // Makes a request, a save or a copy fail, and sees whether the page answers just as it does when that works.
 import { claimOf, OFFERS, type Claim } from '../../language/claims.js';
+import { wordsOfRule } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { literal } from '../evidence/spec-file.js';
 import { findHiddenFailure, saysTheSame } from '../experiment/failed-writes.js';
@@ -27,31 +28,72 @@ type Deed = 'write' | 'store' | 'copy';
 
 const MOST_OF_A_KIND: Record<Deed, number> = { write: 6, store: 3, copy: 3 };
 
-const FORCED = {
-  refused: { en: 'the server answers 500', ko: '서버가 500으로 응답해도' },
-  dropped: { en: 'the connection drops', ko: '연결이 끊겨도' },
-  store: { en: "the browser's storage is full", ko: '브라우저 저장 공간이 가득 차도' },
-  copy: { en: 'the browser refuses to copy', ko: '브라우저가 복사를 거부해도' },
-};
-const LACKS = {
-  save: { en: 'nothing was stored', ko: '아무것도 저장되지 않았습니다' },
-  send: { en: 'nothing was sent', ko: '아무것도 전송되지 않았습니다' },
-  copy: { en: 'nothing was copied', ko: '아무것도 복사되지 않았습니다' },
-  export: { en: 'no file was handed over', ko: '파일을 내려받지 못했습니다' },
-};
-const DOUBTS = {
-  rare: {
-    en: 'that is rare, and the page does not hide the error',
-    ko: '드문 경우이고 페이지가 오류를 숨기지는 않습니다',
+const words = wordsOfRule('false-success', {
+  en: {
+    forced: {
+      refused: 'the server answers 500',
+      dropped: 'the connection drops',
+      store: "the browser's storage is full",
+      copy: 'the browser refuses to copy',
+    },
+    lacks: {
+      save: 'nothing was stored',
+      send: 'nothing was sent',
+      copy: 'nothing was copied',
+      export: 'no file was handed over',
+    },
+    doubts: {
+      rare: 'that is rare, and the page does not hide the error',
+      other: 'the answer may be about something else',
+      local: 'the page also keeps it in the browser',
+      retry: 'the page tries again later',
+      demo: 'the page has no means for that anywhere, and may be meant as a mock-up',
+    },
+    callFailed: (call: string, failure: string | undefined) => `${call} failed (${failure})`,
+    stillHas: (was: string, typed: string) => `it still has "${was}" in place of "${typed}", also after a reload`,
+    copyFaults: {
+      refused: () => 'the browser refused it',
+      unselected: () => 'nothing was selected',
+      misused: () => 'clipboard.write() needs a list of items',
+      garbled: (copied: string) => `the clipboard got "${copied}"`,
+    },
+    writeFailed: (isCopy: boolean, reason: string) => `${isCopy ? 'the copy' : 'storing'} failed: ${reason}`,
+    untrue: (answer: string, truth: string) => `The page says "${answer}", but ${truth}.`,
+    evenWhen: (answer: string, trouble: string) => `The page says "${answer}" even when ${trouble}.`,
   },
-  other: { en: 'the answer may be about something else', ko: '다른 일에 대한 응답일 수 있습니다' },
-  local: { en: 'the page also keeps it in the browser', ko: '페이지가 브라우저에도 저장합니다' },
-  retry: { en: 'the page tries again later', ko: '페이지가 나중에 다시 시도합니다' },
-  demo: {
-    en: 'the page has no means for that anywhere, and may be meant as a mock-up',
-    ko: '그런 수단이 어디에도 없는 시안용 페이지일 수 있습니다',
+  ko: {
+    forced: {
+      refused: '서버가 500으로 응답해도',
+      dropped: '연결이 끊겨도',
+      store: '브라우저 저장 공간이 가득 차도',
+      copy: '브라우저가 복사를 거부해도',
+    },
+    lacks: {
+      save: '아무것도 저장되지 않았습니다',
+      send: '아무것도 전송되지 않았습니다',
+      copy: '아무것도 복사되지 않았습니다',
+      export: '파일을 내려받지 못했습니다',
+    },
+    doubts: {
+      rare: '드문 경우이고 페이지가 오류를 숨기지는 않습니다',
+      other: '다른 일에 대한 응답일 수 있습니다',
+      local: '페이지가 브라우저에도 저장합니다',
+      retry: '페이지가 나중에 다시 시도합니다',
+      demo: '그런 수단이 어디에도 없는 시안용 페이지일 수 있습니다',
+    },
+    callFailed: (call, failure) => `${call} 요청이 실패했습니다 (${failure})`,
+    stillHas: (was, typed) => `새로 고침해도 "${typed}" 대신 "${was}" 값이 그대로입니다`,
+    copyFaults: {
+      refused: () => '브라우저가 거부했습니다',
+      unselected: () => '선택된 것이 없습니다',
+      misused: () => 'clipboard.write()에는 항목의 배열이 필요합니다',
+      garbled: (copied) => `클립보드에 들어간 값은 "${copied}"`,
+    },
+    writeFailed: (isCopy, reason) => `${isCopy ? '복사' : '저장'}에 실패했습니다: ${reason}`,
+    untrue: (answer, truth) => `페이지에 "${answer}" 문구가 나오지만 ${truth}.`,
+    evenWhen: (answer, trouble) => `${trouble} 페이지에 "${answer}" 문구가 표시됩니다.`,
   },
-};
+});
 
 export default {
   name: 'false-success',
@@ -105,14 +147,9 @@ async function failWrite(trail: Trail, index: number, lab: Lab): Promise<Proof |
   const { how, write, answer, at, failing, doubt } = found;
   const call = `${write.method} ${shortUrl(write.url)}`;
   const message =
-    how === 'itself'
-      ? saysBut(answer, {
-          en: `${call} failed (${write.failure})`,
-          ko: `${call} 요청이 실패했습니다 (${write.failure})`,
-        })
-      : saysEvenWhen(answer, FORCED[how]);
+    how === 'itself' ? saysBut(answer, words.callFailed(call, write.failure)) : saysEvenWhen(answer, words.forced[how]);
   const id = `${write.method} ${maskNumbers(new URL(write.url).pathname)} ${maskNumbers(answer)}`;
-  return proofOf(failing, at, answer, { id, message, doubt: doubt && DOUBTS[doubt] });
+  return proofOf(failing, at, answer, { id, message, doubt: doubt && words.doubts[doubt] });
 }
 
 async function failInBrowser(
@@ -140,18 +177,15 @@ async function failInBrowser(
   const isOpen = after.some(({ errors }) => errors.length > 0);
   return proofOf(failing, at, answer, {
     id: `${sabotage} ${honest.control?.sort}`,
-    message: saysEvenWhen(answer, FORCED[deed]),
-    doubt: !isAboutIt ? DOUBTS.other : isOpen ? DOUBTS.rare : undefined,
+    message: saysEvenWhen(answer, words.forced[deed]),
+    doubt: !isAboutIt ? words.doubts.other : isOpen ? words.doubts.rare : undefined,
   });
 }
 
 function proofOfUnkept({ trail, at, answer, typed, old }: UnkeptEdit): Proof {
   const { element, control } = trail.steps[at] as Step;
   const was = excerpt(old, 60);
-  const message = saysBut(answer, {
-    en: `it still has "${was}" in place of "${typed}", also after a reload`,
-    ko: `새로 고침해도 "${typed}" 대신 "${was}" 값이 그대로입니다`,
-  });
+  const message = saysBut(answer, words.stillHas(was, typed));
   const after = [
     `await page.waitForTimeout(500);`,
     `const text = await page.locator('body').ariaSnapshot();`,
@@ -194,11 +228,13 @@ function emptyClaim(
     what === 'copy' ? deed === 'copy' && !effects.includes('copy') : deed !== 'copy',
   );
   if (failed) {
-    const [en, ko] = failed.what === 'copy' ? ['the copy', '복사'] : ['storing', '저장'];
-    const message = saysBut(text, {
-      en: `${en} failed: ${failed.reason}`,
-      ko: `${ko}에 실패했습니다: ${inKorean(failed.reason)}`,
-    });
+    const message = saysBut(
+      text,
+      words.writeFailed(
+        failed.what === 'copy',
+        failed.fault ? words.copyFaults[failed.fault](failed.reason) : failed.reason,
+      ),
+    );
     return { ...found, message, doubt: missingParts(steps), followUp: [WAIT_FOR_SAVE] };
   }
 
@@ -225,8 +261,8 @@ function emptyClaim(
     deed === 'save' ? [WAIT_FOR_SAVE, isOwnName ? cause.action : ({ kind: 'reload' } as const)] : [WAIT_FOR_SAVE];
   return {
     ...found,
-    message: saysBut(text, LACKS[deed]),
-    doubt: missingParts(steps) ?? (isDemo ? DOUBTS.demo : undefined),
+    message: saysBut(text, words.lacks[deed]),
+    doubt: missingParts(steps) ?? (isDemo ? words.doubts.demo : undefined),
     followUp,
   };
 }
@@ -237,21 +273,9 @@ function isWholeApp(exploration: Exploration): boolean {
 }
 
 function saysBut(answer: string, truth: Text): Text {
-  return { en: `The page says "${answer}", but ${truth.en}.`, ko: `페이지에 "${answer}" 문구가 나오지만 ${truth.ko}.` };
+  return words.untrue(answer, truth);
 }
 
 function saysEvenWhen(answer: string, trouble: Text): Text {
-  return {
-    en: `The page says "${answer}" even when ${trouble.en}.`,
-    ko: `${trouble.ko} 페이지에 "${answer}" 문구가 표시됩니다.`,
-  };
-}
-
-/** The probe's own reasons. Any other is the browser's, and is quoted. */
-function inKorean(reason: string): string {
-  return reason
-    .replace(/^the browser refused it$/, '브라우저가 거부했습니다')
-    .replace(/^nothing was selected$/, '선택된 것이 없습니다')
-    .replace(/^the clipboard got /, '클립보드에 들어간 값은 ')
-    .replace(/^clipboard\.write\(\) needs a list of items$/, 'clipboard.write()에는 항목의 배열이 필요합니다');
+  return words.evenWhen(answer, trouble);
 }

@@ -1,5 +1,17 @@
+import { wordsOfRule } from '../../language/say.js';
 import { allSteps } from '../record/trail.js';
 import { eachStep, type Rule } from './shared/rule.js';
+
+const words = wordsOfRule('font', {
+  en: {
+    notLoaded: (family: string) => `The web font "${family}" does not load, so its text falls back to another.`,
+    hostBlocked: 'its host was blocked',
+  },
+  ko: {
+    notLoaded: (family) => `"${family}" 웹 글꼴을 불러오지 못해 다른 글꼴로 표시됩니다.`,
+    hostBlocked: '글꼴의 호스트가 차단되었습니다',
+  },
+});
 
 export default {
   name: 'font',
@@ -19,11 +31,8 @@ export default {
     return eachStep(trail, ({ view }) =>
       view.failedFonts.map((family) => ({
         id: family,
-        message: {
-          en: `The web font "${family}" does not load, so its text falls back to another.`,
-          ko: `"${family}" 웹 글꼴을 불러오지 못해 다른 글꼴로 표시됩니다.`,
-        },
-        doubt: isBlocked ? { en: 'its host was blocked', ko: '글꼴의 호스트가 차단되었습니다' } : undefined,
+        message: words.notLoaded(family),
+        doubt: isBlocked ? words.hostBlocked : undefined,
         symptom: { kind: 'font' },
       })),
     );

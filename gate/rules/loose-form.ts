@@ -1,6 +1,16 @@
+import { wordsOfRule } from '../../language/say.js';
 import { trialsOf } from '../experiment/forms/trials.js';
 import { proofOfTrial } from './shared/form-proof.js';
 import type { Rule } from './shared/rule.js';
+
+const words = wordsOfRule('loose-form', {
+  en: {
+    takes: (submitter: string, values: string) => `The form of ${submitter} takes ${values}.`,
+  },
+  ko: {
+    takes: (submitter, values) => `${submitter}의 양식이 잘못된 값(${values})을 넣어도 제출됩니다.`,
+  },
+});
 
 export default {
   name: 'loose-form',
@@ -14,10 +24,7 @@ export default {
   async *investigate(exploration, lab) {
     for await (const trial of trialsOf(exploration, lab)) {
       if (trial.answer !== 'taken') continue;
-      yield proofOfTrial(trial, (submitter, values) => ({
-        en: `The form of ${submitter.en} takes ${values.en}.`,
-        ko: `${submitter.ko}의 양식이 잘못된 값(${values.ko})을 넣어도 제출됩니다.`,
-      }));
+      yield proofOfTrial(trial, (submitter, values) => words.takes(submitter, values));
     }
   },
 } satisfies Rule;

@@ -1,4 +1,5 @@
 // Compares the page before and after a reload, wherever it has shown that it means to keep something.
+import { wordsOfRule } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { causeOfLoss, type Cause } from '../experiment/cause-of-loss.js';
 import {
@@ -27,10 +28,44 @@ import type { Proof, Rule, Suspicion } from './shared/rule.js';
 /** So many moves that store something are followed through a reload, and so many that store nothing. */
 const MOST = { stored: 5, unstored: 2 };
 
-const DOUBTS = {
-  unreached: { en: 'it may show on a screen that was not reached', ko: '도달하지 못한 화면에 표시될 수 있습니다' },
-  unmeant: { en: 'the page may not mean to show it again', ko: '다시 보여 줄 의도가 없을 수 있습니다' },
-};
+const words = wordsOfRule('lost-state', {
+  en: {
+    doubts: {
+      unreached: 'it may show on a screen that was not reached',
+      unmeant: 'the page may not mean to show it again',
+    },
+    brokenByStored: (message: string) => `What the page stored breaks it after a reload: ${message}`,
+    quoted: (text: string) => `"${text}"`,
+    whatItDid: (it: string) => `What ${it} did`,
+    goneAfterReload: (claim: string | undefined, what: string, why: string) =>
+      `${claim ? `The page says "${claim}". ` : ''}${what} is gone after a reload: ${why}.`,
+    neverRead: (name: string) => `it never reads "${name}" back`,
+    overwritten: (name: string) => `it overwrites "${name}" as it loads`,
+    writtenWithout: (name: string) => `it then writes "${name}" without it`,
+    otherKey: (key: string, other: string | undefined) => `it writes ${key} but reads ${other}`,
+    notShown: 'it is stored, but not shown again',
+    notStored: 'it is not in what the page stored',
+    storedLate: 'it is stored only along with a later change',
+  },
+  ko: {
+    doubts: {
+      unreached: '도달하지 못한 화면에 표시될 수 있습니다',
+      unmeant: '다시 보여 줄 의도가 없을 수 있습니다',
+    },
+    brokenByStored: (message) => `새로 고침하면 페이지가 저장해 둔 값 때문에 오류가 납니다: ${message}`,
+    quoted: (text) => `입력한 "${text}" 내용이`,
+    whatItDid: (it) => `${it}에서 바꾼 내용이`,
+    goneAfterReload: (claim, what, why) =>
+      `${claim ? `페이지에 "${claim}" 문구가 나오지만 ` : ''}새로 고침하면 ${what} 사라집니다. ${why}.`,
+    neverRead: (name) => `"${name}" 값을 다시 읽지 않습니다`,
+    overwritten: (name) => `페이지를 불러오면서 "${name}" 값을 덮어씁니다`,
+    writtenWithout: (name) => `그 내용이 빠진 채로 "${name}" 값을 다시 저장합니다`,
+    otherKey: (key, other) => `${key} 키에 쓰고 ${other} 키에서 읽습니다`,
+    notShown: '저장은 되지만 다시 표시되지 않습니다',
+    notStored: '페이지가 저장한 내용에 들어 있지 않습니다',
+    storedLate: '나중에 다른 것을 바꿀 때에만 함께 저장됩니다',
+  },
+});
 
 export default {
   name: 'lost-state',
@@ -82,10 +117,7 @@ async function followThroughReload(
   const known = new Set(steps[0]?.errors.map(idOf));
   const error = reload.errors.find((one) => one.kind === 'uncaught' && !known.has(idOf(one)) && !excuseFor(one, steps));
   if (error && notesOf([reload], 'found').length > 0) {
-    const message = {
-      en: `What the page stored breaks it after a reload: ${error.message}`,
-      ko: `새로 고침하면 페이지가 저장해 둔 값 때문에 오류가 납니다: ${error.message}`,
-    };
+    const message = words.brokenByStored(error.message);
     return found({ id: 'breaks', message, place: error.place, symptom: { kind: 'error' } });
   }
   if (!kept) return undefined;
@@ -99,7 +131,7 @@ async function followThroughReload(
     found({
       id: cause.key,
       message: lossOf(step, kept, explain(cause)),
-      doubt: cause.doubt && DOUBTS[cause.doubt],
+      doubt: cause.doubt && words.doubts[cause.doubt],
       symptom: { kind: 'lost', text: kept.text, keptAt: at + 1 },
     })
   );
@@ -144,25 +176,20 @@ async function followUnstored(move: Move, keeper: Move, lab: Lab): Promise<Proof
 
 function lossOf(step: Step, { text }: Kept, why: Text): Text {
   const it = nameElementOf(step);
-  const what = text
-    ? { en: `"${text}"`, ko: `입력한 "${text}" 내용이` }
-    : { en: `What ${it.en} did`, ko: `${it.ko}에서 바꾼 내용이` };
+  const what = text ? words.quoted(text) : words.whatItDid(it);
   const claim = claimIn(step);
-  return {
-    en: `${claim ? `The page says "${claim}". ` : ''}${what.en} is gone after a reload: ${why.en}.`,
-    ko: `${claim ? `페이지에 "${claim}" 문구가 나오지만 ` : ''}새로 고침하면 ${what.ko} 사라집니다. ${why.ko}.`,
-  };
+  return words.goneAfterReload(claim, what, why);
 }
 
 function explain({ why, key, other }: Cause): Text {
   const name = key.replace(/^\w+:/, '');
   return {
-    unread: { en: `it never reads "${name}" back`, ko: `"${name}" 값을 다시 읽지 않습니다` },
-    overwritten: { en: `it overwrites "${name}" as it loads`, ko: `페이지를 불러오면서 "${name}" 값을 덮어씁니다` },
-    dropped: { en: `it then writes "${name}" without it`, ko: `그 내용이 빠진 채로 "${name}" 값을 다시 저장합니다` },
-    otherKey: { en: `it writes ${key} but reads ${other}`, ko: `${key} 키에 쓰고 ${other} 키에서 읽습니다` },
-    unshown: { en: 'it is stored, but not shown again', ko: '저장은 되지만 다시 표시되지 않습니다' },
-    unstored: { en: 'it is not in what the page stored', ko: '페이지가 저장한 내용에 들어 있지 않습니다' },
-    late: { en: 'it is stored only along with a later change', ko: '나중에 다른 것을 바꿀 때에만 함께 저장됩니다' },
+    unread: words.neverRead(name),
+    overwritten: words.overwritten(name),
+    dropped: words.writtenWithout(name),
+    otherKey: words.otherKey(key, other),
+    unshown: words.notShown,
+    unstored: words.notStored,
+    late: words.storedLate,
   }[why];
 }

@@ -1,5 +1,8 @@
 // What a mouse can do, a phone must offer too: by the same gesture, or by any other control.
-import { capitalised, withParticle, type Text } from '../../language/text.js';
+import { capitalised } from '../../language/en/grammar.js';
+import { withParticle } from '../../language/ko/grammar.js';
+import { wordsOfRule } from '../../language/say.js';
+import { type Text } from '../../language/text.js';
 import { NEEDS_DESKTOP } from '../../language/words.js';
 import { mouseDrags, selectorAround, type MouseDrag } from '../experiment/users/dragging.js';
 import { hoverMenus, type HoverMenu } from '../experiment/users/hovering.js';
@@ -8,23 +11,39 @@ import { excerpt, without } from '../record/text.js';
 import type { Exploration, Screen, Step } from '../record/trail.js';
 import { proofOf } from './shared/proof.js';
 import type { Proof, Rule } from './shared/rule.js';
-
-const WITH_A_MOUSE = { en: 'With a mouse', ko: '마우스로 했을 때' };
 /** A text of so many letters is a sentence, and no label. */
 const SENTENCE = 25;
 
-const DOUBTS = {
-  tap: { en: 'a tap does something there, which may be enough', ko: '탭에는 반응하므로 그것으로 충분할 수 있습니다' },
-  control: { en: 'another control may do the same', ko: '다른 컨트롤로 같은 일을 할 수도 있습니다' },
-  untried: {
-    en: 'not every other control was tried in its place',
-    ko: '대신할 만한 컨트롤을 모두 써 보지는 못했습니다',
+const words = wordsOfRule('mouse-only', {
+  en: {
+    withAMouse: 'With a mouse',
+    doubts: {
+      tap: 'a tap does something there, which may be enough',
+      control: 'another control may do the same',
+      untried: 'not every other control was tried in its place',
+      notice: 'a text that shows only on the phone may say so',
+    },
+    scrollsInstead: 'the browser takes the finger away to scroll. Set touch-action: none',
+    noOtherWay: 'neither a finger nor another control does the same',
+    drag: (it: string, outcome: string) => `A drag on ${it} works with a mouse, but on a phone ${outcome}.`,
+    hoverMenu: (it: string, names: string) =>
+      `${capitalised(it)} opens a menu under the mouse. On a phone, neither a tap nor another control brings up ${names}.`,
   },
-  notice: {
-    en: 'a text that shows only on the phone may say so',
-    ko: '휴대폰에만 나오는 문구가 이를 알리는 것일 수 있습니다',
+  ko: {
+    withAMouse: '마우스로 했을 때',
+    doubts: {
+      tap: '탭에는 반응하므로 그것으로 충분할 수 있습니다',
+      control: '다른 컨트롤로 같은 일을 할 수도 있습니다',
+      untried: '대신할 만한 컨트롤을 모두 써 보지는 못했습니다',
+      notice: '휴대폰에만 나오는 문구가 이를 알리는 것일 수 있습니다',
+    },
+    scrollsInstead: '브라우저가 손가락을 스크롤로 받아들여 끊깁니다. touch-action: none을 지정하세요',
+    noOtherWay: '손가락으로도 다른 컨트롤로도 할 수 없습니다',
+    drag: (it, outcome) => `${it}에서 마우스로는 드래그가 되지만, 휴대폰에서는 ${outcome}.`,
+    hoverMenu: (it, names) =>
+      `${withParticle(it, 'topic')} 마우스를 올리면 메뉴를 엽니다. 휴대폰에서는 탭으로도 다른 컨트롤로도 ${names} 항목이 나오지 않습니다.`,
   },
-};
+});
 
 export default {
   name: 'mouse-only',
@@ -38,12 +57,12 @@ export default {
   async *investigate(exploration, lab) {
     const saysSo = ({ texts }: Step): boolean => texts.some((text) => NEEDS_DESKTOP.test(text));
     if (exploration.trails.some(({ screen, steps }) => screen === 'phone' && steps.slice(0, 1).some(saysSo))) return;
-    const doubt = hasPhoneNotice(exploration) ? DOUBTS.notice : undefined;
+    const doubt = hasPhoneNotice(exploration) ? words.doubts.notice : undefined;
     for await (const drag of mouseDrags(exploration, lab)) {
       if (!drag.finger.steps.some(saysSo)) yield ofDrag(drag, doubt);
     }
     for await (const menu of hoverMenus(exploration, lab)) {
-      yield ofMenu(menu, doubt ?? (exploration.ranOutOf && DOUBTS.untried));
+      yield ofMenu(menu, doubt ?? (exploration.ranOutOf && words.doubts.untried));
     }
   },
 } satisfies Rule;
@@ -51,21 +70,13 @@ export default {
 function ofDrag({ mouse, finger, parts, isCutShort, unsure }: MouseDrag, doubt: Text | undefined): Proof {
   const step = finger.steps.at(-2) as Step;
   const it = nameElementOf(step);
-  const outcome = isCutShort
-    ? {
-        en: 'the browser takes the finger away to scroll. Set touch-action: none',
-        ko: '브라우저가 손가락을 스크롤로 받아들여 끊깁니다. touch-action: none을 지정하세요',
-      }
-    : { en: 'neither a finger nor another control does the same', ko: '손가락으로도 다른 컨트롤로도 할 수 없습니다' };
+  const outcome = isCutShort ? words.scrollsInstead : words.noOtherWay;
   return proofOf({ ...finger, steps: finger.steps.slice(0, -1) }, step, {
     id: `drag ${step.control?.family}`,
-    message: {
-      en: `A drag on ${it.en} works with a mouse, but on a phone ${outcome.en}.`,
-      ko: `${it.ko}에서 마우스로는 드래그가 되지만, 휴대폰에서는 ${outcome.ko}.`,
-    },
+    message: words.drag(it, outcome),
     symptom: { kind: 'unfollowed', selector: isCutShort ? undefined : selectorAround(parts) },
-    contrast: { trail: { ...mouse, steps: mouse.steps.slice(0, -1) }, label: WITH_A_MOUSE },
-    doubt: unsure ? DOUBTS[unsure] : doubt,
+    contrast: { trail: { ...mouse, steps: mouse.steps.slice(0, -1) }, label: words.withAMouse },
+    doubt: unsure ? words.doubts[unsure] : doubt,
   });
 }
 
@@ -75,12 +86,9 @@ function ofMenu({ mouse, finger, items }: HoverMenu, doubt: Text | undefined): P
   const names = excerpt(items.map(({ name }) => `"${name}"`).join(', '), 80);
   return proofOf(finger, step, {
     id: `hover ${names}`,
-    message: {
-      en: `${capitalised(it.en)} opens a menu under the mouse. On a phone, neither a tap nor another control brings up ${names}.`,
-      ko: `${withParticle(it.ko, 'topic')} 마우스를 올리면 메뉴를 엽니다. 휴대폰에서는 탭으로도 다른 컨트롤로도 ${names} 항목이 나오지 않습니다.`,
-    },
+    message: words.hoverMenu(it, names),
     symptom: { kind: 'unoffered', name: items[0]?.name ?? '' },
-    contrast: { trail: mouse, label: WITH_A_MOUSE },
+    contrast: { trail: mouse, label: words.withAMouse },
     doubt,
   });
 }

@@ -1,22 +1,35 @@
 import { LEAVES_LOGIN, LOGIN_PATH } from '../../language/logins.js';
+import { wordsOfRule } from '../../language/say.js';
 import { allSteps, blockedIn, isData, type Exploration, type Step, type Trail } from '../record/trail.js';
 import { asksForLogin, offersLogout, refusedIn } from '../session/wall.js';
 import { eachStep, type Rule, type Suspicion } from './shared/rule.js';
 
-const RAN_OUT = {
-  actions: {
-    en: 'The actions ran out while there were still things to try. Raise gate.maxActions to go further.',
-    ko: '시도할 것이 남았는데 동작 횟수를 다 썼습니다. 더 검사하려면 gate.maxActions 값을 늘리세요.',
+const words = wordsOfRule('not-checked', {
+  en: {
+    ranOut: {
+      actions: 'The actions ran out while there were still things to try. Raise gate.maxActions to go further.',
+      time: 'The time ran out while there were still things to try. Raise gate.maxSeconds to go further.',
+    },
+    login:
+      'The page asks for a login, and what lies behind that was not checked. A login is given with --login or --storage-state.',
+    scriptBlocked: (host: string) =>
+      `A script from ${host} was blocked, so what it does was not checked. Allow it with --allow-host ${host}.`,
+    requestBlocked: (request: string, host: string) =>
+      `${request} was blocked, so what needs that server was not checked. Allow it with --allow-host ${host}.`,
   },
-  time: {
-    en: 'The time ran out while there were still things to try. Raise gate.maxSeconds to go further.',
-    ko: '시도할 것이 남았는데 시간이 다 되었습니다. 더 검사하려면 gate.maxSeconds 값을 늘리세요.',
+  ko: {
+    ranOut: {
+      actions: '시도할 것이 남았는데 동작 횟수를 다 썼습니다. 더 검사하려면 gate.maxActions 값을 늘리세요.',
+      time: '시도할 것이 남았는데 시간이 다 되었습니다. 더 검사하려면 gate.maxSeconds 값을 늘리세요.',
+    },
+    login:
+      '로그인을 요구하는 페이지여서 그 뒤의 화면은 검사하지 못했습니다. --login 또는 --storage-state 옵션으로 로그인하세요.',
+    scriptBlocked: (host) =>
+      `${host}의 스크립트를 차단해서 그 기능은 검사하지 못했습니다. --allow-host ${host} 옵션으로 허용하세요.`,
+    requestBlocked: (request, host) =>
+      `${request} 요청을 차단해서 그 서버가 필요한 부분은 검사하지 못했습니다. --allow-host ${host} 옵션으로 허용하세요.`,
   },
-};
-const LOGIN = {
-  en: 'The page asks for a login, and what lies behind that was not checked. A login is given with --login or --storage-state.',
-  ko: '로그인을 요구하는 페이지여서 그 뒤의 화면은 검사하지 못했습니다. --login 또는 --storage-state 옵션으로 로그인하세요.',
-};
+});
 
 export default {
   name: 'not-checked',
@@ -28,7 +41,7 @@ export default {
   },
   inspect(trail, exploration) {
     const { ranOutOf, trails } = exploration;
-    const budget = ranOutOf && trail === trails[0] ? [{ id: 'budget', step: 0, message: RAN_OUT[ranOutOf] }] : [];
+    const budget = ranOutOf && trail === trails[0] ? [{ id: 'budget', step: 0, message: words.ranOut[ranOutOf] }] : [];
     return [...loginWall(trail, exploration), ...blockedScripts(trail), ...blockedApis(trail, exploration), ...budget];
   },
 } satisfies Rule;
@@ -41,10 +54,7 @@ function blockedScripts(trail: Trail): Suspicion[] {
         const { host } = new URL(url);
         return {
           id: host,
-          message: {
-            en: `A script from ${host} was blocked, so what it does was not checked. Allow it with --allow-host ${host}.`,
-            ko: `${host}의 스크립트를 차단해서 그 기능은 검사하지 못했습니다. --allow-host ${host} 옵션으로 허용하세요.`,
-          },
+          message: words.scriptBlocked(host),
         };
       }),
   );
@@ -60,10 +70,7 @@ function blockedApis(trail: Trail, { publishing }: Exploration): Suspicion[] {
         const request = `${method} ${origin}${pathname}`;
         return {
           id: `data ${host}`,
-          message: {
-            en: `${request} was blocked, so what needs that server was not checked. Allow it with --allow-host ${host}.`,
-            ko: `${request} 요청을 차단해서 그 서버가 필요한 부분은 검사하지 못했습니다. --allow-host ${host} 옵션으로 허용하세요.`,
-          },
+          message: words.requestBlocked(request, host),
         };
       }),
   );
@@ -73,7 +80,7 @@ function loginWall({ steps }: Trail, exploration: Exploration): Suspicion[] {
   const at = steps.findIndex(
     (step, index) => isWall(step, exploration) && !steps.slice(0, index).some(({ view }) => offersLogout(view)),
   );
-  return at < 0 || gotIn(exploration) ? [] : [{ id: 'login', step: at, message: LOGIN }];
+  return at < 0 || gotIn(exploration) ? [] : [{ id: 'login', step: at, message: words.login }];
 }
 
 /** A login form; or a first page with no password, which the server has refused or sent to where one logs in. */

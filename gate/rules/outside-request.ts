@@ -1,5 +1,15 @@
+import { wordsOfRule } from '../../language/say.js';
 import { blockedIn, isCodeOrData } from '../record/trail.js';
 import { eachStep, type Rule } from './shared/rule.js';
+
+const words = wordsOfRule('outside-request', {
+  en: {
+    blocked: (host: string) => `The page loads from ${host}, which is not in gate.allowHosts and was blocked.`,
+  },
+  ko: {
+    blocked: (host) => `${host} 호스트가 gate.allowHosts에 없어 요청을 차단했습니다.`,
+  },
+});
 
 export default {
   name: 'outside-request',
@@ -17,10 +27,7 @@ export default {
           const { host } = new URL(url);
           return {
             id: host,
-            message: {
-              en: `The page loads from ${host}, which is not in gate.allowHosts and was blocked.`,
-              ko: `${host} 호스트가 gate.allowHosts에 없어 요청을 차단했습니다.`,
-            },
+            message: words.blocked(host),
           };
         }),
     ),

@@ -1,16 +1,29 @@
+import { say, wordsOfRule } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { flawAt, widthsAtStep } from '../experiment/looks/ranges.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
-import { displayText, KOREAN_DEVICES } from '../record/describe.js';
-import { deviceOf, displayAt, type Display, type Widths } from '../record/display.js';
+import { displayText } from '../record/describe.js';
+import { displayAt, type Display, type Widths } from '../record/display.js';
 import { SCREENS, type Exploration } from '../record/trail.js';
 import type { ElementRef } from '../record/view.js';
 import { missingParts } from './shared/doubts.js';
-import { isExplorersText, proofsOfLooks, TOO_LONG } from './shared/looks.js';
+import { isExplorersText, proofsOfLooks } from './shared/looks.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
-const DRAGGED = { en: 'it follows the pointer to the edge', ko: '포인터를 따라 가장자리까지 움직인 결과입니다' };
-const FITS_MOST = { en: 'it fits all but the narrowest phones', ko: '가장 좁은 휴대폰에서만 넘칩니다' };
+const words = wordsOfRule('overflow', {
+  en: {
+    dragged: 'it follows the pointer to the edge',
+    fitsMost: 'it fits all but the narrowest phones',
+    scrollsSideways: (display: string, contentWidth: number, room: number, where: string | undefined) =>
+      `The page scrolls sideways on ${display}: it is ${contentWidth} px wide in ${room} px${where ? `, because of ${where}` : ''}.`,
+  },
+  ko: {
+    dragged: '포인터를 따라 가장자리까지 움직인 결과입니다',
+    fitsMost: '가장 좁은 휴대폰에서만 넘칩니다',
+    scrollsSideways: (display, contentWidth, room, where) =>
+      `${display} 화면에서 가로 스크롤이 생깁니다. ${where ? `${where} 요소 때문에 ` : ''}너비 ${room} px 안에 ${contentWidth} px이 들어 있습니다.`,
+  },
+});
 
 export default {
   name: 'overflow',
@@ -33,7 +46,7 @@ export default {
         {
           id: trail.screen,
           message: describe(displayAt(SCREENS[trail.screen].width), contentWidth, viewportWidth, widest),
-          doubt: missingParts(soFar) ?? (isExplorers ? TOO_LONG : isDragged ? DRAGGED : undefined),
+          doubt: missingParts(soFar) ?? (isExplorers ? say.findings.longValue : isDragged ? words.dragged : undefined),
           element: widest,
           followUp: [WAIT_FOR_CALM],
           lasting: true,
@@ -53,7 +66,7 @@ export default {
           : {
               message: describe(display, amount, display.width, subject.element),
               symptom: { kind: 'overflow' },
-              doubt: amount <= SCREENS.phone.width + 1 ? FITS_MOST : undefined,
+              doubt: amount <= SCREENS.phone.width + 1 ? words.fitsMost : undefined,
             },
     ),
   measure: ({ trail, suspicion }, lab) =>
@@ -70,8 +83,5 @@ function isKnown([from, to]: Widths, { trails }: Exploration): boolean {
 
 function describe(display: Display, contentWidth: number, room: number, widest: ElementRef | undefined): Text {
   const where = widest?.path.at(-1);
-  return {
-    en: `The page scrolls sideways on ${displayText(display).en}: it is ${contentWidth} px wide in ${room} px${where ? `, because of ${where}` : ''}.`,
-    ko: `${KOREAN_DEVICES[deviceOf(display.width)]} 화면에서 가로 스크롤이 생깁니다. ${where ? `${where} 요소 때문에 ` : ''}너비 ${room} px 안에 ${contentWidth} px이 들어 있습니다.`,
-  };
+  return words.scrollsSideways(displayText(display), contentWidth, room, where);
 }

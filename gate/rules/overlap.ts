@@ -1,7 +1,25 @@
-import { capitalised, withParticle, type Text } from '../../language/text.js';
+import { capitalised } from '../../language/en/grammar.js';
+import { withParticle } from '../../language/ko/grammar.js';
+import { wordsOfRule } from '../../language/say.js';
+import { type Text } from '../../language/text.js';
 import type { Flaw } from '../record/sight.js';
 import { namePart, proofsOfLooks } from './shared/looks.js';
 import type { Rule } from './shared/rule.js';
+
+const words = wordsOfRule('overlap', {
+  en: {
+    ownLines: (it: string) => `The lines of ${it} are drawn over each other.`,
+    drawnOver: (it: string, that: string) => `${capitalised(it)} and ${that} are drawn over each other.`,
+    hides: (that: string, it: string, isPinned: boolean | undefined) =>
+      `${capitalised(that)} hides ${it}${isPinned ? ', however far one scrolls' : ''}.`,
+  },
+  ko: {
+    ownLines: (it) => `${it}의 줄끼리 겹칩니다.`,
+    drawnOver: (it, that) => `${withParticle(it, 'subject')} ${withParticle(that, 'and')} 겹칩니다.`,
+    hides: (that, it, isPinned) =>
+      `${isPinned ? '아무리 스크롤해도 ' : ''}${withParticle(that, 'subject')} ${withParticle(it, 'object')} 가립니다.`,
+  },
+});
 
 export default {
   name: 'overlap',
@@ -23,16 +41,10 @@ export default {
 
 function describe({ kind, subject, other, isPinned }: Flaw): Text {
   const it = namePart(subject);
-  if (!other) return { en: `The lines of ${it.en} are drawn over each other.`, ko: `${it.ko}의 줄끼리 겹칩니다.` };
+  if (!other) return words.ownLines(it);
   const that = namePart(other);
   if (kind !== 'covered') {
-    return {
-      en: `${capitalised(it.en)} and ${that.en} are drawn over each other.`,
-      ko: `${withParticle(it.ko, 'subject')} ${withParticle(that.ko, 'and')} 겹칩니다.`,
-    };
+    return words.drawnOver(it, that);
   }
-  return {
-    en: `${capitalised(that.en)} hides ${it.en}${isPinned ? ', however far one scrolls' : ''}.`,
-    ko: `${isPinned ? '아무리 스크롤해도 ' : ''}${withParticle(that.ko, 'subject')} ${withParticle(it.ko, 'object')} 가립니다.`,
-  };
+  return words.hides(that, it, isPinned);
 }

@@ -1,3 +1,4 @@
+import { wordsOfRule } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { markersIn } from '../record/markers.js';
 import { maskNumbers } from '../record/text.js';
@@ -14,13 +15,42 @@ const SERVER_SCRIPT = /\.(php|aspx?|jsp|cgi)$/i;
 const DOWN = /^(HTTP 5|net::ERR_(?!ABORTED|BLOCKED))/;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-const DOUBTS = {
-  longPoll: { en: 'it may be meant to wait for news', ko: '새 소식을 기다리는 요청일 수 있습니다' },
-  host: { en: 'it may work once the host is allowed', ko: '호스트를 허용하면 동작할 수 있습니다' },
-  server: { en: 'it is a call to a server, not a file of the page', ko: '페이지의 파일이 아니라 서버 호출입니다' },
-  typed: { en: 'its address comes from a field', ko: '입력란에서 나온 주소입니다' },
-  copes: { en: 'the page goes on without it', ko: '페이지가 그것 없이도 계속 동작합니다' },
-};
+const words = wordsOfRule('resource', {
+  en: {
+    doubts: {
+      longPoll: 'it may be meant to wait for news',
+      host: 'it may work once the host is allowed',
+      server: 'it is a call to a server, not a file of the page',
+      typed: 'its address comes from a field',
+      copes: 'the page goes on without it',
+    },
+    serverFails: (request: string, failure: string) => `The app's server fails: ${request} answers ${failure}.`,
+    serverDown: (request: string, failure: string | undefined) =>
+      `The app's server is down: ${request} fails (${failure}).`,
+    serverSilent: (request: string) => `The app's server gives no answer to ${request}.`,
+    hostNotAllowed: (address: string | undefined, host: string) =>
+      `The page needs ${address}, but ${host} is not in gate.allowHosts, so that part is untested.`,
+    notLoaded: (address: string | undefined, failure: string | undefined) => `${address} does not load (${failure}).`,
+    requestFails: (method: string, address: string | undefined, failure: string | undefined) =>
+      `${method} ${address} fails (${failure}).`,
+  },
+  ko: {
+    doubts: {
+      longPoll: '새 소식을 기다리는 요청일 수 있습니다',
+      host: '호스트를 허용하면 동작할 수 있습니다',
+      server: '페이지의 파일이 아니라 서버 호출입니다',
+      typed: '입력란에서 나온 주소입니다',
+      copes: '페이지가 그것 없이도 계속 동작합니다',
+    },
+    serverFails: (request, failure) => `앱의 서버에 장애가 있습니다. ${request} 요청에 ${failure} 응답이 옵니다.`,
+    serverDown: (request, failure) => `앱의 서버가 응답하지 않습니다. ${request} 요청이 실패합니다 (${failure}).`,
+    serverSilent: (request) => `앱의 서버가 ${request} 요청에 응답하지 않습니다.`,
+    hostNotAllowed: (address, host) =>
+      `페이지에 ${address} 주소가 필요하지만 ${host} 호스트가 gate.allowHosts에 없어 그 부분은 검사하지 못했습니다.`,
+    notLoaded: (address, failure) => `${address} 파일을 불러오지 못합니다 (${failure}).`,
+    requestFails: (method, address, failure) => `${method} ${address} 요청이 실패합니다 (${failure}).`,
+  },
+});
 
 export default {
   name: 'resource',
@@ -58,24 +88,13 @@ function outage({ url, method, failure }: PageRequest, step: Step): Found {
   const request = `${method} ${step.view.url.startsWith(`${origin}/`) ? '' : origin}${pathname}`;
   const isSilent = failure === NO_ANSWER;
   const message = failure?.startsWith('HTTP')
-    ? {
-        en: `The app's server fails: ${request} answers ${failure}.`,
-        ko: `앱의 서버에 장애가 있습니다. ${request} 요청에 ${failure} 응답이 옵니다.`,
-      }
-    : {
-        en: `The app's server is down: ${request} fails (${failure}).`,
-        ko: `앱의 서버가 응답하지 않습니다. ${request} 요청이 실패합니다 (${failure}).`,
-      };
+    ? words.serverFails(request, failure)
+    : words.serverDown(request, failure);
   return {
     // One server that is down fails every request alike.
     id: failure?.includes('CONNECTION') ? `down ${shortUrl(origin)}` : `${method} ${maskNumbers(pathname)}`,
-    message: isSilent
-      ? {
-          en: `The app's server gives no answer to ${request}.`,
-          ko: `앱의 서버가 ${request} 요청에 응답하지 않습니다.`,
-        }
-      : message,
-    doubt: isSilent && step.view.controls.length > 0 ? DOUBTS.longPoll : undefined,
+    message: isSilent ? words.serverSilent(request) : message,
+    doubt: isSilent && step.view.controls.length > 0 ? words.doubts.longPoll : undefined,
     element: step.element,
     symptom: isSilent ? undefined : { kind: 'failed-request', part: pathname },
   };
@@ -88,11 +107,8 @@ function blockedOutside({ url }: PageRequest, publishing: boolean): Found {
   const isTyped = /(^|\.)example\.(com|org)$/.test(host);
   return {
     id: host,
-    message: {
-      en: `The page needs ${address}, but ${host} is not in gate.allowHosts, so that part is untested.`,
-      ko: `페이지에 ${address} 주소가 필요하지만 ${host} 호스트가 gate.allowHosts에 없어 그 부분은 검사하지 못했습니다.`,
-    },
-    doubt: publishing && !isTyped ? undefined : DOUBTS.host,
+    message: words.hostNotAllowed(address, host),
+    doubt: publishing && !isTyped ? undefined : words.doubts.host,
     symptom: { kind: 'failed-request', part: host },
   };
 }
@@ -104,11 +120,9 @@ function failed(request: PageRequest, step: Step, soFar: Step[]): Found[] {
   if (ICON.test(pathname) || (type === 'other' && /\.(ico|png|svg)$/i.test(pathname))) return [];
   const isFile = method === 'GET' && !SERVER_SCRIPT.test(pathname) && (!isData(request) || FILE.test(pathname));
   const address = shortUrl(url).split('?')[0];
-  const message = isFile
-    ? { en: `${address} does not load (${failure}).`, ko: `${address} 파일을 불러오지 못합니다 (${failure}).` }
-    : { en: `${method} ${address} fails (${failure}).`, ko: `${method} ${address} 요청이 실패합니다 (${failure}).` };
+  const message = isFile ? words.notLoaded(address, failure) : words.requestFails(method, address, failure);
   const isCall = !isFile || (type === 'document' && step.control?.form !== undefined);
-  const doubt = isCall ? DOUBTS.server : doubtAboutFile(request, step, soFar);
+  const doubt = isCall ? words.doubts.server : doubtAboutFile(request, step, soFar);
   return [{ id: pathname, message, doubt, element: step.element, symptom: { kind: 'failed-request', part: pathname } }];
 }
 
@@ -122,9 +136,9 @@ function doubtAboutFile(request: PageRequest, step: Step, soFar: Step[]): Text |
     soFar
       .slice(-2)
       .some(({ view }) => view.controls.some(({ field }) => field?.type === 'textarea' && field.value.includes(name)));
-  if (isTyped || isInField) return DOUBTS.typed;
+  if (isTyped || isInField) return words.doubts.typed;
   // Nothing threw, and the user is left with something to do.
   const copes =
     !step.errors.some(({ kind }) => kind === 'uncaught') && step.view.shown && step.view.controls.length > 0;
-  return isData(request) && copes ? DOUBTS.copes : undefined;
+  return isData(request) && copes ? words.doubts.copes : undefined;
 }

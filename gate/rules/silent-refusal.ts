@@ -1,6 +1,17 @@
+import { wordsOfRule } from '../../language/say.js';
 import { trialsOf } from '../experiment/forms/trials.js';
 import { proofOfTrial } from './shared/form-proof.js';
 import type { Rule } from './shared/rule.js';
+
+const words = wordsOfRule('silent-refusal', {
+  en: {
+    refused: (values: string, submitter: string) =>
+      `With ${values}, the form of ${submitter} is refused, and nothing says why.`,
+  },
+  ko: {
+    refused: (values, submitter) => `${submitter}의 양식이 거부되지만 이유를 알려 주지 않습니다: ${values}.`,
+  },
+});
 
 export default {
   name: 'silent-refusal',
@@ -14,10 +25,7 @@ export default {
   async *investigate(exploration, lab) {
     for await (const trial of trialsOf(exploration, lab)) {
       if (trial.answer !== 'silent') continue;
-      yield proofOfTrial(trial, (submitter, values) => ({
-        en: `With ${values.en}, the form of ${submitter.en} is refused, and nothing says why.`,
-        ko: `${submitter.ko}의 양식이 거부되지만 이유를 알려 주지 않습니다: ${values.ko}.`,
-      }));
+      yield proofOfTrial(trial, (submitter, values) => words.refused(values, submitter));
     }
   },
 } satisfies Rule;

@@ -1,9 +1,10 @@
 // A change that the page has accepted must reach the list, the count and the detail that show such things.
+import { say, wordsOfRule } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { changesIn, followChange } from '../experiment/changes/announced.js';
 import { followEntry } from '../experiment/changes/entries.js';
 import { checkLag, suspectChanges } from '../experiment/changes/lag.js';
-import type { Redraw, Staleness } from '../experiment/changes/staleness.js';
+import type { Staleness } from '../experiment/changes/staleness.js';
 import type { Fault } from '../experiment/fault.js';
 import { submissionsIn } from '../experiment/forms/submissions.js';
 import type { Lab } from '../experiment/lab.js';
@@ -12,15 +13,47 @@ import { toolsIn } from '../experiment/lists/tools.js';
 import { nameElement } from '../record/describe.js';
 import { excerpt } from '../record/text.js';
 import type { Exploration } from '../record/trail.js';
-import { BEFORE, proofOf } from './shared/proof.js';
+import { proofOf } from './shared/proof.js';
 import type { Rule, Symptom } from './shared/rule.js';
 
 const MOST_FORMS = 4;
 
-const REDRAWS: Record<Redraw, Text> = {
-  reload: { en: 'After a reload', ko: '새로 고침한 뒤' },
-  action: { en: 'After the next action', ko: '다음 동작 뒤' },
-};
+const words = wordsOfRule('stale-view', {
+  en: {
+    redraws: {
+      reload: 'After a reload',
+      action: 'After the next action',
+    },
+    unlisted: (text: string, it: string) =>
+      `The entry ${text} is accepted by ${it}, and no screen shows it or changes.`,
+    unedited: (text: string, it: string, old: string) =>
+      `The edit to ${text} is accepted by ${it}, and the page still shows ${old}.`,
+    unchanged: (answer: string, title: string | undefined) =>
+      `The page says ${answer}, and ${title ? `the row ${title} is in its list` : 'the screen is'} as it was.`,
+    lateList: (it: string, text: string, isEntry: boolean, label: string) =>
+      `The list does not follow ${it}: ${text} ${isEntry ? 'shows' : 'goes'} only ${label.toLowerCase()}.`,
+    lateCount: (text: string, it: string, label: string) =>
+      `The count ${text} does not follow ${it}. It catches up only ${label.toLowerCase()}.`,
+    undone: (said: string | undefined, it: string) =>
+      `${said ? `The page says ${said}. ` : ''}What ${it} changed is undone once the user leaves the screen and comes back.`,
+    beforeLeaving: 'Before leaving',
+  },
+  ko: {
+    redraws: {
+      reload: '새로 고침한 뒤',
+      action: '다음 동작 뒤',
+    },
+    unlisted: (text, it) => `${it}에서 받은 ${text} 항목이 어느 화면에도 나타나지 않습니다.`,
+    unedited: (text, it, old) => `${it}에서 ${text}(으)로 수정해도 화면에는 ${old} 내용이 그대로 있습니다.`,
+    unchanged: (answer, title) => `${answer} 문구가 나오지만 ${title ? `${title} 행이` : '화면이'} 그대로입니다.`,
+    lateList: (it, text, isEntry, label) =>
+      `목록이 ${it}의 변경을 따라가지 않습니다. ${text} 항목이 ${label}에야 ${isEntry ? '나타납니다' : '사라집니다'}.`,
+    lateCount: (text, it, label) => `${text} 숫자가 ${it}의 변경을 따라가지 않고 ${label}에야 맞춰집니다.`,
+    undone: (said, it) =>
+      `${said ? `${said} 문구가 나오지만 ` : ''}다른 화면에 갔다 돌아오면 ${it}에서 바꾼 내용이 사라집니다.`,
+    beforeLeaving: '화면을 떠나기 전',
+  },
+});
 
 export default {
   name: 'stale-view',
@@ -36,7 +69,10 @@ export default {
     for await (const fault of faultsIn(exploration, lab)) {
       if (!fault) continue;
       const { what, trail, element, other, doubt } = fault;
-      const { label = BEFORE, ...told } = describe(what, nameElement(element ?? { role: 'page', name: '' }));
+      const { label = say.findings.before, ...told } = describe(
+        what,
+        nameElement(element ?? { role: 'page', name: '' }),
+      );
       const id = what.kind === 'count' ? what.kind : `${what.kind} ${element?.name} ${element?.path.join()}`;
       yield proofOf(trail, { element }, { id, ...told, doubt, contrast: { trail: other, label } });
     }
@@ -64,42 +100,31 @@ function describe(what: Staleness, it: Text): { message: Text; symptom?: Symptom
   const gone: Symptom = { kind: 'texts', gone: [what.text ?? ''], times: 'times' in what ? what.times : 1 };
   switch (what.kind) {
     case 'unlisted': {
-      const en = `The entry ${text} is accepted by ${it.en}, and no screen shows it or changes.`;
       return {
-        message: { en, ko: `${it.ko}에서 받은 ${text} 항목이 어느 화면에도 나타나지 않습니다.` },
+        message: words.unlisted(text, it),
         symptom: shown,
       };
     }
     case 'unedited': {
-      const en = `The edit to ${text} is accepted by ${it.en}, and the page still shows ${quote(what.old)}.`;
-      const ko = `${it.ko}에서 ${text}(으)로 수정해도 화면에는 ${quote(what.old)} 내용이 그대로 있습니다.`;
-      return { message: { en, ko }, symptom: shown };
+      return { message: words.unedited(text, it, quote(what.old)), symptom: shown };
     }
     case 'unchanged': {
       const [answer, title] = [quote(what.answer), what.title && quote(what.title)];
-      const en = `The page says ${answer}, and ${title ? `the row ${title} is in its list` : 'the screen is'} as it was.`;
-      const ko = `${answer} 문구가 나오지만 ${title ? `${title} 행이` : '화면이'} 그대로입니다.`;
-      return { message: { en, ko }, symptom: gone };
+      return { message: words.unchanged(answer, title), symptom: gone };
     }
     case 'late-entry':
     case 'late-row': {
-      const [label, isEntry] = [REDRAWS[what.redraw], what.kind === 'late-entry'];
-      const en = `The list does not follow ${it.en}: ${text} ${isEntry ? 'shows' : 'goes'} only ${label.en.toLowerCase()}.`;
-      const ko = `목록이 ${it.ko}의 변경을 따라가지 않습니다. ${text} 항목이 ${label.ko}에야 ${isEntry ? '나타납니다' : '사라집니다'}.`;
-      return { message: { en, ko }, symptom: isEntry ? shown : gone, label };
+      const [label, isEntry] = [words.redraws[what.redraw], what.kind === 'late-entry'];
+      return { message: words.lateList(it, text, isEntry, label), symptom: isEntry ? shown : gone, label };
     }
     case 'count': {
-      const label = REDRAWS[what.redraw];
-      const en = `The count ${text} does not follow ${it.en}. It catches up only ${label.en.toLowerCase()}.`;
-      const ko = `${text} 숫자가 ${it.ko}의 변경을 따라가지 않고 ${label.ko}에야 맞춰집니다.`;
-      return { message: { en, ko }, symptom: gone, label };
+      const label = words.redraws[what.redraw];
+      return { message: words.lateCount(text, it, label), symptom: gone, label };
     }
     case 'undone': {
       const [said, old] = [what.answer && quote(what.answer), what.old];
-      const en = `${said ? `The page says ${said}. ` : ''}What ${it.en} changed is undone once the user leaves the screen and comes back.`;
-      const ko = `${said ? `${said} 문구가 나오지만 ` : ''}다른 화면에 갔다 돌아오면 ${it.ko}에서 바꾼 내용이 사라집니다.`;
       const symptom: Symptom | undefined = what.text ? shown : old ? { kind: 'texts', gone: [old] } : undefined;
-      return { message: { en, ko }, symptom, label: { en: 'Before leaving', ko: '화면을 떠나기 전' } };
+      return { message: words.undone(said, it), symptom, label: words.beforeLeaving };
     }
   }
 }

@@ -1,6 +1,16 @@
-import { withParticle } from '../../language/text.js';
+import { withParticle } from '../../language/ko/grammar.js';
+import { wordsOfRule } from '../../language/say.js';
 import { nameElement } from '../record/describe.js';
 import { eachStep, type Rule } from './shared/rule.js';
+
+const words = wordsOfRule('tap-target', {
+  en: {
+    hardToTap: (it: string, size: string) => `At ${size}, ${it} is hard to tap.`,
+  },
+  ko: {
+    hardToTap: (it, size) => `${withParticle(it, 'subject')} ${size}이어서 누르기 어렵습니다.`,
+  },
+});
 
 export default {
   name: 'tap-target',
@@ -13,15 +23,12 @@ export default {
   inspect: (trail) =>
     eachStep(trail, ({ legibility }) =>
       (legibility?.smallTargets ?? []).map(({ element, width, height }) => {
-        const { en, ko } = nameElement(element);
+        const it = nameElement(element);
         const size = `${width}x${height} px`;
         return {
           id: '',
           element,
-          message: {
-            en: `At ${size}, ${en} is hard to tap.`,
-            ko: `${withParticle(ko, 'subject')} ${size}이어서 누르기 어렵습니다.`,
-          },
+          message: words.hardToTap(it, size),
         };
       }),
     ),

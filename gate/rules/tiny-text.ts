@@ -1,4 +1,15 @@
+import { wordsOfRule } from '../../language/say.js';
 import { eachStep, type Rule } from './shared/rule.js';
+
+const words = wordsOfRule('tiny-text', {
+  en: {
+    tiny: (name: string, pixels: string) =>
+      `The text "${name}" is ${pixels} px high, which is hard to read on a phone.`,
+  },
+  ko: {
+    tiny: (name, pixels) => `"${name}" 글자의 크기가 ${pixels} px이어서 휴대폰에서 읽기 어렵습니다.`,
+  },
+});
 
 export default {
   name: 'tiny-text',
@@ -13,10 +24,7 @@ export default {
       (legibility?.tinyTexts ?? []).map(({ element, pixels }) => ({
         id: '',
         element,
-        message: {
-          en: `The text "${element.name}" is ${pixels.toFixed(0)} px high, which is hard to read on a phone.`,
-          ko: `"${element.name}" 글자의 크기가 ${pixels.toFixed(0)} px이어서 휴대폰에서 읽기 어렵습니다.`,
-        },
+        message: words.tiny(element.name, pixels.toFixed(0)),
       })),
     ),
 } satisfies Rule;

@@ -1,3 +1,4 @@
+import { wordsOfRule } from '../../language/say.js';
 import { findMovedDay } from '../experiment/users/time-zones.js';
 import { readableAt, timesIn } from '../record/shown.js';
 import { excerpt } from '../record/text.js';
@@ -5,6 +6,27 @@ import type { Step } from '../record/trail.js';
 import { ZONES } from '../record/zones.js';
 import { proofOf } from './shared/proof.js';
 import type { Rule } from './shared/rule.js';
+
+const words = wordsOfRule('wrong-date', {
+  en: {
+    wrongDay: (
+      here: string,
+      wasTyped: boolean,
+      day: string,
+      rightDay: string,
+      shown: string,
+      there: string,
+      meant: string,
+    ) =>
+      `In ${here}, the ${wasTyped ? 'typed ' : ''}day ${day} shows as ${rightDay}: "${shown}", where ${there} has "${meant}".`,
+    inZone: (there: string) => `In ${there}`,
+  },
+  ko: {
+    wrongDay: (here, wasTyped, day, rightDay, shown, there, meant) =>
+      `${here}에서는 ${wasTyped ? '입력한 ' : ''}${day} 날짜가 ${rightDay} 날짜로 표시됩니다. ${there}에서는 "${meant}", ${here}에서는 "${shown}"입니다.`,
+    inZone: (there) => `${there}에서`,
+  },
+});
 
 export default {
   name: 'wrong-date',
@@ -21,16 +43,13 @@ export default {
     const { right, wrong, wasTyped } = moved;
     const [here, there] = [ZONES[wrong.zone], ZONES[right.zone]];
     const [shown, meant] = [excerpt(wrong.text, 80), excerpt(right.text, 80)];
-    const message = {
-      en: `In ${here.en}, the ${wasTyped ? 'typed ' : ''}day ${right.day} shows as ${wrong.day}: "${shown}", where ${there.en} has "${meant}".`,
-      ko: `${here.ko}에서는 ${wasTyped ? '입력한 ' : ''}${right.day} 날짜가 ${wrong.day} 날짜로 표시됩니다. ${there.ko}에서는 "${meant}", ${here.ko}에서는 "${shown}"입니다.`,
-    };
+    const message = words.wrongDay(here, wasTyped, right.day, wrong.day, shown, there, meant);
     const most = timesIn(readableAt(right.trail.steps.at(-1) as Step), wrong.text);
     yield proofOf(wrong.trail, undefined, {
       id: wrong.zone,
       message,
       symptom: { kind: 'surplus', text: wrong.text, most },
-      contrast: { trail: right.trail, label: { en: `In ${there.en}`, ko: `${there.ko}에서` } },
+      contrast: { trail: right.trail, label: words.inZone(there) },
     });
   },
 } satisfies Rule;

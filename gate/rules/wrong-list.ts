@@ -1,5 +1,7 @@
 // What any list must keep to: the right row, a search that finds, a sort that orders, a filter that lets go.
-import { withParticle, type Text } from '../../language/text.js';
+import { withParticle } from '../../language/ko/grammar.js';
+import { say, wordsOfRule } from '../../language/say.js';
+import { type Text } from '../../language/text.js';
 import { runChecks, type Check } from '../experiment/lists/bench.js';
 import type { Fault } from '../experiment/fault.js';
 import { checkFilter, checkSearch, type Narrowing } from '../experiment/lists/narrowing.js';
@@ -8,10 +10,34 @@ import { checkRowAction, type WrongRow } from '../experiment/lists/row-actions.j
 import { pageOfTool, toolsIn, type Tool } from '../experiment/lists/tools.js';
 import { nameElement } from '../record/describe.js';
 import { excerpt } from '../record/text.js';
-import { BEFORE, proofOf } from './shared/proof.js';
+import { proofOf } from './shared/proof.js';
 import type { Rule, Symptom } from './shared/rule.js';
 
 type What = Narrowing | Disorder | WrongRow;
+
+const words = wordsOfRule('wrong-list', {
+  en: {
+    withoutCapital: 'Without the capital',
+    wrongRow: (wanted: string, it: string, isRemoval: boolean, taken: string) =>
+      `In the row of ${wanted}, ${it} ${isRemoval ? 'removes' : 'edits'} another row: ${taken}.`,
+    searchMisses: (query: string, title: string, found: string | undefined) =>
+      `A search for ${query} misses the row ${title}${found ? `, which ${found} finds` : ''}.`,
+    notRestored: (it: string, title: string) =>
+      `Clearing ${it} does not bring back the rows that it hid, such as ${title}.`,
+    outOfOrder: (label: string, first: string, second: string) =>
+      `Sorted by ${label}, the list is out of order: ${first} comes before ${second}.`,
+  },
+  ko: {
+    withoutCapital: '대문자 없이 검색',
+    wrongRow: (wanted, it, isRemoval, taken) =>
+      `${wanted} 행에서 ${withParticle(it, 'object')} 누르면 다른 행인 ${taken} 항목이 ${isRemoval ? '삭제' : '수정'}됩니다.`,
+    searchMisses: (query, title, found) =>
+      `${query} 검색 결과에 ${title} 행이 나오지 않습니다.${found ? ` ${found} 검색에는 나옵니다.` : ''}`,
+    notRestored: (it, title) => `${it}의 조건을 지워도 ${title} 등 숨겨진 행이 돌아오지 않습니다.`,
+    outOfOrder: (label, first, second) =>
+      `${label} 정렬의 순서가 맞지 않습니다. ${first} 항목이 ${second} 항목보다 앞에 있습니다.`,
+  },
+});
 
 export default {
   name: 'wrong-list',
@@ -26,8 +52,7 @@ export default {
     const tools = toolsIn(exploration);
     const checks = tools.flatMap((tool) => checksOf(tool, tools));
     for await (const { what, trail, element, other, doubt } of runChecks(checks, exploration, lab)) {
-      const label =
-        what.kind === 'missed' && what.found ? { en: 'Without the capital', ko: '대문자 없이 검색' } : BEFORE;
+      const label = what.kind === 'missed' && what.found ? words.withoutCapital : say.findings.before;
       const told = describe(what, nameElement(element ?? { role: 'page', name: '' }));
       const id = `${what.kind} ${element?.path.join()}`;
       yield proofOf(trail, { element }, { id, ...told, doubt, contrast: { trail: other, label } });
@@ -64,10 +89,7 @@ function describe(what: What, it: Text): { message: Text; symptom: Symptom } {
     case 'edited': {
       const [wanted, taken] = [quote(what.wanted), quote(what.taken)];
       const isRemoval = what.kind === 'removed';
-      const message = {
-        en: `In the row of ${wanted}, ${it.en} ${isRemoval ? 'removes' : 'edits'} another row: ${taken}.`,
-        ko: `${wanted} 행에서 ${withParticle(it.ko, 'object')} 누르면 다른 행인 ${taken} 항목이 ${isRemoval ? '삭제' : '수정'}됩니다.`,
-      };
+      const message = words.wrongRow(wanted, it, isRemoval, taken);
       return {
         message,
         symptom: isRemoval ? { kind: 'texts', shown: [what.taken] } : { kind: 'texts', unheld: what.taken },
@@ -75,26 +97,17 @@ function describe(what: What, it: Text): { message: Text; symptom: Symptom } {
     }
     case 'missed': {
       const [title, query] = [quote(what.title), quote(what.query)];
-      const message = {
-        en: `A search for ${query} misses the row ${title}${what.found ? `, which ${quote(what.found)} finds` : ''}.`,
-        ko: `${query} 검색 결과에 ${title} 행이 나오지 않습니다.${what.found ? ` ${quote(what.found)} 검색에는 나옵니다.` : ''}`,
-      };
+      const message = words.searchMisses(query, title, what.found && quote(what.found));
       return { message, symptom: { kind: 'texts', shown: [what.title] } };
     }
     case 'not-back': {
-      const message = {
-        en: `Clearing ${it.en} does not bring back the rows that it hid, such as ${quote(what.title)}.`,
-        ko: `${it.ko}의 조건을 지워도 ${quote(what.title)} 등 숨겨진 행이 돌아오지 않습니다.`,
-      };
+      const message = words.notRestored(it, quote(what.title));
       return { message, symptom: { kind: 'texts', shown: [what.title] } };
     }
     case 'disorder': {
       const [early, late] = what.cells;
       const [label, first, second] = [quote(what.label), quote(early.text), quote(late.text)];
-      const message = {
-        en: `Sorted by ${label}, the list is out of order: ${first} comes before ${second}.`,
-        ko: `${label} 정렬의 순서가 맞지 않습니다. ${first} 항목이 ${second} 항목보다 앞에 있습니다.`,
-      };
+      const message = words.outOfOrder(label, first, second);
       return { message, symptom: { kind: 'order', first: late.row.title, second: early.row.title } };
     }
   }

@@ -1,6 +1,7 @@
 // Plays a login in a browser context of its own. The user wrote it, so nothing that it sends is held back.
 import type { Request } from 'playwright';
 import { UserError } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import { joined, mapText } from '../../language/text.js';
 import type { GateBrowser } from '../browser/launch.js';
 import { SCREENS } from '../record/trail.js';
@@ -45,7 +46,7 @@ export async function logIn(login: Login, source: ScriptedLogin, browser: GateBr
     if (!(error instanceof UserError) || !last) throw error;
     const message = login.maskAll(joined([error.text, mapText(describeRequest(last), (said) => `${said}.`)]));
     throw isServerFailure(last)
-      ? new LoginOutage(message, { en: 'Check that the server is up.', ko: '서버가 켜져 있는지 확인하세요.' })
+      ? new LoginOutage(message, say.logins.checkServer)
       : new UserError(message, error.remedyText);
   } finally {
     await context.close();

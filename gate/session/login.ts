@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Page } from 'playwright';
 import { UserError } from '../../config/errors.js';
 import type { Secret } from '../../config/secrets.js';
+import { say } from '../../language/say.js';
 import { joined, type Text } from '../../language/text.js';
 import type { Address } from '../target/address.js';
 import { maskerOf, type Masker } from './mask.js';
@@ -86,23 +87,10 @@ export class Login {
     const { kind, path } = this.source;
     return kind === 'state'
       ? new UserError(
-          this.maskAll({
-            en: `The app does not take the login in ${path}: ${sign.en}.`,
-            ko: `앱이 ${path}의 로그인을 받아들이지 않습니다: ${sign.ko}.`,
-          }),
-          remedy ??
-            joined([{ en: 'It has expired or was ended.', ko: '세션이 만료되었거나 종료되었습니다.' }, SAVE_ANEW]),
+          this.maskAll(say.logins.stateRefused(path, sign)),
+          remedy ?? joined([say.logins.expiredOrEnded, say.logins.saveAnew]),
         )
-      : new UserError(
-          this.maskAll({
-            en: `The login by ${path} ran, but a fresh page is not logged in: ${sign.en}.`,
-            ko: `${path} 시나리오로 로그인했지만 새 페이지는 로그인되어 있지 않습니다: ${sign.ko}.`,
-          }),
-          remedy ?? {
-            en: 'End the scenario with a check of what only a logged-in user sees, and name a page behind the login as the target.',
-            ko: '로그인한 사용자에게만 보이는 것을 확인하는 단계로 시나리오를 끝내고, 로그인해야 열리는 페이지를 대상으로 지정하세요.',
-          },
-        );
+      : new UserError(this.maskAll(say.logins.notLoggedIn(path, sign)), remedy ?? say.logins.endWithCheck);
   }
 
   private learn(state: StorageState): void {
@@ -114,8 +102,3 @@ export class Login {
     for (const value of [...this.tokens].slice(0, -MOST_TOKENS)) this.tokens.delete(value);
   }
 }
-
-export const SAVE_ANEW = {
-  en: 'Save it anew with "npx playwright open --save-storage FILE URL", or log in by a scenario with --login.',
-  ko: '"npx playwright open --save-storage FILE URL"로 다시 저장하거나 --login으로 시나리오를 써서 로그인하세요.',
-};

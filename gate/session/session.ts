@@ -2,6 +2,7 @@
 import { UserError } from '../../config/errors.js';
 import { harmOfText } from '../../language/harms.js';
 import { LOGIN_PATH } from '../../language/logins.js';
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import type { GateBrowser } from '../browser/launch.js';
 import type { Tab } from '../driver/tab.js';
@@ -12,13 +13,12 @@ import type { View } from '../record/view.js';
 import type { Site } from '../target/site.js';
 import { restore, store, withoutShowing } from './in-tab.js';
 import { logIn, LoginOutage } from './log-in.js';
-import { SAVE_ANEW, type Login } from './login.js';
+import { type Login } from './login.js';
 import { AREAS, isCredential, movedTo, tokensIn } from './state.js';
 import { asksForLogin, describeRequest, isServerFailure, offersLogin, refusedIn, wallIn } from './wall.js';
 
 /** How often a session may end by itself in one check. */
 const MOST_ENDINGS = 50;
-const SIGN_IN_OFFERED = { en: 'it offers to log in', ko: '로그인 버튼이 보입니다' };
 
 export class Session {
   /** There was no way in, since a server is down. If the check does not fail on that, this is its outcome. */
@@ -51,7 +51,7 @@ export class Session {
 
   /** Throws UserError if there is no way in. */
   async begin(): Promise<void> {
-    if (!this.login.state) await this.renew({ en: 'there is no session', ko: '세션이 없습니다' });
+    if (!this.login.state) await this.renew(say.logins.noSession);
     await this.peek();
   }
 
@@ -62,13 +62,7 @@ export class Session {
     if (!login.state) return;
     await restore(tab, login.state, this.origin).catch((error: Error) => {
       if (login.source.kind !== 'state' || !this.isNew || tab.page.isClosed()) throw error;
-      throw new UserError(
-        {
-          en: `The storage state ${login.source.path} is damaged: the browser refuses a cookie or a database in it.`,
-          ko: `storage state 파일(${login.source.path})이 손상되었습니다. 브라우저가 그 안의 쿠키나 데이터베이스를 거부합니다.`,
-        },
-        SAVE_ANEW,
-      );
+      throw new UserError(say.logins.stateRefusedByBrowser(login.source.path), say.logins.saveAnew);
     });
   }
 
@@ -114,16 +108,15 @@ export class Session {
     if (this.outage instanceof LoginOutage) return false;
     this.outage = undefined;
     const refused = refusedIn(step);
-    const isAtLogin = LOGIN_PATH.test(step.view.url) && {
-      en: 'it goes to its login page',
-      ko: '로그인 페이지로 이동합니다',
-    };
-    const hints = [refused && describeRequest(refused), isAtLogin, offersLogin(step.view) && SIGN_IN_OFFERED].filter(
-      (hint): hint is Text => Boolean(hint) && !this.harmless.has((hint as Text).en),
-    );
+    const isAtLogin = LOGIN_PATH.test(step.view.url) && say.logins.goesToLogin;
+    const hints = [
+      refused && describeRequest(refused),
+      isAtLogin,
+      offersLogin(step.view) && say.logins.signInOffered,
+    ].filter((hint): hint is Text => Boolean(hint) && !this.harmless.has((hint as Text).en));
     // Beside a session that was made a moment ago, a hint is how the app always is. Of a saved one that is not known.
     const isSaved = this.login.source.kind === 'state';
-    const doubts = this.isNew ? hints.filter((hint) => isSaved && hint !== SIGN_IN_OFFERED) : hints;
+    const doubts = this.isNew ? hints.filter((hint) => isSaved && hint !== say.logins.signInOffered) : hints;
     const sign = wallIn(step, this.origin) ?? doubts[0];
     if (sign === undefined) {
       for (const hint of hints) this.harmless.add(hint.en);
@@ -131,11 +124,7 @@ export class Session {
       return false;
     }
     const down = step.requests.find(isServerFailure);
-    if (down)
-      this.outage = this.login.refusal(describeRequest(down), {
-        en: 'Check that the server is up.',
-        ko: '서버가 켜져 있는지 확인하세요.',
-      });
+    if (down) this.outage = this.login.refusal(describeRequest(down), say.logins.checkServer);
     else await this.renew(sign, remedyFor(step));
     return !this.outage;
   }
@@ -185,25 +174,13 @@ export class Session {
     this.renewals++;
     if (source.kind === 'state') {
       const next = source.states.shift();
-      const afterReset = {
-        en: 'A reset or a logout seems to have ended it. Log in by a scenario with --login.',
-        ko: '초기화나 로그아웃으로 세션이 끝난 것 같습니다. --login으로 시나리오를 써서 로그인하세요.',
-      };
+      const afterReset = say.logins.endedByReset;
       if (!next) throw login.refusal(sign, this.mayHaveEnded && !this.isNew ? afterReset : remedy);
       return login.begin(site.folder ? movedTo(site.url, next) : next);
     }
     if (this.isNew && !isFirst) throw login.refusal(sign, remedy);
     if (!isFirst && !this.mayHaveEnded && ++this.endings > MOST_ENDINGS)
-      throw new UserError(
-        {
-          en: `The session from ${source.path} has ended more than ${MOST_ENDINGS} times in one check.`,
-          ko: `${source.path}의 세션이 한 번의 검사에서 ${MOST_ENDINGS}번 넘게 끊겼습니다.`,
-        },
-        {
-          en: "Let the test account's sessions last longer, and let nothing else log in with it meanwhile.",
-          ko: '테스트 계정의 세션 유효 시간을 늘리고, 검사 중에는 다른 곳에서 그 계정으로 로그인하지 마세요.',
-        },
-      );
+      throw new UserError(say.logins.keepsEnding(source.path, MOST_ENDINGS), say.logins.lengthenSessions);
     await logIn(login, source, this.browser, site).catch((error: unknown) => {
       if (!(error instanceof LoginOutage)) throw error;
       this.outage = error;
@@ -222,10 +199,7 @@ function remedyFor({ requests }: Step): Text | undefined {
   const own = blocked.find(({ blocked }) => blocked === 'write') ?? blocked[0];
   if (!own) return undefined;
   const flag = own.blocked === 'write' ? '--allow-writes' : `--allow-host ${new URL(own.url).host}`;
-  return {
-    en: `Its ${own.method} ${own.url.split('?')[0]} was blocked. If the app needs that, pass ${flag}. If not, renew the login.`,
-    ko: `${own.method} ${own.url.split('?')[0]} 요청이 차단되었습니다. 앱에 필요한 요청이면 ${flag} 옵션을 주고, 아니면 로그인을 갱신하세요.`,
-  };
+  return say.logins.requestBlocked(own.method, own.url.split('?')[0], flag);
 }
 
 /** All in a step that the end of a session could have caused. */

@@ -1,5 +1,6 @@
 // What in a step says that the app wants a login.
 import { SAYS_LOG_IN, SAYS_LOG_OUT } from '../../language/logins.js';
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { isData, type PageRequest, type Step } from '../record/trail.js';
 import type { View } from '../record/view.js';
@@ -36,22 +37,19 @@ function isOtherFailure({ failure }: PageRequest): boolean {
 /** How a fresh page of the app at `origin` has plainly turned the visitor away, if it has. */
 export function wallIn({ view, requests, notes, hang }: Step, origin: string): Text | undefined {
   if (hang || offersLogout(view)) return undefined;
-  if (asksForLogin(view)) return { en: 'it shows a login form', ko: '로그인 폼이 보입니다' };
+  if (asksForLogin(view)) return say.logins.showsLoginForm;
   const { failure = '', blocked, url } = requests.find((one) => one.type === 'document' && one.failure) ?? {};
-  if (/^HTTP 40[13]$/.test(failure) && url === view.url.split('#')[0])
-    return { en: `it answers with ${failure}`, ko: `${failure} 응답이 옵니다` };
+  if (/^HTTP 40[13]$/.test(failure) && url === view.url.split('#')[0]) return say.logins.answersWith(failure);
   const triesToLeave = notes.some((note) => note.kind === 'effect' && note.what === 'leave');
   const isSentAway = view.url.startsWith(origin)
     ? triesToLeave && view.controls.length === 0
     : blocked === 'outside' || view.url.startsWith('http');
-  return isSentAway
-    ? { en: 'it sends the browser to another address', ko: '브라우저를 다른 주소로 보냅니다' }
-    : undefined;
+  return isSentAway ? say.logins.redirects : undefined;
 }
 
 export function describeRequest({ method, url, failure }: Pick<PageRequest, 'method' | 'url' | 'failure'>): Text {
   const request = `${method} ${url.split('?')[0]}`;
-  return { en: `${request} fails (${failure})`, ko: `${request} 요청이 실패합니다 (${failure})` };
+  return say.logins.requestFails(request, failure);
 }
 
 /** No answer, or the server's own fault. */

@@ -2,6 +2,7 @@
 import { join, relative, resolve } from 'node:path';
 import { z } from 'zod';
 import { UserError, type Warn } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import { writeAtomically } from '../../store/files.js';
 import { writeRecord } from '../../store/records.js';
 import { readManifest, readPictures, readStored, writeSnapshots, type SnapshotSet } from './folder.js';
@@ -60,32 +61,17 @@ export function readPending(root: string, evidenceDir: string): Pending | undefi
 
 /** Saves exactly the pictures of `version`, and takes no new one. Throws UserError if it cannot. */
 export function approve(root: string, evidenceDir: string, version: string, warn: Warn): void {
-  const again = {
-    en: 'Check the target again, and approve what that shows.',
-    ko: '대상을 다시 검사한 뒤 그 결과를 승인하세요.',
-  };
+  const again = say.snapshots.checkAgain;
   const proposal = readProposal(root, evidenceDir);
-  if (!proposal || versionOf(proposal.manifest) !== version)
-    throw new UserError(
-      { en: 'This run has no such pictures to approve.', ko: '이 실행에는 승인할 스크린샷이 없습니다.' },
-      again,
-    );
+  if (!proposal || versionOf(proposal.manifest) !== version) throw new UserError(say.snapshots.noSuchPictures, again);
   const { folder, manifest } = proposal;
   const state = stateOf(proposal);
   if (state === 'approved') return;
-  if (state === 'outdated')
-    throw new UserError(
-      { en: 'The snapshots have changed since this run.', ko: '이 실행 뒤에 스냅샷이 바뀌었습니다.' },
-      again,
-    );
+  if (state === 'outdated') throw new UserError(say.snapshots.changedSince, again);
   const names = manifest.snapshots.map(({ picture }) => picture);
   const pictures = new Map([...readPictures(folder, names), ...readPictures(join(evidenceDir, PENDING), names)]);
   const lost = names.find((name) => !pictures.has(name));
-  if (lost)
-    throw new UserError(
-      { en: `The picture ${lost} is missing or damaged.`, ko: `${lost} 스크린샷이 없거나 손상되었습니다.` },
-      again,
-    );
+  if (lost) throw new UserError(say.snapshots.pictureLost(lost), again);
   writeSnapshots(folder, { manifest, pictures }, warn);
 }
 

@@ -1,6 +1,7 @@
 // Goes to a screen on a fresh page, with the clock and the dice of its snapshot, and photographs the whole of it.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import { CodeCoverage } from '../driver/code-coverage.js';
 import type { Deadline } from '../driver/deadline.js';
 import { Driver, type DriverOptions } from '../driver/driver.js';
@@ -145,12 +146,6 @@ async function holdStill(tab: Tab, omissions: Omissions, isPointing: boolean): P
 async function requireSelectors({ probe }: Tab, selectors: string[]): Promise<void> {
   for (const selector of selectors) {
     if (await probe.call('isSelector', selector)) continue;
-    throw new UserError(
-      {
-        en: `"${selector}" in snapshotMasks is not a CSS selector.`,
-        ko: `snapshotMasks의 "${selector}" 값은 CSS 선택자가 아닙니다.`,
-      },
-      { en: 'Write it as you would in a style sheet.', ko: '스타일시트에 쓰는 형식으로 적으세요.' },
-    );
+    throw new UserError(say.snapshots.badMask(selector), say.gate.writeAsCss);
   }
 }

@@ -2,9 +2,10 @@
 import { copyFileSync, existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { messageOf, UserError, type Warn } from '../../config/errors.js';
+import { textOf, UserError, type Warn } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import { decodeText } from '../../config/text.js';
+import { say } from '../../language/say.js';
 import { move, removeFile } from '../../store/file-moves.js';
 import { unusedPath, writeAtomically } from '../../store/files.js';
 import { describeBackup } from '../../store/outputs.js';
@@ -15,10 +16,6 @@ import type { SnapshotOptions } from './options.js';
 const MANIFEST = 'snapshots.json';
 /** No picture of the tallest size is larger. */
 const MOST_BYTES = 50_000_000;
-const RESTORE = {
-  en: 'Restore it, or save the screens as they look now with "cyclegate qa --update-snapshots".',
-  ko: '파일을 복원하거나 "cyclegate qa --update-snapshots"로 지금의 화면을 저장하세요.',
-};
 
 export interface SnapshotSet {
   manifest: Manifest;
@@ -49,10 +46,7 @@ export function hasSnapshots(options: SnapshotOptions): boolean {
 export function folderOf(options: SnapshotOptions): string {
   const { dir, mayBorrow, update } = options;
   if (ifPresent(() => statSync(dir))?.isDirectory() === false)
-    throw new UserError(
-      { en: `${dir} is a file, so it cannot hold snapshots.`, ko: `${dir} 경로는 파일이라 스냅샷을 담을 수 없습니다.` },
-      { en: 'Name a folder.', ko: '폴더를 지정하세요.' },
-    );
+    throw new UserError(say.snapshots.folderIsFile(dir), say.snapshots.nameFolder);
   const own = ownFolderOf(options);
   if (!mayBorrow || update || existsSync(own)) return own;
   const others = (ifPresent(() => readdirSync(dir)) ?? []).filter((one) => existsSync(join(dir, one, MANIFEST)));
@@ -62,26 +56,10 @@ export function folderOf(options: SnapshotOptions): string {
 /** Throws UserError if any of it is missing or damaged. */
 export function readSnapshots(folder: string): SnapshotSet {
   const path = join(folder, MANIFEST);
-  if (!existsSync(folder))
-    throw new UserError(
-      {
-        en: `There are no snapshots of this target: ${folder} is missing.`,
-        ko: `이 대상의 스냅샷이 없습니다. ${folder} 폴더가 없습니다.`,
-      },
-      {
-        en: 'Save them with "cyclegate qa --update-snapshots", or name the folder that has them.',
-        ko: '"cyclegate qa --update-snapshots"로 저장하거나 스냅샷이 있는 폴더를 지정하세요.',
-      },
-    );
+  if (!existsSync(folder)) throw new UserError(say.snapshots.noneSaved(folder), say.snapshots.saveThem);
   const set = salvageSnapshots(folder);
   const damaged = (file: string) =>
-    new UserError(
-      {
-        en: `The snapshot file ${file} is ${existsSync(file) ? 'damaged' : 'missing'}.`,
-        ko: `스냅샷 파일(${file})이 ${existsSync(file) ? '손상되었습니다' : '없습니다'}.`,
-      },
-      RESTORE,
-    );
+    new UserError(say.snapshots.fileUnusable(file, existsSync(file)), say.snapshots.restore);
   if (!set) throw damaged(path);
   const lost = set.manifest.snapshots.find(({ picture }) => !set.pictures.has(picture));
   if (lost) throw damaged(join(folder, lost.picture));
@@ -134,16 +112,7 @@ export function writeSnapshots(folder: string, { manifest, pictures }: SnapshotS
     writeAtomically(path, render(manifest));
     for (const name of present.keys()) if (!wanted.has(name)) removeFile(join(folder, name));
   } catch (error) {
-    throw new UserError(
-      {
-        en: `Could not save the snapshots in ${folder}: ${messageOf(error)}.`,
-        ko: `${folder} 폴더에 스냅샷을 저장하지 못했습니다: ${messageOf(error)}`,
-      },
-      {
-        en: 'Make room, or make the folder writable, and try again. The old snapshots are still there.',
-        ko: '공간을 확보하거나 폴더에 쓰기 권한을 준 뒤 다시 시도하세요. 이전 스냅샷은 그대로 있습니다.',
-      },
-    );
+    throw new UserError(say.snapshots.cannotSave(folder, textOf(error)), say.snapshots.makeRoom);
   }
 }
 

@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import { systemTimeZone } from '../../config/calendar.js';
 import { UserError, type Warn } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { Deadline, whileThereIsTime } from '../driver/deadline.js';
 import type { DriverOptions } from '../driver/driver.js';
@@ -77,11 +78,7 @@ export async function withSnapshots<Given extends Options>(
     options.onRecord?.(record);
   };
   const examined = await examine(page, { ...options, onRecord });
-  options.onProgress?.(
-    isUpdate
-      ? { en: 'saving snapshots', ko: '스냅샷 저장 중' }
-      : { en: 'comparing with the snapshots', ko: '스냅샷과 비교 중' },
-  );
+  options.onProgress?.(isUpdate ? say.snapshots.saving : say.snapshots.comparing);
   const { presented, ...counts } = await (isUpdate || !set ? update(job, set, examined) : compare(job, set));
 
   const all = [
@@ -101,20 +98,9 @@ async function update(job: Job, set: SnapshotSet | undefined, { verdict }: Exami
   const outdated = set?.manifest.snapshots.filter((one) => !saved.some(({ snapshot }) => snapshot === one)) ?? [];
   const { review, isWhole } = await reviewOf(job, clock, saved, (one) => one.run([], outdated));
   const taken = review.accepting();
-  if (!isWhole)
-    throw new UserError(
-      {
-        en: 'The time ran out before the snapshots were updated. They are as they were.',
-        ko: '스냅샷을 갱신하기 전에 시간이 다 되었습니다. 스냅샷은 그대로입니다.',
-      },
-      { en: 'Raise gate.maxSeconds.', ko: 'gate.maxSeconds 값을 늘리세요.' },
-    );
+  if (!isWhole) throw new UserError(say.snapshots.updateTimedOut, say.snapshots.raiseMaxSeconds);
   if (taken.length === 0) {
-    if (verdict === 'pass')
-      throw new UserError(GAPS.blank, {
-        en: 'Check the page, and try again.',
-        ko: '페이지를 확인한 뒤 다시 시도하세요.',
-      });
+    if (verdict === 'pass') throw new UserError(GAPS.blank, say.snapshots.checkPage);
     return { presented: presentGap(GAPS.blank, page.settings), compared: 0, saved: 0 };
   }
   const manifest: Manifest = {

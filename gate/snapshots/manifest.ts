@@ -18,14 +18,7 @@ const pixels = z.int().min(-1e7).max(1e7);
 /** Hashes in base 36, on one line. */
 const features = z.string().regex(/^[-\da-z ]*$/);
 
-export const translatedSteps = z
-  .object({
-    ko: z
-      .object({ steps: z.array(z.string()) })
-      .partial()
-      .optional(),
-  })
-  .optional();
+export const translatedSteps = z.record(z.string(), z.object({ steps: z.array(z.string()) }).partial()).optional();
 
 const snapshot = z.object({
   device: z.enum(['phone', 'desktop']),

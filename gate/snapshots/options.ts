@@ -5,6 +5,7 @@ import type { GateOptions } from '../../config/gate-settings.js';
 import { mask, type Secret } from '../../config/secrets.js';
 import { isUrl, placeOf, settingsFor } from '../../config/target-settings.js';
 import type { Workspace } from '../../config/workspace.js';
+import { say } from '../../language/say.js';
 
 export interface SnapshotOptions {
   /** The full path of the folder, which several targets may share. */
@@ -33,16 +34,7 @@ export function snapshotsFor(
   const { snapshots: dir, updateSnapshots = false, snapshotMasks = [] } = settingsFor(workspace, target, flags);
   if (!dir) {
     if (!flags.updateSnapshots) return undefined;
-    throw new UserError(
-      {
-        en: `No folder is named for the snapshots of ${mask(target, secrets)}.`,
-        ko: `${mask(target, secrets)}의 스냅샷 폴더가 지정되어 있지 않습니다.`,
-      },
-      {
-        en: 'Name it with --snapshots DIR, or with gate.snapshots in the settings.',
-        ko: '--snapshots DIR이나 설정의 gate.snapshots로 지정하세요.',
-      },
-    );
+    throw new UserError(say.snapshots.noFolderNamed(mask(target, secrets)), say.snapshots.useSnapshotsFlag);
   }
   return {
     dir,

@@ -1,6 +1,7 @@
 // Turns changes into findings and their pictures, under the settings' levels and what they ignore.
 import type { Warn } from '../../config/errors.js';
 import type { RuleSettings } from '../../config/gate-settings.js';
+import { say } from '../../language/say.js';
 import { eachLanguage, type Text } from '../../language/text.js';
 import { textsIn, withTranslations } from '../../language/translations.js';
 import { save } from '../evidence/present.js';
@@ -16,18 +17,12 @@ import { illustrate } from './pixels.js';
 import type { Change } from './review.js';
 import { describeChange, describeForeign, describePlace, snapshotOf } from './wording.js';
 
-const CAPTIONS = {
-  before: { en: 'Before', ko: '이전' },
-  after: { en: 'After', ko: '이후' },
-  difference: { en: 'Difference', ko: '차이' },
-};
-
 export type Presented = [Finding, Evidence];
 
 export interface Illustrated {
   change: Change;
   /** Paths. `summary` is the one picture for a message. */
-  files: Partial<Record<keyof typeof CAPTIONS | 'summary', string>>;
+  files: Partial<Record<keyof typeof say.snapshots.captions | 'summary', string>>;
 }
 
 export function isReported(change: Change, settings: RuleSettings): boolean {
@@ -100,7 +95,7 @@ function findingOf(text: Text, severity: Severity, shown: Illustrated[]): Presen
     (['before', 'after', 'difference'] as const).flatMap((role) => {
       const place = describePlace(snapshotOf(change));
       const step = eachLanguage(
-        (language) => CAPTIONS[role][language] + (shown.length > 1 ? ` ${place[language]}` : ''),
+        (language) => say.snapshots.captions[role][language] + (shown.length > 1 ? ` ${place[language]}` : ''),
       );
       return files[role] ? { ...withTranslations({ step }), path: files[role] } : [];
     });

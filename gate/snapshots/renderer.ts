@@ -1,5 +1,6 @@
 // What draws the pictures. Another browser, system or set of fonts draws the same page with other pixels.
 import type { Browser } from 'playwright';
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { digestOf, type Renderer } from './manifest.js';
 
@@ -32,16 +33,9 @@ export async function rendererOf(browser: Browser): Promise<Renderer> {
 /** Undefined if they are the same. */
 export function describeMismatch(then: Renderer, now: Renderer): Text | undefined {
   const [was, is] = [then, now].map(({ browser, platform }) => `${browser} on ${platform}`);
-  if (was !== is)
-    return {
-      en: `The snapshots were made by another browser version or platform: ${was}, and this is ${is}.`,
-      ko: `스냅샷은 다른 브라우저 버전이나 플랫폼(${was})에서 만든 것이고, 지금은 ${is}입니다.`,
-    };
+  if (was !== is) return say.snapshots.otherBrowser(was, is);
   if (then.testCard === now.testCard) return undefined;
-  return {
-    en: `The snapshots were made with other fonts, or by another build of the browser (${was}).`,
-    ko: `스냅샷은 다른 글꼴이나 다른 브라우저 빌드(${was})로 만든 것입니다.`,
-  };
+  return say.snapshots.otherFonts(was);
 }
 
 async function drawTestCard(browser: Browser): Promise<Buffer> {

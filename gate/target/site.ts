@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../../config/errors.js';
 import { isUrl } from '../../config/target-settings.js';
+import { say } from '../../language/say.js';
 import { resolveAddress, type Address } from './address.js';
 import { serveFolder } from './static-server.js';
 
@@ -45,16 +46,6 @@ function locate(target: string): { folder: string; page: string } {
   if (found?.isDirectory() && statSync(join(path, 'index.html'), { throwIfNoEntry: false })?.isFile()) {
     return { folder: path, page: '' };
   }
-  const fault = !found
-    ? { en: 'does not exist', ko: '경로가 없습니다' }
-    : found.isDirectory()
-      ? { en: 'has no index.html', ko: 'index.html이 없습니다' }
-      : { en: 'is not an HTML file', ko: 'HTML 파일이 아닙니다' };
-  throw new UserError(
-    { en: `"${target}" ${fault.en}.`, ko: `"${target}": ${fault.ko}.` },
-    {
-      en: 'Name a folder with an index.html, an HTML file, or a URL that starts with http.',
-      ko: 'index.html이 든 폴더, HTML 파일, 또는 http로 시작하는 URL을 지정하세요.',
-    },
-  );
+  const fault = !found ? say.gate.doesNotExist : found.isDirectory() ? say.gate.hasNoIndex : say.gate.isNotHtml;
+  throw new UserError(say.gate.badTarget(target, fault), say.gate.nameTarget);
 }

@@ -1,5 +1,6 @@
 import { messageOf, UserError } from '../../config/errors.js';
 import type { Workspace } from '../../config/workspace.js';
+import { say } from '../../language/say.js';
 import { listProcesses } from '../../store/process-list.js';
 import { entryName, schedulerPath, SH_LAUNCHER, tool, type Scheduler } from './entry.js';
 import { gridsOf, timetableOf } from './timetable.js';
@@ -11,7 +12,7 @@ export const cron: Scheduler = {
     const { others } = await readCrontab(workspace);
     await tool('crontab', ['-'], Buffer.concat([others, Buffer.from(linesFor(workspace))]));
     const note = 'cron does not catch up after sleep or power-off. The next run names the days that were missed.';
-    return isCronStopped() ? `${note} ${CRON_STOPPED.fault.en} ${CRON_STOPPED.remedy.en}` : note;
+    return isCronStopped() ? `${note} ${say.cycle.cronStopped.fault.en} ${say.cycle.cronStopped.remedy.en}` : note;
   },
   async remove(workspace) {
     const { own, others } = await readCrontab(workspace);
@@ -21,17 +22,6 @@ export const cron: Scheduler = {
   async inspect(workspace) {
     const { own } = await readCrontab(workspace);
     return own.length === 0 ? 'absent' : own.toString() === linesFor(workspace) ? 'current' : 'stale';
-  },
-};
-
-export const CRON_STOPPED = {
-  fault: {
-    en: 'No cron daemon seems to be running, so the entry would never fire.',
-    ko: 'cron 데몬이 실행 중이 아닌 것 같습니다. 이대로는 예약이 실행되지 않습니다.',
-  },
-  remedy: {
-    en: 'Start it, as with "sudo service cron start".',
-    ko: '"sudo service cron start" 같은 명령으로 시작하세요.',
   },
 };
 

@@ -4,25 +4,19 @@ import { join } from 'node:path';
 import { packageRoot } from '../../config/package-root.js';
 import type { Settings } from '../../config/settings.js';
 import { cut, escapeHtml } from '../../config/text.js';
+import { CATALOGS } from '../../language/languages.js';
 import type { SitePage } from '../../store/run-record.js';
-
-const WORDS = {
-  en: {
-    count: (pages: number) => `${pages} small ${pages === 1 ? 'app' : 'apps'}, each tried in a real browser first.`,
-    sample: 'sample, no model',
-  },
-  ko: { count: (pages: number) => `실제 브라우저에서 검사를 마친 작은 앱 ${pages}개`, sample: '샘플, 모델 미사용' },
-};
 
 const SEAL = /<!-- Written by Cyclegate, which leaves this file alone once it is edited\. (\w+) -->\n$/;
 
 /** Newest first, by month. It needs no script and no other file. */
 export function renderGallery(pages: SitePage[], { name, language }: Settings): string {
+  const words = CATALOGS[language].gallery;
   const monthName = new Intl.DateTimeFormat(language, { year: 'numeric', month: 'long', timeZone: 'UTC' });
   const months = new Map<string, string[]>();
   for (const page of pages.toSorted((a, b) => Number(a.date > b.date) - Number(a.date < b.date)).reverse()) {
     const month = page.folder.slice(0, 7);
-    months.set(month, [...(months.get(month) ?? []), card(page, WORDS[language].sample)]);
+    months.set(month, [...(months.get(month) ?? []), card(page, words.sample)]);
   }
   const sections = [...months].map(
     ([month, cards]) =>
@@ -41,7 +35,7 @@ ${readFileSync(join(packageRoot, 'report/gallery/gallery.css'), 'utf8')}</style>
 <body>
 <header>
 <h1>${escapeHtml(name)}</h1>
-<p>${WORDS[language].count(pages.length)}</p>
+<p>${words.count(pages.length)}</p>
 </header>
 <main>
 ${sections.join('\n')}

@@ -1,6 +1,6 @@
 import { escapeHtml, oneLine } from '../../config/text.js';
 import type { BaselineOutcome } from '../../gate/result.js';
-import { REPORT_WORDS, type ReportWords } from './words.js';
+import { CATALOGS, type Catalog } from '../../language/languages.js';
 
 /** In plain lines, for the terminal and JUnit: the counts, and each known finding that did not show. */
 export function describeBaseline(baseline: BaselineOutcome | undefined): string[] {
@@ -10,11 +10,11 @@ export function describeBaseline(baseline: BaselineOutcome | undefined): string[
   return [
     ...listed('mended', baseline.mended),
     ...listed('unseen', baseline.unseen),
-    summaryOf(baseline, REPORT_WORDS.en),
+    summaryOf(baseline, CATALOGS.en.report),
   ];
 }
 
-export function renderBaseline(baseline: BaselineOutcome | undefined, words: ReportWords): string {
+export function renderBaseline(baseline: BaselineOutcome | undefined, words: Catalog['report']): string {
   if (!baseline) return '';
   const list = (title: string, faults: BaselineOutcome['mended']): string => {
     const rows = faults.map(({ rule, message }) => `<li><code>${escapeHtml(rule)}</code> ${escapeHtml(message)}</li>`);
@@ -28,7 +28,7 @@ ${list(words.mended, baseline.mended)}${list(words.unseen, baseline.unseen)}
 
 function summaryOf(
   { file, known, new: added, mended, unseen, updated, note }: BaselineOutcome,
-  words: ReportWords,
+  words: Catalog['report'],
 ): string {
   const counts = words.counts(added, known, mended.length);
   const more = unseen.length > 0 ? `, ${words.outOfReach(unseen.length)}` : '';

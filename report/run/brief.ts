@@ -1,8 +1,8 @@
 import { escapeHtml } from '../../config/text.js';
+import type { Catalog } from '../../language/languages.js';
 import type { BriefOutcome } from '../../scenarios/brief/result.js';
-import type { ReportWords } from './words.js';
 
-export function renderBrief(brief: BriefOutcome | undefined, words: ReportWords): string {
+export function renderBrief(brief: BriefOutcome | undefined, words: Catalog['report']): string {
   if (!brief) return '';
   const rows = brief.scenarios.map(
     ({ name, status }) => `<li><b class="${status}">${words.statuses[status]}</b> ${escapeHtml(name)}</li>`,

@@ -1,9 +1,9 @@
 // What a check did to a running app's server, and what it left alone.
 import { escapeHtml } from '../../config/text.js';
 import type { GateResult } from '../../gate/index.js';
-import type { ReportWords } from './words.js';
+import type { Catalog } from '../../language/languages.js';
 
-export function renderDealings({ writes, avoided = [] }: GateResult['coverage'], words: ReportWords): string {
+export function renderDealings({ writes, avoided = [] }: GateResult['coverage'], words: Catalog['report']): string {
   if (!writes) return '';
   const list = (items: string[]): string => `<ul>${items.map((item) => `<li>${escapeHtml(item)}</li>`).join('')}</ul>`;
   const made = writes.map(({ request, times }) => `${request}, ${words.times(times)}`);

@@ -5,7 +5,7 @@ import type { Warn } from '../../config/errors.js';
 import { packageRoot } from '../../config/package-root.js';
 import { escapeHtml } from '../../config/text.js';
 import type { GateResult } from '../../gate/index.js';
-import type { Language } from '../../language/text.js';
+import { CATALOGS, type Catalog, type Language } from '../../language/languages.js';
 import { inLanguage } from '../../language/translations.js';
 import type { BriefedResult } from '../../scenarios/brief/result.js';
 import { replaceOutputs } from '../../store/outputs.js';
@@ -13,7 +13,6 @@ import { renderBaseline } from './baseline.js';
 import { renderBrief } from './brief.js';
 import { renderDealings } from './dealings.js';
 import { renderFinding, renderPicture, specName } from './finding.js';
-import { REPORT_WORDS, type ReportWords } from './words.js';
 
 /** Also writes the test of each error beside the report. Returns the report's path. */
 export async function writeRunReport(
@@ -36,7 +35,7 @@ export async function writeRunReport(
 }
 
 async function render(result: BriefedResult, language: Language): Promise<string> {
-  const words = REPORT_WORDS[language];
+  const words = CATALOGS[language].report;
   const { target, verdict, findings, evidence } = result;
   const cards = await Promise.all(
     findings.map((finding, index) => renderFinding(finding, evidence[index], index, words)),
@@ -80,7 +79,7 @@ ${await renderReach(result, words)}
 `;
 }
 
-function summaryOf({ findings, baseline }: GateResult, words: ReportWords): string {
+function summaryOf({ findings, baseline }: GateResult, words: Catalog['report']): string {
   const errors = findings.filter(({ severity }) => severity === 'error');
   if (errors.length === 0) return baseline?.known ? words.nothingNew : words.nothingFound;
   const count = words.blocked(errors.length);
@@ -91,7 +90,7 @@ function summaryOf({ findings, baseline }: GateResult, words: ReportWords): stri
 
 function renderFigures(
   { coverage: { actions, states, controls, screens, code } }: GateResult,
-  words: ReportWords,
+  words: Catalog['report'],
 ): string {
   const figures = {
     [words.actions]: actions,
@@ -104,7 +103,7 @@ function renderFigures(
   return `<ul class="figures">${items.join('')}</ul>`;
 }
 
-async function renderReach({ coverage, states, firstScreens }: GateResult, words: ReportWords): Promise<string> {
+async function renderReach({ coverage, states, firstScreens }: GateResult, words: Catalog['report']): Promise<string> {
   const list = (items: string[]): string => `<ol>${items.map((item) => `<li>${escapeHtml(item)}</li>`).join('')}</ol>`;
   const pictures = await Promise.all(firstScreens.map((picture) => renderPicture(picture, words)));
   const budget = coverage.outOfBudget ? `<p class="notice">${words.outOfBudget}</p>` : '';

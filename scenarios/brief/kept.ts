@@ -1,8 +1,9 @@
 // The feature file of a brief. Its first line says which brief it is from, and proves whether it was edited since.
 import { createHash } from 'node:crypto';
 import { relative, sep } from 'node:path';
-import { messageOf, UserError } from '../../config/errors.js';
+import { textOf, UserError } from '../../config/errors.js';
 import { readUserFile } from '../../config/user-file.js';
+import { say } from '../../language/say.js';
 import { writeAtomically } from '../../store/files.js';
 import { parseFeature, type Feature } from '../gherkin/feature.js';
 import { commentedOut } from '../gherkin/print.js';
@@ -24,13 +25,7 @@ export function readKept({ text, featurePath }: BriefSource): Kept | undefined {
   if (content === undefined) return undefined;
   const feature = parseFeature(content, shownPath(featurePath));
   if (feature.scenarios.length === 0 && commentedOut(content).length === 0)
-    throw new UserError(
-      { en: `${feature.file} has no scenario.`, ko: `${feature.file} 파일에 시나리오가 없습니다.` },
-      {
-        en: 'Write one there, or delete it to have the agent do so.',
-        ko: '시나리오를 쓰거나, 파일을 지워 에이전트가 쓰게 하세요.',
-      },
-    );
+    throw new UserError(say.briefs.noScenario(feature.file), say.briefs.writeOrDelete);
   const [stamp = '', brief, scenarios] = STAMP.exec(content) ?? [];
   return {
     feature,
@@ -49,11 +44,8 @@ export function keep(source: BriefSource, gherkin: string): Kept {
     writeAtomically(source.featurePath, stamp + body);
   } catch (error) {
     throw new UserError(
-      {
-        en: `Cannot write ${shownPath(source.featurePath)}: ${messageOf(error)}.`,
-        ko: `${shownPath(source.featurePath)} 파일을 쓸 수 없습니다: ${messageOf(error)}`,
-      },
-      { en: 'Put the brief in a folder that you can write to.', ko: '설명서를 쓰기 가능한 폴더에 두세요.' },
+      say.briefs.cannotWrite(shownPath(source.featurePath), textOf(error)),
+      say.briefs.moveToWritable,
     );
   }
   return { feature: parseFeature(stamp + body, shownPath(source.featurePath)), isStale: false, isEdited: false };

@@ -5,10 +5,10 @@ import { AgentCrash, UnusableAnswer } from '../../agents/agent.js';
 import { hasRealAgent } from '../../config/agent-settings.js';
 import { UserError } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
+import { say } from '../../language/say.js';
 import { writeAtomically } from '../../store/files.js';
 import { ifPresent } from '../../store/records.js';
 import { parseFeature, type Feature } from '../gherkin/feature.js';
-import { NO_NEW_HEAL } from '../heals.js';
 import { readLearnedSteps, recordLearnedSteps, type LearnedStep } from '../learned.js';
 import { loginFileOf, loginPlacesOf, readLogin } from '../logins.js';
 import { slashed } from '../project/conventions.js';
@@ -132,7 +132,7 @@ async function tryOut(
     return {
       faults: run.findings.map(
         ({ message }) =>
-          `The scenario does not pass as it is written. ${message.replace(NO_NEW_HEAL.en, 'A plain spec cannot heal')}`,
+          `The scenario does not pass as it is written. ${message.replace(say.steps.noNewHeal.en, 'A plain spec cannot heal')}`,
       ),
     };
 

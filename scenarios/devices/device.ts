@@ -5,6 +5,7 @@ import { chooseFrom, UserError } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import { cut, oneLine } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
+import { say } from '../../language/say.js';
 import { joined } from '../../language/text.js';
 import type { Platform } from '../steps/platforms.js';
 
@@ -34,13 +35,8 @@ export function namedDevices(names: string[], { root, env, settings }: Workspace
     const written = known.get(name.normalize());
     if (!written)
       throw new UserError(
-        {
-          en: `The settings name no device${name === 'all' ? '' : ` "${cut(oneLine(name), 60)}"`}.`,
-          ko: `설정에 기기가 없습니다${name === 'all' ? '.' : `: "${cut(oneLine(name), 60)}"`}`,
-        },
-        known.size > 0
-          ? chooseFrom([...known.keys()])
-          : { en: 'Add one to scenarios.devices.', ko: 'scenarios.devices에 기기를 추가하세요.' },
+        say.devices.noSuchDevice(name === 'all', cut(oneLine(name), 60)),
+        known.size > 0 ? chooseFrom([...known.keys()]) : say.devices.addDevice,
       );
     try {
       return deviceOf(written, root, env, name);
@@ -57,13 +53,7 @@ export function deviceOf(written: DeviceSettings, from: string, env: Workspace['
   const [first = describe({}), ...others] = firstMatch.map((match) => describe({ ...alwaysMatch, ...match }));
   const { platform, group, model } = first;
   if (others.some((other) => other.platform.name !== platform.name || other.platform.driver !== platform.driver))
-    throw new UserError(
-      { en: '"firstMatch" names more than one platform.', ko: '"firstMatch"에 플랫폼이 둘 이상 있습니다.' },
-      {
-        en: 'Make a device of each, in scenarios.devices.',
-        ko: 'scenarios.devices에 플랫폼마다 기기를 하나씩 만드세요.',
-      },
-    );
+    throw new UserError(say.devices.manyPlatforms, say.devices.splitDevices);
 
   const asked = Object.assign({}, alwaysMatch, ...firstMatch) as Capabilities;
   const isAppium = Object.keys(asked).some((key) => key.startsWith('appium:'));

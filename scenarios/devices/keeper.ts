@@ -7,6 +7,7 @@ import { UserError, type Warn } from '../../config/errors.js';
 import { packageRoot } from '../../config/package-root.js';
 import type { Secret } from '../../config/secrets.js';
 import type { Workspace } from '../../config/workspace.js';
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import type { Device } from './device.js';
 import type { Orders } from './pool.js';
@@ -61,11 +62,7 @@ export async function withKeeper<Value>(
     keeper.send(orders, () => undefined);
     void ended.then(resolve);
   });
-  if (!address)
-    throw new UserError(
-      { en: 'The WebDriver client did not start.', ko: 'WebDriver 클라이언트가 시작되지 않았습니다.' },
-      { en: 'Install Cyclegate again.', ko: 'Cyclegate를 다시 설치하세요.' },
-    );
+  if (!address) throw new UserError(say.devices.clientNotStarted, say.devices.reinstall);
   try {
     return await work(address);
   } finally {

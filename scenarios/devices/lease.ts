@@ -1,13 +1,9 @@
 // A session as its borrower sees it. The keys stay with the keeper.
 import { connect } from 'node:net';
 import type { Client } from 'webdriver';
+import { say } from '../../language/say.js';
 import type { Session } from '../webdriver/session.js';
 import { listen, send, type Fault, type KeeperAddress, type Reply, type Request } from './wire.js';
-
-const KEEPER_GONE: Fault = {
-  message: { en: 'The process that held the sessions has ended.', ko: '세션을 관리하던 프로세스가 종료되었습니다.' },
-  remedy: { en: 'Run it again.', ko: '다시 실행하세요.' },
-};
 
 export interface Lease {
   /** Absent if none could be opened. */
@@ -22,10 +18,10 @@ export async function lease({ port, token }: KeeperAddress, group: string): Prom
   const waiting = new Map<number, (reply: Reply) => void>();
   let [lastId, isReleased] = [0, false];
   listen<Reply>(socket, ({ id, ...reply }) => (waiting.get(id)?.(reply), waiting.delete(id)));
-  socket.once('close', () => waiting.forEach((resolve) => resolve({ fault: KEEPER_GONE })));
+  socket.once('close', () => waiting.forEach((resolve) => resolve({ fault: say.devices.keeperGone })));
   const ask = (request: Request) =>
     new Promise<Reply>((resolve) => {
-      if (isReleased || !socket.writable) return resolve({ fault: KEEPER_GONE });
+      if (isReleased || !socket.writable) return resolve({ fault: say.devices.keeperGone });
       waiting.set(++lastId, resolve);
       send(socket, { id: lastId, ...request });
     });

@@ -5,6 +5,7 @@ import { createServer, type AddressInfo, type Socket } from 'node:net';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { textOf, UserError, type Warn } from '../../config/errors.js';
 import { maskAll } from '../../config/secrets.js';
+import { say } from '../../language/say.js';
 import type { Device } from './device.js';
 import { RemoteSession } from './remote-session.js';
 import type { Means } from './server.js';
@@ -51,11 +52,7 @@ export class Pool {
   async close(): Promise<void> {
     this.server.close();
     for (const socket of this.sockets) socket.destroy();
-    for (const { name } of new Set(this.opening))
-      this.warn({
-        en: `${name} is still opening a session. It is closed as soon as it is open.`,
-        ko: `${name} 기기가 아직 세션을 여는 중입니다. 열리는 대로 닫습니다.`,
-      });
+    for (const { name } of new Set(this.opening)) this.warn(say.devices.stillOpening(name));
     await Promise.all(this.loans);
   }
 
@@ -116,7 +113,7 @@ export class Pool {
   private note(error: unknown): Fault {
     const fault = {
       message: textOf(error),
-      remedy: error instanceof UserError ? error.remedyText : { en: 'Run it again.', ko: '다시 실행하세요.' },
+      remedy: error instanceof UserError ? error.remedyText : say.devices.runAgain,
     };
     this.fault ??= fault;
     return fault;

@@ -5,6 +5,7 @@ import { isObject } from '../../config/endpoint.js';
 import type { UserError } from '../../config/errors.js';
 import { dispatcherFor } from '../../config/http.js';
 import { mask, maskAll } from '../../config/secrets.js';
+import { say } from '../../language/say.js';
 import type { Text, Words } from '../../language/text.js';
 import type { Device } from './device.js';
 import {
@@ -33,8 +34,6 @@ const MAX_ANSWER_BYTES = 100_000_000;
 const MASKED = new CommandRuntimeOptions({ mask: true });
 
 type Command = (...args: unknown[]) => Promise<unknown>;
-
-const SILENT = { en: 'stopped answering', ko: '응답을 멈췄습니다' };
 
 export class RemoteSession {
   /** Once it is set, the scenario says nothing about the app. */
@@ -117,10 +116,7 @@ export class RemoteSession {
         () => false,
       ))
     )
-      this.blame(SILENT, {
-        en: `no answer in ${this.means.commandSeconds} s`,
-        ko: `${this.means.commandSeconds}초 동안 응답이 없습니다`,
-      });
+      this.blame(say.devices.stoppedAnswering, say.devices.noAnswerIn(this.means.commandSeconds));
     return this.refusal();
   }
 
@@ -129,17 +125,17 @@ export class RemoteSession {
     const said = error.message.replace(/^WebDriverError: | when running "[^"]*" with method "\w+"$/g, '');
     const wasSent = 'url' in error;
     if (wasSent && NO_ANSWER.includes(name))
-      this.blame(SILENT, code ?? (statusCode ? `HTTP ${statusCode} ${withoutMarkup(String(body))}` : said));
+      this.blame(
+        say.devices.stoppedAnswering,
+        code ?? (statusCode ? `HTTP ${statusCode} ${withoutMarkup(String(body))}` : said),
+      );
     else if (ENDED.includes(name) || (name === 'unknown error' && DEVICE_GONE.test(said)))
-      this.blame({ en: 'lost the session', ko: '세션을 잃었습니다' }, said);
+      this.blame(say.devices.lostSession, said);
     return this.fault ? this.refusal() : { error: { name, message: mask(said, this.device.secrets) } };
   }
 
   private blame(what: Text, words: Words): void {
-    const remedy = {
-      en: 'See its log, and check the device. If it is only slow, raise scenarios.commandSeconds.',
-      ko: '서버 로그와 기기를 확인하세요. 느릴 뿐이라면 scenarios.commandSeconds 값을 늘리세요.',
-    };
+    const remedy = say.devices.checkDevice;
     this.fault ??= faultOf(this.device, what, words, remedy);
   }
 

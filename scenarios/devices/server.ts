@@ -5,14 +5,11 @@ import { messageOf, stoppedError, textOf, UserError } from '../../config/errors.
 import { request } from '../../config/http.js';
 import { mask } from '../../config/secrets.js';
 import { cut, oneLine } from '../../config/text.js';
+import { say } from '../../language/say.js';
 import { asText, mapText, type Text, type Words } from '../../language/text.js';
 import type { Device } from './device.js';
 
 const STATUS_SECONDS = 15;
-const START_IT = {
-  en: 'Start the server, or correct its address. Appium listens at http://127.0.0.1:4723.',
-  ko: '서버를 시작하거나 주소를 고치세요. Appium의 기본 주소는 http://127.0.0.1:4723입니다.',
-};
 
 export interface Means {
   /** For a proxy. */
@@ -36,13 +33,7 @@ interface Reply {
 /** The device, its address, what happened and the server's words. They are masked before they are cut. */
 export function faultOf({ name, address, secrets }: Device, what: Text, words: Words, remedy: Text): UserError {
   const said = mapText(asText(words), (text) => cut(oneLine(mask(text, secrets)), 600));
-  return new UserError(
-    {
-      en: `${name}: The WebDriver server at ${address} ${what.en}: ${said.en}`,
-      ko: `${name}: WebDriver 서버(${address})가 ${what.ko}: ${said.ko}`,
-    },
-    remedy,
-  );
+  return new UserError(say.devices.serverFault(name, address, what, said), remedy);
 }
 
 /** Any answer will do, since a cloud may have no status to tell. */
@@ -50,7 +41,7 @@ export async function requireServer(device: Device, { env, commandSeconds }: Mea
   const seconds = Math.min(STATUS_SECONDS, commandSeconds);
   await send(device, { method: 'GET', path: 'status', signal: stop }, env, seconds).catch((error: unknown) => {
     if (stop?.aborted) throw stoppedError();
-    throw faultOf(device, { en: 'does not answer', ko: '응답하지 않습니다' }, textOf(error), START_IT);
+    throw faultOf(device, say.devices.doesNotAnswer, textOf(error), say.devices.startServer);
   });
 }
 
@@ -58,21 +49,13 @@ export async function createSession(device: Device, { env, sessionSeconds }: Mea
   const body = JSON.stringify({ capabilities: device.capabilities });
   const reply = await send(device, { method: 'POST', path: 'session', body }, env, sessionSeconds).catch(
     (error: unknown) => {
-      const remedy = {
-        en: 'See its log. If the device needs longer to start, raise scenarios.sessionSeconds.',
-        ko: '서버 로그를 확인하세요. 기기가 켜지는 데 오래 걸리면 scenarios.sessionSeconds 값을 늘리세요.',
-      };
-      throw faultOf(device, { en: 'opened no session', ko: '세션을 열지 못했습니다' }, textOf(error), remedy);
+      const remedy = say.devices.raiseSessionSeconds;
+      throw faultOf(device, say.devices.openedNoSession, textOf(error), remedy);
     },
   );
   const { sessionId, capabilities } = reply.value;
   if (typeof sessionId === 'string') return { sessionId, capabilities: isObject(capabilities) ? capabilities : {} };
-  throw faultOf(
-    device,
-    { en: 'refused a session', ko: '세션을 거부했습니다' },
-    reply.refusal ?? { en: 'its answer is not W3C WebDriver', ko: 'W3C WebDriver 형식의 응답이 아닙니다' },
-    remedyFor(reply),
-  );
+  throw faultOf(device, say.devices.refusedSession, reply.refusal ?? say.devices.notW3c, remedyFor(reply));
 }
 
 export async function deleteSession(device: Device, { env, commandSeconds }: Means, id: string): Promise<void> {
@@ -81,28 +64,13 @@ export async function deleteSession(device: Device, { env, commandSeconds }: Mea
     ({ value, refusal }) => value.error !== 'invalid session id' && refusal,
     messageOf,
   );
-  if (refusal)
-    throw faultOf(device, { en: `did not close the session ${id}`, ko: `세션(${id})을 닫지 않았습니다` }, refusal, {
-      en: 'Close it there.',
-      ko: '서버에서 직접 닫으세요.',
-    });
+  if (refusal) throw faultOf(device, say.devices.sessionNotClosed(id), refusal, say.devices.closeItThere);
 }
 
 function remedyFor({ status, value }: Reply): Text {
-  if (status === 401 || status === 403)
-    return {
-      en: 'Check the name and the key, in the URL or the capabilities.',
-      ko: 'URL이나 capabilities에 적은 이름과 키를 확인하세요.',
-    };
-  if (status === 404 || value.error === 'unknown command')
-    return {
-      en: 'Check the path of the URL. Clouds and Appium 1 need /wd/hub, and other servers no path.',
-      ko: 'URL의 경로를 확인하세요. 클라우드와 Appium 1에는 /wd/hub가 필요하고 다른 서버에는 경로가 없습니다.',
-    };
-  return {
-    en: 'Check the capabilities, and that the device is connected and free.',
-    ko: 'capabilities를 확인하고, 기기가 연결되어 있고 사용 중이 아닌지 확인하세요.',
-  };
+  if (status === 401 || status === 403) return say.devices.checkCredentials;
+  if (status === 404 || value.error === 'unknown command') return say.devices.checkPath;
+  return say.devices.checkCapabilities;
 }
 
 async function send(

@@ -67,13 +67,6 @@ export interface Waiter {
 /** The element was replaced or covered between the look and the action, so the step may be taken again. */
 export class Interrupted extends TranslatedError {}
 
-export const ELEMENT_GONE = {
-  en: 'The element left the page before it could be used.',
-  ko: '요소를 쓰기 전에 페이지에서 사라졌습니다.',
-};
-export const NO_DIALOG = { en: 'No dialog opened.', ko: '대화상자가 열리지 않았습니다.' };
-export const NO_NEW_TAB = { en: 'No new tab opened.', ko: '새 탭이 열리지 않았습니다.' };
-
 export const LONG_PRESS_MS = 800;
 
 /** For a step that `steps/platforms.ts` has refused before the run. */

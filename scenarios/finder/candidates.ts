@@ -1,4 +1,4 @@
-import { elementText } from '../../language/elements.js';
+import { say } from '../../language/say.js';
 import { verbatim, type Text } from '../../language/text.js';
 import type { View } from '../driver/driver.js';
 import type { Candidate } from '../inspector/candidates.js';
@@ -15,12 +15,9 @@ export async function candidatesOn(main: View, kind: Kind): Promise<{ candidates
 }
 
 export function describeCandidate({ role, name, area }: Candidate): Text {
-  return {
-    en: `${role} "${name}"${area ? ` in "${area}"` : ''}`,
-    ko: `${area ? `"${area}" 항목의 ` : ''}${elementText(role, `"${name}"`).ko}`,
-  };
+  return say.steps.candidate(role, name, area);
 }
 
 export function quoted(text: string, area?: string): Text {
-  return area ? { en: `"${text}" in "${area}"`, ko: `"${area}" 항목의 "${text}"` } : verbatim(`"${text}"`);
+  return area ? say.steps.textIn(text, area) : verbatim(`"${text}"`);
 }

@@ -1,9 +1,10 @@
 // Finds what one step names, cheapest way first, and steps in where the step is about to fail.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TranslatedError } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import { distinct, joined, type Text } from '../../language/text.js';
 import type { Driver } from '../driver/driver.js';
-import { describeHeal, NO_NEW_HEAL, type Heal } from '../heals.js';
+import { describeHeal, type Heal } from '../heals.js';
 import type { Candidate } from '../inspector/candidates.js';
 import type { Surroundings } from '../inspector/inspector.js';
 import { isOnlyRead, type Kind } from '../inspector/roles.js';
@@ -12,7 +13,7 @@ import { candidatesOn } from './candidates.js';
 import { obstacleOn } from './dismiss.js';
 import { look, type Covering, type Sighted, type Sighting } from './look.js';
 import { isSameName } from '../inspector/names.js';
-import { clearWinner, isSimilar, rank, VETOES, type Ranked } from './similar.js';
+import { clearWinner, isSimilar, rank, type Ranked } from './similar.js';
 import { describeRanked, describeState } from './wording.js';
 
 const POLL_MS = 60;
@@ -88,16 +89,15 @@ export class Finder {
     if (!isMissing(seen)) throw new ElementFault(this.withNotes(describeState(wanted.name, seen)), false);
 
     const ranked = await this.rankCandidates(wanted, kind);
-    if (seen.state === 'text' && !ranked.some(({ score, veto }) => score > 0 && veto !== VETOES.neighbour)) return seen;
+    if (seen.state === 'text' && !ranked.some(({ score, veto }) => score > 0 && veto !== say.steps.vetoes.neighbour))
+      return seen;
     const replaced = mayReplace && (await this.replace(wanted, kind, ranked, seen.state === 'many'));
     if (replaced) return replaced;
     const listed = joined(ranked.slice(0, SHORT_LIST).map(describeRanked), '; ');
     await this.noteScrolling();
     const message = this.withNotes(
       describeState(wanted.name, seen, wanted.area),
-      ranked.length > 0
-        ? { en: `Candidates: ${listed.en}.`, ko: `후보: ${listed.ko}.` }
-        : { en: 'The page has nothing of that kind.', ko: '페이지에 그런 종류의 요소가 없습니다.' },
+      ranked.length > 0 ? say.steps.candidates(listed) : say.steps.noneOfThatKind,
     );
     throw new ElementFault(message, true);
   }
@@ -136,11 +136,7 @@ export class Finder {
 
   /** An app's tree holds only what is on the screen. */
   async noteScrolling(): Promise<void> {
-    if ((await this.search.driver.view.ask('screen'))?.canScroll)
-      this.notes.push({
-        en: 'The screen scrolls. For what lies further on, write: I scroll until I see "…".',
-        ko: '스크롤되는 화면입니다. 더 아래에 있는 것은 이렇게 쓰세요: "…"이 보일 때까지 스크롤한다',
-      });
+    if ((await this.search.driver.view.ask('screen'))?.canScroll) this.notes.push(say.steps.scrollFurther);
   }
 
   failure(...sentences: Text[]): Error {
@@ -220,19 +216,12 @@ export class Finder {
       to: chosen.name,
       area: chosen.area,
     } as const;
-    if (frozen)
-      return void this.notes.push({
-        en: `${NO_NEW_HEAL.en}. Otherwise the finder ${describeHeal(heal).en}.`,
-        ko: `${NO_NEW_HEAL.ko}. 허용했다면 ${describeHeal(heal).ko}.`,
-      });
+    if (frozen) return void this.notes.push(say.steps.healRefused(say.steps.noNewHeal, describeHeal(heal)));
     this.allow(AFTER_DISMISSAL_MS);
     const seen = await this.waitFor(() => this.look(chosen, kind));
     if (seen.state !== 'ready') return void this.notes.push(describeState(chosen.name, seen));
     if (seen.isInPopup && !hasActed && how !== 'person')
-      return void this.notes.push({
-        en: `"${chosen.name}" belongs to a popup that the scenario did not open.`,
-        ko: `"${chosen.name}" 요소는 시나리오가 열지 않은 팝업에 있습니다.`,
-      });
+      return void this.notes.push(say.steps.inUnaskedPopup(chosen.name));
     this.search.onHeal(heal, true);
     return seen;
   }
@@ -242,16 +231,12 @@ export class Finder {
     const obstacle = await obstacleOn(this.search.driver, covering);
     if (!obstacle) return false;
     const { says } = obstacle;
-    if (says) this.notes.push({ en: `On top of the page: "${says}".`, ko: `페이지를 가린 것: "${says}".` });
+    if (says) this.notes.push(say.steps.onTop(says));
     const known = (await this.remembered()).filter(({ how }) => how === 'dismissed').map(({ to }) => to);
     const untried = obstacle.ways.filter(({ name }) => !this.tried.has(`${says} ${name}`));
     const fresh = this.search.frozen ? undefined : untried.find(({ isLate }) => isLast || !isLate);
     const way = untried.find(({ name }) => known.includes(name)) ?? fresh;
-    if (!way && isLast && untried.length > 0)
-      this.notes.push({
-        en: `${NO_NEW_HEAL.en}, so it was not dismissed.`,
-        ko: `${NO_NEW_HEAL.ko}. 그래서 닫지 않았습니다.`,
-      });
+    if (!way && isLast && untried.length > 0) this.notes.push(say.steps.notDismissed(say.steps.noNewHeal));
     if (!way || this.tried.size >= MOST_DISMISSALS) return false;
 
     const key = `${says} ${way.name}`;

@@ -1,5 +1,6 @@
 // Whether one label is another, reworded. Only the changes that are listed here count: a near spelling does not,
 // since "Export" is nearer to "Import" than to "Export file".
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { isSameName } from '../inspector/names.js';
 import { isUnknown, readLabel, type Label } from './label.js';
@@ -18,16 +19,6 @@ const SCORES = {
 };
 const MARGIN = 20;
 const UNIT = /\s*\((?:\p{Sc}|%|usd|eur|gbp|krw|jpy|kg|cm|km|원|개|명|분|초)\)\s*$/iu;
-
-export const VETOES = {
-  opposite: { en: 'it means the opposite', ko: '뜻이 반대임' },
-  number: { en: 'it has another number', ko: '숫자가 다름' },
-  sign: { en: 'it has another sign', ko: '기호가 다름' },
-  name: { en: 'it has another name', ko: '이름이 다름' },
-  stakes: { en: 'it does something that the step did not ask for', ko: '단계에 없는 일을 함' },
-  scope: { en: 'it applies to something else', ko: '대상이 다름' },
-  neighbour: { en: 'it stood beside the wanted one in a passing run', ko: '통과한 실행에서 찾는 요소 옆에 있었음' },
-};
 
 export interface Ranked<Item> {
   item: Item;
@@ -53,9 +44,9 @@ export function rank<Item extends { name: string; role?: string }>(
       const screen = { topics, sort: sortOf(item.role), isKnown: neighbours !== undefined };
       // It is no rival either, so the true successor can still win.
       if (neighbours?.some((name) => isSameName(name, item.name)))
-        return { item, veto: VETOES.neighbour, score: Math.min(scoreOf(old, now, screen), SCORES.neighbour) };
+        return { item, veto: say.steps.vetoes.neighbour, score: Math.min(scoreOf(old, now, screen), SCORES.neighbour) };
       const veto = vetoOf(old, now, screen);
-      const score = veto === VETOES.opposite ? SCORES.unrelated : scoreOf(old, now, screen);
+      const score = veto === say.steps.vetoes.opposite ? SCORES.unrelated : scoreOf(old, now, screen);
       return { item, veto, score: veto ? Math.min(score, SCORES.rival) : score };
     })
     .sort((a, b) => b.score - a.score);
@@ -117,18 +108,20 @@ function difference(old: Label, now: Label): { lost: string[]; gained: string[];
 }
 
 function vetoOf(old: Label, now: Label, { sort, topics }: Screen): Text | undefined {
-  if (old.numbers !== now.numbers) return VETOES.number;
-  if (old.symbols && now.symbols && old.symbols !== now.symbols) return VETOES.sign;
+  if (old.numbers !== now.numbers) return say.steps.vetoes.number;
+  if (old.symbols && now.symbols && old.symbols !== now.symbols) return say.steps.vetoes.sign;
   if (old.squeezed === now.squeezed) return undefined;
   const { lost, gained, kept } = difference(old, now);
   const changed = [...lost, ...gained];
   const isTurned = lost.some((one) => gained.some((other) => areOpposites(one, other)));
-  if (isTurned || changed.some((word) => NEGATIONS.has(word))) return VETOES.opposite;
+  if (isTurned || changed.some((word) => NEGATIONS.has(word))) return say.steps.vetoes.opposite;
   const isSwapped = kept.length > 0 && lost.some(isUnknown) && gained.length > 0 && !isTypo(lost, gained);
-  if (isSwapped || [...old.names, ...now.names].some((name) => changed.includes(name))) return VETOES.name;
+  if (isSwapped || [...old.names, ...now.names].some((name) => changed.includes(name))) return say.steps.vetoes.name;
   const isExpected = (word: string) => isUsualObject(kept, word) || (sort === 'field' && topics.includes(word));
-  if (gained.some((word) => STAKES.has(word) && !isExpected(word))) return VETOES.stakes;
-  return changed.some((word) => QUALIFIERS.has(word) && !isUsualObject(kept, word)) ? VETOES.scope : undefined;
+  if (gained.some((word) => STAKES.has(word) && !isExpected(word))) return say.steps.vetoes.stakes;
+  return changed.some((word) => QUALIFIERS.has(word) && !isUsualObject(kept, word))
+    ? say.steps.vetoes.scope
+    : undefined;
 }
 
 function areOpposites(one: string, other: string): boolean {

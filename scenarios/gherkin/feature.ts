@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { AstBuilder, compile, GherkinClassicTokenMatcher, Parser } from '@cucumber/gherkin';
 import { IdGenerator, PickleStepType, StepKeywordType } from '@cucumber/messages';
 import type * as Gherkin from '@cucumber/messages';
+import { say } from '../../language/say.js';
 import type { StepText } from '../steps/match.js';
 import { faultAt, swallowedStep, syntaxFault } from './faults.js';
 import { requireBoundedSize, requireShortStep } from './limits.js';
@@ -100,22 +101,11 @@ function stepsOf(pickle: Gherkin.Pickle, written: Map<string, Gherkin.Step>, fil
 
 /** Gherkin accepts these, and they would pass without having checked a thing. */
 function requireRunnable({ steps, examples, keyword, location }: Gherkin.Scenario, file: string): void {
-  if (steps.length === 0)
-    throw faultAt(
-      file,
-      location.line,
-      { en: 'This scenario has no steps.', ko: '이 시나리오에는 단계가 없습니다.' },
-      { en: 'Write some, or remove it.', ko: '단계를 쓰거나 시나리오를 지우세요.' },
-    );
+  if (steps.length === 0) throw faultAt(file, location.line, say.gherkin.noSteps, say.gherkin.writeSteps);
   const isOutline = examples.length > 0 || /Outline|Template|개요/.test(keyword);
   if (!isOutline) return;
   if (examples.length === 0 || examples.some(({ tableBody }) => tableBody.length === 0))
-    throw faultAt(
-      file,
-      location.line,
-      { en: 'This outline has no examples.', ko: '이 시나리오 개요에는 예가 없습니다.' },
-      { en: 'Add "Examples:" with a header and a row.', ko: '"예:" 아래에 머리글과 행을 넣으세요.' },
-    );
+    throw faultAt(file, location.line, say.gherkin.noExamples, say.gherkin.addExamples);
   for (const { tableHeader } of examples) {
     const columns = tableHeader?.cells.map(({ value }) => `<${value}>`) ?? [];
     for (const step of steps) {
@@ -124,8 +114,8 @@ function requireRunnable({ steps, examples, keyword, location }: Gherkin.Scenari
         throw faultAt(
           file,
           step.location.line,
-          { en: `${unfilled} is no column of the examples.`, ko: `예에 ${unfilled} 열이 없습니다.` },
-          { en: `Use ${columns.join(', ')}.`, ko: `쓸 수 있는 열: ${columns.join(', ')}` },
+          say.gherkin.unknownColumn(unfilled),
+          say.gherkin.useColumns(columns.join(', ')),
         );
     }
   }

@@ -3,6 +3,7 @@ import { basename, join, relative, resolve, sep } from 'node:path';
 import parseTags from '@cucumber/tag-expressions';
 import { messageOf, UserError } from '../../config/errors.js';
 import { readUserFile } from '../../config/user-file.js';
+import { say } from '../../language/say.js';
 import { parseFeature, type Feature, type Scenario } from './feature.js';
 import { MOST_SCENARIOS } from './limits.js';
 
@@ -22,32 +23,14 @@ export function loadFeatures(paths: string[], from: string, selection: Selection
     const feature = parseFeature(readUserFile(path) ?? '', relative(from, path).split(sep).join('/'));
     total += feature.scenarios.length;
     if (total > MOST_SCENARIOS)
-      throw new UserError(
-        { en: `There are more than ${MOST_SCENARIOS} scenarios.`, ko: `시나리오가 ${MOST_SCENARIOS}개를 넘습니다.` },
-        { en: 'Run a part of the files at a time.', ko: '파일을 나눠서 실행하세요.' },
-      );
+      throw new UserError(say.gherkin.tooManyScenarios(MOST_SCENARIOS), say.gherkin.runInParts);
     const scenarios = feature.scenarios.filter(isSelected);
     return scenarios.length > 0 ? [{ ...feature, scenarios }] : [];
   });
   if (features.length > 0) return features;
   throw total > 0
-    ? new UserError(
-        {
-          en: `No scenario matched: none of ${total} has those tags and that name.`,
-          ko: `시나리오 ${total}개 중에 태그와 이름이 맞는 것이 없습니다.`,
-        },
-        { en: 'Check --tags and --name.', ko: '--tags와 --name을 확인하세요.' },
-      )
-    : new UserError(
-        {
-          en: `No scenario was found in ${paths.join(', ')}.`,
-          ko: `${paths.join(', ')}에서 시나리오를 찾지 못했습니다.`,
-        },
-        {
-          en: 'Name .feature files, or a folder that has some.',
-          ko: '.feature 파일이나 그런 파일이 있는 폴더를 지정하세요.',
-        },
-      );
+    ? new UserError(say.gherkin.noneMatched(total), say.gherkin.checkFilters)
+    : new UserError(say.gherkin.noneFound(paths.join(', ')), say.gherkin.nameFeatures);
 }
 
 function featureFilesAt(path: string, given: string): string[] {
@@ -55,13 +38,7 @@ function featureFilesAt(path: string, given: string): string[] {
   if (found) return found.isDirectory() ? featureFilesUnder(path) : [path];
   // cmd.exe and PowerShell hand a pattern on as it is.
   if (basename(path) === '*.feature') return featureFilesAt(path.replace(/([\\/]\*\*)?[\\/]\*\.feature$/, ''), given);
-  throw new UserError(
-    { en: `"${given}" does not exist.`, ko: `그런 경로가 없습니다: "${given}"` },
-    {
-      en: 'Name .feature files, or a folder that has some.',
-      ko: '.feature 파일이나 그런 파일이 있는 폴더를 지정하세요.',
-    },
-  );
+  throw new UserError(say.gherkin.missing(given), say.gherkin.nameFeatures);
 }
 
 function featureFilesUnder(folder: string): string[] {
@@ -80,9 +57,6 @@ function selector({ tags = '', name = '' }: Selection): (scenario: Scenario) => 
     const expression = parseTags(tags.normalize('NFC'));
     return (scenario) => expression.evaluate(scenario.tags) && scenario.name.toLowerCase().includes(part);
   } catch (error) {
-    throw new UserError(messageOf(error), {
-      en: 'Write it as --tags "@smoke and not @slow".',
-      ko: '--tags "@smoke and not @slow"처럼 적으세요.',
-    });
+    throw new UserError(messageOf(error), say.gherkin.writeTagExpression);
   }
 }

@@ -5,6 +5,7 @@ import { UserError } from '../../config/errors.js';
 import type { Secret } from '../../config/secrets.js';
 import { WITHHELD_VARIABLE } from '../../config/variable-names.js';
 import type { Workspace } from '../../config/workspace.js';
+import { say } from '../../language/say.js';
 import { mapText } from '../../language/text.js';
 import { loadFeatures } from '../gherkin/files.js';
 import { bindSteps, type Step } from '../steps/bind.js';
@@ -16,10 +17,6 @@ const PASSWORD_FIELD = /pass(word|code|wd|phrase)|\b(pwd?|pin|secret|token|key)\
 const ACCOUNT_VARIABLE = /(^|_)(USER|USERNAME|NAME|E?MAIL|LOGIN|ID)$/i;
 /** A shorter one would be found in the plain words of a report. */
 const SHORTEST_MASKED = 6;
-const WRITE_ONE = {
-  en: 'Write one scenario that fills in the login form, submits it, and checks what follows.',
-  ko: '로그인 폼을 채워 제출하고 그 결과를 확인하는 시나리오를 하나 쓰세요.',
-};
 
 export interface LoginFeature extends LoginScript {
   variables: Record<string, string>;
@@ -35,14 +32,7 @@ export function readLoginFeature(path: string, { env, paths }: Workspace): Login
     let { text } = step;
     const commands = step.commands.flatMap((command): Command[] => {
       if (command.do === 'save-login') return [];
-      if (command.do === 'use-login')
-        throw new UserError(
-          {
-            en: `${path}:${step.line}: a login cannot begin with another.`,
-            ko: `${path}:${step.line}: 로그인 시나리오는 다른 로그인으로 시작할 수 없습니다.`,
-          },
-          WRITE_ONE,
-        );
+      if (command.do === 'use-login') throw new UserError(say.logins.nestedLogin(path, step.line), say.logins.writeOne);
       // One that is written out is treated as a variable, so that no message and no generated test repeats it.
       if (command.do === 'fill' && command.text && PASSWORD_FIELD.test(command.name)) {
         const name = `LOGIN_PASSWORD${secret.size > 0 ? `_${secret.size + 1}` : ''}`;
@@ -55,14 +45,8 @@ export function readLoginFeature(path: string, { env, paths }: Workspace): Login
       const value = WITHHELD_VARIABLE.test(command.text) ? undefined : env[command.text];
       if (typeof value !== 'string')
         throw new UserError(
-          {
-            en: `${path}:${step.line}: the login needs the variable ${command.text}, which is not set.`,
-            ko: `${path}:${step.line}: 로그인에 필요한 환경 변수(${command.text})가 없습니다.`,
-          },
-          {
-            en: `Add the line ${command.text}=... to ${paths.env}, or set it in the environment.`,
-            ko: `${paths.env} 파일에 ${command.text}=... 줄을 넣거나 환경 변수로 설정하세요.`,
-          },
+          say.logins.unsetVariable(path, step.line, command.text),
+          say.logins.addVariable(command.text, paths.env),
         );
       variables[command.text] = value;
       if (PASSWORD_FIELD.test(command.name) || !ACCOUNT_VARIABLE.test(command.text)) secret.add(command.text);
@@ -78,13 +62,7 @@ export function readLoginFeature(path: string, { env, paths }: Workspace): Login
 
 function onlyScenarioIn(path: string) {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile())
-    throw new UserError(
-      {
-        en: `The login ${path} does not exist, or is not a file.`,
-        ko: `로그인 시나리오(${path})가 없거나 파일이 아닙니다.`,
-      },
-      { en: `Name a .feature file. ${WRITE_ONE.en}`, ko: `.feature 파일을 지정하세요. ${WRITE_ONE.ko}` },
-    );
+    throw new UserError(say.logins.featureMissing(path), say.logins.nameFeature(say.logins.writeOne));
   let scenarios;
   try {
     scenarios = bindSteps(loadFeatures([path], dirname(path))).flatMap((feature) => feature.scenarios);
@@ -94,26 +72,11 @@ function onlyScenarioIn(path: string) {
     const message = mapText(error.text, (text) =>
       text.replace(/^.*$/gm, (line) => (PASSWORD_FIELD.test(line) ? line.replace(/(?<=".*".*)"[^"]*"/g, '"…"') : line)),
     );
-    throw new UserError(
-      {
-        en: `The login ${path} cannot be used. ${message.en}`,
-        ko: `로그인 파일(${path})을 쓸 수 없습니다. ${message.ko}`,
-      },
-      {
-        en: `${WRITE_ONE.en} "cyclegate scenarios steps" lists the built-in steps, which are all that a login may use.`,
-        ko: `${WRITE_ONE.ko} 로그인에는 "cyclegate scenarios steps"에 나오는 기본 제공 단계만 쓸 수 있습니다.`,
-      },
-    );
+    throw new UserError(say.logins.featureUnusable(path, message), say.logins.useBuiltInSteps(say.logins.writeOne));
   }
   const [scenario] = scenarios;
   if (!scenario?.steps.length || scenarios.length > 1)
-    throw new UserError(
-      {
-        en: `The login ${path} has ${scenarios.length > 1 ? `${scenarios.length} scenarios` : 'no steps'}.`,
-        ko: `로그인 파일(${path})에 ${scenarios.length > 1 ? `시나리오가 ${scenarios.length}개 있습니다` : '단계가 없습니다'}.`,
-      },
-      WRITE_ONE,
-    );
+    throw new UserError(say.logins.notOneScenario(path, scenarios.length), say.logins.writeOne);
   return scenario;
 }
 

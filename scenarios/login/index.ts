@@ -4,6 +4,7 @@ import { textOf, UserError } from '../../config/errors.js';
 import { mask, maskAll } from '../../config/secrets.js';
 import { literal } from '../../gate/evidence/spec-file.js';
 import { Login, type ScriptedLogin } from '../../gate/session/login.js';
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { codeOf } from '../codegen/commands.js';
 import { isCheck, needsPage } from '../steps/command.js';
@@ -19,14 +20,7 @@ export interface TargetWorkspace extends Workspace {
 /** Undefined if the settings name none. Throws UserError for a file that cannot be used. */
 export function readLoginOf(workspace: Workspace): Login | undefined {
   const { login, storageState } = workspace.settings.gate;
-  if (login && storageState)
-    throw new UserError(
-      {
-        en: 'There is both a login and a storage state.',
-        ko: '로그인 시나리오와 storage state가 둘 다 지정되었습니다.',
-      },
-      { en: 'Give --login or --storage-state, not both.', ko: '--login과 --storage-state 중 하나만 쓰세요.' },
-    );
+  if (login && storageState) throw new UserError(say.logins.bothGiven, say.logins.giveOne);
   if (storageState) return new Login(readStateFile(storageState, workspace));
   return login ? new Login(scripted(readLoginFeature(login, workspace), workspace)) : undefined;
 }
@@ -49,10 +43,7 @@ function scripted(feature: LoginFeature, { settings }: Workspace): ScriptedLogin
 }
 
 export function loginFailure(message: Text): UserError {
-  return new UserError(message, {
-    en: 'Check the account, its password, and that the steps fit the page.',
-    ko: '계정과 비밀번호를 확인하고 단계가 페이지와 맞는지 확인하세요.',
-  });
+  return new UserError(message, say.logins.checkAccount);
 }
 
 function codeFor({ scenario, passwords }: LoginFeature, locators: Notes['locators'], app: Pick<Plan, 'url' | 'scope'>) {

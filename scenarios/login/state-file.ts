@@ -5,8 +5,9 @@ import { UserError } from '../../config/errors.js';
 import { DEEPEST_JSON, parseJson } from '../../config/json.js';
 import { readUserFile } from '../../config/user-file.js';
 import type { Workspace } from '../../config/workspace.js';
-import { SAVE_ANEW, type SavedLogin } from '../../gate/session/login.js';
+import { type SavedLogin } from '../../gate/session/login.js';
 import { isCredential, storedTokensOf, type StorageState } from '../../gate/session/state.js';
+import { say } from '../../language/say.js';
 import { readRecord } from '../../store/records.js';
 import { loginFileOf, loginPlacesOf, saveLogin } from '../logins.js';
 
@@ -38,11 +39,7 @@ const stateSchema = z.object({
 /** Throws UserError for a file that is missing, damaged, empty or past its dates. */
 export function readStateFile(path: string, workspace: Workspace): SavedLogin {
   const text = readUserFile(path);
-  if (text === undefined)
-    throw new UserError(
-      { en: `The storage state ${path} does not exist.`, ko: `storage state 파일(${path})이 없습니다.` },
-      SAVE_ANEW,
-    );
+  if (text === undefined) throw new UserError(say.logins.stateMissing(path), say.logins.saveAnew);
   const state = parseState(text, path);
   // A file that is saved anew has another name here, so its own session comes first again.
   const name = `rotated-${createHash('sha256').update(JSON.stringify(state)).digest('hex').slice(0, 16)}`;
@@ -54,10 +51,7 @@ export function readStateFile(path: string, workspace: Workspace): SavedLogin {
       ?.toISOString()
       .slice(0, 16)
       .replace('T', ' ');
-    throw new UserError(
-      { en: `The login in ${path} expired on ${end} UTC.`, ko: `${path}의 로그인은 ${end} UTC에 만료되었습니다.` },
-      SAVE_ANEW,
-    );
+    throw new UserError(say.logins.stateExpired(path, end), say.logins.saveAnew);
   }
   return { kind: 'state', path, states, keep: (later) => saveLogin(name, later, places) };
 }
@@ -70,20 +64,11 @@ export function parseState(text: string, path: string): StorageState {
     return data;
   const place = error?.issues[0]?.path.join('.');
   const fault = data
-    ? { en: 'holds no cookie and no storage', ko: '쿠키도 저장소도 들어 있지 않습니다' }
+    ? say.logins.stateEmpty
     : json === undefined
-      ? {
-          en: `is damaged: it is not JSON of at most ${DEEPEST_JSON} levels`,
-          ko: `손상되었습니다. 중첩 ${DEEPEST_JSON}단계 이하의 JSON이 아닙니다`,
-        }
-      : {
-          en: `is not in Playwright's format${place ? `, at ${place}` : ''}`,
-          ko: `Playwright 형식이 아닙니다${place ? ` (${place})` : ''}`,
-        };
-  throw new UserError(
-    { en: `The storage state ${path} ${fault.en}.`, ko: `storage state 파일(${path}): ${fault.ko}.` },
-    SAVE_ANEW,
-  );
+      ? say.logins.stateNotJson(DEEPEST_JSON)
+      : say.logins.stateMisshapen(place);
+  throw new UserError(say.logins.badState(path, fault), say.logins.saveAnew);
 }
 
 /** When its last cookie that could log in ran out, unless storage may still do that. Else only the server can tell. */

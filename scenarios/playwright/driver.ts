@@ -1,8 +1,9 @@
 // Drives Cyclegate's own Chromium.
 import { createRequire } from 'node:module';
 import type { BrowserContext, Dialog, Page, Request } from '@playwright/test';
+import { say } from '../../language/say.js';
 import type { Dialogs } from '../driver/dialogs.js';
-import { NO_DIALOG, NO_NEW_TAB, unsupported, type Driver, type Recorder, type Waiter } from '../driver/driver.js';
+import { unsupported, type Driver, type Recorder, type Waiter } from '../driver/driver.js';
 import { CORNER } from '../driver/geometry.js';
 import { PAGE_SCRIPT, settlePage } from '../driver/page-script.js';
 import { inFrames } from '../finder/look.js';
@@ -84,12 +85,12 @@ class PlaywrightDriver implements Driver {
       case 'answer-dialog':
         return waiter.until(
           () => this.dialogs.wasGiven(action),
-          () => NO_DIALOG,
+          () => say.steps.noDialog,
         );
       case 'switch-tab':
         await waiter.until(
           () => context.pages().at(-1) !== page,
-          () => NO_NEW_TAB,
+          () => say.steps.noNewTab,
         );
         this.page = context.pages().at(-1) ?? page;
         return this.page.waitForLoadState();

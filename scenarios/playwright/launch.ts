@@ -14,6 +14,7 @@ import { mask, maskAll } from '../../config/secrets.js';
 import { lastWords } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
 import type { Site } from '../../gate/target/site.js';
+import { say } from '../../language/say.js';
 import { scratchEnv } from '../../store/scratch.js';
 import { testEnvironment } from './environment.js';
 import type { TestEvent } from './events.js';
@@ -105,11 +106,8 @@ export async function runPlaywright(
   if (stop?.aborted) throw stoppedError();
   if (!hasEnded)
     throw new UserError(
-      {
-        en: `Playwright Test did not finish: ${lastWords(mask(said, workspace.secrets))}`,
-        ko: `Playwright Test가 끝까지 실행되지 않았습니다: ${lastWords(mask(said, workspace.secrets))}`,
-      },
-      { en: 'Check the flags, and run it again.', ko: '옵션을 확인하고 다시 실행하세요.' },
+      say.scenarios.playwrightUnfinished(lastWords(mask(said, workspace.secrets))),
+      say.scenarios.checkFlags,
     );
 }
 
@@ -122,14 +120,5 @@ function tempEnvOf(scratch: string): Env {
 /** No test can say anything about the app if the browser did not start. */
 export function requireBrowser(error: string | undefined): void {
   if (/^(Error: )?browserType\.launch/.test(error ?? ''))
-    throw new UserError(
-      {
-        en: `The browser did not start: ${error?.split('\n')[0]}`,
-        ko: `브라우저가 시작되지 않았습니다: ${error?.split('\n')[0]}`,
-      },
-      {
-        en: 'Check that it runs, or set CYCLEGATE_BROWSER to another Chrome, Chromium or Edge.',
-        ko: '브라우저가 실행되는지 확인하거나 CYCLEGATE_BROWSER에 다른 Chrome, Chromium, Edge를 지정하세요.',
-      },
-    );
+    throw new UserError(say.scenarios.browserNotStarted(error?.split('\n')[0]), say.gate.checkBrowser);
 }

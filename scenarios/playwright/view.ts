@@ -1,5 +1,6 @@
 import type { ElementHandle, Frame } from '@playwright/test';
-import { ELEMENT_GONE, Interrupted, LONG_PRESS_MS, unsupported } from '../driver/driver.js';
+import { say } from '../../language/say.js';
+import { Interrupted, LONG_PRESS_MS, unsupported } from '../driver/driver.js';
 import type { Answer, Control, Query, View } from '../driver/driver.js';
 
 const views = new WeakMap<Frame, FrameView>();
@@ -22,7 +23,7 @@ export class FrameView implements View {
   control(ref: string): Control {
     const act = async (action: (element: ElementHandle<HTMLElement>) => Promise<unknown>) => {
       const element = await this.handleOf(ref);
-      if (!element) throw new Interrupted(ELEMENT_GONE);
+      if (!element) throw new Interrupted(say.steps.elementGone);
       return action(element).catch(rethrowInterruption);
     };
     return {

@@ -1,5 +1,6 @@
 import { UserError } from '../../config/errors.js';
 import { cut, oneLine } from '../../config/text.js';
+import { say } from '../../language/say.js';
 import { joined, type Text } from '../../language/text.js';
 import { faultAt, listSome } from '../gherkin/faults.js';
 import type { Feature, Scenario, WrittenStep } from '../gherkin/feature.js';
@@ -19,12 +20,7 @@ export function bindKnownSteps(features: Feature[], learned: LearnedStep[]): Fea
       return { ...step, commands: match(step) ?? [] };
     } catch (error) {
       throw error instanceof StepFault
-        ? faultAt(
-            file,
-            step.line,
-            { en: `${shown(step)} cannot run.`, ko: `실행할 수 없는 단계입니다: ${shown(step)}` },
-            error.text,
-          )
+        ? faultAt(file, step.line, say.gherkin.cannotRun(shown(step)), error.text)
         : error;
     }
   };
@@ -52,10 +48,7 @@ export function bindScenario(
     } catch (error) {
       if (!(error instanceof StepFault)) throw error;
       return {
-        fault: {
-          en: `${shown(step)} cannot run. ${error.message}`,
-          ko: `실행할 수 없는 단계입니다: ${shown(step)}. ${error.text.ko}`,
-        },
+        fault: say.gherkin.cannotRunBecause(shown(step), error.text),
         line: step.line,
       };
     }
@@ -83,10 +76,7 @@ export function bindSteps(features: Feature[], learned: LearnedStep[] = []): Fea
   const unknown = unknownSteps(bound);
   if (unknown.length === 0) return bound;
   const lines = listSome(unknown, (step) => joined([`${step.file}:${step.line}:`, describeUnknown(step, learned)]));
-  throw new UserError(lines, {
-    en: '"cyclegate scenarios steps" lists the steps. With an agent set, "cyclegate spec new" has it write the missing ones.',
-    ko: '단계 목록은 "cyclegate scenarios steps"에 나옵니다. 에이전트가 있으면 "cyclegate spec new"로 없는 단계를 쓰게 할 수 있습니다.',
-  });
+  throw new UserError(lines, say.gherkin.listSteps);
 }
 
 /** A page's own "I swipe left", written by an agent, is not given up for the step of an app. */
@@ -100,10 +90,7 @@ function matcherOf(learned: LearnedStep[]): (step: WrittenStep) => Command[] | u
 
 function describeUnknown(step: WrittenStep, learned: LearnedStep[]): Text {
   const nearest = oneLine(nearestStep(cut(step.text, 300), learned));
-  return {
-    en: `Unknown step: ${shown(step)}. Did you mean: ${nearest}`,
-    ko: `알 수 없는 단계입니다: ${shown(step)}. 비슷한 단계: ${nearest}`,
-  };
+  return say.gherkin.unknownStep(shown(step), nearest);
 }
 
 function shown({ keyword, text }: WrittenStep): string {

@@ -1,4 +1,5 @@
 import { TranslatedError } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 
 /** An element as a step names it. `area` is text of the row, card or section that it lies in. */
 export interface Named {
@@ -66,10 +67,7 @@ export function isCheck(command: Command): command is Check {
 export function meansChecked(value: string): boolean {
   if (/^(yes|true|on|checked|예|네|체크|선택)$/i.test(value)) return true;
   if (/^(no|false|off|unchecked|아니[오요]|해제|)$/i.test(value)) return false;
-  throw new TranslatedError({
-    en: `A checkbox takes "yes" or "no", not "${value}".`,
-    ko: `체크박스의 값은 "yes"나 "no"여야 합니다: "${value}"`,
-  });
+  throw new TranslatedError(say.gherkin.badCheckboxValue(value));
 }
 
 /** The checks and answers that follow an action, up to the next one. A dialog that it opens is their business. */

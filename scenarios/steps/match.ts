@@ -1,6 +1,7 @@
 import { CucumberExpression, ParameterType, ParameterTypeRegistry } from '@cucumber/cucumber-expressions';
 import { distance } from 'fastest-levenshtein';
 import { TranslatedError } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import type { LearnedStep } from '../learned.js';
 import { BUILT_INS, type BuiltIn } from './catalog.js';
 import type { Command, Direction } from './command.js';
@@ -16,15 +17,6 @@ export interface StepText {
 
 /** A step that is known, but cannot be used as it is written. */
 export class StepFault extends TranslatedError {}
-
-const TAKES_NOTHING = {
-  en: 'This step takes no table and no doc string.',
-  ko: '이 단계에는 표나 doc string을 붙일 수 없습니다.',
-};
-const TAKES_ONE = {
-  en: 'A step takes a table or a doc string, and not both.',
-  ko: '표와 doc string은 둘 중 하나만 붙일 수 있습니다.',
-};
 
 const STRING = '"(?:[^"\\\\]|\\\\.)*"';
 const unquote = (value: string): string =>
@@ -84,13 +76,9 @@ export function learnedMatcher(learned: LearnedStep[]): (step: StepText) => Comm
 function argumentFor({ code }: LearnedStep, parameter: string | undefined, { table, docString }: StepText) {
   const given = [table, docString].filter((one) => one !== undefined);
   const isUsed = parameter !== undefined && code.split(/\W+/).includes(parameter);
-  if (given.length > 1) throw new StepFault(TAKES_ONE);
-  if (given.length === 1 && !isUsed) throw new StepFault(TAKES_NOTHING);
-  if (given.length === 0 && isUsed)
-    throw new StepFault({
-      en: 'Put its table or its doc string below this step.',
-      ko: '이 단계 아래에 표나 doc string을 넣으세요.',
-    });
+  if (given.length > 1) throw new StepFault(say.gherkin.takesOne);
+  if (given.length === 1 && !isUsed) throw new StepFault(say.gherkin.takesNothing);
+  if (given.length === 0 && isUsed) throw new StepFault(say.gherkin.needsArgument);
   return given;
 }
 
@@ -108,29 +96,17 @@ type Draft = BuiltIn['command'];
 
 function withArgument(draft: Draft, { takes }: BuiltIn, { table, docString }: StepText): Draft[] {
   if (takes === undefined) {
-    if (table || docString !== undefined) throw new StepFault(TAKES_NOTHING);
+    if (table || docString !== undefined) throw new StepFault(say.gherkin.takesNothing);
     return [draft];
   }
-  if (table && docString !== undefined) throw new StepFault(TAKES_ONE);
+  if (table && docString !== undefined) throw new StepFault(say.gherkin.takesOne);
   if (takes === 'text') {
-    if (docString === undefined)
-      throw new StepFault({
-        en: 'Put the text below this step, between two lines of """.',
-        ko: '이 단계 아래의 """ 두 줄 사이에 글을 넣으세요.',
-      });
+    if (docString === undefined) throw new StepFault(say.gherkin.needsDocString);
     return [{ ...draft, text: docString }];
   }
-  if (!table)
-    throw new StepFault({
-      en: 'Put a table below this step, as | Name | Ada |.',
-      ko: '이 단계 아래에 | 이름 | 홍길동 | 같은 표를 넣으세요.',
-    });
+  if (!table) throw new StepFault(say.gherkin.needsTable);
   if (takes === 'rows') return table.map((cells) => ({ ...draft, text: cells.filter(Boolean).join(' ') }));
-  if (table[0]?.length !== 2)
-    throw new StepFault({
-      en: 'The table needs two columns: the label of a field, and its value.',
-      ko: '표에는 입력란의 이름과 값, 두 열이 필요합니다.',
-    });
+  if (table[0]?.length !== 2) throw new StepFault(say.gherkin.needsTwoColumns);
   const hasHeader = /^(field|label|필드|항목)\|(value|값|내용)$/i.test(table[0].join('|'));
   return table.slice(hasHeader ? 1 : 0).map(([name, text]) => ({ ...draft, name, text }));
 }
@@ -138,17 +114,10 @@ function withArgument(draft: Draft, { takes }: BuiltIn, { table, docString }: St
 function checked({ key, ...draft }: Draft): Command {
   if (typeof key === 'string') {
     draft.text = keyNamed(key);
-    if (!draft.text)
-      throw new StepFault({
-        en: `"${key}" is not a key, such as Enter. For a button, write: I click "${key}".`,
-        ko: `Enter 같은 키 이름이 아닙니다: "${key}". 버튼이면 이렇게 쓰세요: "${key}" 버튼을 누른다`,
-      });
+    if (!draft.text) throw new StepFault(say.gherkin.notAKey(key));
   }
   const needed = ['fill', 'value', 'answer-dialog'].includes(draft.do) ? [] : [draft.text];
   if ([draft.name, draft.area, ...needed].some((value) => typeof value === 'string' && !value.trim()))
-    throw new StepFault({
-      en: 'It has an empty value, which would match anything. Put text between the quotes.',
-      ko: '값이 비어 있으면 무엇과도 일치합니다. 따옴표 안에 글을 넣으세요.',
-    });
+    throw new StepFault(say.gherkin.emptyValue);
   return draft as Command;
 }

@@ -1,5 +1,6 @@
 // iOS, through Appium's XCUITest driver.
 import { TranslatedError } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import { unsupported, type Waiter } from '../driver/driver.js';
 import { Inspector } from '../inspector/inspector.js';
 import { takesClicks } from '../inspector/roles.js';
@@ -35,10 +36,7 @@ export class IosSystem extends System {
     const bar = tree.root.all().findLast((node) => node.role === 'banner' && isFree(node));
     const leading = bar?.all().filter(({ role, box }) => role === 'button' && box.x < middleOf(bar.box).x) ?? [];
     const button = leading.find(({ ids, name }) => ids.includes('BackButton') || /^(back|뒤로( ?가기)?)$/i.test(name));
-    const complaint = {
-      en: 'This screen has no way back. Tap the button that leaves it.',
-      ko: '이 화면에는 뒤로 가기가 없습니다. 화면을 나가는 버튼을 탭하세요.',
-    };
+    const complaint = say.devices.noWayBack;
     if (dialogOf(tree) || (bar && leading.length === 0)) throw new TranslatedError(complaint);
     const [y, before] = [0.4 * tree.size.height, new Inspector(tree).layout()];
     if (button) await this.screen.tap(button.ref);
@@ -78,11 +76,7 @@ export class IosSystem extends System {
   override type(text: string): Promise<unknown> {
     return this.screen.change(async (client) => {
       const id = idOf(await client.getActiveElement());
-      if (id === undefined)
-        throw new TranslatedError({
-          en: 'No field has the cursor. Tap one first.',
-          ko: '커서가 있는 입력란이 없습니다. 먼저 입력란을 탭하세요.',
-        });
+      if (id === undefined) throw new TranslatedError(say.devices.noFocusedField);
       return client.elementSendKeys(id, text);
     });
   }

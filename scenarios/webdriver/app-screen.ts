@@ -1,6 +1,7 @@
 // Reads an app's screen, and finds the element behind a node of it.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from 'webdriver';
+import { say } from '../../language/say.js';
 import { Interrupted } from '../driver/driver.js';
 import { locatorsOf } from '../tree/native/locator.js';
 import type { NativeNode } from '../tree/native/node.js';
@@ -12,10 +13,6 @@ const FRESH_MS = 25;
 const SETTLE_PAUSE_MS = 150;
 const MOST_SETTLE_MS = 2000;
 const STALE = ['stale element reference', 'no such element'];
-const CHANGED = {
-  en: 'The screen changed before the element could be used.',
-  ko: '요소를 쓰기 전에 화면이 바뀌었습니다.',
-};
 
 export class AppScreen {
   private last?: { xml: string; tree: NativeTree };
@@ -58,14 +55,14 @@ export class AppScreen {
   /** The node as it was last read. */
   nodeOf(ref: string): { node: NativeNode; tree: NativeTree } {
     const node = this.last?.tree.byRef(ref);
-    if (!this.last || !node) throw new Interrupted(CHANGED);
+    if (!this.last || !node) throw new Interrupted(say.devices.screenChanged);
     return { node, tree: this.last.tree };
   }
 
   /** Hands `action` the id of the element. */
   use<Value>(ref: string, action: (id: string, client: Client) => Promise<Value>): Promise<Value> {
     return this.change(async (client) => action(await this.find(ref), client)).catch((error: Error) =>
-      Promise.reject(STALE.includes(error.name) ? new Interrupted(CHANGED, { cause: error }) : error),
+      Promise.reject(STALE.includes(error.name) ? new Interrupted(say.devices.screenChanged, { cause: error }) : error),
     );
   }
 
@@ -80,6 +77,6 @@ export class AppScreen {
       const id = found.length === count ? idOf(found[index]) : undefined;
       if (id !== undefined) return id;
     }
-    throw new Interrupted(CHANGED);
+    throw new Interrupted(say.devices.screenChanged);
   }
 }

@@ -1,5 +1,6 @@
 // What a step asks of the phone itself. Appium's two drivers each have their own commands for it.
 import { UserError } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import { unsupported, type Driver, type Waiter } from '../driver/driver.js';
 import type { NativeNode } from '../tree/native/node.js';
 import type { NativeTree } from '../tree/native/tree.js';
@@ -76,14 +77,5 @@ export class System {
 }
 
 export function unknownApp(capability: string): UserError {
-  return new UserError(
-    {
-      en: 'The app to restart is not known, and is not the one in front.',
-      ko: '다시 시작할 앱을 알 수 없고, 앞에 떠 있는 앱도 아닙니다.',
-    },
-    {
-      en: `Add "appium:${capability}" to the capabilities.`,
-      ko: `capabilities에 "appium:${capability}" 값을 넣으세요.`,
-    },
-  );
+  return new UserError(say.devices.appUnknown, say.devices.addCapability(capability));
 }

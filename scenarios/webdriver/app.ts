@@ -1,8 +1,9 @@
 // Drives a native app through Appium, and hands its web view to the browser's driver.
 import { TranslatedError } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import type { Dialogs } from '../driver/dialogs.js';
-import { NO_DIALOG, unsupported, type Driver, type View, type Waiter } from '../driver/driver.js';
+import { unsupported, type Driver, type View, type Waiter } from '../driver/driver.js';
 import { popupOf } from '../inspector/popups.js';
 import { isField } from '../inspector/roles.js';
 import type { DialogAnswer, Direction, LearnedCall, ScreenAction } from '../steps/command.js';
@@ -126,10 +127,7 @@ export class AppDriver implements Driver {
         prompt = dialogOf(tree);
         return this.system.permissionButton(tree, allow);
       },
-      () => ({
-        en: `No permission dialog opened${prompt ? `, or none that is known. ${buttonsIn(prompt).en}` : '.'}`,
-        ko: `권한 대화상자가 열리지 않았${prompt ? `거나 알 수 없는 종류입니다. ${buttonsIn(prompt).ko}` : '습니다.'}`,
-      }),
+      () => say.devices.noPermissionDialog(prompt && buttonsIn(prompt)),
     );
     return this.screen.tap(button.ref);
   }
@@ -137,24 +135,16 @@ export class AppDriver implements Driver {
   private async answerAlert({ accept, text }: DialogAnswer, waiter: Waiter): Promise<unknown> {
     const { screen, system } = this;
     const find = async () => dialogOf(await screen.read());
-    const dialog = await awaited(waiter, find, () => NO_DIALOG);
+    const dialog = await awaited(waiter, find, () => say.steps.noDialog);
     const { prose } = popupOf(await screen.read(), dialog);
     const [only, ...more] = buttonsOf(dialog);
     // Android's dialogs need no button to be cancelled. A notice's one button is both answers, as in a browser.
     const back = accept ? undefined : system.gestures.back;
     const button = alertButton(dialog, accept) ?? (back || more.length > 0 ? undefined : only);
-    if (!button && !back)
-      throw new TranslatedError({
-        en: `The answer would be a guess. ${buttonsIn(dialog).en}`,
-        ko: `어느 버튼을 눌러야 할지 알 수 없습니다. ${buttonsIn(dialog).ko}`,
-      });
+    if (!button && !back) throw new TranslatedError(say.devices.answerUnclear(buttonsIn(dialog)));
     if (text !== undefined) {
       const field = dialog.all().find(isField);
-      if (!field)
-        throw new TranslatedError({
-          en: 'The dialog has no field for an answer.',
-          ko: '대화상자에 답을 입력할 칸이 없습니다.',
-        });
+      if (!field) throw new TranslatedError(say.devices.dialogHasNoField);
       await system.fill(field.ref, text);
       await screen.read();
     }
@@ -169,10 +159,7 @@ export class AppDriver implements Driver {
       const names = all.map((one) => (typeof one === 'string' ? one : one.id));
       return this.system.webViewAmong(names.filter((name) => name !== NATIVE));
     };
-    const context = await awaited(waiter, find, () => ({
-      en: 'The app shows no web view, or none that may be debugged.',
-      ko: '앱에 웹뷰가 없거나 디버깅할 수 있는 웹뷰가 아닙니다.',
-    }));
+    const context = await awaited(waiter, find, () => say.devices.noWebView);
     await this.switchTo(context);
     this.web = { context, driver: new BrowserDriver(this.session, this.dialogs) };
   }
@@ -194,10 +181,5 @@ async function awaited<Value>(
 
 function buttonsIn(dialog: NativeNode): Text {
   const names = buttonsOf(dialog).map(({ name }) => `"${name}"`);
-  return names.length > 0
-    ? {
-        en: `Tap a button of the dialog by its name: ${names.join(', ')}.`,
-        ko: `대화상자의 버튼을 이름으로 탭하세요: ${names.join(', ')}.`,
-      }
-    : { en: 'The dialog has no button.', ko: '대화상자에 버튼이 없습니다.' };
+  return names.length > 0 ? say.devices.tapByName(names.join(', ')) : say.devices.dialogHasNoButton;
 }

@@ -1,14 +1,7 @@
 import type { Client } from 'webdriver';
 import { TranslatedError } from '../../config/errors.js';
-import {
-  ELEMENT_GONE,
-  Interrupted,
-  unsupported,
-  type Answer,
-  type Control,
-  type Query,
-  type View,
-} from '../driver/driver.js';
+import { say } from '../../language/say.js';
+import { Interrupted, unsupported, type Answer, type Control, type Query, type View } from '../driver/driver.js';
 import { chord, mouse } from './browser-input.js';
 import type { BrowserWindow, FramePath } from './browser-window.js';
 import { idOf } from './session.js';
@@ -62,11 +55,7 @@ export class BrowserView implements View {
       await endAim();
       throw error;
     });
-    if (await endAim())
-      throw new Interrupted({
-        en: 'Something came up over the element as it was clicked.',
-        ko: '클릭하는 순간 다른 것이 요소를 가렸습니다.',
-      });
+    if (await endAim()) throw new Interrupted(say.devices.coveredOnClick);
   }
 
   /** From within the page, as Playwright does it: WebDriver's own way to clear a field tells a framework nothing. */
@@ -80,9 +69,8 @@ export class BrowserView implements View {
       ref,
       text,
     );
-    if (wasTaken === undefined) throw new Interrupted(ELEMENT_GONE);
-    if (!wasTaken)
-      throw new TranslatedError({ en: 'The field did not take the text.', ko: '입력란에 글자가 들어가지 않았습니다.' });
+    if (wasTaken === undefined) throw new Interrupted(say.steps.elementGone);
+    if (!wasTaken) throw new TranslatedError(say.devices.textNotTaken);
   }
 
   private async press(ref: string, key: string): Promise<void> {
@@ -95,7 +83,7 @@ export class BrowserView implements View {
       },
       ref,
     );
-    if (!hasFocus) throw new Interrupted(ELEMENT_GONE);
+    if (!hasFocus) throw new Interrupted(say.steps.elementGone);
     await this.window.send(this.path, (client) => client.performActions(chord(key, this.isApple)));
   }
 
@@ -121,7 +109,7 @@ export class BrowserView implements View {
     action: (client: Client, id: string) => Promise<unknown>,
   ): Promise<void> {
     const id = await element;
-    if (id === undefined) throw new Interrupted(ELEMENT_GONE);
+    if (id === undefined) throw new Interrupted(say.steps.elementGone);
     await this.window
       .send(this.path, (client) => action(client, id))
       .catch((error: Error) =>

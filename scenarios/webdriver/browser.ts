@@ -1,9 +1,10 @@
 // Drives any browser, or an app's web view, through WebDriver.
 import type { Client } from 'webdriver';
 import { TranslatedError } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import type { Dialogs } from '../driver/dialogs.js';
-import { NO_DIALOG, NO_NEW_TAB, unsupported, type Driver, type Waiter } from '../driver/driver.js';
+import { unsupported, type Driver, type Waiter } from '../driver/driver.js';
 import { CORNER } from '../driver/geometry.js';
 import { settlePage } from '../driver/page-script.js';
 import type { Direction, LearnedCall, ScreenAction } from '../steps/command.js';
@@ -68,7 +69,7 @@ export class BrowserDriver implements Driver {
       case 'answer-dialog':
         return waiter.until(
           async () => (await this.view.ask('frames'), this.dialogs.wasGiven(action)),
-          () => NO_DIALOG,
+          () => say.steps.noDialog,
         );
       case 'switch-tab':
         return this.switchTab(waiter);
@@ -107,10 +108,7 @@ export class BrowserDriver implements Driver {
   private async setViewport({ isPhone, ...wanted }: Size & { isPhone?: true }): Promise<void> {
     const { width } = await this.resize(wanted);
     if (width === wanted.width) return;
-    const shortfall = {
-      en: `This browser's page cannot be made ${wanted.width} pixels wide, only ${width}.`,
-      ko: `이 브라우저의 페이지 너비는 ${wanted.width}픽셀로 맞출 수 없어 ${width}픽셀입니다.`,
-    };
+    const shortfall = say.devices.widthRefused(wanted.width, width);
     if (!isPhone) throw new TranslatedError(shortfall);
     this.shortfalls.push(shortfall);
   }
@@ -146,7 +144,7 @@ export class BrowserDriver implements Driver {
   private async switchTab(waiter: Waiter): Promise<void> {
     await waiter.until(
       async () => (await this.listTabs()).current !== this.tabs.at(-1),
-      () => NO_NEW_TAB,
+      () => say.steps.noNewTab,
     );
     await this.load((client) => client.switchToWindow(this.tabs.at(-1) ?? ''));
   }

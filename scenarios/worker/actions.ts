@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TranslatedError } from '../../config/errors.js';
+import { say } from '../../language/say.js';
 import type { Dialogs } from '../driver/dialogs.js';
 import type { Control, Driver } from '../driver/driver.js';
 import type { Finder } from '../finder/finder.js';
@@ -62,17 +63,10 @@ export async function open(
   const { driver, finder, plan } = tools;
   // An app has no address of its own.
   const address = plan.url ? addressOf(text, plan) : text;
-  if (plan.url && !/^https?:/.test(address))
-    throw new TranslatedError({
-      en: `"${text}" is no path and no http address.`,
-      ko: `경로도 http 주소도 아닙니다: "${text}"`,
-    });
+  if (plan.url && !/^https?:/.test(address)) throw new TranslatedError(say.steps.badAddress(text));
   const answered = Number((await driver.perform({ do: 'open', text: address }, finder)) ?? 200);
   if (status === undefined ? answered >= 400 : answered !== status)
-    throw new TranslatedError({
-      en: `"${text}" answers with HTTP ${answered}.`,
-      ko: `"${text}" 페이지의 응답이 HTTP ${answered}입니다.`,
-    });
+    throw new TranslatedError(say.steps.badStatus(text, answered));
 }
 
 const pointAt = ({ view, target }: Sighted): Control => view.control(target);
@@ -84,10 +78,7 @@ async function setChecked(toggle: Sighted, isChecked: boolean, { finder }: Tools
   // It may be gone by now, as a ticked task is from a list of open ones.
   await finder.until(
     async () => (await toggle.view.ask('isChecked', toggle.ref)) !== !isChecked,
-    () => ({
-      en: 'Clicking the checkbox did not change its state.',
-      ko: '체크박스를 눌러도 상태가 바뀌지 않았습니다.',
-    }),
+    () => say.steps.checkboxUnchanged,
   );
 }
 
@@ -110,21 +101,14 @@ async function optionNamed(text: string, { view, ref }: Sighted, name: string, {
   const listed = () => options?.slice(0, MOST_OPTIONS_SHOWN).map((label) => `"${label}"`);
   await finder.until(
     async () => ((options = await view.ask('optionsOf', ref)), labelOf() !== undefined),
-    () => ({
-      en: `"${name}" has no option "${text}". It has: ${listed()?.join(', ')}.`,
-      ko: `"${name}"에 "${text}" 항목이 없습니다. 있는 항목: ${listed()?.join(', ')}.`,
-    }),
+    () => say.steps.noSuchOption(name, text, listed()?.join(', ')),
   );
   return labelOf() ?? text;
 }
 
 function variableOf(name: string, { variables }: Plan): string {
   const value = (variables ?? process.env)[name];
-  if (value === undefined)
-    throw new TranslatedError({
-      en: `The variable ${name} is not set, or scenarios.env does not name it.`,
-      ko: `환경 변수(${name})가 없거나 scenarios.env에 적혀 있지 않습니다.`,
-    });
+  if (value === undefined) throw new TranslatedError(say.steps.unsetVariable(name));
   return value;
 }
 
@@ -136,16 +120,8 @@ async function scrollUntil({ text, direction }: { text: string; direction: Direc
     (await look(driver.view, { name: text, kind: 'any', hasActed: true })).state !== 'none';
   let [layout, movedAt] = [await driver.view.ask('layout'), performance.now()];
   for (let scrolls = 0; !(await isThere());) {
-    if (scrolls === MOST_SCROLLS)
-      throw finder.failure({
-        en: `"${text}" was not seen in ${MOST_SCROLLS} scrolls.`,
-        ko: `${MOST_SCROLLS}번 스크롤했지만 "${text}" 문구가 보이지 않았습니다.`,
-      });
-    if (performance.now() - movedAt > plan.timeoutMs)
-      throw finder.failure({
-        en: `"${text}" was not seen, and the screen scrolls no further ${direction}.`,
-        ko: `끝까지 스크롤했지만 "${text}" 문구가 보이지 않았습니다.`,
-      });
+    if (scrolls === MOST_SCROLLS) throw finder.failure(say.steps.notSeenInScrolls(text, MOST_SCROLLS));
+    if (performance.now() - movedAt > plan.timeoutMs) throw finder.failure(say.steps.scrolledToEnd(text, direction));
     await driver.scroll(direction);
     await sleep(100);
     const now = await driver.view.ask('layout');

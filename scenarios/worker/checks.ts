@@ -1,6 +1,7 @@
 // What a Then step asks. Nothing here takes a similar text, and an absence never has anything dismissed for it.
 import { distance } from 'fastest-levenshtein';
 import { cut } from '../../config/text.js';
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { quoted } from '../finder/candidates.js';
 import { look, lookForText, type Sighted } from '../finder/look.js';
@@ -17,8 +18,6 @@ const STATES = {
   disabled: ({ isDisabled }: Sighted) => isDisabled,
 };
 
-const KOREAN_STATES = { checked: '체크된', unchecked: '체크 해제된', enabled: '활성화된', disabled: '비활성화된' };
-
 export function verify(check: Check, tools: Tools): Promise<void> {
   switch (check.do) {
     case 'see':
@@ -34,15 +33,11 @@ export function verify(check: Check, tools: Tools): Promise<void> {
     case 'value':
       return elementHas(check, 'value', tools, ({ value, isSecret }) => {
         if (value.normalize('NFC') === check.text) return undefined;
-        return isSecret
-          ? { en: 'has another value', ko: '값이 다릅니다' }
-          : { en: `is "${cut(value, 200)}"`, ko: `값이 "${cut(value, 200)}"입니다` };
+        return isSecret ? say.steps.hasOtherValue : say.steps.hasValue(cut(value, 200));
       });
     case 'state':
       return elementHas(check, 'any', tools, (seen) =>
-        STATES[check.state](seen)
-          ? undefined
-          : { en: `is not ${check.state}`, ko: `${KOREAN_STATES[check.state]} 상태가 아닙니다` },
+        STATES[check.state](seen) ? undefined : say.steps.notInState(say.steps.controlStates[check.state]),
       );
   }
 }
@@ -55,10 +50,7 @@ function screenHas(
   let actual: string | undefined;
   return finder.until(
     async () => (actual = (await driver.view.ask('screen'))?.[fact].normalize('NFC')) !== undefined && fits(actual),
-    () => ({
-      en: `The ${fact === 'title' ? 'title' : 'URL'} is "${cut(actual ?? '', 200)}".`,
-      ko: `지금 ${fact === 'title' ? '제목' : '주소'}: "${cut(actual ?? '', 200)}".`,
-    }),
+    () => say.steps.titleOrUrlIs(fact === 'title', cut(actual ?? '', 200)),
   );
 }
 
@@ -76,7 +68,7 @@ async function elementHas(
       const seen = await look(driver.view, { name: wanted.name, area: wanted.area, kind, hasActed: true });
       return seen.state === 'ready' && (fault = faultOf(seen)) === undefined;
     },
-    () => ({ en: `"${wanted.name}" ${fault?.en}.`, ko: `"${wanted.name}": ${fault?.ko}.` }),
+    () => say.steps.controlFault(wanted.name, fault),
   );
 }
 
@@ -86,17 +78,10 @@ async function see(phrase: Phrase, tools: Tools): Promise<void> {
   const lookOnce = () => read(phrase, true, tools);
   let seen = await finder.waitFor(lookOnce);
   if (seen.state === 'absent' && (await finder.clearDialog())) seen = await finder.waitFor(lookOnce);
-  if (seen.state === 'covered')
-    throw finder.failure({
-      en: `${shown.en} is covered, by something that could not be dismissed.`,
-      ko: `${shown.ko} 문구가 닫을 수 없는 것에 가려져 있습니다.`,
-    });
+  if (seen.state === 'covered') throw finder.failure(say.steps.textCovered(shown));
   if (seen.state !== 'absent') return;
   await finder.noteScrolling();
-  throw finder.failure(
-    { en: `${shown.en} is not on the page.`, ko: `${shown.ko} 문구가 페이지에 없습니다.` },
-    await nearestLine(phrase.text, tools),
-  );
+  throw finder.failure(say.steps.textAbsent(shown), await nearestLine(phrase.text, tools));
 }
 
 async function notSee(phrase: Phrase, tools: Tools): Promise<void> {
@@ -110,15 +95,9 @@ async function notSee(phrase: Phrase, tools: Tools): Promise<void> {
   };
   const { state } = await finder.waitFor(async () => ({ state: (await isAbsent()) ? 'ready' : 'unmet' }));
   if (state === 'ready') return;
-  if (!isBlank)
-    throw finder.failure({ en: `${shown.en} is on the page.`, ko: `${shown.ko} 문구가 페이지에 있습니다.` });
-  const why = (await driver.view.ask('screen'))?.isPartial
-    ? { en: 'A dialog hides the screen', ko: '대화상자가 화면을 가리고 있어' }
-    : { en: 'The page is blank', ko: '페이지가 비어 있어' };
-  throw finder.failure({
-    en: `${why.en}, so an absence proves nothing.`,
-    ko: `${why.ko} 문구가 없다고 확인할 수 없습니다.`,
-  });
+  if (!isBlank) throw finder.failure(say.steps.textPresent(shown));
+  const why = (await driver.view.ask('screen'))?.isPartial ? say.steps.dialogHides : say.steps.pageBlank;
+  throw finder.failure(say.steps.absenceUnproved(why));
 }
 
 async function read(phrase: Phrase, affirmed: boolean, { driver, dialogs }: Tools): ReturnType<typeof lookForText> {
@@ -132,16 +111,10 @@ async function nearestLine(text: string, { driver, dialogs }: Tools): Promise<Te
   const holder = lines.find(
     (line) => placesOf(text, line, false).length > 0 && placesOf(text, line, true).length === 0,
   );
-  if (holder)
-    return {
-      en: `It is only part of "${cut(holder, 160)}", which does not state it.`,
-      ko: `"${cut(holder, 160)}"의 일부일 뿐이고, 이 문장은 그런 뜻이 아닙니다.`,
-    };
+  if (holder) return say.steps.onlyPartOf(cut(holder, 160));
   const away = (line: string) => distance(text, line) / Math.max(text.length, line.length);
   const [nearest] = lines.map((line) => cut(line, 160)).sort((a, b) => away(a) - away(b));
-  return nearest
-    ? { en: `The nearest text is "${nearest}".`, ko: `가장 비슷한 문구: "${nearest}".` }
-    : { en: 'The page has no text.', ko: '페이지에 글자가 없습니다.' };
+  return nearest ? say.steps.nearestText(nearest) : say.steps.noText;
 }
 
 /** A query or a fragment counts only if the step names one. */

@@ -6,6 +6,7 @@ import type { Secret } from '../../config/secrets.js';
 import { blackOut } from '../../gate/session/in-tab.js';
 import { maskerOf } from '../../gate/session/mask.js';
 import { follow, forPlaywright, secretsOf } from '../../gate/session/state.js';
+import { say } from '../../language/say.js';
 import { mapText } from '../../language/text.js';
 import { writeAtomically } from '../../store/files.js';
 import { playLogin, showsLoginForm } from './login.js';
@@ -43,7 +44,7 @@ export async function whileLoggedIn(
     if (shared.state) await context.setStorageState(forPlaywright(shared.state));
     // Without a script there is nothing to do about it, and a confined scenario may not open the app unconfined.
     if (!shared.state || ((script || !plan.limits) && (await isTurnedAway(page, plan.url)))) {
-      if (!script) throw new TranslatedError({ en: 'it shows a login form', ko: '로그인 폼이 보입니다' });
+      if (!script) throw new TranslatedError(say.logins.showsLoginForm);
       await context.setStorageState({ cookies: [], origins: [] });
       await page.goto('about:blank');
       await playLogin(script, { url: plan.url, scope: plan.scope, timeoutMs: plan.timeoutMs }, page);

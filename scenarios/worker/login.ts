@@ -4,6 +4,7 @@ import type { Page, Request } from '@playwright/test';
 import { textOf, TranslatedError } from '../../config/errors.js';
 import { cut, oneLine } from '../../config/text.js';
 import { SAYS_LOG_OUT } from '../../language/logins.js';
+import { say } from '../../language/say.js';
 import { mapText } from '../../language/text.js';
 import { drivePage } from '../playwright/driver.js';
 import { NOTES, type LoginScript, type Notes, type Plan } from './plan.js';
@@ -41,16 +42,12 @@ export async function playLogin({ path, scenario }: LoginScript, means: Means, p
     const limit = performance.now() + plan.timeoutMs;
     const isDone = async () => underWay.size === 0 && !(await showsLoginForm(page).catch(() => true));
     while (!(await isDone()) && performance.now() < limit) await sleep(POLL_MS);
-    if (await showsLoginForm(page))
-      throw new TranslatedError({ en: 'The login form is still there.', ko: '로그인 폼이 그대로 있습니다.' });
+    if (await showsLoginForm(page)) throw new TranslatedError(say.logins.formStillThere);
     return locators;
   } catch (error) {
     const said = mapText(textOf(error), (text) => cut(oneLine(text.split(/\n\s*Call log:/)[0] ?? ''), 600));
-    const why = page.isClosed() ? { en: 'The page stopped answering.', ko: '페이지가 응답하지 않습니다.' } : said;
-    throw new TranslatedError(
-      { en: `The login failed at ${place}: ${why.en}`, ko: `로그인에 실패했습니다. ${place}: ${why.ko}` },
-      { cause: error },
-    );
+    const why = page.isClosed() ? say.scenarios.pageSilent : said;
+    throw new TranslatedError(say.logins.failedAt(place, why), { cause: error });
   } finally {
     clearTimeout(watchdog);
   }

@@ -8,6 +8,7 @@ import { cut } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
 import { notChecked, type Finding } from '../../gate/findings.js';
 import type { BaselineOutcome } from '../../gate/result.js';
+import { say } from '../../language/say.js';
 import { errorsIn, type KnownFault } from '../../store/run-record.js';
 import type { Identified } from '../fingerprints.js';
 import type { Scope } from '../scope.js';
@@ -15,10 +16,6 @@ import { readBaseline, writeBaseline } from './file.js';
 import { entryFor, nameOf } from './names.js';
 
 const LONGEST_MESSAGE = 300;
-const FULL = {
-  en: 'The list of errors is full of known ones, so a new one may have gone untold. Mend some, or drop them with gate.ignore.',
-  ko: '오류 목록이 알려진 문제로 가득 차서 새 문제가 빠졌을 수 있습니다. 일부를 고치거나 gate.ignore로 제외하세요.',
-};
 
 export interface BaselineOptions {
   /** The other targets of the same command, whose entries are not this one's. */
@@ -43,16 +40,7 @@ export class Baseline {
     const { baseline, updateBaseline = false } = settingsFor(workspace, address, flags);
     if (baseline) return new Baseline(baseline, updateBaseline, workspace, address, options);
     if (!flags.updateBaseline) return undefined;
-    throw new UserError(
-      {
-        en: `No file is named for the baseline of ${mask(address, workspace.secrets)}.`,
-        ko: `${mask(address, workspace.secrets)}의 베이스라인 파일이 지정되어 있지 않습니다.`,
-      },
-      {
-        en: 'Name it with --baseline FILE, or with gate.baseline in the settings.',
-        ko: '--baseline FILE이나 설정의 gate.baseline으로 지정하세요.',
-      },
-    );
+    throw new UserError(say.targets.noBaselineNamed(mask(address, workspace.secrets)), say.targets.useBaselineFlag);
   }
 
   private constructor(
@@ -103,7 +91,7 @@ export class Baseline {
     const isFull = countOf('new') === 0 && errorsIn(found).some(({ rule }) => scope.isFull(rule));
     return {
       findings,
-      notes: isFull ? [notChecked(FULL)] : [],
+      notes: isFull ? [notChecked(say.targets.baselineFull)] : [],
       outcome: {
         file: path,
         known: countOf('known'),

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { harmOfMessage, harmOfRequest, harmOfText } from '../../language/harms.js';
+import { CATALOGS } from '../../language/languages.js';
 import { isNameAllowed, reasonToHold, restraintFor } from '../../page/restraint.js';
 import { renderDealings } from '../../report/run/dealings.js';
-import { REPORT_WORDS } from '../../report/run/words.js';
 import { app, errorsOf, useBriefGate } from '../support/gate.js';
 
 const gate = useBriefGate(60);
@@ -112,7 +112,7 @@ describe.concurrent('on a running app', () => {
         { what: 'GET /logout', reason: 'logs out' },
       ]),
     );
-    expect(renderDealings(result.coverage, REPORT_WORDS.en)).toContain('<li>button &quot;Pay now&quot; (pays)</li>');
+    expect(renderDealings(result.coverage, CATALOGS.en.report)).toContain('<li>button &quot;Pay now&quot; (pays)</li>');
   });
 
   test('a control that is allowed is used, with its question and its request', async () => {

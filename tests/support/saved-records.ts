@@ -16,7 +16,7 @@ import { stepTexts } from '../../gate/record/describe-step.js';
 const GATHERING =
   /^(gate\/(browser|driver|explore|probe|record|target)|page|language)\/.*\.ts$|^gate\/experiment\/(repertoire|compare)\.ts$/;
 /** These only put a record into words. */
-const WORDING = /^(gate\/record\/describe.*|language\/(elements|text|translations))\.ts$/;
+const WORDING = /^(gate\/record\/describe.*|language\/(\w+\/\w+|languages|say|text|translations))\.ts$/;
 const isRecording = process.env.MODE === 'record';
 
 const describeSteps = (screen, steps) => stepTexts(screen, steps).map(({ en }) => en);

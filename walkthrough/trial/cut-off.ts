@@ -5,6 +5,7 @@ import { excerpt } from '../../gate/record/text.js';
 import { typedIn, type Exploration, type Trail } from '../../gate/record/trail.js';
 import { LONGEST_TEXT } from '../../gate/record/view.js';
 import type { Rule, Symptom } from '../../gate/rules/shared/rule.js';
+import { say } from '../../language/say.js';
 import { layoutAfter } from './driver.js';
 import type { Fault } from './fault.js';
 
@@ -28,10 +29,7 @@ function cutOffIn({ steps }: Trail, exploration: Exploration): Fault[] {
     const shared = { rule: 'cut-off', step: index, lingers: true, followUp: [WAIT_FOR_CALM], lasting: true };
     const boxes = layoutAfter(step).clipped.map(({ selector, text, matches }) => ({
       ...{ ...shared, id: selector, matches, isWeak: matches.length === 0 },
-      message: {
-        en: `The box ${selector} hides a part of its text, with no way to scroll: "${excerpt(text, 60)}".`,
-        ko: `${selector} 상자가 글의 일부를 가리는데 스크롤할 수 없습니다: "${excerpt(text, 60)}"`,
-      },
+      message: say.walkthrough.boxHidesText(selector, excerpt(text, 60)),
       symptom: clippedBy(selector),
     }));
     const { texts } = step.view;
@@ -40,10 +38,7 @@ function cutOffIn({ steps }: Trail, exploration: Exploration): Fault[] {
     byPage.set(page, found);
     const shortened = found.map(({ shown, whole }): Fault => ({
       ...{ ...shared, id: whole.slice(0, 2 * HEAD), isWeak: true, kept: shown.length },
-      message: {
-        en: `The page shows only the first ${shown.length} of ${whole.length} characters: "${excerpt(shown, 60)}".`,
-        ko: `${whole.length}자 중 앞의 ${shown.length}자만 보입니다: "${excerpt(shown, 60)}"`,
-      },
+      message: say.walkthrough.textTruncated(shown.length, whole.length, excerpt(shown, 60)),
       symptom: {
         kind: 'custom',
         after: [`await expect(page.locator('body')).toContainText(${literal(whole.slice(-TAIL))});`],

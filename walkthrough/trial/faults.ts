@@ -5,6 +5,7 @@ import { blockedIn, isData, type Exploration, type Step, type Trail } from '../.
 import { missingParts } from '../../gate/rules/shared/doubts.js';
 import { RULES, sightingsIn } from '../../gate/rules/shared/registry.js';
 import type { Rule, Sighting } from '../../gate/rules/shared/rule.js';
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { cutOff } from './cut-off.js';
 import type { Fault } from './fault.js';
@@ -51,27 +52,18 @@ export function hindranceIn(steps: readonly Step[], { lacksServer }: Scene): Tex
   const blocked = blockedIn(steps).find((request) => request.blocked === 'write' || isData(request));
   if (blocked?.blocked === 'write') {
     const call = `${blocked.method} ${new URL(blocked.url).pathname}`;
-    return {
-      en: `${call} was blocked, as --allow-writes was not given`,
-      ko: `--allow-writes가 없어 ${call} 요청이 차단되었습니다`,
-    };
+    return say.walkthrough.writeBlocked(call);
   }
   if (blocked) {
     const { host } = new URL(blocked.url);
-    return {
-      en: `${host} was blocked, as --allow-host does not name it`,
-      ko: `--allow-host에 없어 ${host} 호스트가 차단되었습니다`,
-    };
+    return say.walkthrough.hostBlocked(host);
   }
   const call = steps
     .flatMap(({ requests }) => requests)
     .find((request) => request.failure && !request.blocked && (isData(request) || request.type === 'document'));
   if (!lacksServer || !call) return missingParts(steps);
   const { pathname } = new URL(call.url);
-  return {
-    en: `${pathname} needs the app's server, which --target can name`,
-    ko: `${pathname} 요청에는 앱의 서버가 필요하며, --target으로 지정할 수 있습니다`,
-  };
+  return say.walkthrough.needsServer(pathname);
 }
 
 /** The gate doubts some things because nobody has said that they matter. Here a lead has. */

@@ -11,6 +11,7 @@ import type { Lab } from '../../gate/experiment/lab.js';
 import { explore } from '../../gate/explore/explore.js';
 import { openGate, type Gate, type TabOptions } from '../../gate/index.js';
 import type { Step } from '../../gate/record/trail.js';
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import type { Codebase } from '../codebase.js';
 import { unverified, type CitedLead, type Trial } from '../lead.js';
@@ -90,10 +91,7 @@ async function* trialsOn(page: TabOptions, leads: readonly CitedLead[], options:
       exploration: { scripts },
     } = evidence;
     for (const [index, { lead, source, cited }] of cases.entries()) {
-      onProgress({
-        en: `trying lead ${index + 1} of ${leads.length}`,
-        ko: `단서 ${leads.length}개 중 ${index + 1}번째 확인 중`,
-      });
+      onProgress(say.walkthrough.tryingLead(index + 1, leads.length));
       const judged = await judge(new Subject(lead, cited, source, { uses, scripts }), replayer, evidence);
       yield 'status' in judged
         ? judged
@@ -115,7 +113,7 @@ async function gatherEvidence(
   const { trails, ranOutOf } = await explore(driver, { onProgress, onFirstScreen: () => Promise.resolve() });
   const isStatic = site.folder !== undefined;
   if (isStatic && hasBuild(codebase)) requireScripts(trails[0]?.steps[0]);
-  onProgress({ en: `following the persona's steps`, ko: '페르소나의 동작을 따라 하는 중' });
+  onProgress(say.walkthrough.followingPersona);
   trails.push(await followPersona(lab, actions));
   trails.push(...(await clickUnusedControls(lab, trails)));
   if (leads.some(({ what }) => complaintsIn(what).includes('cut')))
@@ -128,7 +126,7 @@ async function gatherEvidence(
   }
   const explored = { trails, ranOutOf, scripts: code.scripts, documents, publishing: false };
   const { exploration, proofs } = await investigate(explored, lab, settings, ({ name }) =>
-    onProgress({ en: `experiments for ${name}`, ko: `${name} 규칙 검사 중` }),
+    onProgress(say.gate.experimenting(name)),
   );
   const scene = { exploration, settings, lacksServer: isStatic && hasServer(codebase) };
   return {

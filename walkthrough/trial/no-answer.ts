@@ -4,6 +4,7 @@ import { WAIT_FOR_SAVE } from '../../gate/record/action.js';
 import { nameElement } from '../../gate/record/describe.js';
 import { allSteps, isData, type Exploration, type Step, type Trail } from '../../gate/record/trail.js';
 import type { Rule } from '../../gate/rules/shared/rule.js';
+import { say } from '../../language/say.js';
 import type { Fault } from './fault.js';
 import { usesIn, type Use } from './uses.js';
 
@@ -31,7 +32,7 @@ function unansweredIn(trail: Trail, exploration: Exploration): Fault[] {
     if (!found) return [];
     const { element } = step;
     const it = nameElement(element);
-    const message = { en: `After a use of ${it.en}, ${found.message.en}`, ko: `${it.ko} 사용 후 ${found.message.ko}` };
+    const message = say.walkthrough.afterUse(it, found.message);
     return [{ ...found, message, element, rule: 'no-answer', id: who, step: index, followUp: [WAIT_FOR_SAVE] }];
   });
 }
@@ -44,7 +45,7 @@ function stuck({ step, steps }: Use): Found {
   const after = [
     `await expect.poll(() => pass(2000).then(() => page.innerText('body'))).not.toContain(${literal(text)});`,
   ];
-  const message = { en: `the page says "${text}" for ever.`, ko: `"${text}" 문구가 사라지지 않습니다.` };
+  const message = say.walkthrough.saysForEver(text);
   return { message, symptom: { kind: 'custom', after } };
 }
 
@@ -64,10 +65,7 @@ function silent({ trail, index, step, steps }: Use, exploration: Exploration): F
   if (wasShown || step.view.hasOpaqueParts) return undefined;
   const call = `${request.method} ${new URL(request.url).pathname}`;
   return {
-    message: {
-      en: `${call} is answered, and the page shows nothing of it.`,
-      ko: `${call} 요청의 응답이 화면에 나타나지 않습니다.`,
-    },
+    message: say.walkthrough.answerIgnored(call),
     isWeak: true,
     symptom: {
       kind: 'custom',

@@ -1,6 +1,7 @@
 // Follows a change that the page has announced, or that was made to a row: it must show, and last.
 import { CONFIRMS_CHANGE, CONFIRMS_REMOVAL, SETTLES } from '../../../language/forms.js';
 import { REMOVES, REMOVES_FROM } from '../../../language/lists.js';
+import { say } from '../../../language/say.js';
 import { answersIn } from '../../record/claims.js';
 import { moveAt, pageOf, waysThrough } from '../../record/routes.js';
 import { countOf, listsIn, rowOf, type Row } from '../../record/rows.js';
@@ -12,7 +13,7 @@ import type { Fault } from '../fault.js';
 import { calm } from '../forms/entering.js';
 import { Run, type Lab } from '../lab.js';
 import type { Sample } from '../sampling.js';
-import { DOUBTS, isSameScreen, isUncovered, offersToSave, type Staleness } from './staleness.js';
+import { isSameScreen, isUncovered, offersToSave, type Staleness } from './staleness.js';
 import { leaveAndReturn } from './tour.js';
 
 const MOST_CHANGES = 4;
@@ -153,7 +154,7 @@ async function checkItLasts(
   const [old] = without(before.texts, after.texts).filter((one) => !after.texts.includes(one));
   // A row, or the page of one thing, shows data. Elsewhere it may be a setting of the screen.
   const isOfData = rowChangedBy(other.steps, at) !== undefined || /\/[*#]/.test(maskNumbers(pageOf(after)));
-  const doubt = answer && isOfData && !offersToSave(after) ? undefined : DOUBTS.draft;
+  const doubt = answer && isOfData && !offersToSave(after) ? undefined : say.findings.staleViewDoubts.draft;
   if (doubt && offersToSave(after)) return undefined;
   return { what: { kind: 'undone', text, old, answer }, trail: run.trail, other, doubt };
 }

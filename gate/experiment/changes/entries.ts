@@ -1,5 +1,6 @@
 // Follows a word that a form has taken to where it should show.
 import { AWAITS, GOES_ON, PASSWORD, SAVES } from '../../../language/forms.js';
+import { say } from '../../../language/say.js';
 import { WAIT_FOR_CALM, type Action } from '../../record/action.js';
 import { markersIn } from '../../record/markers.js';
 import { listsIn } from '../../record/rows.js';
@@ -11,7 +12,7 @@ import { confirmationIn, isSearch, openingOf, type Submission } from '../forms/s
 import type { Lab, Run } from '../lab.js';
 import { postsAndRedirects } from '../plain-forms.js';
 import { purposeOf } from './purpose.js';
-import { DOUBTS, isAsBefore, isSameScreen, isUncovered, offersToSave, type Staleness } from './staleness.js';
+import { isAsBefore, isSameScreen, isUncovered, offersToSave, type Staleness } from './staleness.js';
 import { goBackTo, hasOtherViews, leaveAndReturn, lookFor } from './tour.js';
 
 type Found = Promise<Omit<Fault<Staleness>, 'element'> | undefined>;
@@ -80,7 +81,7 @@ async function checkItStays({ form, run, exploration, earlier, answer, isThere }
       what: { kind: 'undone', text: form.marker, answer: said },
       trail,
       other,
-      doubt: isDraft || !(said ?? old) ? DOUBTS.draft : undefined,
+      doubt: isDraft || !(said ?? old) ? say.findings.staleViewDoubts.draft : undefined,
     };
   }
   const list = earlier.findLast(
@@ -126,7 +127,13 @@ async function checkUnshownEntry(entered: Entered): Found {
   if (await changesAScreen(entered, tour)) return undefined;
   const isSure = purpose === 'adds' && isKnownScreen;
   const isFiltered = hasOtherViews(view, [...tour, ...form.steps], form.main.form);
-  const doubt = isSent ? DOUBTS.server : isFiltered ? DOUBTS.filter : isSure ? undefined : DOUBTS.unmeant;
+  const doubt = isSent
+    ? say.findings.staleViewDoubts.server
+    : isFiltered
+      ? say.findings.staleViewDoubts.filter
+      : isSure
+        ? undefined
+        : say.findings.staleViewDoubts.unmeant;
   return { what: { kind: 'unlisted', text: form.marker }, trail, other: filled, doubt };
 }
 

@@ -1,5 +1,6 @@
 // A change to a list must show at once. It has not, if it shows only when something else makes the page draw itself.
 import { CALCULATES } from '../../../language/lists.js';
+import { say } from '../../../language/say.js';
 import { REFRESHES } from '../../../language/words.js';
 import { countOf, listsIn, looksOf, type Row } from '../../record/rows.js';
 import type { Exploration } from '../../record/trail.js';
@@ -11,7 +12,7 @@ import { adderFor, useOn } from '../lists/bench.js';
 import { isRight, leftBehind, talliesIn, textOf } from '../lists/tallies.js';
 import { isLike, listOf, rowFor, type Tool } from '../lists/tools.js';
 import { persists } from '../reload.js';
-import { DOUBTS, type Staleness } from './staleness.js';
+import { type Staleness } from './staleness.js';
 
 /** A use of the tool on a row, or one more entry. */
 export type ListChange = 'use' | 'add';
@@ -92,7 +93,7 @@ export async function checkLag(
     redraw === 'reload' &&
     late?.isSum &&
     after.controls.some(({ name }) => REFRESHES.test(name) || CALCULATES.test(name))
-      ? DOUBTS.button
+      ? say.findings.staleViewDoubts.button
       : undefined;
   return text
     ? { ...found, what: { kind: 'count', text, times: countOf(text, after), redraw }, other: run.trail, doubt }

@@ -20,17 +20,6 @@ export type Staleness =
   /** A change showed, and is gone once the screen was left. `text` is what had come, or else `old` is what had gone. */
   | { kind: 'undone'; text?: string; old?: string; answer?: string };
 
-export const DOUBTS = {
-  unmeant: { en: 'the page may not mean to list it', ko: '목록에 보여 줄 의도가 없을 수 있습니다' },
-  draft: {
-    en: 'it may be meant to last only while that screen is open',
-    ko: '그 화면에서만 유지할 의도일 수 있습니다',
-  },
-  filter: { en: 'a filter that was not tried may hide it', ko: '시도하지 않은 필터에 가려졌을 수 있습니다' },
-  server: { en: 'the server may hold it back', ko: '서버가 보류한 것일 수 있습니다' },
-  button: { en: 'it may wait for a button', ko: '버튼을 눌러야 계산되는 값일 수 있습니다' },
-};
-
 /** The same texts, but for a message that says it went well. */
 export function isSameScreen(one: View, other: View): boolean {
   const differing = [...without(one.texts, other.texts), ...without(other.texts, one.texts)];

@@ -1,5 +1,6 @@
 // A search must find the rows that it shows, and a search or a filter must give them back.
 import { CLEARS, CLEARS_FILTER, SEARCHES } from '../../../language/lists.js';
+import { say } from '../../../language/say.js';
 import { clickOn, pick, targetFor, type Action } from '../../record/action.js';
 import { markersIn } from '../../record/markers.js';
 import { findUsable } from '../../record/routes.js';
@@ -15,11 +16,6 @@ import { FEWEST_ROWS, type Tool } from './tools.js';
 const NONSENSE = 'zqxjv';
 const MOST_QUERIES = 8;
 const LONGEST_HEADLINE = 40;
-
-const KEY_UNKNOWN = {
-  en: 'it may search by something that the row does not show',
-  ko: '행에 표시되지 않는 값으로 검색하는 것일 수 있습니다',
-};
 
 export type Narrowing =
   { kind: 'missed'; title: string; query: string; found?: string } | { kind: 'not-back'; title: string };
@@ -108,7 +104,7 @@ export async function checkSearch(run: Run, tool: Tool): Promise<Fault<Narrowing
   const isFound =
     !miss || (await firstToFind(miss.row, [miss.row.title, ...texts.map((text) => queryFor(text, list))]));
   await run.do(...ask(''));
-  return isFound ? undefined : { ...miss, doubt: second && KEY_UNKNOWN };
+  return isFound ? undefined : { ...miss, doubt: second && say.findings.searchKeyUnknown };
 }
 
 /** If one of these finds a row, that very word is searched, and only its capital is in the way. A short end is part of other words. */

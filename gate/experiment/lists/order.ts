@@ -1,5 +1,6 @@
 // A sort by something that the rows show must put them in that order.
 import * as words from '../../../language/lists.js';
+import { say } from '../../../language/say.js';
 import { REFRESHES } from '../../../language/words.js';
 import { listsIn, type List, type Row } from '../../record/rows.js';
 import { maskNumbers, stemsOf } from '../../record/text.js';
@@ -12,11 +13,6 @@ import { FEWEST_ROWS, type Option, type Tool } from './tools.js';
 const MOST_OPTIONS = 4;
 /** Fewer rows are in the order of their digits by chance. */
 const FEWEST_FOR_DIGITS = 4;
-
-const DOUBTS = {
-  units: { en: 'the rows may give it in different units', ko: '행마다 단위가 다를 수 있습니다' },
-  key: { en: 'it may sort by a value that is not shown', ko: '표시되지 않는 값으로 정렬하는 것일 수 있습니다' },
-};
 
 export interface Disorder {
   kind: 'disorder';
@@ -94,7 +90,10 @@ function inOrderOfDigits({ rows }: List, columns: readonly Column[], isCalledASo
     const way = column.type !== 'date' && varietyOf(column) >= FEWEST_FOR_DIGITS && textOrderOf(column.cells);
     const cells = way && firstInversion(column.cells, way);
     return cells
-      ? { cells, doubt: isCalledASort || varietyOf(column) > FEWEST_FOR_DIGITS ? undefined : DOUBTS.key }
+      ? {
+          cells,
+          doubt: isCalledASort || varietyOf(column) > FEWEST_FOR_DIGITS ? undefined : say.findings.orderDoubts.key,
+        }
       : [];
   });
 }
@@ -135,10 +134,10 @@ function isHeading({ place, cells }: Column, label: string, { lists = [], texts 
 
 function doubtAbout(key: Column, view: View, label: string): Fault<Disorder>['doubt'] {
   const units = new Set(key.cells.map(({ text }) => maskNumbers(text).replace(/[-−+]|s\b/g, '')));
-  if (key.type !== 'date' && units.size > 1) return DOUBTS.units;
+  if (key.type !== 'date' && units.size > 1) return say.findings.orderDoubts.units;
   // "Date added" need not be the date that the rows show.
   const isOtherDate = key.type === 'date' && words.BY_HIDDEN_DATE.test(label) && !isHeading(key, label, view);
-  return isOtherDate ? DOUBTS.key : undefined;
+  return isOtherDate ? say.findings.orderDoubts.key : undefined;
 }
 
 /** Rows that have kept their place at the top or the bottom. */

@@ -1,4 +1,5 @@
 // What the gate itself may have caused, by blocking a request or by having no camera.
+import { say } from '../../../language/say.js';
 import type { Text } from '../../../language/text.js';
 import {
   blockedIn,
@@ -10,7 +11,7 @@ import {
   type PageRequest,
   type Step,
 } from '../../record/trail.js';
-import { isAboutFile, UNSUITED_FILE } from './files.js';
+import { isAboutFile } from './files.js';
 
 const NETWORK_TROUBLE =
   /failed to fetch|network ?error|load failed|failed to load|could ?n[o'’]t (load|fetch|connect)|no supported source|websocket|'broken' state|cannot be decoded/i;
@@ -23,26 +24,9 @@ const DEVICE_REPORT =
 const NOTHING_THERE = /of (undefined|null)|is (undefined|null)|is not iterable/;
 const BAD_INPUT = /SyntaxError|InvalidCharacterError|URIError|JSON|invalid (url|input|regular|format)/i;
 
-export const LACKS_DEVICE = {
-  en: 'this browser lacks a device that the page asks for',
-  ko: '페이지가 요청한 장치가 이 브라우저에 없습니다',
-};
-const WRITE_BLOCKED = {
-  en: 'it may follow from a write that was blocked; --allow-writes would tell',
-  ko: '차단한 쓰기 요청 때문일 수 있습니다. --allow-writes 옵션으로 확인하세요',
-};
-const UNSUITED_INPUT = {
-  en: 'the page may be reporting input that did not suit it',
-  ko: '맞지 않는 입력을 알리는 것일 수 있습니다',
-};
-const MISSING_DATA = {
-  en: 'the page may be reporting data that did not load',
-  ko: '불러오지 못한 데이터를 알리는 것일 수 있습니다',
-};
-
 export function wasBlocked({ url }: PageRequest): Text {
   const { host } = new URL(url);
-  return { en: `${host} was blocked`, ko: `${host} 호스트가 차단되었습니다` };
+  return say.findings.hostBlocked(host);
 }
 
 /** Why nothing that these steps show can be held against the page. */
@@ -71,14 +55,15 @@ export interface Excuse {
 export function excuseFor(error: LoggedError, steps: readonly Step[]): Excuse | undefined {
   const request = blockBehind(error, steps);
   const isItsFailure = error.kind !== 'uncaught' || NETWORK_TROUBLE.test(error.message);
-  if (request?.blocked === 'write') return { by: isItsFailure ? 'write' : 'outside', reason: WRITE_BLOCKED };
+  if (request?.blocked === 'write')
+    return { by: isItsFailure ? 'write' : 'outside', reason: say.findings.writeBlocked };
   if (request) return { by: 'outside', reason: wasBlocked(request) };
-  if (isAboutDevice(error, steps)) return { by: 'device', reason: LACKS_DEVICE };
-  if (isAboutFile(error, steps)) return { by: 'input', reason: UNSUITED_FILE };
-  if (isAboutInput(error, steps)) return { by: 'input', reason: UNSUITED_INPUT };
+  if (isAboutDevice(error, steps)) return { by: 'device', reason: say.findings.lacksDevice };
+  if (isAboutFile(error, steps)) return { by: 'input', reason: say.findings.unsuitedFile };
+  if (isAboutInput(error, steps)) return { by: 'input', reason: say.findings.unsuitedInput };
   // Whether the failed request is itself a fault is for `resource` to say.
   const lacksData = steps.at(-1)?.requests.some((one) => one.failure && isData(one));
-  return error.kind === 'console-error' && lacksData ? { by: 'input', reason: MISSING_DATA } : undefined;
+  return error.kind === 'console-error' && lacksData ? { by: 'input', reason: say.findings.missingData } : undefined;
 }
 
 function blockBehind({ message, kind }: LoggedError, steps: readonly Step[]): PageRequest | undefined {

@@ -1,5 +1,6 @@
 // What the rules make of files: a download that fails, and a made-up file that may not have suited the page.
-import type { Text } from '../../../language/text.js';
+import { say } from '../../../language/say.js';
+import { verbatim, type Text } from '../../../language/text.js';
 import { literal } from '../../evidence/spec-file.js';
 import { isMadeUp, type Download } from '../../record/files.js';
 import { excerpt, maskNumbers } from '../../record/text.js';
@@ -7,21 +8,12 @@ import type { LoggedError, Step } from '../../record/trail.js';
 import { NOT_A_COPY } from '../../record/view.js';
 import type { Suspicion, Symptom } from './rule.js';
 
-export const UNSUITED_FILE = {
-  en: 'the file was made up, and may not be what the page expects. Give it a real one with --upload',
-  ko: '임의로 만든 파일이어서 페이지가 기대하는 것과 다를 수 있습니다. --upload 옵션으로 실제 파일을 지정하세요',
-};
-
 /** Formats whose columns and keys only the app knows. */
 const STRUCTURED = /\.([ct]sv|json|xml|ya?ml|xlsx|zip|txt|log)$/;
 const UNREADABLE = /^(Uncaught )?(Error|SyntaxError|EncodingError|DataError|NotSupportedError)\b|decod|pars(e|ing)/i;
 const OTHER_SHAPE = /of undefined|undefined or null|is not (iterable|a function)|RangeError/;
 
-const FAULTS: Record<string, Text> = {
-  revoked: { en: 'its address was revoked before the click', ko: '클릭하기 전에 주소가 해제되었습니다' },
-  page: { en: 'the server answers with a web page', ko: '서버가 웹 페이지로 응답합니다' },
-  slip: { en: 'it holds only "undefined" or "[object …]"', ko: '내용이 "undefined"나 "[object …]"뿐입니다' },
-};
+const FAULTS: Record<string, Text> = say.findings.downloadFaults;
 
 /** The page has had a file of made-up data, so what it lacks or shows as `undefined` may come from that. */
 export function hadMadeUpData(steps: readonly Step[]): boolean {
@@ -38,11 +30,8 @@ export function failedDownloads({ downloads = [], element }: Step): Omit<Suspici
   return downloads.flatMap((download) => {
     const { url, failure } = download;
     if (!failure) return [];
-    const [name, why] = [excerpt(download.name, 60), FAULTS[failure] ?? { en: failure, ko: failure }];
-    const message = {
-      en: `The download "${name}" fails (${why.en}).`,
-      ko: `"${name}" 파일을 내려받지 못합니다 (${why.ko}).`,
-    };
+    const [name, why] = [excerpt(download.name, 60), FAULTS[failure] ?? verbatim(failure)];
+    const message = say.findings.downloadFails(name, why);
     // As that of the request, so that the two are one finding.
     const id = url ? new URL(url).pathname : `download ${maskNumbers(name)}`;
     return { id, message, element, symptom: symptomOf(download) };

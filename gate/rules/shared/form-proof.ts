@@ -1,5 +1,6 @@
 // What the two rules on forms share: how a trial is told.
-import { verbatim, type Text } from '../../../language/text.js';
+import { say } from '../../../language/say.js';
+import { joined, type Text } from '../../../language/text.js';
 import { labelOf, type BadValue } from '../../experiment/forms/bad-values.js';
 import type { Trial } from '../../experiment/forms/trials.js';
 import { confirmationIn } from '../../experiment/forms/submissions.js';
@@ -13,13 +14,13 @@ const MOST_NAMED = 4;
 
 function describeValue({ flaw, entry, value }: BadValue): Text {
   const label = labelOf(entry) && `"${excerpt(labelOf(entry), 40)}"`;
-  const { en, ko } = label ? verbatim(label) : { en: 'its field', ko: '입력란' };
+  const field = label || say.findings.itsField;
   return {
-    blank: { en: `nothing in ${en}`, ko: `${ko}에 빈 값` },
-    spaces: { en: `only spaces in ${en}`, ko: `${ko}에 공백만` },
-    negative: { en: `${value} in ${en}`, ko: `${ko}에 음수 ${value}` },
-    reversed: { en: `${value}, which is before the start, in ${en}`, ko: `${ko}에 시작보다 이른 ${value}` },
-    address: { en: `"${value}" in ${en}`, ko: `${ko}에 "${value}"` },
+    blank: say.findings.leftBlank(field),
+    spaces: say.findings.onlySpaces(field),
+    negative: say.findings.negativeIn(value, field),
+    reversed: say.findings.beforeStart(value, field),
+    address: say.findings.textIn(value, field),
   }[flaw];
 }
 
@@ -28,7 +29,7 @@ export function proofOfTrial(trial: Trial, word: (submitter: Text, values: Text)
   const { form, values, trail, at, answer } = trial;
   const submit = trail.steps[at] as Step;
   const told = values.slice(0, MOST_NAMED).map(describeValue);
-  const list = { en: told.map(({ en }) => en).join(', '), ko: told.map(({ ko }) => ko).join(', ') };
+  const list = joined(told, ', ');
   // A blank field looks the same once it is emptied, so a test needs one that still held something.
   const firstEntry = values.find(({ value }) => value)?.entry ?? form.entries.find((one) => one !== values[0]?.entry);
   const filled = trail.steps.findLast(
@@ -44,7 +45,7 @@ export function proofOfTrial(trial: Trial, word: (submitter: Text, values: Text)
       element: submit.element,
       message: word(nameElementOf(submit), list),
       doubt: doubtAbout(trail.steps),
-      contrast: { trail: form.accepted, label: { en: 'With good values', ko: '올바른 값일 때' } },
+      contrast: { trail: form.accepted, label: say.findings.withGoodValues },
       symptom:
         filled || sign || answer !== 'taken'
           ? { kind: 'refusal', field: filled?.element, value, sign, isTaken: answer === 'taken' }

@@ -1,4 +1,5 @@
 // What the rules on looks have in common: how a lead becomes a proof, and why it may be only a warning.
+import { say } from '../../../language/say.js';
 import type { Text } from '../../../language/text.js';
 import type { Lab } from '../../experiment/lab.js';
 import { confirmLead, type Confirmed, type Lead } from '../../experiment/looks/confirm.js';
@@ -19,18 +20,6 @@ const MOST = { errors: 3, warnings: 1, graveLeads: 8, otherLeads: 2, stepsToAWar
 const NARROWER_FONT = 0.15;
 /** A number that only a key pressed over and over gives. */
 const ABSURD = /[\d,.]{16}/;
-
-export const TOO_LONG = {
-  en: 'the explorer entered an unusually long value',
-  ko: '탐색 중에 유난히 긴 값을 입력했습니다',
-};
-const SLIVER = { en: 'no common device has such a width', ko: '흔히 쓰는 기기에는 이런 너비가 없습니다' };
-const SLIGHT = { en: 'it can still be made out', ko: '아직은 알아볼 수 있습니다' };
-const SHORT_SCREEN = { en: 'a taller screen does not have it', ko: '세로가 더 긴 화면에서는 나타나지 않습니다' };
-const PLOTTED = {
-  en: 'a script chose its place, as in a game or a chart',
-  ko: '게임이나 차트처럼 스크립트가 위치를 정했습니다',
-};
 
 export type Telling = Pick<Suspicion, 'message' | 'symptom' | 'doubt'>;
 
@@ -72,7 +61,8 @@ export async function* proofsOfLooks(
     const telling = confirmed && tell(confirmed);
     if (!confirmed || !telling) continue;
     const { flaw, trail, widths, gravity, needsShortScreen } = confirmed;
-    const ownDoubt = gravity === 'slight' ? SLIGHT : needsShortScreen ? SHORT_SCREEN : undefined;
+    const ownDoubt =
+      gravity === 'slight' ? say.findings.stillLegible : needsShortScreen ? say.findings.shortScreen : undefined;
     const suspicion = {
       ...telling,
       id: idOf(flaw),
@@ -87,16 +77,16 @@ export async function* proofsOfLooks(
   }
 }
 
-/** Such as `the text "Total" (td.sum)`. The Korean ends in its noun, so that a particle can follow. */
+/** Such as `the text "Total" (td.sum)`. */
 export function namePart({ element, text }: Part): Text {
   const selector = (element.path.at(-1) ?? '').split(' > ').slice(-3).join(' > ');
   if (text) {
     const quoted = `"${excerpt(text, 40)}"`;
-    return { en: `the text ${quoted} (${selector})`, ko: `${selector}의 ${quoted} 문구` };
+    return say.findings.textPart(quoted, selector);
   }
   const isControl = element.role !== 'element' && element.name;
-  const { en, ko } = nameElement(isControl ? element : { role: 'element', name: '', path: [selector] });
-  return isControl ? { en: `${en} (${selector})`, ko: `${selector}의 ${ko}` } : { en, ko };
+  const it = nameElement(isControl ? element : { role: 'element', name: '', path: [selector] });
+  return isControl ? say.findings.elementPart(it, selector) : it;
 }
 
 /** Whether a text has a word or a number in it that only the explorer would enter. */
@@ -118,11 +108,12 @@ function doubtAboutLooks({ flaw, display, trail: { steps } }: Omit<Lead, 'levers
   const blocked = blockedIn(steps).find((request) => mayExplain(request, flaw));
   const doubt = missingParts(steps) ?? (blocked && wasBlocked(blocked));
   if (doubt) return doubt;
-  if (!DEVICE_WIDTHS.includes(display.width)) return SLIVER;
+  if (!DEVICE_WIDTHS.includes(display.width)) return say.findings.rareWidth;
   if (flaw.kind === 'faint') return undefined;
   const known = new Set(steps[0]?.view.texts);
-  if (steps.at(-1)?.view.texts.some((text) => !known.has(text) && isExplorersText(text, steps))) return TOO_LONG;
-  return flaw.isPlotted ? PLOTTED : undefined;
+  if (steps.at(-1)?.view.texts.some((text) => !known.has(text) && isExplorersText(text, steps)))
+    return say.findings.longValue;
+  return flaw.isPlotted ? say.findings.placedByScript : undefined;
 }
 
 /** The missing font may have been a little narrower, or may have turned a word into an icon. */

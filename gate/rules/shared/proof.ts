@@ -2,9 +2,6 @@ import type { Step, Trail } from '../../record/trail.js';
 import { doubtAbout } from './doubts.js';
 import type { Proof, Suspicion } from './rule.js';
 
-/** The label of a run that ends just before the steps at fault. */
-export const BEFORE = { en: 'Before that', ko: '그 전' };
-
 /** A fault that shows at the end of a trail. `culprit` is the step whose element is to blame. */
 export function proofOf(
   trail: Trail,

@@ -2,6 +2,7 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import { messageOf, UserError } from '../../../config/errors.js';
 import { cut, oneLine } from '../../../config/text.js';
+import { say } from '../../../language/say.js';
 
 export const MOST_CHARACTERS = 10_000_000;
 export const MOST_ELEMENTS = 10_000;
@@ -46,16 +47,7 @@ function rootOf(xml: string): XmlElement {
     if (error instanceof RangeError) throw tooLarge(`${MOST_LEVELS} levels`);
     // The parser's further lines quote the source, which may hold what was typed.
     const [reason = ''] = messageOf(error).split('\n');
-    throw new UserError(
-      {
-        en: `The app's page source is no XML: ${cut(oneLine(reason), 120)}.`,
-        ko: `앱의 페이지 소스가 XML이 아닙니다: ${cut(oneLine(reason), 120)}`,
-      },
-      {
-        en: 'Check that the capabilities name a native app, and a driver such as UiAutomator2 or XCUITest.',
-        ko: 'capabilities에 네이티브 앱과 UiAutomator2나 XCUITest 같은 드라이버가 지정되어 있는지 확인하세요.',
-      },
-    );
+    throw new UserError(say.devices.sourceNotXml(cut(oneLine(reason), 120)), say.devices.checkDriver);
   }
 }
 
@@ -67,11 +59,5 @@ function withLegalCharacters(xml: string): string {
 }
 
 function tooLarge(limit: string): UserError {
-  return new UserError(
-    { en: `The app's page source has more than ${limit}.`, ko: `앱의 페이지 소스가 한도(${limit})를 넘습니다.` },
-    {
-      en: 'Show less on this screen, or lower "appium:settings[snapshotMaxDepth]" in the capabilities.',
-      ko: '이 화면에 보이는 것을 줄이거나 capabilities의 "appium:settings[snapshotMaxDepth]" 값을 낮추세요.',
-    },
-  );
+  return new UserError(say.devices.sourceTooLarge(limit), say.devices.showLess);
 }

@@ -1,10 +1,9 @@
-import { KOREAN_OUTCOMES } from '../../alerts/phrases.js';
-import type { Words } from './en.js';
+import type english from '../en/dashboard.js';
+import status from './status.js';
 
 const number = (count: number) => count.toLocaleString('ko');
 
-export const ko: Words = {
-  otherLanguage: { code: 'en', name: 'English' },
+export default {
   skip: '본문으로 건너뛰기',
   sections: '메뉴',
   overview: '개요',
@@ -27,7 +26,7 @@ export const ko: Words = {
   wrongToken: '토큰이 맞지 않습니다.',
 
   states: {
-    ...KOREAN_OUTCOMES,
+    ...status.outcomes,
     missed: '누락',
     running: '실행 중',
     'cut-off': '끊김',
@@ -190,4 +189,4 @@ export const ko: Words = {
   noHeals: '시나리오가 이름이 바뀐 버튼이나 팝업을 넘어가면 여기에 나옵니다.',
   healedBy: { similar: '비슷한 이름', agent: '에이전트가 선택', person: '사람이 선택', dismissed: '가린 것을 닫음' },
   more: (count, file) => `\`${file}\`에 ${number(count)}건이 더 있습니다.`,
-};
+} satisfies typeof english;

@@ -1,11 +1,7 @@
-import type { StageName } from '../../config/settings.js';
-import type { State } from '../data/runs.js';
-
 const some = (count: number, thing: string) => `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;
 
 /** Text between backticks is shown as code. */
-export const en = {
-  otherLanguage: { code: 'ko', name: '한국어' },
+export default {
   skip: 'Skip to the content',
   sections: 'Sections',
   overview: 'Overview',
@@ -40,7 +36,7 @@ export const en = {
     pass: 'Passed',
     fail: 'Failed',
     unchecked: 'Could not check',
-  } satisfies Record<State, string>,
+  },
   progress: { running: 'Running', passed: 'Done', failed: 'Failed', skipped: 'Not run', warning: 'Warning' },
   severities: { error: 'Error', warning: 'Warning' },
   /** A stage that is not listed is shown by its name alone. */
@@ -57,7 +53,7 @@ export const en = {
     diagnose: 'Find the cause',
     critique: 'Write a critique',
     notify: 'Tell Telegram',
-  } satisfies Partial<Record<StageName, string>> as Record<string, string>,
+  } as Record<string, string>,
 
   today: 'Today',
   noRunYet: 'No run yet today',
@@ -203,5 +199,3 @@ export const en = {
   },
   more: (count: number, file: string) => `${count.toLocaleString('en')} more in \`${file}\`.`,
 };
-
-export type Words = typeof en;

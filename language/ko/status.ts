@@ -1,0 +1,31 @@
+import type english from '../en/status.js';
+
+export default {
+  recent: '최근 실행',
+  noRuns: '아직 실행한 적이 없습니다. "cyclegate run"으로 시작하세요.',
+  open: (runId, stage) => `실행 중이거나 끊긴 실행: ${runId}${stage ? `, ${stage} 단계` : ''}`,
+  paused: (title, runId) => `일시 중지: ${title}. "cyclegate resume ${runId}" 명령으로 이어서 만들 수 있습니다.`,
+  missed: (days) => `마지막 실행 뒤로 빠진 날: ${days[0]}부터 ${days.length}일`,
+  waiting: (folder) => `다음 실행에서 게시를 마칠 페이지: ${folder}`,
+  outcomes: {
+    published: '게시됨',
+    passed: '통과',
+    skipped: '건너뜀',
+    paused: '일시 중지',
+    aborted: '중단',
+    crashed: '비정상 종료',
+  },
+  next: '다음 실행',
+  stale: (name) => `${name} (설정과 맞지 않음: "cyclegate doctor" 참고)`,
+  by: (starters) => `스케줄러: ${starters.join(', ')}`,
+  byNone: '등록된 스케줄러가 없어 실행되지 않습니다 ("cyclegate schedule --help" 참고)',
+  unsent: (count) => `보내지 못한 알림: ${count ? `${count}건` : '없음'}`,
+  at: (stage) => `${stage} 단계`,
+  exit: (exit = '') => `종료 코드 ${exit}`,
+  dryRun: '(시험 실행)',
+  new: (count) => `새 문제 ${count}건`,
+  still: (count) => `계속 실패 ${count}건`,
+  fixed: (count) => `해결 ${count}건`,
+  known: (count) => `알려진 문제 ${count}건`,
+  targets: (count) => `대상 ${count}개`,
+} satisfies typeof english;
