@@ -8,6 +8,9 @@ import type { Emit } from '../store/events.js';
 import type { Meter } from './meter.js';
 import { troubleIn, type Trouble } from './trouble.js';
 
+/** The settings that a call of an agent reads. */
+export type AgentKeys = 'agent' | 'budget' | 'gate' | 'language' | 'tasks';
+
 export interface Task {
   /** It also chooses the agent and the model, through the "tasks" setting. */
   name: TaskName;
@@ -40,7 +43,7 @@ export interface Facts {
 }
 
 export interface Agent {
-  workspace: Workspace;
+  workspace: Workspace<AgentKeys>;
   /** What the agent answered. Throws AgentCrash if it died, hung or never started. */
   perform(task: Task): Promise<string>;
 }
@@ -52,7 +55,7 @@ export type PlacedTask = Task & { folder: string; meter: Meter };
 export type Adapter = (task: PlacedTask) => Promise<string>;
 
 export interface AgentHost {
-  workspace: Workspace;
+  workspace: Workspace<AgentKeys>;
   /** From makeScratch. Temporary files go there. */
   scratch: string;
   emit: Emit;

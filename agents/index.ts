@@ -6,7 +6,7 @@ import type { Workspace } from '../config/workspace.js';
 import { warnerOf, type Emit } from '../store/events.js';
 import { killRunProcesses, makeScratch, removeScratch } from '../store/scratch.js';
 import type { AgentCall } from '../store/usage.js';
-import type { Adapter, Agent, AgentHost } from './agent.js';
+import { type Adapter, type Agent, type AgentHost, type AgentKeys } from './agent.js';
 import { claudeAgent } from './claude.js';
 import { codexAgent } from './codex.js';
 import { commandAgent } from './command.js';
@@ -49,7 +49,7 @@ export function agentFor(host: AgentHost): Agent {
  * Nothing that it started outlives `use`, or the moment at which `stop` aborts.
  */
 export async function withAgent<T>(
-  { workspace, emit = () => undefined, stop }: { workspace: Workspace; emit?: Emit; stop?: AbortSignal },
+  { workspace, emit = () => undefined, stop }: { workspace: Workspace<AgentKeys>; emit?: Emit; stop?: AbortSignal },
   use: (agent: Agent, scratch: string) => Promise<T>,
 ): Promise<T> {
   const [scratch, since] = [makeScratch(workspace), new Date()];

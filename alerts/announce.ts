@@ -27,7 +27,12 @@ export interface Closed {
  * Gives a run its ending: the alert into the outbox, then the record into history, then the run off the open list.
  * In that order, a run that history knows of never lacks its alert. A failing disk stops none of the steps.
  */
-export function closeRun(workspace: Workspace, unmasked: RunRecord, emit: Emit, { silently = false } = {}): Closed {
+export function closeRun(
+  workspace: Workspace<'language' | 'name' | 'schedule'>,
+  unmasked: RunRecord,
+  emit: Emit,
+  { silently = false } = {},
+): Closed {
   function attempt(what: Text, write: () => void): boolean {
     try {
       write();
@@ -66,7 +71,7 @@ export function closeRun(workspace: Workspace, unmasked: RunRecord, emit: Emit, 
 
 /** Sends the outbox, and tells whether this ending's own alert got through. */
 export async function announce(
-  workspace: Workspace,
+  workspace: Workspace<'language'>,
   { record, alert, saved }: Closed,
   retryMs: number,
   emit: Emit,

@@ -33,7 +33,7 @@ export interface Delivery {
 }
 
 /** Sends what is in the outbox, in order. An alert leaves it only after Telegram has taken it. */
-export async function deliver(workspace: Workspace, options: Options): Promise<Delivery> {
+export async function deliver(workspace: Workspace<'language'>, options: Options): Promise<Delivery> {
   const giveUpAt = performance.now() + options.retryMs;
   const release = await takeLock(workspace, 'outbox', options.retryMs).catch(() => undefined);
   try {
@@ -53,7 +53,7 @@ export async function deliver(workspace: Workspace, options: Options): Promise<D
 }
 
 async function sendInOrder(
-  workspace: Workspace,
+  workspace: Workspace<'language'>,
   queue: Alert[],
   giveUpAt: number,
   { emit, canWait }: Options,
@@ -88,7 +88,7 @@ async function sendInOrder(
 
 /** The last failure, or undefined once the alert is through. */
 async function sendPatiently(
-  workspace: Workspace,
+  workspace: Workspace<'language'>,
   { message }: Alert,
   giveUpAt: number,
   emit: Emit,

@@ -23,7 +23,7 @@ export interface Sent {
 }
 
 /** Sends one message, working round every refusal that can be. Throws Refused or Unreachable. */
-export async function send(workspace: Workspace, message: Message, timeoutMs = 15_000): Promise<Sent> {
+export async function send(workspace: Workspace<'language'>, message: Message, timeoutMs = 15_000): Promise<Sent> {
   const words = CATALOGS[workspace.settings.language].alerts;
   const giveUpAt = performance.now() + timeoutMs;
   let way = firstWay(workspace, message, words);

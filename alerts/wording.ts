@@ -16,7 +16,10 @@ const MAX_LISTED = 5;
 const MAX_NAMED_DAYS = 14;
 
 /** The one message of an ending. A skipped run has none. */
-export function messageFor(workspace: Workspace, record: RunRecord): Message | undefined {
+export function messageFor(
+  workspace: Workspace<'language' | 'name' | 'schedule'>,
+  record: RunRecord,
+): Message | undefined {
   const message = messageOfOutcome(workspace, inLanguage(record, workspace.settings.language));
   if (!message || !record.leftAlone?.length) return message;
   const notes = record.leftAlone.map((one) => `⚠️ ${describeLeftAlone(one)[workspace.settings.language]}`);
@@ -34,7 +37,10 @@ export function describeLeftAlone({ kind, path, files, lines: numbers }: LeftAlo
   return say.alerts.leftAlone[kind](mapText(detail, (said) => (said ? `${path} (${said})` : path)));
 }
 
-function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | undefined {
+function messageOfOutcome(
+  workspace: Workspace<'language' | 'name' | 'schedule'>,
+  record: RunRecord,
+): Message | undefined {
   const words = CATALOGS[workspace.settings.language].alerts;
   const run = `${workspace.settings.name} ${record.date}`;
   const missed = missedDays(record.missedDays, words);
@@ -111,7 +117,7 @@ function messageOfOutcome(workspace: Workspace, record: RunRecord): Message | un
   }
 }
 
-export function testMessage({ settings }: Workspace): Message {
+export function testMessage({ settings }: Workspace<'language' | 'name'>): Message {
   const words = CATALOGS[settings.language].alerts;
   return { headline: `🔔 ${settings.name} ${words.test}`, body: lines(words.testBody), footer: [] };
 }

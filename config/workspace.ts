@@ -10,26 +10,32 @@ import { parseSettings, readSettingsFile } from './settings-file.js';
 import { settingsSchema, type Settings } from './settings.js';
 import { skimUserFile } from './user-file.js';
 
-/** Plain data, so that the wrapper can hand it to the pipeline. */
-export interface Workspace {
+/**
+ * Plain data, so that the wrapper can hand it to the pipeline.
+ * Whoever takes one names the settings that it reads, as in `Workspace<'site' | 'language'>`, and sees no others.
+ */
+export interface Workspace<Reads extends keyof Settings = never> {
   root: string;
   paths: { settings: string; env: string; site: string; memory: string; logs: string };
-  settings: Settings;
+  settings: Pick<Settings, Reads>;
   /** The process's variables over those of .env. They stay out of process.env, so no child inherits a secret by chance. */
   env: Env;
   secrets: Secret[];
 }
 
+/** For a command or a run, which hands each of its parts what that reads. */
+export type WholeWorkspace = Workspace<keyof Settings>;
+
 const SETTINGS_FILE = 'cyclegate.config.json';
 
-export function openWorkspace(folder = '.', inherited = process.env): Workspace {
+export function openWorkspace(folder = '.', inherited = process.env): WholeWorkspace {
   const { workspace, fault } = salvageWorkspace(folder, inherited);
   if (fault) throw fault;
   return workspace;
 }
 
 /** Never throws: what cannot be read falls back to its default, so that the fault itself can be reported. */
-export function salvageWorkspace(folder = '.', inherited = process.env): { workspace: Workspace; fault?: Error } {
+export function salvageWorkspace(folder = '.', inherited = process.env): { workspace: WholeWorkspace; fault?: Error } {
   const root = resolve(folder);
   const files = { settings: join(root, SETTINGS_FILE), env: join(root, '.env') };
   let fault: Error | undefined;

@@ -6,7 +6,7 @@ import { wallTime } from '../config/calendar.js';
 import { slotsOf } from '../config/cron.js';
 import { messageOf, textOf } from '../config/errors.js';
 import { timeZoneOf } from '../config/settings.js';
-import { requireSettingsFile, salvageWorkspace, type Workspace } from '../config/workspace.js';
+import { requireSettingsFile, salvageWorkspace, type WholeWorkspace } from '../config/workspace.js';
 import { say } from '../language/say.js';
 import { joined, type Text } from '../language/text.js';
 import { textIn } from '../language/translations.js';
@@ -34,7 +34,7 @@ export class Daemon {
   private lastComplaint = '';
 
   constructor(
-    private workspace: Workspace,
+    private workspace: WholeWorkspace,
     private readonly runFlags: string[],
     private readonly emit: Emit,
     private readonly stop: AbortSignal,

@@ -4,7 +4,7 @@ import { mkdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { textOf, UserError } from '../config/errors.js';
-import { openWorkspace, salvageWorkspace, type Workspace } from '../config/workspace.js';
+import { openWorkspace, salvageWorkspace, type WholeWorkspace } from '../config/workspace.js';
 import { say } from '../language/say.js';
 import { readRuns } from './data/runs.js';
 import { stampOf } from './data/tolerance.js';
@@ -70,7 +70,7 @@ export async function openDashboard(options: DashboardOptions): Promise<Dashboar
 }
 
 /** Follows edits to the settings and .env. While they are broken, the last good ones stay. A secret stays one for good. */
-function follow(first: Workspace, env: NodeJS.ProcessEnv, token: string | undefined): () => Current {
+function follow(first: WholeWorkspace, env: NodeJS.ProcessEnv, token: string | undefined): () => Current {
   const secrets = new Map(token ? [[token, TOKEN_VARIABLE]] : []);
   let current: Current = { workspace: first };
   let seen: string | undefined;

@@ -12,6 +12,7 @@ import type { Workspace } from '../config/workspace.js';
 import { say } from '../language/say.js';
 import { removeFile } from '../store/file-moves.js';
 import { openRuns } from '../store/unfinished.js';
+import type { BuildKeys } from './data/builds.js';
 import { readChecks, runningChecks } from './data/checks.js';
 import { lockHolder } from './data/live.js';
 import { argumentsOf, type Order } from './data/orders.js';
@@ -27,7 +28,7 @@ export class Launcher {
   constructor(private readonly inherited: NodeJS.ProcessEnv) {}
 
   /** Returns the run's id, as soon as the run is on record. */
-  async start(workspace: Workspace, order: Order): Promise<string> {
+  async start(workspace: Workspace<BuildKeys>, order: Order): Promise<string> {
     const args = argumentsOf(workspace, order);
     const kind = order.command === 'check' ? 'check' : 'cycle';
     const rival = kind === 'check' ? runningChecks(workspace)[0] : lockHolder(workspace);

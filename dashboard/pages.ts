@@ -3,7 +3,7 @@ import { isDay } from '../config/calendar.js';
 import { maskAll } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
 import { inLanguage } from '../language/translations.js';
-import { buildsOf } from './data/builds.js';
+import { buildsOf, type BuildKeys } from './data/builds.js';
 import { readChecks } from './data/checks.js';
 import { readMemory } from './data/memory.js';
 import { readDay, readOverview } from './data/overview.js';
@@ -20,7 +20,12 @@ import type { Scene } from './views/scene.js';
 
 const RECENT_CHECKS = 30;
 
-export function pageAt(names: string[], query: URLSearchParams, workspace: Workspace, scene: Scene): Page | undefined {
+export function pageAt(
+  names: string[],
+  query: URLSearchParams,
+  workspace: Workspace<BuildKeys | 'schedule' | 'site'>,
+  scene: Scene,
+): Page | undefined {
   const draw = <Data>(view: (data: Data, scene: Scene) => Page, data: Data | undefined) =>
     data === undefined ? undefined : view(inLanguage(maskAll(data, workspace.secrets), scene.language), scene);
   const [section, item, ...more] = names;

@@ -2,11 +2,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { textOf, UserError } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
-import type { Workspace } from '../config/workspace.js';
+import { type WholeWorkspace, type Workspace } from '../config/workspace.js';
 import { isLanguage, type Language } from '../language/languages.js';
 import { say } from '../language/say.js';
 import { inLanguage } from '../language/translations.js';
 import { approveSnapshots } from './data/approvals.js';
+import type { BuildKeys } from './data/builds.js';
 import { parseOrder } from './data/orders.js';
 import { readRun } from './data/run.js';
 import { orElse } from './data/tolerance.js';
@@ -24,7 +25,7 @@ import { sceneOf } from './views/scene.js';
 const LANGUAGE_COOKIE = 'cyclegate-language';
 
 export interface Current {
-  workspace: Workspace;
+  workspace: WholeWorkspace;
   /** Why the settings on disk cannot be used. */
   fault?: Error;
 }
@@ -117,7 +118,7 @@ async function approve({ current }: Parts, request: IncomingMessage): Promise<Re
   return json({ page: runAddress(approveSnapshots(current().workspace, body)) });
 }
 
-function describeRun(workspace: Workspace, runId: string): Reply {
+function describeRun(workspace: Workspace<BuildKeys>, runId: string): Reply {
   const run = readRun(workspace, runId);
   if (!run) throw notFound();
   const stages = run.phases.filter(({ name }) => name).map(({ name, state, ms }) => ({ name, state, ms }));
@@ -152,7 +153,7 @@ async function signIn({ guard, current }: Parts, asked: Asked): Promise<Reply> {
 }
 
 /** That of the settings, until a reader chooses the other. */
-function languageOf({ request, response, query }: Asked, { settings }: Workspace): Language {
+function languageOf({ request, response, query }: Asked, { settings }: Workspace<'language'>): Language {
   const chosen = query.get('lang');
   if (isLanguage(chosen)) setCookie(response, LANGUAGE_COOKIE, chosen);
   return [chosen, cookieOf(request, LANGUAGE_COOKIE)].find(isLanguage) ?? settings.language;

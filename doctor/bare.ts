@@ -7,7 +7,7 @@ const OWN_VARIABLES =
   /^(TELEGRAM_(BOT_TOKEN|CHAT_ID|THREAD_ID|API_BASE)|HEARTBEAT_URL|CYCLEGATE_BROWSER|CLAUDE_CODE_OAUTH_TOKEN)$/;
 
 /** The variables that a scheduled run starts with: no shell profile, no SSH agent, no exported secrets. */
-export function schedulerEnv(workspace: Workspace): Env {
+export function schedulerEnv(workspace: Workspace<'agent' | 'tasks'>): Env {
   const shell = withoutBlanks(process.env);
   // Task Scheduler gives a task the user's stored variables, which cannot be told here from those of this shell.
   if (process.platform === 'win32')
@@ -16,7 +16,7 @@ export function schedulerEnv(workspace: Workspace): Env {
 }
 
 /** Names of the variables that a run gets from this shell, and would not get from a scheduler. */
-export function onlyInShell(inShell: Workspace, scheduled: Workspace): string[] {
+export function onlyInShell(inShell: Workspace<'agent' | 'tasks'>, scheduled: Workspace): string[] {
   const matters = (name: string) => OWN_VARIABLES.test(name) || grantedVariables(inShell.settings).includes(name);
   return Object.keys(inShell.env).filter((name) => matters(name) && inShell.env[name] !== scheduled.env[name]);
 }

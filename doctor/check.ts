@@ -1,4 +1,4 @@
-import type { Workspace } from '../config/workspace.js';
+import type { WholeWorkspace } from '../config/workspace.js';
 import type { Words } from '../language/text.js';
 
 export interface Diagnosis {
@@ -8,7 +8,7 @@ export interface Diagnosis {
 }
 
 /** A check that throws is an error. One that returns nothing does not apply. */
-export type Check = (workspace: Workspace) => Promise<Diagnosis | undefined> | Diagnosis | undefined;
+export type Check = (workspace: WholeWorkspace) => Promise<Diagnosis | undefined> | Diagnosis | undefined;
 
 export const ok = (detail: Words): Diagnosis => ({ status: 'ok', detail });
 export const warning = (detail: Words, remedy: Words): Diagnosis => ({ status: 'warning', detail, remedy });

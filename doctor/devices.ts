@@ -8,7 +8,7 @@ import { lease } from '../scenarios/devices/lease.js';
 import { ok, warning, type Check, type Diagnosis } from './check.js';
 
 /** A check for each device. It opens a session and closes it, since only that tries the capabilities. */
-export function deviceChecks({ settings }: Workspace): Record<string, Check> {
+export function deviceChecks({ settings }: Workspace<'scenarios'>): Record<string, Check> {
   return Object.fromEntries(
     Object.keys(settings.scenarios.devices).map((name, index): [string, Check] => [
       `device ${index + 1}`,
@@ -17,7 +17,7 @@ export function deviceChecks({ settings }: Workspace): Record<string, Check> {
   );
 }
 
-async function examine(device: Device, workspace: Workspace): Promise<Diagnosis> {
+async function examine(device: Device, workspace: Workspace<'scenarios'>): Promise<Diagnosis> {
   const { name, address, group, platform } = device;
   const warnings: Text[] = [];
   const fault = await withKeeper([device], { workspace, warn: (text) => warnings.push(text) }, async (keeper) =>

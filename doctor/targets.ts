@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { AgentKeys } from '../agents/agent.js';
 import { UserError } from '../config/errors.js';
 import { findProgram } from '../config/programs.js';
 import { isUrl } from '../config/target-settings.js';
@@ -14,7 +15,7 @@ const PATIENCE_MS = 10_000;
 const RUNNER = /^(node|npm|npx|pnpm|yarn|bun|deno|python3?|php|ruby|bundle|go|cargo|java|dotnet|docker|make)(?= )/;
 
 /** A check for each watched target. It reads its files and starts nothing. */
-export function targetChecks({ settings }: Workspace): Record<string, Check> {
+export function targetChecks({ settings }: Workspace<'targets'>): Record<string, Check> {
   return Object.fromEntries(
     settings.targets.map(({ target }, index): [string, Check] => [
       `target ${index + 1}`,
@@ -27,7 +28,10 @@ export function targetChecks({ settings }: Workspace): Record<string, Check> {
   );
 }
 
-async function examine(workspace: Workspace, target: string): Promise<Diagnosis> {
+async function examine(
+  workspace: Workspace<AgentKeys | 'scenarios' | 'targets'>,
+  target: string,
+): Promise<Diagnosis> {
   const { TargetCheck } = await import('../targets/check.js');
   const address = isUrl(target) ? target : resolve(workspace.root, target);
   const { start } = new TargetCheck(workspace, address).target.workspace.settings.gate;

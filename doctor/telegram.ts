@@ -33,7 +33,7 @@ export const topic: Check = async (workspace) => {
 };
 
 /** Straight to Telegram, not through the outbox: a test that arrives tomorrow proves nothing. */
-export async function sendTest(workspace: Workspace): Promise<Diagnosis> {
+export async function sendTest(workspace: Workspace<'language' | 'name'>): Promise<Diagnosis> {
   const { notes, topicIgnored } = await send(workspace, testMessage(workspace)).catch(withRemedy);
   if (notes.length > 0) throw new UserError(say.doctor.testMisplaced(notes.join(' ')), say.doctor.correctEnv);
   return topicIgnored ? warning(say.doctor.topicUnconfirmed, say.doctor.topicRemedy) : ok(say.doctor.delivered);

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { UserError } from '../config/errors.js';
 import { placeOf } from '../config/target-settings.js';
-import type { Workspace } from '../config/workspace.js';
+import { type WholeWorkspace, type Workspace } from '../config/workspace.js';
 import type { Brief } from '../scenarios/brief/index.js';
 import { briefInFile, briefInWords, type BriefSource } from '../scenarios/brief/source.js';
 import type { QaOptions } from './api.js';
@@ -12,7 +12,7 @@ type Given = Pick<QaOptions, 'brief' | 'briefText'>;
 
 /** One for each target, in order. What is given comes before the settings. Throws UserError for an unusable brief. */
 export async function openBriefs(
-  workspace: Workspace,
+  workspace: WholeWorkspace,
   targets: string[],
   given: Given = {},
 ): Promise<(Brief | undefined)[]> {
@@ -30,7 +30,11 @@ export async function openBriefs(
   }
 }
 
-function sourceFor(target: string, { brief, briefText }: Given, workspace: Workspace): BriefSource | undefined {
+function sourceFor(
+  target: string,
+  { brief, briefText }: Given,
+  workspace: Workspace<'scenarios'>,
+): BriefSource | undefined {
   if (brief !== undefined && briefText !== undefined)
     throw new UserError('"brief" does not go with "briefText".', 'Give the file, or the words.');
   if (briefText !== undefined) return briefInWords(briefText, workspace);
@@ -38,7 +42,7 @@ function sourceFor(target: string, { brief, briefText }: Given, workspace: Works
   return path === undefined ? undefined : briefInFile(path);
 }
 
-function pathInSettings(target: string, { root, settings }: Workspace): string | undefined {
+function pathInSettings(target: string, { root, settings }: Workspace<'scenarios'>): string | undefined {
   const { brief = {} } = settings.scenarios;
   const path =
     typeof brief === 'string'

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { UserError } from '../config/errors.js';
 import { gateOptions, type GateOptions } from '../config/gate-settings.js';
-import { openWorkspace, type Workspace } from '../config/workspace.js';
+import { openWorkspace, type WholeWorkspace, type Workspace } from '../config/workspace.js';
 import { ensureBrowser } from '../gate/browser/install.js';
 import { openGate, type Gate } from '../gate/index.js';
 import type { BriefedResult } from '../scenarios/brief/result.js';
@@ -41,7 +41,7 @@ export class WarmGate {
     await (this.closed = Promise.all([this.closed, closing]));
   }
 
-  private async checkIn(workspace: Workspace, target: string, options: QaOptions): Promise<BriefedResult> {
+  private async checkIn(workspace: WholeWorkspace, target: string, options: QaOptions): Promise<BriefedResult> {
     const { signal, onProgress, basePath } = options;
     const [brief] = await openBriefs(workspace, [target], options);
     const check = new TargetCheck(workspace, target, targetOptionsIn(options));
@@ -61,7 +61,7 @@ export class WarmGate {
     }
   }
 
-  private gateFor({ env, settings: { gate: settings } }: Workspace): Promise<Gate> {
+  private gateFor({ env, settings: { gate: settings } }: Workspace<'gate'>): Promise<Gate> {
     const madeFor = JSON.stringify([settings, env.CYCLEGATE_BROWSER]);
     if (this.open?.madeFor === madeFor) return this.open.gate;
     const gate = this.close().then(async () => openGate({ executablePath: await ensureBrowser(env), settings }));

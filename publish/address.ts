@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type { Workspace } from '../config/workspace.js';
 
 /** Where a page can be opened. Without site.url, that is on this machine. */
-export function addressOf({ settings, paths }: Workspace, folder: string): string {
+export function addressOf({ settings, paths }: Workspace<'site'>, folder: string): string {
   if (!settings.site.url) return pathToFileURL(join(paths.site, folder, 'index.html')).href;
   const site = new URL(settings.site.url);
   return `${site.origin}${basePathOf(site.href, folder)}`;

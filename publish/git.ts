@@ -45,7 +45,7 @@ export class Git {
   readonly folder: string;
   private readonly env: Env;
 
-  constructor(readonly workspace: Workspace) {
+  constructor(readonly workspace: Workspace<'language' | 'name' | 'schedule' | 'site'>) {
     this.folder = workspace.paths.site;
     const inherited = Object.entries(withoutBlanks(process.env)).filter(([name]) => !POINTS_ELSEWHERE.test(name));
     const proxies = Object.entries(workspace.env).filter(([name]) => /^(https?|no)_proxy$/i.test(name));

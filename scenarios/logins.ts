@@ -22,7 +22,7 @@ const loginSchema = z.object({
   origins: z.array(z.looseObject({ origin: z.string() })),
 });
 
-export function loginPlacesOf({ root, paths, settings }: Workspace): Places {
+export function loginPlacesOf({ root, paths, settings }: Workspace<'scenarios'>): Places {
   const files = Object.entries(settings.scenarios.logins).map(([name, path]) => [name, resolve(root, path)] as const);
   return { loginFolder: join(paths.memory, 'logins'), loginFiles: Object.fromEntries(files) };
 }

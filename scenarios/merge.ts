@@ -12,7 +12,7 @@ const SHARD_FILE = /^shard-(\d+)-of-(\d+)\.zip$/;
 const REMEDY = 'Name the --report folders of one run, with every one of its shards.';
 
 interface MergeOptions {
-  workspace: Workspace;
+  workspace: Workspace<'agent' | 'scenarios' | 'tasks'>;
   reportDir: string;
   reporters: string[];
   onEvent: (event: ScenarioEvent) => void;

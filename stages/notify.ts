@@ -6,7 +6,12 @@ import { recordOf, type RunRecord } from '../store/run-record.js';
 import { waitingPages, type WaitingPage } from '../store/unfinished.js';
 
 /** Runs after whichever stage ended the run. Tells whether the ending's message got through. */
-export async function notify(workspace: Workspace, record: RunRecord, retryMs: number, emit: Emit): Promise<boolean> {
+export async function notify(
+  workspace: Workspace<'language' | 'name' | 'schedule' | 'site'>,
+  record: RunRecord,
+  retryMs: number,
+  emit: Emit,
+): Promise<boolean> {
   // A push takes all earlier commits with it.
   const waiting = record.outcome === 'published' ? waitingPages(workspace).all() : [];
   const isOwn = ({ page }: WaitingPage) => page.folder === record.page?.folder;
@@ -19,7 +24,11 @@ export async function notify(workspace: Workspace, record: RunRecord, retryMs: n
 }
 
 /** Queues the tier 1 message of a page whose own run did not get that far. */
-export function announceLate(workspace: Workspace, { runId, page }: WaitingPage, emit: Emit): void {
+export function announceLate(
+  workspace: Workspace<'language' | 'name' | 'schedule' | 'site'>,
+  { runId, page }: WaitingPage,
+  emit: Emit,
+): void {
   const start = {
     runId: `${runId}-late`,
     date: page.date,

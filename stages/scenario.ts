@@ -8,6 +8,7 @@ import { joined, mapText, verbatim, type Text } from '../language/text.js';
 import { parseFeature } from '../scenarios/gherkin/feature.js';
 import { faultInProposal, vetProposal } from '../scenarios/proposal.js';
 import { findingOf, type RunFinding } from '../store/run-record.js';
+import type { Target } from '../targets/target.js';
 import type { Run } from './stage.js';
 
 /** For the pick stage, which returns both. A scenario that cannot run with no agent is dropped, with a warning. */
@@ -56,7 +57,7 @@ export async function checkIdeaScenario(
 
 /** The user's own features for one of the watched targets, if there are any. Throws if they could not be run. */
 export async function checkUserScenarios(
-  { workspace, emit }: Run,
+  { workspace, emit }: { workspace: Target['workspace']; emit: Run['emit'] },
   target: string,
   address: string,
   evidenceDir: string,

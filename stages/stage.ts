@@ -1,6 +1,6 @@
 import type { Agent } from '../agents/agent.js';
 import type { StageName } from '../config/settings.js';
-import type { Workspace } from '../config/workspace.js';
+import type { WholeWorkspace } from '../config/workspace.js';
 import type { PageFiles } from '../gate/lint/page.js';
 import type { GateResult, Observed } from '../gate/result.js';
 import type { SiteContent } from '../publish/catalog.js';
@@ -34,7 +34,7 @@ export interface Results {
 }
 
 export interface Run extends RunStart, Results {
-  workspace: Workspace;
+  workspace: WholeWorkspace;
   scratch: string;
   logFolder: string;
   site: SiteContent;

@@ -76,7 +76,7 @@ async function check(run: Run, gate: Gate, checking: TargetCheck, turn: Turn): P
     onProgress: (text) => run.emit({ type: 'progress', text }),
     // A dry run saves nothing.
     snapshots: { ...(run.dryRun ? { update: false } : { savesFirst }), approvalIn: workspace.root },
-    runScenarios: () => checkUserScenarios({ ...run, workspace }, target, address, evidenceDir).catch(couldNot),
+    runScenarios: () => checkUserScenarios({ workspace, emit: run.emit }, target, address, evidenceDir).catch(couldNot),
   });
   await leaveReport(run, result, evidenceDir);
   return { findings: result.findings, scope };

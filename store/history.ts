@@ -57,7 +57,7 @@ export function isAttempt(record: RunRecord): boolean {
 }
 
 /** Days on the schedule between the last attempt and `date`. */
-export function findMissedDays({ settings }: Workspace, history: RunRecord[], date: string): string[] {
+export function findMissedDays({ settings }: Workspace<'schedule'>, history: RunRecord[], date: string): string[] {
   const attempted = history
     .filter(isAttempt)
     .map((record) => record.date)

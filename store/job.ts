@@ -1,5 +1,5 @@
 // What the wrapper and the pipeline say to each other.
-import type { Workspace } from '../config/workspace.js';
+import type { WholeWorkspace } from '../config/workspace.js';
 import type { RunEvent } from './events.js';
 import type { Ending, PickedIdea, RunRecord, RunStart } from './run-record.js';
 
@@ -13,7 +13,7 @@ export interface Continuation {
 export interface Job {
   /** "mend" only tidies the site, after a pipeline died in the middle of a commit. */
   kind: 'cycle' | 'mend';
-  workspace: Workspace;
+  workspace: WholeWorkspace;
   start: RunStart;
   force: boolean;
   continuation?: Continuation;

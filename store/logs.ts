@@ -30,7 +30,7 @@ export function keptPageOf(workspace: Workspace, runId: string): string {
 }
 
 /** Takes only folders with a name that Cyclegate gives. The user may keep other things in logs/, such as a renamed run. */
-export function pruneLogs({ paths, settings }: Workspace): void {
+export function pruneLogs({ paths, settings }: Workspace<'logs'>): void {
   const oldest = Date.now() - settings.logs.keepDays * DAY_MS;
   for (const entry of ifPresent(() => readdirSync(paths.logs, { withFileTypes: true })) ?? []) {
     const folder = join(paths.logs, entry.name);

@@ -15,7 +15,7 @@ const slotFile = ({ paths }: Workspace) => join(paths.memory, 'slot.json');
  * The latest slot, if nothing has run for it. However many were missed, that makes one catch-up.
  * Slots are wall times, so the hour that daylight saving skips is caught up and the hour it repeats runs once.
  */
-export function findDueSlot(workspace: Workspace, instant = new Date()): string | undefined {
+export function findDueSlot(workspace: Workspace<'schedule'>, instant = new Date()): string | undefined {
   const timeZone = timeZoneOf(workspace.settings);
   const now = wallTime(instant, timeZone);
   const slot = slotsOf(workspace.settings.schedule.cron).latestUntil(now);

@@ -1,4 +1,5 @@
 // The whole check of one target: make it ready, explore it, run its scenarios, and hold the result against its baseline.
+import type { AgentKeys } from '../agents/agent.js';
 import type { GateOptions } from '../config/gate-settings.js';
 import { maskAll } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
@@ -32,7 +33,12 @@ export class TargetCheck {
   private readonly baseline: Baseline | undefined;
 
   /** Throws UserError for all that can be known before a browser starts. */
-  constructor(workspace: Workspace, address: string, flags: GateOptions = {}, options: BaselineOptions = {}) {
+  constructor(
+    workspace: Workspace<AgentKeys | 'scenarios' | 'targets'>,
+    address: string,
+    flags: GateOptions = {},
+    options: BaselineOptions = {},
+  ) {
     // First, since an app is kept running for every target that has been made.
     this.baseline = Baseline.of(workspace, address, flags, options);
     this.target = new Target(workspace, address, flags, !options.beside?.length);

@@ -10,7 +10,11 @@ import { requireNotStopped } from './started-app.js';
 const RESET_SECONDS = 60;
 
 /** What a reset that went well leaves running stays: it may have restarted a database. */
-export async function runReset(command: Command, workspace: Workspace, stop?: AbortSignal): Promise<void> {
+export async function runReset(
+  command: Command,
+  workspace: Workspace<'agent' | 'gate' | 'tasks'>,
+  stop?: AbortSignal,
+): Promise<void> {
   requireNotStopped(stop);
   const seconds = workspace.settings.gate.startSeconds ?? RESET_SECONDS;
   const shell = new ShellProcess(command, workspace);

@@ -33,7 +33,7 @@ export class ShellProcess {
   /** With a group of its own, one signal reaches all of it, and Ctrl-C does not. */
   constructor(
     private readonly command: Command,
-    private readonly workspace: Workspace,
+    private readonly workspace: Workspace<'agent' | 'tasks'>,
     { hasOwnGroup = false, family = newFamily() } = {},
   ) {
     const child = (this.child = spawn(command.text, {
@@ -84,7 +84,7 @@ export class ShellProcess {
 }
 
 /** The shell's variables, without .env and without what is meant for Cyclegate or its agents. */
-function environmentOf({ settings }: Workspace): NodeJS.ProcessEnv {
+function environmentOf({ settings }: Workspace<'agent' | 'tasks'>): NodeJS.ProcessEnv {
   const ofAgents = grantedVariables(settings);
   return Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !OWN_VARIABLES.test(name) && !ofAgents.includes(name)),

@@ -40,7 +40,7 @@ export class StartedApp {
 
   constructor(
     private readonly command: Command,
-    private readonly workspace: Workspace,
+    private readonly workspace: Workspace<'agent' | 'tasks'>,
   ) {}
 
   /** Once started, the app is kept running for this target. */

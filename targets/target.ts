@@ -1,5 +1,6 @@
 // One target as the user named it, with its own settings. Every way into the gate checks a target through this.
 import pLimit, { type LimitFunction } from 'p-limit';
+import type { AgentKeys } from '../agents/agent.js';
 import { UserError } from '../config/errors.js';
 import type { GateOptions } from '../config/gate-settings.js';
 import { isUrl, settingsFor } from '../config/target-settings.js';
@@ -19,7 +20,7 @@ export type { UseOptions };
 const shared = new WeakMap<Workspace, Map<string, unknown>>();
 
 export class Target {
-  readonly workspace: TargetWorkspace;
+  readonly workspace: TargetWorkspace & Workspace<'targets'>;
   private readonly options: CheckOptions;
   private readonly guest: Guest;
   private readonly app?: StartedApp;
@@ -32,7 +33,7 @@ export class Target {
    * Make all the targets of a run before using one, so that an app which they share is started once.
    */
   constructor(
-    workspace: Workspace,
+    workspace: Workspace<AgentKeys | 'scenarios' | 'targets'>,
     readonly address: string,
     flags: GateOptions = {},
     isAlone = true,

@@ -42,7 +42,7 @@ export interface WalkOptions {
   stop?: AbortSignal;
 }
 
-export function requireModel({ settings }: Workspace): void {
+export function requireModel({ settings }: Workspace<'agent' | 'tasks'>): void {
   if (hasRealAgent(settings, 'persona') && hasRealAgent(settings, 'app')) return;
   throw new UserError(
     'The walkthrough needs a model, and the sample agent has none.',

@@ -14,7 +14,11 @@ import { openRunIds, openRuns, type OpenRun } from '../store/unfinished.js';
 import { rescueIfUnreadable, unreadableFolder } from '../store/unreadable.js';
 
 /** Gives an ending, once, to each run that died with its wrapper. Call it only while holding the run lock. */
-export async function closeCutOffRuns(workspace: Workspace, emit: Emit, evicted?: string): Promise<void> {
+export async function closeCutOffRuns(
+  workspace: Workspace<'language' | 'name' | 'schedule'>,
+  emit: Emit,
+  evicted?: string,
+): Promise<void> {
   const [open, warn] = [openRuns(workspace), warnerOf(emit)];
   for (const runId of openRunIds(workspace)) {
     const run = open.read(runId) ?? damaged(workspace, runId);
@@ -41,7 +45,7 @@ export async function closeCutOffRuns(workspace: Workspace, emit: Emit, evicted?
 }
 
 /** A record that cannot be read still says that a run was cut off, and its time says when. */
-function damaged(workspace: Workspace, runId: string): OpenRun {
+function damaged(workspace: Workspace<'schedule'>, runId: string): OpenRun {
   const written = statSync(openRuns(workspace).pathOf(runId), { throwIfNoEntry: false })?.mtime ?? new Date();
   const date = wallTime(written, timeZoneOf(workspace.settings)).slice(0, 10);
   return {

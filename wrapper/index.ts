@@ -7,7 +7,7 @@ import { today } from '../config/calendar.js';
 import { textOf, TranslatedError, UserError } from '../config/errors.js';
 import { maskAll } from '../config/secrets.js';
 import { timeZoneOf } from '../config/settings.js';
-import type { Workspace } from '../config/workspace.js';
+import type { WholeWorkspace } from '../config/workspace.js';
 import { say } from '../language/say.js';
 import type { Words } from '../language/text.js';
 import { withTranslations } from '../language/translations.js';
@@ -33,7 +33,7 @@ import { takeRunLock, type RunLock } from './run-lock.js';
 import { supervise } from './supervise.js';
 
 export interface RunRequest {
-  workspace: Workspace;
+  workspace: WholeWorkspace;
   date?: string;
   force?: boolean;
   dryRun?: boolean;
@@ -66,7 +66,7 @@ export function wrapRun(request: RunRequest): Promise<RunRecord> {
 }
 
 class Wrapper {
-  private readonly workspace: Workspace;
+  private readonly workspace: WholeWorkspace;
   private readonly start: RunStart;
   private readonly interrupted: AbortSignal;
   private readonly emit: Emit;

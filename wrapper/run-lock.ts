@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { TranslatedError } from '../config/errors.js';
 import { deadlinesOf } from '../config/settings.js';
-import type { Workspace } from '../config/workspace.js';
+import { type WholeWorkspace, type Workspace } from '../config/workspace.js';
 import { say } from '../language/say.js';
 import { removeFile } from '../store/file-moves.js';
 import { takeLock, type Release } from '../store/lock.js';
@@ -26,7 +26,7 @@ export interface RunLock {
 const holderFile = ({ paths }: Workspace) => join(paths.memory, 'lock.json');
 
 /** Undefined while another run holds the lock by right. */
-export async function takeRunLock(workspace: Workspace, runId: string): Promise<RunLock | undefined> {
+export async function takeRunLock(workspace: WholeWorkspace, runId: string): Promise<RunLock | undefined> {
   const inTime = (holder?: Holder) => holder !== undefined && Date.parse(holder.deadline) > Date.now();
   const readHolder = () => readRecord(holderFile(workspace), holderSchema);
 
@@ -45,7 +45,7 @@ export async function takeRunLock(workspace: Workspace, runId: string): Promise<
   throw new TranslatedError(say.cycle.lockStuck(holder?.pid));
 }
 
-function hold(workspace: Workspace, runId: string, unlock: Release): RunLock {
+function hold(workspace: WholeWorkspace, runId: string, unlock: Release): RunLock {
   const forget = () => removeFile(holderFile(workspace));
   const seconds = deadlinesOf(workspace.settings).run + WIND_DOWN_SECONDS;
   try {

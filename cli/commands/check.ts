@@ -1,5 +1,5 @@
 import { mask } from '../../config/secrets.js';
-import { openWorkspace, type Workspace } from '../../config/workspace.js';
+import { openWorkspace, type WholeWorkspace } from '../../config/workspace.js';
 import { findBuild, type Build } from '../../dashboard/data/builds.js';
 import { beginCheck, type CheckLog } from '../../dashboard/data/checks.js';
 import type { RunOptions } from '../../scenarios/run.js';
@@ -28,7 +28,7 @@ export default async function check({ scenarios, json, ...options }: Options, [n
 }
 
 // Both load their browser late, so that the check is on record, and on the dashboard, at once.
-async function checkGate(workspace: Workspace, { target = '', address = '' }: Build, log: CheckLog, json = false) {
+async function checkGate(workspace: WholeWorkspace, { target = '', address = '' }: Build, log: CheckLog, json = false) {
   const { env, settings, secrets } = workspace;
   const [brief] = await openBriefs(workspace, [address]);
   const [{ ensureBrowser }, { openGate }, { writeRunReport }, { TargetCheck }] = await Promise.all([
@@ -54,7 +54,7 @@ async function checkGate(workspace: Workspace, { target = '', address = '' }: Bu
   return printResult(result, report, json);
 }
 
-async function checkScenarios(workspace: Workspace, build: Build, log: CheckLog, json = false) {
+async function checkScenarios(workspace: WholeWorkspace, build: Build, log: CheckLog, json = false) {
   const [{ namedDevices }, { loadFeatures }, { runScenarios }, { printOutcome, scenarioListener }, { Target }] =
     await Promise.all([
       import('../../scenarios/devices/device.js'),

@@ -1,7 +1,7 @@
 import { textOf, UserError } from '../../config/errors.js';
 import { maskAll } from '../../config/secrets.js';
 import { oneLine } from '../../config/text.js';
-import { salvageWorkspace, type Workspace } from '../../config/workspace.js';
+import { salvageWorkspace, type WholeWorkspace } from '../../config/workspace.js';
 import type { Language } from '../../language/languages.js';
 import { say } from '../../language/say.js';
 import { killRunProcesses, makeScratch, removeScratch, scratchEnv } from '../../store/scratch.js';
@@ -28,7 +28,7 @@ export default async function doctor(options: CommonOptions & { sendTest?: boole
   for (const name of unseen) scheduled.env[name] = inShell.env[name] ?? '';
 
   const statuses: Diagnosis['status'][] = [];
-  async function report(checks: Record<string, Check>, workspace: Workspace): Promise<void> {
+  async function report(checks: Record<string, Check>, workspace: WholeWorkspace): Promise<void> {
     for (const [check, run] of Object.entries(checks)) {
       const diagnosis = await diagnose(run, workspace);
       if (diagnosis) print(check, maskAll(diagnosis, inShell.secrets), options, inShell.settings.language);
@@ -72,7 +72,7 @@ export default async function doctor(options: CommonOptions & { sendTest?: boole
   return fault ? COULD_NOT : statuses.includes('error') ? FAIL : PASS;
 }
 
-async function diagnose(check: Check, workspace: Workspace): Promise<Diagnosis | undefined> {
+async function diagnose(check: Check, workspace: WholeWorkspace): Promise<Diagnosis | undefined> {
   try {
     return await check(workspace);
   } catch (error) {

@@ -69,7 +69,7 @@ export default async function init({
   return 0;
 }
 
-function nextSteps({ settings, env }: Workspace, { watch, baseline }: Answers): string[] {
+function nextSteps({ settings, env }: Workspace<'scenarios' | 'targets'>, { watch, baseline }: Answers): string[] {
   if (!isWatching(settings))
     return ['Next: "cyclegate doctor --send-test" checks it all, and "cyclegate run" makes a page.'];
   const lacksBaseline = watch !== undefined && baseline !== undefined && !existsSync(baseline);

@@ -78,7 +78,7 @@ export async function wrapAndReport(request: Omit<RunRequest, 'listener'>, optio
   return isBadInput ? COULD_NOT : EXIT_CODES[outcome];
 }
 
-function takeDueSlot(workspace: Workspace, { json, dryRun }: Options): boolean {
+function takeDueSlot(workspace: Workspace<'schedule'>, { json, dryRun }: Options): boolean {
   const slot = findDueSlot(workspace);
   if (slot) {
     if (!dryRun) claimSlot(workspace, slot);

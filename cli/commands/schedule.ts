@@ -2,7 +2,13 @@ import { join } from 'node:path';
 import { isWatching } from '../../config/device-settings.js';
 import { messageOf, UserError } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
-import { openWorkspace, requireSettingsFile, salvageWorkspace, type Workspace } from '../../config/workspace.js';
+import {
+  openWorkspace,
+  requireSettingsFile,
+  salvageWorkspace,
+  type WholeWorkspace,
+  type Workspace,
+} from '../../config/workspace.js';
 import { say } from '../../language/say.js';
 import type { Scheduler } from '../../pipeline/schedule/entry.js';
 import { SCHEDULERS } from '../../pipeline/schedule/index.js';
@@ -62,7 +68,10 @@ export default async function schedule(options: Options, [name = '']: string[]):
   return 0;
 }
 
-async function checkAlerts(workspace: Workspace, { alerts }: Options): Promise<void> {
+async function checkAlerts(
+  workspace: Workspace<'agent' | 'scenarios' | 'targets' | 'tasks'>,
+  { alerts }: Options,
+): Promise<void> {
   // The test uses what a scheduled run will have, and not what this shell happens to export.
   const scheduled = openWorkspace(workspace.root, schedulerEnv(workspace));
   const unseen = onlyInShell(workspace, scheduled);
@@ -87,7 +96,7 @@ async function checkAlerts(workspace: Workspace, { alerts }: Options): Promise<v
 }
 
 /** An entry that is not what Cyclegate would write now may hold a person's edits. */
-async function keepCopy(name: string, scheduler: Scheduler, workspace: Workspace): Promise<void> {
+async function keepCopy(name: string, scheduler: Scheduler, workspace: WholeWorkspace): Promise<void> {
   const installed = await scheduler.installed?.(workspace);
   if (!installed?.length || installed.toString() === renderOrNothing(scheduler, workspace)) return;
   const copy = unusedPath(join(workspace.paths.memory, 'replaced', `${name}-entry`));
@@ -95,7 +104,7 @@ async function keepCopy(name: string, scheduler: Scheduler, workspace: Workspace
   console.error(`The earlier ${name} entry was edited or is out of date. A copy is in ${copy}.`);
 }
 
-function renderOrNothing(scheduler: Scheduler, workspace: Workspace): string | undefined {
+function renderOrNothing(scheduler: Scheduler, workspace: WholeWorkspace): string | undefined {
   try {
     return scheduler
       .render(workspace)

@@ -4,7 +4,7 @@ import { wallTime } from '../../config/calendar.js';
 import { slotsOf } from '../../config/cron.js';
 import { timeZoneOf } from '../../config/settings.js';
 import { cut, oneLine } from '../../config/text.js';
-import { salvageWorkspace, type Workspace } from '../../config/workspace.js';
+import { salvageWorkspace, type WholeWorkspace } from '../../config/workspace.js';
 import { CATALOGS, type Catalog } from '../../language/languages.js';
 import { say } from '../../language/say.js';
 import { inLanguage, withTranslations } from '../../language/translations.js';
@@ -39,7 +39,7 @@ export default async function status(options: CommonOptions): Promise<number> {
   return 0;
 }
 
-async function gather(workspace: Workspace) {
+async function gather(workspace: WholeWorkspace) {
   const starters = findStarters(workspace);
   const timezone = timeZoneOf(workspace.settings);
   const now = wallTime(new Date(), timezone);

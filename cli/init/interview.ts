@@ -3,13 +3,16 @@ import { Writable } from 'node:stream';
 import { UserError } from '../../config/errors.js';
 import { timeZoneOf } from '../../config/settings.js';
 import { isUrl } from '../../config/target-settings.js';
-import type { Workspace } from '../../config/workspace.js';
+import type { WholeWorkspace } from '../../config/workspace.js';
 import { LANGUAGES } from '../../language/languages.js';
 import { printError } from '../output.js';
 import type { Answers } from './answers.js';
 
 /** Asks until `check` accepts each answer. Enter keeps what is shown in brackets. */
-export async function interview({ settings, env }: Workspace, check: (answers: Answers) => void): Promise<Answers> {
+export async function interview(
+  { settings, env }: WholeWorkspace,
+  check: (answers: Answers) => void,
+): Promise<Answers> {
   let isMuted = false;
   const output = new Writable({
     write(chunk: Buffer, _, done) {

@@ -12,7 +12,11 @@ export interface DeviceOptions {
 }
 
 /** Undefined for Cyclegate's own browser. A server that has no name takes as many sessions as there are workers. */
-export function devicesOf(options: DeviceOptions, workspace: Workspace, workers = 1): Device[] | undefined {
+export function devicesOf(
+  options: DeviceOptions,
+  workspace: Workspace<'scenarios'>,
+  workers = 1,
+): Device[] | undefined {
   const { webdriver: url, capabilities, device, headed, trace = 'off' } = options;
   if (device !== undefined && (url ?? capabilities) !== undefined)
     throw new UserError(

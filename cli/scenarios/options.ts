@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { TraceMode } from '@playwright/test';
 import { UserError } from '../../config/errors.js';
 import { oneLine } from '../../config/text.js';
-import type { Workspace } from '../../config/workspace.js';
+import { type WholeWorkspace, type Workspace } from '../../config/workspace.js';
 import type { SpecOptions } from '../../scenarios/project/run-spec.js';
 import type { Shard } from '../../scenarios/reports.js';
 import { newReportFolder, type ReportKind } from '../../store/logs.js';
@@ -51,7 +51,7 @@ export function listOf(text = ''): string[] {
   return text.split(',').flatMap((item) => item.trim() || []);
 }
 
-export function specOptionsOf(options: TargetOptions, workspace: Workspace): SpecOptions & { stop: AbortSignal } {
+export function specOptionsOf(options: TargetOptions, workspace: WholeWorkspace): SpecOptions & { stop: AbortSignal } {
   return {
     workspace,
     target: targetOf(options),

@@ -8,6 +8,9 @@ import { cut, oneLine } from '../../config/text.js';
 import type { Workspace } from '../../config/workspace.js';
 import { say } from '../../language/say.js';
 
+/** The settings that make up the list of builds. */
+export type BuildKeys = 'builds' | 'scenarios' | 'targets';
+
 export type CheckKind = 'qa' | 'scenarios';
 
 export interface Build {
@@ -23,7 +26,7 @@ export interface Build {
 }
 
 /** All that may be checked from the dashboard: the builds of the settings, then what is watched. */
-export function buildsOf({ root, settings, secrets }: Workspace): Build[] {
+export function buildsOf({ root, settings, secrets }: Workspace<BuildKeys>): Build[] {
   const featuresFor = (target: string | undefined) =>
     settings.scenarios.features.flatMap((entry) =>
       typeof entry === 'string' ? entry : !entry.devices && entry.target === target ? entry.path : [],
@@ -43,7 +46,7 @@ export function buildsOf({ root, settings, secrets }: Workspace): Build[] {
   });
 }
 
-export function findBuild(workspace: Workspace, name: string, kind: CheckKind): Build {
+export function findBuild(workspace: Workspace<BuildKeys>, name: string, kind: CheckKind): Build {
   const builds = buildsOf(workspace);
   const build = builds.find((one) => one.name === name);
   if (!build)

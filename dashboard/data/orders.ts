@@ -8,7 +8,7 @@ import type { Workspace } from '../../config/workspace.js';
 import { say } from '../../language/say.js';
 import { isFailure, type RunRecord, type RunStart } from '../../store/run-record.js';
 import { continuationOfAbort, continuationOfPause } from '../../store/continuations.js';
-import { findBuild } from './builds.js';
+import { findBuild, type BuildKeys } from './builds.js';
 import { orElse } from './tolerance.js';
 
 const flag = z.boolean().optional();
@@ -36,7 +36,7 @@ export function parseOrder(text: string): Order {
 }
 
 /** Throws the UserError that the command would. A name is taken from the settings or the history, never from the order. */
-export function argumentsOf(workspace: Workspace, order: Order): string[] {
+export function argumentsOf(workspace: Workspace<BuildKeys>, order: Order): string[] {
   const flags = (given: Record<string, boolean | undefined>) => Object.keys(given).filter((name) => given[name]);
   switch (order.command) {
     case 'run':
@@ -64,7 +64,7 @@ export function argumentsOf(workspace: Workspace, order: Order): string[] {
 }
 
 /** The ways to go on from a run that the commands would accept. Where its day has a page by now, they add one. */
-export function nextOrdersOf(workspace: Workspace, record: RunRecord, history: RunRecord[]): Order[] {
+export function nextOrdersOf(workspace: Workspace<BuildKeys>, record: RunRecord, history: RunRecord[]): Order[] {
   const force = history.some(({ date, outcome }) => date === record.date && outcome === 'published');
   const continuation = { run: record.runId, force };
   const orders: Partial<Record<RunRecord['outcome'], Order[]>> = {
@@ -81,7 +81,11 @@ export function nextOrdersOf(workspace: Workspace, record: RunRecord, history: R
 }
 
 /** For a run that left nothing to go on from. None once its day has a page. */
-export function freshStartOf(workspace: Workspace, { date, dryRun }: RunStart, history: RunRecord[]): Order[] {
+export function freshStartOf(
+  workspace: Workspace<'scenarios' | 'targets'>,
+  { date, dryRun }: RunStart,
+  history: RunRecord[],
+): Order[] {
   if (dryRun) return [{ command: 'run', dryRun }];
   if (isWatching(workspace.settings)) return [{ command: 'run' }];
   return history.some((one) => one.date === date && one.outcome === 'published') ? [] : [{ command: 'run', date }];

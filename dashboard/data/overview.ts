@@ -10,6 +10,7 @@ import type { Workspace } from '../../config/workspace.js';
 import { findMissedDays, isAttempt } from '../../store/history.js';
 import { isFailure } from '../../store/run-record.js';
 import { openPauses } from '../../store/continuations.js';
+import type { BuildKeys } from './builds.js';
 import { Calendar } from './calendar.js';
 import { runningChecks } from './checks.js';
 import { lockHolder } from './live.js';
@@ -25,7 +26,7 @@ const MOST_ALERTS = 20;
 export type Overview = ReturnType<typeof readOverview>;
 export type DayDetail = ReturnType<typeof readDay>;
 
-export function readOverview(workspace: Workspace, wantedMonth?: string) {
+export function readOverview(workspace: Workspace<BuildKeys | 'schedule'>, wantedMonth?: string) {
   const { settings } = workspace;
   const runs = readRuns(workspace);
   const calendar = new Calendar(settings, runs);
@@ -62,7 +63,7 @@ export function readOverview(workspace: Workspace, wantedMonth?: string) {
   };
 }
 
-export function readDay(workspace: Workspace, date: string) {
+export function readDay(workspace: Workspace<'scenarios' | 'schedule' | 'targets'>, date: string) {
   const runs = readRuns(workspace);
   const calendar = new Calendar(workspace.settings, runs);
   return {
@@ -74,7 +75,7 @@ export function readDay(workspace: Workspace, date: string) {
 }
 
 /** The latest pause and the latest failure, if their days still have no page and no watch has passed since. */
-function waitingRuns(workspace: Workspace, { history, unfinished }: Runs) {
+function waitingRuns(workspace: Workspace<BuildKeys>, { history, unfinished }: Runs) {
   const attempts = history.filter(isAttempt).slice(-OPEN_FOR_RUNS);
   const recent = attempts.slice(attempts.findLastIndex(({ outcome }) => outcome === 'passed') + 1);
   const isOpen = ({ runId, date }: { runId: string; date: string }) =>

@@ -35,7 +35,7 @@ export function readGallery(workspace: Workspace, search: string, wantedSheet: n
   return { total: all.length, found: matches.length, search, sheet, sheets, pages, problems };
 }
 
-export function readPage(workspace: Workspace, folder: string) {
+export function readPage(workspace: Workspace<'site'>, folder: string) {
   const page = orElse([], () => readCatalog(workspace)).find((one) => one.folder === folder);
   if (!page) return undefined;
   return {

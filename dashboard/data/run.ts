@@ -3,7 +3,7 @@ import type { Workspace } from '../../config/workspace.js';
 import { readCritiques } from '../../store/critiques.js';
 import type { RunFinding, RunRecord } from '../../store/run-record.js';
 import { reviewsOf, type SnapshotReview } from './approvals.js';
-import type { CheckKind } from './builds.js';
+import { type BuildKeys, type CheckKind } from './builds.js';
 import { readCheck } from './checks.js';
 import { exhibitsOf, ifKept, readLog, screenshotAt, type Exhibit } from './evidence.js';
 import type { Place } from './folders.js';
@@ -41,7 +41,7 @@ export interface RunDetail extends Summary {
   log?: Place;
 }
 
-export function readRun(workspace: Workspace, runId: string): RunDetail | undefined {
+export function readRun(workspace: Workspace<BuildKeys>, runId: string): RunDetail | undefined {
   const summary = summaryOfCheck(workspace, runId) ?? summaryOfCycle(workspace, runId);
   if (!summary) return undefined;
   const logged = orElse([], () =>
@@ -70,7 +70,7 @@ function summaryOfCheck(workspace: Workspace, runId: string): Summary | undefine
   return { kind, state, title: build, target, startedAt, endedAt, findings, takenUpBy: [], orders };
 }
 
-function summaryOfCycle(workspace: Workspace, runId: string): Summary | undefined {
+function summaryOfCycle(workspace: Workspace<BuildKeys>, runId: string): Summary | undefined {
   const { history, unfinished } = readRuns(workspace);
   const record = history.findLast((one) => one.runId === runId);
   const cycle = record ?? unfinished.find((one) => one.runId === runId);

@@ -28,7 +28,7 @@ export class Files {
     return `/files/${this.keyOf(folderOf(place).folder)}/${place.map(encodeURIComponent).join('/')}`;
   }
 
-  async serve(workspace: Workspace, host: string, [key, ...wanted]: string[]): Promise<Reply> {
+  async serve(workspace: Workspace<'gate'>, host: string, [key, ...wanted]: string[]): Promise<Reply> {
     const place = wanted.at(-1) === '' ? [...wanted.slice(0, -1), 'index.html'] : wanted;
     const { folder, isPage } = folderOf(place);
     const name = place.at(-1) ?? '';

@@ -23,7 +23,7 @@ export class Pulse {
   private readonly born = Date.now();
   private timer?: NodeJS.Timeout;
 
-  constructor(private readonly workspace: () => Workspace) {}
+  constructor(private readonly workspace: () => Workspace<'schedule'>) {}
 
   version(): string {
     const workspace = this.workspace();

@@ -21,7 +21,11 @@ export interface Scene {
   masked: (text: string) => string;
 }
 
-export function sceneOf(workspace: Workspace, language: Language, addressOf: Scene['addressOf']): Scene {
+export function sceneOf(
+  workspace: Workspace<'name' | 'schedule'>,
+  language: Language,
+  addressOf: Scene['addressOf'],
+): Scene {
   const timeZone = timeZoneOf(workspace.settings);
   const masked = (text: string) => mask(text, workspace.secrets);
   return {

@@ -11,7 +11,7 @@ import { lintFile, lintPage } from './index.js';
 import { readPage } from './page.js';
 
 /** Lints a folder or an HTML file on disk. */
-export function lintTarget(target: string, workspace: Workspace): Finding[] {
+export function lintTarget(target: string, workspace: Workspace<'gate' | 'lint' | 'targets'>): Finding[] {
   const { settings, secrets } = workspace;
   const options = { allowHosts: settingsFor(workspace, target).allowHosts, secrets };
   if (isUrl(target)) throw new UserError(say.lint.isUrl(target), say.lint.nameFolder);

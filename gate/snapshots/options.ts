@@ -25,7 +25,7 @@ export interface SnapshotOptions {
 
 /** Undefined for a target that keeps none. Throws UserError for an update with nowhere to go. */
 export function snapshotsFor(
-  workspace: Workspace,
+  workspace: Workspace<'gate' | 'targets'>,
   target: string,
   flags: GateOptions = {},
   isAlone = true,

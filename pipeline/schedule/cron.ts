@@ -33,7 +33,7 @@ export function isCronStopped(processes = () => listProcesses(new Date(0))): boo
 }
 
 /** Debian's cron knows no CRON_TZ, so the times are the machine's. Nothing is redirected: a missing folder would stop the command. */
-function linesFor(workspace: Workspace): string {
+function linesFor(workspace: Workspace<'agent' | 'schedule' | 'tasks'>): string {
   const timetable = timetableOf(workspace.settings);
   const command = [
     `PATH=${quote(schedulerPath(workspace))}`,

@@ -9,7 +9,7 @@ import { UserError } from '../../config/errors.js';
 import { packageRoot } from '../../config/package-root.js';
 import { findProgram } from '../../config/programs.js';
 import { lastWords } from '../../config/text.js';
-import type { Workspace } from '../../config/workspace.js';
+import { type WholeWorkspace, type Workspace } from '../../config/workspace.js';
 
 export interface EntryFile {
   /** Where it is installed, for a scheduler that reads files. */
@@ -20,14 +20,14 @@ export interface EntryFile {
 export interface Scheduler {
   /** Where --install and --remove work. The entry can be printed anywhere. */
   platforms: NodeJS.Platform[];
-  render(workspace: Workspace): EntryFile[];
+  render(workspace: WholeWorkspace): EntryFile[];
   /** Replaces this workspace's entry, if there is one. Returns what the user should still know. */
-  install(workspace: Workspace): Promise<string>;
+  install(workspace: WholeWorkspace): Promise<string>;
   remove(workspace: Workspace): Promise<void>;
   /** The entry as it is installed, with any edits, as render() would give it. Task Scheduler keeps no such text. */
   installed?(workspace: Workspace): Promise<Buffer>;
   /** "stale" when the settings, Node or a folder have changed since. */
-  inspect(workspace: Workspace): Promise<'current' | 'stale' | 'absent'>;
+  inspect(workspace: WholeWorkspace): Promise<'current' | 'stale' | 'absent'>;
 }
 
 export const SH_LAUNCHER = join(packageRoot, 'scripts', 'run-cycle.sh');
@@ -38,7 +38,7 @@ export function entryName({ root }: Workspace): string {
 }
 
 /** A scheduler reads no shell profile, so the entry carries the folder of each program that a run needs. */
-export function schedulerPath(workspace: Workspace): string {
+export function schedulerPath(workspace: Workspace<'agent' | 'tasks'>): string {
   const agents = agentsOf(workspace.settings).map((agent) => agentProgram(agent, workspace));
   const programs = [process.execPath, findProgram('git', workspace.env.PATH), ...agents];
   const folders = programs.flatMap((program) => (program ? dirname(program) : []));

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Workspace } from '../../config/workspace.js';
+import type { WholeWorkspace } from '../../config/workspace.js';
 import { takeLock } from '../../store/lock.js';
 import { cron } from './cron.js';
 import type { Scheduler } from './entry.js';
@@ -15,7 +15,7 @@ export interface Starter {
 }
 
 /** Whatever on this machine is set to start the workspace's runs. */
-export async function findStarters(workspace: Workspace): Promise<Starter[]> {
+export async function findStarters(workspace: WholeWorkspace): Promise<Starter[]> {
   if (!existsSync(workspace.root)) return [];
   const here = [...SCHEDULERS].filter(([, scheduler]) => scheduler.platforms.includes(process.platform));
   const entries = await Promise.all(

@@ -35,7 +35,7 @@ export const launchd: Scheduler = {
   },
 };
 
-function plistFor(workspace: Workspace): string {
+function plistFor(workspace: Workspace<'agent' | 'schedule' | 'tasks'>): string {
   const { times, weekdays, days, months, guard } = timetableOf(workspace.settings);
   const field = (key: string, value: number) => `<key>${key}</key><integer>${value}</integer>`;
   // An interval holds one value of each field, so lists are multiplied out.

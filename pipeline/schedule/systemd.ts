@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { deadlinesOf, timeZoneOf } from '../../config/settings.js';
-import type { Workspace } from '../../config/workspace.js';
+import { type WholeWorkspace, type Workspace } from '../../config/workspace.js';
 import { removeFile } from '../../store/file-moves.js';
 import { writeAtomically } from '../../store/files.js';
 import { readBytes, readText } from '../../store/records.js';
@@ -54,7 +54,7 @@ export const systemd: Scheduler = {
   },
 };
 
-function unitsFor(workspace: Workspace): { path: string; content: string }[] {
+function unitsFor(workspace: WholeWorkspace): { path: string; content: string }[] {
   const zone = timeZoneOf(workspace.settings);
   const timetable = timetableOf(workspace.settings, zone);
   const list = (values: number[] | undefined, all?: number) =>

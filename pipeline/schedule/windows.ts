@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { UserError } from '../../config/errors.js';
 import { packageRoot } from '../../config/package-root.js';
 import { deadlinesOf } from '../../config/settings.js';
-import type { Workspace } from '../../config/workspace.js';
+import { type WholeWorkspace, type Workspace } from '../../config/workspace.js';
 import { inPowerShell, POWERSHELL } from '../../store/windows-tools.js';
 import { entryName, tool, type Scheduler } from './entry.js';
 import { timetableOf } from './timetable.js';
@@ -43,11 +43,11 @@ export const windows: Scheduler = {
   },
 };
 
-function description({ settings: { schedule } }: Workspace): string {
+function description({ settings: { schedule } }: Workspace<'schedule'>): string {
   return `Cyclegate: ${schedule.cron} ${schedule.timezone ?? ''}`.trim();
 }
 
-function taskFor(workspace: Workspace): { triggers: string[]; args: string } {
+function taskFor(workspace: Workspace<'schedule'>): { triggers: string[]; args: string } {
   const { times, weekdays, days, months, guard } = timetableOf(workspace.settings);
   if (times.length > MAX_TRIGGERS)
     throw new UserError(
@@ -75,7 +75,7 @@ function taskFor(workspace: Workspace): { triggers: string[]; args: string } {
   };
 }
 
-function scriptFor(workspace: Workspace): string {
+function scriptFor(workspace: WholeWorkspace): string {
   const { triggers, args } = taskFor(workspace);
   const minutes = Math.ceil(deadlinesOf(workspace.settings).run / 60) + SETUP_MINUTES;
   return `# Paste this into a PowerShell that runs as administrator.

@@ -10,7 +10,7 @@ import type { SitePage } from '../../store/run-record.js';
 const SEAL = /<!-- Written by Cyclegate, which leaves this file alone once it is edited\. (\w+) -->\n$/;
 
 /** Newest first, by month. It needs no script and no other file. */
-export function renderGallery(pages: SitePage[], { name, language }: Settings): string {
+export function renderGallery(pages: SitePage[], { name, language }: Pick<Settings, 'language' | 'name'>): string {
   const words = CATALOGS[language].gallery;
   const monthName = new Intl.DateTimeFormat(language, { year: 'numeric', month: 'long', timeZone: 'UTC' });
   const months = new Map<string, string[]>();

@@ -1,5 +1,6 @@
 // A check with a brief: the gate explores, the agent writes scenarios if none are kept, and code runs them.
 import { join } from 'node:path';
+import type { AgentKeys } from '../../agents/agent.js';
 import { hasRealAgent } from '../../config/agent-settings.js';
 import { UserError } from '../../config/errors.js';
 import type { Workspace } from '../../config/workspace.js';
@@ -26,7 +27,7 @@ export class Brief {
   /** Throws UserError for all that can be known before a browser starts. */
   constructor(
     private readonly source: BriefSource,
-    private readonly workspace: Workspace,
+    private readonly workspace: Workspace<AgentKeys | 'scenarios'>,
   ) {
     const hasAgent = hasRealAgent(workspace.settings, 'brief');
     this.kept = readKept(source);

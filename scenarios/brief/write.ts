@@ -1,6 +1,6 @@
 // Has the agent turn a brief into Gherkin.
 import { z } from 'zod';
-import { AgentCrash, UnusableAnswer } from '../../agents/agent.js';
+import { AgentCrash, UnusableAnswer, type AgentKeys } from '../../agents/agent.js';
 import { askTwice, readJsonAnswer } from '../../agents/answer.js';
 import { withAgent } from '../../agents/index.js';
 import { asData, renderPrompt } from '../../agents/prompts.js';
@@ -18,7 +18,7 @@ const answerSchema = z.object({ feature: z.string() });
 export async function writeScenarios(
   brief: string,
   screens: string,
-  { workspace, stop }: { workspace: Workspace; stop?: AbortSignal },
+  { workspace, stop }: { workspace: Workspace<AgentKeys>; stop?: AbortSignal },
 ): Promise<string> {
   const language = languageOf(brief);
   const prompt = renderPrompt(workspace, 'brief', {

@@ -28,7 +28,7 @@ const PAGE_MS = 30_000;
 const IDLE_SECONDS = 600;
 
 /** Those of the settings with these names. */
-export function namedDevices(names: string[], { root, env, settings }: Workspace): Device[] {
+export function namedDevices(names: string[], { root, env, settings }: Workspace<'scenarios'>): Device[] {
   const known = new Map(Object.entries(settings.scenarios.devices).map(([name, one]) => [name.normalize(), one]));
   const chosen = new Set(names.flatMap((name) => (name === 'all' && known.size > 0 ? [...known.keys()] : name)));
   return [...chosen].map((name) => {

@@ -20,7 +20,7 @@ export interface KeeperMessage {
 }
 
 interface KeeperOptions {
-  workspace: Workspace;
+  workspace: Workspace<'scenarios'>;
   /** The variables that steps will type. */
   typed?: Secret[];
   warn: Warn;

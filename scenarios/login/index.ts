@@ -1,4 +1,5 @@
 // The login that a target's settings name, ready for the gate.
+import type { AgentKeys } from '../../agents/agent.js';
 import type { Workspace } from '../../config/workspace.js';
 import { textOf, UserError } from '../../config/errors.js';
 import { mask, maskAll } from '../../config/secrets.js';
@@ -13,12 +14,12 @@ import { readLoginFeature, type LoginFeature } from './feature.js';
 import { readStateFile } from './state-file.js';
 
 /** The workspace as one target has it: with that target's `settings.gate`, and its login. */
-export interface TargetWorkspace extends Workspace {
+export interface TargetWorkspace extends Workspace<AgentKeys | 'scenarios'> {
   login?: Login;
 }
 
 /** Undefined if the settings name none. Throws UserError for a file that cannot be used. */
-export function readLoginOf(workspace: Workspace): Login | undefined {
+export function readLoginOf(workspace: Workspace<'gate' | 'scenarios'>): Login | undefined {
   const { login, storageState } = workspace.settings.gate;
   if (login && storageState) throw new UserError(say.logins.bothGiven, say.logins.giveOne);
   if (storageState) return new Login(readStateFile(storageState, workspace));
@@ -26,7 +27,7 @@ export function readLoginOf(workspace: Workspace): Login | undefined {
 }
 
 /** It is played in the gate's own browser. A run of Playwright Test would cost seconds each time. */
-function scripted(feature: LoginFeature, { settings }: Workspace): ScriptedLogin {
+function scripted(feature: LoginFeature, { settings }: Workspace<'scenarios'>): ScriptedLogin {
   const { path, passwords, variables } = feature;
   let code: string[] | undefined;
   return {

@@ -37,7 +37,7 @@ const stateSchema = z.object({
 });
 
 /** Throws UserError for a file that is missing, damaged, empty or past its dates. */
-export function readStateFile(path: string, workspace: Workspace): SavedLogin {
+export function readStateFile(path: string, workspace: Workspace<'scenarios'>): SavedLogin {
   const text = readUserFile(path);
   if (text === undefined) throw new UserError(say.logins.stateMissing(path), say.logins.saveAnew);
   const state = parseState(text, path);

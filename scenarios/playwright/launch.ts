@@ -31,7 +31,7 @@ export const builtUrl = (module: string): string => pathToFileURL(builtPath(modu
 export const PARENT_REPORTER = builtPath('playwright/reporter.js');
 
 export interface Host {
-  workspace: Workspace;
+  workspace: Workspace<'agent' | 'scenarios' | 'tasks'>;
   /** From makeScratch. */
   scratch: string;
   stop?: AbortSignal;

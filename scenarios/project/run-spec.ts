@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import type { PlaywrightTestConfig } from '@playwright/test';
-import type { Agent } from '../../agents/agent.js';
+import { type Agent, type AgentKeys } from '../../agents/agent.js';
 import { withAgent } from '../../agents/index.js';
 import type { Workspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
@@ -27,6 +27,7 @@ const LONGEST_RUN_MS = 15 * 60_000;
 const ACTION_PATIENCE = 3;
 
 export interface SpecHost extends Host {
+  workspace: SpecOptions['workspace'];
   project: Project;
   site: Site;
 }
@@ -38,7 +39,7 @@ export interface SpecRun {
 }
 
 export interface SpecOptions {
-  workspace: Workspace;
+  workspace: Workspace<AgentKeys | 'scenarios' | 'schedule'>;
   /** A folder, an HTML file or a URL: the baseURL. */
   target: string;
   /** Gets the screenshots of each run. */

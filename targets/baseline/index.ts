@@ -36,7 +36,12 @@ export class Baseline {
   private readonly others: string[];
 
   /** Undefined for a target that has none. Throws UserError for a file that cannot be used. */
-  static of(workspace: Workspace, address: string, flags: GateOptions, options: BaselineOptions): Baseline | undefined {
+  static of(
+    workspace: Workspace<'gate' | 'targets'>,
+    address: string,
+    flags: GateOptions,
+    options: BaselineOptions,
+  ): Baseline | undefined {
     const { baseline, updateBaseline = false } = settingsFor(workspace, address, flags);
     if (baseline) return new Baseline(baseline, updateBaseline, workspace, address, options);
     if (!flags.updateBaseline) return undefined;
@@ -46,7 +51,7 @@ export class Baseline {
   private constructor(
     private readonly path: string,
     private readonly isUpdate: boolean,
-    { root, settings, secrets }: Workspace,
+    { root, settings, secrets }: Workspace<'targets'>,
     address: string,
     private readonly options: BaselineOptions,
   ) {

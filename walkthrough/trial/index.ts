@@ -28,7 +28,7 @@ import { judge, type Evidence } from './verdict.js';
 import { complaintsIn } from './wording.js';
 
 export interface TrialOptions {
-  workspace: Workspace;
+  workspace: Workspace<'gate'>;
   codebase: Codebase;
   /** What the persona did, in order. */
   actions: string[];
