@@ -1,12 +1,13 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf, UserError } from '../config/errors.js';
 import { packageVersion } from '../config/package-version.js';
+import { say } from '../language/say.js';
 import { AGENT_COMMANDS } from './agent-commands.js';
 import { CHECK_COMMANDS, GROUPS } from './check-commands.js';
 import type { CommonOptions } from './command.js';
 import { CYCLE_COMMANDS } from './cycle-commands.js';
 import { DASHBOARD_COMMANDS } from './dashboard-commands.js';
-import { COULD_NOT, printError } from './output.js';
+import { COULD_NOT, outputOf, printError } from './output.js';
 
 const COMMANDS = [...CYCLE_COMMANDS, ...CHECK_COMMANDS, ...DASHBOARD_COMMANDS, ...AGENT_COMMANDS];
 
@@ -49,7 +50,9 @@ export async function main(argv: string[], setupFault?: Error): Promise<number> 
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : badUsage(error, program, argv);
     // Only a run that failed to load gets here, and its exit code is the launcher's to explain.
     if (program.args[0] === 'run') throw error;
-    printError(error);
+    const options = program.opts<CommonOptions>();
+    const { salvageWorkspace } = await import('../config/workspace.js');
+    printError(error, outputOf(options, salvageWorkspace(options.workspace).workspace).language);
     return COULD_NOT;
   }
 }
@@ -67,7 +70,7 @@ function declare(program: Command, usage: string): Command {
 /** Commander has said what is wrong. For a run that is not enough, since nobody may be watching the terminal. */
 async function badUsage(error: CommanderError, program: Command, argv: string[]): Promise<number> {
   if (!argv.includes('run') || (program.args[0] ?? 'run') !== 'run') return COULD_NOT;
-  const fault = new UserError(`Bad usage: ${messageOf(error).replace(/^error: /, '')}`, 'See "cyclegate run --help".');
+  const fault = new UserError(say.terminal.badUsage(messageOf(error).replace(/^error: /, '')), say.terminal.seeHelp);
   return failRun({ ...program.opts<CommonOptions>(), dryRun: argv.includes('--dry-run') }, fault);
 }
 

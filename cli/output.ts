@@ -1,5 +1,6 @@
 import { textOf, UserError } from '../config/errors.js';
 import { oneLine } from '../config/text.js';
+import type { Workspace } from '../config/workspace.js';
 import type { Language } from '../language/languages.js';
 import { inLanguage } from '../language/translations.js';
 import type { Outcome, RunFinding } from '../store/run-record.js';
@@ -8,6 +9,17 @@ import type { Outcome, RunFinding } from '../store/run-record.js';
 export const PASS = 0;
 export const FAIL = 1;
 export const COULD_NOT = 2;
+
+/** How a command answers. */
+export interface Output {
+  json: boolean;
+  language: Language;
+}
+
+/** With --json a program is reading, so that is in English whatever the settings say. */
+export function outputOf({ json = false }: { json?: boolean }, { settings }: Workspace<'language'>): Output {
+  return { json, language: json ? 'en' : settings.language };
+}
 
 const COLOURS = { red: 31, green: 32, yellow: 33, dim: 2 };
 type Colour = keyof typeof COLOURS;
@@ -68,12 +80,12 @@ export interface Checked {
 }
 
 /** Prints one target's result, and returns its exit code. */
-export function printVerdict(result: Checked, json = false): number {
+export function printVerdict(result: Checked, { json, language }: Output): number {
   if (json) {
     printJson(result);
   } else {
     console.log(`${result.verdict === 'pass' ? paint('green', 'pass') : paint('red', 'fail')}  ${result.target}`);
-    printFindings(result.findings);
+    printFindings(inLanguage(result.findings, language));
   }
   return result.verdict === 'pass' ? PASS : FAIL;
 }

@@ -1,7 +1,8 @@
 import { cut, oneLine } from '../config/text.js';
+import { CATALOGS } from '../language/languages.js';
 import { joined } from '../language/text.js';
 import type { Emit } from '../store/events.js';
-import { paint } from './output.js';
+import { paint, type Output } from './output.js';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const { stderr } = process;
@@ -9,7 +10,8 @@ const { stderr } = process;
 const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
 
 /** On a terminal, the running stage keeps one live line. Anywhere else, each event is a plain line. */
-export function progressListener({ json }: { json?: boolean }): Emit {
+export function progressListener({ json, language }: Output): Emit {
+  const words = CATALOGS[language].terminal;
   const isLive = stderr.isTTY && process.env.TERM !== 'dumb';
   let running: { stage: string; began: number; doing: string } | undefined;
   let ticker: NodeJS.Timeout | undefined;
@@ -41,25 +43,25 @@ export function progressListener({ json }: { json?: boolean }): Emit {
     switch (event.type) {
       case 'stage-started':
         setRunning({ stage: event.stage, began: performance.now(), doing: '' });
-        return isLive ? undefined : print(`${event.stage}: started`);
+        return isLive ? undefined : print(words.started(event.stage));
       case 'stage-ended': {
         setRunning(undefined);
         const mark = event.ok ? paint('green', '✓', stderr) : paint('red', '✗', stderr);
         return print(
           isLive
             ? `${mark} ${event.stage.padEnd(8)} ${seconds(event.ms)}`
-            : `${event.stage}: ${event.ok ? 'done' : 'failed'} in ${seconds(event.ms)}`,
+            : words[event.ok ? 'done' : 'failed'](event.stage, seconds(event.ms)),
         );
       }
       case 'progress':
-        if (running) running.doing = oneLine(event.text.en);
+        if (running) running.doing = oneLine(event.text[language]);
         return;
       case 'note':
-        return print(paint('dim', `  ${oneLine(event.text.en)}`, stderr));
+        return print(paint('dim', `  ${oneLine(event.text[language])}`, stderr));
       case 'warning':
-        return print(`${paint('yellow', 'warning', stderr)} ${oneLine(event.text.en)}`);
+        return print(`${paint('yellow', 'warning', stderr)} ${oneLine(event.text[language])}`);
       case 'unsent':
-        return print(`\n${joined([event.message, event.why], '\n\n').en}\n`, json ? stderr : process.stdout);
+        return print(`\n${joined([event.message, event.why], '\n\n')[language]}\n`, json ? stderr : process.stdout);
       case 'ended':
         return setRunning(undefined);
     }

@@ -39,6 +39,18 @@ function Get-Setting([string] $Name) {
   "$value".Trim()
 }
 
+# That sentence in the language of the settings, or else in English.
+function Format-Sentence([string] $Key, [string] $Format, [string[]] $Values) {
+  try {
+    $settings = [IO.File]::ReadAllLines([IO.Path]::Combine($Workspace, 'cyclegate.config.json')) -notmatch '^\s*//'
+    $language = [regex]::Match("$settings", '"language"\s*:\s*"([a-z]+)"').Groups[1].Value
+    $lines = [IO.File]::ReadAllLines([IO.Path]::Combine($PSScriptRoot, '..', 'language', $language, 'launcher.txt'))
+    foreach ($line in $lines -like "$Key=*") { $Format = $line.Substring($Key.Length + 1) }
+  } catch { <# English has no such file. #> }
+  $parts = $Format -split '%s'
+  -join (0..($parts.Count - 1) | ForEach-Object { $parts[$_] + $Values[$_] })
+}
+
 # The route that config/http.ts takes. Where no proxy is named, the system's own applies.
 function Set-Proxy($Handler, [uri] $Url) {
   $direct = (Get-Setting 'NO_PROXY') -split '[,\s]+' -replace '^\*?\.|:\d+$' |
@@ -85,10 +97,10 @@ function Send-Message([string] $Text) {
     if ($answer -match '"ok":\s*true') { return $true }
     if ($answer -match '"migrate_to_chat_id":\s*(-?\d+)') {
       $body.chat_id = $Matches[1]
-      $body.text += "`nSet TELEGRAM_CHAT_ID=$($Matches[1])"
+      $body.text += "`n" + (Format-Sentence 'chat-moved' 'Set TELEGRAM_CHAT_ID=%s' $body.chat_id)
     } elseif ($answer -match 'thread not found|TOPIC_') {
       $body.Remove('message_thread_id')
-      $body.text += "`nTopic $topic is missing or closed, so this went to the chat."
+      $body.text += "`n" + (Format-Sentence 'topic-gone' 'Topic %s is missing or closed, so this went to the chat.' $topic)
     } elseif ($answer -match '"retry_after":\s*(\d+)') {
       if ([int] $Matches[1] -gt 10) { break }
       Start-Sleep ([int] $Matches[1])
@@ -134,7 +146,7 @@ if (-not $hasSettings) {
 }
 $program = if ([IO.File]::Exists($Node)) { $Node } else { (Get-Command $Node -CommandType Application -ErrorAction Ignore | Select-Object -First 1).Source }
 if (-not $program) {
-  Send-Crash 127 "Node was not found ($Node), so nothing ran in $Workspace. Run `"cyclegate schedule`" again."
+  Send-Crash 127 (Format-Sentence 'no-node' 'Node was not found (%s), so nothing ran in %s. Run "cyclegate schedule" again.' $Node, $Workspace)
   exit 4
 }
 
@@ -154,6 +166,6 @@ $state = Read-Receipt
 if ($state) { [IO.File]::Delete($receipt) }
 if ($state -eq 'ended') { exit $(if ($status -in 0..4) { $status } else { 4 }) }
 
-if ($state -like 'open *') { Send-Crash $status "The wrapper died in the middle of a run in $Workspace." $state.Substring(5) }
-else { Send-Crash $status "Cyclegate could not start in ${Workspace}: Node or node_modules is broken. Run `"npm ci`" where Cyclegate is installed." }
+if ($state -like 'open *') { Send-Crash $status (Format-Sentence 'wrapper-died' 'The wrapper died in the middle of a run in %s.' $Workspace) $state.Substring(5) }
+else { Send-Crash $status (Format-Sentence 'not-started' 'Cyclegate could not start in %s: Node or node_modules is broken. Run "npm ci" where Cyclegate is installed.' $Workspace) }
 exit 4

@@ -51,6 +51,16 @@ setting() {
     sed -E -e "s/^[\"'\`]([^\"'\`]*)[\"'\`].*/\\1/" -e t -e 's/#.*//' | tail -n 1 | tr -d '[:space:]'
 }
 
+# say KEY ENGLISH VALUE... prints that sentence in the language of the settings, or else in English.
+say() {
+  language=$(LC_ALL=C tr -d '\000' <"$workspace/cyclegate.config.json" |
+    LC_ALL=C sed -n '/^[[:space:]]*\/\//d; s/.*"language"[[:space:]]*:[[:space:]]*"\([a-z]*\)".*/\1/p' | head -n 1)
+  format=$(LC_ALL=C sed -n "s/^$1=//p" "$(dirname -- "$self")/../language/$language/launcher.txt" | tr -d '\015')
+  format=${format:-$2}
+  shift 2
+  printf "$format" "$@"
+} 2>/dev/null
+
 # proxy_setting name VALUE NAME VALUE prints the first of the two spellings that is set.
 proxy_setting() {
   first=$(setting "$1" "$2")
@@ -89,8 +99,8 @@ send() {
     answer=$(request "$base/bot${token#bot}/sendMessage" "$body")
     case $answer in
       *'"ok":true'* | *'"ok": true'*) return 0 ;;
-      *migrate_to_chat_id*) chat=$(number_in migrate_to_chat_id "$answer") && text="$text\\nSet TELEGRAM_CHAT_ID=$chat" ;;
-      *'thread not found'* | *TOPIC_*) text="$text\\nTopic $topic is missing or closed, so this went to the chat." && topic= ;;
+      *migrate_to_chat_id*) chat=$(number_in migrate_to_chat_id "$answer") && text="$text\\n$(say chat-moved 'Set TELEGRAM_CHAT_ID=%s' "$chat")" ;;
+      *'thread not found'* | *TOPIC_*) text="$text\\n$(say topic-gone 'Topic %s is missing or closed, so this went to the chat.' "$topic")" && topic= ;;
       *retry_after*) pause=$(number_in retry_after "$answer") && [ "${pause:-99}" -le 10 ] && sleep "$pause" || return 1 ;;
       *) sleep "$pause" ;;
     esac
@@ -144,7 +154,7 @@ if [ ! -f "$workspace/cyclegate.config.json" ]; then
   exit 2
 fi
 if [ -z "$node" ]; then
-  crash 127 "Node was not found on PATH ($given_path), so nothing ran in $workspace. Run \"cyclegate schedule\" again."
+  crash 127 "$(say no-node 'Node was not found on PATH (%s), so nothing ran in %s. Run "cyclegate schedule" again.' "$given_path" "$workspace")"
   exit 4
 fi
 
@@ -167,7 +177,7 @@ done
 
 [ "$status" -gt 128 ] && signal=$(kill -l "$status" 2>/dev/null) && status=SIG$signal
 case $state in
-  open*) crash "$status" "The wrapper died in the middle of a run in $workspace." "${state#open }" ;;
-  *) crash "$status" "Cyclegate could not start in $workspace: Node or node_modules is broken. Run \"npm ci\" where Cyclegate is installed." ;;
+  open*) crash "$status" "$(say wrapper-died 'The wrapper died in the middle of a run in %s.' "$workspace")" "${state#open }" ;;
+  *) crash "$status" "$(say not-started 'Cyclegate could not start in %s: Node or node_modules is broken. Run "npm ci" where Cyclegate is installed.' "$workspace")" ;;
 esac
 exit 4

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { say } from '../language/say.js';
+import { joined, type Text } from '../language/text.js';
 
 const amount = z.object({
   /** Cached tokens included. */
@@ -30,7 +32,7 @@ export function usageOf(calls: AgentCall[]): z.infer<typeof usageSchema> | undef
 }
 
 /** Such as "12,400 tokens, $0.31". */
-export function describeAmount({ inputTokens, outputTokens, usd }: Amount): string {
+export function describeAmount({ inputTokens, outputTokens, usd }: Amount): Text {
   const cost = usd === undefined ? '' : `, $${usd.toFixed(usd < 0.1 ? 4 : 2)}`;
-  return `${(inputTokens + outputTokens).toLocaleString('en')} tokens${cost}`;
+  return joined([say.agents.tokens(inputTokens + outputTokens), cost], '');
 }

@@ -4,6 +4,7 @@ import { findBuild, type Build } from '../../dashboard/data/builds.js';
 import { beginCheck, type CheckLog } from '../../dashboard/data/checks.js';
 import type { RunOptions } from '../../scenarios/run.js';
 import type { CommonOptions } from '../command.js';
+import { outputOf, type Output } from '../output.js';
 import { whenAskedToStop } from '../signals.js';
 import { masked } from '../../library/masked.js';
 import { openBriefs } from '../../library/briefs.js';
@@ -14,13 +15,13 @@ interface Options extends CommonOptions {
 }
 
 /** What "qa" and "scenarios run" do, on a build by its name, with each step written to logs/ as it happens. */
-export default async function check({ scenarios, json, ...options }: Options, [name = '']: string[]): Promise<number> {
+export default async function check({ scenarios, ...options }: Options, [name = '']: string[]): Promise<number> {
   const workspace = openWorkspace(options.workspace);
   const kind = scenarios ? 'scenarios' : 'qa';
   const build = findBuild(workspace, name, kind);
   const log = beginCheck(workspace, build, kind);
   try {
-    return await (scenarios ? checkScenarios : checkGate)(workspace, build, log, json);
+    return await (scenarios ? checkScenarios : checkGate)(workspace, build, log, outputOf(options, workspace));
   } catch (error) {
     log.fail(error);
     throw masked(error, workspace);
@@ -28,7 +29,12 @@ export default async function check({ scenarios, json, ...options }: Options, [n
 }
 
 // Both load their browser late, so that the check is on record, and on the dashboard, at once.
-async function checkGate(workspace: WholeWorkspace, { target = '', address = '' }: Build, log: CheckLog, json = false) {
+async function checkGate(
+  workspace: WholeWorkspace,
+  { target = '', address = '' }: Build,
+  log: CheckLog,
+  output: Output,
+) {
   const { env, settings, secrets } = workspace;
   const [brief] = await openBriefs(workspace, [address]);
   const [{ ensureBrowser }, { openGate }, { writeRunReport }, { TargetCheck }] = await Promise.all([
@@ -51,10 +57,10 @@ async function checkGate(workspace: WholeWorkspace, { target = '', address = '' 
   const result = { ...checked.result, target: mask(target, secrets) };
   const report = await writeRunReport(result, log.folder, workspace.settings.language);
   log.end(result);
-  return printResult(result, report, json);
+  return printResult(result, report, output);
 }
 
-async function checkScenarios(workspace: WholeWorkspace, build: Build, log: CheckLog, json = false) {
+async function checkScenarios(workspace: WholeWorkspace, build: Build, log: CheckLog, output: Output) {
   const [{ namedDevices }, { loadFeatures }, { runScenarios }, { printOutcome, scenarioListener }, { Target }] =
     await Promise.all([
       import('../../scenarios/devices/device.js'),
@@ -67,7 +73,7 @@ async function checkScenarios(workspace: WholeWorkspace, build: Build, log: Chec
   const names = new Map(
     features.flatMap(({ file, scenarios }) => scenarios.map(({ line, name }) => [`${file}:${line}`, name])),
   );
-  const print = scenarioListener(json, []);
+  const print = scenarioListener(output, []);
   const [target, stop] = [
     build.address === undefined ? undefined : new Target(workspace, build.address),
     whenAskedToStop(),
@@ -88,5 +94,5 @@ async function checkScenarios(workspace: WholeWorkspace, build: Build, log: Chec
   const run = () => runScenarios(features, how);
   const result = await (target?.use({ stop }, run) ?? run());
   log.end(result);
-  return printOutcome(result, log.folder, json);
+  return printOutcome(result, log.folder, output);
 }

@@ -1,7 +1,9 @@
 import { UserError } from '../../config/errors.js';
 import { maskAll } from '../../config/secrets.js';
 import { requireSettingsFile, salvageWorkspace } from '../../config/workspace.js';
+import { say } from '../../language/say.js';
 import { takeLock } from '../../store/lock.js';
+import { outputOf } from '../output.js';
 import { progressListener } from '../progress.js';
 import { whenAskedToStop } from '../signals.js';
 import type { CommonOptions } from '../command.js';
@@ -19,12 +21,8 @@ export default async function daemon(options: CommonOptions): Promise<number> {
 
   const stop = whenAskedToStop();
   const release = await takeLock(workspace, 'daemon', LOCK_WAIT_MS);
-  if (!release)
-    throw new UserError(
-      `A daemon already runs for ${workspace.root}.`,
-      'One is enough. Stop that one to start another.',
-    );
-  const listen = progressListener(options);
+  if (!release) throw new UserError(say.terminal.daemonRuns(workspace.root), say.terminal.stopOtherDaemon);
+  const listen = progressListener(outputOf(options, workspace));
   await new Daemon(
     workspace,
     options.json ? ['--json'] : [],

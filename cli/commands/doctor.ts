@@ -2,10 +2,9 @@ import { textOf, UserError } from '../../config/errors.js';
 import { maskAll } from '../../config/secrets.js';
 import { oneLine } from '../../config/text.js';
 import { salvageWorkspace, type WholeWorkspace } from '../../config/workspace.js';
-import type { Language } from '../../language/languages.js';
 import { say } from '../../language/say.js';
 import { killRunProcesses, makeScratch, removeScratch, scratchEnv } from '../../store/scratch.js';
-import { COULD_NOT, FAIL, paint, PASS, printJson } from '../output.js';
+import { COULD_NOT, FAIL, outputOf, padToColumns, paint, PASS, printJson, type Output } from '../output.js';
 import type { CommonOptions } from '../command.js';
 import { onlyInShell, schedulerEnv } from '../../doctor/bare.js';
 import { ok, warning, type Check, type Diagnosis } from '../../doctor/check.js';
@@ -31,7 +30,7 @@ export default async function doctor(options: CommonOptions & { sendTest?: boole
   async function report(checks: Record<string, Check>, workspace: WholeWorkspace): Promise<void> {
     for (const [check, run] of Object.entries(checks)) {
       const diagnosis = await diagnose(run, workspace);
-      if (diagnosis) print(check, maskAll(diagnosis, inShell.secrets), options, inShell.settings.language);
+      if (diagnosis) print(check, maskAll(diagnosis, inShell.secrets), outputOf(options, inShell));
       if (diagnosis) statuses.push(diagnosis.status);
     }
   }
@@ -84,9 +83,11 @@ async function diagnose(check: Check, workspace: WholeWorkspace): Promise<Diagno
   }
 }
 
-function print(check: string, { status, ...said }: Diagnosis, { json }: CommonOptions, language: Language): void {
-  const { detail, remedy } = inLanguage(withTranslations(said), json ? 'en' : language);
+function print(check: string, { status, ...said }: Diagnosis, { json, language }: Output): void {
+  const { detail, remedy } = inLanguage(withTranslations(said), language);
   if (json) return printJson({ check, status, detail, remedy });
-  console.log(`${MARKS[status]} ${check.padEnd(10)} ${oneLine(detail)}`);
+  // One of several has its number behind its kind, as in "target 2".
+  const name = check.replace(/\w+/, (kind) => say.doctor.checks[kind as keyof typeof say.doctor.checks][language]);
+  console.log(`${MARKS[status]} ${padToColumns(name, 10)} ${oneLine(detail)}`);
   if (remedy) console.log(`${' '.repeat(13)}${remedy}`);
 }

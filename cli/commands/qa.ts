@@ -9,7 +9,7 @@ import { RULES } from '../../gate/rules/shared/registry.js';
 import type { CheckedTarget } from '../../report/run/checked.js';
 import { writeRunReport } from '../../report/run/index.js';
 import { TargetCheck } from '../../targets/check.js';
-import { COULD_NOT, PASS, printError } from '../output.js';
+import { COULD_NOT, outputOf, PASS, printError } from '../output.js';
 import { whenAskedToStop } from '../signals.js';
 import { openBriefs } from '../../library/briefs.js';
 import { writeCiFiles } from '../qa/ci-files.js';
@@ -28,6 +28,8 @@ const DESCRIPTIONS = new Map(
 export default async function qa(options: QaOptions, allTargets: string[]): Promise<number> {
   const workspace = openWorkspace(options.workspace);
   const { secrets, env, settings } = workspace;
+  const output = outputOf(options, workspace);
+  const { language } = output;
   const flags = flagsOf(options);
   const addresses = shardOf(allTargets, options.shard);
   const targets = addresses.map((address) => {
@@ -41,7 +43,7 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
   const stop = briefs.length > 0 || starts ? whenAskedToStop() : undefined;
   const reports = reportDirOf(options, workspace, 'qa');
   const gate = await openGate({ executablePath: await ensureBrowser(env), settings: settings.gate });
-  const status = statusLine(targets.length);
+  const status = statusLine(targets.length, language);
 
   async function check(checking: TargetCheck, index: number): Promise<Checked> {
     const { address } = checking.target;
@@ -51,15 +53,20 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
     try {
       const { result } = await checking.run(gate, {
         ...{ stop, evidenceDir, brief: briefs[index], basePath: options.basePath },
-        onProgress: (text) => status.doing(summary().target, text.en),
-        onWarning: (text) => console.error(text.en),
+        onProgress: (text) => status.doing(summary().target, text[language]),
+        onWarning: (text) => console.error(text[language]),
       });
       const report = await writeRunReport(result, evidenceDir, settings.language, console.error);
       const { findings, baseline } = result;
-      return { ...summary(), findings, baseline, print: () => printResult(result, report, options.json) };
+      return { ...summary(), findings, baseline, print: () => printResult(result, report, output) };
     } catch (error) {
       if (error instanceof Error) error.message = mask(error.message, secrets);
-      return { ...summary(), findings: [], trouble: messageOf(error), print: () => (printError(error), COULD_NOT) };
+      return {
+        ...summary(),
+        findings: [],
+        trouble: messageOf(error),
+        print: () => (printError(error, language), COULD_NOT),
+      };
     } finally {
       status.done();
     }

@@ -1,5 +1,6 @@
 import { openWorkspace } from '../../config/workspace.js';
 import { mergeShards } from '../../scenarios/merge.js';
+import { outputOf } from '../output.js';
 import { listOf, reportDirOf, type TargetOptions } from '../scenarios/options.js';
 import { printOutcome, scenarioListener } from '../scenarios/print.js';
 
@@ -8,12 +9,13 @@ export default async function scenariosMerge(
   folders: string[],
 ): Promise<number> {
   const workspace = openWorkspace(options.workspace);
+  const output = outputOf(options, workspace);
   const [reportDir, reporters] = [reportDirOf(options, workspace, 'scenarios'), listOf(options.reporter ?? 'html')];
   const outcome = await mergeShards(folders, {
     workspace,
     reportDir,
     reporters,
-    onEvent: scenarioListener(options.json, reporters),
+    onEvent: scenarioListener(output, reporters),
   });
-  return printOutcome(outcome, reportDir, options.json);
+  return printOutcome(outcome, reportDir, output);
 }

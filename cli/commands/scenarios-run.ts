@@ -2,6 +2,7 @@ import { openWorkspace } from '../../config/workspace.js';
 import { loadFeatures, type Selection } from '../../scenarios/gherkin/files.js';
 import { runScenarios, type RunOptions } from '../../scenarios/run.js';
 import { Target } from '../../targets/target.js';
+import { outputOf } from '../output.js';
 import { whenAskedToStop } from '../signals.js';
 import { flagsOf } from '../qa/options.js';
 import { askPerson } from '../scenarios/ask-person.js';
@@ -24,6 +25,7 @@ interface Options extends TargetOptions, DeviceOptions, Selection {
 
 export default async function scenariosRun(options: Options, paths: string[]): Promise<number> {
   const workspace = openWorkspace(options.workspace);
+  const output = outputOf(options, workspace);
   const { json, basePath, bail, frozen, headed } = options;
   const [reportDir, reporters, stop] = [
     reportDirOf(options, workspace, 'scenarios'),
@@ -46,9 +48,9 @@ export default async function scenariosRun(options: Options, paths: string[]): P
     trace: traceOf(options.trace),
     withoutAgent: !options.agent,
     askPerson: hasPerson ? (question) => askPerson(question, stop) : undefined,
-    onEvent: scenarioListener(json, reporters),
+    onEvent: scenarioListener(output, reporters),
   };
   const run = () => runScenarios(features, how);
   const result = await (target?.use({ stop }, run) ?? run());
-  return printOutcome(result, reportDir, json);
+  return printOutcome(result, reportDir, output);
 }

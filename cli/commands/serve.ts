@@ -1,5 +1,7 @@
 import { once } from 'node:events';
+import { salvageWorkspace } from '../../config/workspace.js';
 import { openDashboard } from '../../dashboard/index.js';
+import { CATALOGS } from '../../language/languages.js';
 import type { CommonOptions } from '../command.js';
 import { paint, printJson } from '../output.js';
 import { whenAskedToStop } from '../signals.js';
@@ -24,8 +26,9 @@ export default async function serve(options: Options): Promise<number> {
   if (options.json) {
     printJson({ url, needsToken });
   } else {
-    console.log(`The dashboard is at ${url}${needsToken ? ', and asks for the token' : ''}`);
-    console.log(paint('dim', 'Ctrl-C closes it. Runs that it started go on.'));
+    const words = CATALOGS[salvageWorkspace(options.workspace).workspace.settings.language].terminal;
+    console.log(words.dashboardAt(url, needsToken));
+    console.log(paint('dim', words.closeDashboard));
   }
   await stopped;
   await close();

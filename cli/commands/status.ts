@@ -5,7 +5,7 @@ import { slotsOf } from '../../config/cron.js';
 import { timeZoneOf } from '../../config/settings.js';
 import { cut, oneLine } from '../../config/text.js';
 import { salvageWorkspace, type WholeWorkspace } from '../../config/workspace.js';
-import { CATALOGS, type Catalog } from '../../language/languages.js';
+import { CATALOGS, type Catalog, type Language } from '../../language/languages.js';
 import { say } from '../../language/say.js';
 import { inLanguage, withTranslations } from '../../language/translations.js';
 import { findStarters } from '../../pipeline/schedule/index.js';
@@ -16,7 +16,7 @@ import type { RunRecord } from '../../store/run-record.js';
 import { openPauses } from '../../store/continuations.js';
 import { openRuns, waitingPages } from '../../store/unfinished.js';
 import { describeAmount } from '../../store/usage.js';
-import { columnsOf, COULD_NOT, padToColumns, paint, paintOutcome, printError, printJson } from '../output.js';
+import { columnsOf, COULD_NOT, outputOf, padToColumns, paint, paintOutcome, printError, printJson } from '../output.js';
 import type { CommonOptions } from '../command.js';
 
 const RECENT_RUNS = 10;
@@ -24,7 +24,7 @@ const RECENT_RUNS = 10;
 export default async function status(options: CommonOptions): Promise<number> {
   const { workspace, fault } = salvageWorkspace(options.workspace);
   if (fault) {
-    printError(fault, options.json ? 'en' : workspace.settings.language);
+    printError(fault, outputOf(options, workspace).language);
     return COULD_NOT;
   }
   const state = await gather(workspace);
@@ -33,7 +33,7 @@ export default async function status(options: CommonOptions): Promise<number> {
   } else {
     const { settings } = workspace;
     const notes = state.leftAlone.map((one) => oneLine(describeLeftAlone(one)[settings.language]));
-    const lines = describe(inLanguage(state, settings.language), CATALOGS[settings.language].status);
+    const lines = describe(inLanguage(state, settings.language), settings.language);
     console.log([...lines, ...notes].join('\n'));
   }
   return 0;
@@ -72,7 +72,8 @@ async function gather(workspace: WholeWorkspace) {
   };
 }
 
-function describe(state: Awaited<ReturnType<typeof gather>>, words: Catalog['status']): string[] {
+function describe(state: Awaited<ReturnType<typeof gather>>, language: Language): string[] {
+  const words = CATALOGS[language].status;
   const { runs, open, paused, missedDays, waitingPages, next, unsent } = state;
   const starters = next.startedBy.map(({ name, state }) => (state === 'stale' ? words.stale(name) : name));
   const width = Math.max(...Object.values(words.outcomes).map(columnsOf));
@@ -81,7 +82,7 @@ function describe(state: Awaited<ReturnType<typeof gather>>, words: Catalog['sta
     runs.length > 0 ? words.recent : words.noRuns,
     ...runs.map(
       (run) =>
-        `  ${run.date}  ${paintOutcome(run.outcome, padToColumns(words.outcomes[run.outcome], width))}  ${paint('dim', run.runId)}  ${cut(oneLine(summaryOf(run, words)), 70)}${run.usage ? paint('dim', `  ${describeAmount(run.usage)}`) : ''}`,
+        `  ${run.date}  ${paintOutcome(run.outcome, padToColumns(words.outcomes[run.outcome], width))}  ${paint('dim', run.runId)}  ${cut(oneLine(summaryOf(run, words)), 70)}${run.usage ? paint('dim', `  ${describeAmount(run.usage)[language]}`) : ''}`,
     ),
     '',
     ...open.map(({ runId, stage }) => words.open(runId, stage)),

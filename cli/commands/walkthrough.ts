@@ -39,7 +39,7 @@ export default async function walkthrough(options: Options, [folder = '']: strin
   };
   requireModel(workspace);
 
-  const [status, stop, calls] = [statusLine(1), whenAskedToStop(), [] as AgentCall[]];
+  const [status, stop, calls] = [statusLine(1, 'en'), whenAskedToStop(), [] as AgentCall[]];
   const onProgress = (text: Text): void => status.doing('walkthrough', text.en);
   const onWarning = (text: Text): void => console.error(text.en);
   const emit: Emit = (event) => event.type === 'usage' && calls.push(event.call);
@@ -58,7 +58,7 @@ export default async function walkthrough(options: Options, [folder = '']: strin
   } else {
     if (gaveUp !== undefined) console.log(`The persona stopped. ${gaveUp}\n`);
     for (const line of [...leads.flatMap(linesOfLead), summary]) console.log(line);
-    if (usage) console.log(paint('dim', `Used: ${describeAmount(usage)}`));
+    if (usage) console.log(paint('dim', `Used: ${describeAmount(usage).en}`));
     console.log(paint('dim', `Report: ${report}`));
   }
   return stopped ? COULD_NOT : leads.some((lead) => lead.status === 'confirmed') ? FAIL : PASS;

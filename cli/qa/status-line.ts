@@ -1,9 +1,13 @@
 import { cut, oneLine } from '../../config/text.js';
+import { CATALOGS, type Language } from '../../language/languages.js';
 
 const { stderr } = process;
 
 /** One line that is rewritten on a terminal. Anywhere else, only finished targets are counted. */
-export function statusLine(total: number): {
+export function statusLine(
+  total: number,
+  language: Language,
+): {
   doing: (target: string, text: string) => void;
   done: () => void;
   clear: () => void;
@@ -22,7 +26,7 @@ export function statusLine(total: number): {
     },
     done() {
       finished++;
-      if (!isLive && total > 1) stderr.write(`checked ${finished} of ${total}\n`);
+      if (!isLive && total > 1) stderr.write(`${CATALOGS[language].terminal.checked(finished, total)}\n`);
     },
   };
 }

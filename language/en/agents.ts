@@ -16,6 +16,7 @@ export default {
   loginRefused: (attempt: number) => `The server refused the agent's login ${attempt} times, with status 401.`,
   retryAfter: (attempt: number, error: string) => `retry ${attempt} after ${error}`,
 
+  tokens: (count: number) => `${count.toLocaleString('en')} tokens`,
   overBudget: (total: string, limit: string, amount: number | undefined) =>
     `The run has used ${total}, and budget.${limit} is ${amount}.`,
   raiseBudget: (limit: string) => `Raise budget.${limit}, or give a task a smaller model.`,

@@ -26,6 +26,7 @@ import status from './status.js';
 import steps from './steps.js';
 import store from './store.js';
 import targets from './targets.js';
+import terminal from './terminal.js';
 import walkthrough from './walkthrough.js';
 
 export default {
@@ -59,5 +60,6 @@ export default {
   steps,
   store,
   targets,
+  terminal,
   walkthrough,
 };

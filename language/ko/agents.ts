@@ -18,6 +18,7 @@ export default {
   loginRefused: (attempt) => `서버가 에이전트의 로그인을 401 응답으로 ${attempt}번 거부했습니다.`,
   retryAfter: (attempt, error) => `재시도 ${attempt}회: ${error}`,
 
+  tokens: (count) => `토큰 ${count.toLocaleString('ko')}개`,
   overBudget: (total, limit, amount) => `이 실행이 예산(budget.${limit}: ${amount})을 다 썼습니다. 사용량: ${total}`,
   raiseBudget: (limit) => `budget.${limit} 값을 늘리거나 작업에 더 작은 모델을 지정하세요.`,
 

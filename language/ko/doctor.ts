@@ -1,6 +1,25 @@
 import type english from '../en/doctor.js';
 
 export default {
+  checks: {
+    settings: '설정',
+    schedule: '예약',
+    node: 'node',
+    git: 'git',
+    browser: '브라우저',
+    target: '대상',
+    device: '기기',
+    agent: '에이전트',
+    prompts: '프롬프트',
+    bot: '봇',
+    chat: '채팅',
+    topic: '토픽',
+    message: '메시지',
+    heartbeat: '하트비트',
+    site: '사이트',
+    remote: '원격',
+    memory: '기억',
+  },
   logInToClaude: '"claude setup-token"을 실행하고 토큰을 .env의 CLAUDE_CODE_OAUTH_TOKEN에 넣으세요.',
   logInToCodex:
     '"codex login"을 실행하거나 키를 .env의 CODEX_API_KEY에 넣으세요. Codex는 OPENAI_API_KEY를 쓰지 않습니다.',

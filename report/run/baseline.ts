@@ -1,16 +1,16 @@
 import { escapeHtml, oneLine } from '../../config/text.js';
 import type { BaselineOutcome } from '../../gate/result.js';
-import { CATALOGS, type Catalog } from '../../language/languages.js';
+import { CATALOGS, type Catalog, type Language } from '../../language/languages.js';
 
 /** In plain lines, for the terminal and JUnit: the counts, and each known finding that did not show. */
-export function describeBaseline(baseline: BaselineOutcome | undefined): string[] {
+export function describeBaseline(baseline: BaselineOutcome | undefined, language: Language = 'en'): string[] {
   if (!baseline) return [];
   const listed = (label: string, faults: BaselineOutcome['mended']) =>
     faults.map(({ rule, message }) => `${label}  ${oneLine(rule)}  ${oneLine(message)}`);
   return [
     ...listed('mended', baseline.mended),
     ...listed('unseen', baseline.unseen),
-    summaryOf(baseline, CATALOGS.en.report),
+    summaryOf(baseline, CATALOGS[language].report),
   ];
 }
 
