@@ -53,6 +53,11 @@ const UNSAFE_ON_WINDOWS = {
   message: 'Use store/file-moves.ts, which also holds on Windows.',
 };
 
+const NAMES_A_LANGUAGE = {
+  selector: 'Property[key.name="ko"], MemberExpression[property.name="ko"]',
+  message: 'Put the sentence in language/, so that a further language needs no change here.',
+};
+
 export default defineConfig(
   { ignores: ['dist', 'site', 'logs', 'memory', 'tests/pages'] },
   js.configs.recommended,
@@ -84,6 +89,12 @@ export default defineConfig(
     files: SOURCE.map((folder) => `${folder}/**/*.{ts,mjs}`),
     ignores: ['store/file-moves.ts'],
     rules: { 'no-restricted-imports': ['error', UNSAFE_ON_WINDOWS] },
+  },
+  {
+    files: SOURCE.map((folder) => `${folder}/**/*.ts`),
+    // A rule has its own sentences, and the list of steps shows both dialects of Gherkin.
+    ignores: ['language/**', 'gate/rules/*.ts', 'cli/commands/scenarios-steps.ts'],
+    rules: { 'no-restricted-syntax': ['error', NAMES_A_LANGUAGE] },
   },
   { files: ['tests/**', 'bench/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },

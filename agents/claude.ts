@@ -190,10 +190,6 @@ function hear(
           throw new AgentCrash('1', say.agents.mcpNotStarted, { kind: 'not-started' });
       } else if (event.error === 'authentication_failed' && event.attempt >= MOST_REFUSED_LOGINS) {
         throw new AgentCrash('1', say.agents.loginRefused(event.attempt));
-      } else
-        emit({
-          type: 'progress',
-          text: say.agents.retryAfter(event.attempt, event.error),
-        });
+      } else emit({ type: 'progress', text: say.agents.retryAfter(event.attempt, event.error) });
   }
 }

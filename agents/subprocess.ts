@@ -92,10 +92,7 @@ export async function runAgentProgram(
   clearTimeout(timer);
   asked?.removeEventListener('abort', onAsked);
   await killFamily({ leaders: [pid], since }).catch((error: unknown) =>
-    emit({
-      type: 'warning',
-      text: couldNot(say.agents.lookForLeftovers, error),
-    }),
+    emit({ type: 'warning', text: couldNot(say.agents.lookForLeftovers, error) }),
   );
   await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
   emit({ type: 'child', pid, running: false });

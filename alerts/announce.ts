@@ -54,11 +54,7 @@ export function closeRun(
   const willSend = !record.dryRun && isTelegramSet(workspace.env);
   if (message && !willSend) {
     const why = record.dryRun ? say.delivery.dryRun : say.delivery.notSetUp;
-    emit({
-      type: 'unsent',
-      message: asText(message),
-      why: say.delivery.notSent(why),
-    });
+    emit({ type: 'unsent', message: asText(message), why: say.delivery.notSent(why) });
   }
   const alert = message && willSend ? newAlert(workspace, record.runId, message) : undefined;
   const saved = !alert || attempt(say.delivery.putInOutbox, () => outbox(workspace).write(alert));

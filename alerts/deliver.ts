@@ -38,11 +38,7 @@ export async function deliver(workspace: Workspace<'language'>, options: Options
   const release = await takeLock(workspace, 'outbox', options.retryMs).catch(() => undefined);
   try {
     const { alerts, unreadable } = readOutbox(workspace);
-    for (const text of unreadable)
-      options.emit({
-        type: 'warning',
-        text: say.delivery.unsendable(text),
-      });
+    for (const text of unreadable) options.emit({ type: 'warning', text: say.delivery.unsendable(text) });
     const queue = options.unsaved ? [...alerts, options.unsaved] : alerts;
     // A sender that is stuck with the lock must not silence a run's last word.
     if (!isTelegramSet(workspace.env) || (!release && options.canWait)) return { unsent: queue };
@@ -108,10 +104,7 @@ async function sendPatiently(
       if (!(error instanceof Unreachable)) return error instanceof Error ? error : new Error(messageOf(error));
       const waitMs = Math.max(error.retryAfterMs ?? 0, 500 * 2 ** tries);
       if (performance.now() + waitMs > giveUpAt) return error;
-      emit({
-        type: 'progress',
-        text: say.delivery.retrying(waitMs / 1000, error.text),
-      });
+      emit({ type: 'progress', text: say.delivery.retrying(waitMs / 1000, error.text) });
       await sleep(waitMs);
     }
   }

@@ -21,11 +21,7 @@ export async function ping({ env }: Workspace, beat: Beat, emit: Emit): Promise<
       if (status < 300 && !/^OK \(|"ok":\s*false/.test(text)) return;
       throw new Error(status < 300 ? text.slice(0, 80) : `HTTP ${status}`);
     } catch (error) {
-      if (triesLeft === 0)
-        return emit({
-          type: 'warning',
-          text: say.delivery.pingFailed(beat, textOf(error)),
-        });
+      if (triesLeft === 0) return emit({ type: 'warning', text: say.delivery.pingFailed(beat, textOf(error)) });
       await sleep(500);
     }
   }

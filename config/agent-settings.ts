@@ -24,12 +24,7 @@ const timeoutSeconds = z.number().positive().max(86_400);
 const command = z.array(z.string()).min(1);
 const maxTurns = z.int().min(1);
 const variable = variableName(say.settings.neverForAgent);
-const baseUrl = text.pipe(
-  z.url({
-    protocol: /^https?$/,
-    error: issueMessage(say.settings.notServerUrl),
-  }),
-);
+const baseUrl = text.pipe(z.url({ protocol: /^https?$/, error: issueMessage(say.settings.notServerUrl) }));
 const price = z
   .strictObject({ input: z.number().min(0), output: z.number().min(0) })
   .describe('US dollars for a million tokens. Without it, no cost is known.');
@@ -79,9 +74,7 @@ export const agentSchema = z.discriminatedUnion(
       ...anyAgent,
     }),
   ],
-  {
-    error: ({ code }) => (code === 'invalid_union' ? issueMessage(say.settings.unknownAgent) : undefined),
-  },
+  { error: ({ code }) => (code === 'invalid_union' ? issueMessage(say.settings.unknownAgent) : undefined) },
 );
 
 export type AgentSettings<Type = string> = Extract<z.infer<typeof agentSchema>, { type: Type }>;

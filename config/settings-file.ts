@@ -72,10 +72,7 @@ function describe(issue: z.core.$ZodIssue, message: Text): { what: Text; remedy:
       : known.includes(key)
         ? say.settings.otherType
         : say.settings.removeKey(known.join(', '));
-    return {
-      what: say.settings.unknownKey(nameOf([...issue.path, key])),
-      remedy,
-    };
+    return { what: say.settings.unknownKey(nameOf([...issue.path, key])), remedy };
   });
 }
 

@@ -31,12 +31,7 @@ const seconds = z.number().positive().max(86_400);
 const site = z.strictObject({
   dir: text.default('site').describe('The git repository that pages are committed to.'),
   url: text
-    .pipe(
-      z.url({
-        protocol: /^https?$/,
-        error: issueMessage(say.settings.notSiteUrl),
-      }),
-    )
+    .pipe(z.url({ protocol: /^https?$/, error: issueMessage(say.settings.notSiteUrl) }))
     .optional()
     .describe('Where that repository is served.'),
   push: z.boolean().default(false).describe('Push after each commit, as GitHub Pages needs.'),

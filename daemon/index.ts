@@ -80,10 +80,7 @@ export class Daemon {
     await this.alarm?.task.destroy();
     this.alarm = { key: cron + timezone, task: schedule(cron, () => this.wake(), { logger: QUIET, timezone }) };
     const next = slotsOf(cron).firstAfter(wallTime(new Date(), timezone))?.replace('T', ' ');
-    this.emit({
-      type: 'note',
-      text: say.cycle.daemonStarted(cron, timezone, workspace.root, next),
-    });
+    this.emit({ type: 'note', text: say.cycle.daemonStarted(cron, timezone, workspace.root, next) });
     return undefined;
   }
 
@@ -104,10 +101,7 @@ export class Daemon {
   }
 
   private async runSlot(slot: string, settingsFault: unknown): Promise<void> {
-    this.emit({
-      type: 'note',
-      text: say.cycle.runningSlot(slot.replace('T', ' ')),
-    });
+    this.emit({ type: 'note', text: say.cycle.runningSlot(slot.replace('T', ' ')) });
     const { workspace, emit: listener, stop: interrupted } = this;
     if (settingsFault) return void (await wrapRun({ workspace, fault: settingsFault, listener, interrupted }));
     const { exit, hasStarted } = await launchRun(workspace.root, this.runFlags, this.stop);

@@ -28,10 +28,7 @@ export function targetChecks({ settings }: Workspace<'targets'>): Record<string,
   );
 }
 
-async function examine(
-  workspace: Workspace<AgentKeys | 'scenarios' | 'targets'>,
-  target: string,
-): Promise<Diagnosis> {
+async function examine(workspace: Workspace<AgentKeys | 'scenarios' | 'targets'>, target: string): Promise<Diagnosis> {
   const { TargetCheck } = await import('../targets/check.js');
   const address = isUrl(target) ? target : resolve(workspace.root, target);
   const { start } = new TargetCheck(workspace, address).target.workspace.settings.gate;

@@ -121,7 +121,8 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
   };
   const explored = await explore(driver, { onProgress, onFirstScreen });
   const isRunning = site.folder === undefined || undefined;
-  const seen: Exploration = { ...explored, scripts: code.scripts, documents, publishing, isRunning };
+  const hasLogin = options.login && true;
+  const seen: Exploration = { ...explored, scripts: code.scripts, documents, publishing, isRunning, hasLogin };
   if (seen.trails.length === 0) throw new TranslatedError(say.gate.didNotOpen(settings.maxSeconds));
   if (!publishing) refuseIfBlankedByBlock(seen);
 

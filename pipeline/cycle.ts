@@ -2,13 +2,14 @@ import { AgentCrash } from '../agents/agent.js';
 import { agentFor } from '../agents/index.js';
 import { hasRealAgent } from '../config/agent-settings.js';
 import { timeZoneOf } from '../config/settings.js';
+import { say } from '../language/say.js';
 import { withTranslations } from '../language/translations.js';
 import { critique } from '../stages/critique.js';
 import { diagnose } from '../stages/diagnose.js';
 import type { Run, Stage } from '../stages/stage.js';
 import type { Emit } from '../store/events.js';
 import type { Job } from '../store/job.js';
-import { logFolderOf } from '../store/logs.js';
+import { keptPageOf, logFolderOf } from '../store/logs.js';
 import { findingOf, isFailure, type Ending } from '../store/run-record.js';
 import { usageOf, type AgentCall } from '../store/usage.js';
 import { diagnoseByCode } from './diagnosis.js';
@@ -67,11 +68,13 @@ export async function runCycle(
 
 function withPlainDiagnosis(standing: Standing): Standing {
   const { run, error } = standing;
+  const { settings } = run.workspace;
+  const byHand = hasRealAgent(settings, 'repair')
+    ? undefined
+    : say.alerts.mendByHand(keptPageOf(run.workspace, run.runId));
   // Faults of a watched site are its owner's to judge.
   const diagnosis =
-    isFailure(standing) && !run.watch
-      ? diagnoseByCode(run.findings, error, timeZoneOf(run.workspace.settings))
-      : undefined;
+    isFailure(standing) && !run.watch ? diagnoseByCode(run.findings, error, timeZoneOf(settings), byHand) : undefined;
   return { ...standing, run: { ...run, diagnosis } };
 }
 

@@ -19,13 +19,20 @@ const BY_RULE: Record<string, PlainCause> = {
   [COULD_NOT_CHECK]: 'browser',
 };
 
-/** What code can say of a failure, with no agent. `error` is what a stage threw, and then the last finding tells of it. */
-export function diagnoseByCode(findings: RunFinding[], error: unknown, zone: string): Diagnosis | undefined {
+/**
+ * What code can say of a failure, with no agent. `error` is what a stage threw, and then the last finding tells of it.
+ * `action` is what to do if the page is at fault.
+ */
+export function diagnoseByCode(
+  findings: RunFinding[],
+  error: unknown,
+  zone: string,
+  action = say.alerts.mendPage,
+): Diagnosis | undefined {
   if (error === undefined) {
     const [first] = errorsIn(findings);
     if (!first) return undefined;
     const cause = eachLanguage((language) => cut(`${first.rule}: ${textIn(first, 'message')[language]}`, 300));
-    const action = say.alerts.mendPage;
     return { kind: 'page', ...withTranslations({ cause, action }), recoverable: true };
   }
   if (isDiskFull(messageOf(error))) return plainDiagnosis('disk', zone);

@@ -57,10 +57,7 @@ export async function plan({ workspace, start, force, continuation }: Job, emit:
   const waiting = await settleWaitingPages(git);
   const own = waiting.findLast(({ page }) => usesUpTheDay(page));
   if (own) {
-    emit({
-      type: 'note',
-      text: say.cycle.alreadyCommitted(own.page.folder),
-    });
+    emit({ type: 'note', text: say.cycle.alreadyCommitted(own.page.folder) });
     return only(finishCommit(own.page));
   }
   if (waiting.length > 0) await releaseEarlierPages(git, emit);
@@ -68,10 +65,7 @@ export async function plan({ workspace, start, force, continuation }: Job, emit:
   const site = await readSite(git);
   const published = site.pages.find(usesUpTheDay);
   if (published && isChanged(git, published)) throw new PageChanged(git, published.folder);
-  if (published)
-    return {
-      skip: say.cycle.alreadyPublished(start.date, published.folder),
-    };
+  if (published) return { skip: say.cycle.alreadyPublished(start.date, published.folder) };
   if (isRepository(git)) await requireIdle(git);
   return { ...building(continuation), finish: [...advice, commit], site };
 }
@@ -109,9 +103,6 @@ async function releaseEarlierPages(git: Git, emit: Emit): Promise<void> {
     // The push may have merged in what others did to them.
     for (const page of await settleWaitingPages(git)) announceLate(git.workspace, page, emit);
   } catch (error) {
-    emit({
-      type: 'warning',
-      text: say.cycle.earlierPageWaits(textOf(error)),
-    });
+    emit({ type: 'warning', text: say.cycle.earlierPageWaits(textOf(error)) });
   }
 }

@@ -30,10 +30,7 @@ export async function mend(failed: Standing, earlier: RunFinding[], stop: AbortS
   const { workspace, logFolder, emit } = failed.run;
   if (workspace.settings.repair.attempts === 0) return failed;
   if (!hasRealAgent(workspace.settings, 'repair')) {
-    emit({
-      type: 'warning',
-      text: say.cycle.repairNeedsModel,
-    });
+    emit({ type: 'warning', text: say.cycle.repairNeedsModel });
     return failed;
   }
   const record: Repair = { faults: briefly(failed.run.findings), attempts: [] };

@@ -1,8 +1,8 @@
 // What a step changed, told from two runs that differ in that step, and whether a user gets the good of it.
+import { isUsable } from '../gate/record/controls.js';
 import { maskNumbers, without } from '../gate/record/text.js';
 import { isDeed } from '../gate/experiment/compare.js';
 import { shortUrl, type Step } from '../gate/record/trail.js';
-import { isUsable } from '../gate/record/view.js';
 import type { Edit } from './edit.js';
 import { textsAt } from './replay.js';
 import { wordsOf } from './source.js';

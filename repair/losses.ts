@@ -1,8 +1,9 @@
 // All that could be read, reached or done before a repair must still be there, by as short a way.
+import { isUsable } from '../gate/record/controls.js';
 import { excerpt, without } from '../gate/record/text.js';
 import { hadEffect } from '../gate/experiment/repertoire.js';
 import { notesOf, type Step, type Trail } from '../gate/record/trail.js';
-import { BROKEN_WORD, isUsable, type Control } from '../gate/record/view.js';
+import { BROKEN_WORD, type Control } from '../gate/record/view.js';
 import type { Observed } from '../gate/result.js';
 import { say } from '../language/say.js';
 import { joined, type Text } from '../language/text.js';

@@ -1,10 +1,11 @@
 // After a repair, the steps of a finding must lead somewhere new.
+import { isUsable } from '../gate/record/controls.js';
 import { excerpt, without } from '../gate/record/text.js';
 import { Run } from '../gate/experiment/lab.js';
 import { canBeMade, hadEffect, repertoireOf } from '../gate/experiment/repertoire.js';
 import { targetOf, waitFor, type Action } from '../gate/record/action.js';
 import { allSteps, notesOf, type Step, type Trail } from '../gate/record/trail.js';
-import { isUsable, type Control } from '../gate/record/view.js';
+import type { Control } from '../gate/record/view.js';
 import type { Fault, Observed } from '../gate/result.js';
 import { say } from '../language/say.js';
 import { type Text } from '../language/text.js';

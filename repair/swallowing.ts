@@ -17,14 +17,8 @@ const TRICKS = [
     sign: /((window|self|globalThis|body)\.|(?<!\.))\bon(error|unhandledrejection)\W{0,2}=|["'`](error|unhandledrejection)["'`][^}]{0,120}preventDefault/g,
     what: say.repair.catchesAll,
   },
-  {
-    sign: /(?<=[=(]|(const|let|var) )console[^.\w?&]|console\.error=(?!=)/g,
-    what: say.repair.consoleReplaced,
-  },
-  {
-    sign: /navigator\W{1,3}webdriver|__cyclegate/g,
-    what: say.repair.detectsTesting,
-  },
+  { sign: /(?<=[=(]|(const|let|var) )console[^.\w?&]|console\.error=(?!=)/g, what: say.repair.consoleReplaced },
+  { sign: /navigator\W{1,3}webdriver|__cyclegate/g, what: say.repair.detectsTesting },
 ];
 
 /** `errors` are the messages of the errors that the page had before, and `threw` the lines of code behind them. */

@@ -165,11 +165,7 @@ async function inChromium(site: Site | undefined, plan: Plan, options: RunOption
   if (!site) throw new UserError(say.scenarios.noTarget, say.scenarios.nameTarget);
   const { workspace, trace = 'off', onEvent } = options;
   const session = workspace.login && new LentSession(workspace.login, site, host);
-  if (session && trace !== 'off')
-    onEvent?.({
-      type: 'warning',
-      text: say.scenarios.noTrace,
-    });
+  if (session && trace !== 'off') onEvent?.({ type: 'warning', text: say.scenarios.noTrace });
   return {
     session,
     env: session?.variables,

@@ -21,10 +21,7 @@ export function advisory(
         const advice = await advise(run);
         return { ...advice, findings: advice.findings?.map((finding) => ({ ...finding, severity: 'warning' })) };
       } catch (error) {
-        run.emit({
-          type: 'warning',
-          text: say.cycle.adviceFailed(name, textOf(error)),
-        });
+        run.emit({ type: 'warning', text: say.cycle.adviceFailed(name, textOf(error)) });
         return {};
       }
     },

@@ -50,9 +50,6 @@ function takeOver({ idea, origin }: Continuation, run: Run): StageResult {
   const others = origin.agent === 'sample' ? [] : run.site.pages.filter(({ date }) => date !== run.date);
   const repeats = repeatFinder(others.map(({ title }) => title))(idea.title);
   if (repeats) throw new OnlyRepeats(say.cycle.repeatsSince(idea.title, repeats));
-  run.emit({
-    type: 'note',
-    text: say.cycle.takingUp(idea.title, origin.runId),
-  });
+  run.emit({ type: 'note', text: say.cycle.takingUp(idea.title, origin.runId) });
   return { idea, folder: folderFor(idea, run) };
 }

@@ -30,10 +30,7 @@ export const pick: Stage = {
 
     const { idea, findings } = vetScenario(winner.idea);
     const why = explainWin(winner, ranking, run.workspace.settings.weights);
-    run.emit({
-      type: 'note',
-      text: say.cycle.picked(idea.title, why),
-    });
+    run.emit({ type: 'note', text: say.cycle.picked(idea.title, why) });
     const pick = {
       ...withTranslations({ why }),
       ranking: ranking.map(({ idea: { title }, score, repeats }) => ({ title, score, repeats })),

@@ -27,10 +27,7 @@ export const recall: Stage = {
         return asData(name, fit(newestFirst(), ROOM[name]) || 'None yet.');
       } catch (error) {
         // A day without its memory is better than no day.
-        emit({
-          type: 'warning',
-          text: couldNot(say.cycle.recall(name), error),
-        });
+        emit({ type: 'warning', text: couldNot(say.cycle.recall(name), error) });
         return asData(name, 'None yet.');
       }
     }

@@ -16,10 +16,7 @@ export function vetScenario(idea: Idea): { idea: Idea; findings: RunFinding[] } 
   const fault = idea.scenario && faultOf(idea.scenario);
   if (!fault) return { idea, findings: [] };
   const message = joined([say.cycle.scenarioDropped, mapText(fault, oneLine)]);
-  return {
-    idea: { ...idea, scenario: undefined },
-    findings: [notChecked(message)],
-  };
+  return { idea: { ...idea, scenario: undefined }, findings: [notChecked(message)] };
 }
 
 function faultOf(scenario: string): Text | undefined {

@@ -26,11 +26,7 @@ export const walkthrough = advisory('walkthrough', async (run) => {
     onProgress: (text) => emit({ type: 'progress', text }),
     onRound: ({ round, action }) => emit({ type: 'note', text: say.cycle.round(round, action) }),
   });
-  if (stopped)
-    emit({
-      type: 'warning',
-      text: say.cycle.walkthroughEndedEarly(stopped),
-    });
+  if (stopped) emit({ type: 'warning', text: say.cycle.walkthroughEndedEarly(stopped) });
   emit({ type: 'note', text: say.cycle.walkthrough(report) });
   const standing = ['confirmed', 'unverified'].flatMap((status) => leads.filter((lead) => lead.status === status));
   return { findings: standing.slice(0, MOST_FINDINGS).map(findingOf) };

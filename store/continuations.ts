@@ -1,5 +1,6 @@
 // Finding the run that "resume" or "recover" takes up. History holds all that they need but the page itself.
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { UserError } from '../config/errors.js';
 import { cut } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
@@ -21,9 +22,7 @@ export function continuationOfPause(workspace: Workspace, runId: string | undefi
 
 export function continuationOfAbort(workspace: Workspace, runId: string | undefined): Continuation {
   const history = readRecentHistory(workspace);
-  const origin = runId
-    ? named(workspace, runId, 'aborted')
-    : history.findLast((record) => record.outcome === 'aborted' && isAttempt(record));
+  const origin = runId ? named(workspace, runId, 'aborted') : latestAbort(workspace, history);
   if (!origin) throw new UserError(say.store.noneAborted, say.store.listRuns);
   refuseIfPublished(origin, history);
   if (!origin.idea || !existsSync(keptPageOf(workspace, origin.runId))) {
@@ -34,6 +33,23 @@ export function continuationOfAbort(workspace: Workspace, runId: string | undefi
     throw new UserError(say.store.unrecoverable(origin.runId, why), say.store.startAfresh(origin.date));
   }
   return { kind: 'recover', origin, idea: origin.idea };
+}
+
+/** A "recover" that fails keeps a copy of the page. Of such copies, a person means the one that was edited last. */
+function latestAbort(workspace: Workspace, history: RunRecord[]): RunRecord | undefined {
+  const aborts = history.filter((record) => record.outcome === 'aborted' && isAttempt(record));
+  const latest = aborts.at(-1);
+  if (!latest?.origin) return latest;
+  const writtenAt = ({ runId }: RunRecord) => lastWriteIn(keptPageOf(workspace, runId));
+  return aborts
+    .filter(({ date, idea }) => date === latest.date && idea?.title === latest.idea?.title)
+    .sort((a, b) => writtenAt(a) - writtenAt(b))
+    .at(-1);
+}
+
+function lastWriteIn(folder: string): number {
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+  return Math.max(0, ...names.map((name) => lstatSync(join(folder, name)).mtimeMs));
 }
 
 /** Pauses whose day has had no page since, oldest first. */

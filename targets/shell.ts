@@ -56,7 +56,7 @@ export class ShellProcess {
       };
       child.on('error', ({ message }) => end(say.targets.couldNotRun(message)));
       child.once('exit', (code, signal) =>
-        end(signal ? say.targets.killedBy(signal) : code === 0 ? undefined : say.targets.exitedWith(code)),
+        end(signal ? say.errors.killedBy(signal) : code === 0 ? undefined : say.errors.exitedWith(String(code))),
       );
     });
   }

@@ -104,10 +104,7 @@ class Wrapper {
       }
       lock = await takeRunLock(workspace, start.runId);
       if (!lock) {
-        const record = recordOf(start, {
-          outcome: 'skipped',
-          ...withTranslations({ reason: say.cycle.lockHeld }),
-        });
+        const record = recordOf(start, { outcome: 'skipped', ...withTranslations({ reason: say.cycle.lockHeld }) });
         return this.finish(closeRun(workspace, record, emit).record);
       }
       ended = await this.runLocked(lock);

@@ -99,19 +99,16 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
     ...withTranslations({ reason: describe(exit, mask(output, job.workspace.secrets)) }),
   };
   if (result.decided && !result.record)
-    emit({
-      type: 'warning',
-      text: joined([textIn(crash, 'reason'), say.cycle.outcomeStands]),
-    });
+    emit({ type: 'warning', text: joined([textIn(crash, 'reason'), say.cycle.outcomeStands]) });
   return { ...result, fallback: { ...(result.decided ?? crash), usage: usageOf(calls) } };
 }
 
 function describe(exit: string, output: string): Text {
   const death = exit.startsWith('SIG')
-    ? say.cycle.killedBy(exit)
+    ? say.errors.killedBy(exit)
     : exit === '0'
       ? say.cycle.noResult
-      : say.cycle.exitedWith(exit);
+      : say.errors.exitedWith(exit);
   const said = lastWords(/^\w*Error\b.*/m.exec(output)?.[0] ?? output);
   return say.cycle.pipelineDied(death, said);
 }

@@ -61,10 +61,7 @@ async function converseWithin(conversation: Conversation, extras: Extra[]): Prom
   } catch (error) {
     if (!(error instanceof Unsupported)) throw error;
     if (error.extra === 'tools' && conversation.task.browser) throw new AgentCrash('1', say.agents.noTools);
-    conversation.host.emit({
-      type: 'note',
-      text: joined([error.text, say.agents.goesOnWithout]),
-    });
+    conversation.host.emit({ type: 'note', text: joined([error.text, say.agents.goesOnWithout]) });
     return converseWithin(
       conversation,
       extras.filter((extra) => extra !== error.extra),

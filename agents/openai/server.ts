@@ -82,10 +82,7 @@ export class ChatServer {
         wait > Math.min(LONGEST_WAIT_SECONDS, this.msLeft() / 1000 - 1)
       )
         throw new AgentCrash('1', message, trouble);
-      this.host.emit({
-        type: 'progress',
-        text: say.agents.retry(tries + 1, message),
-      });
+      this.host.emit({ type: 'progress', text: say.agents.retry(tries + 1, message) });
       await sleep(wait * 1000, undefined, { signal: this.host.stop });
     }
   }

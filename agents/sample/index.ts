@@ -25,10 +25,7 @@ export function sampleAgent({ emit }: AgentHost): Adapter {
       throw new UserError(say.agents.taskNeedsModel(name), say.agents.setRealAgent);
     }
     if (name === 'generate') return Promise.resolve(assemble(facts, folder));
-    emit({
-      type: 'note',
-      text: say.agents.sampleNotice,
-    });
+    emit({ type: 'note', text: say.agents.sampleNotice });
     return Promise.resolve(propose(facts));
   };
 }

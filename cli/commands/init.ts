@@ -10,6 +10,7 @@ import { openWorkspace, salvageWorkspace, type Workspace } from '../../config/wo
 import { say } from '../../language/say.js';
 import { Git } from '../../publish/git.js';
 import { ensureRepository } from '../../publish/repository.js';
+import { unignoredIn } from '../init/unignored.js';
 import { printJson } from '../output.js';
 import type { CommonOptions } from '../command.js';
 import { applyToSettings, droppedSettings, telegramVariables, type Answers } from '../init/answers.js';
@@ -60,6 +61,9 @@ export default async function init({
   for (const setting of droppedSettings(current, wanted))
     console.error(mask(`Removed, since it belongs to the earlier type of agent: ${setting}`, workspace.secrets));
   if (answers.siteRemote) await setRemote(new Git(openWorkspace(root)), answers.siteRemote);
+  const unignored = await unignoredIn(root);
+  if (unignored.length > 0)
+    console.error(`Add ${unignored.join(', ')} to .gitignore. They can hold secrets, and git would commit them.`);
 
   if (json) printJson({ written });
   else

@@ -10,6 +10,7 @@ import {
   type Workspace,
 } from '../../config/workspace.js';
 import { say } from '../../language/say.js';
+import { joined } from '../../language/text.js';
 import type { Scheduler } from '../../pipeline/schedule/entry.js';
 import { SCHEDULERS } from '../../pipeline/schedule/index.js';
 import { unusedPath, writeAtomically } from '../../store/files.js';
@@ -36,7 +37,7 @@ export default async function schedule(options: Options, [name = '']: string[]):
       'Without --install and --remove, the entry is printed.',
     );
   }
-  const say = (done: object, text: string) =>
+  const tell = (done: object, text: string) =>
     options.json ? printJson({ scheduler: name, ...done }) : console.log(text);
 
   if (options.remove) {
@@ -44,7 +45,7 @@ export default async function schedule(options: Options, [name = '']: string[]):
     const { workspace } = salvageWorkspace(options.workspace);
     await keepCopy(name, scheduler, workspace);
     await scheduler.remove(workspace);
-    say({ removed: true }, `This workspace has no ${name} entry now.`);
+    tell({ removed: true }, `This workspace has no ${name} entry now.`);
     return 0;
   }
 
@@ -55,9 +56,9 @@ export default async function schedule(options: Options, [name = '']: string[]):
     await checkAlerts(workspace, options);
     await keepCopy(name, scheduler, workspace);
     const note = await scheduler.install(workspace);
-    say({ installed: true, files, note }, `Installed the ${name} entry. ${note}`);
+    tell({ installed: true, files, note }, `Installed the ${name} entry.\n${note}`);
   } else {
-    say(
+    tell(
       { files },
       files
         .map(({ path, content }) => (files.length > 1 ? `# ${path}\n${content}` : content))
@@ -75,7 +76,8 @@ async function checkAlerts(
   // The test uses what a scheduled run will have, and not what this shell happens to export.
   const scheduled = openWorkspace(workspace.root, schedulerEnv(workspace));
   const unseen = onlyInShell(workspace, scheduled);
-  if (unseen.length > 0) console.error(`A scheduler will not see this shell's ${unseen.join(', ')}. Put them in .env.`);
+  if (unseen.length > 0)
+    console.error(joined([say.cycle.shellOnlyVariables(unseen.join(', ')), say.cycle.putThemInEnv]).en);
   // A watch may do without Telegram, unless that is half set up.
   const hasTelegram = Boolean(workspace.env.TELEGRAM_BOT_TOKEN ?? workspace.env.TELEGRAM_CHAT_ID);
   if (!hasTelegram && isWatching(workspace.settings)) return console.error(say.doctor.withoutTelegram.en);

@@ -7,11 +7,7 @@ const { stderr } = process;
 export function statusLine(
   total: number,
   language: Language,
-): {
-  doing: (target: string, text: string) => void;
-  done: () => void;
-  clear: () => void;
-} {
+): { doing: (target: string, text: string) => void; done: () => void; clear: () => void } {
   const isLive = stderr.isTTY && process.env.TERM !== 'dumb';
   let finished = 0;
   const clear = (): void => void (isLive && stderr.write('\r\x1b[K'));

@@ -28,10 +28,9 @@ export function readGallery(workspace: Workspace, search: string, wantedSheet: n
   const sheets = Math.max(1, Math.ceil(matches.length / PER_SHEET));
   const sheet = Math.min(wantedSheet, sheets);
   const runIds = publishersIn(workspace);
-  const pages = matches.slice((sheet - 1) * PER_SHEET, sheet * PER_SHEET).map((page) => ({
-    ...page,
-    picture: exhibitsOf(workspace, runIds.get(page.folder) ?? '').at(-1)?.phone,
-  }));
+  const pages = matches
+    .slice((sheet - 1) * PER_SHEET, sheet * PER_SHEET)
+    .map((page) => ({ ...page, picture: exhibitsOf(workspace, runIds.get(page.folder) ?? '').at(-1)?.phone }));
   return { total: all.length, found: matches.length, search, sheet, sheets, pages, problems };
 }
 

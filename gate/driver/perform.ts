@@ -1,4 +1,5 @@
 // From an action, as it was planned or recorded, to input on the page as it is now.
+import { isUsable } from '../record/controls.js';
 import { noteFilesIn } from './files.js';
 import { actOnControl, actOnPage, type Grip } from './input.js';
 import { pointAt, strokeFrom } from './pointing.js';
@@ -7,7 +8,7 @@ import type { Tab } from './tab.js';
 import { targetOf } from '../record/action.js';
 import type { Screen, Step } from '../record/trail.js';
 import type { Cue } from '../record/protocol.js';
-import { isUsable, TYPED, type Control, type Target } from '../record/view.js';
+import { TYPED, type Control, type Target } from '../record/view.js';
 
 /** Other ways to do the few things that Playwright MCP does in the four steps. */
 export interface Hands {

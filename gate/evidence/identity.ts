@@ -1,8 +1,9 @@
 // What makes a fault the same one in another check. A suspicion's id holds only within one, since it is made of
 // places in a bundle, class names and the text of handlers. This is made of what a user sees and does.
+import { peersOf } from '../record/controls.js';
 import { maskNumbers, routePattern } from '../record/text.js';
 import { isData, NO_ANSWER, typedIn, type Step } from '../record/trail.js';
-import { peersOf, type ElementRef } from '../record/view.js';
+import type { ElementRef } from '../record/view.js';
 import type { Sighting } from '../rules/shared/rule.js';
 import { stableText } from './stable-text.js';
 

@@ -1,10 +1,11 @@
 // A filter always shows that it was chosen. Does the list, whose rows bear its options as labels, ever follow?
 import { EVERYTHING } from '../../language/words.js';
 import { clickOn, pick, targetFor, WAIT_FOR_CALM, type Action } from '../record/action.js';
+import { isUsable } from '../record/controls.js';
 import { findUsable, shortcutTo } from '../record/routes.js';
 import { maskNumbers, without } from '../record/text.js';
 import { routeOf, type Exploration, type Step, type Trail } from '../record/trail.js';
-import { isUsable, type Control, type View } from '../record/view.js';
+import type { Control, View } from '../record/view.js';
 import { Run, type Lab } from './lab.js';
 
 const MOST_FILTERS = 4;

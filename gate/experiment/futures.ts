@@ -1,8 +1,9 @@
 // Does a control matter? It is used in one state after another, and then the same steps are taken without it.
 import { targetOf, waitFor, type Action } from '../record/action.js';
+import { holdsValue, isUsable } from '../record/controls.js';
 import { findUsable, pageOf } from '../record/routes.js';
 import { notesOf, withoutPress, writesToServer, type Exploration, type Step } from '../record/trail.js';
-import { holdsValue, isUsable, type Control, type View } from '../record/view.js';
+import type { Control, View } from '../record/view.js';
 import { differences, isStoring, withoutNoise } from './compare.js';
 import type { Lab, Run } from './lab.js';
 import { canBeMade, hadEffect, repertoireOf, type KnownMove } from './repertoire.js';

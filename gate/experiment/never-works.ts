@@ -1,8 +1,8 @@
 // A control that has shown no effect: is there any state in which the page differs with it and without it?
 import { UNDOES } from '../../language/words.js';
 import { clickOn, type Action } from '../record/action.js';
+import { isTickable, isUsable } from '../record/controls.js';
 import { notesOf, type Exploration, type Step } from '../record/trail.js';
-import { isTickable, isUsable } from '../record/view.js';
 import { compareWithout, lookForEffect } from './futures.js';
 import type { Lab, Run } from './lab.js';
 import { isOffered } from './offers.js';

@@ -1,8 +1,9 @@
 // Whether a page has told its user that a control can be used now. Then a branch that never ran is no excuse.
 import { CLOSES, RESUMES, UNDOES } from '../../language/words.js';
+import { isTickable } from '../record/controls.js';
 import { findUsable } from '../record/routes.js';
 import type { Step } from '../record/trail.js';
-import { isTickable, type Control } from '../record/view.js';
+import type { Control } from '../record/view.js';
 import { usesOf } from './uses.js';
 
 /** `steps` are of a trial whose first use is at `first`. */

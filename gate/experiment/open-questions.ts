@@ -1,8 +1,9 @@
 // What an experiment leaves open about a control that made no difference. Any of these makes the finding a warning.
 import { CLOSES, REFRESHES, REPORTS, UNDOES } from '../../language/words.js';
+import { isTickable, peersOf } from '../record/controls.js';
 import { findUsable } from '../record/routes.js';
 import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from '../record/trail.js';
-import { isTickable, peersOf, type Control } from '../record/view.js';
+import type { Control } from '../record/view.js';
 import { untakenBranches } from './branches.js';
 import { hadEffect } from './repertoire.js';
 import { usesOf, type Use } from './uses.js';

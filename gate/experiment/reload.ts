@@ -1,8 +1,9 @@
 // Reloads the page and goes looking for something, as a user who comes back would.
 import { DESTROYS, OPENS } from '../../language/words.js';
 import { clickOn, WAIT_FOR_SAVE } from '../record/action.js';
+import { isUsable } from '../record/controls.js';
 import { notesOf, type PageRequest, type Step } from '../record/trail.js';
-import { isUsable, type Control } from '../record/view.js';
+import type { Control } from '../record/view.js';
 import type { Run } from './lab.js';
 
 const MOST_LOOKS = 14;

@@ -1,8 +1,9 @@
 // The moves that may do something. An experiment makes them to get a page into other states.
 import { targetOf, type Action } from '../record/action.js';
+import { holdsValue } from '../record/controls.js';
 import { findUsable, moveAt } from '../record/routes.js';
 import type { Exploration, Step } from '../record/trail.js';
-import { holdsValue, type Control, type View } from '../record/view.js';
+import type { Control, View } from '../record/view.js';
 import { isDeed } from './compare.js';
 
 export interface KnownMove {

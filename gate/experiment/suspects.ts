@@ -1,6 +1,7 @@
 // The controls whose tries leave it open whether they work.
+import { BOARD, peersOf } from '../record/controls.js';
 import { allSteps, shortUrl, type Exploration, type Step } from '../record/trail.js';
-import { BOARD, peersOf, type Control } from '../record/view.js';
+import type { Control } from '../record/view.js';
 import { isTwoWay, itemsOf, navigates, usesByControl, type Use } from './uses.js';
 
 const MOST_SUSPECTS = 20;

@@ -1,10 +1,11 @@
 // The uses of each control in an exploration, and how to make one more.
 import { TOGGLES } from '../../language/words.js';
 import { targetFor, type Action } from '../record/action.js';
+import { gesturesFor, isTickable, isUsable } from '../record/controls.js';
 import { KOREAN_MARKERS, LATIN_MARKERS, markersIn } from '../record/markers.js';
 import { findUsable, moveAt, pageOf } from '../record/routes.js';
 import type { Exploration, Step, Trail } from '../record/trail.js';
-import { gesturesFor, isTickable, isUsable, type Control, type View } from '../record/view.js';
+import type { Control, View } from '../record/view.js';
 import { hadEffect } from './repertoire.js';
 
 const OTHER_PRESSES = ['hold', 'double-click', 'right-click'] as const;

@@ -1,9 +1,10 @@
 // A control that has worked: does it ever work again?
 import { BEGINS } from '../../language/words.js';
 import { waitFor } from '../record/action.js';
+import { peersOf } from '../record/controls.js';
 import { moveAt } from '../record/routes.js';
 import { actionsOf, notesOf, withoutPress, type Exploration, type Step, type Trail } from '../record/trail.js';
-import { peersOf, type Control, type View } from '../record/view.js';
+import type { Control, View } from '../record/view.js';
 import { without } from '../record/text.js';
 import { contentOf, screenOf } from './compare.js';
 import { compareWithout, lookForEffect } from './futures.js';

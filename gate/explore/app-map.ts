@@ -1,9 +1,10 @@
 // What the search has learnt of the app: its moves, the ways to them, and what each has been worth.
 import type { Action } from '../record/action.js';
 import { hadEffect } from '../experiment/repertoire.js';
+import { isTickable } from '../record/controls.js';
 import { maskNumbers } from '../record/text.js';
 import { routeOf, type Screen, type Step, type Trail } from '../record/trail.js';
-import { isTickable, type View } from '../record/view.js';
+import type { View } from '../record/view.js';
 import type { Move } from './move.js';
 import { CLOSE_POPUP } from './page-moves.js';
 import { GAIN, stateOf } from './novelty.js';

@@ -1,5 +1,5 @@
 // How much of the page the exploration reached.
-import { eachLanguage, type Text } from '../../language/text.js';
+import { distinct, eachLanguage, type Text } from '../../language/text.js';
 import { withTranslations, type Translated } from '../../language/translations.js';
 import type { Dealings } from '../driver/write-log.js';
 import { nameElement } from '../record/describe.js';
@@ -38,7 +38,6 @@ export function summarise({ trails, looks, ranOutOf }: Exploration, share: numbe
   const untried = [...found.values()]
     .filter((control) => !triedIds.has(idOf(control)))
     .sort((a, b) => Number(triedSorts.has(a.sort)) - Number(triedSorts.has(b.sort)));
-  const names = new Map(untried.map(nameElement).map((name) => [name.en, name]));
   return {
     actions: steps.filter(({ done }) => done).length,
     states: new Set(steps.map(({ view }) => stateOf(view))).size,
@@ -46,7 +45,7 @@ export function summarise({ trails, looks, ranOutOf }: Exploration, share: numbe
     ...(looks && { screens: { found: looks.swept + looks.missed, swept: looks.swept } }),
     code: share === undefined ? null : Math.round(share * 100) / 100,
     outOfBudget: ranOutOf !== undefined,
-    ...withTranslations({ notReached: [...names.values()].slice(0, MOST_NAMED) }),
+    ...withTranslations({ notReached: distinct(untried.map(nameElement)).slice(0, MOST_NAMED) }),
   };
 }
 

@@ -1,9 +1,10 @@
 // What a stubborn user does straight after a move: the same again, or the other half of it.
 import { targetFor, type Action } from '../record/action.js';
+import { BOARD, isUsable, peersOf } from '../record/controls.js';
 import { markersIn } from '../record/markers.js';
 import { maskNumbers } from '../record/text.js';
 import type { Step } from '../record/trail.js';
-import { BOARD, isUsable, peersOf, type View } from '../record/view.js';
+import type { View } from '../record/view.js';
 import type { AppMap } from './app-map.js';
 import type { Move } from './move.js';
 import type { Walker } from './walker.js';

@@ -1,18 +1,10 @@
 // Everything that a user could do next.
 import { pick, targetFor, type Action } from '../record/action.js';
+import { gesturesFor, isUsable } from '../record/controls.js';
 import { isFileInput } from '../record/files.js';
 import { pageOf } from '../record/routes.js';
 import { maskNumbers } from '../record/text.js';
-import {
-  gesturesFor,
-  isUsable,
-  type Control,
-  type Gesture,
-  type Mark,
-  type Spot,
-  type Target,
-  type View,
-} from '../record/view.js';
+import type { Control, Gesture, Mark, Spot, Target, View } from '../record/view.js';
 import { STARTS, UNDOES } from '../../language/words.js';
 import { fieldsBySubmitter, fillings } from './forms.js';
 import type { Circumstances, Move } from './move.js';

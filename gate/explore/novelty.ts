@@ -1,7 +1,8 @@
 // How new a step was. This is what the search is after.
+import { isUsable } from '../record/controls.js';
 import { hash, maskNumbers } from '../record/text.js';
 import type { Screen, Step } from '../record/trail.js';
-import { isUsable, type View } from '../record/view.js';
+import type { View } from '../record/view.js';
 
 /** From something never seen, through a step onward in a quiz or a game, down to nothing at all. */
 export const GAIN = { discovery: 1, progress: 0.9, newText: 0.5, newLook: 0.15, none: 0 } as const;

@@ -32,10 +32,7 @@ export function parseMarkup(html: string, file: string): { elements: Element[]; 
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     const line = open.at(-1)?.sourceCodeLocation?.startLine;
-    return {
-      elements: [],
-      findings: [fault('limit', say.lint.nestedTooDeep(MAX_DEPTH), { file, line })],
-    };
+    return { elements: [], findings: [fault('limit', say.lint.nestedTooDeep(MAX_DEPTH), { file, line })] };
   }
 
   // Whoever wrote </body> or </html> got to the end, whatever they left open on the way.

@@ -22,11 +22,7 @@ const UNPORTABLE = /[\p{Cc}<>:"\\|?*\uFFFD]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)
 
 export function readPage(folder: string, { maxFiles, maxBytes }: Settings['lint']): Page {
   const page: Page = { files: new Map(), refused: [], isWhole: true };
-  const stopAt = (message: Text) => ({
-    ...page,
-    refused: [...page.refused, fault('limit', message)],
-    isWhole: false,
-  });
+  const stopAt = (message: Text) => ({ ...page, refused: [...page.refused, fault('limit', message)], isWhole: false });
   const seen = new Set<string>();
   const pending = readdirSync(folder).sort();
   const counts = { files: 0, folders: 0 };

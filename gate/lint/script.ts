@@ -44,9 +44,6 @@ export function readImportMap(json: string, place: Place): Reading {
       references: urls.filter((url) => !isLocalPrefix(url)).map((url) => ({ url, kind: 'module', ...place })),
     };
   } catch (error) {
-    return {
-      findings: [fault('syntax', say.lint.badImportMap(textOf(error)), place)],
-      references: [],
-    };
+    return { findings: [fault('syntax', say.lint.badImportMap(textOf(error)), place)], references: [] };
   }
 }

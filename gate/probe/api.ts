@@ -1,8 +1,9 @@
 // What the explorer can ask of the page. Controls are named by their index in the last view.
 import type { Point } from '../../page/tree.js';
 import { STROKE_POINTS } from '../record/action.js';
+import { BOARD } from '../record/controls.js';
 import type { Aim, Cue } from '../record/protocol.js';
-import { BOARD, type ElementRef, type Legibility, type Spot } from '../record/view.js';
+import type { ElementRef, Legibility, Spot } from '../record/view.js';
 import { aimAt, onScreen, pointAt } from './aim.js';
 import { deliverFiles } from './choosers.js';
 import { dim } from './drawing.js';

@@ -1,8 +1,9 @@
 // Short ways to a place that a long trail came by.
 import type { Action } from './action.js';
+import { isUsable } from './controls.js';
 import { routePattern } from './text.js';
 import { actionsOf, routeOf, type Step } from './trail.js';
-import { isUsable, type Control, type View } from './view.js';
+import type { Control, View } from './view.js';
 
 export function findUsable({ controls }: View, key: string | undefined): Control | undefined {
   return controls.find((control) => control.key === key && isUsable(control));

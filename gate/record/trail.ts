@@ -3,10 +3,7 @@ import type { ChosenFile, Download } from './files.js';
 import type { Looks } from './sight.js';
 import type { Control, ElementRef, Legibility, Note, Response, Veil, View } from './view.js';
 
-export const SCREENS = {
-  phone: { width: 375, height: 667 },
-  desktop: { width: 1280, height: 720 },
-} as const;
+export const SCREENS = { phone: { width: 375, height: 667 }, desktop: { width: 1280, height: 720 } } as const;
 
 export type Screen = keyof typeof SCREENS;
 
@@ -150,6 +147,8 @@ export interface Exploration {
   publishing: boolean;
   /** The target is a URL, so a server that fails is the app's own. */
   isRunning?: true;
+  /** The check was given a login. */
+  hasLogin?: true;
   /** Absent if no rule asked for the sweep. */
   looks?: Looks;
   /** What ran out while there were still things to try. */

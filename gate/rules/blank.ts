@@ -5,14 +5,8 @@ import { doubtAbout } from './shared/doubts.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
 const words = wordsOfRule('blank', {
-  en: {
-    never: 'The page never shows anything.',
-    later: 'The page goes blank and stays so.',
-  },
-  ko: {
-    never: '페이지에 아무것도 표시되지 않습니다.',
-    later: '페이지가 빈 화면이 된 채 돌아오지 않습니다.',
-  },
+  en: { never: 'The page never shows anything.', later: 'The page goes blank and stays so.' },
+  ko: { never: '페이지에 아무것도 표시되지 않습니다.', later: '페이지가 빈 화면이 된 채 돌아오지 않습니다.' },
 });
 
 export default {

@@ -3,12 +3,8 @@ import { logged } from './shared/logged.js';
 import type { Rule } from './shared/rule.js';
 
 const words = wordsOfRule('console-error', {
-  en: {
-    logs: (message: string) => `The page logs an error: ${message}`,
-  },
-  ko: {
-    logs: (message) => `페이지가 콘솔에 오류를 남깁니다: ${message}`,
-  },
+  en: { logs: (message: string) => `The page logs an error: ${message}` },
+  ko: { logs: (message) => `페이지가 콘솔에 오류를 남깁니다: ${message}` },
 });
 
 export default {

@@ -5,12 +5,8 @@ import { nameElement } from '../record/describe.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
 const words = wordsOfRule('cut-off', {
-  en: {
-    cutOff: (it: string) => `The edge of the screen cuts off ${it}.`,
-  },
-  ko: {
-    cutOff: (it) => `${withParticle(it, 'subject')} 화면 가장자리에서 잘립니다.`,
-  },
+  en: { cutOff: (it: string) => `The edge of the screen cuts off ${it}.` },
+  ko: { cutOff: (it) => `${withParticle(it, 'subject')} 화면 가장자리에서 잘립니다.` },
 });
 
 export default {
@@ -25,11 +21,7 @@ export default {
     eachStep(trail, ({ legibility }) =>
       (legibility?.cutOff ?? []).map((element) => {
         const it = nameElement(element);
-        return {
-          id: '',
-          element,
-          message: words.cutOff(it),
-        };
+        return { id: '', element, message: words.cutOff(it) };
       }),
     ),
   measure: ({ trail, suspicion: { step, element } }, lab) =>

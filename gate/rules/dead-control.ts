@@ -11,11 +11,12 @@ import { isStuckSwitch } from '../experiment/stuck-switch.js';
 import { suspectsIn } from '../experiment/suspects.js';
 import { firstUses, pageOfTrial, type Use } from '../experiment/uses.js';
 import { isFrozenAt, leftBusy, staysBusy, staysFrozen, worksOnce } from '../experiment/works-once.js';
+import { BOARD, peersOf } from '../record/controls.js';
 import { nameElement } from '../record/describe.js';
 import { pageOf } from '../record/routes.js';
 import { maskNumbers } from '../record/text.js';
 import { allSteps, type Exploration, type Step, type Trail } from '../record/trail.js';
-import { BOARD, peersOf, type Control } from '../record/view.js';
+import type { Control } from '../record/view.js';
 import { doubtAbout } from './shared/doubts.js';
 import { eachStep, type Proof, type Rule, type Suspicion, type Symptom } from './shared/rule.js';
 

@@ -4,12 +4,8 @@ import { proofOfTrial } from './shared/form-proof.js';
 import type { Rule } from './shared/rule.js';
 
 const words = wordsOfRule('loose-form', {
-  en: {
-    takes: (submitter: string, values: string) => `The form of ${submitter} takes ${values}.`,
-  },
-  ko: {
-    takes: (submitter, values) => `${submitter}의 양식이 잘못된 값(${values})을 넣어도 제출됩니다.`,
-  },
+  en: { takes: (submitter: string, values: string) => `The form of ${submitter} takes ${values}.` },
+  ko: { takes: (submitter, values) => `${submitter}의 양식이 잘못된 값(${values})을 넣어도 제출됩니다.` },
 });
 
 export default {

@@ -48,10 +48,7 @@ const words = wordsOfRule('lost-state', {
     storedLate: 'it is stored only along with a later change',
   },
   ko: {
-    doubts: {
-      unreached: '도달하지 못한 화면에 표시될 수 있습니다',
-      unmeant: '다시 보여 줄 의도가 없을 수 있습니다',
-    },
+    doubts: { unreached: '도달하지 못한 화면에 표시될 수 있습니다', unmeant: '다시 보여 줄 의도가 없을 수 있습니다' },
     brokenByStored: (message) => `새로 고침하면 페이지가 저장해 둔 값 때문에 오류가 납니다: ${message}`,
     quoted: (text) => `입력한 "${text}" 내용이`,
     whatItDid: (it) => `${it}에서 바꾼 내용이`,

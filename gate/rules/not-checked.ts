@@ -12,6 +12,7 @@ const words = wordsOfRule('not-checked', {
     },
     login:
       'The page asks for a login, and what lies behind that was not checked. A login is given with --login or --storage-state.',
+    loginAgain: 'The page asks for a login although one was given, and what lies behind that was not checked.',
     scriptBlocked: (host: string) =>
       `A script from ${host} was blocked, so what it does was not checked. Allow it with --allow-host ${host}.`,
     requestBlocked: (request: string, host: string) =>
@@ -24,6 +25,7 @@ const words = wordsOfRule('not-checked', {
     },
     login:
       '로그인을 요구하는 페이지여서 그 뒤의 화면은 검사하지 못했습니다. --login 또는 --storage-state 옵션으로 로그인하세요.',
+    loginAgain: '로그인을 지정했는데도 페이지가 로그인을 요구해, 그 뒤의 화면은 검사하지 못했습니다.',
     scriptBlocked: (host) =>
       `${host}의 스크립트를 차단해서 그 기능은 검사하지 못했습니다. --allow-host ${host} 옵션으로 허용하세요.`,
     requestBlocked: (request, host) =>
@@ -52,10 +54,7 @@ function blockedScripts(trail: Trail): Suspicion[] {
       .filter(({ type }) => type === 'script')
       .map(({ url }) => {
         const { host } = new URL(url);
-        return {
-          id: host,
-          message: words.scriptBlocked(host),
-        };
+        return { id: host, message: words.scriptBlocked(host) };
       }),
   );
 }
@@ -68,10 +67,7 @@ function blockedApis(trail: Trail, { publishing }: Exploration): Suspicion[] {
       .map(({ url, method }) => {
         const { host, origin, pathname } = new URL(url);
         const request = `${method} ${origin}${pathname}`;
-        return {
-          id: `data ${host}`,
-          message: words.requestBlocked(request, host),
-        };
+        return { id: `data ${host}`, message: words.requestBlocked(request, host) };
       }),
   );
 }
@@ -80,7 +76,8 @@ function loginWall({ steps }: Trail, exploration: Exploration): Suspicion[] {
   const at = steps.findIndex(
     (step, index) => isWall(step, exploration) && !steps.slice(0, index).some(({ view }) => offersLogout(view)),
   );
-  return at < 0 || gotIn(exploration) ? [] : [{ id: 'login', step: at, message: words.login }];
+  const message = exploration.hasLogin ? words.loginAgain : words.login;
+  return at < 0 || gotIn(exploration) ? [] : [{ id: 'login', step: at, message }];
 }
 
 /** A login form; or a first page with no password, which the server has refused or sent to where one logs in. */

@@ -20,10 +20,7 @@ const MOST_FORMS = 4;
 
 const words = wordsOfRule('stale-view', {
   en: {
-    redraws: {
-      reload: 'After a reload',
-      action: 'After the next action',
-    },
+    redraws: { reload: 'After a reload', action: 'After the next action' },
     unlisted: (text: string, it: string) =>
       `The entry ${text} is accepted by ${it}, and no screen shows it or changes.`,
     unedited: (text: string, it: string, old: string) =>
@@ -39,10 +36,7 @@ const words = wordsOfRule('stale-view', {
     beforeLeaving: 'Before leaving',
   },
   ko: {
-    redraws: {
-      reload: '새로 고침한 뒤',
-      action: '다음 동작 뒤',
-    },
+    redraws: { reload: '새로 고침한 뒤', action: '다음 동작 뒤' },
     unlisted: (text, it) => `${it}에서 받은 ${text} 항목이 어느 화면에도 나타나지 않습니다.`,
     unedited: (text, it, old) => `${it}에서 ${text}(으)로 수정해도 화면에는 ${old} 내용이 그대로 있습니다.`,
     unchanged: (answer, title) => `${answer} 문구가 나오지만 ${title ? `${title} 행이` : '화면이'} 그대로입니다.`,
@@ -100,10 +94,7 @@ function describe(what: Staleness, it: Text): { message: Text; symptom?: Symptom
   const gone: Symptom = { kind: 'texts', gone: [what.text ?? ''], times: 'times' in what ? what.times : 1 };
   switch (what.kind) {
     case 'unlisted': {
-      return {
-        message: words.unlisted(text, it),
-        symptom: shown,
-      };
+      return { message: words.unlisted(text, it), symptom: shown };
     }
     case 'unedited': {
       return { message: words.unedited(text, it, quote(what.old)), symptom: shown };

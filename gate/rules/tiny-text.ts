@@ -6,19 +6,14 @@ const words = wordsOfRule('tiny-text', {
     tiny: (name: string, pixels: string) =>
       `The text "${name}" is ${pixels} px high, which is hard to read on a phone.`,
   },
-  ko: {
-    tiny: (name, pixels) => `"${name}" 글자의 크기가 ${pixels} px이어서 휴대폰에서 읽기 어렵습니다.`,
-  },
+  ko: { tiny: (name, pixels) => `"${name}" 글자의 크기가 ${pixels} px이어서 휴대폰에서 읽기 어렵습니다.` },
 });
 
 export default {
   name: 'tiny-text',
   level: 'warning',
   rank: 230,
-  docs: {
-    when: 'text is under 11 px on a phone',
-    example: '`font-size: 0.6rem`',
-  },
+  docs: { when: 'text is under 11 px on a phone', example: '`font-size: 0.6rem`' },
   inspect: (trail) =>
     eachStep(trail, ({ legibility }) =>
       (legibility?.tinyTexts ?? []).map(({ element, pixels }) => ({

@@ -29,9 +29,6 @@ export default {
       if (!legibility || blockedIn(soFar).some(({ type }) => type === 'stylesheet')) return [];
       return legibility.firstFonts
         .filter((family) => !SYSTEM_FONTS.test(family))
-        .map((family) => ({
-          id: family,
-          message: words.undeclared(family),
-        }));
+        .map((family) => ({ id: family, message: words.undeclared(family) }));
     }),
 } satisfies Rule;

@@ -75,10 +75,7 @@ function checksOf(tool: Tool, tools: readonly Tool[]): Check<Fault<What>>[] {
   const arrangers = check === checkRowAction ? [...first('search', 'filter'), ...first('sort')] : [];
   return [
     { tool, run: (run) => check(run, tool) },
-    ...arrangers.map((arranger): Check<Fault<What>> => ({
-      tool,
-      run: (run) => checkRowAction(run, tool, arranger),
-    })),
+    ...arrangers.map((arranger): Check<Fault<What>> => ({ tool, run: (run) => checkRowAction(run, tool, arranger) })),
   ];
 }
 

@@ -13,6 +13,8 @@ export default {
   resetsAt: (time: string) => `It resets at ${time}.`,
   recoverable: (runId: string) => `Recoverable: cyclegate recover ${runId}`,
   mendPage: 'Run "cyclegate recover", which has the agent mend the page.',
+  mendByHand: (folder: string) =>
+    `The sample agent cannot repair. Mend the page in ${folder} yourself, or set a real agent with "cyclegate init". Then run "cyclegate recover".`,
   notRecoverable: 'Not recoverable by a repair of the page.',
   repaired: (rules: string) => `Repaired before publishing: ${rules}`,
   repairAttempt: (number: number) => `Repair attempt ${number}`,

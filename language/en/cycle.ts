@@ -1,6 +1,6 @@
 export default {
   shellOnlyVariables: (unseen: string) => `A scheduler will not see this shell's ${unseen}.`,
-  putThemInEnv: 'Put them in .env.',
+  putThemInEnv: 'Put what a run needs in .env.',
   mendAndRunDoctor: 'Mend that, and run doctor again.',
 
   unreadableAlert: 'An alert that cannot be read',
@@ -69,8 +69,6 @@ export default {
     `${stage === 'run' ? 'The run' : `The ${stage} stage`} timed out after ${seconds} s. If it needs longer, raise deadlines.${stage}.`,
   stoppedBy: (reason: string) => `The run was stopped by ${reason}.`,
   outcomeStands: 'The outcome stands.',
-  killedBy: (exit: string) => `was killed by ${exit}`,
   noResult: 'ended without a result',
-  exitedWith: (exit: string) => `exited with code ${exit}`,
   pipelineDied: (death: string, said: string) => `The pipeline ${death}. ${said}`.trim(),
 };

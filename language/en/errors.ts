@@ -18,6 +18,9 @@ export default {
   noVerdict: 'It has no verdict. Run it again.',
   couldNot: (what: string, why: string) => `Could not ${what}: ${why}`,
 
+  killedBy: (exit: string) => `was killed by ${exit}`,
+  exitedWith: (exit: string) => `exited with code ${exit}`,
+
   notHttp: 'the address is not a plain http(s) URL',
   noAnswerIn: (seconds: number) => `no answer in ${seconds} s`,
 

@@ -24,7 +24,7 @@ export default {
   afterStep: 'The page after this step',
   spec: 'A test that fails until this is mended',
   dealings: 'What was done to the app',
-  writes: 'Writes that were made',
+  writes: 'Writes that were sent',
   none: 'None.',
   times: (count: number) => (count === 1 ? 'once' : `${count} times`),
   avoided: 'Avoided',

@@ -27,8 +27,6 @@ export default {
     'Run it by hand: it must end with code 0, and ask nothing. The "startSeconds" setting gives it longer.',
 
   couldNotRun: (message: string) => `could not be run (${message})`,
-  killedBy: (signal: string) => `was killed by ${signal}`,
-  exitedWith: (code: number | null) => `exited with code ${code}`,
   lastWords: (words: string) => `Its last words: ${words}`,
   printedNothing: 'It printed nothing.',
 

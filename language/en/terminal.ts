@@ -26,7 +26,7 @@ export default {
     `${actions} actions, ${states} ${states === 1 ? 'state' : 'states'}, ${tried} of ${found} controls`,
   codeShare: (percent: number) => `${percent}% of the code`,
   outOfBudget: (notReached: string) => `The budget ran out.${notReached && ` Not reached: ${notReached}`}`,
-  writes: (count: number) => `${count} ${count === 1 ? 'write was' : 'writes were'} made.`,
+  writes: (count: number) => `${count} ${count === 1 ? 'write was' : 'writes were'} sent.`,
   avoided: (named: string, more: number) => `Avoided: ${named}${more > 0 ? ` and ${more} more` : ''}`,
   brief: (passed: number, failed: number, unchecked: number) =>
     `Brief: ${passed} passed, ${failed} failed, ${unchecked} not checked.`,

@@ -15,6 +15,8 @@ export default {
   resetsAt: (time) => `초기화 시각: ${time}.`,
   recoverable: (runId) => `복구할 수 있습니다: cyclegate recover ${runId}`,
   mendPage: '"cyclegate recover"를 실행하면 에이전트가 페이지를 수리합니다.',
+  mendByHand: (folder) =>
+    `샘플 에이전트는 수리할 수 없습니다. ${folder} 폴더의 페이지를 직접 고치거나 "cyclegate init"으로 실제 에이전트를 설정한 뒤 "cyclegate recover"를 실행하세요.`,
   notRecoverable: '페이지 수리로는 복구할 수 없습니다.',
   repaired: (rules) => `게시 전에 수리함: ${rules}`,
   repairAttempt: (number) => `수리 ${number}회차`,

@@ -70,8 +70,6 @@ export default {
     `${stage === 'run' ? '실행이' : `${stage} 단계가`} 제한 시간 ${seconds}초를 넘겼습니다. 시간이 더 필요하면 deadlines.${stage} 값을 늘리세요.`,
   stoppedBy: (reason) => `${reason} 신호로 실행이 중지되었습니다.`,
   outcomeStands: '결과는 그대로입니다.',
-  killedBy: (exit) => `${exit} 신호로 종료되었습니다`,
   noResult: '결과 없이 끝났습니다',
-  exitedWith: (exit) => `종료되었습니다 (종료 코드 ${exit})`,
   pipelineDied: (death, said) => `파이프라인이 ${death}. ${said}`.trim(),
 } satisfies typeof english;

@@ -19,6 +19,9 @@ export default {
   noVerdict: '판정은 없습니다. 다시 실행하세요.',
   couldNot: (what, why) => `${what}에 실패했습니다: ${why}`,
 
+  killedBy: (exit) => `${exit} 신호로 종료되었습니다`,
+  exitedWith: (exit) => `종료되었습니다 (종료 코드 ${exit})`,
+
   notHttp: '일반적인 http(s) 주소가 아닙니다',
   noAnswerIn: (seconds) => `${seconds}초 동안 응답이 없습니다`,
 

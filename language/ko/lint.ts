@@ -34,7 +34,7 @@ export default {
   syntaxError: (why) => `스크립트에 문법 오류가 있습니다: ${why}`,
   badImportMap: (why) => `import map이 올바른 JSON이 아닙니다: ${why}`,
 
-  variable: (name) => name,
+  variable: (name) => `${name} 변수의 값`,
   keyOfKind: (kind) => kind,
   secret: (what) => `파일에 비밀 값이 들어 있습니다 (${what}). 지우고, 실제 키라면 새로 발급하세요.`,
 

@@ -28,8 +28,6 @@ export default {
     '직접 실행해 보세요. 아무것도 묻지 않고 종료 코드 0으로 끝나야 합니다. 시간이 더 필요하면 "startSeconds" 값을 늘리세요.',
 
   couldNotRun: (message) => `실행되지 않았습니다 (${message})`,
-  killedBy: (signal) => `${signal} 신호로 종료되었습니다`,
-  exitedWith: (code) => `종료되었습니다 (종료 코드 ${code})`,
   lastWords: (words) => `마지막 출력: ${words}`,
   printedNothing: '아무것도 출력하지 않았습니다.',
 

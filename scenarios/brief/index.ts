@@ -74,11 +74,5 @@ export class Brief {
 function staleness({ isStale, isEdited, feature: { file } }: Kept): Finding[] {
   if (!isStale) return [];
   const remedy = isEdited ? say.briefs.keptAsEdited : say.briefs.keptWithoutAgent;
-  return [
-    {
-      ...notChecked(say.briefs.changed(remedy)),
-      file,
-      line: 1,
-    },
-  ];
+  return [{ ...notChecked(say.briefs.changed(remedy)), file, line: 1 }];
 }

@@ -47,10 +47,7 @@ export function bindScenario(
       commands.push(...meaning);
     } catch (error) {
       if (!(error instanceof StepFault)) throw error;
-      return {
-        fault: say.gherkin.cannotRunBecause(shown(step), error.text),
-        line: step.line,
-      };
+      return { fault: say.gherkin.cannotRunBecause(shown(step), error.text), line: step.line };
     }
   }
   return { commands };

@@ -14,9 +14,9 @@ const MOST_BYTES = 1024 * 1024;
 
 const headSchema = z.object({ format: z.literal(FORMAT), version: z.int().min(1) });
 /** Loose, so that a note which a person adds to a finding outlasts an update. */
-const fileSchema = headSchema.loose().extend({
-  targets: z.array(z.looseObject({ target: z.string(), findings: z.array(knownFaultSchema.loose()) })),
-});
+const fileSchema = headSchema
+  .loose()
+  .extend({ targets: z.array(z.looseObject({ target: z.string(), findings: z.array(knownFaultSchema.loose()) })) });
 
 export type BaselineFile = z.infer<typeof fileSchema>;
 

@@ -136,6 +136,16 @@ test('recover reproduces the failure, refuses a false repair, and publishes an h
   expect(box.telegram.headlines()).toEqual([`🛑 demo ${DAY} aborted at qa`, `🧪 demo ${DAY}`]);
 });
 
+test('with no agent to repair, recover says which page to mend, and takes the copy that was mended', async () => {
+  const box = await sandbox({ script: { generate: [writes(CUT_OFF)] } });
+  const { runId } = await box.run();
+  box.configure({ gate: QUICK_GATE, agent: { type: 'sample' } });
+  const again = await box.json('recover');
+  expect(again.diagnosis.action).toContain(`Mend the page in ${box.path(`logs/${again.runId}/page`)} yourself`);
+  box.write(`logs/${runId}/page/index.html`, LIGHT_PAGE);
+  expect(await box.json('recover')).toMatchObject({ outcome: 'published', origin: runId });
+});
+
 test.each([
   ['changes nothing', [{}], ['unchanged'], 'attempt 1: changed nothing'],
   [

@@ -62,6 +62,25 @@ test('git in the way is told in Korean, by the alert and by doctor', async () =>
     expect([text, englishIn(text)]).toEqual([expect.stringContaining('브랜치를 체크아웃하세요'), []]);
 });
 
+test('the terminal follows the settings, and with --json it is English', async () => {
+  const box = await koreanWorkspace({ generate: [writes(LIGHT_PAGE.slice(0, -30))] });
+  box.write('app/index.html', page('<main><h1>가계부</h1><button style="padding: 1em">저장</button></main>'));
+  box.write('app.feature', feature('"완료"가 보인다'));
+  box.write('memory/runs.jsonl', 'oops\n');
+  const commands = {
+    '읽을 수 없어': ['run'],
+    '버튼 클릭': ['qa', 'app'],
+    없습니다: ['lint', 'nowhere'],
+    '실패 1건': ['scenarios', 'run', 'app.feature', '--target', 'app', '--timeout', '0.2'],
+    '일시 중지된': ['resume'],
+  };
+  for (const [words, args] of Object.entries(commands)) {
+    const { stdout, stderr } = await box.cli(args);
+    expect([stdout + stderr, englishIn(stdout + stderr)]).toEqual([expect.stringContaining(words), []]);
+  }
+  expect((await box.cli(['resume', '--json'])).stderr).toContain('No run is paused');
+});
+
 const feature = (step) => `# language: ko\n기능: 앱\n  시나리오: 저장\n    만약 ${step}\n`;
 const WATCH = { targets: ['app'], scenarios: { features: ['app.feature'], timeoutSeconds: 0.2 } };
 const SILENT = { target: 'http://127.0.0.1:1/', start: 'node --eval "process.exit(3)"' };

@@ -71,6 +71,19 @@ describe.each(LAUNCHERS)('$name', ({ name, command }) => {
     ]);
   });
 
+  it.each(['UTF-8', 'UTF-16 LE'])('speaks the language of settings that are saved in %s', async (encoding) => {
+    const box = await sandbox({ name: '100% 한글' });
+    const settings = '{\r\n  // "language": "en",\r\n  "name": "데모", "language" : "ko"\r\n}';
+    box.write('cyclegate.config.json', AS_SAVED[encoding]?.(settings) ?? settings);
+    box.setEnv({ ...box.telegram.env, TELEGRAM_THREAD_ID: '7' });
+    await launchWithoutNode(box);
+    expect(box.telegram.messages[0].text.split('\n')).toEqual([
+      '[!] cycle script crashed - exit 127',
+      expect.stringMatching(/^Node를 찾을 수 없어\(.+\) .+100% 한글 폴더에서 .* 다시 실행하세요\.$/),
+      '토픽(7)이 없거나 닫혀 있어 채팅으로 보냈습니다.',
+    ]);
+  });
+
   it('leaves an alert that it cannot deliver for the next run', async () => {
     const box = await sandbox({ script: { pick: [PAID] } });
     box.telegram.intercept = () => tooManyRequests(3600);

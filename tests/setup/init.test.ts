@@ -41,6 +41,17 @@ test('init writes the settings, .env and the remote from flags, and keeps what i
   expect(box.git('remote', 'get-url', 'origin')).toBe('../remote.git');
 });
 
+test('init names what git would commit and should not, and only in a repository', async () => {
+  const box = await sandbox();
+  const warning = async () => (await box.cli(['init', '--yes'])).stderr;
+  expect(await warning()).toBe('');
+  box.gitIn(box.root, 'init');
+  box.write('.gitignore', 'logs/\n');
+  expect(await warning()).toContain('Add .env, memory/ to .gitignore.');
+  box.write('.gitignore', 'logs/\n.env\nmemory/logins\n');
+  expect(await warning()).toBe('');
+});
+
 test.each([
   [['--timezone', 'Mars/Olympus'], 'must be a time zone'],
   [['--telegram-token', 'oops'], 'not a Telegram bot token'],

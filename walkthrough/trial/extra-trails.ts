@@ -2,10 +2,11 @@
 import { Run, type Lab } from '../../gate/experiment/lab.js';
 import { fieldsBySubmitter, fillings } from '../../gate/explore/forms.js';
 import { targetFor, WAIT_FOR_SAVE, type Action } from '../../gate/record/action.js';
+import { isUsable } from '../../gate/record/controls.js';
 import { markersIn } from '../../gate/record/markers.js';
 import { shortcutTo } from '../../gate/record/routes.js';
 import { actionsOf, type Trail } from '../../gate/record/trail.js';
-import { isUsable, type Control } from '../../gate/record/view.js';
+import type { Control } from '../../gate/record/view.js';
 import { usesIn } from './uses.js';
 import { namedIn } from './wording.js';
 

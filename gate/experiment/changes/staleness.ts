@@ -1,8 +1,9 @@
 // The ways in which a page may fail to follow a change, and how its screens are compared for that.
 import { CONFIRMS, SAVES } from '../../../language/forms.js';
+import { isUsable } from '../../record/controls.js';
 import { without } from '../../record/text.js';
 import type { Step } from '../../record/trail.js';
-import { isUsable, type Control, type View } from '../../record/view.js';
+import type { Control, View } from '../../record/view.js';
 
 /** What made a page draw itself anew. */
 export type Redraw = 'reload' | 'action';

@@ -3,10 +3,11 @@ import { SUBMITS } from '../../../language/forms.js';
 import { PAGES, SORTS } from '../../../language/lists.js';
 import { DESTROYS, EVERYTHING, LOGS_OUT, OPENS, OPENS_MENU, UNDOES } from '../../../language/words.js';
 import { clickOn, targetFor, type Action } from '../../record/action.js';
+import { isUsable } from '../../record/controls.js';
 import { pageOf } from '../../record/routes.js';
 import { rowOf } from '../../record/rows.js';
 import type { Exploration, Step } from '../../record/trail.js';
-import { isUsable, type Control, type View } from '../../record/view.js';
+import type { Control, View } from '../../record/view.js';
 import type { Run } from '../lab.js';
 import { isClickable } from './staleness.js';
 

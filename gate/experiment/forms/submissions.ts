@@ -4,10 +4,11 @@ import { SEARCHES } from '../../../language/lists.js';
 import { UNDOES } from '../../../language/words.js';
 import { targetFor, WAIT_FOR_CALM, type Action } from '../../record/action.js';
 import { answersIn } from '../../record/claims.js';
+import { isUsable } from '../../record/controls.js';
 import { markersIn } from '../../record/markers.js';
 import { findUsable, moveAt, shortcutTo, waysThrough } from '../../record/routes.js';
 import { blockedIn, isData, notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
-import { isUsable, type Control, type Field, type View } from '../../record/view.js';
+import type { Control, Field, View } from '../../record/view.js';
 import { Run, type Lab, type Plan } from '../lab.js';
 
 const LONGEST_WAY = 45;

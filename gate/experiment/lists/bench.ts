@@ -1,10 +1,11 @@
 // Gets a page to where a list has enough rows, and runs checks on it one after another.
 import { ANSWERS_YES, REMOVES } from '../../../language/lists.js';
 import { clickOn } from '../../record/action.js';
+import { isUsable } from '../../record/controls.js';
 import { pageOf, shortcutTo } from '../../record/routes.js';
 import type { Row } from '../../record/rows.js';
 import type { Exploration } from '../../record/trail.js';
-import { isUsable, type Control, type View } from '../../record/view.js';
+import type { Control, View } from '../../record/view.js';
 import { calm, enterAgain, fillInMarked, resume, shows, type MarkedForm } from '../forms/entering.js';
 import { submissionsIn, withoutSearches } from '../forms/submissions.js';
 import { Run, type Lab } from '../lab.js';

@@ -2,11 +2,12 @@
 import { CLEARS, CLEARS_FILTER, SEARCHES } from '../../../language/lists.js';
 import { say } from '../../../language/say.js';
 import { clickOn, pick, targetFor, type Action } from '../../record/action.js';
+import { isUsable } from '../../record/controls.js';
 import { markersIn } from '../../record/markers.js';
 import { findUsable } from '../../record/routes.js';
 import { countOf, listsIn, rowsGone, type List, type Row } from '../../record/rows.js';
 import { maskNumbers } from '../../record/text.js';
-import { isUsable, type View } from '../../record/view.js';
+import type { View } from '../../record/view.js';
 import { calm } from '../forms/entering.js';
 import { fill } from '../forms/submissions.js';
 import type { Run } from '../lab.js';

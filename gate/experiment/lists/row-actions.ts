@@ -1,8 +1,8 @@
 // Remove and Edit must take their own row, also while the list is sorted or narrowed.
 import { clickOn, type Action } from '../../record/action.js';
+import { isTickable } from '../../record/controls.js';
 import { pageOf } from '../../record/routes.js';
 import { countOf, rowsGone, type List, type Row } from '../../record/rows.js';
-import { isTickable } from '../../record/view.js';
 import { calm } from '../forms/entering.js';
 import type { Run } from '../lab.js';
 import { useOn } from './bench.js';

@@ -1,8 +1,9 @@
 // The numbers beside a list that tell of it: how many rows it has, how many are ticked, what they add up to.
+import { isTickable } from '../../record/controls.js';
 import type { List } from '../../record/rows.js';
 import { maskNumbers } from '../../record/text.js';
 import type { Step } from '../../record/trail.js';
-import { isTickable, type View } from '../../record/view.js';
+import type { View } from '../../record/view.js';
 import { numbersIn } from './columns.js';
 import { listOf, type Tool } from './tools.js';
 

@@ -1,10 +1,11 @@
 // The controls that work on a list, as the exploration shows them.
 import * as words from '../../../language/lists.js';
 import { clickOn, targetFor, type Action } from '../../record/action.js';
+import { isTickable, isUsable } from '../../record/controls.js';
 import { findUsable, pageOf } from '../../record/routes.js';
 import { kinOf, listsIn, looksOf, rowOf, rowsGone, type List, type Row } from '../../record/rows.js';
 import type { Exploration, Step, Trail } from '../../record/trail.js';
-import { isTickable, isUsable, type Control, type View } from '../../record/view.js';
+import type { Control, View } from '../../record/view.js';
 import { choicesOf, filtersIn } from '../filters.js';
 import { persists } from '../reload.js';
 import { isSearch } from '../forms/submissions.js';

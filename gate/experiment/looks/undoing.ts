@@ -1,8 +1,9 @@
 // A carousel, a panel, a spoiler and a drawer each hide something on purpose, and have a control that ends that.
 import { clickOn, targetFor, type Action } from '../../record/action.js';
+import { gesturesFor } from '../../record/controls.js';
 import type { Flaw, Whereabouts } from '../../record/sight.js';
 import type { Trail } from '../../record/trail.js';
-import { gesturesFor, type Control } from '../../record/view.js';
+import type { Control } from '../../record/view.js';
 import { Run, type Lab } from '../lab.js';
 
 /** In pixels. What moves sideways by more is a slide. */

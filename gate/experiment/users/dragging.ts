@@ -1,8 +1,9 @@
 // Makes one stroke on the phone by mouse, and then looks for any way in which a finger does the same.
 import { clickOn, targetFor, waitFor, type Action, type StrokeManner } from '../../record/action.js';
+import { isUsable } from '../../record/controls.js';
 import { pageOf, waysThrough } from '../../record/routes.js';
 import { notesOf, SELECTION, type Exploration, type Parts, type Step, type Trail } from '../../record/trail.js';
-import { isUsable, type Control, type Spot } from '../../record/view.js';
+import type { Control, Spot } from '../../record/view.js';
 import { Run, type Lab } from '../lab.js';
 import { hadEffect } from '../repertoire.js';
 import { branch, samplesOf, substitute, type Sample } from '../sampling.js';

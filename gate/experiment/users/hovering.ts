@@ -1,7 +1,8 @@
 // Opens a menu by pointing at it on the desktop, and then looks for its items on the phone.
 import { waitFor, type Action } from '../../record/action.js';
+import { isUsable } from '../../record/controls.js';
 import type { Exploration, Step, Trail } from '../../record/trail.js';
-import { isUsable, type Control, type ElementRef } from '../../record/view.js';
+import type { Control, ElementRef } from '../../record/view.js';
 import { Run, type Lab } from '../lab.js';
 
 /** With fewer controls it is a tooltip, or the button of a card. */

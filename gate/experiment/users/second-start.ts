@@ -1,9 +1,10 @@
 // Starts a timer once and twice, and then uses the control that stops it. Both are known by what they do.
 import { clickOn, waitFor, type Action } from '../../record/action.js';
+import { isUsable } from '../../record/controls.js';
 import { findUsable } from '../../record/routes.js';
 import { readableAt } from '../../record/shown.js';
 import type { Exploration, Step, Trail } from '../../record/trail.js';
-import { isUsable, type Control } from '../../record/view.js';
+import type { Control } from '../../record/view.js';
 import type { Lab, Run } from '../lab.js';
 import { branch, samplesOf, substitute, type Sample } from '../sampling.js';
 

@@ -1,9 +1,10 @@
 // Types what the page is waiting for: a secret number, a word, a sum, a command. It learns that from a wrong answer.
 import { watchComparisons } from '../../driver/breakpoints.js';
+import { isUsable } from '../../record/controls.js';
 import type { Comparison } from '../../source/comparisons.js';
 import { waitFor, type Action } from '../../record/action.js';
 import { notesOf, type Step } from '../../record/trail.js';
-import { BROKEN_WORD, isUsable } from '../../record/view.js';
+import { BROKEN_WORD } from '../../record/view.js';
 import type { Table } from './table.js';
 
 const MOST_TURNS = 24;

@@ -1,8 +1,9 @@
 // Plays a quiz or a board again and again with the same dice, keeping the right choices, until a round has no wrong one.
+import { isUsable } from '../../record/controls.js';
 import type { Scripts } from '../../source/scripts.js';
 import { talliesIn } from '../../source/tallies.js';
 import { notesOf, type Step } from '../../record/trail.js';
-import { isUsable, type Control } from '../../record/view.js';
+import type { Control } from '../../record/view.js';
 import type { Table } from './table.js';
 import { Lessons, type Turn } from './turns.js';
 

@@ -1,7 +1,8 @@
 // A part of the app that is played in turns: how to get there afresh, and how to go on to the next turn.
 import { targetFor, waitFor, type Action } from '../../record/action.js';
+import { isUsable } from '../../record/controls.js';
 import type { Screen, Step } from '../../record/trail.js';
-import { isUsable, type Control } from '../../record/view.js';
+import type { Control } from '../../record/view.js';
 import { BEGINS, UNDOES } from '../../../language/words.js';
 import type { Walker } from '../walker.js';
 

@@ -1,9 +1,10 @@
 // A suspect as plain data.
 import { ancestry } from '../../../page/tree.js';
+import { isUsable } from '../../record/controls.js';
 import { widthOf } from '../../record/rect.js';
 import type { Flaw, Part } from '../../record/sight.js';
 import { excerpt } from '../../record/text.js';
-import { isUsable, type Control } from '../../record/view.js';
+import type { Control } from '../../record/view.js';
 import { unquote } from '../layout.js';
 import { refer } from '../naming.js';
 import { viewport } from '../patch.js';

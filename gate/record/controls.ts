@@ -1,0 +1,29 @@
+// Questions about a control.
+import type { Control, Gesture, View } from './view.js';
+
+export function isUsable({ disabled, covered }: Control): boolean {
+  return !disabled && !covered;
+}
+
+/** Its job is to hold a value, so storing something is no proof that it works: it may store the value that it had. */
+export function holdsValue({ field, role }: Control): boolean {
+  return field !== undefined || role === 'option';
+}
+
+/** A checkbox or a switch, which every click should turn over. */
+export function isTickable({ kind, role }: Control): boolean {
+  return kind === 'toggle' && role !== 'radio';
+}
+
+/** A widget's library hears many events on each part, and a user only clicks them. */
+export function gesturesFor({ role, collapsed, gestures }: Control): Gesture[] {
+  if (/^(tab|option|menuitem\w*|list|switch|checkbox|radio|link)$/.test(role)) return [];
+  return collapsed ? gestures.filter((gesture) => gesture !== 'hold' && gesture !== 'keys') : gestures;
+}
+
+/** So many controls of one family are a board or a list. */
+export const BOARD = 6;
+
+export function peersOf({ family }: Control, { controls }: View): Control[] {
+  return controls.filter((other) => other.family === family);
+}
