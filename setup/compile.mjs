@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { bundleIfStale, BUNDLES, listLockfiles } from './bundle.mjs';
 import { root } from './checkout.mjs';
-import { move, removeFile } from './file-moves.mjs';
+import { filesUnder, replaceFile, replaceFiles } from './files.mjs';
 
 const dist = join(root, 'dist');
 const stampFile = join(dist, '.sources');
@@ -35,26 +36,16 @@ export async function compile() {
     build({ ...shared, entryPoints: bundles, bundle: true, format: 'iife', target: 'es2022' }),
   ]);
   const outputs = new Map(results.flatMap((result) => result.outputFiles).map((file) => [file.path, file.text]));
-  for (const [path, text] of outputs) await replaceFile(path, text);
-  for (const path of filesUnder('dist')) if (!outputs.has(join(root, path))) await removeFile(join(root, path));
+  const earlier = filesUnder('dist').filter((path) => !path.startsWith(`${BUNDLES}/`));
+  await bundleIfStale();
+  await replaceFiles(earlier, outputs);
   await replaceFile(stampFile, stamp);
 }
 
 function listSources() {
   /** @type {{ include: string[] }} */
   const { include } = JSON.parse(readFileSync(join(root, 'tsconfig.json'), 'utf8'));
-  return [...include.flatMap(filesUnder), 'tsconfig.json'];
-}
-
-/**
- * @param {string} folder
- * @returns {string[]} paths from the root, with forward slashes
- */
-function filesUnder(folder) {
-  if (!existsSync(join(root, folder))) return [];
-  return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) =>
-    entry.isDirectory() ? filesUnder(`${folder}/${entry.name}`) : [`${folder}/${entry.name}`],
-  );
+  return [...include.flatMap(filesUnder), 'tsconfig.json', ...listLockfiles()];
 }
 
 /** @param {string[]} sources */
@@ -65,15 +56,4 @@ function fingerprint(sources) {
     hash.update(`${path} ${size} ${mtimeMs}\n`);
   }
   return hash.digest('hex');
-}
-
-/**
- * By rename, so that a run in progress never imports half a file.
- * @param {string} path
- * @param {string} text
- */
-async function replaceFile(path, text) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.${process.pid}`, text);
-  await move(`${path}.${process.pid}`, path);
 }

@@ -7,10 +7,12 @@ const { cachedDataVersionTag } = require('node:v8');
 const { Script } = require('node:vm');
 
 const packages = join(__dirname, '../../node_modules');
+const bundles = join(__dirname, '../../dist/node_modules');
 const folder = join(packages, '.cache/compiled', String(cachedDataVersionTag()));
 
 /** Cached code cannot call import(). These large files name it only in texts, or for features that no test uses. */
-const NEVER_IMPORTS = /(coreBundle|utilsBundle|babelBundle|matchers.expect|lib.typescript)\.js$/;
+const NEVER_IMPORTS =
+  /(coreBundle|utilsBundle|babelBundle|matchers.expect|lib.typescript|typescript(-eslint)?.index)\.js$/;
 
 const unsaved = new Map();
 const compile = Module.prototype._compile;
@@ -24,7 +26,8 @@ Module.prototype._compile = function (source, file, format) {
 };
 
 function isCacheable(source, file) {
-  return file.startsWith(packages + sep) && (NEVER_IMPORTS.test(file) || !/\bimport\(/.test(source));
+  const isPackage = [packages, bundles].some((home) => file.startsWith(home + sep));
+  return isPackage && (NEVER_IMPORTS.test(file) || !/\bimport\(/.test(source));
 }
 
 function scriptOf(source, filename) {
