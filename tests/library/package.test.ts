@@ -1,9 +1,8 @@
-import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
 import { sandbox } from '../support/fixtures.js';
+import { installPacked } from '../support/installed.js';
 import { DAY, PAID, QUICK_GATE, THROWING_PAGE } from '../support/sandbox.js';
 
 const CONSUMER = `
@@ -28,12 +27,7 @@ console.log(JSON.stringify({
 
 test('a program that has installed the packed files compiles against them, and checks pages and runs a cycle', async () => {
   const box = await sandbox({ settings: { gate: QUICK_GATE }, script: { pick: [PAID] } });
-  const installed = box.path('node_modules/cyclegate');
-  const listing = await execa('npm', ['pack', '--dry-run', '--json', '--ignore-scripts'], { cwd: packageRoot });
-  const [{ files }]: any[] = Object.values(JSON.parse(listing.stdout));
-  mkdirSync(installed, { recursive: true });
-  for (const { path } of files) cpSync(join(packageRoot, path), join(installed, path));
-  symlinkSync(join(packageRoot, 'node_modules'), join(installed, 'node_modules'), 'junction');
+  await installPacked(box.root);
   box.write('page/index.html', THROWING_PAGE);
   box.write('consumer.mts', CONSUMER);
 

@@ -7,6 +7,7 @@ import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
 import { sandbox } from '../support/fixtures.js';
+import { installPacked } from '../support/installed.js';
 import { PAID, QUICK_GATE } from '../support/sandbox.js';
 
 function copyCheckout(to) {
@@ -28,6 +29,7 @@ test('a fresh checkout installs and builds itself, stays clean, builds again onl
   const env = { ...box.telegram.env, HEARTBEAT_URL: '', npm_config_prefer_offline: 'true' };
   const cycle = () => box.spawn(process.execPath, ['scripts/cyclegate.mjs', 'run', '--json']);
   const builtAt = () => statSync(box.path('dist/stages/pick.js')).mtimeMs;
+  const bundledAt = () => statSync(box.path('dist/node_modules/typescript/index.js')).mtimeMs;
 
   const cold = await execa('npm', ['run', '--silent', 'cycle', '--', '--json'], { cwd: box.root, env, reject: false });
   expect([cold.stderr, JSON.parse(cold.stdout).outcome]).toEqual([
@@ -35,11 +37,15 @@ test('a fresh checkout installs and builds itself, stays clean, builds again onl
     'paused',
   ]);
   expect(box.gitIn(box.root, 'status', '--porcelain')).toBe('');
-  const first = builtAt();
+  const [first, firstBundle] = [builtAt(), bundledAt()];
   expect([(await cycle()).stderr, builtAt()]).toEqual([expect.not.stringContaining('Installing'), first]);
   appendFileSync(box.path('stages/pick.ts'), "console.error('changed');\n");
   await cycle();
   expect(box.read('dist/stages/pick.js')).toContain('changed');
+  expect(bundledAt()).toBe(firstBundle);
+  appendFileSync(box.path('package-lock.json'), '\n');
+  await box.spawn(process.execPath, ['scripts/cyclegate.mjs', '--version']);
+  expect(bundledAt()).toBeGreaterThan(firstBundle);
 
   appendFileSync(box.path('stages/pick.ts'), 'not TypeScript(');
   expect((await cycle()).exitCode).toBe(4);
@@ -49,14 +55,9 @@ test('a fresh checkout installs and builds itself, stays clean, builds again onl
 test('the packed files are enough for a whole cycle', async () => {
   const box = await sandbox({ settings: { agent: { type: 'sample' }, gate: { ...QUICK_GATE, maxActions: 10 } } });
   const checkout = join(box.top, 'checkout');
-  const installed = join(box.top, 'installed');
   copyCheckout(checkout);
   symlinkSync(join(packageRoot, 'node_modules'), join(checkout, 'node_modules'), 'junction');
-  const packed: any = Object.values(
-    JSON.parse((await execa('npm', ['pack', '--dry-run', '--json'], { cwd: checkout })).stdout),
-  )[0];
-  for (const { path } of packed.files) cpSync(join(checkout, path), join(installed, path));
-  symlinkSync(join(packageRoot, 'node_modules'), join(installed, 'node_modules'), 'junction');
+  const installed = await installPacked(join(box.top, 'project'), checkout);
   const { bin } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
   const { stdout, stderr } = await box.spawn(process.execPath, [join(installed, bin.cyclegate), 'run', '--json']);
   expect(JSON.parse(stdout).outcome, stderr).toBe('published');
