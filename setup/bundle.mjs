@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
+import { build } from 'esbuild';
 import { BUNDLED_PACKAGES } from './bundled-packages.mjs';
 import { root } from './checkout.mjs';
 import { filesUnder, replaceFile, replaceFiles } from './files.mjs';
@@ -9,20 +10,15 @@ import { filesUnder, replaceFile, replaceFiles } from './files.mjs';
 export const BUNDLES = 'dist/node_modules';
 const stampFile = join(root, BUNDLES, '.stamp');
 
-/** npm's copy of the lockfile says what is installed, which can lag behind the real one. */
-const LOCKFILES = ['package-lock.json', 'node_modules/.package-lock.json'];
 const RECIPE = ['setup/bundle.mjs', 'setup/bundled-packages.mjs'];
 const LICENSE_FILE = /^(licen[cs]e|copying|notice|thirdpartynotice)/i;
 /** For the CommonJS inside an ES module. */
 const DEFINE_REQUIRE = `import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);`;
 
-export function listLockfiles() {
-  return LOCKFILES.filter((path) => existsSync(join(root, path)));
-}
-
-export async function bundleIfStale() {
+/** @param {string[]} lockfiles paths from the root */
+export async function bundleIfStale(lockfiles) {
   const hash = createHash('sha1');
-  for (const path of [...listLockfiles(), ...RECIPE]) hash.update(readFileSync(join(root, path)));
+  for (const path of [...lockfiles, ...RECIPE]) hash.update(readFileSync(join(root, path)));
   const stamp = hash.digest('hex');
   if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return;
   const outputs = await Promise.all(BUNDLED_PACKAGES.map(bundle));
@@ -35,7 +31,6 @@ export async function bundleIfStale() {
  * @returns {Promise<[path: string, text: string][]>}
  */
 async function bundle({ name, format, exports = ['.'], external, reads }) {
-  const { build } = await import('esbuild');
   const [installed, outdir] = [join(root, 'node_modules', name), join(root, BUNDLES, name)];
   const { outputFiles, metafile } = await build({
     absWorkingDir: root,

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { bundleIfStale, BUNDLES, listLockfiles } from './bundle.mjs';
 import { root } from './checkout.mjs';
 import { filesUnder, replaceFile, replaceFiles } from './files.mjs';
 
 const dist = join(root, 'dist');
 const stampFile = join(dist, '.sources');
+/** npm's copy of the lockfile says what is installed, which can lag behind the real one. */
+const LOCKFILES = ['package-lock.json', 'node_modules/.package-lock.json'];
 
 /** Code that runs inside a page: each entry becomes one plain script. */
 const PAGE_BUNDLES = [
@@ -24,6 +25,7 @@ export function isCompiled() {
 /** Types are only stripped here; `npm run typecheck` checks them. */
 export async function compile() {
   const { build } = await import('esbuild');
+  const { bundleIfStale, BUNDLES } = await import('./bundle.mjs');
   const sources = listSources();
   const stamp = fingerprint(sources);
   const shared = /** @type {const} */ ({ absWorkingDir: root, outdir: dist, write: false, charset: 'utf8' });
@@ -37,9 +39,13 @@ export async function compile() {
   ]);
   const outputs = new Map(results.flatMap((result) => result.outputFiles).map((file) => [file.path, file.text]));
   const earlier = filesUnder('dist').filter((path) => !path.startsWith(`${BUNDLES}/`));
-  await bundleIfStale();
+  await bundleIfStale(listLockfiles());
   await replaceFiles(earlier, outputs);
   await replaceFile(stampFile, stamp);
+}
+
+function listLockfiles() {
+  return LOCKFILES.filter((path) => existsSync(join(root, path)));
 }
 
 function listSources() {
