@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { root } from './checkout.mjs';
-import { move, removeFile } from './file-moves.mjs';
+import { filesUnder, replaceFile, replaceFiles } from './files.mjs';
 
 const dist = join(root, 'dist');
 const stampFile = join(dist, '.sources');
+/** npm's copy of the lockfile says what is installed, which can lag behind the real one. */
+const LOCKFILES = ['package-lock.json', 'node_modules/.package-lock.json'];
 
 /** Code that runs inside a page: each entry becomes one plain script. */
 const PAGE_BUNDLES = [
@@ -23,6 +25,7 @@ export function isCompiled() {
 /** Types are only stripped here; `npm run typecheck` checks them. */
 export async function compile() {
   const { build } = await import('esbuild');
+  const { bundleIfStale, BUNDLES } = await import('./bundle.mjs');
   const sources = listSources();
   const stamp = fingerprint(sources);
   const shared = /** @type {const} */ ({ absWorkingDir: root, outdir: dist, write: false, charset: 'utf8' });
@@ -35,26 +38,20 @@ export async function compile() {
     build({ ...shared, entryPoints: bundles, bundle: true, format: 'iife', target: 'es2022' }),
   ]);
   const outputs = new Map(results.flatMap((result) => result.outputFiles).map((file) => [file.path, file.text]));
-  for (const [path, text] of outputs) await replaceFile(path, text);
-  for (const path of filesUnder('dist')) if (!outputs.has(join(root, path))) await removeFile(join(root, path));
+  const earlier = filesUnder('dist').filter((path) => !path.startsWith(`${BUNDLES}/`));
+  await bundleIfStale(listLockfiles());
+  await replaceFiles(earlier, outputs);
   await replaceFile(stampFile, stamp);
+}
+
+function listLockfiles() {
+  return LOCKFILES.filter((path) => existsSync(join(root, path)));
 }
 
 function listSources() {
   /** @type {{ include: string[] }} */
   const { include } = JSON.parse(readFileSync(join(root, 'tsconfig.json'), 'utf8'));
-  return [...include.flatMap(filesUnder), 'tsconfig.json'];
-}
-
-/**
- * @param {string} folder
- * @returns {string[]} paths from the root, with forward slashes
- */
-function filesUnder(folder) {
-  if (!existsSync(join(root, folder))) return [];
-  return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) =>
-    entry.isDirectory() ? filesUnder(`${folder}/${entry.name}`) : [`${folder}/${entry.name}`],
-  );
+  return [...include.flatMap(filesUnder), 'tsconfig.json', ...listLockfiles()];
 }
 
 /** @param {string[]} sources */
@@ -65,15 +62,4 @@ function fingerprint(sources) {
     hash.update(`${path} ${size} ${mtimeMs}\n`);
   }
   return hash.digest('hex');
-}
-
-/**
- * By rename, so that a run in progress never imports half a file.
- * @param {string} path
- * @param {string} text
- */
-async function replaceFile(path, text) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.${process.pid}`, text);
-  await move(`${path}.${process.pid}`, path);
 }
