@@ -62,4 +62,4 @@ export default {
   targets,
   terminal,
   walkthrough,
-} satisfies typeof english;
+} satisfies typeof english & { rules?: object };
