@@ -14,7 +14,7 @@ import { deliver } from './deliver.js';
 import { asText } from './message.js';
 import { newAlert, outbox, type Alert } from './outbox.js';
 import { isTelegramSet } from './telegram.js';
-import { messageFor } from './wording.js';
+import { messageFor, type AlertKeys } from './wording.js';
 
 export interface Closed {
   record: RunRecord;
@@ -28,7 +28,7 @@ export interface Closed {
  * In that order, a run that history knows of never lacks its alert. A failing disk stops none of the steps.
  */
 export function closeRun(
-  workspace: Workspace<'language' | 'name' | 'schedule'>,
+  workspace: Workspace<AlertKeys>,
   unmasked: RunRecord,
   emit: Emit,
   { silently = false } = {},

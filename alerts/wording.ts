@@ -1,3 +1,4 @@
+import { hasRealAgent } from '../config/agent-settings.js';
 import { today } from '../config/calendar.js';
 import { timeZoneOf } from '../config/settings.js';
 import { cut } from '../config/text.js';
@@ -10,16 +11,16 @@ import { logFileOf } from '../store/logs.js';
 import type { LeftAlone, RunFinding, RunRecord } from '../store/run-record.js';
 import type { Line, Message } from './message.js';
 
+/** The settings that the message of an ending reads. */
+export type AlertKeys = 'agent' | 'language' | 'name' | 'schedule' | 'tasks';
+
 type AlertWords = Catalog['alerts'];
 
 const MAX_LISTED = 5;
 const MAX_NAMED_DAYS = 14;
 
 /** The one message of an ending. A skipped run has none. */
-export function messageFor(
-  workspace: Workspace<'language' | 'name' | 'schedule'>,
-  record: RunRecord,
-): Message | undefined {
+export function messageFor(workspace: Workspace<AlertKeys>, record: RunRecord): Message | undefined {
   const message = messageOfOutcome(workspace, inLanguage(record, workspace.settings.language));
   if (!message || !record.leftAlone?.length) return message;
   const notes = record.leftAlone.map((one) => `⚠️ ${describeLeftAlone(one)[workspace.settings.language]}`);
@@ -37,10 +38,7 @@ export function describeLeftAlone({ kind, path, files, lines: numbers }: LeftAlo
   return say.alerts.leftAlone[kind](mapText(detail, (said) => (said ? `${path} (${said})` : path)));
 }
 
-function messageOfOutcome(
-  workspace: Workspace<'language' | 'name' | 'schedule'>,
-  record: RunRecord,
-): Message | undefined {
+function messageOfOutcome(workspace: Workspace<AlertKeys>, record: RunRecord): Message | undefined {
   const words = CATALOGS[workspace.settings.language].alerts;
   const run = `${workspace.settings.name} ${record.date}`;
   const missed = missedDays(record.missedDays, words);
@@ -97,7 +95,9 @@ function messageOfOutcome(
         body: [...title, ...(watch ? changed : findings(errors, words))],
         footer: [
           ...lastAttempt(record, words),
-          ...diagnosed(record, words).map(({ text }) => ({ text: forItsDay(text) })),
+          ...diagnosed(record, words, hasRealAgent(workspace.settings, 'repair')).map(({ text }) => ({
+            text: forItsDay(text),
+          })),
           ...lines(changedLooks && words.toApprove),
           ...withLog,
         ],
@@ -132,9 +132,10 @@ function findings(errors: RunFinding[], words: AlertWords): Line[] {
 }
 
 /** Short, since all of it must fit under a screenshot, beside the first finding. */
-function diagnosed({ diagnosis, runId }: RunRecord, words: AlertWords): Line[] {
+function diagnosed({ diagnosis, runId }: RunRecord, words: AlertWords, canRepair: boolean): Line[] {
   if (!diagnosis) return [];
   const { kind, cause, action, recoverable } = diagnosis;
+  if (kind === 'page' && !canRepair) return lines(action);
   // Code's diagnosis of a page only repeats the finding.
   const told = kind === 'page' ? [] : [`${words.cause}: ${cut(cause, 160)}`, `${words.action}: ${cut(action, 160)}`];
   return lines(...told, recoverable ? words.recoverable(runId) : words.notRecoverable);

@@ -3,7 +3,7 @@ import type { Workspace } from '../config/workspace.js';
 import { say } from '../language/say.js';
 import type { Text } from '../language/text.js';
 import { namedDevices, type Device } from '../scenarios/devices/device.js';
-import { withKeeper } from '../scenarios/devices/keeper.js';
+import { withBroker } from '../scenarios/devices/broker.js';
 import { lease } from '../scenarios/devices/lease.js';
 import { ok, warning, type Check, type Diagnosis } from './check.js';
 
@@ -20,8 +20,8 @@ export function deviceChecks({ settings }: Workspace<'scenarios'>): Record<strin
 async function examine(device: Device, workspace: Workspace<'scenarios'>): Promise<Diagnosis> {
   const { name, address, group, platform } = device;
   const warnings: Text[] = [];
-  const fault = await withKeeper([device], { workspace, warn: (text) => warnings.push(text) }, async (keeper) =>
-    (await lease(keeper, group)).release(),
+  const fault = await withBroker([device], { workspace, warn: (text) => warnings.push(text) }, async (broker) =>
+    (await lease(broker, group)).release(),
   );
   if (fault) throw new UserError(fault.message, fault.remedy);
   if (warnings[0]) return warning(warnings[0], say.doctor.closeSession);

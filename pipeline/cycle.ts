@@ -3,10 +3,12 @@ import { agentFor } from '../agents/index.js';
 import { hasRealAgent } from '../config/agent-settings.js';
 import { timeZoneOf } from '../config/settings.js';
 import { say } from '../language/say.js';
+import type { Text } from '../language/text.js';
 import { withTranslations } from '../language/translations.js';
+import { NOT_KEPT } from '../stages/continuation.js';
 import { critique } from '../stages/critique.js';
 import { diagnose } from '../stages/diagnose.js';
-import type { Run, Stage } from '../stages/stage.js';
+import { type Run, type Stage } from '../stages/stage.js';
 import type { Emit } from '../store/events.js';
 import type { Job } from '../store/job.js';
 import { keptPageOf, logFolderOf } from '../store/logs.js';
@@ -68,14 +70,18 @@ export async function runCycle(
 
 function withPlainDiagnosis(standing: Standing): Standing {
   const { run, error } = standing;
-  const { settings } = run.workspace;
-  const byHand = hasRealAgent(settings, 'repair')
-    ? undefined
-    : say.alerts.mendByHand(keptPageOf(run.workspace, run.runId));
   // Faults of a watched site are its owner's to judge.
   const diagnosis =
-    isFailure(standing) && !run.watch ? diagnoseByCode(run.findings, error, timeZoneOf(settings), byHand) : undefined;
+    isFailure(standing) && !run.watch
+      ? diagnoseByCode(run.findings, error, timeZoneOf(run.workspace.settings), wayToMend(run))
+      : undefined;
   return { ...standing, run: { ...run, diagnosis } };
+}
+
+function wayToMend({ workspace, runId, date, findings }: Run): Text {
+  if (hasRealAgent(workspace.settings, 'repair')) return say.alerts.mendPage;
+  const isKeptWhole = !findings.some(({ rule }) => NOT_KEPT.includes(rule));
+  return isKeptWhole ? say.alerts.mendByHand(keptPageOf(workspace, runId)) : say.store.startAfresh(date);
 }
 
 function adviceOn(standing: Standing): Stage[] {

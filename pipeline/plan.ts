@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
+import type { AlertKeys } from '../alerts/wording.js';
 import { isWatching } from '../config/device-settings.js';
 import { textOf } from '../config/errors.js';
-import type { Workspace } from '../config/workspace.js';
+import { type Workspace } from '../config/workspace.js';
 import { say } from '../language/say.js';
 import type { Text } from '../language/text.js';
 import { readSite, type SiteContent } from '../publish/catalog.js';
@@ -60,7 +61,7 @@ export async function plan({ workspace, start, force, continuation }: Job, emit:
     emit({ type: 'note', text: say.cycle.alreadyCommitted(own.page.folder) });
     return only(finishCommit(own.page));
   }
-  if (waiting.length > 0) await releaseEarlierPages(git, emit);
+  if (waiting.length > 0) await releaseEarlierPages(git, workspace, emit);
 
   const site = await readSite(git);
   const published = site.pages.find(usesUpTheDay);
@@ -97,11 +98,11 @@ function strikeOffAnnounced(workspace: Workspace): void {
   }
 }
 
-async function releaseEarlierPages(git: Git, emit: Emit): Promise<void> {
+async function releaseEarlierPages(git: Git, workspace: Workspace<AlertKeys | 'site'>, emit: Emit): Promise<void> {
   try {
-    if (git.workspace.settings.site.push) await push(git);
+    if (workspace.settings.site.push) await push(git);
     // The push may have merged in what others did to them.
-    for (const page of await settleWaitingPages(git)) announceLate(git.workspace, page, emit);
+    for (const page of await settleWaitingPages(git)) announceLate(workspace, page, emit);
   } catch (error) {
     emit({ type: 'warning', text: say.cycle.earlierPageWaits(textOf(error)) });
   }

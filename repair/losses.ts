@@ -1,7 +1,7 @@
 // All that could be read, reached or done before a repair must still be there, by as short a way.
 import { isUsable } from '../gate/record/controls.js';
 import { excerpt, without } from '../gate/record/text.js';
-import { hadEffect } from '../gate/experiment/repertoire.js';
+import { hadEffect } from '../gate/experiment/known-moves.js';
 import { notesOf, type Step, type Trail } from '../gate/record/trail.js';
 import { BROKEN_WORD, type Control } from '../gate/record/view.js';
 import type { Observed } from '../gate/result.js';
@@ -155,6 +155,6 @@ function describeLoss({ text, control, deed, trail, index }: Sight): Text {
     return say.repair.controlLost(subjectOf({ control, action: { kind: 'open' } }), then);
   }
   if (text !== undefined) return say.repair.textLost(excerpt(text, 80), then);
-  if (deed) return say.repair.effectLost(deed === 'save', deed, then);
+  if (deed) return say.repair.effectLost(deed, then);
   return say.repair.noLongerWorks(used, when);
 }

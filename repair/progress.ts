@@ -2,7 +2,7 @@
 import { isUsable } from '../gate/record/controls.js';
 import { excerpt, without } from '../gate/record/text.js';
 import { Run } from '../gate/experiment/lab.js';
-import { canBeMade, hadEffect, repertoireOf } from '../gate/experiment/repertoire.js';
+import { canBeMade, hadEffect, knownMovesOf } from '../gate/experiment/known-moves.js';
 import { targetOf, waitFor, type Action } from '../gate/record/action.js';
 import { allSteps, notesOf, type Step, type Trail } from '../gate/record/trail.js';
 import type { Control } from '../gate/record/view.js';
@@ -35,7 +35,7 @@ export async function findStandstill(fault: Fault, pair: Pair): Promise<Text | u
   const trial = { ...pair, fault, failed, at, run, uses: [at] };
   const subject = subjectOf(failed);
   const it = (predicate: Text): Text => say.repair.aboutFailedControl(subject, predicate);
-  const firstUse = () => usesIn(trial).find(({ done, veil }) => done && !veil);
+  const firstUse = () => usesIn(trial).find(({ done, obstruction }) => done && !obstruction);
 
   // It may be right to take the control away in this state, if it can be used in another.
   const isPutOff =
@@ -112,7 +112,7 @@ async function goOn({ run, at, uses, failed, fault, now }: Trial): Promise<void>
   };
   const isOwn = ({ control }: Step) => isSame(control, run.trail.steps[at]?.control);
   const leaves = ({ view }: Step) => Number(!view.controls.some((one) => isSame(one, failed.control)));
-  const moves = repertoireOf(now.exploration)
+  const moves = knownMovesOf(now.exploration)
     .map(({ actions, step, from }) => ({ actions: isOwn(step) ? actions.slice(0, -1) : actions, step, from }))
     .filter(({ actions }) => actions.length > 0)
     .sort((a, b) => leaves(a.step) - leaves(b.step));

@@ -1,7 +1,7 @@
 // Takes the steps of one version of a page on the other. A control's key holds a hash of its code, so it is found anew.
 import { distance } from 'fastest-levenshtein';
 import { Run, type Lab } from '../gate/experiment/lab.js';
-import { hadEffect } from '../gate/experiment/repertoire.js';
+import { hadEffect } from '../gate/experiment/known-moves.js';
 import { targetFor, type Action } from '../gate/record/action.js';
 import { nameElement } from '../gate/record/describe.js';
 import type { Step, Trail } from '../gate/record/trail.js';
@@ -58,7 +58,7 @@ export function counterpartOf(control: Control, from: View, to: View): Control |
 export function routeTo(end: number, trail: Trail, { faults }: Observed): Trail {
   const dead = faults.map(({ rule, trail: { steps } }) => rule === 'dead-control' && steps.at(-1)?.control?.key);
   const isIdle = (step: Step) =>
-    step.control && !hadEffect(step) && (!step.done || step.veil || dead.includes(step.control.key));
+    step.control && !hadEffect(step) && (!step.done || step.obstruction || dead.includes(step.control.key));
   const leftOut = (step: Step): Step => ({ ...step, action: { ...step.action, dry: true } });
   return { ...trail, steps: trail.steps.slice(0, end + 1).map((step) => (isIdle(step) ? leftOut(step) : step)) };
 }

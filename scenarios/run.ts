@@ -16,8 +16,8 @@ import { replaceOutputs } from '../store/outputs.js';
 import { openDesk, type Advisers } from './advice.js';
 import { sessionsOf, type Device } from './devices/device.js';
 import { checkFit } from './devices/fit.js';
-import { withKeeper } from './devices/keeper.js';
-import type { KeeperAddress } from './devices/wire.js';
+import { withBroker } from './devices/broker.js';
+import type { BrokerAddress } from './devices/wire.js';
 import type { Neighbours } from './finder/neighbours.js';
 import type { Feature } from './gherkin/feature.js';
 import { groupsOf, type Group } from './groups.js';
@@ -111,7 +111,7 @@ export async function runScenarios(written: Feature[], given: RunOptions): Promi
       const run = (setup: Setup) => runSuite(groups, plan, setup, options, host);
       const typed = typedSecrets(commandsOf(features), testEnvironment(workspace));
       const outcome = await (devices.length > 0
-        ? withKeeper(devices, { ...host, typed, warn }, (keeper) => run(onDevices(devices, keeper, options)))
+        ? withBroker(devices, { ...host, typed, warn }, (broker) => run(onDevices(devices, broker, options)))
         : run(await inChromium(site, plan, options, host)));
       return {
         target: mask(target ?? devices.map(({ name }) => name).join(', '), secrets),
@@ -182,8 +182,8 @@ async function inChromium(site: Site | undefined, plan: Plan, options: RunOption
   };
 }
 
-function onDevices(devices: Device[], keeper: KeeperAddress, { workers }: RunOptions): Setup {
-  return { env: { CYCLEGATE_KEEPER: JSON.stringify(keeper) }, workers: workers ?? sessionsOf(devices) };
+function onDevices(devices: Device[], broker: BrokerAddress, { workers }: RunOptions): Setup {
+  return { env: { CYCLEGATE_BROKER: JSON.stringify(broker) }, workers: workers ?? sessionsOf(devices) };
 }
 
 async function runSuite(

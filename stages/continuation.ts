@@ -12,7 +12,7 @@ import { folderFor, OnlyRepeats } from './pick.js';
 import type { Run, Stage, StageResult } from './stage.js';
 
 /** The kept page has its secrets masked and ends at the limit, so lint cannot find these in it again. */
-const NOT_KEPT = ['secret', 'limit'];
+export const NOT_KEPT = ['secret', 'limit'];
 
 /** In place of the pick. */
 export function adopt(continuation: Continuation): Stage {

@@ -25,8 +25,7 @@ export const generate: Stage = {
     await askTwice(run.author, task, (said) => {
       requireRealFolder(draftFolder);
       if (readdirSync(draftFolder).length > 0) return;
-      const excuse = said.trim() && lastWords(said, 200);
-      throw new NothingDone(say.cycle.noFileWritten(excuse));
+      throw new NothingDone(say.cycle.noFileWritten(said.trim() && lastWords(said, 200)));
     });
     return { draftFolder };
   },

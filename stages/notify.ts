@@ -1,4 +1,5 @@
 import { announce, closeRun } from '../alerts/announce.js';
+import type { AlertKeys } from '../alerts/wording.js';
 import type { Workspace } from '../config/workspace.js';
 import { addressOf } from '../publish/address.js';
 import type { Emit } from '../store/events.js';
@@ -7,7 +8,7 @@ import { waitingPages, type WaitingPage } from '../store/unfinished.js';
 
 /** Runs after whichever stage ended the run. Tells whether the ending's message got through. */
 export async function notify(
-  workspace: Workspace<'language' | 'name' | 'schedule' | 'site'>,
+  workspace: Workspace<AlertKeys | 'site'>,
   record: RunRecord,
   retryMs: number,
   emit: Emit,
@@ -24,11 +25,7 @@ export async function notify(
 }
 
 /** Queues the tier 1 message of a page whose own run did not get that far. */
-export function announceLate(
-  workspace: Workspace<'language' | 'name' | 'schedule' | 'site'>,
-  { runId, page }: WaitingPage,
-  emit: Emit,
-): void {
+export function announceLate(workspace: Workspace<AlertKeys | 'site'>, { runId, page }: WaitingPage, emit: Emit): void {
   const start = {
     runId: `${runId}-late`,
     date: page.date,

@@ -1,6 +1,6 @@
 // Finding the run that "resume" or "recover" takes up. History holds all that they need but the page itself.
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { UserError } from '../config/errors.js';
 import { cut } from '../config/text.js';
 import type { Workspace } from '../config/workspace.js';
@@ -49,7 +49,9 @@ function latestAbort(workspace: Workspace, history: RunRecord[]): RunRecord | un
 
 function lastWriteIn(folder: string): number {
   const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
-  return Math.max(0, ...names.map((name) => lstatSync(join(folder, name)).mtimeMs));
+  // An editor or a file manager may leave a hidden file where a person only looked.
+  const shown = names.filter((name) => !basename(name).startsWith('.'));
+  return Math.max(0, ...shown.map((name) => lstatSync(join(folder, name)).mtimeMs));
 }
 
 /** Pauses whose day has had no page since, oldest first. */

@@ -3,13 +3,13 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Agent } from '../agents/agent.js';
 import { hasRealAgent } from '../config/agent-settings.js';
-import { messageOf, UserError, type Warn } from '../config/errors.js';
+import { describeError, UserError, type Warn } from '../config/errors.js';
 import type { GateSettings } from '../config/gate-settings.js';
 import { maskAll } from '../config/secrets.js';
 import { WALKTHROUGH } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
 import { say } from '../language/say.js';
-import type { Text } from '../language/text.js';
+import { type Text } from '../language/text.js';
 import { writeAtomically } from '../store/files.js';
 import { replaceOutputs } from '../store/outputs.js';
 import { readCodebase } from './codebase.js';
@@ -60,7 +60,7 @@ export async function walkThrough(options: WalkOptions): Promise<Story & { repor
   const talk = new Conversation({ agent, scratch, codebase, goal, persona, rounds });
   const report = join(reportDir, 'walkthrough.md');
   mkdirSync(reportDir, { recursive: true });
-  let stopped: string | undefined;
+  let stopped: Text | undefined;
 
   async function save(trials: Trial[] = []): Promise<Story> {
     const leads = talk.leads.map(({ what, file, line, quote }, index) => ({
@@ -83,9 +83,9 @@ export async function walkThrough(options: WalkOptions): Promise<Story & { repor
       options.onRound?.(maskAll(round, workspace.secrets));
     }
   } catch (error) {
-    const fault = stop?.aborted ? new UserError('The walkthrough was stopped.', 'Run it again.') : error;
+    const fault = stop?.aborted ? new UserError(say.walkthrough.stopped, say.errors.runAgain) : error;
     if (talk.rounds.length === 0) throw fault;
-    stopped = fault instanceof UserError ? `${fault.message} ${fault.remedy}` : messageOf(fault);
+    stopped = describeError(fault);
   }
   if (talk.leads.length === 0 || stop?.aborted) return { ...(await save()), report };
 
@@ -93,6 +93,6 @@ export async function walkThrough(options: WalkOptions): Promise<Story & { repor
   const { tryLeads } = await import('./trial/index.js');
   const actions = talk.rounds.map(({ action }) => action);
   const trials = await tryLeads(talk.leads, { ...options, workspace, codebase, actions });
-  if (stop?.aborted) stopped = 'The walkthrough was stopped.';
+  if (stop?.aborted) stopped = say.walkthrough.stopped;
   return { ...(await save(trials)), report };
 }

@@ -1,6 +1,7 @@
 // The walkthrough as a page to keep. Whatever an agent or a page said stays text in it.
 import { basename } from 'node:path';
 import { oneLine } from '../config/text.js';
+import type { Text } from '../language/text.js';
 import type { Lead, Round } from './lead.js';
 
 export interface Story {
@@ -9,7 +10,7 @@ export interface Story {
   rounds: Round[];
   gaveUp?: string;
   /** Why it ended before its last round. */
-  stopped?: string;
+  stopped?: Text;
   leads: Lead[];
 }
 
@@ -31,7 +32,7 @@ export function renderMarkdown(story: Story): string {
     ...(leads.length > 0 ? ['## Leads', ...leads.flatMap(partsOfLead)] : []),
     ...rounds.flatMap(partsOfRound),
     gaveUp !== undefined && `The persona stopped here. ${plain(gaveUp)}`,
-    stopped && `**It ended early.** ${plain(stopped)}`,
+    stopped && `**It ended early.** ${plain(stopped.en)}`,
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }

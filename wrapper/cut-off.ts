@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { closeRun } from '../alerts/announce.js';
+import type { AlertKeys } from '../alerts/wording.js';
 import { wallTime } from '../config/calendar.js';
 import { timeZoneOf } from '../config/settings.js';
 import type { Workspace } from '../config/workspace.js';
@@ -14,11 +15,7 @@ import { openRunIds, openRuns, type OpenRun } from '../store/unfinished.js';
 import { rescueIfUnreadable, unreadableFolder } from '../store/unreadable.js';
 
 /** Gives an ending, once, to each run that died with its wrapper. Call it only while holding the run lock. */
-export async function closeCutOffRuns(
-  workspace: Workspace<'language' | 'name' | 'schedule'>,
-  emit: Emit,
-  evicted?: string,
-): Promise<void> {
+export async function closeCutOffRuns(workspace: Workspace<AlertKeys>, emit: Emit, evicted?: string): Promise<void> {
   const [open, warn] = [openRuns(workspace), warnerOf(emit)];
   for (const runId of openRunIds(workspace)) {
     const run = open.read(runId) ?? damaged(workspace, runId);

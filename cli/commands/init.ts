@@ -63,7 +63,9 @@ export default async function init({
   if (answers.siteRemote) await setRemote(new Git(openWorkspace(root)), answers.siteRemote);
   const unignored = await unignoredIn(root);
   if (unignored.length > 0)
-    console.error(`Add ${unignored.join(', ')} to .gitignore. They can hold secrets, and git would commit them.`);
+    console.error(
+      `git would commit ${unignored.join(' and ')}, which can hold secrets. Use .gitignore, and "git rm --cached" for what is tracked already.`,
+    );
 
   if (json) printJson({ written });
   else

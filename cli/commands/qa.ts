@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import pLimit from 'p-limit';
-import { messageOf } from '../../config/errors.js';
+import { messageOf, type Warn } from '../../config/errors.js';
 import { mask } from '../../config/secrets.js';
 import { openWorkspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
@@ -30,6 +30,7 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
   const { secrets, env, settings } = workspace;
   const output = outputOf(options, workspace);
   const { language } = output;
+  const onWarning: Warn = (text) => console.error(text[language]);
   const flags = flagsOf(options);
   const addresses = shardOf(allTargets, options.shard);
   const targets = addresses.map((address) => {
@@ -54,9 +55,9 @@ export default async function qa(options: QaOptions, allTargets: string[]): Prom
       const { result } = await checking.run(gate, {
         ...{ stop, evidenceDir, brief: briefs[index], basePath: options.basePath },
         onProgress: (text) => status.doing(summary().target, text[language]),
-        onWarning: (text) => console.error(text[language]),
+        onWarning,
       });
-      const report = await writeRunReport(result, evidenceDir, settings.language, console.error);
+      const report = await writeRunReport(result, evidenceDir, settings.language, onWarning);
       const { findings, baseline } = result;
       return { ...summary(), findings, baseline, print: () => printResult(result, report, output) };
     } catch (error) {

@@ -52,9 +52,9 @@ export default async function walkthrough(options: Options, [folder = '']: strin
   ).finally(status.clear);
 
   const [{ dropped, merged, summary }, usage] = [countsOf({ rounds, leads }), usageOf(calls)];
-  if (stopped) printError(`The walkthrough ended after round ${rounds.length}. ${oneLine(stopped)}`);
+  if (stopped) printError(`The walkthrough ended after round ${rounds.length}. ${oneLine(stopped.en)}`);
   if (options.json) {
-    printJson({ leads, dropped, merged, rounds: rounds.length, stopped, usage, report });
+    printJson({ leads, dropped, merged, rounds: rounds.length, stopped: stopped?.en, usage, report });
   } else {
     if (gaveUp !== undefined) console.log(`The persona stopped. ${gaveUp}\n`);
     for (const line of [...leads.flatMap(linesOfLead), summary]) console.log(line);

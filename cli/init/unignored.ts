@@ -1,11 +1,11 @@
 import { execa } from 'execa';
 
-/** Secrets, saved logins, and pictures of an app behind its login. */
-const PRIVATE = ['.env', 'logs/run', 'memory/logins/name.json'];
+/** Secrets, and pictures of an app behind its login. Saved logins have a .gitignore of their own. */
+const PRIVATE = ['.env', 'logs/run'];
 
 /** What the git repository around a workspace would take into a commit, and should not. */
 export async function unignoredIn(root: string): Promise<string[]> {
-  const { exitCode, stdout } = await execa('git', ['check-ignore', '--no-index', '--', ...PRIVATE], {
+  const { exitCode, stdout } = await execa('git', ['check-ignore', '--', ...PRIVATE], {
     cwd: root,
     reject: false,
   });

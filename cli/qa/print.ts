@@ -18,7 +18,7 @@ export function printResult(result: BriefedResult, report: string, output: Outpu
   const lines = [
     describeReach(coverage, words),
     coverage.outOfBudget && words.outOfBudget(oneLine(coverage.notReached.slice(0, 5).join(', '))),
-    coverage.writes && describeDealings(coverage, words),
+    coverage.writes && describeWrites(coverage, words),
     brief && describeBrief(brief, words),
     snapshots && words.snapshots(snapshots.compared, snapshots.saved, snapshots.folder),
     cycle.report(report),
@@ -34,7 +34,7 @@ function describeReach({ actions, states, controls, code }: Coverage, words: Cat
   return code === null ? reach : `${reach}, ${words.codeShare(Math.round(code * 100))}`;
 }
 
-function describeDealings({ writes = [], avoided = [] }: Coverage, words: Catalog['terminal']): string {
+function describeWrites({ writes = [], avoided = [] }: Coverage, words: Catalog['terminal']): string {
   const made = words.writes(writes.reduce((sum, { times }) => sum + times, 0));
   const named = avoided.slice(0, MOST_NAMED).map(({ what }) => oneLine(what));
   return named.length > 0 ? `${made} ${words.avoided(named.join(', '), avoided.length - named.length)}` : made;

@@ -46,11 +46,11 @@ export function reviewsOf(workspace: Workspace, run: string): SnapshotReview[] {
 }
 
 /** Returns the id of the run. Throws UserError if the request is unusable, or its pictures cannot be approved. */
-export function approveSnapshots(workspace: Workspace, request: string): string {
+export function approveSnapshots(workspace: Workspace<'language'>, request: string): string {
   const approval = approvalSchema.safeParse(parseJson(request)).data;
   const folder = approval && locate(workspace, placeOf(approval));
   if (!approval || !folder) throw new UserError(say.requests.noPictures, say.requests.useTheButton);
-  approve(workspace.root, folder, approval.version, console.error);
+  approve(workspace.root, folder, approval.version, (text) => console.error(text[workspace.settings.language]));
   return approval.run;
 }
 

@@ -42,8 +42,8 @@ export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {})
   const spot = action.kind === 'click' ? action.at : 'from' in action ? action.from : undefined;
   const isPossible = control && !control.disabled && onto !== -1 && !isNeedless;
   const aim = isPossible ? await tab.probe.call('aim', index, cue, spot) : undefined;
-  // A veiled field could still be filled by script, but a user can only click at it.
-  step.done = aim !== undefined && (!aim.veil || action.kind === 'click');
+  // An obstructed field could still be filled by script, but a user can only click at it.
+  step.done = aim !== undefined && (!aim.obstruction || action.kind === 'click');
   if (!control || !aim || !step.done) return;
   if (tab.guard) tab.guard.isAllowed = control.allowed ?? false;
 
@@ -55,8 +55,8 @@ export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {})
     isClose: cue.isClose,
     hearsKeys: control.gestures.includes('keys') && TYPED.test(control.field?.type ?? ''),
   };
-  Object.assign(step, { element: aim.element, veil: aim.veil, touched: grip.byTouch });
-  if (hands.click && !aim.veil) await hands.click(grip);
+  Object.assign(step, { element: aim.element, obstruction: aim.obstruction, touched: grip.byTouch });
+  if (hands.click && !aim.obstruction) await hands.click(grip);
   else if (action.kind === 'stroke') step.cancelled = await strokeFrom(tab, aim, action);
   else step.destination = await actOnControl(tab, action, grip);
 }

@@ -5,7 +5,7 @@ const MOST_LISTED = 50;
 /** A part of a path that stands for one record among many. */
 const ID = /(?<=\/)(\d+|[\da-f-]{16,}|(?=[\w-]*\d)[\w-]{20,})(?=\/|$)/gi;
 
-export interface Dealings {
+export interface WriteSummary {
   /** The requests that may have changed something, such as `POST /api/items`. */
   writes: { request: string; times: number }[];
   /** Controls that were not used, and requests that were held back. */
@@ -34,7 +34,7 @@ export class WriteLog {
     if (this.avoided.size < MOST_LISTED) this.avoided.set(what, reason);
   }
 
-  summarise(): Dealings {
+  summarise(): WriteSummary {
     return {
       writes: [...this.writes].map(([request, times]) => ({ request, times })),
       avoided: [...this.avoided].map(([what, reason]) => ({ what, reason })),

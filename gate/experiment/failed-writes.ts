@@ -51,10 +51,10 @@ export async function findHiddenFailure(trail: Trail, index: number, lab: Lab): 
     const { write, answer, isClaim } = found;
     const isAboutIt =
       isClaim || isOnlyOutcome(failing.steps, at) || step.control?.form !== undefined || write.carries?.length;
-    const excuse = how === 'itself' ? undefined : excuseFor(found, step, wait);
+    const explanation = how === 'itself' ? undefined : explanationOf(found, step, wait);
     // An app that is made to work offline rightly says nothing of the network.
-    if (excuse && how === 'dropped') return undefined;
-    return { how, write, answer, failing, at, doubt: !isAboutIt || isUntested ? 'other' : excuse };
+    if (explanation && how === 'dropped') return undefined;
+    return { how, write, answer, failing, at, doubt: !isAboutIt || isUntested ? 'other' : explanation };
   }
   return undefined;
 }
@@ -108,7 +108,7 @@ function isLeftStanding(claim: string, good: readonly Step[], bad: readonly Step
   );
 }
 
-function excuseFor({ write, answer }: Unchanged, step: Step, wait: Step): HiddenFailure['doubt'] {
+function explanationOf({ write, answer }: Unchanged, step: Step, wait: Step): HiddenFailure['doubt'] {
   const holdsIt = ({ value }: { value: string | null }): boolean =>
     value !== null && (write.carries ?? []).every((marker) => value.includes(marker));
   if (claimOf(answer)?.deed !== 'send' && storesIn([step]).some(holdsIt)) return 'local';

@@ -6,7 +6,7 @@ import { notesOf, withoutPress, writesToServer, type Exploration, type Step } fr
 import type { Control, View } from '../record/view.js';
 import { differences, isStoring, withoutNoise } from './compare.js';
 import type { Lab, Run } from './lab.js';
-import { canBeMade, hadEffect, repertoireOf, type KnownMove } from './repertoire.js';
+import { canBeMade, hadEffect, knownMovesOf, type KnownMove } from './known-moves.js';
 
 const MOVES_ON_A_TRIP = 4;
 const MOST_OF_A_SORT = 2;
@@ -39,7 +39,7 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
   const isUse = ({ action, control: used }: Step): boolean =>
     used?.key === control.key ||
     (action.kind === 'press' && control.native === true && used?.form !== undefined && used.form === control.form);
-  const left = new Set(repertoireOf(exploration).filter(({ step }) => !isUse(step)));
+  const left = new Set(knownMovesOf(exploration).filter(({ step }) => !isUse(step)));
   const made = new Map<string, number>();
   // The button of a menu may bear the name of the item that is chosen.
   const isAnchor = (one: Control): boolean =>

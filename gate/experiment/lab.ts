@@ -146,8 +146,8 @@ export async function repeatMove(
   for (const actions of [...waysThrough(steps, index), everyStep]) {
     if (actions === everyStep && wasReached) break;
     const run = await Run.start(lab, { screen, seed, zone, actions, compareFrom: actions.length - 1 });
-    const { done, control, veil } = run.last;
-    if (run.isOver || !done || veil || control?.key !== steps[index]?.control?.key) continue;
+    const { done, control, obstruction } = run.last;
+    if (run.isOver || !done || obstruction || control?.key !== steps[index]?.control?.key) continue;
     if (goesAsBefore(run.last)) return run;
     wasReached = true;
   }

@@ -8,7 +8,7 @@ import type { Lab, Run } from './lab.js';
 import { isOffered } from './offers.js';
 import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
 import { mattersWithStorage, readsFields } from './other-states.js';
-import { hadEffect } from './repertoire.js';
+import { hadEffect } from './known-moves.js';
 import { itemsOf, openerOf, useAgain, usesOf, type Use } from './uses.js';
 
 /** How far it is looked for a state in which a control matters. One that nothing hears needs less. */

@@ -5,7 +5,7 @@ import { findUsable } from '../record/routes.js';
 import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
 import { untakenBranches } from './branches.js';
-import { hadEffect } from './repertoire.js';
+import { hadEffect } from './known-moves.js';
 import { usesOf, type Use } from './uses.js';
 
 export type Doubt =

@@ -3,7 +3,7 @@ import type { Action } from '../record/action.js';
 import { allSteps, notesOf, type Exploration, type Step } from '../record/trail.js';
 import { differences } from './compare.js';
 import { Run, type Lab, type Plan } from './lab.js';
-import { hadEffect } from './repertoire.js';
+import { hadEffect } from './known-moves.js';
 
 const MOST_FIELDS = 4;
 const MOST_KEYS = 4;

@@ -18,8 +18,8 @@ export function samplesOf({ trails }: Exploration, wanted: (sample: Sample, befo
   const samples = new Map<string, Sample>();
   for (const trail of trails) {
     for (const [index, step] of trail.steps.entries()) {
-      const { control, done, veil } = step;
-      if (!control || !done || veil || index >= (samples.get(control.sort)?.index ?? Infinity)) continue;
+      const { control, done, obstruction } = step;
+      if (!control || !done || obstruction || index >= (samples.get(control.sort)?.index ?? Infinity)) continue;
       if (wanted({ trail, index, step }, trail.steps[index - 1] as Step))
         samples.set(control.sort, { trail, index, step });
     }

@@ -6,7 +6,7 @@ import { KOREAN_MARKERS, LATIN_MARKERS, markersIn } from '../record/markers.js';
 import { findUsable, moveAt, pageOf } from '../record/routes.js';
 import type { Exploration, Step, Trail } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
-import { hadEffect } from './repertoire.js';
+import { hadEffect } from './known-moves.js';
 
 const OTHER_PRESSES = ['hold', 'double-click', 'right-click'] as const;
 
@@ -46,9 +46,9 @@ function identityOf({ element }: Step): string {
   return `${element?.name} ${element?.path.join()}`;
 }
 
-function isUse({ action, control, done, veil, notes, response }: Step): boolean {
+function isUse({ action, control, done, obstruction, notes, response }: Step): boolean {
   if (control?.chosen && (response === 'dismissed' || control.role === 'tab')) return false;
-  if (!done || veil || notes.some(({ kind }) => kind === 'invalid')) return false;
+  if (!done || obstruction || notes.some(({ kind }) => kind === 'invalid')) return false;
   if (action.kind === 'fill' || action.kind === 'choose')
     return control?.field?.value !== (action.kind === 'fill' ? action.value : action.option);
   return action.kind !== 'hover' && !(action.kind === 'click' && action.answer === false);
@@ -61,7 +61,7 @@ export function firstUses(exploration: Exploration, wanted: (use: Use) => unknow
 }
 
 export function usesOf({ key }: Control, steps: readonly Step[], from: number): Step[] {
-  return steps.slice(from).filter(({ control, done, veil }) => done && !veil && control?.key === key);
+  return steps.slice(from).filter(({ control, done, obstruction }) => done && !obstruction && control?.key === key);
 }
 
 export function navigates({ step, trail, index }: Use): boolean {

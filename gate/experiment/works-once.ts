@@ -10,7 +10,7 @@ import { contentOf, screenOf } from './compare.js';
 import { compareWithout, lookForEffect } from './futures.js';
 import { repeatMove, Run, type Lab } from './lab.js';
 import type { Outcome } from './never-works.js';
-import { hadEffect } from './repertoire.js';
+import { hadEffect } from './known-moves.js';
 import { isTwoWay, useAgain, usesOf, type Use } from './uses.js';
 
 const REACH = { moves: 8, trips: 2 };

@@ -1,6 +1,6 @@
 // What the search has learnt of the app: its moves, the ways to them, and what each has been worth.
 import type { Action } from '../record/action.js';
-import { hadEffect } from '../experiment/repertoire.js';
+import { hadEffect } from '../experiment/known-moves.js';
 import { isTickable } from '../record/controls.js';
 import { maskNumbers } from '../record/text.js';
 import { routeOf, type Screen, type Step, type Trail } from '../record/trail.js';

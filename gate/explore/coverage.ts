@@ -1,7 +1,7 @@
 // How much of the page the exploration reached.
 import { distinct, eachLanguage, type Text } from '../../language/text.js';
 import { withTranslations, type Translated } from '../../language/translations.js';
-import type { Dealings } from '../driver/write-log.js';
+import type { WriteSummary } from '../driver/write-log.js';
 import { nameElement } from '../record/describe.js';
 import { stepText } from '../record/describe-step.js';
 import { excerpt, maskNumbers } from '../record/text.js';
@@ -12,7 +12,7 @@ import { stateOf } from './novelty.js';
 const MOST_NAMED = 20;
 
 /** Only a running app has `writes` and `avoided`. */
-export interface Coverage extends Partial<Dealings>, Translated<{ notReached: string[] }> {
+export interface Coverage extends Partial<WriteSummary>, Translated<{ notReached: string[] }> {
   actions: number;
   states: number;
   controls: { found: number; tried: number };

@@ -30,10 +30,10 @@ export function movesIn(view: View, circumstances: Circumstances): Move[] {
   return [
     ...usable.flatMap((control) => {
       const id = keyCounts.get(control.key) === 1 ? control.key : `${control.key} ${control.place}`;
-      const moves = control.veiled
+      const moves = control.obstructed
         ? [
             {
-              id: 'veiled',
+              id: 'obstructed',
               appeal: 1,
               variants: 1,
               actions: (): Action[] => [{ kind: 'click', target: targetFor(control) }],

@@ -2,7 +2,7 @@
 import { ancestry, elementAt, type Point } from '../../page/tree.js';
 import type { Aim } from '../record/protocol.js';
 import type { Spot } from '../record/view.js';
-import { reaches, veilOver } from './cover.js';
+import { reaches, obstructionOver } from './cover.js';
 import { hears, HOVER, isShield, listenersOf } from './listeners.js';
 import { refer } from './naming.js';
 import { real } from './patch.js';
@@ -23,12 +23,12 @@ export function aimAt(element: Element, spot: Spot = CENTRE): Aim | undefined {
     reveal(element, share);
     point = pointOn(element, spot);
   }
-  let veil;
+  let obstruction;
   if (!point) {
     reveal(element, 0.5);
     point = pointAt(element, CENTRE);
-    veil = point && veilOver(element, point);
-    if (!point || !veil) return undefined;
+    obstruction = point && obstructionOver(element, point);
+    if (!point || !obstruction) return undefined;
   }
   const near = ancestry(element).flatMap((one) => listenersOf(one));
   const listeners = [...near, ...pageWideListeners(element.ownerDocument)];
@@ -37,7 +37,7 @@ export function aimAt(element: Element, spot: Spot = CENTRE): Aim | undefined {
   return {
     ...onScreen(element, point),
     element: refer(element),
-    veil,
+    obstruction,
     hearsTouch,
     hearsMoves,
     hearsHover: hears(near, HOVER),

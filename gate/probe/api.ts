@@ -62,7 +62,7 @@ export const api = {
   aimAtElement(selector: string, cue: Cue): Aim | undefined {
     const element = document.querySelector(selector);
     const aim = element && aimAt(element);
-    if (!aim || aim.veil) return undefined;
+    if (!aim || aim.obstruction) return undefined;
     begin(cue, element);
     return aim;
   },

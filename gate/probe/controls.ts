@@ -2,7 +2,7 @@
 import { holds } from '../../page/tree.js';
 import { hash, maskNumbers } from '../record/text.js';
 import type { Control, ControlKind } from '../record/view.js';
-import { isCovered, isVeiled, screenCover } from './cover.js';
+import { isCovered, isObstructed, screenCover } from './cover.js';
 import { describeControl } from './describe-control.js';
 import { isManagedByFramework } from './frameworks.js';
 import { avoids, handsInHarm } from './harm.js';
@@ -57,7 +57,8 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
     if (form) control.form = forms.includes(form) ? forms.indexOf(form) : forms.push(form) - 1;
     if (popup ? isOutside(seen.element, popup) : !control.disabled && isCovered(seen.element, cover))
       control.covered = true;
-    else if (!control.disabled && control.role !== 'page' && place < 3 && isVeiled(seen.element)) control.veiled = true;
+    else if (!control.disabled && control.role !== 'page' && place < 3 && isObstructed(seen.element))
+      control.obstructed = true;
     found.push({ control, seen });
   }
   sortControls(found);

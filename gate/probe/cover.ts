@@ -2,7 +2,7 @@
 import { ancestry, elementAt, holds, type Point } from '../../page/tree.js';
 import { alphaOf, isRendered, opacityOf, overlap } from '../../page/visibility.js';
 import { PROBE_NAME } from '../record/protocol.js';
-import type { Veil } from '../record/view.js';
+import type { Obstruction } from '../record/view.js';
 import { isGpuCanvas } from './drawing.js';
 import { refer } from './naming.js';
 import { viewport } from './patch.js';
@@ -45,16 +45,16 @@ export function isCovered(control: Element, cover: Element | undefined): boolean
   return !reaches(elementAt(document, { x: box.x + box.width / 2, y: box.y + box.height / 2 }), control);
 }
 
-/** The same for a veil, on the part of the page that is in view. */
-export function isVeiled(control: Element): boolean {
+/** The same for an obstruction, on the part of the page that is in view. */
+export function isObstructed(control: Element): boolean {
   const box = control.getBoundingClientRect();
   const point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   if (point.y < 0 || point.y > viewport.innerHeight) return false;
-  return !reaches(elementAt(control.ownerDocument, point), control) && veilOver(control, point) !== undefined;
+  return !reaches(elementAt(control.ownerDocument, point), control) && obstructionOver(control, point) !== undefined;
 }
 
 /** The unseen thing that takes a click at `point`. Undefined if the user can tell why the control is out of reach. */
-export function veilOver(control: Element, point: Point): Veil | undefined {
+export function obstructionOver(control: Element, point: Point): Obstruction | undefined {
   const page = control.ownerDocument;
   const hit = elementAt(page, point);
   if (!hit || opacityOf(control) < 0.7 || page.querySelector(':modal')) return undefined;

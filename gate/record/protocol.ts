@@ -1,7 +1,7 @@
 // What the driver and the probe say to each other in the course of a step.
 import type { Restraint } from '../../page/restraint.js';
 import type { Loops } from './trail.js';
-import type { ElementRef, Note, Response, Sabotage, Veil, View } from './view.js';
+import type { ElementRef, Note, Response, Sabotage, Obstruction, View } from './view.js';
 
 /** The start of an action. */
 export interface Cue {
@@ -52,7 +52,7 @@ export interface Aim {
   x: number;
   y: number;
   element: ElementRef;
-  veil?: Veil;
+  obstruction?: Obstruction;
   hearsTouch: boolean;
   hearsMoves: boolean;
   hearsHover: boolean;

@@ -46,7 +46,7 @@ export interface Flaw {
   /** `other` is small, and pinned to the lower half of the screen, as a floating button is. */
   isInCorner?: boolean;
   /** How a faint text may be meant: it is `dimmed` with what it belongs to, or a `patch` in the very colour of its background. */
-  guise?: 'dimmed' | 'patch';
+  variant?: 'dimmed' | 'patch';
   /** A picture lies behind it, or one that did not load lies beside it. */
   dependsOnPicture?: boolean;
   /** The first family of its font. */

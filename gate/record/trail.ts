@@ -1,7 +1,7 @@
 import type { Action } from './action.js';
 import type { ChosenFile, Download } from './files.js';
 import type { Looks } from './sight.js';
-import type { Control, ElementRef, Legibility, Note, Response, Veil, View } from './view.js';
+import type { Control, ElementRef, Legibility, Note, Response, Obstruction, View } from './view.js';
 
 export const SCREENS = { phone: { width: 375, height: 667 }, desktop: { width: 1280, height: 720 } } as const;
 
@@ -78,7 +78,7 @@ export interface Step {
   touched?: boolean;
   /** The browser took the finger for scrolling, and the page had no listener that could go on following it. */
   cancelled?: boolean;
-  veil?: Veil;
+  obstruction?: Obstruction;
   changed: boolean;
   response: Response;
   /** All that was shown is a change to the looks of the control itself. */

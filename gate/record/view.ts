@@ -1,7 +1,7 @@
 // What a page shows and does, as the probe within it reports that.
 import type { Reason } from '../../page/restraint.js';
 
-/** What the gate does to a page's dealings with the world during one action. */
+/** What the gate does to a page's requests, storage or clipboard during one action. */
 export type Sabotage = 'request-fails' | 'request-works' | 'request-lags' | 'store-fails' | 'copy-fails';
 
 /** A place within an element, as shares of its width and height. */
@@ -78,7 +78,7 @@ export interface Control extends Target {
   /** Something that the user can see lies over it, or it is outside an open popup. */
   covered?: true;
   /** Something that the user cannot see seems to lie over it. */
-  veiled?: true;
+  obstructed?: true;
   /** The browser itself acts on a click: a link, a summary, a form's button. */
   native?: true;
   /** Marked as the open tab or the current choice. */
@@ -238,7 +238,7 @@ export type Effect =
 export type Response = 'shown' | 'dismissed' | 'flash' | 'unseen' | 'none';
 
 /** Something unseen that takes the click meant for a control. */
-export interface Veil {
+export interface Obstruction {
   element: ElementRef;
   /** It shows text somewhere else, so it may be a layer that is meant to be there. */
   showsText: boolean;

@@ -36,36 +36,43 @@ export default {
       'a modal, panel or end screen that can be seen; a closed drawer; a clear layer that closes a menu or goes within 6 s; the box that holds toasts',
   },
   inspect: (trail, exploration) =>
-    eachStep(trail, ({ veil, control, element, action, changed }, soFar) => {
-      const isOwnBackdrop = veil?.tint === 'backdrop';
+    eachStep(trail, ({ obstruction, control, element, action, changed }, soFar) => {
+      const isOwnBackdrop = obstruction?.tint === 'backdrop';
       // A clear layer that answers the click is either the control's own, or closes a menu.
-      if (!veil || !control || !element || control.chosen || control.kind === 'slider' || (changed && !isOwnBackdrop))
+      if (
+        !obstruction ||
+        !control ||
+        !element ||
+        control.chosen ||
+        control.kind === 'slider' ||
+        (changed && !isOwnBackdrop)
+      )
         return [];
       // Boards and canvases are often made of clear layers. One that was faded out is no part of them.
       const isLayered = control.kind === 'surface' || (control.kind === 'box' && control.wiring !== 'own');
-      if (isLayered && !(veil.isFaded && control.wiring !== 'none' && control.wiring !== 'ambient')) return [];
+      if (isLayered && !(obstruction.isFaded && control.wiring !== 'none' && control.wiring !== 'ambient')) return [];
       const wasReached = (): boolean =>
         exploration.trails.some(
           ({ screen, steps }) =>
             screen === trail.screen &&
-            steps.some((step) => step.done && !step.veil && step.control?.family === control.family),
+            steps.some((step) => step.done && !step.obstruction && step.control?.family === control.family),
         );
       // A lock may restyle what it locks, and so change its key.
       const isIt = ({ key, role, name }: Control): boolean =>
         key === control.key || (name !== '' && name === control.name && role === control.role);
       const wasOpen = ({ view }: Step): boolean => view.controls.some((one) => isIt(one) && !one.fallsThrough);
       const isMeant =
-        (veil.fallsThrough && soFar.some(wasOpen)) ||
-        ((veil.fallsThrough || veil.showsText || veil.tint) && wasReached());
-      const [it, cover] = [nameElement(element), veil.element.path.at(-1)];
-      const why = veil.fallsThrough
+        (obstruction.fallsThrough && soFar.some(wasOpen)) ||
+        ((obstruction.fallsThrough || obstruction.showsText || obstruction.tint) && wasReached());
+      const [it, cover] = [nameElement(element), obstruction.element.path.at(-1)];
+      const why = obstruction.fallsThrough
         ? words.fallsThrough
-        : veil.tint
+        : obstruction.tint
           ? words.emptyLayer(cover)
           : words.unseenCover(cover);
       return [
         {
-          id: veil.fallsThrough ? control.family : (cover ?? ''),
+          id: obstruction.fallsThrough ? control.family : (cover ?? ''),
           message: words.blocked(it, why),
           doubt: doubtAbout(soFar) ?? (isMeant ? words.mayBeMeant : undefined),
           element,

@@ -5,7 +5,7 @@ import { maskNumbers } from '../record/text.js';
 import { actionsOf, blockedIn, isCodeOrData, notesOf, typedIn, type Step } from '../record/trail.js';
 import { BROKEN_WORD } from '../record/view.js';
 import { isQuoted } from '../source/quotes.js';
-import { earlierExcuse, wasBlocked } from './shared/doubts.js';
+import { earlierExplanation, wasBlocked } from './shared/doubts.js';
 import { hadMadeUpData } from './shared/files.js';
 import { eachStep, type Rule } from './shared/rule.js';
 
@@ -44,7 +44,7 @@ export default {
       return shown.slice(0, 3).map(({ word, text, element }) => ({
         id: `${word} ${maskNumbers(element?.path.join() ?? 'dialog')}`,
         message: words.shows(text),
-        doubt: blocked ? wasBlocked(blocked) : (earlierExcuse(soFar)?.reason ?? doubtAboutData(text, soFar)),
+        doubt: blocked ? wasBlocked(blocked) : (earlierExplanation(soFar)?.reason ?? doubtAboutData(text, soFar)),
         element,
         route: word === 'NaN' ? fairRoute(soFar) : undefined,
         // What shows before the first tick of a page is gone before anyone reads it.

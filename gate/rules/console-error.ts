@@ -17,5 +17,5 @@ export default {
     spares:
       'what a blocked request or a missing device caused; a logged complaint about typed input, or about data that did not load',
   },
-  inspect: logged('console-error', (message) => words.logs(message)),
+  inspect: logged('console-error', words.logs),
 } satisfies Rule;

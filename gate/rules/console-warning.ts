@@ -12,5 +12,5 @@ export default {
   level: 'warning',
   rank: 210,
   docs: { when: 'the page or the browser warned in the console', example: 'a deprecated call' },
-  inspect: logged('console-warning', (message) => words.warns(message)),
+  inspect: logged('console-warning', words.warns),
 } satisfies Rule;

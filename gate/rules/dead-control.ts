@@ -6,7 +6,7 @@ import { filtersIn, tryFilter, type IdleFilter } from '../experiment/filters.js'
 import { repeatMove } from '../experiment/lab.js';
 import { literal } from '../evidence/spec-file.js';
 import { neverWorks, type Outcome } from '../experiment/never-works.js';
-import { hadEffect } from '../experiment/repertoire.js';
+import { hadEffect } from '../experiment/known-moves.js';
 import { isStuckSwitch } from '../experiment/stuck-switch.js';
 import { suspectsIn } from '../experiment/suspects.js';
 import { firstUses, pageOfTrial, type Use } from '../experiment/uses.js';
@@ -34,15 +34,17 @@ const words = wordsOfRule('dead-control', {
       busy: 'stays busy for good once it is used',
       once: 'works once, and does nothing after that',
     },
-    mayWait: 'it may wait for a state that was not reached',
-    sameResult: 'it may only give the same result again',
-    onlyForShow: 'it may be there only to be looked at',
-    placeholder: 'it may be a placeholder link',
-    looksClickable: 'it may only look clickable',
-    answered: 'it may be an option that is already answered',
-    openAlready: 'it may name what is open already',
-    notReachedAgain: 'it was not reached again on a fresh page',
-    drawingVaries: 'what the page draws differs on every visit',
+    doubts: {
+      state: 'it may wait for a state that was not reached',
+      again: 'it may only give the same result again',
+      exhibit: 'it may be there only to be looked at',
+      link: 'it may be a placeholder link',
+      box: 'it may only look clickable',
+      answered: 'it may be an option that is already answered',
+      open: 'it may name what is open already',
+      lost: 'it was not reached again on a fresh page',
+      blurred: 'what the page draws differs on every visit',
+    },
     stuckReadout: (it: string, readout: string) =>
       `${capitalised(it)} moves, but the number beside it stays at ${readout}.`,
     deadFilter: (option: string, label: string) =>
@@ -63,15 +65,17 @@ const words = wordsOfRule('dead-control', {
       busy: '한 번 누르면 처리 중인 상태에서 돌아오지 않습니다',
       once: '한 번만 동작하고 그 뒤로는 아무 동작도 하지 않습니다',
     },
-    mayWait: '도달하지 못한 상태를 기다리는 것일 수 있습니다',
-    sameResult: '같은 결과를 다시 낼 뿐일 수 있습니다',
-    onlyForShow: '보여 주기만 하는 요소일 수 있습니다',
-    placeholder: '자리만 채운 링크일 수 있습니다',
-    looksClickable: '누를 수 있어 보이기만 하는 것일 수 있습니다',
-    answered: '이미 답한 선택지일 수 있습니다',
-    openAlready: '이미 열려 있는 항목일 수 있습니다',
-    notReachedAgain: '새 페이지에서는 다시 도달하지 못했습니다',
-    drawingVaries: '페이지가 그리는 내용이 방문할 때마다 다릅니다',
+    doubts: {
+      state: '도달하지 못한 상태를 기다리는 것일 수 있습니다',
+      again: '같은 결과를 다시 낼 뿐일 수 있습니다',
+      exhibit: '보여 주기만 하는 요소일 수 있습니다',
+      link: '자리만 채운 링크일 수 있습니다',
+      box: '누를 수 있어 보이기만 하는 것일 수 있습니다',
+      answered: '이미 답한 선택지일 수 있습니다',
+      open: '이미 열려 있는 항목일 수 있습니다',
+      lost: '새 페이지에서는 다시 도달하지 못했습니다',
+      blurred: '페이지가 그리는 내용이 방문할 때마다 다릅니다',
+    },
     stuckReadout: (it, readout) =>
       `${withParticle(it, 'topic')} 움직이지만 옆의 숫자는 ${readout}에서 바뀌지 않습니다.`,
     deadFilter: (option, label) =>
@@ -80,19 +84,6 @@ const words = wordsOfRule('dead-control', {
       `${withParticle(it, 'topic')} ${fault}.${missed ? ` ${missed} 요소를 찾지만 그런 요소가 없습니다.` : ''}`,
   },
 });
-
-const DOUBTS = {
-  state: words.mayWait,
-  again: words.sameResult,
-  exhibit: words.onlyForShow,
-  link: words.placeholder,
-  box: words.looksClickable,
-  answered: words.answered,
-  open: words.openAlready,
-  device: say.findings.lacksDevice,
-  lost: words.notReachedAgain,
-  blurred: words.drawingVaries,
-};
 
 /** A slider moves in any case, so only the text counts. */
 const SAME_TEXT: Symptom = {
@@ -188,7 +179,7 @@ function proofOf({ trail }: { trail: Trail }, { fault, step, doubt, missed }: Ou
     id: control.kind === 'toggle' ? control.family : `${control.family} ${maskNumbers(control.name) || control.sort}`,
     step: trail.steps.indexOf(step),
     message,
-    doubt: doubtAbout(trail.steps) ?? (doubt && DOUBTS[doubt]),
+    doubt: doubtAbout(trail.steps) ?? (doubt === 'device' ? say.findings.lacksDevice : doubt && words.doubts[doubt]),
     element,
     symptom: symptomOf(fault, step, trail),
   };

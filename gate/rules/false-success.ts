@@ -1,7 +1,6 @@
 // Makes a request, a save or a copy fail, and sees whether the page answers just as it does when that works.
 import { claimOf, OFFERS, type Claim } from '../../language/claims.js';
 import { wordsOfRule } from '../../language/say.js';
-import type { Text } from '../../language/text.js';
 import { literal } from '../evidence/spec-file.js';
 import { findHiddenFailure, saysTheSame } from '../experiment/failed-writes.js';
 import { repeatMove, type Lab } from '../experiment/lab.js';
@@ -65,7 +64,7 @@ const words = wordsOfRule('false-success', {
     forced: {
       refused: '서버가 500으로 응답해도',
       dropped: '연결이 끊겨도',
-      store: '브라우저 저장 공간이 가득 차도',
+      store: '브라우저 저장소가 가득 차도',
       copy: '브라우저가 복사를 거부해도',
     },
     lacks: {
@@ -147,7 +146,9 @@ async function failWrite(trail: Trail, index: number, lab: Lab): Promise<Proof |
   const { how, write, answer, at, failing, doubt } = found;
   const call = `${write.method} ${shortUrl(write.url)}`;
   const message =
-    how === 'itself' ? saysBut(answer, words.callFailed(call, write.failure)) : saysEvenWhen(answer, words.forced[how]);
+    how === 'itself'
+      ? words.untrue(answer, words.callFailed(call, write.failure))
+      : words.evenWhen(answer, words.forced[how]);
   const id = `${write.method} ${maskNumbers(new URL(write.url).pathname)} ${maskNumbers(answer)}`;
   return proofOf(failing, at, answer, { id, message, doubt: doubt && words.doubts[doubt] });
 }
@@ -177,7 +178,7 @@ async function failInBrowser(
   const isOpen = after.some(({ errors }) => errors.length > 0);
   return proofOf(failing, at, answer, {
     id: `${sabotage} ${honest.control?.sort}`,
-    message: saysEvenWhen(answer, words.forced[deed]),
+    message: words.evenWhen(answer, words.forced[deed]),
     doubt: !isAboutIt ? words.doubts.other : isOpen ? words.doubts.rare : undefined,
   });
 }
@@ -185,7 +186,7 @@ async function failInBrowser(
 function proofOfUnkept({ trail, at, answer, typed, old }: UnkeptEdit): Proof {
   const { element, control } = trail.steps[at] as Step;
   const was = excerpt(old, 60);
-  const message = saysBut(answer, words.stillHas(was, typed));
+  const message = words.untrue(answer, words.stillHas(was, typed));
   const after = [
     `await page.waitForTimeout(500);`,
     `const text = await page.locator('body').ariaSnapshot();`,
@@ -228,7 +229,7 @@ function emptyClaim(
     what === 'copy' ? deed === 'copy' && !effects.includes('copy') : deed !== 'copy',
   );
   if (failed) {
-    const message = saysBut(
+    const message = words.untrue(
       text,
       words.writeFailed(
         failed.what === 'copy',
@@ -261,7 +262,7 @@ function emptyClaim(
     deed === 'save' ? [WAIT_FOR_SAVE, isOwnName ? cause.action : ({ kind: 'reload' } as const)] : [WAIT_FOR_SAVE];
   return {
     ...found,
-    message: saysBut(text, words.lacks[deed]),
+    message: words.untrue(text, words.lacks[deed]),
     doubt: missingParts(steps) ?? (isDemo ? words.doubts.demo : undefined),
     followUp,
   };
@@ -270,12 +271,4 @@ function emptyClaim(
 /** A mock-up has sample data on many screens. A small tool that says "Saved" means it. */
 function isWholeApp(exploration: Exploration): boolean {
   return new Set(allSteps(exploration).flatMap(({ view }) => view.controls.map(({ sort }) => sort))).size > 10;
-}
-
-function saysBut(answer: string, truth: Text): Text {
-  return words.untrue(answer, truth);
-}
-
-function saysEvenWhen(answer: string, trouble: Text): Text {
-  return words.evenWhen(answer, trouble);
 }

@@ -5,7 +5,7 @@ import type { Rule } from './shared/rule.js';
 
 const words = wordsOfRule('loose-form', {
   en: { takes: (submitter: string, values: string) => `The form of ${submitter} takes ${values}.` },
-  ko: { takes: (submitter, values) => `${submitter}의 양식이 잘못된 값(${values})을 넣어도 제출됩니다.` },
+  ko: { takes: (submitter, values) => `${submitter}의 폼이 잘못된 값(${values})을 넣어도 제출됩니다.` },
 });
 
 export default {
@@ -20,7 +20,7 @@ export default {
   async *investigate(exploration, lab) {
     for await (const trial of trialsOf(exploration, lab)) {
       if (trial.answer !== 'taken') continue;
-      yield proofOfTrial(trial, (submitter, values) => words.takes(submitter, values));
+      yield proofOfTrial(trial, words.takes);
     }
   },
 } satisfies Rule;

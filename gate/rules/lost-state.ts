@@ -21,7 +21,7 @@ import { markersIn } from '../record/markers.js';
 import { moveAt, startOfEntries } from '../record/routes.js';
 import { without } from '../record/text.js';
 import { blockedIn, isData, notesOf, type Exploration, type Step } from '../record/trail.js';
-import { doubtAbout, excuseFor } from './shared/doubts.js';
+import { doubtAbout, explanationOf } from './shared/doubts.js';
 import { idOf } from './shared/logged.js';
 import type { Proof, Rule, Suspicion } from './shared/rule.js';
 
@@ -74,15 +74,15 @@ export default {
     spares: 'a page that promises nothing; a save within 30 s, or as the page is left; a save that a button loads',
   },
   async *investigate(exploration, lab) {
-    let keeper: Move | undefined;
+    let broker: Move | undefined;
     for (const move of movesIn(exploration, isKeeping).slice(0, MOST.stored)) {
       const outcome = await followThroughReload(move, lab, exploration);
       if (typeof outcome === 'object') yield outcome;
-      else if (outcome === 'kept' && markersIn(move.step.texts.join()).length > 0) keeper ??= move;
+      else if (outcome === 'kept' && markersIn(move.step.texts.join()).length > 0) broker ??= move;
     }
-    if (!keeper) return;
+    if (!broker) return;
     for (const move of movesIn(exploration, changesARow).slice(0, MOST.unstored)) {
-      const proof = await followUnstored(move, keeper, lab);
+      const proof = await followUnstored(move, broker, lab);
       if (proof) yield proof;
     }
   },
@@ -112,7 +112,9 @@ async function followThroughReload(
 
   // The page loads well with empty storage, and fails with what it has stored itself.
   const known = new Set(steps[0]?.errors.map(idOf));
-  const error = reload.errors.find((one) => one.kind === 'uncaught' && !known.has(idOf(one)) && !excuseFor(one, steps));
+  const error = reload.errors.find(
+    (one) => one.kind === 'uncaught' && !known.has(idOf(one)) && !explanationOf(one, steps),
+  );
   if (error && notesOf([reload], 'found').length > 0) {
     const message = words.brokenByStored(error.message);
     return found({ id: 'breaks', message, place: error.place, symptom: { kind: 'error' } });
@@ -135,7 +137,7 @@ async function followThroughReload(
 }
 
 /** A tick that stores nothing may be meant to go. It is not, if the next save of the list takes it along. */
-async function followUnstored(move: Move, keeper: Move, lab: Lab): Promise<Proof | undefined> {
+async function followUnstored(move: Move, broker: Move, lab: Lab): Promise<Proof | undefined> {
   const run = await repeatMove(lab, move.trail, move.index, (step) => step.response === 'shown');
   if (!run) return undefined;
   const [{ plan }, at, step] = [run, run.trail.steps.length - 1, run.last];
@@ -152,7 +154,7 @@ async function followUnstored(move: Move, keeper: Move, lab: Lab): Promise<Proof
 
   const alone = await comeBack(run, () => hasList);
   if (!alone.isFound || !holds(alone.before) || holds(alone.after.at(-1) as Step)) return undefined;
-  const save = moveAt(keeper.trail.steps, keeper.index).map((action) => withOtherWords(action, 3));
+  const save = moveAt(broker.trail.steps, broker.index).map((action) => withOtherWords(action, 3));
   const later = await Run.start(lab, { ...plan, actions: [...plan.actions, ...save] });
   const along = await comeBack(later, () => hasList);
   if (!along.isFound || !holds(along.after.at(-1) as Step)) return undefined;

@@ -12,7 +12,8 @@ const words = wordsOfRule('not-checked', {
     },
     login:
       'The page asks for a login, and what lies behind that was not checked. A login is given with --login or --storage-state.',
-    loginAgain: 'The page asks for a login although one was given, and what lies behind that was not checked.',
+    loginAgain:
+      'The page asks for a login although one was given, and what lies behind that was not checked. Check that the server is up, and that the account may open this page.',
     scriptBlocked: (host: string) =>
       `A script from ${host} was blocked, so what it does was not checked. Allow it with --allow-host ${host}.`,
     requestBlocked: (request: string, host: string) =>
@@ -25,7 +26,8 @@ const words = wordsOfRule('not-checked', {
     },
     login:
       '로그인을 요구하는 페이지여서 그 뒤의 화면은 검사하지 못했습니다. --login 또는 --storage-state 옵션으로 로그인하세요.',
-    loginAgain: '로그인을 지정했는데도 페이지가 로그인을 요구해, 그 뒤의 화면은 검사하지 못했습니다.',
+    loginAgain:
+      '로그인을 지정했는데도 페이지가 로그인을 요구해, 그 뒤의 화면은 검사하지 못했습니다. 서버가 떠 있는지, 그 계정으로 이 페이지를 열 수 있는지 확인하세요.',
     scriptBlocked: (host) =>
       `${host}의 스크립트를 차단해서 그 기능은 검사하지 못했습니다. --allow-host ${host} 옵션으로 허용하세요.`,
     requestBlocked: (request, host) =>

@@ -32,7 +32,7 @@ export default {
     example: '`end.textContent = …` when the countdown ends, with no `#end`',
     spares: 'what a blocked request or a missing device caused; what a made-up file lacks',
   },
-  inspect: logged('uncaught', (message) => words.uncaught(message)),
+  inspect: logged('uncaught', words.uncaught),
   async *investigate(exploration, lab) {
     const seen = new Set(allSteps(exploration).flatMap(({ errors }) => errors.map(idOf)));
     for (const list of listCallsIn(exploration)) {

@@ -8,7 +8,7 @@ const words = wordsOfRule('silent-refusal', {
     refused: (values: string, submitter: string) =>
       `With ${values}, the form of ${submitter} is refused, and nothing says why.`,
   },
-  ko: { refused: (values, submitter) => `${submitter}의 양식이 거부되지만 이유를 알려 주지 않습니다: ${values}.` },
+  ko: { refused: (values, submitter) => `${submitter}의 폼이 거부되지만 이유를 알려 주지 않습니다: ${values}.` },
 });
 
 export default {

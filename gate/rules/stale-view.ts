@@ -38,7 +38,7 @@ const words = wordsOfRule('stale-view', {
   ko: {
     redraws: { reload: '새로 고침한 뒤', action: '다음 동작 뒤' },
     unlisted: (text, it) => `${it}에서 받은 ${text} 항목이 어느 화면에도 나타나지 않습니다.`,
-    unedited: (text, it, old) => `${it}에서 ${text}(으)로 수정해도 화면에는 ${old} 내용이 그대로 있습니다.`,
+    unedited: (text, it, old) => `${it}에서 ${text} 값으로 수정해도 화면에는 ${old} 내용이 그대로 있습니다.`,
     unchanged: (answer, title) => `${answer} 문구가 나오지만 ${title ? `${title} 행이` : '화면이'} 그대로입니다.`,
     lateList: (it, text, isEntry, label) =>
       `목록이 ${it}의 변경을 따라가지 않습니다. ${text} 항목이 ${label}에야 ${isEntry ? '나타납니다' : '사라집니다'}.`,

@@ -34,7 +34,7 @@ export default {
 } satisfies Rule;
 
 function tell({ flaw, pixels, display }: Confirmed): Telling {
-  const { subject, other, guise } = flaw;
+  const { subject, other, variant } = flaw;
   const part = namePart(subject);
   const it = subject.text ? part : words.textIn(part);
   const behind = other && other.element.path.join() !== subject.element.path.join() ? namePart(other) : undefined;
@@ -42,6 +42,6 @@ function tell({ flaw, pixels, display }: Confirmed): Telling {
   return {
     message: words.faint(it, behind, ratio, isDark),
     symptom: { kind: 'flaw', flaw },
-    doubt: guise === 'dimmed' ? words.dimmed : undefined,
+    doubt: variant === 'dimmed' ? words.dimmed : undefined,
   };
 }

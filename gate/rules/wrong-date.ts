@@ -13,17 +13,17 @@ const words = wordsOfRule('wrong-date', {
       here: string,
       wasTyped: boolean,
       day: string,
-      rightDay: string,
+      shownDay: string,
       shown: string,
       there: string,
       meant: string,
     ) =>
-      `In ${here}, the ${wasTyped ? 'typed ' : ''}day ${day} shows as ${rightDay}: "${shown}", where ${there} has "${meant}".`,
+      `In ${here}, the ${wasTyped ? 'typed ' : ''}day ${day} shows as ${shownDay}: "${shown}", where ${there} has "${meant}".`,
     inZone: (there: string) => `In ${there}`,
   },
   ko: {
-    wrongDay: (here, wasTyped, day, rightDay, shown, there, meant) =>
-      `${here}에서는 ${wasTyped ? '입력한 ' : ''}${day} 날짜가 ${rightDay} 날짜로 표시됩니다. ${there}에서는 "${meant}", ${here}에서는 "${shown}"입니다.`,
+    wrongDay: (here, wasTyped, day, shownDay, shown, there, meant) =>
+      `${here}에서는 ${wasTyped ? '입력한 ' : ''}${day} 날짜가 ${shownDay} 날짜로 표시됩니다. ${there}에서는 "${meant}", ${here}에서는 "${shown}"입니다.`,
     inZone: (there) => `${there}에서`,
   },
 });

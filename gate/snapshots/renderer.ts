@@ -32,8 +32,9 @@ export async function rendererOf(browser: Browser): Promise<Renderer> {
 
 /** Undefined if they are the same. */
 export function describeMismatch(then: Renderer, now: Renderer): Text | undefined {
-  const [was, is] = [then, now].map(({ browser, platform }) => `${browser} on ${platform}`);
-  if (was !== is) return say.snapshots.otherBrowser(was, is);
+  const nameOf = ({ browser, platform }: Renderer) => say.snapshots.renderer(browser, platform);
+  const [was, is] = [nameOf(then), nameOf(now)];
+  if (was.en !== is.en) return say.snapshots.otherBrowser(was, is);
   if (then.testCard === now.testCard) return undefined;
   return say.snapshots.otherFonts(was);
 }

@@ -34,7 +34,10 @@ export async function resolveAddress(
     const isSameSite = next.host.replace(/^www\./, '') === first.host.replace(/^www\./, '');
     if (!isSameSite && hasLogin) break;
     if (!isSameSite && !isHostAllowed(next, allowHosts)) {
-      throw new UserError(say.gate.redirectsAway(first.href, next.host), say.gate.nameThatAddress(say.gate.giveLogin));
+      throw new UserError(
+        say.gate.redirectsAway(first.href, next.host),
+        joined([say.gate.nameThatAddress, say.gate.giveLogin]),
+      );
     }
     // Within one site, the browser follows the rest itself, with its cookies.
     if (next.origin === url.origin && next.pathname !== `${url.pathname}/`) break;

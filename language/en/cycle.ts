@@ -35,8 +35,8 @@ export default {
   repeatsSince: (title: string, repeats: string) => `"${title}" repeats "${repeats}", which has been published since.`,
   takingUp: (title: string, runId: string) => `Taking up "${title}" from run ${runId}`,
 
-  noFileWritten: (excuse: string) =>
-    `No file was written: the folder has no index.html.${excuse && ` The agent said: ${excuse}`}`,
+  noFileWritten: (said: string) =>
+    `No file was written: the folder has no index.html.${said && ` The agent said: ${said}`}`,
 
   onlyRepeats: (repeats: string) => `Asked twice, the agent had only repeats. ${repeats}`,
   picked: (title: string, why: string) => `Picked "${title}". ${why}`,

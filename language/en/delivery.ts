@@ -16,7 +16,7 @@ export default {
 
   pingFailed: (beat: string, why: string) => `HEARTBEAT_URL did not take the ${beat} ping: ${why}`,
 
-  damaged: (folder: string) => `${folder} is damaged.`,
+  damaged: (path: string) => `${path} is damaged.`,
 
   noChatId: 'chat_id is empty: TELEGRAM_CHAT_ID is not set',
 

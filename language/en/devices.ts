@@ -16,13 +16,12 @@ export default {
   clientNotStarted: 'The WebDriver client did not start.',
   reinstall: 'Install Cyclegate again.',
 
-  keeperGone: {
+  brokerGone: {
     message: 'The process that held the sessions has ended.',
     remedy: 'Run it again.',
   },
 
   stillOpening: (name: string) => `${name} is still opening a session. It is closed as soon as it is open.`,
-  runAgain: 'Run it again.',
 
   stoppedAnswering: 'stopped answering',
   noAnswerIn: (commandSeconds: number) => `no answer in ${commandSeconds} s`,
@@ -59,6 +58,9 @@ export default {
   sourceNotXml: (reason: string) => `The app's page source is no XML: ${reason}.`,
   checkDriver: 'Check that the capabilities name a native app, and a driver such as UiAutomator2 or XCUITest.',
   sourceTooLarge: (limit: string) => `The app's page source has more than ${limit}.`,
+  characters: (count: number) => `${count} characters`,
+  elements: (count: number) => `${count} elements`,
+  levels: (count: number) => `${count} levels`,
   showLess: 'Show less on this screen, or lower "appium:settings[snapshotMaxDepth]" in the capabilities.',
 
   noWayBack: 'This screen has no way back. Tap the button that leaves it.',

@@ -16,6 +16,7 @@ export default {
   chooseFrom: (list: string) => `Choose from: ${list}.`,
   runStopped: 'The run was stopped.',
   noVerdict: 'It has no verdict. Run it again.',
+  runAgain: 'Run it again.',
   couldNot: (what: string, why: string) => `Could not ${what}: ${why}`,
 
   killedBy: (exit: string) => `was killed by ${exit}`,

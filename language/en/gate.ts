@@ -41,7 +41,7 @@ export default {
   invalidUrl: (target: string) => `"${target}" is not a valid URL.`,
   writeUrl: 'Write it as http://host/path.',
   redirectsAway: (href: string, host: string) => `${href} redirects to another host, ${host}.`,
-  nameThatAddress: (logIn: string) => `Name that address instead, or allow the host with --allow-host. ${logIn}`,
+  nameThatAddress: 'Name that address instead, or allow the host with --allow-host.',
   unreachable: (href: string, code: string) => `${href} cannot be reached: ${code}.`,
   badStatus: (href: string, status: number) => `${href} answers with HTTP ${status}.`,
   notAPage: (href: string, type: string) => `${href} is ${type}, not a page.`,

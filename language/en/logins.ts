@@ -31,10 +31,9 @@ export default {
     `${path}:${line}: the login needs the variable ${name}, which is not set.`,
   addVariable: (name: string, env: string) => `Add the line ${name}=... to ${env}, or set it in the environment.`,
   featureMissing: (path: string) => `The login ${path} does not exist, or is not a file.`,
-  nameFeature: (writeOne: string) => `Name a .feature file. ${writeOne}`,
+  nameFeature: 'Name a .feature file.',
   featureUnusable: (path: string, message: string) => `The login ${path} cannot be used. ${message}`,
-  useBuiltInSteps: (writeOne: string) =>
-    `${writeOne} "cyclegate scenarios steps" lists the built-in steps, which are all that a login may use.`,
+  useBuiltInSteps: '"cyclegate scenarios steps" lists the built-in steps, which are all that a login may use.',
   notOneScenario: (path: string, count: number) =>
     `The login ${path} has ${count > 1 ? `${count} scenarios` : 'no steps'}.`,
 

@@ -16,8 +16,8 @@ export default {
   afterUse: (used: string) => `, after ${used.replace(/^T/, 't')}`,
   controlLost: (it: string, then: string) => `${it} is gone, hidden or disabled. It was there ${then}.`,
   textLost: (text: string, then: string) => `The text "${text}" no longer shows. It showed ${then}.`,
-  effectLost: (isSave: boolean, deed: string, then: string) =>
-    `The page no longer ${isSave ? 'saves' : `asks for a ${deed}`} ${then}.`,
+  effectLost: (deed: string, then: string) =>
+    `The page no longer ${deed === 'save' ? 'saves' : `asks for a ${deed}`} ${then}.`,
   noLongerWorks: (used: string, when: string) => `${used} no longer does anything ${when}.`,
 
   aboutFailedControl: (it: string, predicate: string) => `${it}, at which the page failed, ${predicate}`,

@@ -23,7 +23,7 @@ export default {
   toCompare: 'To compare',
   afterStep: 'The page after this step',
   spec: 'A test that fails until this is mended',
-  dealings: 'What was done to the app',
+  sideEffects: 'What was done to the app',
   writes: 'Writes that were sent',
   none: 'None.',
   times: (count: number) => (count === 1 ? 'once' : `${count} times`),

@@ -30,10 +30,10 @@ export default {
     difference: 'Difference',
   },
 
-  otherBrowser: (was: string | undefined, is: string | undefined) =>
+  renderer: (browser: string, platform: string) => `${browser} on ${platform}`,
+  otherBrowser: (was: string, is: string) =>
     `The snapshots were made by another browser version or platform: ${was}, and this is ${is}.`,
-  otherFonts: (was: string | undefined) =>
-    `The snapshots were made with other fonts, or by another build of the browser (${was}).`,
+  otherFonts: (was: string) => `The snapshots were made with other fonts, or by another build of the browser (${was}).`,
 
   screenLost: (where: string) => `A screen that has a snapshot can no longer be reached ${where}.`,
   screenNew: (where: string) => `A new screen has no snapshot yet ${where}.`,

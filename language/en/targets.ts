@@ -14,7 +14,7 @@ export default {
   cannotWriteBaseline: (path: string, why: string) => `Cannot write the baseline ${path}: ${why}`,
   nameWritableFile: 'Name a file that can be written.',
   baselineUnusable: (why: string) => `The baseline cannot be used. ${why}`,
-  checkBaselinePath: (ifDamaged: string) => `Check its path. ${ifDamaged}`,
+  checkBaselinePath: 'Check its path.',
 
   baselineFull:
     'The list of errors is full of known ones, so a new one may have gone untold. Mend some, or drop them with gate.ignore.',

@@ -1,4 +1,4 @@
-// Verdicts, outcomes, stages and rules keep their names in every language, so that a script can look for them.
+// A verdict or an outcome opens its line in English whatever the language, so that a script can look for it.
 export default {
   started: (stage: string) => `${stage}: started`,
   done: (stage: string, time: string) => `${stage}: done in ${time}`,

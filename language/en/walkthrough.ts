@@ -1,4 +1,5 @@
 export default {
+  stopped: 'The walkthrough was stopped.',
   round: (count: number, rounds: number) => `round ${count} of ${rounds}`,
 
   boxHidesText: (selector: string, text: string) =>

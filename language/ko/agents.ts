@@ -6,12 +6,12 @@ export default {
   outOfTurns: (maxTurns) => `에이전트가 최대 턴 수(${maxTurns})에 도달했습니다.`,
   turn: (number, tool) => `${number}번째 턴 ${tool}`,
 
-  emptyAnswer: '답이 비어 있습니다.',
-  wrongShapeAt: (place, message) => `답의 형식이 맞지 않습니다 (${place}): ${message}`,
+  emptyAnswer: '응답이 비어 있습니다.',
+  wrongShapeAt: (place, message) => `응답의 형식이 맞지 않습니다 (${place}): ${message}`,
   noJson: (answer) => `응답에 JSON 객체가 없습니다. 응답 앞부분: ${answer}`,
-  answerTooDeep: (levels) => `답의 중첩이 ${levels}단계를 넘어 읽을 수 없습니다.`,
+  answerTooDeep: (levels) => `응답의 중첩이 ${levels}단계를 넘어 읽을 수 없습니다.`,
 
-  wrongShape: (said) => `답의 형식이 맞지 않습니다: ${said}`,
+  wrongShape: (said) => `응답의 형식이 맞지 않습니다: ${said}`,
   failed: (said) => `에이전트가 실패했습니다. ${said}`,
   claudeUnfinished: (said) => `Claude Code가 작업을 끝내지 못했습니다: ${said}`,
   mcpNotStarted: 'Playwright MCP 서버가 시작되지 않았습니다.',
@@ -24,11 +24,11 @@ export default {
 
   noTools: '이 모델은 도구를 호출할 수 없어 브라우저를 조작할 수 없습니다.',
   goesOnWithout: '그 기능 없이 계속합니다.',
-  replyCutOff: '모델의 출력 토큰 한도에서 답이 잘렸습니다.',
+  replyCutOff: '모델의 출력 토큰 한도에서 응답이 잘렸습니다.',
 
   takesNo: (parameter) => `서버가 지원하지 않는 기능입니다: ${parameter}.`,
   badStatus: (status, complaint) =>
-    `모델 서버가 ${status} 응답을 보냈습니다${status === 200 ? '. 그런데 답이 들어 있지 않습니다' : ''}: ${complaint}`,
+    `모델 서버가 ${status} 응답을 보냈습니다${status === 200 ? '. 그런데 응답이 들어 있지 않습니다' : ''}: ${complaint}`,
   unreachable: (why) => `모델 서버에 연결할 수 없습니다: ${why}`,
   retry: (tries, message) => `재시도 ${tries}회: ${message}`,
   startServer: '서버를 시작하거나 agent.baseUrl 값을 고치세요.',
@@ -36,7 +36,7 @@ export default {
   putValidKey: (keyVariable) => `.env의 ${keyVariable}에 유효한 키를 넣으세요.`,
   taskRefused: (why) => `모델이나 필터가 작업을 거부했습니다: ${why}`,
 
-  answerTooLong: (maxAnswerBytes) => `답이 ${maxAnswerBytes}바이트를 넘습니다.`,
+  answerTooLong: (maxAnswerBytes) => `응답이 ${maxAnswerBytes}바이트를 넘습니다.`,
 
   programMissing: (name) => `에이전트 프로그램("${name}")이 없거나 실행할 수 없는 파일입니다.`,
   installProgram:
@@ -48,7 +48,7 @@ export default {
   knownPlaceholders: (known) => `이 프롬프트에 쓸 수 있는 것: ${known}`,
 
   aheadButRepeats: (title, repeats) => `"${title}" 쪽이 앞섰지만 이미 게시한 것("${repeats}")과 겹칩니다.`,
-  repeats: (title, published) => `"${title}"("${published}"의 반복).`,
+  repeats: (title, published) => `"${title}" 아이디어는 "${published}" 페이지와 겹칩니다.`,
   scores: (score, lead) => `5점 만점에 ${score}점입니다. ${lead}.`,
   noRival: '다른 후보는 없습니다',
   tiedWith: (title) => `나중에 나온 "${title}"도 점수가 같습니다`,
@@ -70,6 +70,6 @@ export default {
   stopped: '에이전트가 중지되었습니다.',
   lookForLeftovers: '에이전트가 남긴 프로세스 찾기',
   crashed: (signal, code, said) => `에이전트가 비정상 종료되었습니다 (${signal ?? `종료 코드 ${code}`}). ${said}`,
-  noAnswer: (stdout) => `에이전트가 답 없이 끝났습니다. ${stdout}`.trim(),
+  noAnswer: (stdout) => `에이전트가 응답 없이 끝났습니다. ${stdout}`.trim(),
   notStarted: (why) => `에이전트를 시작하지 못했습니다: ${why}`,
 } satisfies typeof english;

@@ -22,7 +22,7 @@ export default {
 
   plainLesson: '수리가 필요했던 문제입니다. 끝내기 전에 확인하세요.',
   repairNeedsModel: '수리에는 모델이 필요한데 샘플 에이전트에는 모델이 없습니다.',
-  repairAttempt: (number, result) => `수리 시도 ${number}: ${result}.`,
+  repairAttempt: (number, result) => `수리 ${number}회차: ${result}.`,
   writeLesson: '교훈 기록',
 
   cronStopped: {
@@ -37,8 +37,8 @@ export default {
   repeatsSince: (title, repeats) => `"${title}" 아이디어는 그사이에 게시된 "${repeats}" 페이지와 겹칩니다.`,
   takingUp: (title, runId) => `${runId} 실행의 아이디어를 이어받습니다: "${title}"`,
 
-  noFileWritten: (excuse) =>
-    `파일이 만들어지지 않았습니다. 폴더에 index.html이 없습니다.${excuse && ` 에이전트의 답: ${excuse}`}`,
+  noFileWritten: (said) =>
+    `파일이 만들어지지 않았습니다. 폴더에 index.html이 없습니다.${said && ` 에이전트의 응답: ${said}`}`,
 
   onlyRepeats: (repeats) => `두 번 물었지만 에이전트가 이미 게시한 아이디어만 내놓았습니다. ${repeats}`,
   picked: (title, why) => `고른 아이디어: "${title}". ${why}`,

@@ -5,7 +5,7 @@ export default {
   dryRun: '시험 실행입니다',
   notSetUp: 'TELEGRAM_BOT_TOKEN과 TELEGRAM_CHAT_ID가 없습니다 ("cyclegate init"으로 설정합니다)',
   notSent: (why) => `메시지를 보내지 않았습니다: ${why}.`,
-  putInOutbox: '알림을 보낼 편지함에 넣기',
+  putInOutbox: '알림을 발송 대기열에 넣기',
   recordRun: '실행 기록하기',
   removeNote: '메모 지우기',
   closeRun: '실행 마무리하기',
@@ -18,7 +18,7 @@ export default {
 
   pingFailed: (beat, why) => `HEARTBEAT_URL에 ${beat} 핑을 보내지 못했습니다: ${why}`,
 
-  damaged: (folder) => `${folder} 파일이 손상되었습니다.`,
+  damaged: (path) => `${path} 파일이 손상되었습니다.`,
 
   noChatId: 'TELEGRAM_CHAT_ID가 설정되지 않았습니다',
 

@@ -18,13 +18,12 @@ export default {
   clientNotStarted: 'WebDriver 클라이언트가 시작되지 않았습니다.',
   reinstall: 'Cyclegate를 다시 설치하세요.',
 
-  keeperGone: {
+  brokerGone: {
     message: '세션을 관리하던 프로세스가 종료되었습니다.',
     remedy: '다시 실행하세요.',
   },
 
   stillOpening: (name) => `${name} 기기가 아직 세션을 여는 중입니다. 열리는 대로 닫습니다.`,
-  runAgain: '다시 실행하세요.',
 
   stoppedAnswering: '응답을 멈췄습니다',
   noAnswerIn: (commandSeconds) => `${commandSeconds}초 동안 응답이 없습니다`,
@@ -60,6 +59,9 @@ export default {
   sourceNotXml: (reason) => `앱의 페이지 소스가 XML이 아닙니다: ${reason}`,
   checkDriver: 'capabilities에 네이티브 앱과 UiAutomator2나 XCUITest 같은 드라이버가 지정되어 있는지 확인하세요.',
   sourceTooLarge: (limit) => `앱의 페이지 소스가 한도(${limit})를 넘습니다.`,
+  characters: (count) => `${count}자`,
+  elements: (count) => `요소 ${count}개`,
+  levels: (count) => `${count}단계`,
   showLess: '이 화면에 보이는 것을 줄이거나 capabilities의 "appium:settings[snapshotMaxDepth]" 값을 낮추세요.',
 
   noWayBack: '이 화면에는 뒤로 가기가 없습니다. 화면을 나가는 버튼을 탭하세요.',

@@ -93,7 +93,7 @@ export default {
   heartbeatSet: '설정됨. 실행으로 집계되므로 여기서는 핑을 보내지 않습니다.',
   staleEntry: (name) => `${name} 항목이 꺼져 있거나 지금의 설정이나 경로와 맞지 않습니다.`,
   installEntry: (name) => `"cyclegate schedule ${name} --install"을 실행하세요.`,
-  noScheduler: '이 작업 공간에 등록된 스케줄이 없습니다.',
+  noScheduler: '이 작업 공간에 등록된 스케줄러가 없습니다.',
   seeSchedule: '"cyclegate schedule --help"를 보거나 "cyclegate daemon"을 실행하세요.',
   scheduled: (cron, starters) => `"${cron}", 스케줄러: ${starters.join(', ')}`,
 } satisfies typeof english;

@@ -17,6 +17,7 @@ export default {
   chooseFrom: (list) => `다음 중에서 고르세요: ${list}`,
   runStopped: '실행이 중지되었습니다.',
   noVerdict: '판정은 없습니다. 다시 실행하세요.',
+  runAgain: '다시 실행하세요.',
   couldNot: (what, why) => `${what}에 실패했습니다: ${why}`,
 
   killedBy: (exit) => `${exit} 신호로 종료되었습니다`,

@@ -50,6 +50,7 @@ export default {
   stillLegible: '아직은 알아볼 수 있습니다',
   shortScreen: '세로가 더 긴 화면에서는 나타나지 않습니다',
   placedByScript: '게임이나 차트처럼 스크립트가 위치를 정했습니다',
+  // These end in their noun, so that a particle can follow.
   textPart: (quoted, selector) => `${selector}의 ${quoted} 문구`,
   elementPart: (it, selector) => `${selector}의 ${it}`,
 

@@ -42,7 +42,7 @@ export default {
   invalidUrl: (target) => `"${target}" 값은 올바른 URL이 아닙니다.`,
   writeUrl: 'http://host/path 형식으로 적으세요.',
   redirectsAway: (href, host) => `${href} 주소가 다른 호스트(${host})로 리디렉션됩니다.`,
-  nameThatAddress: (logIn) => `그 주소를 직접 지정하거나 --allow-host로 호스트를 허용하세요. ${logIn}`,
+  nameThatAddress: '그 주소를 직접 지정하거나 --allow-host로 호스트를 허용하세요.',
   unreachable: (href, code) => `${href} 주소에 연결할 수 없습니다: ${code}`,
   badStatus: (href, status) => `${href} 주소가 HTTP ${status} 응답을 보냅니다.`,
   notAPage: (href, type) => `${href} 주소는 페이지가 아니라 ${type} 형식입니다.`,

@@ -1,5 +1,7 @@
 import type english from '../en/lint.js';
 
+const KEY_WORDS: Record<string, string> = { key: '키', token: '토큰', bot: '봇', access: '액세스', private: '개인' };
+
 export default {
   noViewport:
     'viewport 태그가 없습니다. <meta name="viewport" content="width=device-width, initial-scale=1"> 태그를 추가하세요.',
@@ -35,7 +37,7 @@ export default {
   badImportMap: (why) => `import map이 올바른 JSON이 아닙니다: ${why}`,
 
   variable: (name) => `${name} 변수의 값`,
-  keyOfKind: (kind) => kind,
+  keyOfKind: (kind) => kind.replace(/\w+/g, (word) => KEY_WORDS[word] ?? word),
   secret: (what) => `파일에 비밀 값이 들어 있습니다 (${what}). 지우고, 실제 키라면 새로 발급하세요.`,
 
   isUrl: (target) => `lint는 파일을 읽으므로 URL(${target})은 검사할 수 없습니다.`,

@@ -31,10 +31,9 @@ export default {
   unsetVariable: (path, line, name) => `${path}:${line}: 로그인에 필요한 환경 변수(${name})가 없습니다.`,
   addVariable: (name, env) => `${env} 파일에 ${name}=... 줄을 넣거나 환경 변수로 설정하세요.`,
   featureMissing: (path) => `로그인 시나리오(${path})가 없거나 파일이 아닙니다.`,
-  nameFeature: (writeOne) => `.feature 파일을 지정하세요. ${writeOne}`,
+  nameFeature: '.feature 파일을 지정하세요.',
   featureUnusable: (path, message) => `로그인 파일(${path})을 쓸 수 없습니다. ${message}`,
-  useBuiltInSteps: (writeOne) =>
-    `${writeOne} 로그인에는 "cyclegate scenarios steps"에 나오는 기본 제공 단계만 쓸 수 있습니다.`,
+  useBuiltInSteps: '로그인에는 "cyclegate scenarios steps"에 나오는 기본 제공 단계만 쓸 수 있습니다.',
   notOneScenario: (path, count) =>
     `로그인 파일(${path})에 ${count > 1 ? `시나리오가 ${count}개 있습니다` : '단계가 없습니다'}.`,
 
@@ -52,7 +51,7 @@ export default {
   noSavedLogin: (name, path) =>
     `"${name}" 이름으로 저장된 로그인이 없습니다. ${path} 파일이 없거나 storage state가 아닙니다.`,
   saveLogin: (name) =>
-    `로그인하는 시나리오의 끝에 로그인을 "${name}"으로 저장하는 단계를 넣거나 scenarios.logins에 파일을 지정하세요.`,
+    `로그인하는 시나리오의 끝에 로그인을 "${name}" 이름으로 저장하는 단계를 넣거나 scenarios.logins에 파일을 지정하세요.`,
 
   formStillThere: '로그인 폼이 그대로 있습니다.',
   failedAt: (place, why) => `로그인에 실패했습니다. ${place}: ${why}`,

@@ -1,6 +1,19 @@
 import type english from '../en/repair.js';
 import { withParticle } from './grammar.js';
 
+const EFFECTS: Record<string, string> = {
+  save: '저장',
+  copy: '복사',
+  download: '다운로드',
+  print: '인쇄',
+  window: '새 창 열기',
+  device: '장치 요청',
+  message: '메시지 전송',
+  edit: '편집',
+  sound: '소리 재생',
+  leave: '페이지 이동',
+};
+
 export default {
   elementGone: (tag, name, id) => `${name ? `"${name}"` : `#${id}`} 요소(${tag})가 사라졌습니다.`,
   codeGone: (now, old) => `페이지 코드가 대부분 사라졌습니다. ${old}자 중 ${now}자만 남았습니다.`,
@@ -17,7 +30,8 @@ export default {
   controlLost: (it, then) =>
     `${withParticle(it, 'subject')} 사라졌거나 숨겨졌거나 비활성화되었습니다. 원래 ${then}에 있었습니다.`,
   textLost: (text, then) => `"${text}" 문구가 더는 보이지 않습니다. 원래 ${then}에 보였습니다.`,
-  effectLost: (isSave, deed, then) => `페이지가 ${then}에서 더는 ${isSave ? '저장' : `${deed} 요청`}을 하지 않습니다.`,
+  effectLost: (deed, then) =>
+    `페이지가 ${then}에서 더는 ${withParticle(EFFECTS[deed] ?? `"${deed}" 동작`, 'object')} 하지 않습니다.`,
   noLongerWorks: (used, when) => `${withParticle(used, 'subject')} ${when}에서 더는 동작하지 않습니다.`,
 
   aboutFailedControl: (it, predicate) => `문제가 있던 ${withParticle(it, 'subject')} ${predicate}`,

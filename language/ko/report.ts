@@ -24,7 +24,7 @@ export default {
   toCompare: '비교',
   afterStep: '이 동작 뒤의 페이지',
   spec: '고칠 때까지 실패하는 테스트',
-  dealings: '앱에 가한 변경',
+  sideEffects: '앱에 가한 변경',
   writes: '보낸 쓰기 요청',
   none: '없습니다.',
   times: (count) => `${count}회`,

@@ -33,6 +33,7 @@ export default {
     difference: '차이',
   },
 
+  renderer: (browser, platform) => `${browser}, ${platform}`,
   otherBrowser: (was, is) => `스냅샷은 다른 브라우저 버전이나 플랫폼(${was})에서 만든 것이고, 지금은 ${is}입니다.`,
   otherFonts: (was) => `스냅샷은 다른 글꼴이나 다른 브라우저 빌드(${was})로 만든 것입니다.`,
 

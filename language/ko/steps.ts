@@ -47,7 +47,7 @@ export default {
   stateOf: (it, state) => `${it}: ${state}.`,
   noClearWinner: '우열을 가릴 수 없음',
 
-  noNewHeal: '--frozen에서는 새 자동 복구를 허용하지 않습니다',
+  noNewHeal: '--frozen에서는 새 자동 보정을 허용하지 않습니다',
   grounds: {
     similar: '비슷한 이름',
     agent: '에이전트가 선택',

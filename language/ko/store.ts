@@ -11,7 +11,7 @@ export default {
   madeNoPage: '만든 페이지가 없습니다',
   unrecoverable: (runId, why) => `${runId} 실행은 복구할 수 없습니다: ${why}.`,
   startAfresh: (date) => `"cyclegate run --date ${date}" 명령으로 처음부터 다시 시작할 수 있습니다.`,
-  otherOutcome: (runId, outcome, wanted) => `${runId} 실행의 상태는 ${wanted} 상태가 아니라 ${outcome} 상태입니다.`,
+  otherOutcome: (runId, outcome, wanted) => `${runId} 실행은 ${wanted} 상태가 아닙니다 (현재: ${outcome}).`,
   noSuchRun: (runId, root) => `${root}에서 "${runId}" 실행을 찾을 수 없습니다.`,
   listRunIds: '실행 목록과 ID는 "cyclegate status"에 나옵니다. 다른 폴더는 --workspace로 지정합니다.',
   alreadyTakenUp: (runId, folder) => `${runId} 실행은 이미 이어서 진행되어 ${folder} 폴더로 게시되었습니다.`,

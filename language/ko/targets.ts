@@ -15,7 +15,7 @@ export default {
   cannotWriteBaseline: (path, why) => `베이스라인 파일(${path})을 쓸 수 없습니다: ${why}`,
   nameWritableFile: '쓸 수 있는 파일을 지정하세요.',
   baselineUnusable: (why) => `베이스라인을 쓸 수 없습니다. ${why}`,
-  checkBaselinePath: (ifDamaged) => `경로를 확인하세요. ${ifDamaged}`,
+  checkBaselinePath: '경로를 확인하세요.',
 
   baselineFull:
     '오류 목록이 알려진 문제로 가득 차서 새 문제가 빠졌을 수 있습니다. 일부를 고치거나 gate.ignore로 제외하세요.',

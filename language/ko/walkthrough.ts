@@ -1,6 +1,7 @@
 import type english from '../en/walkthrough.js';
 
 export default {
+  stopped: '워크스루가 중지되었습니다.',
   round: (count, rounds) => `${rounds}라운드 중 ${count}라운드`,
 
   boxHidesText: (selector, text) => `${selector} 상자가 글의 일부를 가리는데 스크롤할 수 없습니다: "${text}"`,

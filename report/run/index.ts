@@ -11,7 +11,7 @@ import type { BriefedResult } from '../../scenarios/brief/result.js';
 import { replaceOutputs } from '../../store/outputs.js';
 import { renderBaseline } from './baseline.js';
 import { renderBrief } from './brief.js';
-import { renderDealings } from './dealings.js';
+import { renderWrites } from './writes.js';
 import { renderFinding, renderPicture, specName } from './finding.js';
 
 /** Also writes the test of each error beside the report. Returns the report's path. */
@@ -71,7 +71,7 @@ ${section('known', words.knownErrors)}
 ${renderBaseline(result.baseline, words)}
 ${section('warning', words.warnings)}
 ${renderBrief(result.brief, words)}
-${renderDealings(result.coverage, words)}
+${renderWrites(result.coverage, words)}
 ${await renderReach(result, words)}
 </main>
 </body>

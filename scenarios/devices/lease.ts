@@ -1,9 +1,9 @@
-// A session as its borrower sees it. The keys stay with the keeper.
+// A session as its borrower sees it. The keys stay with the broker.
 import { connect } from 'node:net';
 import type { Client } from 'webdriver';
 import { say } from '../../language/say.js';
 import type { Session } from '../webdriver/session.js';
-import { listen, send, type Fault, type KeeperAddress, type Reply, type Request } from './wire.js';
+import { listen, send, type Fault, type BrokerAddress, type Reply, type Request } from './wire.js';
 
 export interface Lease {
   /** Absent if none could be opened. */
@@ -13,15 +13,15 @@ export interface Lease {
 }
 
 /** Waits for a free device of the group. */
-export async function lease({ port, token }: KeeperAddress, group: string): Promise<Lease> {
+export async function lease({ port, token }: BrokerAddress, group: string): Promise<Lease> {
   const socket = connect(port, '127.0.0.1');
   const waiting = new Map<number, (reply: Reply) => void>();
   let [lastId, isReleased] = [0, false];
   listen<Reply>(socket, ({ id, ...reply }) => (waiting.get(id)?.(reply), waiting.delete(id)));
-  socket.once('close', () => waiting.forEach((resolve) => resolve({ fault: say.devices.keeperGone })));
+  socket.once('close', () => waiting.forEach((resolve) => resolve({ fault: say.devices.brokerGone })));
   const ask = (request: Request) =>
     new Promise<Reply>((resolve) => {
-      if (isReleased || !socket.writable) return resolve({ fault: say.devices.keeperGone });
+      if (isReleased || !socket.writable) return resolve({ fault: say.devices.brokerGone });
       waiting.set(++lastId, resolve);
       send(socket, { id: lastId, ...request });
     });

@@ -9,7 +9,7 @@ import { say } from '../../language/say.js';
 import type { Device } from './device.js';
 import { RemoteSession } from './remote-session.js';
 import type { Means } from './server.js';
-import { listen, send, type Fault, type KeeperAddress, type Numbered, type Reply, type Request } from './wire.js';
+import { listen, send, type Fault, type BrokerAddress, type Numbered, type Reply, type Request } from './wire.js';
 
 export interface Orders extends Means {
   devices: Device[];
@@ -43,7 +43,7 @@ export class Pool {
     }
   }
 
-  async open(): Promise<KeeperAddress> {
+  async open(): Promise<BrokerAddress> {
     await once(this.server.listen(0, '127.0.0.1'), 'listening');
     return { port: (this.server.address() as AddressInfo).port, token: this.token };
   }
@@ -113,7 +113,7 @@ export class Pool {
   private note(error: unknown): Fault {
     const fault = {
       message: textOf(error),
-      remedy: error instanceof UserError ? error.remedyText : say.devices.runAgain,
+      remedy: error instanceof UserError ? error.remedyText : say.errors.runAgain,
     };
     this.fault ??= fault;
     return fault;

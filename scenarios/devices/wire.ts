@@ -1,9 +1,9 @@
-// What passes between a worker and the keeper of its session: JSON, one message a line, over loopback.
+// What passes between a worker and the broker of its session: JSON, one message a line, over loopback.
 import type { Socket } from 'node:net';
 import type { Text } from '../../language/text.js';
 import type { Session } from '../webdriver/session.js';
 
-export interface KeeperAddress {
+export interface BrokerAddress {
   port: number;
   /** The page under test can reach loopback too. */
   token: string;

@@ -6,7 +6,7 @@ import type { Secret } from '../../config/secrets.js';
 import { WITHHELD_VARIABLE } from '../../config/variable-names.js';
 import type { Workspace } from '../../config/workspace.js';
 import { say } from '../../language/say.js';
-import { mapText } from '../../language/text.js';
+import { joined, mapText } from '../../language/text.js';
 import { loadFeatures } from '../gherkin/files.js';
 import { bindSteps, type Step } from '../steps/bind.js';
 import type { Command } from '../steps/command.js';
@@ -62,7 +62,7 @@ export function readLoginFeature(path: string, { env, paths }: Workspace): Login
 
 function onlyScenarioIn(path: string) {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile())
-    throw new UserError(say.logins.featureMissing(path), say.logins.nameFeature(say.logins.writeOne));
+    throw new UserError(say.logins.featureMissing(path), joined([say.logins.nameFeature, say.logins.writeOne]));
   let scenarios;
   try {
     scenarios = bindSteps(loadFeatures([path], dirname(path))).flatMap((feature) => feature.scenarios);
@@ -72,7 +72,10 @@ function onlyScenarioIn(path: string) {
     const message = mapText(error.text, (text) =>
       text.replace(/^.*$/gm, (line) => (PASSWORD_FIELD.test(line) ? line.replace(/(?<=".*".*)"[^"]*"/g, '"…"') : line)),
     );
-    throw new UserError(say.logins.featureUnusable(path, message), say.logins.useBuiltInSteps(say.logins.writeOne));
+    throw new UserError(
+      say.logins.featureUnusable(path, message),
+      joined([say.logins.writeOne, say.logins.useBuiltInSteps]),
+    );
   }
   const [scenario] = scenarios;
   if (!scenario?.steps.length || scenarios.length > 1)

@@ -4,7 +4,7 @@ import { test as base, type TestInfo } from '@playwright/test';
 import { spellingsOf } from '../../config/endpoint.js';
 import { mask } from '../../config/secrets.js';
 import { lease } from '../devices/lease.js';
-import type { KeeperAddress } from '../devices/wire.js';
+import type { BrokerAddress } from '../devices/wire.js';
 import type { Dialogs } from '../driver/dialogs.js';
 import type { Scenario } from '../gherkin/feature.js';
 import type { Step } from '../steps/bind.js';
@@ -16,7 +16,7 @@ import { play } from './play.js';
 import { scenariosAt, type TestArguments } from './scenarios.js';
 
 /** A variable, since Playwright's reports hold its configuration. */
-const keeper = JSON.parse(process.env.CYCLEGATE_KEEPER ?? '{}') as KeeperAddress;
+const broker = JSON.parse(process.env.CYCLEGATE_BROKER ?? '{}') as BrokerAddress;
 
 interface Fixtures {
   session: Session | undefined;
@@ -26,7 +26,7 @@ export const test = base.extend<Fixtures>({
   session: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use, info) => {
-      const loan = await lease(keeper, info.project.name);
+      const loan = await lease(broker, info.project.name);
       if (loan.session) await nameDevice(loan.session, info);
       await use(loan.session);
       if (loan.session && info.status === 'failed') await photograph(loan.session, info);
@@ -40,7 +40,7 @@ export const test = base.extend<Fixtures>({
         description: [fault.message.en, fault.remedy.en, JSON.stringify(fault)].join('\n'),
       });
     },
-    // The keeper has the limits.
+    // The broker has the limits.
     { timeout: 0, box: true },
   ],
 });

@@ -5,6 +5,7 @@ import { textOf, UserError } from '../../config/errors.js';
 import { readSettingsFile } from '../../config/settings-file.js';
 import { cut } from '../../config/text.js';
 import { say } from '../../language/say.js';
+import { joined } from '../../language/text.js';
 import { writeAtomically } from '../../store/files.js';
 import { knownFaultSchema, type KnownFault } from '../../store/run-record.js';
 
@@ -65,7 +66,7 @@ function readJson(path: string): unknown {
   } catch (error) {
     throw new UserError(
       say.targets.baselineUnusable(textOf(error)),
-      say.targets.checkBaselinePath(say.targets.restoreBaseline),
+      joined([say.targets.checkBaselinePath, say.targets.restoreBaseline]),
     );
   }
 }

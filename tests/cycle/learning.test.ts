@@ -142,6 +142,7 @@ test('with no agent to repair, recover says which page to mend, and takes the co
   box.configure({ gate: QUICK_GATE, agent: { type: 'sample' } });
   const again = await box.json('recover');
   expect(again.diagnosis.action).toContain(`Mend the page in ${box.path(`logs/${again.runId}/page`)} yourself`);
+  expect(box.telegram.messages[1].text).toContain(again.diagnosis.action);
   box.write(`logs/${runId}/page/index.html`, LIGHT_PAGE);
   expect(await box.json('recover')).toMatchObject({ outcome: 'published', origin: runId });
 });

@@ -1,4 +1,4 @@
-// The keeper of sessions, with no runner around it.
+// The broker of sessions, with no runner around it.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';

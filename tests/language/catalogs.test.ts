@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { RULE_NAMES } from '../../config/gate-settings.js';
 import { packageRoot } from '../../config/package-root.js';
 import { CATALOGS, LANGUAGES } from '../../language/languages.js';
 import { say, wordsOfRule } from '../../language/say.js';
@@ -33,6 +34,14 @@ test('no Korean sentence is left in English', () => {
   );
   const mixed = entriesOf(CATALOGS.ko).filter(([, entry]) => / (the|is|was|of|and|to|not) /.test(proseOf(entry)));
   expect([untranslated, mixed]).toEqual([[], []]);
+});
+
+test.each(RULE_NAMES)('nor is one of the rule %s', (name) => {
+  const [korean = ''] = /^ {2}ko: .*?^\}\);/ms.exec(read(`gate/rules/${name}.ts`)) ?? [];
+  expect(korean).not.toMatch(/ (the|is|was|of|and|to|not|be) /);
+  expect(korean === '', 'only a rule that another part reports has no sentences').toBe(
+    /^(scenario|visual-change)$/.test(name),
+  );
 });
 
 test('every sentence is used', () => {

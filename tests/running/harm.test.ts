@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { harmOfMessage, harmOfRequest, harmOfText } from '../../language/harms.js';
 import { CATALOGS } from '../../language/languages.js';
 import { isNameAllowed, reasonToHold, restraintFor } from '../../page/restraint.js';
-import { renderDealings } from '../../report/run/dealings.js';
+import { renderWrites } from '../../report/run/writes.js';
 import { app, errorsOf, useBriefGate } from '../support/gate.js';
 
 const gate = useBriefGate(60);
@@ -112,7 +112,7 @@ describe.concurrent('on a running app', () => {
         { what: 'GET /logout', reason: 'logs out' },
       ]),
     );
-    expect(renderDealings(result.coverage, CATALOGS.en.report)).toContain('<li>button &quot;Pay now&quot; (pays)</li>');
+    expect(renderWrites(result.coverage, CATALOGS.en.report)).toContain('<li>button &quot;Pay now&quot; (pays)</li>');
   });
 
   test('a control that is allowed is used, with its question and its request', async () => {

@@ -46,9 +46,11 @@ test('init names what git would commit and should not, and only in a repository'
   const warning = async () => (await box.cli(['init', '--yes'])).stderr;
   expect(await warning()).toBe('');
   box.gitIn(box.root, 'init');
-  box.write('.gitignore', 'logs/\n');
-  expect(await warning()).toContain('Add .env, memory/ to .gitignore.');
-  box.write('.gitignore', 'logs/\n.env\nmemory/logins\n');
+  expect(await warning()).toContain('git would commit .env and logs/,');
+  box.gitIn(box.root, 'add', '.env');
+  box.write('.gitignore', 'logs/\n.env\n');
+  expect(await warning()).toContain('git would commit .env,');
+  box.gitIn(box.root, 'rm', '--cached', '--force', '.env');
   expect(await warning()).toBe('');
 });
 

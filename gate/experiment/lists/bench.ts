@@ -91,7 +91,7 @@ export async function useOn(run: Run, tool: Tool, row: Row): Promise<boolean> {
       isUsable(one) && one.kind === 'button' && !known.has(one.key) && one.family !== control.family && isYes(one),
   );
   if (tool.kind === 'remove' && agrees) steps.push(...(await run.do(clickOn(agrees))));
-  return !run.isOver && steps.every(({ done, veil }) => done && !veil);
+  return !run.isOver && steps.every(({ done, obstruction }) => done && !obstruction);
 }
 
 function isYes({ name }: Control): boolean {

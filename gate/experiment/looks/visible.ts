@@ -14,7 +14,7 @@ export type Gravity = 'grave' | 'slight';
 
 /** Undefined for a flaw that nobody can see. */
 export function gravityOf(flaw: Flaw, pixels: Pixels | undefined): Gravity | undefined {
-  const { kind, amount, share, count, isSideways, isInCorner, guise } = flaw;
+  const { kind, amount, share, count, isSideways, isInCorner, variant } = flaw;
   if (kind === 'wide') return 'grave';
   const { contrast = 0, otherContrast = 0, harmed = 0, hue = 0 } = pixels ?? {};
   const grading = (isSeen: boolean, isGrave: boolean): Gravity | undefined =>
@@ -23,7 +23,7 @@ export function gravityOf(flaw: Flaw, pixels: Pixels | undefined): Gravity | und
     case 'faint': {
       const worst = contrastFrom(flaw, pixels);
       return grading(
-        contrast > 0 && worst < (guise ? CONTRAST.unreadable : CONTRAST.low),
+        contrast > 0 && worst < (variant ? CONTRAST.unreadable : CONTRAST.low),
         worst < CONTRAST.unreadable && hue < OTHER_HUE,
       );
     }

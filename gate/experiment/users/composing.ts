@@ -6,7 +6,7 @@ import { without } from '../../record/text.js';
 import type { Exploration, Step, Trail } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
 import type { Lab, Run } from '../lab.js';
-import { hadEffect } from '../repertoire.js';
+import { hadEffect } from '../known-moves.js';
 import { branch, entriesOf, samplesOf, substitute, type Sample } from '../sampling.js';
 import { surplusOfPosts, type Resent } from './writes.js';
 

@@ -5,7 +5,7 @@ import { pageOf, waysThrough } from '../../record/routes.js';
 import { notesOf, SELECTION, type Exploration, type Parts, type Step, type Trail } from '../../record/trail.js';
 import type { Control, Spot } from '../../record/view.js';
 import { Run, type Lab } from '../lab.js';
-import { hadEffect } from '../repertoire.js';
+import { hadEffect } from '../known-moves.js';
 import { branch, samplesOf, substitute, type Sample } from '../sampling.js';
 
 const MOST = { drags: 2, otherControls: 12 };

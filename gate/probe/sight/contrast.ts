@@ -56,8 +56,8 @@ export function findFaintTexts(pieces: readonly Piece[], boxes: readonly Box[]):
     const id = `faint ${inksOf(box)
       .map(({ rgb, alpha }) => [...rgb, alpha * box.opacity].join())
       .join()} ${behind(box).join()} ${dependsOnPicture ? backdrop?.name : ''}`;
-    const guise = guiseOf(piece, contrast, backdrop);
-    if (guise === 'ornament') return [];
+    const variant = variantOf(piece, contrast, backdrop);
+    if (variant === 'ornament') return [];
     return {
       kind: 'faint',
       id,
@@ -65,7 +65,7 @@ export function findFaintTexts(pieces: readonly Piece[], boxes: readonly Box[]):
       other: backdrop,
       amount: contrast,
       share: 1,
-      guise,
+      variant,
       dependsOnPicture,
       spot: following(piece, line),
     };
@@ -136,7 +136,7 @@ function isDisabled({ element, seen }: Box): boolean {
   );
 }
 
-function guiseOf({ box, em, form, text }: Piece, contrast: number, backdrop?: Box): Flaw['guise'] | 'ornament' {
+function variantOf({ box, em, form, text }: Piece, contrast: number, backdrop?: Box): Flaw['variant'] | 'ornament' {
   const isFloating = boxesWithin(box, backdrop).some(({ floats }) => floats);
   // A watermark, or a big number behind a card's text.
   if (em >= HUGE && (isFloating || !/\p{L}/u.test(text))) return 'ornament';

@@ -18,12 +18,12 @@ const LINE = 28;
 const LONGEST_TEXT = 80;
 
 export function describe(suspect: Suspect, count: number, boxes: readonly Box[]): Flaw {
-  const { kind, id, amount, share, isSideways, isPlotted, floater, isPinned, guise } = suspect;
+  const { kind, id, amount, share, isSideways, isPlotted, floater, isPinned, variant } = suspect;
   const { piece, other, otherPiece } = suspect;
   const { left = 0, top = 0 } = piece.lines[0] ?? {};
   const origin = (isPinned ? piece.box.parent : (otherPiece?.box ?? other))?.rect;
   return {
-    ...{ kind, id, amount, share, count, isSideways, isPlotted, isPinned, guise },
+    ...{ kind, id, amount, share, count, isSideways, isPlotted, isPinned, variant },
     floater: floater && { place: placeOf({ box: floater, form: 'control' }), texts: textsOf(floater, boxes) },
     subject: partOf(piece.box, piece.text),
     other: other && partOf(other, otherPiece?.text ?? ''),
@@ -34,7 +34,7 @@ export function describe(suspect: Suspect, count: number, boxes: readonly Box[])
     font: unquote(piece.box.style.fontFamily.split(',')[0] ?? ''),
     viewKind: ((floater && boxes.find((box) => box.seen.text && floater.holds(box))) ?? piece.box).seen.kind,
     nearby:
-      guise === 'patch'
+      variant === 'patch'
         ? ownControlOf(piece.box)
         : controlsNear(floater ?? (kind === 'cut' ? (other ?? piece.box) : undefined)),
   };

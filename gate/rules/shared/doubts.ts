@@ -31,7 +31,7 @@ export function wasBlocked({ url }: PageRequest): Text {
 
 /** Why nothing that these steps show can be held against the page. */
 export function doubtAbout(steps: readonly Step[]): Text | undefined {
-  return missingParts(steps) ?? earlierExcuse(steps)?.reason;
+  return missingParts(steps) ?? earlierExplanation(steps)?.reason;
 }
 
 /** Why the page may not be laid out or wired as it would be for a user. */
@@ -46,13 +46,13 @@ export function missingParts(steps: readonly Step[]): Text | undefined {
 }
 
 /** `by` is 'write' for the failure of a write that the gate blocked, which is never a finding. */
-export interface Excuse {
+export interface Explanation {
   by: 'outside' | 'write' | 'device' | 'input';
   reason: Text;
 }
 
 /** `steps` ends with the step in which the error came. */
-export function excuseFor(error: LoggedError, steps: readonly Step[]): Excuse | undefined {
+export function explanationOf(error: LoggedError, steps: readonly Step[]): Explanation | undefined {
   const request = blockBehind(error, steps);
   const isItsFailure = error.kind !== 'uncaught' || NETWORK_TROUBLE.test(error.message);
   if (request?.blocked === 'write')
@@ -104,12 +104,12 @@ function isAboutInput({ message, kind, place }: LoggedError, steps: readonly Ste
   return quotesInput || (hasField && BAD_INPUT.test(message));
 }
 
-/** The excuse of an earlier uncaught error, which may have left the page half set up. */
-export function earlierExcuse(steps: readonly Step[]): Excuse | undefined {
+/** The explanation of an earlier uncaught error, which may have left the page half set up. */
+export function earlierExplanation(steps: readonly Step[]): Explanation | undefined {
   for (const [index, { errors }] of steps.entries()) {
     for (const error of errors.filter(({ kind }) => kind === 'uncaught')) {
-      const excuse = excuseFor(error, steps.slice(0, index + 1));
-      if (excuse && excuse.by !== 'input' && steps[index]?.loaded) return excuse;
+      const explanation = explanationOf(error, steps.slice(0, index + 1));
+      if (explanation && explanation.by !== 'input' && steps[index]?.loaded) return explanation;
     }
   }
   return undefined;

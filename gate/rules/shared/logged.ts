@@ -2,7 +2,7 @@
 import type { Text } from '../../../language/text.js';
 import { maskNumbers } from '../../record/text.js';
 import { shortUrl, type LoggedError, type Trail } from '../../record/trail.js';
-import { earlierExcuse, excuseFor } from './doubts.js';
+import { earlierExplanation, explanationOf } from './doubts.js';
 import { eachStep, type Suspicion } from './rule.js';
 
 /** The browser's own notices that it put off a resize, or cut a sound or a view transition short. Nothing has failed. */
@@ -13,15 +13,15 @@ export function logged(kind: LoggedError['kind'], say: (message: string) => Text
     eachStep(trail, (step, soFar) =>
       step.errors.flatMap((error) => {
         if (error.kind !== kind || BENIGN.test(error.message)) return [];
-        const own = excuseFor(error, soFar);
+        const own = explanationOf(error, soFar);
         if (own?.by === 'write') return [];
-        const excuse = own ?? earlierExcuse(soFar);
+        const explanation = own ?? earlierExplanation(soFar);
         const { place, callers } = error;
         const message = say(shortUrl(error.message));
         return {
           id: idOf(error),
           message,
-          doubt: excuse?.reason,
+          doubt: explanation?.reason,
           place,
           callers,
           element: step.element,

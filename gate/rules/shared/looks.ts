@@ -35,7 +35,7 @@ export async function* proofsOfLooks(
     .map(({ flaw, display, pixels, trail: index, step }) => {
       const whole = trails[index] as Trail;
       const trail = { ...whole, steps: whole.steps.slice(0, step + 1) };
-      const isGrave = gravityOf(flaw, pixels) === 'grave' && flaw.guise !== 'dimmed';
+      const isGrave = gravityOf(flaw, pixels) === 'grave' && flaw.variant !== 'dimmed';
       return { trail, flaw, display, mayBlock: isGrave && !doubtAboutLooks({ trail, flaw, display }) };
     });
   const told: Suspicion[] = [];

@@ -3,6 +3,7 @@ import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import { messageOf, UserError } from '../../../config/errors.js';
 import { cut, oneLine } from '../../../config/text.js';
 import { say } from '../../../language/say.js';
+import type { Text } from '../../../language/text.js';
 
 export const MOST_CHARACTERS = 10_000_000;
 export const MOST_ELEMENTS = 10_000;
@@ -17,11 +18,11 @@ export interface SourceElement {
 }
 
 export function parseSource(xml: string): SourceElement {
-  if (xml.length > MOST_CHARACTERS) throw tooLarge(`${MOST_CHARACTERS} characters`);
+  if (xml.length > MOST_CHARACTERS) throw tooLarge(say.devices.characters(MOST_CHARACTERS));
   let count = 0;
   const convert = ({ name, attributes, children }: XmlElement, level: number): SourceElement => {
-    if (++count > MOST_ELEMENTS) throw tooLarge(`${MOST_ELEMENTS} elements`);
-    if (level > MOST_LEVELS) throw tooLarge(`${MOST_LEVELS} levels`);
+    if (++count > MOST_ELEMENTS) throw tooLarge(say.devices.elements(MOST_ELEMENTS));
+    if (level > MOST_LEVELS) throw tooLarge(say.devices.levels(MOST_LEVELS));
     const texts = children.map((child) => (child instanceof XmlElement || !('text' in child) ? '' : child.text));
     return {
       tag: name,
@@ -44,7 +45,7 @@ function rootOf(xml: string): XmlElement {
   try {
     return parseXml(withLegalCharacters(xml.trim())).root as XmlElement;
   } catch (error) {
-    if (error instanceof RangeError) throw tooLarge(`${MOST_LEVELS} levels`);
+    if (error instanceof RangeError) throw tooLarge(say.devices.levels(MOST_LEVELS));
     // The parser's further lines quote the source, which may hold what was typed.
     const [reason = ''] = messageOf(error).split('\n');
     throw new UserError(say.devices.sourceNotXml(cut(oneLine(reason), 120)), say.devices.checkDriver);
@@ -58,6 +59,6 @@ function withLegalCharacters(xml: string): string {
     .replace(/&#(?:[0-8]|1[124-9]|2\d|3[01]);|(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, '');
 }
 
-function tooLarge(limit: string): UserError {
+function tooLarge(limit: Text): UserError {
   return new UserError(say.devices.sourceTooLarge(limit), say.devices.showLess);
 }

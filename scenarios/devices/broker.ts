@@ -1,4 +1,4 @@
-// Starts the keeper of sessions. It is a process apart, so that even a run that is killed leaves none open.
+// Starts the broker of sessions. It is a process apart, so that even a run that is killed leaves none open.
 import { fork } from 'node:child_process';
 import { join } from 'node:path';
 import { agentEnvironment } from '../../agents/environment.js';
@@ -12,14 +12,14 @@ import type { Text } from '../../language/text.js';
 import type { Device } from './device.js';
 import type { Orders } from './pool.js';
 import { requireServer } from './server.js';
-import type { KeeperAddress } from './wire.js';
+import type { BrokerAddress } from './wire.js';
 
-export interface KeeperMessage {
-  address?: KeeperAddress;
+export interface BrokerMessage {
+  address?: BrokerAddress;
   warning?: Text;
 }
 
-interface KeeperOptions {
+interface BrokerOptions {
   workspace: Workspace<'scenarios'>;
   /** The variables that steps will type. */
   typed?: Secret[];
@@ -28,10 +28,10 @@ interface KeeperOptions {
 }
 
 /** When this settles, every session that `work` has leased is closed. Throws if a server is missing. */
-export async function withKeeper<Value>(
+export async function withBroker<Value>(
   devices: Device[],
-  { workspace, typed = [], warn, stop }: KeeperOptions,
-  work: (address: KeeperAddress) => Promise<Value>,
+  { workspace, typed = [], warn, stop }: BrokerOptions,
+  work: (address: BrokerAddress) => Promise<Value>,
 ): Promise<Value> {
   const { sessionSeconds, commandSeconds } = workspace.settings.scenarios;
   const means = { env: agentEnvironment(workspace.env, []), sessionSeconds, commandSeconds };
@@ -46,27 +46,27 @@ export async function withKeeper<Value>(
     typed: typed.map(({ value }) => value),
   };
   // Out of reach of Ctrl-C, and without the mark by which the processes of a run are killed.
-  const keeper = fork(join(packageRoot, 'dist/scenarios/devices/keeper-main.js'), {
+  const broker = fork(join(packageRoot, 'dist/scenarios/devices/broker-main.js'), {
     env: means.env,
     execArgv: [],
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     detached: true,
     ...{ windowsHide: true },
   });
-  const ended = new Promise<void>((resolve) => keeper.on('error', () => resolve()).once('close', () => resolve()));
-  const address = await new Promise<KeeperAddress | void>((resolve) => {
-    keeper.on('message', ({ address, warning }: KeeperMessage) => {
+  const ended = new Promise<void>((resolve) => broker.on('error', () => resolve()).once('close', () => resolve()));
+  const address = await new Promise<BrokerAddress | void>((resolve) => {
+    broker.on('message', ({ address, warning }: BrokerMessage) => {
       if (address) resolve(address);
       if (warning) warn(warning);
     });
-    keeper.send(orders, () => undefined);
+    broker.send(orders, () => undefined);
     void ended.then(resolve);
   });
   if (!address) throw new UserError(say.devices.clientNotStarted, say.devices.reinstall);
   try {
     return await work(address);
   } finally {
-    keeper.send('close', () => undefined);
+    broker.send('close', () => undefined);
     await ended;
   }
 }

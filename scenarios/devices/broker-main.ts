@@ -1,9 +1,9 @@
 // The process that holds a run's sessions and keys. It outlives the run just long enough to close them.
 import { once } from 'node:events';
-import type { KeeperMessage } from './keeper.js';
+import type { BrokerMessage } from './broker.js';
 import { Pool, type Orders } from './pool.js';
 
-const tell = (message: KeeperMessage) => process.connected && process.send?.(message, undefined, undefined, () => {});
+const tell = (message: BrokerMessage) => process.connected && process.send?.(message, undefined, undefined, () => {});
 const isOver = new Promise((resolve) => {
   for (const event of ['disconnect', 'SIGINT', 'SIGTERM', 'SIGHUP']) process.on(event, resolve);
 });

@@ -15,7 +15,7 @@ export interface KnownMove {
 
 const LONGEST_WAIT_MS = 70_000;
 
-const repertoires = new WeakMap<Exploration, KnownMove[]>();
+const cache = new WeakMap<Exploration, KnownMove[]>();
 
 /** Whether an action was seen to do something by itself, with no need to compare. */
 export function hadEffect({ control, response, loaded, notes, requests, errors, hang, view }: Step): boolean {
@@ -34,9 +34,9 @@ export function hadEffect({ control, response, loaded, notes, requests, errors, 
   );
 }
 
-export function repertoireOf(exploration: Exploration): KnownMove[] {
-  let moves = repertoires.get(exploration);
-  if (!moves) repertoires.set(exploration, (moves = collect(exploration)));
+export function knownMovesOf(exploration: Exploration): KnownMove[] {
+  let moves = cache.get(exploration);
+  if (!moves) cache.set(exploration, (moves = collect(exploration)));
   return moves;
 }
 
