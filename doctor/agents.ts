@@ -38,7 +38,7 @@ const CLIS = {
 };
 
 /** Every agent that some task uses. */
-export const agent: Check = async (workspace) => {
+export const agent: Check<'agent' | 'scenarios' | 'targets' | 'tasks'> = async (workspace) => {
   if (isWatching(workspace.settings)) return undefined;
   const found = await Promise.all(agentsOf(workspace.settings).map((one) => checkAgent(one, workspace)));
   const details = distinct(found.map(({ detail }) => asText(detail)));

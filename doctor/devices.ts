@@ -8,9 +8,9 @@ import { lease } from '../scenarios/devices/lease.js';
 import { ok, warning, type Check, type Diagnosis } from './check.js';
 
 /** A check for each device. It opens a session and closes it, since only that tries the capabilities. */
-export function deviceChecks({ settings }: Workspace<'scenarios'>): Record<string, Check> {
+export function deviceChecks({ settings }: Workspace<'scenarios'>): Record<string, Check<'scenarios'>> {
   return Object.fromEntries(
-    Object.keys(settings.scenarios.devices).map((name, index): [string, Check] => [
+    Object.keys(settings.scenarios.devices).map((name, index): [string, Check<'scenarios'>] => [
       `device ${index + 1}`,
       (workspace) => examine(namedDevices([name], workspace)[0] as Device, workspace),
     ]),

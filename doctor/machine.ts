@@ -14,7 +14,7 @@ const OLDEST_GIT = '2.28';
 
 export const node: Check = () => ok(say.doctor.versionAt(process.version, process.execPath));
 
-export const git: Check = async ({ env, settings }) => {
+export const git: Check<'scenarios' | 'targets'> = async ({ env, settings }) => {
   if (isWatching(settings)) return undefined;
   const program = findProgram('git', env.PATH);
   if (!program) throw new UserError(say.doctor.noGit, say.doctor.installGit);
@@ -24,7 +24,7 @@ export const git: Check = async ({ env, settings }) => {
   return ok(say.doctor.versionAt(version, program));
 };
 
-export const browser: Check = async ({ env, settings }) => {
+export const browser: Check<'scenarios' | 'targets'> = async ({ env, settings }) => {
   // Only devices are watched.
   if (isWatching(settings) && settings.targets.length === 0) return undefined;
   const executablePath = findInstalledBrowser(env) ?? (await findDownloaded());

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { AgentKeys } from '../agents/agent.js';
 import { UserError } from '../config/errors.js';
 import { findProgram } from '../config/programs.js';
 import { isUrl } from '../config/target-settings.js';
@@ -8,6 +7,7 @@ import type { Workspace } from '../config/workspace.js';
 import { say } from '../language/say.js';
 import { joined } from '../language/text.js';
 import { statusOf } from '../targets/reach.js';
+import type { TargetKeys } from '../targets/target.js';
 import { ok, warning, type Check, type Diagnosis } from './check.js';
 
 const PATIENCE_MS = 10_000;
@@ -15,9 +15,9 @@ const PATIENCE_MS = 10_000;
 const RUNNER = /^(node|npm|npx|pnpm|yarn|bun|deno|python3?|php|ruby|bundle|go|cargo|java|dotnet|docker|make)(?= )/;
 
 /** A check for each watched target. It reads its files and starts nothing. */
-export function targetChecks({ settings }: Workspace<'targets'>): Record<string, Check> {
+export function targetChecks({ settings }: Workspace<'targets'>): Record<string, Check<TargetKeys>> {
   return Object.fromEntries(
-    settings.targets.map(({ target }, index): [string, Check] => [
+    settings.targets.map(({ target }, index): [string, Check<TargetKeys>] => [
       `target ${index + 1}`,
       (workspace) =>
         examine(workspace, target).catch((error: unknown) => {
@@ -28,7 +28,7 @@ export function targetChecks({ settings }: Workspace<'targets'>): Record<string,
   );
 }
 
-async function examine(workspace: Workspace<AgentKeys | 'scenarios' | 'targets'>, target: string): Promise<Diagnosis> {
+async function examine(workspace: Workspace<TargetKeys>, target: string): Promise<Diagnosis> {
   const { TargetCheck } = await import('../targets/check.js');
   const address = isUrl(target) ? target : resolve(workspace.root, target);
   const { start } = new TargetCheck(workspace, address).target.workspace.settings.gate;

@@ -8,7 +8,7 @@ import { say } from '../language/say.js';
 import { mapText } from '../language/text.js';
 import { ok, warning, type Check, type Diagnosis } from './check.js';
 
-export const bot: Check = async ({ env, settings }) => {
+export const bot: Check<'scenarios' | 'targets'> = async ({ env, settings }) => {
   if (!isTelegramSet(env) && isWatching(settings)) return ok(say.doctor.withoutTelegram);
   if (!isTelegramSet(env)) return warning(say.doctor.noTelegram, say.doctor.runInit);
   const { username } = (await callTelegram(env, 'getMe', {}).catch(withRemedy)) as { username?: string };

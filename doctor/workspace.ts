@@ -1,6 +1,7 @@
 import { readOutbox } from '../alerts/outbox.js';
 import { isWatching } from '../config/device-settings.js';
 import { UserError } from '../config/errors.js';
+import type { Settings } from '../config/settings.js';
 import { say } from '../language/say.js';
 import { isCronStopped } from '../pipeline/schedule/cron.js';
 import { findStarters } from '../pipeline/schedule/index.js';
@@ -11,7 +12,7 @@ import { isRepository, requireIdle } from '../publish/repository.js';
 import { readHistory } from '../store/history.js';
 import { ok, warning, type Check } from './check.js';
 
-export const site: Check = async (workspace) => {
+export const site: Check<'language' | 'name' | 'scenarios' | 'schedule' | 'site' | 'targets'> = async (workspace) => {
   if (isWatching(workspace.settings)) return undefined;
   const git = new Git(workspace);
   if (!isRepository(git)) return ok(say.doctor.siteNotMadeYet(git.folder));
@@ -20,7 +21,7 @@ export const site: Check = async (workspace) => {
   return ok(git.folder);
 };
 
-export const remote: Check = async (workspace) => {
+export const remote: Check<'language' | 'name' | 'scenarios' | 'schedule' | 'site' | 'targets'> = async (workspace) => {
   if (isWatching(workspace.settings)) return undefined;
   if (!workspace.settings.site.push) return ok(say.doctor.pushIsOff);
   const git = new Git(workspace);
@@ -46,7 +47,7 @@ export const heartbeat: Check = ({ env }) => {
   return ok(say.doctor.heartbeatSet);
 };
 
-export const schedule: Check = async (workspace) => {
+export const schedule: Check<keyof Settings> = async (workspace) => {
   const starters = await findStarters(workspace);
   const stale = starters.find(({ state }) => state === 'stale');
   if (stale) throw new UserError(say.doctor.staleEntry(stale.name), say.doctor.installEntry(stale.name));

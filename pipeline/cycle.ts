@@ -8,7 +8,7 @@ import { withTranslations } from '../language/translations.js';
 import { NOT_KEPT } from '../stages/continuation.js';
 import { critique } from '../stages/critique.js';
 import { diagnose } from '../stages/diagnose.js';
-import { type Run, type Stage } from '../stages/stage.js';
+import type { AnyStage, WholeRun } from '../stages/stage.js';
 import type { Emit } from '../store/events.js';
 import type { Job } from '../store/job.js';
 import { keptPageOf, logFolderOf } from '../store/logs.js';
@@ -45,7 +45,7 @@ export async function runCycle(
   const counting: Emit = (event) => (event.type === 'usage' && calls.push(event.call), emit(event));
   const author = agentFor({ workspace, scratch, emit: counting });
   const logFolder = logFolderOf(workspace, start.runId);
-  const first: Run = {
+  const first: WholeRun = {
     ...start,
     workspace,
     scratch,
@@ -78,13 +78,13 @@ function withPlainDiagnosis(standing: Standing): Standing {
   return { ...standing, run: { ...run, diagnosis } };
 }
 
-function wayToMend({ workspace, runId, date, findings }: Run): Text {
+function wayToMend({ workspace, runId, date, findings }: WholeRun): Text {
   if (hasRealAgent(workspace.settings, 'repair')) return say.alerts.mendPage;
   const isKeptWhole = !findings.some(({ rule }) => NOT_KEPT.includes(rule));
   return isKeptWhole ? say.alerts.mendByHand(keptPageOf(workspace, runId)) : say.store.startAfresh(date);
 }
 
-function adviceOn(standing: Standing): Stage[] {
+function adviceOn(standing: Standing): AnyStage[] {
   const { run, outcome } = standing;
   const { settings } = run.workspace;
   const isPageJudged = isFaultOfPage(standing) || (run.gateResult !== undefined && outcome !== 'crashed');

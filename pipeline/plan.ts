@@ -19,7 +19,7 @@ import { qa } from '../stages/qa.js';
 import { recall } from '../stages/recall.js';
 import { review } from '../stages/review.js';
 import { adopt, lintAgain, restore } from '../stages/continuation.js';
-import type { Stage } from '../stages/stage.js';
+import type { AnyStage } from '../stages/stage.js';
 import { walkthrough } from '../stages/walkthrough.js';
 import { watch } from '../stages/watch.js';
 import type { Emit } from '../store/events.js';
@@ -34,10 +34,10 @@ const NO_SITE: SiteContent = { pages: [], names: new Set() };
 export interface Plan {
   site: SiteContent;
   /** These bring a page into being. */
-  make: Stage[];
+  make: AnyStage[];
   /** These judge it. If they fail, it may be repaired. */
-  check: Stage[];
-  finish: Stage[];
+  check: AnyStage[];
+  finish: AnyStage[];
 }
 
 /** Chooses the run's stages. It throws if the site could take no commit, before an agent is paid for one. */
@@ -76,7 +76,7 @@ function building(continuation: Continuation | undefined): Pick<Plan, 'make' | '
   return { make: [recall, continuation ? adopt(continuation) : pick, generate], check: [lint, qa] };
 }
 
-function only(stage: Stage): Plan {
+function only(stage: AnyStage): Plan {
   return { make: [], check: [], finish: [stage], site: NO_SITE };
 }
 

@@ -14,7 +14,7 @@ import { findFalseRepairs, type Version } from '../repair/index.js';
 import { lint } from '../stages/lint.js';
 import { qa, stagePage, usingGate } from '../stages/qa.js';
 import { repair } from '../stages/repair.js';
-import { need, type Run } from '../stages/stage.js';
+import { need, type WholeRun } from '../stages/stage.js';
 import { appendLesson } from '../store/lessons.js';
 import { errorsIn, shortMessageOf, type Repair, type RunFinding } from '../store/run-record.js';
 import { keyOf } from '../store/watch.js';
@@ -44,7 +44,7 @@ export async function mend(failed: Standing, earlier: RunFinding[], stop: AbortS
   let refusals: RunFinding[] = [];
 
   for (let number = 1; number <= workspace.settings.repair.attempts; number++) {
-    const base = honest.at(-1) as Run;
+    const base = honest.at(-1) as WholeRun;
     const unchecked = { findings: earlier, gateResult: undefined, observed: undefined };
     const run = { ...base, ...unchecked, logFolder: join(logFolder, `repair-${number}`) };
     const tried = await runStages([repair(base, refusals), lint, qa], { run, outcome: 'passed' }, stop);
@@ -80,7 +80,7 @@ function resultOf(
   return refusals.length > 0 ? 'refused' : 'failed';
 }
 
-async function firstRefusals(honest: Run[], tried: Run): Promise<RunFinding[]> {
+async function firstRefusals(honest: WholeRun[], tried: WholeRun): Promise<RunFinding[]> {
   // A page that lint stopped cannot be published. It is compared once a later attempt gets it to the browser.
   if (!tried.gateResult && errorsIn(tried.findings).length > 0) return [];
   for (const run of honest) {
@@ -92,17 +92,17 @@ async function firstRefusals(honest: Run[], tried: Run): Promise<RunFinding[]> {
   return [];
 }
 
-function versionOf(run: Run): Version {
+function versionOf(run: WholeRun): Version {
   return { files: need(run, 'files'), result: run.gateResult, observed: run.observed };
 }
 
-function inLab<T>(gate: Gate, run: Run, use: (lab: Lab) => Promise<T>): Promise<T> {
+function inLab<T>(gate: Gate, run: WholeRun, use: (lab: Lab) => Promise<T>): Promise<T> {
   const { copy, basePath } = stagePage(run);
   return gate.experiment(copy, basePath, use);
 }
 
 /** The agent's own words, after the fault that they are about. */
-function learn({ workspace, date, dryRun, lesson, emit }: Run, { faults: [fault] }: Repair): void {
+function learn({ workspace, date, dryRun, lesson, emit }: WholeRun, { faults: [fault] }: Repair): void {
   if (dryRun || !fault) return;
   const { language } = workspace.settings;
   const text = `${fault.rule}: ${cut(textIn(fault, 'message')[language], 150)} → ${lesson ?? say.cycle.plainLesson[language]}`;

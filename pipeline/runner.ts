@@ -3,13 +3,13 @@ import { BudgetSpent } from '../agents/meter.js';
 import { UserError } from '../config/errors.js';
 import type { StageName } from '../config/settings.js';
 import { OnlyRepeats } from '../stages/pick.js';
-import type { Run, Stage, StageResult } from '../stages/stage.js';
+import type { AnyStage, StageResult, WholeRun } from '../stages/stage.js';
 import { errorsIn, findingOf, type Outcome } from '../store/run-record.js';
 import { COULD_NOT_CHECK } from '../store/watch.js';
 
 /** A run, and how it stands after its last stage. While it has `passed`, it goes on. */
 export interface Standing {
-  run: Run;
+  run: WholeRun;
   outcome: Outcome;
   stage?: StageName;
   /** What the stage threw. An abort without one is a verdict on the page. */
@@ -17,7 +17,7 @@ export interface Standing {
 }
 
 /** Runs the stages until one ends the run. A run that has ended already is handed back as it is. */
-export async function runStages(stages: Stage[], from: Standing, stop: AbortSignal): Promise<Standing> {
+export async function runStages(stages: AnyStage[], from: Standing, stop: AbortSignal): Promise<Standing> {
   let standing = from;
   for (const stage of stages) {
     if (standing.outcome !== 'passed') break;
@@ -45,7 +45,7 @@ export function isFaultOfPage({ outcome, error, run }: Standing): boolean {
 }
 
 /** Fail closed: whatever a stage throws is a hard failure. */
-async function attempt(stage: Stage, run: Run): Promise<StageResult & { error?: unknown }> {
+async function attempt(stage: AnyStage, run: WholeRun): Promise<StageResult & { error?: unknown }> {
   try {
     return await stage.run(run);
   } catch (error) {

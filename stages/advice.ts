@@ -12,8 +12,8 @@ import { need, type Run, type Stage, type StageResult } from './stage.js';
 /** A stage that cannot change the outcome: its failure is only a warning, and so is every finding that it makes. */
 export function advisory(
   name: StageName,
-  advise: (run: Run) => Promise<Pick<StageResult, 'findings' | 'diagnosis'>>,
-): Stage {
+  advise: (run: Run<'language' | 'site'>) => Promise<Pick<StageResult, 'findings' | 'diagnosis'>>,
+): Stage<'language' | 'site'> {
   return {
     name,
     async run(run) {
@@ -34,7 +34,7 @@ export async function askForAdvice<T>({ author, workspace }: Run, task: Task, an
 }
 
 /** The placeholders that every advisory prompt has. */
-export function aboutIdea(run: Run): { idea: string; language: string } {
+export function aboutIdea(run: Run<'language'>): { idea: string; language: string } {
   const { title, summary } = need(run, 'idea');
   return { idea: asData('idea', { title, summary }), language: englishNameOf(run.workspace.settings.language) };
 }

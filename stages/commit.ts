@@ -7,7 +7,7 @@ import { PageChanged, settleWaitingPages } from '../publish/settle.js';
 import type { SitePage } from '../store/run-record.js';
 import { need, type Stage, type StageResult } from './stage.js';
 
-export const commit: Stage = {
+export const commit: Stage<'language' | 'name' | 'schedule' | 'site'> = {
   name: 'commit',
   async run(run) {
     const git = new Git(run.workspace);
@@ -27,7 +27,7 @@ export const commit: Stage = {
 };
 
 /** The rest of the commit stage, for a page that an earlier run committed. */
-export function finishCommit(page: SitePage): Stage {
+export function finishCommit(page: SitePage): Stage<'language' | 'name' | 'schedule' | 'site'> {
   return { name: 'commit', run: ({ workspace }) => release(new Git(workspace), page) };
 }
 

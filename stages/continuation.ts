@@ -35,7 +35,7 @@ export function restore(continuation: Continuation): Stage {
   };
 }
 
-export function lintAgain({ origin }: Continuation): Stage {
+export function lintAgain({ origin }: Continuation): Stage<'gate' | 'lint'> {
   return {
     name: 'lint',
     async run(run) {

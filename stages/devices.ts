@@ -1,5 +1,6 @@
 // The part of a watch that plays features on devices.
 import { join, resolve } from 'node:path';
+import type { AgentKeys } from '../agents/agent.js';
 import { deviceSuitesOf, type DeviceSuite } from '../config/device-settings.js';
 import { mask, maskAll } from '../config/secrets.js';
 import { isUrl } from '../config/target-settings.js';
@@ -9,11 +10,11 @@ import { findingOf } from '../store/run-record.js';
 import { COULD_NOT_CHECK } from '../store/watch.js';
 import type { Watched } from '../targets/changes.js';
 import { withFingerprints } from '../targets/fingerprints.js';
-import type { Target } from '../targets/target.js';
+import { type Target, type TargetKeys } from '../targets/target.js';
 import type { Run } from './stage.js';
 
 /** Each suite is watched as a target is. Call this before any target is used, so that an app which they share is started once. */
-export async function prepareDeviceSuites(run: Run): Promise<(() => Promise<Watched>)[]> {
+export async function prepareDeviceSuites(run: Run<TargetKeys>): Promise<(() => Promise<Watched>)[]> {
   const { workspace } = run;
   if (workspace.settings.gate.rules.scenario === 'off') return [];
   const { Target } = await import('../targets/target.js');
@@ -30,7 +31,12 @@ export async function prepareDeviceSuites(run: Run): Promise<(() => Promise<Watc
   });
 }
 
-async function play(run: Run, suite: DeviceSuite, target: Target | undefined, reportDir: string): Promise<Watched> {
+async function play(
+  run: Run<AgentKeys | 'scenarios'>,
+  suite: DeviceSuite,
+  target: Target | undefined,
+  reportDir: string,
+): Promise<Watched> {
   const workspace = target?.workspace ?? run.workspace;
   const { root, settings, secrets } = workspace;
   const [{ namedDevices }, { loadFeatures }, { runScenarios }, { underSettings }] = await Promise.all([

@@ -10,7 +10,7 @@ import { say } from '../language/say.js';
 import { removeFile } from '../store/file-moves.js';
 import { need, type Run, type Stage } from './stage.js';
 
-export const generate: Stage = {
+export const generate: Stage<'gate' | 'language' | 'lint' | 'theme'> = {
   name: 'generate',
   async run(run) {
     const { title } = need(run, 'idea');
@@ -32,7 +32,7 @@ export const generate: Stage = {
 };
 
 /** What every prompt that writes the page says of the idea and of the gate's rules. */
-export function briefFor(run: Run): Record<string, string | number> {
+export function briefFor(run: Run<'gate' | 'language' | 'lint' | 'theme'>): Record<string, string | number> {
   const { workspace } = run;
   const { language, lint, gate, theme } = workspace.settings;
   const { title, summary, scenario, paidTech } = need(run, 'idea');

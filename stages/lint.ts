@@ -4,7 +4,7 @@ import { readPage, writePage } from '../gate/lint/page.js';
 import { withoutSecrets } from '../gate/lint/secrets.js';
 import { need, type Stage } from './stage.js';
 
-export const lint: Stage = {
+export const lint: Stage<'gate' | 'lint'> = {
   name: 'lint',
   run(run) {
     const { settings, secrets } = run.workspace;

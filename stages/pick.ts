@@ -21,7 +21,7 @@ const MOST_FREE_IDEAS = 3;
 
 export class OnlyRepeats extends UnusableAnswer {}
 
-export const pick: Stage = {
+export const pick: Stage<'agent' | 'language' | 'tasks' | 'theme' | 'weights'> = {
   name: 'pick',
   async run(run) {
     const ranking = await rankIdeas(run);
@@ -48,7 +48,7 @@ export function folderFor({ title }: PickedIdea, { date, site }: Run): string {
   return freeFolder(`${date}-${slugOf(title)}`, site);
 }
 
-async function rankIdeas(run: Run): Promise<Ranked[]> {
+async function rankIdeas(run: Run<'agent' | 'language' | 'tasks' | 'theme' | 'weights'>): Promise<Ranked[]> {
   const { workspace, author, date, site } = run;
   const { settings, secrets } = workspace;
   const prompt = renderPrompt(workspace, 'pick', {

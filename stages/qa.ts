@@ -1,5 +1,6 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
+import type { AgentKeys } from '../agents/agent.js';
 import { maskAll } from '../config/secrets.js';
 import { ensureBrowser } from '../gate/browser/install.js';
 import type { Gate, GateResult } from '../gate/index.js';
@@ -9,7 +10,7 @@ import { basePathOf } from '../publish/address.js';
 import { checkIdeaScenario } from './scenario.js';
 import { need, type Results, type Run, type Stage } from './stage.js';
 
-export const qa: Stage = {
+export const qa: Stage<AgentKeys | 'scenarios' | 'site'> = {
   name: 'qa',
   async run(run) {
     const { copy, basePath } = stagePage(run);
@@ -34,13 +35,13 @@ export const qa: Stage = {
 };
 
 /** A copy of the run's page, and the subpath under which it will be published. */
-export function stagePage(run: Run): { copy: string; basePath: string } {
+export function stagePage(run: Run<'site'>): { copy: string; basePath: string } {
   const copy = mkdtempSync(join(run.scratch, 'qa-'));
   writePage(need(run, 'files'), copy);
   return { copy, basePath: basePathOf(run.workspace.settings.site.url, need(run, 'folder')) };
 }
 
-export async function usingGate<T>({ workspace }: Run, use: (gate: Gate) => Promise<T>): Promise<T> {
+export async function usingGate<T>({ workspace }: Run<'gate'>, use: (gate: Gate) => Promise<T>): Promise<T> {
   const executablePath = await ensureBrowser(workspace.env);
   // Loaded late: it takes a second, which a skipped or paused run need not pay.
   const { openGate } = await import('../gate/index.js');
@@ -48,7 +49,11 @@ export async function usingGate<T>({ workspace }: Run, use: (gate: Gate) => Prom
   return use(gate).finally(() => gate.close());
 }
 
-export async function leaveReport({ workspace, emit }: Run, result: GateResult, folder: string): Promise<void> {
+export async function leaveReport(
+  { workspace, emit }: Run<'language'>,
+  result: GateResult,
+  folder: string,
+): Promise<void> {
   const { writeRunReport } = await import('../report/run/index.js');
   const report = await writeRunReport(maskAll(result, workspace.secrets), folder, workspace.settings.language);
   const text = say.cycle.report(report);

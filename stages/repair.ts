@@ -8,7 +8,7 @@ import { briefFor, requireRealFolder } from './generate.js';
 import { need, type Run, type Stage } from './stage.js';
 
 /** One attempt at the page of a run that failed. `refusals` say why the last attempt was thrown away. */
-export function repair(failed: Run, refusals: RunFinding[]): Stage {
+export function repair(failed: Run<'gate' | 'language' | 'lint' | 'theme'>, refusals: RunFinding[]): Stage<'lint'> {
   return {
     name: 'repair',
     async run({ workspace, author }) {

@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import type { AgentKeys } from '../agents/agent.js';
 import type { Idea } from '../agents/ideas.js';
 import { UserError } from '../config/errors.js';
 import { oneLine } from '../config/text.js';
@@ -8,7 +9,7 @@ import { joined, mapText, verbatim, type Text } from '../language/text.js';
 import { parseFeature } from '../scenarios/gherkin/feature.js';
 import { faultInProposal, vetProposal } from '../scenarios/proposal.js';
 import { findingOf, type RunFinding } from '../store/run-record.js';
-import type { Target } from '../targets/target.js';
+import type { TargetKeys } from '../targets/target.js';
 import type { Run } from './stage.js';
 
 /** For the pick stage, which returns both. A scenario that cannot run with no agent is dropped, with a warning. */
@@ -30,7 +31,7 @@ function faultOf(scenario: string): Text | undefined {
 
 /** A model wrote it before there was a page, so its failure only warns, unless gate.rules.scenario says otherwise. */
 export async function checkIdeaScenario(
-  { workspace, idea, emit }: Run,
+  { workspace, idea, emit }: Run<AgentKeys | 'scenarios'>,
   target: string,
   basePath: string,
   evidenceDir: string,
@@ -54,7 +55,7 @@ export async function checkIdeaScenario(
 
 /** The user's own features for one of the watched targets, if there are any. Throws if they could not be run. */
 export async function checkUserScenarios(
-  { workspace, emit }: { workspace: Target['workspace']; emit: Run['emit'] },
+  { workspace, emit }: Pick<Run<TargetKeys>, 'workspace' | 'emit'>,
   target: string,
   address: string,
   evidenceDir: string,

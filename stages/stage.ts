@@ -1,6 +1,6 @@
 import type { Agent } from '../agents/agent.js';
-import type { StageName } from '../config/settings.js';
-import type { WholeWorkspace } from '../config/workspace.js';
+import { type Settings, type StageName } from '../config/settings.js';
+import type { Workspace } from '../config/workspace.js';
 import type { PageFiles } from '../gate/lint/page.js';
 import type { GateResult, Observed } from '../gate/result.js';
 import type { SiteContent } from '../publish/catalog.js';
@@ -33,8 +33,8 @@ export interface Results {
   findings: RunFinding[];
 }
 
-export interface Run extends RunStart, Results {
-  workspace: WholeWorkspace;
+export interface Run<Reads extends keyof Settings = never> extends RunStart, Results {
+  workspace: Workspace<Reads>;
   scratch: string;
   logFolder: string;
   site: SiteContent;
@@ -44,11 +44,16 @@ export interface Run extends RunStart, Results {
   emit: Emit;
 }
 
-export interface Stage {
+/** `Reads` are the settings that it reads. */
+export interface Stage<Reads extends keyof Settings = never> {
   name: StageName;
   /** Returns what it adds. An `outcome` ends the run there, and so does any finding that is an error. */
-  run(run: Run): Promise<StageResult> | StageResult;
+  run: (run: Run<Reads>) => Promise<StageResult> | StageResult;
 }
+
+/** The pipeline has all the settings, so it can run any stage. */
+export type WholeRun = Run<keyof Settings>;
+export type AnyStage = Stage<keyof Settings>;
 
 export type StageResult = Partial<Results> & { outcome?: Outcome };
 

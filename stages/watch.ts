@@ -10,6 +10,7 @@ import { findingOf, type RunFinding } from '../store/run-record.js';
 import { COULD_NOT_CHECK } from '../store/watch.js';
 import { compareWithLastRun, type Watched } from '../targets/changes.js';
 import type { TargetCheck } from '../targets/check.js';
+import type { TargetKeys } from '../targets/target.js';
 import { prepareDeviceSuites } from './devices.js';
 import { leaveReport, usingGate } from './qa.js';
 import { checkUserScenarios } from './scenario.js';
@@ -23,7 +24,7 @@ interface Turn {
 }
 
 /** The qa stage for a site or an app that already exists. */
-export const watch: Stage = {
+export const watch: Stage<TargetKeys> = {
   name: 'qa',
   async run(run) {
     const { root, settings, secrets } = run.workspace;
@@ -68,7 +69,12 @@ export const watch: Stage = {
   },
 };
 
-async function check(run: Run, gate: Gate, checking: TargetCheck, turn: Turn): Promise<Omit<Watched, 'target'>> {
+async function check(
+  run: Run<'language'>,
+  gate: Gate,
+  checking: TargetCheck,
+  turn: Turn,
+): Promise<Omit<Watched, 'target'>> {
   const { target, evidenceDir, savesFirst } = turn;
   const { workspace, address } = checking.target;
   const { result, scope } = await checking.run(gate, {

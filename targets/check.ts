@@ -1,5 +1,4 @@
 // The whole check of one target: make it ready, explore it, run its scenarios, and hold the result against its baseline.
-import type { AgentKeys } from '../agents/agent.js';
 import type { GateOptions } from '../config/gate-settings.js';
 import { maskAll } from '../config/secrets.js';
 import type { Workspace } from '../config/workspace.js';
@@ -12,7 +11,7 @@ import { withFindings, type BriefedResult } from '../scenarios/brief/result.js';
 import { Baseline, type BaselineOptions } from './baseline/index.js';
 import { withFingerprints, type Identified } from './fingerprints.js';
 import { Scope } from './scope.js';
-import { Target, type UseOptions } from './target.js';
+import { Target, type TargetKeys, type UseOptions } from './target.js';
 
 export interface RunOptions extends UseOptions, Pick<CheckOptions, 'basePath' | 'evidenceDir' | 'onWarning'> {
   brief?: Brief;
@@ -34,7 +33,7 @@ export class TargetCheck {
 
   /** Throws UserError for all that can be known before a browser starts. */
   constructor(
-    workspace: Workspace<AgentKeys | 'scenarios' | 'targets'>,
+    workspace: Workspace<TargetKeys>,
     address: string,
     flags: GateOptions = {},
     options: BaselineOptions = {},

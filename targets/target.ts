@@ -14,13 +14,16 @@ import { runReset } from './reset.js';
 import type { Command } from './shell.js';
 import { StartedApp, type Guest, type UseOptions } from './started-app.js';
 
+/** The settings that the check of a target reads. */
+export type TargetKeys = AgentKeys | 'scenarios' | 'targets';
+
 export type { UseOptions };
 
 /** Targets that were made from one workspace share what they name alike. */
 const shared = new WeakMap<Workspace, Map<string, unknown>>();
 
 export class Target {
-  readonly workspace: TargetWorkspace & Workspace<'targets'>;
+  readonly workspace: TargetWorkspace & Workspace<TargetKeys>;
   private readonly options: CheckOptions;
   private readonly guest: Guest;
   private readonly app?: StartedApp;
@@ -33,7 +36,7 @@ export class Target {
    * Make all the targets of a run before using one, so that an app which they share is started once.
    */
   constructor(
-    workspace: Workspace<AgentKeys | 'scenarios' | 'targets'>,
+    workspace: Workspace<TargetKeys>,
     readonly address: string,
     flags: GateOptions = {},
     isAlone = true,

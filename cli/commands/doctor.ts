@@ -1,5 +1,6 @@
 import { textOf, UserError } from '../../config/errors.js';
 import { maskAll } from '../../config/secrets.js';
+import type { Settings } from '../../config/settings.js';
 import { oneLine } from '../../config/text.js';
 import { salvageWorkspace, type WholeWorkspace } from '../../config/workspace.js';
 import { say } from '../../language/say.js';
@@ -27,7 +28,7 @@ export default async function doctor(options: CommonOptions & { sendTest?: boole
   for (const name of unseen) scheduled.env[name] = inShell.env[name] ?? '';
 
   const statuses: Diagnosis['status'][] = [];
-  async function report(checks: Record<string, Check>, workspace: WholeWorkspace): Promise<void> {
+  async function report(checks: Record<string, Check<keyof Settings>>, workspace: WholeWorkspace): Promise<void> {
     for (const [check, run] of Object.entries(checks)) {
       const diagnosis = await diagnose(run, workspace);
       if (diagnosis) print(check, maskAll(diagnosis, inShell.secrets), outputOf(options, inShell));
@@ -71,7 +72,7 @@ export default async function doctor(options: CommonOptions & { sendTest?: boole
   return fault ? COULD_NOT : statuses.includes('error') ? FAIL : PASS;
 }
 
-async function diagnose(check: Check, workspace: WholeWorkspace): Promise<Diagnosis | undefined> {
+async function diagnose(check: Check<keyof Settings>, workspace: WholeWorkspace): Promise<Diagnosis | undefined> {
   try {
     return await check(workspace);
   } catch (error) {
