@@ -38,18 +38,20 @@ export async function settleWaitingPages(git: Git): Promise<WaitingPage[]> {
     }
     // In the middle of a rebase, HEAD says nothing of the page. After a run that died in its commit, a lock is that run's.
     await requireIdle(git, waiting.committed ? undefined : 0);
-    if ((await settle(git, waiting)) === 'committed') committed.push(waiting);
+    // A run can die between its commit and its note of that.
+    const wasCommitted = waiting.committed === true || (await commitOfRun(git, waiting.runId)) !== undefined;
+    if ((await settle(git, waiting, wasCommitted)) === 'committed') committed.push(waiting);
   }
   return committed;
 }
 
 /** It removes only what it can prove that Cyclegate wrote, and notes the rest for the next message. Safe to repeat from any point. */
-export async function settle(git: Git, waiting: WaitingPage): Promise<Fate> {
+export async function settle(git: Git, waiting: WaitingPage, wasCommitted = waiting.committed): Promise<Fate> {
   removeIncoming(git, waiting);
   const wrong = waiting.committed ? undefined : await takeBackIfWrong(git, waiting);
   const tree = await git.resolve(`HEAD:${waiting.page.folder}`);
   if (tree && !wrong) return settleCommitted(git, waiting, tree);
-  await settleAbsent(git, waiting, wrong);
+  await settleAbsent(git, { ...waiting, committed: wrong ? undefined : wasCommitted }, wrong);
   return wrong ? 'taken-back' : 'absent';
 }
 
@@ -97,24 +99,21 @@ async function takeBackIfWrong(git: Git, { runId, page, tree, parent }: WaitingP
     ['HEAD', 'HEAD^', `HEAD:${page.folder}`].map((name) => git.resolve(name)),
   );
   if (!head || parent === undefined || (committed === tree && (before ?? null) === parent)) return undefined;
-  // A hook that commits again inherits the mark, so only the first entry is the run's own.
-  const marked = await git.run([
-    'log',
-    '-g',
-    '-F',
-    `--grep-reflog=${reflogMark(runId)}:`,
-    '--format=%H',
-    '--no-show-signature',
-    'HEAD',
-    '--',
-  ]);
-  if (marked.split('\n').at(-1) !== head) return undefined;
+  if ((await commitOfRun(git, runId)) !== head) return undefined;
   // A person has pushed it, tagged it or branched from it since.
   if ((await git.run(['for-each-ref', '--contains', head, '--format=%(refname)'])).includes('\n')) return undefined;
   // Given the old value, git moves the branch only if it is still there.
   const change = before ? ['HEAD', before, head] : ['-d', 'HEAD', head];
   await git.run(['update-ref', '-m', 'cyclegate: take back a commit', ...change]);
   return head;
+}
+
+/** From the reflog. A hook that commits again inherits the mark, so only the first entry is the run's own. */
+async function commitOfRun(git: Git, runId: string): Promise<string | undefined> {
+  if (!(await git.resolve('HEAD'))) return undefined;
+  const mark = `--grep-reflog=${reflogMark(runId)}:`;
+  const marked = await git.run(['log', '-g', '-F', mark, '--format=%H', '--no-show-signature', 'HEAD', '--']);
+  return marked.split('\n').at(-1) || undefined;
 }
 
 /** The note comes first, so that a crash cannot lose it. */

@@ -14,3 +14,24 @@ test.runIf(isLinux)(
       expect(counts[what], what).toBeGreaterThan(2);
   },
 );
+
+test.runIf(isLinux)(
+  'a page that a person resets away, just before the power fails, is named in a message',
+  async () => {
+    const days = [
+      {
+        date: '2020-01-01',
+        work: 'power lost after the commit',
+        weather: 'clear',
+        during: 'resets hard',
+        point: 'post-commit',
+      },
+      // The person tidies up before the last day, so another comes first.
+      { date: '2020-01-02', work: 'paid idea', weather: 'clear' },
+      { date: '2020-01-03', work: 'healthy', weather: 'clear' },
+    ];
+    const { counts, faults } = await soak(days);
+    expect(Object.values(faults).flat()).toEqual([]);
+    expect(counts['good pages that gave way to the person']).toBe(1);
+  },
+);
