@@ -1,6 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { parse as parseJson, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
+import { LANGUAGES, type Language } from '../language/languages.js';
 import { say } from '../language/say.js';
 import { distinct, eachLanguage, joined, mapText, verbatim, type Text } from '../language/text.js';
 import { UserError } from './errors.js';
@@ -30,11 +31,13 @@ export function readSettingsFile(path: string): unknown {
 export function parseSettings(content: unknown, source: string): Settings {
   const result = settingsSchema.safeParse(content);
   if (result.success) return result.data;
+  const reworded = zodMessagesFor(content);
   const faults = result.error.issues
     .slice(0, MOST_FAULTS)
-    .flatMap((issue, index) =>
-      describe(issue, translationOf(issue.message) ?? inZodsWords(content, index, issue.message)),
-    )
+    .flatMap((issue, index) => {
+      const inZodsWords = eachLanguage((language) => reworded.get(language)?.[index] ?? issue.message);
+      return describe(issue, translationOf(issue.message) ?? inZodsWords);
+    })
     .slice(0, MOST_FAULTS);
   const listed = joined(
     faults.map(({ what }) => what),
@@ -47,12 +50,14 @@ export function parseSettings(content: unknown, source: string): Settings {
 }
 
 /** zod words an issue as it parses, so each language parses again. */
-function inZodsWords(content: unknown, index: number, english: string): Text {
+function zodMessagesFor(content: unknown): Map<Language, string[] | undefined> {
   const locales: Partial<Record<string, typeof z.locales.en>> = z.locales;
-  return eachLanguage((language) => {
-    const { error } = settingsSchema.safeParse(content, { error: locales[language]?.().localeError });
-    return error?.issues[index]?.message ?? english;
-  });
+  return new Map(
+    LANGUAGES.map((language) => {
+      const { error } = settingsSchema.safeParse(content, { error: locales[language]?.().localeError });
+      return [language, error?.issues.map(({ message }) => message)];
+    }),
+  );
 }
 
 function describe(issue: z.core.$ZodIssue, message: Text): { what: Text; remedy: Text }[] {

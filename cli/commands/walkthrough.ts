@@ -3,6 +3,7 @@ import { UserError } from '../../config/errors.js';
 import { oneLine } from '../../config/text.js';
 import { merge } from '../../config/target-settings.js';
 import { openWorkspace } from '../../config/workspace.js';
+import { say } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import type { Emit } from '../../store/events.js';
 import { describeAmount, usageOf, type AgentCall } from '../../store/usage.js';
@@ -58,8 +59,8 @@ export default async function walkthrough(options: Options, [folder = '']: strin
   } else {
     if (gaveUp !== undefined) console.log(`The persona stopped. ${gaveUp}\n`);
     for (const line of [...leads.flatMap(linesOfLead), summary]) console.log(line);
-    if (usage) console.log(paint('dim', `Used: ${describeAmount(usage).en}`));
-    console.log(paint('dim', `Report: ${report}`));
+    if (usage) console.log(paint('dim', say.terminal.used(describeAmount(usage)).en));
+    console.log(paint('dim', say.cycle.report(report).en));
   }
   return stopped ? COULD_NOT : leads.some((lead) => lead.status === 'confirmed') ? FAIL : PASS;
 }

@@ -74,15 +74,15 @@ export default {
     spares: 'a page that promises nothing; a save within 30 s, or as the page is left; a save that a button loads',
   },
   async *investigate(exploration, lab) {
-    let broker: Move | undefined;
+    let keptMove: Move | undefined;
     for (const move of movesIn(exploration, isKeeping).slice(0, MOST.stored)) {
       const outcome = await followThroughReload(move, lab, exploration);
       if (typeof outcome === 'object') yield outcome;
-      else if (outcome === 'kept' && markersIn(move.step.texts.join()).length > 0) broker ??= move;
+      else if (outcome === 'kept' && markersIn(move.step.texts.join()).length > 0) keptMove ??= move;
     }
-    if (!broker) return;
+    if (!keptMove) return;
     for (const move of movesIn(exploration, changesARow).slice(0, MOST.unstored)) {
-      const proof = await followUnstored(move, broker, lab);
+      const proof = await followUnstored(move, keptMove, lab);
       if (proof) yield proof;
     }
   },
@@ -137,7 +137,7 @@ async function followThroughReload(
 }
 
 /** A tick that stores nothing may be meant to go. It is not, if the next save of the list takes it along. */
-async function followUnstored(move: Move, broker: Move, lab: Lab): Promise<Proof | undefined> {
+async function followUnstored(move: Move, keptMove: Move, lab: Lab): Promise<Proof | undefined> {
   const run = await repeatMove(lab, move.trail, move.index, (step) => step.response === 'shown');
   if (!run) return undefined;
   const [{ plan }, at, step] = [run, run.trail.steps.length - 1, run.last];
@@ -154,7 +154,7 @@ async function followUnstored(move: Move, broker: Move, lab: Lab): Promise<Proof
 
   const alone = await comeBack(run, () => hasList);
   if (!alone.isFound || !holds(alone.before) || holds(alone.after.at(-1) as Step)) return undefined;
-  const save = moveAt(broker.trail.steps, broker.index).map((action) => withOtherWords(action, 3));
+  const save = moveAt(keptMove.trail.steps, keptMove.index).map((action) => withOtherWords(action, 3));
   const later = await Run.start(lab, { ...plan, actions: [...plan.actions, ...save] });
   const along = await comeBack(later, () => hasList);
   if (!along.isFound || !holds(along.after.at(-1) as Step)) return undefined;
