@@ -3,7 +3,7 @@ import type { Symptom } from '../rules/shared/rule.js';
 import type { Step } from '../record/trail.js';
 import { NOT_A_COPY } from '../record/view.js';
 import { block, literal, type Assertion } from './spec-file.js';
-import { assertionOnRefusal, assertionOnTexts } from './spec-lists.js';
+import { assertionAcrossReload, assertionOnRefusal, assertionOnTexts } from './spec-lists.js';
 import { assertionOnFlaw } from './spec-looks.js';
 import { locatorOf } from './spec-steps.js';
 import { assertionForOtherUsers } from './spec-users.js';
@@ -71,6 +71,8 @@ export function assertionFor(symptom: Symptom, last: Step): Assertion {
     case 'texts':
     case 'order':
       return assertionOnTexts(symptom);
+    case 'unsteady':
+      return assertionAcrossReload(symptom.text);
     case 'flaw':
       return assertionOnFlaw(symptom.flaw);
     case 'refusal':

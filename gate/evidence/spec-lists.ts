@@ -39,6 +39,18 @@ export function assertionOnTexts(symptom: Symptom & { kind: 'texts' | 'order' })
   return { setUp: TEXTS, after };
 }
 
+export function assertionAcrossReload(text: string): Assertion {
+  const after = [
+    `const wording = (text: string) => text.replace(/\\d+(?:[.,]\\d+)*|s\\b/g, '');`,
+    `const counts = async () => (await texts()).filter((text) => /\\d/.test(text) && wording(text) === wording(${literal(text)}));`,
+    'const before = await counts();',
+    'await page.reload();',
+    'await pass(6000);',
+    `await expect.poll(counts, 'A reload should change no count').toEqual(before);`,
+  ];
+  return { setUp: TEXTS, after };
+}
+
 export function assertionOnRefusal(symptom: Symptom & { kind: 'refusal' }, last: Step): Assertion {
   const { field, value, sign, isTaken } = symptom;
   const submitter = locatorOf(last.element);

@@ -9,6 +9,7 @@ import {
 } from '../record/action.js';
 import { compositionCalls } from '../record/composition.js';
 import { isMadeUp, type ChosenFile } from '../record/files.js';
+import { laterDice } from '../record/random.js';
 import type { Step } from '../record/trail.js';
 import type { ElementRef, Spot } from '../record/view.js';
 import { block, literal } from './spec-file.js';
@@ -29,7 +30,12 @@ export function codeFor(step: Step, address: string): string[] {
   const held = action.kind === 'press' ? (action.held?.ms ?? 0) : 0;
   const input = files ? choosing(files, inputFor(step, address)) : inputFor(step, address);
   const realWork = (files ?? action.emptied) ? [REAL_PAUSE] : [];
-  return [...input, ...realWork, `await pass(${Math.max(50, elapsedMs - held)});`];
+  return [...input, ...realWork, ...seeding(step, laterDice), `await pass(${Math.max(50, elapsedMs - held)});`];
+}
+
+/** Gives the page the random numbers that it had for a step, or for the time after it. */
+export function seeding({ dice, loaded }: Step, seedFor = (seed: number) => seed): string[] {
+  return dice === undefined || loaded ? [] : [`await page.evaluate('seedRandom(${seedFor(dice)})');`];
 }
 
 /** Lines that make a step's request, save or copy fail, keep its request waiting, or empty its list. */
@@ -102,6 +108,9 @@ function inputFor({ action, element, destination, touched, notes }: Step, addres
         : [];
       return [
         ...answer,
+        ...notes.flatMap((note) =>
+          note.kind === 'dialog' && note.edited ? `dialogs.edited = ${literal(note.edited)};` : [],
+        ),
         ...(action.at
           ? withBox(`await page.mouse.click(${at(action.at)});`)
           : [`await ${it}.${touched ? 'tap' : 'click'}();`]),

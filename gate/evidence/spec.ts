@@ -12,15 +12,16 @@ import type { Login } from '../session/login.js';
 import type { Site } from '../target/site.js';
 import { assertionFor } from './spec-assertions.js';
 import { block, comment, literal, specFile, testBlock } from './spec-file.js';
-import { codeFor, sabotageFor } from './spec-steps.js';
+import { codeFor, sabotageFor, seeding } from './spec-steps.js';
 
 const ORIGIN = 'http://localhost:4173';
 
 const DIALOGS = [
-  `const dialogs = { answer: undefined as string | false | undefined, texts: [] as string[] };`,
+  `const dialogs = { answer: undefined as string | false | undefined, edited: '', texts: [] as string[] };`,
   `page.on('dialog', (dialog) => {`,
   `  if (dialog.type() !== 'confirm') dialogs.texts.push(dialog.message());`,
-  `  return dialogs.answer === false ? dialog.dismiss() : dialog.accept(dialog.defaultValue() || dialogs.answer);`,
+  `  const offered = dialog.defaultValue() === dialogs.edited ? '' : dialog.defaultValue();`,
+  `  return dialogs.answer === false ? dialog.dismiss() : dialog.accept(offered || dialogs.answer);`,
   `});`,
 ];
 
@@ -48,7 +49,7 @@ export function specFor({ rule, suspicion, trail }: Sighting, setting: Setting):
     ...(earlier && step === trail.steps[earlier.step] ? earlier.lines : []),
     comment(describeStep(trail.screen, step)),
     ...(step === last ? before : []),
-    ...(step.dice !== undefined && !step.loaded ? [`await page.evaluate('seedRandom(${step.dice})');`] : []),
+    ...seeding(step),
     ...sabotageFor(step),
     ...(step === last && instead ? instead : codeFor(step, address)),
   ]);

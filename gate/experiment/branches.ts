@@ -1,6 +1,6 @@
 // Whether a control's own code has a branch that no use of it took. If so, a state in which it matters may exist.
-// This reads which blocks ran, and never what they say.
-import type { RanFunction, Step } from '../record/trail.js';
+// This reads which blocks ran. Of what they say, it asks only whether that is nothing.
+import type { Exploration, RanFunction, Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
 
 /** A page that runs so many functions as it opens is built on a framework. */
@@ -9,10 +9,17 @@ const FRAMEWORK = 120;
 /** In characters. A longer function is a library's wrapper. */
 const LONGEST_COMPONENT = 60_000;
 
+const WAY_OUT = /^[\s{]*return[\s;}]*$/;
+
 type Range = [start: number, end: number];
 
 /** For each function that is the control's own, the parts that never ran. `steps` are of a traced run. */
-export function untakenBranches(steps: readonly Step[], control: Control, firstUse: number): Range[][] {
+export function untakenBranches(
+  steps: readonly Step[],
+  control: Control,
+  firstUse: number,
+  exploration: Exploration,
+): Range[][] {
   const shared = sharedCode(steps, control, firstUse);
   const untaken = new Map<string, Range[]>();
   // React runs functions of its own only for a state that is set to what it was. An app's handlers lie in its components.
@@ -25,9 +32,20 @@ export function untakenBranches(steps: readonly Step[], control: Control, firstU
   for (const ran of uses.flatMap((step) => step.ran ?? [])) {
     if (shared.has(idOf(ran)) || (control.managed && !isWithinComponent(ran))) continue;
     const before = untaken.get(idOf(ran));
-    untaken.set(idOf(ran), before ? intersection(before, ran.skipped) : ran.skipped);
+    const skipped = workSkippedIn(ran, exploration);
+    untaken.set(idOf(ran), before ? intersection(before, skipped) : skipped);
   }
   return [...untaken.values()];
+}
+
+/** Whether any code that a step ran, shared or not, left some work undone. */
+export function stopsShort({ ran = [] }: Step, exploration: Exploration): boolean {
+  return ran.some((one) => workSkippedIn(one, exploration).length > 0);
+}
+
+/** A guard that let the code through would only have made it do less. */
+function workSkippedIn({ script, skipped }: RanFunction, { scripts }: Exploration): Range[] {
+  return skipped.filter(([start, end]) => !WAY_OUT.test(scripts.get(script)?.slice(start, end) ?? ''));
 }
 
 /** What draws the screen or hands events on, and so is no one control's. */

@@ -1,4 +1,5 @@
 // Why something that a page showed is gone after a reload. With no cause, it was never meant to be kept.
+import { WAIT_FOR_SAVE, type Action } from '../record/action.js';
 import { markersIn } from '../record/markers.js';
 import { without } from '../record/text.js';
 import { allSteps, isData, notesOf, type Exploration, type Step } from '../record/trail.js';
@@ -6,6 +7,7 @@ import { claimIn, savesQuietly, storesOfRow, type Kept } from './keeping.js';
 import type { Lab, Run } from './lab.js';
 import { unwrittenKeys } from './other-states.js';
 import { storesIn, unreadIn, type Return } from './reload.js';
+import { withOtherWords } from './uses.js';
 
 export interface Cause {
   key: string;
@@ -68,6 +70,8 @@ export async function causeOfLoss(
   if (holder) {
     // Storage that a new visit never asks for may only carry messages between tabs.
     const isMeant = isListed && (claimIn(step) !== undefined || !unreadIn(visit.after)(holder.key));
+    if (isMeant && unreached && (await isDroppedByNextEntry(kept.text, holder.key, run, at, lab)))
+      return { key: holder.key, why: 'dropped' };
     return { key: holder.key, why: 'unshown', doubt: isMeant ? unreached : 'unmeant' };
   }
   const wentElsewhere =
@@ -80,4 +84,19 @@ export async function causeOfLoss(
   return wentElsewhere || notesOf([step, visit.before], 'store').length === 0
     ? undefined
     : { key: 'claim', why: 'unstored', doubt: unreached };
+}
+
+/** Two entries of one visit are both stored. With a reload between them, the second wipes out the first. */
+async function isDroppedByNextEntry(text: string, key: string, { plan }: Run, at: number, lab: Lab): Promise<boolean> {
+  // Step `at` is the move's last, and so is the last of so many actions.
+  const entry = [...plan.actions.slice(0, at), WAIT_FOR_SAVE];
+  const next = entry.map((action) => withOtherWords(action, 3));
+  const storedAfter = async (...between: Action[]): Promise<string[]> => {
+    const { steps } = await lab.replay({ ...plan, actions: [...entry, ...between, ...next], compareFrom: undefined });
+    return markersIn(storesIn(steps).findLast((note) => note.key === key)?.value ?? '');
+  };
+  const afterReload = await storedAfter({ kind: 'reload' });
+  if (afterReload.length === 0 || afterReload.includes(text)) return false;
+  const inOneVisit = await storedAfter();
+  return [text, ...afterReload].every((marker) => inOneVisit.includes(marker));
 }

@@ -22,7 +22,7 @@ export function factsOf({ view, texts, notes, requests, errors, done, hang }: St
   return [
     ...screenOf(view),
     ...texts.map((text) => `appeared ${text}`),
-    ...notes.filter(isDeed).map((note) => `${note.kind} ${JSON.stringify(note)}`),
+    ...notes.filter(isDeed).map((note) => `${note.kind} ${JSON.stringify({ ...note, background: undefined })}`),
     ...requests
       .filter(({ type }) => /fetch|xhr/.test(type))
       .map(({ method, url }) => `request ${method} ${shortUrl(url)}`),

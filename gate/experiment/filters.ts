@@ -123,7 +123,7 @@ function labelsLeft(chosen: Map<string, Step>, { texts, controls }: View): Omit<
   return { step: chosen.get(option) as Step, option, label, count: texts.filter((text) => text === label).length };
 }
 
-function readersOf(filter: Control, { controls }: View): Action[] {
+export function readersOf(filter: Control, { controls }: View): Action[] {
   const after = controls.slice(controls.indexOf(filter) + 1);
   const options = filter.field || filter.picker ? undefined : after[0]?.family;
   const buttons = after.filter(

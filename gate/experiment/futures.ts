@@ -29,6 +29,8 @@ export interface Trial {
   reloads?: boolean;
   /** The only page of the app on which a use counts. */
   page?: string;
+  /** Asked of a use that seemed to have an effect. */
+  confirm?: (use: Step) => Promise<boolean>;
 }
 
 /** Uses the control after each of a series of other moves. Returns whether one use had a plain effect. */
@@ -62,12 +64,12 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     await run.do(...move.actions);
     return true;
   };
-  const use = async (): Promise<boolean> =>
-    isHere() &&
-    !run.isOver &&
-    (await run.do(...(opener ? [opener.action] : []), ...trial.use())).some(
-      (step) => step.control?.key === control.key && hadEffect(step),
-    );
+  const use = async (): Promise<boolean> => {
+    if (!isHere() || run.isOver) return false;
+    const steps = await run.do(...(opener ? [opener.action] : []), ...trial.use());
+    const effective = steps.find((step) => step.control?.key === control.key && hadEffect(step));
+    return effective !== undefined && (trial.confirm?.(effective) ?? true);
+  };
 
   // The item that is in force has work to do once another has been chosen.
   const isRival = ({ step }: KnownMove): boolean =>
@@ -118,8 +120,11 @@ export interface Comparison {
 export async function compareWithout(run: Run, control: Control, from: number, lab: Lab): Promise<Comparison> {
   const isUse = ({ control: used, action }: Step): boolean => (used ?? targetOf(action))?.key === control.key;
   // A server remembers what the first run sent it, so the two are alike only until then.
-  const written = run.trail.steps.findIndex((step, at) => at > from && writesToServer(step));
-  const steps = run.trail.steps.slice(0, written < 0 ? undefined : written);
+  // A worker answers in its own time, and cannot have been told anything by a control that nobody hears.
+  const asksWorker = (step: Step): boolean =>
+    control.wiring === 'none' && notesOf([step], 'effect').some(({ what }) => what === 'message');
+  const parting = run.trail.steps.findIndex((step, at) => at > from && (writesToServer(step) || asksWorker(step)));
+  const steps = run.trail.steps.slice(0, parting < 0 ? undefined : parting);
   const actions = steps.slice(1).map((step, index): Action => {
     if (index + 1 < from || !isUse(step)) return step.action;
     // The button of a form that nothing handles is held against a plain reload.

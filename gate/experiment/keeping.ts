@@ -31,7 +31,9 @@ const isChoice = ({ control }: Step): boolean =>
   /^(toggle|choice|slider)$/.test(control?.kind ?? '') && control?.role !== 'radio';
 
 export function isKeeping(step: Step): boolean {
-  const isStored = storesIn([step]).some(({ value }) => value !== null) || storesOfRow(step).length > 0;
+  // What a timer saves meanwhile says nothing of this move.
+  const isStored =
+    storesIn([step]).some(({ value, background }) => value !== null && !background) || storesOfRow(step).length > 0;
   return claimIn(step) !== undefined || (step.response !== 'none' && isStored) || savesQuietly(step);
 }
 
@@ -133,9 +135,13 @@ export function keptBy(steps: readonly Step[], start: number, at: number, before
 }
 
 /** Whether the page differs, after the reload, from one on which the move was never made. */
-export async function leavesATrace({ plan, trail }: Run, at: number, lab: Lab): Promise<boolean> {
+export async function leavesATrace(run: Run, at: number, lab: Lab): Promise<boolean> {
+  const steps = await withoutMove(run, at, lab);
+  return differences(run.trail.steps.slice(at + 2), steps.slice(at + 2), ({ view }) => screenOf(view)).length > 0;
+}
+
+export async function withoutMove({ plan, trail }: Run, at: number, lab: Lab): Promise<Step[]> {
   const step = trail.steps[at] as Step;
   const actions = plan.actions.with(at - 1, step.control ? withoutPress(step) : { kind: 'resize' });
-  const { steps } = await lab.replay({ ...plan, actions });
-  return differences(trail.steps.slice(at + 2), steps.slice(at + 2), ({ view }) => screenOf(view)).length > 0;
+  return (await lab.replay({ ...plan, actions })).steps;
 }

@@ -27,9 +27,11 @@ export function hadEffect({ control, response, loaded, notes, requests, errors, 
   if (field && field.value !== control.field?.value) return true;
   // The page's timers may do these things too while a click is waited for, but a click that nobody hears cannot.
   if (control?.wiring === 'none' && !control.native && !control.field) return false;
+  const own = notes.filter(({ background }) => !background);
+  const isPoll = notes.some(({ kind, background }) => kind === 'call' && background);
   return (
-    notes.some((note) => isDeed(note) && !(control && holdsValue(control) && note.kind === 'store')) ||
-    requests.some(({ type }) => !/image|font/.test(type)) ||
+    own.some((note) => isDeed(note) && !(control && holdsValue(control) && note.kind === 'store')) ||
+    requests.some(({ type }) => !/image|font/.test(type) && !(isPoll && /fetch|xhr/.test(type))) ||
     errors.some(({ kind }) => kind === 'uncaught')
   );
 }

@@ -123,6 +123,12 @@ export class Run {
     return this.lab.look(this.plan, question);
   }
 
+  /** Takes back all but so many actions. */
+  async rewind(count: number): Promise<void> {
+    this.plan = { ...this.plan, actions: this.plan.actions.slice(0, count) };
+    this.trail = await this.lab.replay(this.plan);
+  }
+
   /** Returns the new steps. */
   async do(...actions: Action[]): Promise<Step[]> {
     const { length } = this.trail.steps;
@@ -138,13 +144,13 @@ export async function repeatMove(
   { screen, seed, steps }: Trail,
   index: number,
   goesAsBefore: (step: Step) => boolean,
-  zone?: Zone,
+  { zone, longest = Infinity }: { zone?: Zone; longest?: number } = {},
 ): Promise<Run | undefined> {
   let wasReached = false;
   // A step that seemed to do nothing may be needed after all.
   const everyStep = actionsOf(steps.slice(0, index + 1));
   for (const actions of [...waysThrough(steps, index), everyStep]) {
-    if (actions === everyStep && wasReached) break;
+    if ((actions === everyStep && wasReached) || actions.length > longest) break;
     const run = await Run.start(lab, { screen, seed, zone, actions, compareFrom: actions.length - 1 });
     const { done, control, obstruction } = run.last;
     if (run.isOver || !done || obstruction || control?.key !== steps[index]?.control?.key) continue;

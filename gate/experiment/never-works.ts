@@ -1,24 +1,38 @@
 // A control that has shown no effect: is there any state in which the page differs with it and without it?
 import { UNDOES } from '../../language/words.js';
-import { clickOn, type Action } from '../record/action.js';
-import { isTickable, isUsable } from '../record/controls.js';
+import { clickOn, waitFor, type Action } from '../record/action.js';
+import { isTickable, isUsable, peersOf } from '../record/controls.js';
 import { notesOf, type Exploration, type Step } from '../record/trail.js';
+import type { Control } from '../record/view.js';
 import { compareWithout, lookForEffect } from './futures.js';
 import type { Lab, Run } from './lab.js';
 import { isOffered } from './offers.js';
 import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
-import { mattersWithStorage, readsFields } from './other-states.js';
+import { mattersWithStorage, mattersWithUntidyText, readsFields } from './other-states.js';
 import { hadEffect } from './known-moves.js';
-import { itemsOf, openerOf, useAgain, usesOf, type Use } from './uses.js';
+import { isTwoWay, itemsOf, openerOf, renamingOf, useAgain, usesOf, type Use } from './uses.js';
 
 /** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
 const REACH = { heard: { moves: 8, trips: 2, reloads: true }, unheard: { moves: 2, trips: 0 } };
 /** Reset has work to do only after a few other moves, so its steps show those. */
 const MOVES_BEFORE_AN_UNDO = 3;
 const TRACED_USES = 5;
+const LOOK_ON = waitFor(4000, 10);
 
 export interface Outcome {
-  fault: 'quiet' | 'unheard' | 'idle' | 'onlyWay' | 'reloads' | 'stuck' | 'dismisses' | 'once' | 'frozen' | 'busy';
+  fault:
+    | 'quiet'
+    | 'unheard'
+    | 'idle'
+    | 'onlyWay'
+    | 'reloads'
+    | 'stuck'
+    | 'dismisses'
+    | 'once'
+    | 'frozen'
+    | 'busy'
+    | 'open'
+    | 'here';
   /** The step of the run that shows it. */
   step?: Step;
   doubt?: Doubt;
@@ -41,14 +55,17 @@ export async function neverWorks(
   const opener = openerOf(run.trail.steps, first);
   const reach =
     isHeard && (control.wiring !== 'ambient' || control.native || view.hasOpaqueParts) ? 'heard' : 'unheard';
-  const trial = { control, opener, page, use: useAgain(use), ...REACH[reach] };
-  if ((await lookForEffect(run, trial, exploration)) && !followsAnEntrance(run)) return;
+  const confirm = async (step: Step): Promise<boolean> =>
+    isPlainEffect(step, run) || (await compareWithout(run, control, first, lab)).differs;
+  const trial = { control, opener, page, confirm, use: useAgain(use), ...REACH[reach] };
+  if (await lookForEffect(run, trial, exploration)) return;
   const { steps } = run.trail;
   const uses = usesOf(control, steps, first);
-  // The open tab, where no other could be opened.
-  if (uses.every((step) => step.control?.chosen) && !isTickable(control)) return;
+  // The open tab, where no other could be opened. Pause is marked too once it has become Play, and is no tab.
+  const isLoneSwitch = peersOf(control, view).length === 1 && renamingOf(steps, first) !== undefined;
+  if (uses.every((step) => step.control?.chosen) && !isTickable(control) && !isLoneSwitch) return;
   const { differs, isBlurred } = await compareWithout(run, control, first, lab);
-  if (differs) return;
+  if (differs) return isTwoWay(control) ? switchesOnlyOnce(run, control, first, lab) : undefined;
 
   const isOnlyWay =
     view.controls.filter(isUsable).every(({ key, role }) => key === control.key || role === 'page') &&
@@ -69,12 +86,22 @@ export async function neverWorks(
     // React takes what a field holds from its events alone.
     if (!control.managed && (await readsFields(plan, steps[first] as Step, lab, exploration))) return;
     if (await mattersWithStorage(plan, lab, exploration)) return;
+    if (await mattersWithUntidyText(plan, steps[first] as Step, lab)) return;
   }
   const step = UNDOES.test(control.name) || control.chosen ? (uses[MOVES_BEFORE_AN_UNDO] ?? uses.at(-1)) : uses[0];
   if (opener) return { fault: 'dismisses', step: uses[0], doubt };
   if (control.field || isTickable(control)) return { fault: 'stuck', step, doubt, missed };
   const fault = control.idleForm ? 'reloads' : !isHeard ? 'unheard' : isOnlyWay ? 'onlyWay' : 'idle';
   return { fault, step, doubt, missed };
+}
+
+/** What it switches shows only in the frames after it, as on a canvas. Then a second use must show as the first did. */
+async function switchesOnlyOnce(run: Run, control: Control, first: number, lab: Lab): Promise<Outcome | undefined> {
+  await run.rewind(first);
+  if (!(await compareWithout(run, control, first, lab)).differs) return undefined;
+  const [second] = await run.do(run.last.action, LOOK_ON);
+  const isIdle = second?.done && !(await compareWithout(run, control, first + 1, lab)).differs;
+  return isIdle ? { fault: 'once', step: second } : undefined;
 }
 
 /** The run once more, as far as its first few uses, with the code that ran in each step. */
@@ -88,10 +115,12 @@ async function trace({ plan, trail }: Run, uses: Step[], opener: Step | undefine
   return (await lab.replay({ ...plan, actions: [...actions, ...more], traced: true })).steps;
 }
 
-/** A screen that is still fading in changes at any click, so only the run without the click can tell. */
-function followsAnEntrance({ trail, last }: Run): boolean {
-  const { texts = [], view } = trail.steps.at(-2) ?? {};
-  return (
-    Boolean(view?.timers) && last.texts.length > 0 && texts.length > 0 && view?.url !== trail.steps.at(-3)?.view.url
-  );
+/**
+ * What only goes or changes its looks may follow from the scrolling or the pointing, and a screen that is still
+ * fading in changes at any click. Only the run without the click can tell those from an effect.
+ */
+function isPlainEffect(step: Step, { trail: { steps } }: Run): boolean {
+  const [earlier, before] = steps.slice(steps.indexOf(step) - 2).map(({ view }) => view);
+  const isEntering = Boolean(before?.timers) && before?.url !== earlier?.url;
+  return hadEffect({ ...step, response: 'none' }) || (step.texts.length > 0 && !isEntering);
 }

@@ -1,10 +1,10 @@
 // Whether a page has told its user that a control can be used now. Then a branch that never ran is no excuse.
-import { CLOSES, RESUMES, UNDOES } from '../../language/words.js';
+import { CLOSES, PAUSES, RESUMES, UNDOES } from '../../language/words.js';
 import { isTickable } from '../record/controls.js';
 import { findUsable } from '../record/routes.js';
 import type { Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
-import { usesOf } from './uses.js';
+import { renamingOf, usesOf } from './uses.js';
 
 /** `steps` are of a trial whose first use is at `first`. */
 export function isOffered(control: Control, steps: readonly Step[], first: number, isInPopup: boolean): boolean {
@@ -14,6 +14,7 @@ export function isOffered(control: Control, steps: readonly Step[], first: numbe
   if (role === 'tab') return usesOf(control, steps, first).some(hasAllItAsksFor);
   if (CLOSES.test(name) && view.controls.some(({ covered }) => covered)) return true;
   if (RESUMES.test(name) && !findUsable((steps[0] as Step).view, control.key)) return true;
+  if (PAUSES.test(renamingOf(steps, first)?.control?.name ?? '')) return true;
   return !UNDOES.test(name) && (wasDisabled(control, steps) || cameUpAlone(control, steps));
 }
 

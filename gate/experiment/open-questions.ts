@@ -1,12 +1,12 @@
 // What an experiment leaves open about a control that made no difference. Any of these makes the finding a warning.
-import { CLOSES, REFRESHES, REPORTS, UNDOES } from '../../language/words.js';
+import { CLOSES, PAUSES, REFRESHES, REPORTS, UNDOES } from '../../language/words.js';
 import { isTickable, peersOf } from '../record/controls.js';
 import { findUsable } from '../record/routes.js';
 import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
-import { untakenBranches } from './branches.js';
+import { stopsShort, untakenBranches } from './branches.js';
 import { hadEffect } from './known-moves.js';
-import { usesOf, type Use } from './uses.js';
+import { renamingOf, usesOf, type Use } from './uses.js';
 
 export type Doubt =
   'state' | 'again' | 'exhibit' | 'link' | 'box' | 'answered' | 'open' | 'blurred' | 'device' | 'lost';
@@ -23,17 +23,22 @@ export function doubtByCode(
   const { view } = steps[first] as Step;
   if (uses.some(({ response }) => response === 'flash')) return 'exhibit';
   if (isDue) return undefined;
-  const own = untakenBranches(steps, control, first);
-  if (own.flat().length > 0 && !isDeafLater(control, steps, uses) && !runsAsWhenRenamed(steps, first)) return 'state';
+  const own = untakenBranches(steps, control, first, exploration);
+  if (own.flat().length > 0 && !isDeafLater(control, steps, uses, exploration) && !runsAsWhenRenamed(steps, first))
+    return 'state';
   // What a drawing or a game holds cannot be read, so the state that its code works on may never have come about.
   const isLiveCanvas = view.hasOpaqueParts && view.timers && view.controls.some(({ kind }) => kind === 'surface');
-  if (isLiveCanvas && (own.length > 1 || UNDOES.test(control.name)) && !CLOSES.test(control.name)) return 'state';
+  const undoes = UNDOES.test(control.name) && !CLOSES.test(control.name);
+  // Code that draws random numbers makes something new, and a picture that moves can always be paused.
+  const needsNoState = uses.some(({ rolled }) => rolled) || (PAUSES.test(control.name) && isMoving(uses));
+  if (isLiveCanvas && (own.length > 1 || undoes) && !CLOSES.test(control.name) && !needsNoState) return 'state';
   // Reset is right to do nothing for as long as no move has changed the page.
-  if (UNDOES.test(control.name) && !CLOSES.test(control.name) && new Set(uses.map((use) => use.view.look)).size === 1)
-    return 'state';
+  if (undoes && !needsNoState && new Set(uses.map((use) => use.view.look)).size === 1) return 'state';
   if (control.wiring === 'ambient') return view.hasOpaqueParts ? 'state' : undefined;
   // A game reads a held button only while it is being played.
-  if (view.takesFiles || (view.hasOpaqueParts && control.gestures.includes('hold'))) return 'state';
+  if (view.hasOpaqueParts && control.gestures.includes('hold')) return 'state';
+  // With no file, the code that it shares with others may stop short, and what it edits may be hidden.
+  if (view.takesFiles && uses.some((use) => use.response === 'unseen' || stopsShort(use, exploration))) return 'state';
   // It clears something that the page keeps, and that nothing had filled.
   const read = new Set(notesOf(allSteps(exploration), 'read').map(({ key }) => key));
   if (notesOf(uses, 'store').some(({ key, value }) => value === null && read.has(key))) return 'state';
@@ -45,16 +50,19 @@ export function doubtByCode(
   return repeats ? 'again' : undefined;
 }
 
+function isMoving(uses: readonly Step[]): boolean {
+  return uses.length > 1 && uses.every(({ view }, at) => view.drawing !== uses[at - 1]?.view.drawing);
+}
+
 /** No state can lead to a branch of code that has stopped running. */
-function isDeafLater(control: Control, steps: readonly Step[], [, second]: Step[]): boolean {
-  return second !== undefined && untakenBranches(steps, control, steps.indexOf(second)).length === 0;
+function isDeafLater(control: Control, steps: readonly Step[], [, second]: Step[], exploration: Exploration): boolean {
+  return second !== undefined && untakenBranches(steps, control, steps.indexOf(second), exploration).length === 0;
 }
 
 /** Pause became Resume, and Resume takes the very same branches. So no guard holds it back. */
 function runsAsWhenRenamed(steps: readonly Step[], first: number): boolean {
-  const { element, ran = [] } = steps[first] as Step;
-  const renaming = steps.slice(0, first).findLast((one) => one.element?.path.join() === element?.path.join());
-  if (!renaming || renaming.element?.name === element?.name || !hadEffect(renaming)) return false;
+  const [{ ran = [] }, renaming] = [steps[first] as Step, renamingOf(steps, first)];
+  if (!renaming) return false;
   const branchesOf = ({ script, start, skipped }: RanFunction): string => `${script} ${start} ${skipped.join()}`;
   return ran.length > 0 && ran.map(branchesOf).join() === renaming.ran?.map(branchesOf).join();
 }

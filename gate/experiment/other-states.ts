@@ -1,5 +1,6 @@
 // States that no user's steps led to, and in which a quiet control may matter after all.
-import type { Action } from '../record/action.js';
+import { targetFor, type Action } from '../record/action.js';
+import { isUsable } from '../record/controls.js';
 import { allSteps, notesOf, type Exploration, type Step } from '../record/trail.js';
 import { differences } from './compare.js';
 import { Run, type Lab, type Plan } from './lab.js';
@@ -7,6 +8,8 @@ import { hadEffect } from './known-moves.js';
 
 const MOST_FIELDS = 4;
 const MOST_KEYS = 4;
+const UNTIDY_TEXT =
+  '  pear  Tree \n\n10 figs,\tcafé\nApple\nApple\n2 <b>“plums”</b> &amp; a%20b 🙂\nhttps://example.com/ 배';
 
 /** The keys that the page looks for in storage, and that nothing was seen to write. */
 export function unwrittenKeys(exploration: Exploration): string[] {
@@ -38,6 +41,15 @@ export async function readsFields(plan: Plan, idle: Step, lab: Lab, exploration:
   const use = entries.length > 0 ? await effectAtEnd(actions, plan, lab) : undefined;
   // A framework that draws the page again only puts the old values back.
   return use !== undefined && differences([use], [idle]).some((fact) => !fact.startsWith('paint'));
+}
+
+/** Sort, Trim or Decode has nothing to do on one plain line. */
+export async function mattersWithUntidyText(plan: Plan, { view }: Step, lab: Lab): Promise<boolean> {
+  const areas = view.controls.filter((one) => isUsable(one) && /textarea|editable/.test(one.field?.type ?? ''));
+  const fills = areas
+    .slice(0, MOST_FIELDS)
+    .map((one): Action => ({ kind: 'fill', target: targetFor(one), value: UNTIDY_TEXT }));
+  return fills.length > 0 && (await effectAtEnd(plan.actions.toSpliced(-1, 0, ...fills), plan, lab)) !== undefined;
 }
 
 /** The last step, if it had an effect. */

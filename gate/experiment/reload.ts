@@ -3,7 +3,7 @@ import { DESTROYS, OPENS } from '../../language/words.js';
 import { clickOn, WAIT_FOR_SAVE } from '../record/action.js';
 import { isUsable } from '../record/controls.js';
 import { notesOf, type PageRequest, type Step } from '../record/trail.js';
-import type { Control } from '../record/view.js';
+import type { Control, Note } from '../record/view.js';
 import type { Run } from './lab.js';
 
 const MOST_LOOKS = 14;
@@ -17,7 +17,7 @@ export interface Return {
   hasLookedEverywhere: boolean;
 }
 
-export function storesIn(steps: readonly Step[]): { key: string; value: string | null }[] {
+export function storesIn(steps: readonly Step[]): (Note & { kind: 'store' })[] {
   return notesOf(steps, 'store').filter(({ same }) => !same);
 }
 

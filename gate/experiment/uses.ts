@@ -80,6 +80,21 @@ export function isTwoWay(control: Control): boolean {
   return isTickable(control) ? !control.chosen : control.collapsed === true || TOGGLES.test(control.name);
 }
 
+/** The earlier use of a step's own element that gave it its present name, as Pause becomes Resume. */
+export function renamingOf(steps: readonly Step[], index: number): Step | undefined {
+  const { element, control } = steps[index] as Step;
+  // A new class gives it another path, but leaves it in its place among the controls.
+  const placeOf = (key: string | undefined, { view }: Step): string =>
+    `${view.controls.findIndex((one) => one.key === key)} of ${view.controls.length}`;
+  const isIt = (one: Step, at: number): boolean =>
+    (!!element && one.element?.path.join() === element.path.join()) ||
+    (!!one.control &&
+      placeOf(one.control.key, steps[at - 1] as Step) === placeOf(control?.key, one) &&
+      one.texts.length === 1);
+  const earlier = steps.slice(0, index).findLast(isIt);
+  return earlier && earlier.element?.name !== element?.name && hadEffect(earlier) ? earlier : undefined;
+}
+
 /** For a step that only closed a popup, the step that had opened it. */
 export function openerOf(steps: readonly Step[], index: number): Step | undefined {
   const { response, control } = steps[index] as Step;
@@ -111,9 +126,12 @@ export function useAgain({ trail, index, control, step, worked }: Use): () => Ac
 }
 
 export function withOtherWords(action: Action, shift: number): Action {
-  if (action.kind !== 'fill') return action;
   const markers = [...LATIN_MARKERS, ...KOREAN_MARKERS];
-  const [marker] = markersIn(action.value);
-  const other = marker && LATIN_MARKERS[(markers.indexOf(marker) + shift) % LATIN_MARKERS.length];
-  return marker && other ? { ...action, value: action.value.replace(marker, other) } : action;
+  const reworded = (text: string): string => {
+    const [marker] = markersIn(text);
+    const other = marker && LATIN_MARKERS[(markers.indexOf(marker) + shift) % LATIN_MARKERS.length];
+    return marker && other ? text.replace(marker, other) : text;
+  };
+  if (action.kind === 'click' && action.answer) return { ...action, answer: reworded(action.answer) };
+  return action.kind === 'fill' ? { ...action, value: reworded(action.value) } : action;
 }

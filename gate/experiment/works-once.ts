@@ -2,7 +2,7 @@
 import { BEGINS } from '../../language/words.js';
 import { waitFor } from '../record/action.js';
 import { peersOf } from '../record/controls.js';
-import { moveAt } from '../record/routes.js';
+import { findUsable, moveAt } from '../record/routes.js';
 import { actionsOf, notesOf, withoutPress, type Exploration, type Step, type Trail } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
 import { without } from '../record/text.js';
@@ -27,8 +27,12 @@ export async function worksOnce(
 ): Promise<Outcome | undefined> {
   const { control } = use;
   const first = run.trail.steps.length - 1;
-  // What gave it work to do the first time may do so again.
-  const opening = first > 1 ? moveAt(run.trail.steps, first - 1) : undefined;
+  // What gave it work to do the first time may do so again. If it has gone with its form, that is what brought it up.
+  const arrival =
+    run.trail.steps.slice(0, first).findLastIndex(({ view }) => !view.controls.some(({ key }) => key === control.key)) +
+    1;
+  const cause = findUsable(run.last.view, control.key) ? first - 1 : arrival;
+  const opening = cause > 0 ? moveAt(run.trail.steps, cause) : undefined;
   if (await lookForEffect(run, { control, page, use: useAgain(use), opening, ...REACH }, exploration)) return;
   const { steps } = run.trail;
   const goesBothWays = isTwoWay(steps[first]?.control ?? control);

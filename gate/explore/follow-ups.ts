@@ -2,6 +2,7 @@
 import { targetFor, type Action } from '../record/action.js';
 import { BOARD, isUsable, peersOf } from '../record/controls.js';
 import { markersIn } from '../record/markers.js';
+import { findUsable, moveAt } from '../record/routes.js';
 import { maskNumbers } from '../record/text.js';
 import type { Step } from '../record/trail.js';
 import type { View } from '../record/view.js';
@@ -33,7 +34,8 @@ export class FollowUps {
     const { actions } = this.walker.driver;
     this.budget = budget;
     if (!last?.done) return false;
-    if (steps.length > 1) await this.pileUp(move, from);
+    if (steps.length > 1)
+      await (findUsable(last.view, move.control?.key) ? this.pileUp(move, from) : this.reopen(move));
     else if (!last.changed) await this.insist(move, last);
     else if (!(await this.complete(from, last))) await this.repeat(move, last);
     return this.walker.driver.actions > actions;
@@ -69,6 +71,18 @@ export class FollowUps {
       for (const action of actions) await this.act(action);
       if (!hasGrown(before)) return;
     }
+  }
+
+  /** A form that closes as it is handed in is opened and handed in once more. It may work only once. */
+  private async reopen(move: Move): Promise<void> {
+    const { steps } = this.walker.driver.trail;
+    const arrival = steps
+      .slice(0, -1)
+      .findLastIndex(({ view }) => !view.controls.some(({ key }) => key === move.control?.key));
+    const opener = arrival < 0 ? undefined : steps[arrival + 1];
+    const isClosed = opener?.control?.kind === 'button' && findUsable(this.walker.driver.view, opener.control.key);
+    if (!move.id.startsWith('submit') || !isClosed || !this.isFirst(`reopen ${move.sort}`)) return;
+    for (const action of [opener.action, ...moveAt(steps, steps.length - 1)]) await this.act(action);
   }
 
   /** An egg cracks only after several taps, and on a canvas no tap shows. */

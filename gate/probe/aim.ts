@@ -3,7 +3,7 @@ import { ancestry, elementAt, type Point } from '../../page/tree.js';
 import type { Aim } from '../record/protocol.js';
 import type { Spot } from '../record/view.js';
 import { reaches, obstructionOver } from './cover.js';
-import { hears, HOVER, isShield, listenersOf } from './listeners.js';
+import { hears, HOVER, isShield, LEAVE, listenersOf } from './listeners.js';
 import { refer } from './naming.js';
 import { real } from './patch.js';
 import { pageWideListeners } from './scan.js';
@@ -34,6 +34,7 @@ export function aimAt(element: Element, spot: Spot = CENTRE): Aim | undefined {
   const listeners = [...near, ...pageWideListeners(element.ownerDocument)];
   const hearsTouch = hears(listeners, ['touchstart', 'touchend', 'touchmove']);
   const hearsMoves = hears(listeners, ['mousemove', 'pointermove']);
+  const hovered = [...element.ownerDocument.querySelectorAll(':hover')];
   return {
     ...onScreen(element, point),
     element: refer(element),
@@ -41,6 +42,7 @@ export function aimAt(element: Element, spot: Spot = CENTRE): Aim | undefined {
     hearsTouch,
     hearsMoves,
     hearsHover: hears(near, HOVER),
+    endsHover: hovered.some((one) => !one.contains(element) && hears(listenersOf(one), LEAVE)),
   };
 }
 

@@ -82,7 +82,7 @@ export const api = {
     // The app's other pages open in this tab. Other links still tell their listeners, and then go nowhere.
     const link = element.closest('a[href][target]');
     if (link?.getAttribute('target') === '_blank' || (link && !leadsWithinApp(link))) link.removeAttribute('target');
-    begin(cue, element);
+    begin(cue, element, aim.endsHover);
     const { family } = latest.controls[index]?.control ?? {};
     if (latest.controls.filter(({ control }) => control.family === family).length >= BOARD)
       watchFace({ card: element, point: aim });

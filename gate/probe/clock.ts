@@ -1,6 +1,7 @@
 // The page's time. It passes only when the explorer says so.
 import { hash } from '../record/text.js';
 import type { Loops } from '../record/trail.js';
+import { setBackground } from './journal.js';
 import { around, type Realm } from './patch.js';
 import { inTask, isBusy, untilQuiet } from './pending.js';
 
@@ -154,7 +155,9 @@ async function fire(timer: Timer): Promise<void> {
   otherTimerFired ||= cause !== action;
   running = timer;
   turn++;
+  setBackground(cause !== action);
   await inTask(timer.run);
+  setBackground(false);
   running = undefined;
 }
 

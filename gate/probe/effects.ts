@@ -101,7 +101,8 @@ function answerDialogs(realm: Realm): void {
   for (const type of ['alert', 'confirm', 'prompt'] as const) {
     around(realm, type, (_, args) => {
       const [text = '', offered] = args.map((one) => (one === undefined ? one : `${one as string}`));
-      if (++step.dialogs <= MOST_DIALOGS) note({ kind: 'dialog', type, text: text.slice(0, 500) });
+      const edited = type === 'prompt' && step.answer && isShownName(offered, realm) ? offered : undefined;
+      if (++step.dialogs <= MOST_DIALOGS) note({ kind: 'dialog', type, text: text.slice(0, 500), edited });
       if (type === 'alert') return undefined;
       if (declines(text)) return type === 'confirm' ? false : null;
       // A page that asks until it likes the answer gets others in turn, and at last a cancel.
@@ -109,12 +110,17 @@ function answerDialogs(realm: Realm): void {
       if (type === 'confirm') return !cancelled;
       if (cancelled) return null;
       if (step.dialogs > 4) return String(step.dialogs % 100);
-      if (offered) return offered;
+      if (offered) return edited ? step.answer : offered;
       return /number|how (many|much|old)|amount|age\b|size|\d\s*(-|to)\s*\d|숫자/i.test(text)
         ? '3'
         : step.answer || 'Sample';
     });
   }
+}
+
+/** A prompt that offers words which the page shows is there to change them. Any other offer is left as it is. */
+function isShownName(offered: string | undefined, { document }: Realm): offered is string {
+  return /^[\p{L} ]{2}[^/@#]*$/u.test(offered ?? '') && document.body.innerText.includes(offered ?? '');
 }
 
 /** The real clipboard is shared by every page under test, and needs the focus. */

@@ -4,6 +4,12 @@ import { real } from './patch.js';
 
 const MOST_NOTES = 300;
 const notes = new Map<string, Note>();
+let isBackground = false;
+
+/** While a timer runs that the present action did not set, what the page does is not known to follow from that. */
+export function setBackground(on: boolean): void {
+  isBackground = on;
+}
 
 /** Keeps the last note on each subject, so that a page that saves on every frame stays cheap. */
 export function note(entry: Note): void {
@@ -12,7 +18,7 @@ export function note(entry: Note): void {
   if (!earlier && notes.size >= MOST_NOTES) return;
   if (earlier?.kind === 'read') return;
   if (earlier?.kind === 'store' && entry.kind === 'store' && entry.same) return;
-  notes.set(subject, entry);
+  notes.set(subject, isBackground && (!earlier || earlier.background) ? { ...entry, background: true } : entry);
 }
 
 export function noteEffect(what: Effect): void {

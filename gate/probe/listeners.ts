@@ -4,12 +4,13 @@ import { afterSet, around, type Realm } from './patch.js';
 
 export const PRESS = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup', 'touchstart', 'touchend'];
 export const HOVER = ['mouseenter', 'mouseover', 'pointerenter', 'pointerover'];
+export const LEAVE = ['mouseleave', 'mouseout', 'pointerleave', 'pointerout'];
 export const KEYS = ['keydown', 'keyup', 'keypress'];
 
 /** The `on…` properties and attributes that matter to the explorer. */
 const HANDLERS = [
   ...PRESS, ...KEYS,
-  'dblclick', 'contextmenu', 'mouseenter', 'mouseover', 'mousemove', 'pointermove', 'touchmove', 'wheel', 'scroll', 'resize',
+  'dblclick', 'contextmenu', 'mouseenter', 'mouseover', 'mouseleave', 'mouseout', 'mousemove', 'pointermove', 'touchmove', 'wheel', 'scroll', 'resize',
   'focus', 'dragstart', 'dragover', 'drop', 'submit', 'change', 'input', 'animationend', 'transitionend',
 ]; // prettier-ignore
 

@@ -1,6 +1,7 @@
 // Lets an action play out, and reports what the page then shows.
 import { LIMITS } from '../record/limits.js';
 import type { Cue, Observation, Watch } from '../record/protocol.js';
+import { laterDice } from '../record/random.js';
 import { advanceAnimations } from './animations.js';
 import { reseed, takeUsedDice } from './chance.js';
 import { actionContinuesWithin, advance, beginAction, countLoops, elapsed, isAnimatingByScript } from './clock.js';
@@ -41,10 +42,17 @@ let callbacks = 0;
 let underway: Underway | undefined;
 let framed = { revision: -1, scroll: '' };
 
-export function begin(cue: Cue, target?: Element): void {
+/** `endsHover` says that the mouse leaves something which listens for that. */
+export function begin(cue: Cue, target?: Element, endsHover = false): void {
   const { scan } = latest;
   const response = scan && new ResponseWatch(scan, target, cue.isClose, latest.popup);
-  underway = { cue, target, look: scan?.look, response, awaitsPress: cue.isClose && target !== undefined };
+  underway = {
+    cue,
+    target,
+    look: scan?.look,
+    response,
+    awaitsPress: (cue.isClose || endsHover) && target !== undefined,
+  };
   reseed(cue.dice);
   beginAction();
   beginEffects(cue.answer, target);
@@ -60,7 +68,8 @@ export function beginPress(byMouse: boolean): void {
   if (!byMouse) return;
   advanceAnimations(0);
   const scan = glance();
-  Object.assign(underway, { look: scan.look, response: new ResponseWatch(scan, underway.target, true, latest.popup) });
+  const response = new ResponseWatch(scan, underway.target, underway.cue.isClose, latest.popup);
+  Object.assign(underway, { look: scan.look, response });
   beginAction(false);
 }
 
@@ -81,6 +90,8 @@ export async function observe(watch: Watch): Promise<Observation> {
   response?.see(scan);
   if (!underway?.cue.isDry) noteFocus(target);
   noteFace();
+  const rolled = takeUsedDice();
+  if (underway) reseed(laterDice(underway.cue.dice));
 
   let stretches = 0;
   let isInTransit = false;
@@ -114,7 +125,8 @@ export async function observe(watch: Watch): Promise<Observation> {
     response: concluded ?? 'none',
     ...(concluded === 'shown' && !response?.hasSpread && { ownLooksOnly: true }),
     stretches,
-    usedDice: takeUsedDice(),
+    usedDice: takeUsedDice() || rolled,
+    ...(rolled && { rolled }),
     texts: [...newTexts],
     ...(!watch.wait && newTexts.size > promptTexts && { lateTexts: [...newTexts].slice(promptTexts) }),
     notes: takeNotes(),

@@ -96,7 +96,7 @@ export function trackRealWork(realm: Realm): void {
   for (const method of ['json', 'text'])
     around(realm.Response.prototype, method, (proceed) => (note({ kind: 'body-read' }), proceed()));
   trackChannels(realm);
-  around(realm, 'fetch', tracked);
+  around(realm, 'fetch', (proceed) => (note({ kind: 'call' }), tracked(proceed)));
   around(realm, 'createImageBitmap', tracked);
 
   const until = (types: string[]) => (proceed: () => unknown, _: unknown, self: EventTarget) => {
@@ -104,6 +104,7 @@ export function trackRealWork(realm: Realm): void {
     return proceed();
   };
   around(realm.XMLHttpRequest.prototype, 'send', (proceed, _, request) => {
+    note({ kind: 'call' });
     // It is handed its answer whole.
     note({ kind: 'body-read' });
     return until(['loadend'])(proceed, _, request);

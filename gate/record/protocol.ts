@@ -39,6 +39,7 @@ export interface Observation {
   stretches: number;
   /** The page drew a random number. */
   usedDice: boolean;
+  rolled?: true;
   /** Text that appeared, even for a moment. */
   texts: string[];
   lateTexts?: string[];
@@ -56,6 +57,8 @@ export interface Aim {
   hearsTouch: boolean;
   hearsMoves: boolean;
   hearsHover: boolean;
+  /** On its way there, the mouse leaves something that listens for that. */
+  endsHover: boolean;
 }
 
 export interface ProbeSetup {

@@ -8,3 +8,8 @@ export function seededRandom(seed: number): () => number {
     return ((mixed ^ (mixed >>> 14)) >>> 0) / 4294967296;
   };
 }
+
+/** The seed for the time after an action. So a handler that draws a number does not shift those of the page's timers. */
+export function laterDice(dice: number): number {
+  return dice + 1;
+}

@@ -87,6 +87,8 @@ export interface Step {
   stretches: number;
   /** The seed of its random numbers, if the page drew any. */
   dice?: number;
+  /** The action drew some itself, before any time had passed. */
+  rolled?: true;
   /** A new document was loaded. */
   loaded: boolean;
   /** Text that appeared, even for a moment. */
@@ -172,9 +174,10 @@ export function actionsOf(steps: readonly Step[]): Action[] {
   return steps.filter((step) => step.done && step.action.kind !== 'open').map((step) => step.action);
 }
 
-/** All of a step but its press. A popup that the press only closed is closed by Escape. */
-export function withoutPress({ action, stretches, response }: Step): Action {
-  return { ...action, dry: true, stretches, ...(response === 'dismissed' && { escapes: true }) };
+/** All of a step but its press. A popup that the press closed is closed by Escape. */
+export function withoutPress({ action, stretches, response, control, view }: Step): Action {
+  const closes = response === 'dismissed' || (/^(option|menuitem)/.test(control?.role ?? '') && !view.hasPopup);
+  return { ...action, dry: true, stretches, ...(closes && { escapes: true }) };
 }
 
 /** The actions of some steps, without the clicks that plainly did nothing. */

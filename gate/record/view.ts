@@ -192,17 +192,22 @@ export interface View extends Snapshot {
   timers: number;
 }
 
-/** What the page asked of the browser. */
-export type Note =
+/** What the page asked of the browser. It is `background` if only a timer did, which the action had not set. */
+export type Note = Call & { background?: true };
+
+type Call =
   /** `found` is what a storage area held when the document began. A null value is a missing or removed key. */
   | { kind: 'found' | 'read' | 'store'; key: string; value: string | null; same?: true }
   | { kind: 'failed'; what: 'store' | 'copy'; reason: string; fault?: 'refused' | 'unselected' | 'misused' | 'garbled' }
   | { kind: 'effect'; what: Effect }
-  | { kind: 'dialog'; type: 'alert' | 'confirm' | 'prompt'; text: string }
+  /** `edited` is the text that a prompt offered, if the answer took its place. */
+  | { kind: 'dialog'; type: 'alert' | 'confirm' | 'prompt'; text: string; edited?: string }
   | { kind: 'missing-device'; api: string }
   | { kind: 'avoided'; what: string; reason: Reason }
   | { kind: 'socket-message'; url: string; carries: string[]; held?: Reason }
   | { kind: 'lookup-missed'; selector: string }
+  /** The page asked a server for data. */
+  | { kind: 'call' }
   /** The page read the body of an answer from a server. */
   | { kind: 'body-read' }
   /** The browser refused to submit a form, and said why. */

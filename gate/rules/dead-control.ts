@@ -2,11 +2,14 @@
 import { capitalised } from '../../language/en/grammar.js';
 import { withParticle } from '../../language/ko/grammar.js';
 import { say, wordsOfRule } from '../../language/say.js';
+import { locatorOf } from '../evidence/spec-steps.js';
 import { filtersIn, tryFilter, type IdleFilter } from '../experiment/filters.js';
 import { repeatMove } from '../experiment/lab.js';
 import { literal } from '../evidence/spec-file.js';
 import { neverWorks, type Outcome } from '../experiment/never-works.js';
 import { hadEffect } from '../experiment/known-moves.js';
+import { lingeringClosers, staysOpen } from '../experiment/stays-open.js';
+import { deadSteppers } from '../experiment/steppers.js';
 import { isStuckSwitch } from '../experiment/stuck-switch.js';
 import { suspectsIn } from '../experiment/suspects.js';
 import { firstUses, pageOfTrial, type Use } from '../experiment/uses.js';
@@ -32,6 +35,8 @@ const words = wordsOfRule('dead-control', {
       dismisses: 'does nothing: it only closes its popup, just as Escape does',
       frozen: 'stops working for good, although the page looks just as it did when it worked',
       busy: 'stays busy for good once it is used',
+      open: 'closes nothing: what it came up with stays open',
+      here: 'does nothing on this step, although the page offers it here',
       once: 'works once, and does nothing after that',
     },
     doubts: {
@@ -63,6 +68,8 @@ const words = wordsOfRule('dead-control', {
       dismisses: '아무 동작도 하지 않습니다. Escape 키처럼 팝업을 닫기만 합니다',
       frozen: '화면은 동작하던 때와 같은데 더 이상 반응하지 않습니다',
       busy: '한 번 누르면 처리 중인 상태에서 돌아오지 않습니다',
+      open: '아무것도 닫지 않습니다. 함께 나타난 것이 그대로 열려 있습니다',
+      here: '이 단계에서 쓸 수 있게 되어 있지만 아무 동작도 하지 않습니다',
       once: '한 번만 동작하고 그 뒤로는 아무 동작도 하지 않습니다',
     },
     doubts: {
@@ -125,6 +132,11 @@ export default {
       const outcome = await (use.worked ? worksOnce : neverWorks)(use, run, lab, exploration, page);
       if (outcome) yield* proofOf(run, outcome);
     }
+    for (const use of lingeringClosers(exploration)) {
+      const open = await staysOpen(use, lab);
+      if (open) yield* proofOf(...open);
+    }
+    for await (const dead of deadSteppers(exploration, lab)) yield* proofOf(...dead);
     const isOfBoard = ({ control, step }: Use): boolean =>
       control.kind === 'box' || peersOf(control, step.view).length >= BOARD;
     for (const use of firstUses(exploration, (one) => isOfBoard(one) && isFrozenAt(one.trail.steps, one.index))) {
@@ -188,6 +200,7 @@ function proofOf({ trail }: { trail: Trail }, { fault, step, doubt, missed }: Ou
 
 function symptomOf(fault: Outcome['fault'], step: Step, { steps }: Trail): Symptom {
   if (fault === 'busy') return { kind: 'busy', name: leftBusy(step)?.name ?? '' };
+  if (fault === 'open') return { kind: 'custom', after: [`await expect(${locatorOf(step.element)}).toBeHidden();`] };
   if (fault !== 'dismisses') return { kind: 'no-change' };
   const earlier = steps.slice(0, steps.indexOf(step));
   const closed = earlier.findLastIndex(({ view }) => view.texts.join() === step.view.texts.join());

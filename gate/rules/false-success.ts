@@ -134,7 +134,7 @@ function deedAt(steps: readonly Step[], index: number): Deed | undefined {
   if (!answerAt(steps, index) && blocked.length === 0) return undefined;
   if (writesIn(step).length > 0) return 'write';
   if (notesOf([step], 'effect').some(({ what }) => what === 'copy')) return 'copy';
-  const isStored = storesIn([step]).some(({ value }) => value !== null);
+  const isStored = storesIn([step]).some(({ value, background }) => value !== null && !background);
   return isStored && (isOnlyOutcome(steps, index) || claimsIn(step).some(({ deed }) => deed === 'save'))
     ? 'store'
     : undefined;
@@ -174,7 +174,8 @@ async function failInBrowser(
 
   const didCopy = notesOf(after, 'effect').some(({ what }) => what === 'copy');
   if (notesOf(after, 'failed').length === 0 || didCopy || after.some(admitsFailure)) return undefined;
-  const isAboutIt = claimOf(answer) !== undefined || isOnlyOutcome(failing.steps, at);
+  // What a page says to a made-up file may be that it does not suit.
+  const isAboutIt = claimOf(answer) !== undefined || (isOnlyOutcome(failing.steps, at) && !honest.files);
   const isOpen = after.some(({ errors }) => errors.length > 0);
   return proofOf(failing, at, answer, {
     id: `${sabotage} ${honest.control?.sort}`,

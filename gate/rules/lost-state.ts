@@ -10,6 +10,7 @@ import {
   leavesATrace,
   markersOn,
   movesIn,
+  withoutMove,
   type Kept,
   type Move,
 } from '../experiment/keeping.js';
@@ -20,7 +21,7 @@ import { nameElementOf } from '../record/describe.js';
 import { markersIn } from '../record/markers.js';
 import { moveAt, startOfEntries } from '../record/routes.js';
 import { without } from '../record/text.js';
-import { blockedIn, isData, notesOf, type Exploration, type Step } from '../record/trail.js';
+import { blockedIn, isData, notesOf, type Exploration, type LoggedError, type Step } from '../record/trail.js';
 import { doubtAbout, explanationOf } from './shared/doubts.js';
 import { idOf } from './shared/logged.js';
 import type { Proof, Rule, Suspicion } from './shared/rule.js';
@@ -110,12 +111,8 @@ async function followThroughReload(
     suspicion: { step: steps.indexOf(reload), element: step.element, ...more, doubt: more.doubt ?? doubtAbout(steps) },
   });
 
-  // The page loads well with empty storage, and fails with what it has stored itself.
-  const known = new Set(steps[0]?.errors.map(idOf));
-  const error = reload.errors.find(
-    (one) => one.kind === 'uncaught' && !known.has(idOf(one)) && !explanationOf(one, steps),
-  );
-  if (error && notesOf([reload], 'found').length > 0) {
+  const error = await errorFromStored(run, at, reload, lab);
+  if (error) {
     const message = words.brokenByStored(error.message);
     return found({ id: 'breaks', message, place: error.place, symptom: { kind: 'error' } });
   }
@@ -133,6 +130,23 @@ async function followThroughReload(
       doubt: cause.doubt && words.doubts[cause.doubt],
       symptom: { kind: 'lost', text: kept.text, keptAt: at + 1 },
     })
+  );
+}
+
+/** The page loads well with empty storage, and fails with what it has stored itself. */
+async function errorFromStored(run: Run, at: number, reload: Step, lab: Lab): Promise<LoggedError | undefined> {
+  const { steps } = run.trail;
+  const known = new Set(steps[0]?.errors.map(idOf));
+  const errors = reload.errors.filter((one) => one.kind !== 'console-warning' && !known.has(idOf(one)));
+  if (errors.length === 0 || notesOf([reload], 'found').length === 0) return undefined;
+  const plain = errors.find((one) => one.kind === 'uncaught' && !explanationOf(one, steps));
+  if (plain) return plain;
+  // A blocked request explains nothing if it is blocked without the move too, and no error comes of it then.
+  const twin = (await withoutMove(run, at, lab))[steps.indexOf(reload)];
+  const hostsOf = (step: Step): string[] => [...new Set(blockedIn([step]).map(({ url }) => new URL(url).host))];
+  if (!twin || without(hostsOf(reload), hostsOf(twin)).length > 0) return undefined;
+  return errors.find(
+    (one) => explanationOf(one, steps)?.by !== 'device' && !twin.errors.some((other) => idOf(other) === idOf(one)),
   );
 }
 

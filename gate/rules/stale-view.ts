@@ -2,8 +2,10 @@
 import { say, wordsOfRule } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { changesIn, followChange } from '../experiment/changes/announced.js';
+import { countsLeftBehind } from '../experiment/changes/counts.js';
 import { followEntry } from '../experiment/changes/entries.js';
 import { checkLag, suspectChanges } from '../experiment/changes/lag.js';
+import { checkScreenFollows, quietUsesIn } from '../experiment/changes/late-screen.js';
 import type { Staleness } from '../experiment/changes/staleness.js';
 import type { Fault } from '../experiment/fault.js';
 import { submissionsIn } from '../experiment/forms/submissions.js';
@@ -11,8 +13,10 @@ import type { Lab } from '../experiment/lab.js';
 import { runChecks, type Check } from '../experiment/lists/bench.js';
 import { toolsIn } from '../experiment/lists/tools.js';
 import { nameElement } from '../record/describe.js';
-import { excerpt } from '../record/text.js';
+import { countOf } from '../record/rows.js';
+import { excerpt, without } from '../record/text.js';
 import type { Exploration } from '../record/trail.js';
+import type { View } from '../record/view.js';
 import { proofOf } from './shared/proof.js';
 import type { Rule, Symptom } from './shared/rule.js';
 
@@ -31,6 +35,8 @@ const words = wordsOfRule('stale-view', {
       `The list does not follow ${it}: ${text} ${isEntry ? 'shows' : 'goes'} only ${label.toLowerCase()}.`,
     lateCount: (text: string, it: string, label: string) =>
       `The count ${text} does not follow ${it}. It catches up only ${label.toLowerCase()}.`,
+    lateScreen: (it: string, label: string) =>
+      `The screen does not follow ${it}. It catches up only ${label.toLowerCase()}.`,
     undone: (said: string | undefined, it: string) =>
       `${said ? `The page says ${said}. ` : ''}What ${it} changed is undone once the user leaves the screen and comes back.`,
     beforeLeaving: 'Before leaving',
@@ -43,6 +49,7 @@ const words = wordsOfRule('stale-view', {
     lateList: (it, text, isEntry, label) =>
       `목록이 ${it}의 변경을 따라가지 않습니다. ${text} 항목이 ${label}에야 ${isEntry ? '나타납니다' : '사라집니다'}.`,
     lateCount: (text, it, label) => `${text} 숫자가 ${it}의 변경을 따라가지 않고 ${label}에야 맞춰집니다.`,
+    lateScreen: (it, label) => `화면이 ${it}의 변경을 따라가지 않습니다. ${label}에야 바뀝니다.`,
     undone: (said, it) =>
       `${said ? `${said} 문구가 나오지만 ` : ''}다른 화면에 갔다 돌아오면 ${it}에서 바꾼 내용이 사라집니다.`,
     beforeLeaving: '화면을 떠나기 전',
@@ -85,9 +92,15 @@ async function* faultsIn(exploration: Exploration, lab: Lab): AsyncGenerator<Fau
       })),
     );
   yield* runChecks(checks, exploration, lab);
+  yield* countsLeftBehind(exploration, lab);
+  for (const use of quietUsesIn(exploration)) yield checkScreenFollows(use, exploration, lab);
 }
 
 function describe(what: Staleness, it: Text): { message: Text; symptom?: Symptom; label?: Text } {
+  if (what.kind === 'late-screen') {
+    const label = words.redraws[what.redraw];
+    return { message: words.lateScreen(it, label), symptom: changeBetween(what.stale, what.late), label };
+  }
   const quote = (text = ''): string => `"${excerpt(text, 60)}"`;
   const text = quote(what.text);
   const shown: Symptom = { kind: 'texts', shown: [what.text ?? ''] };
@@ -110,7 +123,8 @@ function describe(what: Staleness, it: Text): { message: Text; symptom?: Symptom
     }
     case 'count': {
       const label = words.redraws[what.redraw];
-      return { message: words.lateCount(text, it, label), symptom: gone, label };
+      const symptom: Symptom = what.redraw === 'reload' ? { kind: 'unsteady', text: what.text } : gone;
+      return { message: words.lateCount(text, it, label), symptom, label };
     }
     case 'undone': {
       const [said, old] = [what.answer && quote(what.answer), what.old];
@@ -118,4 +132,15 @@ function describe(what: Staleness, it: Text): { message: Text; symptom?: Symptom
       return { message: words.undone(said, it), symptom, label: words.beforeLeaving };
     }
   }
+}
+
+/** What a screen that had followed would show. */
+function changeBetween(stale: View, late: View): Symptom {
+  const [came] = late.texts.filter((text) => !stale.texts.join().includes(text));
+  const [went] = without(stale.texts, late.texts);
+  const moved = late.texts.findIndex((text, at) => text !== stale.texts[at]);
+  const [first, second] = [late.texts[moved], stale.texts[moved]];
+  if (came) return { kind: 'texts', shown: [came] };
+  if (went) return { kind: 'texts', gone: [went], times: countOf(went, stale) };
+  return first && second ? { kind: 'order', first, second } : { kind: 'no-change' };
 }

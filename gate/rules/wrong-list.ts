@@ -7,8 +7,9 @@ import type { Fault } from '../experiment/fault.js';
 import { checkFilter, checkSearch, type Narrowing } from '../experiment/lists/narrowing.js';
 import { checkSort, type Disorder } from '../experiment/lists/order.js';
 import { checkRowAction, type WrongRow } from '../experiment/lists/row-actions.js';
-import { pageOfTool, toolsIn, type Tool } from '../experiment/lists/tools.js';
+import { pageOfTool, toolsIn, viewOf, type Tool } from '../experiment/lists/tools.js';
 import { nameElement } from '../record/describe.js';
+import { findUsable } from '../record/routes.js';
 import { excerpt } from '../record/text.js';
 import { proofOf } from './shared/proof.js';
 import type { Rule, Symptom } from './shared/rule.js';
@@ -70,7 +71,10 @@ function checksOf(tool: Tool, tools: readonly Tool[]): Check<Fault<What>>[] {
   };
   if (tool.kind === 'tick' || tool.kind === 'change') return [];
   const check = alone[tool.kind];
-  const beside = tools.filter((other) => pageOfTool(other) === pageOfTool(tool));
+  // An app may have two addresses for its first screen.
+  const beside = tools.filter(
+    (other) => pageOfTool(other) === pageOfTool(tool) || findUsable(viewOf(tool), other.control.key),
+  );
   const first = (...kinds: Tool['kind'][]): Tool[] => beside.filter(({ kind }) => kinds.includes(kind)).slice(0, 1);
   const arrangers = check === checkRowAction ? [...first('search', 'filter'), ...first('sort')] : [];
   return [
@@ -89,7 +93,7 @@ function describe(what: What, it: Text): { message: Text; symptom: Symptom } {
       const message = words.wrongRow(wanted, it, isRemoval, taken);
       return {
         message,
-        symptom: isRemoval ? { kind: 'texts', shown: [what.taken] } : { kind: 'texts', unheld: what.taken },
+        symptom: isRemoval ? { kind: 'texts', shown: [what.taken] } : { kind: 'texts', unheld: what.held },
       };
     }
     case 'missed': {

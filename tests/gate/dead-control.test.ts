@@ -44,6 +44,27 @@ const pages = (
 const tick = (change) =>
   `<label><input type=checkbox onchange="${change}; checked = on; $('p').textContent = on">Sound</label><p id=p></p><script>let on = false</script>`;
 
+/** A canvas that draws random dots for as long as it is `running`. */
+const sky = (
+  controls,
+) => `<canvas id=c onclick="dots++"></canvas>${controls}<script>let dots = 3, running = true, day = true;
+  (function frame() { for (let i = 0; running && i < dots; i++) $('c').getContext('2d').fillRect(Math.random() * 99, day ? 9 : 50, 2, 2); requestAnimationFrame(frame) })()</script>`;
+/** A dialog over a backdrop of its own. */
+const dialog = (close) => `<button onclick="$('d').hidden = $('shade').hidden = false">Help</button>
+  <div id=shade hidden style="position: fixed; inset: 0; z-index: 1; background: #0008"></div>
+  <div id=d hidden style="position: fixed; top: 99px; z-index: 2; background: white">Rules <button onclick="$('shade').hidden = true; ${close}">Close</button></div>`;
+/** A form that comes up beside the page. */
+const booking = (cancel) => `${COUNTER}<button onclick="$('f').hidden = false">Book</button>
+  <form id=f hidden onsubmit="$('n').textContent = ++n; return false"><input aria-label=Name maxlength=9><button type=button onclick="${cancel}">Cancel</button><button>Reserve</button></form>`;
+
+/** Four steps, each of which asks for a choice before Next is enabled. */
+const wizard = ({
+  back = 'at > 0',
+  next = 'at < 3',
+}) => `<h2 id=h></h2><p id=q></p><p><button class=pick onclick="$('next').disabled = at === 3; $('q').textContent = 'Chosen'">Choose</button></p>
+  <button class=back onclick="if (${back}) go(-1)">Back</button><button id=next onclick="if (${next}) go(1)">Next</button><script>let at = 0;
+  function go(by) { at += by; $('h').textContent = 'Step ' + (at + 1); $('q').textContent = 'Pick a ' + ['size', 'colour', 'lining', 'day'][at]; $('next').disabled = true } go(0)</script>`;
+
 describe('a control that cannot do anything', () => {
   gate.blocks('dead-control', {
     'that is a filter and only marks itself': [
@@ -89,6 +110,58 @@ describe('a control that cannot do anything', () => {
     'that comes up for a chosen answer, and has a guard against that': [
       `<label><input type=radio name=a onchange="picked = 1; $('b').hidden = false">Oak</label><button id=b hidden onclick="if (!picked) this.after('Right')">Check</button><script>let picked</script>`,
       '"Check" does nothing',
+    ],
+    'that becomes Play, is marked, and pauses again': [
+      `${COUNTER}<p><button onclick="textContent = 'Play'; className = 'active'">Pause</button></p>`,
+      '"Play" does nothing',
+    ],
+    'that draws random numbers beside a running canvas, and throws them away': [
+      sky(`<button onclick="[].concat([1, 2].map(() => Math.random()))">Feed</button>`),
+      '"Feed" does nothing',
+    ],
+    'that should pause a running canvas': [
+      sky(`<button onclick="paused = true">Pause</button>`),
+      '"Pause" does nothing',
+    ],
+    'that toggles a running canvas only one way': [
+      sky(`<button onclick="day = false">Toggle night</button>`),
+      '"Toggle night" works once',
+    ],
+    'that takes away the backdrop and leaves its dialog': [dialog(''), '"Close" closes nothing'],
+    'that does another job, and leaves its form': [booking('n = 0; draw()'), '"Cancel" closes nothing'],
+    'whose only untaken branch is a way out': [
+      `${COUNTER}<button onclick="double()">Double</button><script>function double() { if (n > 99) return; n * 2; draw() }</script>`,
+      '"Double" does nothing',
+    ],
+    'on a page that also takes a file': [
+      `${COUNTER}<input type=file aria-label=Backup><button onclick="dark = true">Dark</button>`,
+      '"Dark" does nothing',
+    ],
+    'on a page that stores and polls by itself': [
+      `<button onclick="muted = true">Mute</button><script>let n = 0; setInterval(() => { localStorage.n = ++n; fetch('index.html') }, 40)</script>`,
+      '"Mute" does nothing',
+    ],
+    'beside a chart whose tooltip goes as the mouse leaves it': [
+      `<div style="height: 99px; cursor: pointer" onclick="$('tip').hidden = false" onmouseleave="$('tip').hidden = true">Chart</div>
+       <button onclick="wide = true">Widen</button><p id=tip hidden>42 sold</p>`,
+      '"Widen" does nothing',
+    ],
+    'that nothing hears, beside a worker that answers in its own time': [
+      {
+        'index.html': app(
+          `<button onclick="worker.postMessage(0)">Count</button><button>Again</button><p id=p></p>
+           <script>const worker = new Worker('w.js'); worker.onmessage = ({ data }) => ($('p').textContent = data)</script>`,
+        ),
+        'w.js': `onmessage = () => postMessage(Math.random().toString(36))`,
+      },
+      '"Again" does nothing',
+    ],
+    'that goes back from every step but the second': [wizard({ back: 'at > 1' }), '"Back" does nothing on this step'],
+    'that hands in a form which closes, and whose busy flag is never cleared': [
+      `<button onclick="$('d').showModal()">Write</button><p id=p></p>
+       <dialog id=d><input id=t aria-label=Note maxlength=9><button onclick="keep()">Keep</button></dialog><script>let busy;
+       function keep() { if (busy || !$('t').value) return; busy = true; $('p').append($('t').value); $('t').value = ''; $('d').close() }</script>`,
+      '"Keep" works once',
     ],
     'that only closes its menu': [
       popup('menu', { Double: 'n *= 2; draw()', Archive: '' }),
@@ -224,6 +297,14 @@ test.concurrent.each([
   expect(errorsOf(result).map(({ message }) => message)).toEqual(messages);
 });
 
+const stuckWizard = gate.checkOf(wizard({ next: 'at < 1' }), { settings: { maxActions: 400 } });
+
+test.concurrent('a Next that works on the first step, and is enabled in vain on the second', async () => {
+  expect(errorsOf(await stuckWizard()).map(({ message }) => message)).toEqual([
+    expect.stringContaining('"Next" does nothing on this step'),
+  ]);
+});
+
 test.concurrent('a screen that a running frame loop brings in belongs to the click that led there', async () => {
   const result = await gate.check(
     `<button id=o onclick="jobs.push(fadeOut)">Open</button><main id=m hidden><button>Share</button></main><script>const jobs = [];
@@ -265,6 +346,28 @@ describe('a control that is rightly quiet', () => {
         'a link under a base target': '<base target=_blank><a href="?help">Help</a>',
       }).map(([opener, html]) => [`a new tab from ${opener}`, COUNTER + html]),
     ),
+    'buttons that pause, feed and toggle a running canvas': sky(`<button onclick="running = !running">Pause</button>
+      <button onclick="dots += Math.ceil(Math.random() * 3)">Feed</button><button onclick="day = !day">Toggle night</button>`),
+    'a Close that takes away its dialog': dialog(`$('d').hidden = true`),
+    'a Cancel that takes an edit back, and stays': booking('form.reset()'),
+    'a zoom that waits for a picture': `<input type=file accept=".raw9" aria-label=Scan><p id=p>No scan</p>${[
+      'In',
+      'Out',
+      'Turn',
+      'Flip',
+    ]
+      .map((name, at) => `<button class=tool${name} onclick="mode = ${at}; draw()">${name}</button>`)
+      .join('')}<script>let mode, scan; function draw() { if (scan) $('p').textContent = mode } draw()</script>`,
+    'a button that only tells a poll to stop': `<button onclick="stopped = true">Stop polling</button>
+      <script>let stopped; setInterval(() => stopped || fetch('index.html'), 40)</script>`,
+    'Previous on the first card, after Next has only turned it over': `<h2 id=h>Oak</h2><p id=p>Guess</p><button class=back onclick="if (at > 0) show(--at)">Previous</button>
+      <button class=on onclick="if ($('p').textContent === 'Guess') $('p').textContent = 'A tree'; else show(++at)">Next</button>
+      <script>let at = 0; function show() { $('h').textContent = ['Oak', 'Elm', 'Ash'][at % 3]; $('p').textContent = 'Guess' }</script>`,
+    'the × of a calculator in a dialog': `<style>.on { color: red }</style><button onclick="$('d').showModal()">Sums</button>
+      <dialog id=d><button onclick="className = 'on'">×</button><p><button onclick="$('d').close()">Done</button></p></dialog>`,
+    'a button that sorts lines, of which one was typed': `<textarea id=t aria-label=Lines></textarea>
+      <button onclick="$('t').value = $('t').value.split('\\n').sort().join('\\n')">Sort</button>`,
+    'Back on the first step of a form': wizard({}),
     'a filter that waits for Apply': shelf('only = textContent', { more: '<button onclick="draw()">Apply</button>' }),
     'a filter of an empty list, beside its counts': shelf('only = textContent; draw()', {
       rows: [],

@@ -53,6 +53,10 @@ describe('silent-refusal', () => {
 
   gate.warns('silent-refusal', {
     'a blank that is dropped': [form(NAME, MUTE), 'nothing in "Name"'],
+    'a number that is dropped, while the message on a blank still shows': [
+      form(`${NAME}<label>Quantity <input id="n" type="number"></label>`, `${TELLS} if ($('n').value < 0) return;`),
+      '-7 in "Quantity"',
+    ],
     'spaces that the browser lets through': [form(NAME.replace('id=', 'required id='), MUTE), 'only spaces'],
   });
 

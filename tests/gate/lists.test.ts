@@ -17,8 +17,53 @@ const orders = ({ data = 'orders', act, label = 'Approve' }) =>
 const EDITS_FIRST = `editing = items[0]; $('name').value = editing.name; $('add').textContent = 'Save';`;
 const APPROVE = `rows[at].state = 'agreed'; draw(); toast('Order approved');`;
 
+/** A shelf with a search. `draw` shows it, and `controls` may or may not call that. */
+const shelf = (
+  controls,
+) => `<input type=search id=q aria-label=Search oninput="draw()">${controls}<ul id=u></ul><script>
+  let order = 'Shelf', jars = 1; const fruit = ['Ripe plum', 'Green fig', 'Wild pear', 'Dried date'];
+  function draw() { const rows = fruit.filter((one) => one.toLowerCase().includes($('q').value.toLowerCase()));
+    $('u').innerHTML = (order === 'Shelf' ? rows : rows.sort()).map((one) => '<li><b>' + one + '</b> <i>' + jars + ' jars</i></li>').join('') } draw()</script>`;
+const orderBy = (then) =>
+  shelf(`<select aria-label=Order onchange="order = value; ${then}"><option>Shelf<option>Name</select>`);
+const theme = (then) => `<style>.dark { color: #039 }</style><p id=p>Hello</p>
+  <button onclick="localStorage.dark = localStorage.dark ? '' : 'yes'; ${then}">Theme</button>
+  <script>function paint() { $('p').className = localStorage.dark ? 'dark' : '' } paint()</script>`;
+
+/** A basket that is filled from a shelf. `after` follows a removal. */
+const basket = (
+  after,
+  sum = `rows.length + ' in the basket'`,
+) => `<p><button onclick="rows.push('Tea'); ever++; draw(); total()">Buy tea</button></p>
+  <ul id=u></ul><p id=sum></p><script>const rows = []; let ever = 0;
+  function total() { $('sum').textContent = ever ? ${sum} : '' }
+  function draw() { $('u').innerHTML = rows.map((row) => '<li>' + row + ' <button onclick="rows.pop(); draw(); ${after}">Remove</button>').join('') }</script>`;
+/** Stored rows that each have a status, and a count of each status. */
+const stages = (after) => `<p id=sum></p><ul id=u></ul><script>const names = ['Oak table', 'Pine shelf', 'Ash stool'];
+  const states = JSON.parse(localStorage.states ?? '["Open", "Open", "Sent"]');
+  function total() { $('sum').innerHTML = ['Open', 'Sent'].map((one) => '<b>' + states.filter((state) => state === one).length + '</b> ' + one).join(' ') }
+  function set(at, state) { states[at] = state; localStorage.states = JSON.stringify(states); ${after} }
+  $('u').innerHTML = names.map((name, at) => '<li><b>' + name + '</b> <select aria-label=Status onchange="set(' + at + ', value)"><option>Open<option' + (states[at] === 'Sent' ? ' selected' : '') + '>Sent</select>').join(''); total()</script>`;
+const renaming = (
+  after,
+) => `<h1 id=h></h1><button onclick="localStorage.title = prompt('New title', $('h').textContent) ?? $('h').textContent; ${after}">Rename</button>
+  <script>function draw() { $('h').textContent = localStorage.title ?? 'Spring trip' } draw()</script>`;
+
 describe('stale-view', () => {
   gate.blocks('stale-view', {
+    'a count that shows only once a search has drawn the list': [
+      shelf('<button onclick="jars++">One more</button>'),
+      'does not follow the button "One more". It catches up only after the next action',
+    ],
+    'an order that shows only once a search has drawn the list': [orderBy(''), 'The screen does not follow'],
+    'a theme that shows only after a reload': [theme(''), 'It catches up only after a reload'],
+    'a name from a prompt that shows only after a reload': [renaming(''), 'does not follow the button "Rename"'],
+    'a total that stays when the last row is removed': [basket(''), 'The count "1 in the basket"'],
+    'counts by status that only a reload puts right': [stages(''), 'It catches up only after a reload'],
+    'an entry that only its toast ever shows': [
+      listApp({ add: `$('note').textContent = name + ' was added'; setTimeout(() => {}, 600_000);` }),
+      'no screen shows it',
+    ],
     'an entry that never shows': [listApp({ add: '' }), 'no screen shows it'],
     'an entry that shows only after a reload': [
       listApp({ more: STORED, add: 'items.push({ name, price }); store();', buttons: '' }),
@@ -58,6 +103,26 @@ describe('stale-view', () => {
   });
 
   gate.passes({
+    'an order that shows at once': orderBy('draw()'),
+    'an order that waits for Apply': orderBy('').replace('<ul', '<button onclick="draw()">Apply</button><ul'),
+    'an order that waits for a button of any name': orderBy('').replace(
+      '<ul',
+      '<button onclick="draw()">Los</button><ul',
+    ),
+    'a choice that is only noted with the next edit': shelf(
+      `<select id=who aria-label=Who><option>Mina<option>Joon</select><label><input type=checkbox onchange="$('by').textContent = $('who').value">Done</label><p id=by>Mina</p>`,
+    ),
+    'a name from a prompt that shows at once': renaming('draw()'),
+    'a total that follows a removal': basket('total()'),
+    'a total of all that was ever bought': basket('total()', `ever + ' bought so far'`),
+    'the price of the last thing bought': basket('total()', `'Last price: 4'`),
+    'counts by status that follow at once': stages('total()'),
+    'a theme that shows at once': theme('paint()'),
+    'a count that follows after a few seconds': shelf(
+      '<button onclick="jars++; setTimeout(draw, 4000)">One more</button>',
+    ),
+    'a page that greets only those who have stored nothing': `<p id=p></p><button onclick="localStorage.seen = Date.now()">Merken</button>
+      <script>$('p').textContent = localStorage.seen ? 'Hallo' : 'Willkommen'</script>`,
     'the healthy list': listApp({ buttons: `${EDIT} <button class="remove">Remove</button>` }),
     'a list that starts empty and is stored': listApp({
       items: '[]',
@@ -114,6 +179,15 @@ describe('stale-view', () => {
 describe('wrong-list', () => {
   const byIndex = 'items.splice(index, 1); draw();';
   const byPrice = '(a, b) => a.price - b.price';
+  const byDay = (compare) =>
+    listApp({
+      items: `[['Walnut bowl', 3], ['Linen apron', 1], ['Copper kettle', 0], ['Beeswax candle', 11]]`,
+      tools:
+        '<select id="sort" aria-label="Sort by date"><option>Newest first</option><option>Oldest first</option></select>',
+      cells: '<b>${item.name}</b> <span>${dayOf(item)}</span>',
+      shown: sortedBy(compare),
+      more: `function dayOf({ price }) { return new Date(2025, price % 12, 9).toLocaleDateString('en', { dateStyle: 'medium' }) }`,
+    });
 
   gate.blocks('wrong-list', {
     'Remove that takes the last row': [listApp({ remove: 'items.pop(); draw();' }), 'removes another row'],
@@ -162,6 +236,29 @@ describe('wrong-list', () => {
       listApp({ tools: SORT, shown: sortedBy('(a, b) => b.price - a.price') }),
       'is out of order',
     ],
+    'dates that are sorted by the names of their months': [
+      byDay('(a, b) => dayOf(a).localeCompare(dayOf(b))'),
+      'is out of order',
+    ],
+    'an edit in place that opens by the place in a sorted list': [
+      listApp({
+        tools: SORT,
+        shown: sortedBy(byPrice),
+        buttons: EDIT,
+        cells: `<b>\${item.name}</b> \${item === open ? '<input aria-label=Cost size=4 value=' + item.price + '>' : '<span>' + item.price + '</span>'}`,
+        edit: 'open = items[index]; draw();',
+        more: 'var open;',
+      }),
+      'edits another row',
+    ],
+    'a search that lowers only the query, on short names': [
+      listApp({
+        items: `[['Amara', 25], ['Boris', 9], ['Carla', 100]]`,
+        tools: SEARCH,
+        shown: `items.filter((item) => (item.name + ' ' + item.price).includes($('search').value.toLowerCase()))`,
+      }),
+      'which "mara" finds',
+    ],
     'a sort that moves nothing': [listApp({ tools: SORT }), 'is out of order'],
   });
 
@@ -203,6 +300,11 @@ describe('wrong-list', () => {
       buttons: '<button class="remove">→</button>',
       remove: `$('open').textContent = item.name;`,
     }),
+    'dates that are sorted by their time': byDay('(a, b) => (a.price % 12) - (b.price % 12)'),
+    'a sort that waits for the button after it': listApp({
+      tools: `<select id="order" aria-label="Sort"><option>Newest</option><option>Price: low to high</option></select><button onclick="draw()">Go</button>`,
+      shown: `($('order').selectedIndex ? items.toSorted(${byPrice}) : items)`,
+    }),
     'a sort whose key is not shown': listApp({ tools: SORT, shown: sortedBy(byPrice), cells: '<b>${item.name}</b>' }),
     'rows that are numbered anew': listApp({ cells: '<b>Option ${"ABCDEFGHIJKLMNOPQRSTUVWXYZ"[index]}</b>' }),
   });
@@ -213,6 +315,9 @@ const TWINS = {
   entry: (bad) => listApp(bad && { add: '' }),
   count: (bad) => listApp(bad && { remove: 'items = items.filter((one) => one !== item); rows();' }),
   status: (bad) => orders({ ...(bad && { data: 'structuredClone(orders)' }), act: APPROVE }),
+  stages: (bad) => stages(bad ? '' : 'total()'),
+  order: (bad) => orderBy(bad ? '' : 'draw()'),
+  name: (bad) => renaming(bad ? '' : 'draw()'),
   remove: (bad) => listApp(bad && { remove: 'items.pop(); draw();' }),
   edit: (bad) => listApp({ buttons: EDIT, ...(bad && { edit: EDITS_FIRST }) }),
   sort: (bad) => listApp({ tools: SORT, ...(!bad && { shown: sortedBy('(a, b) => a.price - b.price') }) }),

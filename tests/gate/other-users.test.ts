@@ -77,6 +77,8 @@ describe('repeated-action', () => {
     ],
   });
   gate.passes({
+    'a boot sequence that ends by itself': `<button onclick="boot()">Boot</button><button onclick="$('log').append('Idle. ')">Halt</button><p id=log></p>
+      <script>let end = 0; async function boot() { const lines = (end += 5); for (let i = 0; i < lines; i++) { await new Promise((go) => setTimeout(go, 500 + lines * 20)); $('log').append('Step. ') } }</script>`,
     'an Enter that waits for the syllable': list({ guard: 'event.isComposing' }),
     'an Enter that is known by its key code': list({ guard: 'event.keyCode !== 13' }),
     'an Enter that is heard by keypress': list({ event: 'keypress' }),

@@ -26,6 +26,10 @@ const tasks = (afterTick) => `<input id=t aria-label=Task maxlength=20><button i
   function tick(i) { tasks[i].done = !tasks[i].done; ${afterTick} }
   $('add').onclick = () => { if ($('t').value && tasks.length < 3) tasks.push({ text: $('t').value }); $('t').value = ''; save() }; draw()</script>`;
 
+const doors = [...'ABCDEFGHIJKLMNOP']
+  .map((name) => `<button onclick="$('room').textContent = 'Room ${name}'">Door ${name}</button>`)
+  .join('');
+
 describe('lost-state', () => {
   gate.blocks('lost-state', {
     'what is never read back': [notes({ load: '[]', says: '' }), 'never reads "notes" back'],
@@ -36,6 +40,19 @@ describe('lost-state', () => {
     'what is read, and dropped at the next save': [
       `<button onclick="this.remove(); $('m').hidden = false; localStorage.notes = JSON.stringify(notes)">Open</button><main id=m hidden>${notes({ load: '(localStorage.notes, [])' })}</main>`,
       'then writes "notes" without it',
+    ],
+    'what is dropped by the next entry, on a page with more doors than are tried': [
+      `<input id=t aria-label=Note maxlength=20><button id=add>Save</button><p id=list></p><nav>${doors}</nav><p id=room></p><script>
+       const notes = JSON.parse(localStorage.notes ?? '[]').items ?? [];
+       $('add').onclick = () => { if (!$('t').value) return; notes.push($('t').value); localStorage.notes = JSON.stringify(notes);
+         $('list').textContent = notes.join(', '); $('t').value = ''; $('add').className = 'used' }</script>`,
+      'then writes "notes" without it',
+    ],
+    'what it cannot read back and logs as not loaded, beside a picture that is blocked': [
+      `<img src="https://pictures.example/a.png" alt=""><button id=b onclick="likes.add(1); localStorage.likes = JSON.stringify(likes); draw()">Like</button><script>
+       let likes = new Set(); try { likes = new Set(JSON.parse(localStorage.likes ?? '[]')) } catch { console.error('Failed to load the likes') }
+       function draw() { $('b').textContent = likes.size ? 'Liked' : 'Like' } draw()</script>`,
+      'What the page stored breaks it',
     ],
     'what is read but not drawn': [notes({ start: '' }), 'stored, but not shown again'],
     'a text that is never put back': [
@@ -91,6 +108,8 @@ describe('lost-state', () => {
     ],
   });
   gate.passes({
+    'a choice that is not kept, beside a timer that stores something else': `<select aria-label=Shape><option>Cube<option>Ball</select>
+      <script>let beat = +localStorage.beat || 0; setInterval(() => { localStorage.beat = ++beat }, 40)</script>`,
     'a list that keeps its ticks': tasks('save()'),
     'a page that promises nothing': notes({ load: '[]', save: '', says: '' }),
     'a save that comes a moment later': notes({
@@ -150,6 +169,8 @@ describe('false-success', () => {
     ],
   });
   gate.passes({
+    'a file that is stored and then refused': `<input type=file accept=".json" aria-label=Backup onchange="files[0].text().then((text) => {
+      try { localStorage.backup = text; JSON.parse(text).rooms.length } catch { alert('Invalid file') } })">`,
     'an honest error': `<button onclick="fetch('api/x', { method: 'POST' }).then((r) => { $('s').textContent = r.ok ? 'Sent' : 'Not sent. Try again.' })">Send</button><p id=s></p>`,
     'a claim that is taken back': `<button onclick="$('s').textContent = 'Sent'; fetch('api/x', { method: 'POST' }).then(() => setTimeout(() => { $('s').textContent = 'Sending failed' }, 3000))">Send</button><p id=s></p>`,
     'an honest error, in a language that the gate does not know': `<button onclick="fetch('api/x', { method: 'POST' }).then((r) => { $('s').textContent = r.ok ? 'Odesláno' : 'Chyba' })">Odeslat</button><p id=s></p>`,

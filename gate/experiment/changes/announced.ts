@@ -63,7 +63,8 @@ export function changesIn({ trails }: Exploration): Change[] {
       )
         continue;
       const id = `${control.family} ${pageOf(view)} ${CONFIRMS_CHANGE.exec(announcement ?? '')?.[0]}`;
-      const rank = index + (announcement ? 0 : 1000);
+      // A list of one is not known for a list.
+      const rank = index + (announcement ? 0 : 1000) + (rowChangedBy(trail.steps, index) ? 0 : 100);
       if (rank < (changes.get(id)?.rank ?? Infinity)) changes.set(id, { trail, index, rank });
     }
   }
@@ -79,9 +80,11 @@ export async function followChange(
   const { screen, seed, steps } = trail;
   let run: Run | undefined;
   for (const actions of waysThrough(steps, index).filter(({ length }) => length <= LONGEST_WAY)) {
-    run = await Run.start(lab, { screen, seed, actions });
-    if (run.last.done && (wasAnnounced ? announcementOf(run.last) : run.last.response === 'shown')) break;
-    run = undefined;
+    const next = await Run.start(lab, { screen, seed, actions });
+    if (!next.last.done || !(wasAnnounced ? announcementOf(next.last) : next.last.response === 'shown')) continue;
+    const hasRow = rowChangedBy(next.trail.steps, next.trail.steps.length - 1) !== undefined;
+    if (hasRow || !run) run = next;
+    if (hasRow || !rowChangedBy(steps, index)) break;
   }
   if (!run || run.isOver || blockedIn([run.last]).some(isData)) return undefined;
   const [at, step] = [run.trail.steps.length - 1, run.last];

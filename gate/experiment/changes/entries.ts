@@ -1,5 +1,5 @@
 // Follows a word that a form has taken to where it should show.
-import { AWAITS, GOES_ON, PASSWORD, SAVES } from '../../../language/forms.js';
+import { AWAITS, CONFIRMS, GOES_ON, PASSWORD, SAVES } from '../../../language/forms.js';
 import { say } from '../../../language/say.js';
 import { WAIT_FOR_CALM, type Action } from '../../record/action.js';
 import { markersIn } from '../../record/markers.js';
@@ -47,7 +47,11 @@ export async function followEntry(
 
   const isHeldBy = ({ key, name, field }: Control): boolean =>
     key !== form.main.key && markersIn([name, field?.value, field?.options].join()).includes(form.marker);
-  const isThere = (one: View): boolean => shows(form.marker, one) || one.controls.some(isHeldBy);
+  // A toast that quotes the entry stays for as long as the mouse rests on it.
+  const toasts = answer.flatMap(({ texts }) => texts).filter((text) => CONFIRMS.test(text));
+  const isThere = (one: View): boolean =>
+    shows(form.marker, { ...one, texts: one.texts.filter((text) => !toasts.includes(text)) }) ||
+    one.controls.some(isHeldBy);
   const opened = openingOf(form.main, form.steps);
   // The screens as they last were: an entry that was made on the way must not count as this one's doing.
   const earlier = form.steps.filter((step, index) => index <= opened || !isThere(step.view));
@@ -90,7 +94,8 @@ async function checkItStays({ form, run, exploration, earlier, answer, isThere }
       step.view.url !== view.url &&
       listsIn(step.view).some(({ rows }) => rows.some(({ names }) => names.includes(old))),
   );
-  if (!old || !list || isDraft || !(await goBackTo(run, list.view.url))) return undefined;
+  // The other list may show a namesake of the row that was edited.
+  if (!old || !list || isDraft || view.texts.includes(old) || !(await goBackTo(run, list.view.url))) return undefined;
   return isStale(await calm(run))
     ? { what: { kind: 'unedited', text: form.marker, old }, trail: run.trail, other }
     : undefined;

@@ -18,6 +18,8 @@ export type Staleness =
   | { kind: 'late-entry'; text: string; redraw: Redraw }
   /** A text of a row, or a count, that should have gone. It stands on the screen so many times. */
   | { kind: 'late-row' | 'count'; text: string; times: number; redraw: Redraw }
+  /** A use left the screen `stale`, and a round trip then made it `late`. */
+  | { kind: 'late-screen'; stale: View; late: View; redraw: Redraw }
   /** A change showed, and is gone once the screen was left. `text` is what had come, or else `old` is what had gone. */
   | { kind: 'undone'; text?: string; old?: string; answer?: string };
 

@@ -9,6 +9,7 @@ import { rowOf } from '../../record/rows.js';
 import type { Exploration, Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import type { Run } from '../lab.js';
+import { isCalledASort } from '../lists/tools.js';
 import { isClickable } from './staleness.js';
 
 const MOST_STOPS = 16;
@@ -39,7 +40,7 @@ export function hasOtherViews(view: View, tour: readonly Step[], form: number | 
   const isFilter = (one: Control): boolean => {
     const options = [one.name, ...(one.field?.options ?? [])];
     if (one.kind === 'choice' || one.picker)
-      return !options.some((label) => EVERYTHING.test(label) || SORTS.test(label));
+      return !isCalledASort(one, view) && !options.some((label) => EVERYTHING.test(label) || SORTS.test(label));
     return one.kind === 'button' && one.chosen === true && !EVERYTHING.test(one.name);
   };
   return view.controls.some(

@@ -12,6 +12,7 @@ const MOST_FORMS = 4;
 const MOST_TRIALS = 7;
 /** A form that has taken a value must be opened and filled in anew. */
 const MOST_TAKEN = 3;
+const MOST_RETRIES = 2;
 
 export interface Trial {
   form: forms.Form;
@@ -36,11 +37,22 @@ async function* tryForm(form: forms.Form, isValidated: boolean, lab: Lab): Async
   const blank = blankFor(form.entries, isValidated);
   const bad = badValuesFor(form.entries, isValidated);
   let queue = [...(blank ? [[blank]] : []), ...(bad.length > 1 ? [bad] : []), ...bad.map((one) => [one])];
-  let [run, hasSpoken, taken] = [undefined as Run | undefined, false, 0];
+  let [run, hasSpoken, taken, retries] = [undefined as Run | undefined, false, 0, 0];
   for (let count = 0; count < MOST_TRIALS && taken < MOST_TAKEN && queue[0]; count++) {
     const values = queue.shift() ?? [];
     run ??= await Run.start(lab, form.plan);
-    const trial = await tryValues(run, form, values, hasSpoken);
+    let trial = await tryValues(run, form, values, hasSpoken);
+    // The message of the last refusal may stand for this one too. A fresh form tells.
+    if (
+      trial?.answer === 'refused' &&
+      hasSpoken &&
+      values.length === 1 &&
+      trial.trail.steps.slice(trial.at).every(addsNothing) &&
+      retries++ < MOST_RETRIES
+    ) {
+      [run, hasSpoken] = [await Run.start(lab, form.plan), false];
+      trial = await tryValues(run, form, values, hasSpoken);
+    }
     if (!trial) {
       run = undefined;
       continue;
@@ -120,7 +132,10 @@ function newWording(texts: readonly string[], before: View): string[] {
   );
 }
 
-function isMute({ done, changed, response, texts, notes }: Step): boolean {
-  const tells = notes.some(({ kind }) => /^(invalid|dialog|effect)$/.test(kind));
-  return done && !changed && response === 'none' && texts.length === 0 && !tells;
+function isMute(step: Step): boolean {
+  return step.done && !step.changed && step.response === 'none' && addsNothing(step);
+}
+
+function addsNothing({ texts, notes }: Step): boolean {
+  return texts.length === 0 && !notes.some(({ kind }) => /^(invalid|dialog|effect)$/.test(kind));
 }

@@ -36,11 +36,13 @@ export function numbersIn(text: string): number[] {
   });
 }
 
+export function writtenDateIn(text: string): string | undefined {
+  return WRITTEN_DATE.exec(text)?.[0];
+}
+
 export function dateIn(text: string): number | undefined {
   const [, year, month, day] = YEAR_FIRST.exec(text) ?? [];
-  const time = year
-    ? Date.UTC(Number(year), Number(month) - 1, Number(day))
-    : Date.parse(`${WRITTEN_DATE.exec(text)?.[0]} UTC`);
+  const time = year ? Date.UTC(Number(year), Number(month) - 1, Number(day)) : Date.parse(`${writtenDateIn(text)} UTC`);
   return Number.isNaN(time) ? undefined : time;
 }
 

@@ -96,7 +96,7 @@ export async function checkSearch(run: Run, tool: Tool): Promise<Fault<Narrowing
     const query = queryFor(text, list);
     if (await finds(row, query)) continue;
     const miss = { what: { kind: 'missed', title: row.title, query } as const, trail: run.trail, element };
-    const found = await firstToFind(row, withoutCapital(query));
+    const found = await firstToFind(row, withoutCapital(query, row));
     if (found) return { ...miss, what: { ...miss.what, found }, other: run.trail };
     if (text === row.title) misses.push({ ...miss, other: start, row });
   }
@@ -108,9 +108,13 @@ export async function checkSearch(run: Run, tool: Tool): Promise<Fault<Narrowing
   return isFound ? undefined : { ...miss, doubt: second && say.findings.searchKeyUnknown };
 }
 
-/** If one of these finds a row, that very word is searched, and only its capital is in the way. A short end is part of other words. */
-function withoutCapital(word: string): string[] {
-  return /^\p{Lu}\p{L}+$/u.test(word) ? [word.toLowerCase(), ...(word.length > 5 ? [word.slice(1)] : [])] : [];
+/** If one of these finds a row, that very word is searched, and only its capital is in the way. */
+function withoutCapital(word: string, { texts }: Row): string[] {
+  if (!/^\p{Lu}\p{L}+$/u.test(word)) return [];
+  // A shorter end may well be a part of some word that the row does not show.
+  const end = word.slice(1);
+  const isOwn = end.length > 4 || (end.length === 4 && texts.join().toLowerCase().split(end).length === 2);
+  return [word.toLowerCase(), ...(isOwn ? [end] : [])];
 }
 
 function isWords(text: string): boolean {

@@ -1,14 +1,16 @@
 // A sort by something that the rows show must put them in that order.
 import * as words from '../../../language/lists.js';
 import { say } from '../../../language/say.js';
-import { REFRESHES } from '../../../language/words.js';
-import { listsIn, type List, type Row } from '../../record/rows.js';
+import { DESTROYS, REFRESHES } from '../../../language/words.js';
+import { clickOn } from '../../record/action.js';
+import { isUsable } from '../../record/controls.js';
+import { listsIn, rowOf, type List, type Row } from '../../record/rows.js';
 import { maskNumbers, stemsOf } from '../../record/text.js';
 import type { View } from '../../record/view.js';
 import type { Run } from '../lab.js';
-import { columnsOf, firstInversion, textOrderOf, type Cell, type Column } from './columns.js';
+import { columnsOf, firstInversion, textOrderOf, writtenDateIn, type Cell, type Column } from './columns.js';
 import type { Fault } from '../fault.js';
-import { FEWEST_ROWS, type Option, type Tool } from './tools.js';
+import { FEWEST_ROWS, isReordered, type Option, type Tool } from './tools.js';
 
 const MOST_OPTIONS = 4;
 /** Fewer rows are in the order of their digits by chance. */
@@ -30,18 +32,35 @@ export async function checkSort(run: Run, tool: Tool): Promise<Fault<Disorder> |
     const [other, before] = [run.trail, run.last.view];
     const steps = await run.do(...option.actions);
     if (run.isOver || steps.some(({ done, dice }) => !done || dice !== undefined)) return undefined;
+    if (!hasMoved(before, run.last.view)) await apply(run, tool);
     // A button may name the order that its next press will bring.
     const isOneWay = tool.control.kind === 'choice' || option.actions.length > 1;
-    const found = disorderIn(before, run.last.view, option.label, isOneWay);
+    const found = disorderIn(before, run.last.view, option.label, isOneWay, tool);
     const what = found && ({ kind: 'disorder', label: option.label, cells: found.cells } as const);
     if (what) return { what, doubt: found.doubt, trail: run.trail, element: steps[0]?.element, other };
   }
   return undefined;
 }
 
+function hasMoved(before: View, after: View): boolean {
+  const orderIn = (view: View): string => titlesOf(listsIn(view).flatMap(({ rows }) => rows));
+  return orderIn(before) !== orderIn(after);
+}
+
+/** A list of orders may wait for the button after it. */
+async function apply(run: Run, { control, options }: Tool): Promise<void> {
+  const [{ view }, { length }] = [run.last, run.plan.actions];
+  const next = view.controls[view.controls.findIndex(({ key }) => key === control.key) + 1];
+  const isList = control.field !== undefined || (options[0]?.actions.length ?? 0) > 1;
+  const mayApply = next?.kind === 'button' && isUsable(next) && !DESTROYS.test(next.name) && !rowOf(next, view, 2);
+  if (!isList || !mayApply || next.name === '' || next.picker) return;
+  await run.do(clickOn(next));
+  if (!isReordered(view, run.last)) await run.rewind(length);
+}
+
 type Verdict = Pick<Fault<Disorder>, 'doubt'> & Pick<Disorder, 'cells'>;
 
-function disorderIn(before: View, after: View, label: string, isOneWay: boolean): Verdict | undefined {
+function disorderIn(before: View, after: View, label: string, isOneWay: boolean, tool: Tool): Verdict | undefined {
   const lists = listsIn(after).filter(({ rows }) => rows.length >= FEWEST_ROWS);
   const twinsOf = (list: List): List[] => listsIn(before).filter(({ kind }) => kind === list.kind);
   const moved = lists.filter((list) => !twinsOf(list).some(({ rows }) => titlesOf(rows) === titlesOf(list.rows)));
@@ -55,6 +74,8 @@ function disorderIn(before: View, after: View, label: string, isOneWay: boolean)
     const [key, ...others] = columns.filter((column) => isKey(column, label, after));
     if (!key) {
       if (moved.length > 0) verdicts.push(...inOrderOfDigits(list, columns, words.SORTS.test(label)));
+      if (moved.length > 0 && words.BY_HIDDEN_DATE.test(label))
+        verdicts.push(...inOrderOfMonthNames(list, columns, tool));
       continue;
     }
     const free = moved.length > 0 ? withoutPinned(list.rows, twinsOf(list)[0]?.rows ?? []) : list.rows.slice(1);
@@ -95,6 +116,20 @@ function inOrderOfDigits({ rows }: List, columns: readonly Column[], isCalledASo
           doubt: isCalledASort || varietyOf(column) > FEWEST_FOR_DIGITS ? undefined : say.findings.orderDoubts.key,
         }
       : [];
+  });
+}
+
+/** "Oldest first" may go by a date that is not shown. Not if those that are shown stand as Apr, Dec, Feb, Jan. */
+function inOrderOfMonthNames({ rows }: List, columns: readonly Column[], { control }: Tool): Verdict[] {
+  return columns.flatMap((column) => {
+    const written = column.cells.map(({ text }) => writtenDateIn(text) ?? '');
+    const sorted = written.toSorted((a, b) => a.localeCompare(b));
+    const way = written.join() === sorted.join() ? 1 : written.join() === sorted.toReversed().join() ? -1 : 0;
+    const { size } = new Set(written);
+    const cells =
+      way !== 0 && size >= FEWEST_FOR_DIGITS && !isSorted(column, rows, [1, -1]) && firstInversion(column.cells, way);
+    const isSure = size > FEWEST_FOR_DIGITS || words.BY_DATE.test(control.field?.hint ?? '');
+    return cells ? { cells, doubt: isSure ? undefined : say.findings.orderDoubts.key } : [];
   });
 }
 
@@ -142,8 +177,8 @@ function doubtAbout(key: Column, view: View, label: string): Fault<Disorder>['do
 
 /** Rows that have kept their place at the top or the bottom. */
 function withoutPinned(rows: readonly Row[], before: readonly Row[]): Row[] {
-  const hasMoved = (row: Row, index: number): boolean => row.title !== before[index]?.title;
-  return rows.slice(Math.max(0, rows.findIndex(hasMoved)), rows.findLastIndex(hasMoved) + 1);
+  const isElsewhere = (row: Row, index: number): boolean => row.title !== before[index]?.title;
+  return rows.slice(Math.max(0, rows.findIndex(isElsewhere)), rows.findLastIndex(isElsewhere) + 1);
 }
 
 /** The cells as one group, and as two wherever a badge or a tick sets the first rows or the last ones apart. */

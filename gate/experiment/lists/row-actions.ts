@@ -8,12 +8,14 @@ import type { Run } from '../lab.js';
 import { useOn } from './bench.js';
 import type { Fault } from '../fault.js';
 import { narrow, openSearch, queryFor, resetOf } from './narrowing.js';
-import { editedIn, listOf, rowFor, type Tool } from './tools.js';
+import { listOf, rowFor, rowsEdited, type Tool } from './tools.js';
 
 export interface WrongRow {
   kind: 'removed' | 'edited';
   wanted: string;
   taken: string;
+  /** For an edit, the text of the other row that a field holds. */
+  held?: string;
 }
 
 /** `arranger` is a search, a filter or a sort that is used first. */
@@ -35,10 +37,19 @@ export async function checkRowAction(run: Run, tool: Tool, arranger?: Tool): Pro
   if (!isUsed || !wanted) return void (await run.do(...(undo ?? [])));
 
   if (tool.kind === 'edit') {
-    const texts = editedIn(view, run.last.view);
-    const isIn = (one: Row): boolean => texts.some((text) => one.names.includes(text));
-    const [taken, { trail }] = [!isIn(wanted) && list.rows.find(isIn), run];
-    if (taken) return { what: { kind: 'edited', wanted: wanted.title, taken: taken.title }, trail, element, other };
+    const edited = rowsEdited(list, view, run.last.view);
+    const [taken, { trail }] = [!edited.includes(wanted) && edited[0], run];
+    const values = run.last.view.controls.flatMap(({ field }) => field?.value ?? []);
+    const held =
+      taken &&
+      (values.find((value) => taken.names.includes(value)) ?? values.find((value) => taken.texts.includes(value)));
+    if (taken)
+      return {
+        what: { kind: 'edited', wanted: wanted.title, taken: taken.title, held: held || taken.title },
+        trail,
+        element,
+        other,
+      };
     await run.do(pageOf(run.last.view) === pageOf(view) ? { kind: 'press', key: 'Escape' } : { kind: 'back' }, ...undo);
     return undefined;
   }

@@ -158,7 +158,7 @@ function toolsOn(trail: Trail): Tool[] {
         control.kind === 'button' &&
         !place.row.texts.some((text) => /\p{L}/u.test(text) && control.name.startsWith(text));
       if (isTickable(control)) return tool('tick');
-      if (editedIn(from, view).some((text) => place.list.rows.some(({ names }) => names.includes(text))))
+      if (rowsEdited(place.list, from, view).length > 0)
         return step.action.kind === 'click' ? tool('edit', { item }) : [];
       if (words.REMOVES.test(control.name) || (removes && isIcon)) return tool('remove', { item, hasFailed: !removes });
       const now = listsIn(view)
@@ -169,9 +169,14 @@ function toolsOn(trail: Trail): Tool[] {
     }
     const options = optionsOf(owner, isItem ? before : undefined);
     const isSort =
-      isReordered(from, step) || [owner.field?.hint ?? '', ...options.map(({ label }) => label)].some(saysOrder);
+      isReordered(from, step) || isCalledASort(owner, from) || options.some(({ label }) => saysOrder(label));
     return isSort && !(isOneARow && place.list.rows.length > 1) ? tool('sort', { options }) : [];
   });
+}
+
+/** A list of the page's own making is named by its value. What it is for stands before that. */
+export function isCalledASort({ field, picker, name }: Control, { texts }: View): boolean {
+  return picker ? texts.some((text, at) => texts[at + 1] === name && saysOrder(text)) : saysOrder(field?.hint ?? '');
 }
 
 function saysOrder(label: string): boolean {
@@ -192,7 +197,7 @@ function optionsOf(control: Control, open: View | undefined): Option[] {
 }
 
 /** The same rows in another order, and not by chance. */
-function isReordered(from: View, { view, dice }: Step): boolean {
+export function isReordered(from: View, { view, dice }: Step): boolean {
   const titlesIn = (one: View): string[][] =>
     listsIn(one).flatMap(({ rows }) => (rows.length >= 3 ? [rows.map(({ title }) => title)] : []));
   const isShuffleOf = (one: string[], other: string[]): boolean =>
@@ -200,8 +205,19 @@ function isReordered(from: View, { view, dice }: Step): boolean {
   return dice === undefined && titlesIn(from).some((one) => titlesIn(view).some((other) => isShuffleOf(one, other)));
 }
 
+/** The rows whose name has come into a field, or that have got a field of their own. */
+export function rowsEdited({ kind, rows }: List, from: View, to: View): Row[] {
+  const texts = editedIn(from, to);
+  const named = rows.filter(({ names }) => texts.some((text) => names.includes(text)));
+  const hasField = ({ controls }: Row): boolean => controls.some((one) => one.kind === 'text' && !!one.field?.value);
+  const opened = listsIn(to).flatMap((list) => (list.kind === kind ? list.rows.filter(hasField) : []));
+  return named.length > 0
+    ? named
+    : rows.filter((row) => !hasField(row) && opened.some(({ title }) => title === row.title));
+}
+
 /** The texts that have come into fields. */
-export function editedIn(from: View, to: View): string[] {
+function editedIn(from: View, to: View): string[] {
   const valuesIn = ({ controls }: View): string[] =>
     controls.flatMap((one) => (one.kind === 'text' && !isSearch(one) ? (one.field?.value ?? []) : []));
   const old = valuesIn(from);

@@ -43,6 +43,9 @@ export async function* runawayTimers(exploration: Exploration, lab: Lab): AsyncI
       const runWith = (...more: Action[]): Promise<Run> => branch(lab, plan, Infinity, ...more, ...stopping);
       const found = await compareStops(await runWith(), () => runWith(again));
       if (!found) continue;
+      // What ends by itself in that time, as a boot sequence does, was not stopped by this control.
+      const unstopped = await branch(lab, plan, Infinity, WATCH, { ...clickOn(stop), dry: true }, WATCH, WATCH);
+      if (movingIn(unstopped.trail).length <= movingIn(found.once).length) continue;
       yield { ...found, start };
       break;
     }

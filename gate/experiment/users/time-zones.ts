@@ -35,7 +35,7 @@ export interface MovedDay {
 /** Only the first is looked for, since one formatter is behind most of a page's dates. */
 export async function findMovedDay(exploration: Exploration, lab: Lab): Promise<MovedDay | undefined> {
   for (const { trail, index, days } of suspectsIn(exploration).slice(0, MOST_SUSPECTS)) {
-    const run = await repeatMove(lab, trail, index, (step) => showsAny(readableAt(step), days), 'Asia/Seoul');
+    const run = await repeatMove(lab, trail, index, (step) => showsAny(readableAt(step), days), { zone: 'Asia/Seoul' });
     const moved = run && (await findMove((zone) => lab.replay({ ...run.plan, zone })));
     if (moved) return moved;
   }

@@ -38,6 +38,8 @@ export type Symptom =
   | { kind: 'lost'; text?: string; keptAt?: number }
   /** Texts that must show after the last step, texts that must not show `times` times or more, and one that no field may hold. */
   | { kind: 'texts'; shown?: string[]; gone?: string[]; times?: number; unheld?: string }
+  /** A reload must leave the texts that are worded as this one as they are. */
+  | { kind: 'unsteady'; text: string }
   /** Two texts, of which the first must come before the second. */
   | { kind: 'order'; first: string; second: string }
   /** The last step must leave `value` in its field and not bring up `sign`. Unless `isTaken`, it must also say why. */
