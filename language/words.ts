@@ -18,6 +18,7 @@ export const CLOSES = /^\W*(close|cancel|dismiss)\b|^[×✕✖x]$|^(닫기|취�
 /** It says that and no more. "Cancel order" has another job. */
 export const ONLY_CLOSES = /^\W*(close|cancel|dismiss)\W*$|^([×✕✖]|닫기|취소)$/i;
 
+/** It halts what is running. */
 export const PAUSES = /\bpause\b|⏸|일시 ?정지/iu;
 
 /** It goes on with what was paused. */

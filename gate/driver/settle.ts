@@ -37,6 +37,7 @@ function merge(earlier: Observation, later: Observation): Observation {
     response: earlier.response,
     stretches: earlier.stretches,
     usedDice: earlier.usedDice || later.usedDice,
+    // Only the first round is the action itself.
     rolled: earlier.rolled,
     changed: earlier.changed || later.changed,
     texts: [...earlier.texts, ...later.texts],

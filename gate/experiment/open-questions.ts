@@ -29,8 +29,8 @@ export function doubtByCode(
   // What a drawing or a game holds cannot be read, so the state that its code works on may never have come about.
   const isLiveCanvas = view.hasOpaqueParts && view.timers && view.controls.some(({ kind }) => kind === 'surface');
   const undoes = UNDOES.test(control.name) && !CLOSES.test(control.name);
-  // Code that draws random numbers makes something new, and a picture that moves can always be paused.
-  const needsNoState = uses.some(({ rolled }) => rolled) || (PAUSES.test(control.name) && isMoving(uses));
+  // A picture that moves can always be paused, and code that draws random numbers makes something new.
+  const needsNoState = PAUSES.test(control.name) ? isMoving(uses) : !undoes && uses.some(({ rolled }) => rolled);
   if (isLiveCanvas && (own.length > 1 || undoes) && !CLOSES.test(control.name) && !needsNoState) return 'state';
   // Reset is right to do nothing for as long as no move has changed the page.
   if (undoes && !needsNoState && new Set(uses.map((use) => use.view.look)).size === 1) return 'state';

@@ -193,9 +193,9 @@ export interface View extends Snapshot {
 }
 
 /** What the page asked of the browser. It is `background` if only a timer did, which the action had not set. */
-export type Note = Call & { background?: true };
+export type Note = Entry & { background?: true };
 
-type Call =
+type Entry =
   /** `found` is what a storage area held when the document began. A null value is a missing or removed key. */
   | { kind: 'found' | 'read' | 'store'; key: string; value: string | null; same?: true }
   | { kind: 'failed'; what: 'store' | 'copy'; reason: string; fault?: 'refused' | 'unselected' | 'misused' | 'garbled' }

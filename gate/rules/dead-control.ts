@@ -104,7 +104,7 @@ export default {
   level: 'error',
   rank: 60,
   docs: {
-    when: 'an enabled control [makes no difference](experiments.md#is-a-control-dead), or works once and never again',
+    when: 'an enabled control [makes no difference](experiments.md#is-a-control-dead), works once and never again, or is a Close that closes nothing',
     example:
       '`button.onClick = …`; a busy flag that is never cleared; a checkbox that cannot be ticked; a menu item that only closes its menu',
     spares:

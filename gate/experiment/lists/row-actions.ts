@@ -2,7 +2,7 @@
 import { clickOn, type Action } from '../../record/action.js';
 import { isTickable } from '../../record/controls.js';
 import { pageOf } from '../../record/routes.js';
-import { countOf, rowsGone, type List, type Row } from '../../record/rows.js';
+import { countOf, rowsGone, type List } from '../../record/rows.js';
 import { calm } from '../forms/entering.js';
 import type { Run } from '../lab.js';
 import { useOn } from './bench.js';

@@ -1,0 +1,65 @@
+// The presses and choices after which the screen was as before.
+import { SAVES } from '../../../language/forms.js';
+import { BOARD, peersOf } from '../../record/controls.js';
+import { listsIn, rowOf } from '../../record/rows.js';
+import type { Exploration, Step } from '../../record/trail.js';
+import type { Note, View } from '../../record/view.js';
+import { hadEffect } from '../known-moves.js';
+import { FEWEST_ROWS } from '../lists/tools.js';
+import { usesByControl, type Use } from '../uses.js';
+import { isUncovered } from './staleness.js';
+
+const MOST = { buttons: 3, choices: 2 };
+
+/** For each sort of control, a use that left the screen as it was. Those that never showed anything come first. */
+export function quietUsesIn(exploration: Exploration): Use[] {
+  const quiet = [...usesByControl(exploration).values()]
+    .map((all) => ({ all, quiet: all.filter(({ trail, index }) => isQuietAt(trail.steps, index)) }))
+    .filter(({ all, quiet: some }) => some[0] && (some.length === all.length || !isOneOfARow(some[0])))
+    .sort((a, b) => b.quiet.length / b.all.length - a.quiet.length / a.all.length)
+    .flatMap((uses) => uses.quiet.slice(0, 1))
+    .filter((use, _, all) => all.find(({ control }) => control.family === use.control.family) === use);
+  return [
+    ...quiet.filter(({ step }) => !isChoice(step)).slice(0, MOST.buttons),
+    ...quiet.filter(({ step }) => isChoice(step)).slice(0, MOST.choices),
+  ];
+}
+
+/** A tab does nothing while it is open, and a square while it is taken. */
+function isOneOfARow({ control, step }: Use): boolean {
+  const { length } = peersOf(control, step.view);
+  const isTab = length > 1 && control.name !== '' && !rowOf(control, step.view);
+  return !isChoice(step) && (isTab || length >= BOARD * 2);
+}
+
+export function isChoice({ action, control }: Step): boolean {
+  return action.kind === 'choose' || control?.role === 'option';
+}
+
+export function isQuietAt(steps: readonly Step[], index: number): boolean {
+  const step = steps[index] as Step;
+  // What a running canvas shows is never the same twice.
+  if (step.control?.chosen || (step.view.hasOpaqueParts && step.view.timers)) return false;
+  return isChoice(step) ? isQuietChoiceAt(steps, index) : isQuietPress(step);
+}
+
+/** It may have asked for a new name and stored something, unless that is all that it offers to do. */
+export function isQuietPress(step: Step): boolean {
+  const { control, action, notes, response } = step;
+  if (action.kind !== 'click' || control?.kind !== 'button' || control.native) return false;
+  const isEdit = (note: Note): boolean => note.kind === 'dialog' && note.edited !== undefined;
+  if (SAVES.test(control.name) && !notes.some(isEdit)) return false;
+  const unstored = { ...step, notes: notes.filter((note) => note.kind !== 'store' && !isEdit(note)) };
+  return /own|delegated/.test(control.wiring) && response !== 'dismissed' && !hadEffect(unstored);
+}
+
+/** A list of options above some rows shows what was chosen, and nothing else has changed. */
+function isQuietChoiceAt(steps: readonly Step[], index: number): boolean {
+  const { control, view } = steps[index] as Step;
+  const opening = control?.field ? index : index - 1;
+  const [owner, before] = [steps[opening]?.control, steps[opening - 1]?.view];
+  if (!owner || !before || owner.form !== undefined || rowOf(owner, before, 2) || !isUncovered(view)) return false;
+  const others = ({ texts }: View): string =>
+    texts.filter((text) => text !== owner.name && text !== control?.name).join();
+  return others(before) === others(view) && listsIn(view).some(({ rows }) => rows.length >= FEWEST_ROWS);
+}
