@@ -9,7 +9,7 @@ export const UNDOES =
   /\b(back|undo|redo|prev(ious)?|reset|restart|clear|delete|remove|cancel|close|quit|exit|home|menu|pause|stop|log ?out|again|new game)\b|^[×✕✖x]$|뒤로|이전|초기화|삭제|취소|닫기|처음|정지/i;
 
 /** They lead to the step after, and to the one before. */
-export const GOES_FORWARD = /^\P{L}*(next( \w+)?|continue( to .+)?|다음( \S+)?|계속)\P{L}*$/iu;
+export const GOES_FORWARD = /^\P{L}*(next(:.+| \w+)?|continue( to .+)?|다음( \S+)?|계속)\P{L}*$/iu;
 export const GOES_BACK = /^\P{L}*(back|prev(ious)?( \w+)?|이전( \S+)?|뒤로)\P{L}*$/iu;
 
 /** It closes what lies over the page. */

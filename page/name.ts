@@ -15,9 +15,11 @@ export function nameOf(element: Element): string {
   const isField = /^(input|select|textarea)$/.test(element.localName) || (element as HTMLElement).isContentEditable;
   const content = (): string => (isField ? looseLabelOf(element) : (element.textContent ?? '').slice(0, 400).trim());
   const isSmall = isField || element.getElementsByTagName('*').length <= MOST_DESCENDANTS;
-  const accessible = isSmall
-    ? computeAccessibleName(element, { getComputedStyle, hidden: !element.checkVisibility() })
-    : label('aria-label');
+  // The library looks labels up in the document, and throws for an element that has just left it.
+  const accessible =
+    isSmall && element.isConnected
+      ? computeAccessibleName(element, { getComputedStyle, hidden: !element.checkVisibility() })
+      : label('aria-label');
   // A title is only a tooltip, so what is written on the thing comes first.
   const name = accessible === label('title') ? content() || accessible : accessible;
   return name || content() || label('placeholder') || (element.querySelector('img[alt]')?.getAttribute('alt') ?? '');

@@ -8,10 +8,12 @@ const MOST_BREAKPOINTS = 40;
 
 /** Holds across reloads. Returns what ends it. */
 export async function watchComparisons(
-  { cdp }: Tab,
+  { cdp, codeWatch }: Tab,
   code: CodeCoverage,
   comparisons: readonly Comparison[],
 ): Promise<() => Promise<unknown>> {
+  // The tab may be new, or its debugger turned off since the last game.
+  if (!codeWatch.isOn()) await codeWatch.prepare(true);
   const byStatement = new Map<string, Comparison[]>();
   for (const one of comparisons) {
     const statement = `${one.script} ${one.offset}`;

@@ -25,6 +25,7 @@ export interface CodeRun {
 export interface CodeWatch {
   /** Call before each visit. Without the debugger, the browser keeps what it has compiled from one visit to the next. */
   prepare(isWatched: boolean): Promise<void>;
+  isOn(): boolean;
   /** Tells what ran since it was last called. */
   take(): Promise<CodeRun>;
 }
@@ -122,7 +123,7 @@ export class CodeCoverage {
       this.isCostly ||= run.functions.length > COSTLY;
       return run;
     };
-    return { prepare, take };
+    return { prepare, isOn: () => isOn, take };
   }
 
   private mark(script: string, ranges: Range[]): number {

@@ -58,7 +58,10 @@ export async function causeOfLoss(
   const isShown = kept.text !== undefined && step.texts.join().includes(kept.text);
   const drops = ({ key, value }: (typeof stores)[number]): boolean =>
     key === holder?.key && value !== null && !markersIn(value).includes(kept.text ?? '');
-  if (holder && isShown && storesIn(visit.after).some(drops)) return { key: holder.key, why: 'dropped' };
+  // Import or Start over, on the way to look for it, is meant to drop it.
+  const replacing = visit.after.findIndex((one) => one.files ?? notesOf([one], 'dialog').length > 0);
+  const looking = visit.after.slice(0, replacing < 1 ? undefined : replacing);
+  if (holder && isShown && storesIn(looking).some(drops)) return { key: holder.key, why: 'dropped' };
   if (kept.isChoice) {
     const isThere = visit.after.some(({ view }) => view.controls.some(({ key }) => key === step.control?.key));
     if (isThere && holder) return { key: holder.key, why: 'unshown' };
@@ -87,12 +90,21 @@ export async function causeOfLoss(
 }
 
 /** Two entries of one visit are both stored. With a reload between them, the second wipes out the first. */
-async function isDroppedByNextEntry(text: string, key: string, { plan }: Run, at: number, lab: Lab): Promise<boolean> {
+async function isDroppedByNextEntry(
+  text: string,
+  key: string,
+  { plan, trail }: Run,
+  at: number,
+  lab: Lab,
+): Promise<boolean> {
   // Step `at` is the move's last, and so is the last of so many actions.
   const entry = [...plan.actions.slice(0, at), WAIT_FOR_SAVE];
   const next = entry.map((action) => withOtherWords(action, 3));
   const storedAfter = async (...between: Action[]): Promise<string[]> => {
     const { steps } = await lab.replay({ ...plan, actions: [...entry, ...between, ...next], compareFrom: undefined });
+    // The way may lead elsewhere the second time.
+    const made = steps.at(-2);
+    if (!made?.done || made.control?.name !== trail.steps[at]?.control?.name) return [];
     return markersIn(storesIn(steps).findLast((note) => note.key === key)?.value ?? '');
   };
   const afterReload = await storedAfter({ kind: 'reload' });

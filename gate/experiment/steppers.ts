@@ -45,7 +45,8 @@ function backAfter(step: Step, before: Step): Control | undefined {
     controls.find((one) => one.kind === 'button' && isUsable(one) && GOES_BACK.test(one.name));
   if (!control || !goesOn(control) || view.url !== before.view.url) return undefined;
   // The first question may come after a welcome, which has another button.
-  const isSameSeries = view.controls.some(({ family, name }) => family === control.family && name === control.name);
+  const wordOf = ({ name }: Control): string | undefined => /\p{L}+/u.exec(name)?.[0];
+  const isSameSeries = view.controls.some((one) => goesOn(one) && wordOf(one) === wordOf(control));
   return isSameSeries && (!backIn(before.view) || hasAdvanced(step, before)) ? backIn(view) : undefined;
 }
 

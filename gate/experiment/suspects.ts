@@ -29,7 +29,9 @@ export function suspectsIn(exploration: Exploration): Use[] {
     if (followsTheChoice(control, exploration)) return [];
     // One row or square stands for the rest. A listener may be given late, and taken away on purpose.
     const isLikeOne = ['', use.page].some((page) => workingSorts.has(`${control.sort} ${page}`));
-    const isExplained = isLikeOne && control.wiring !== 'none' && step.view.controls.length > 1;
+    // "Approve step 2", alone on its screen, has only taken the place of one that worked.
+    const isSuccessor = /\d/.test(control.name) && peersOf(control, step.view).length === 1;
+    const isExplained = isLikeOne && control.wiring !== 'none' && step.view.controls.length > 1 && !isSuccessor;
     if (step.response === 'unseen' && restyled.has(control.family)) return [];
     const isRetired = control.retired && use.isLater && step.view.controls.length > 1;
     return isExplained || wiredLate.has(control.name) || isRetired ? [] : [use];

@@ -163,6 +163,10 @@ describe('a control that cannot do anything', () => {
        function keep() { if (busy || !$('t').value) return; busy = true; $('p').append($('t').value); $('t').value = ''; $('d').close() }</script>`,
       '"Keep" works once',
     ],
+    'that takes the place of one that worked, under the next number': [
+      `${COUNTER}<p><button id=b onclick="done = [0].length; textContent = 'Approve step ' + (done + 1)">Approve step 1</button></p>`,
+      '"Approve step 2" does nothing',
+    ],
     'that only closes its menu': [
       popup('menu', { Double: 'n *= 2; draw()', Archive: '' }),
       '"Archive" does nothing: it only closes',

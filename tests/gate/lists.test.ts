@@ -87,6 +87,11 @@ describe('stale-view', () => {
       orders({ label: 'Delete', act: `toast('Order deleted');` }),
       'is in its list as it was',
     ],
+    'the only row, which is called removed by its name and stays': [
+      `<div><b>Walnut bowl</b> <button onclick="toast()">Remove</button></div><p id=t></p>
+       <script>function toast() { $('t').textContent = 'Removed Walnut bowl'; setTimeout(() => ($('t').textContent = ''), 3000) }</script>`,
+      'The page says "Removed Walnut bowl"',
+    ],
     'a row that is called approved and stays open': [orders({ act: `toast('Order approved');` }), 'as it was'],
     'an entry that is gone after a visit to another screen': [
       twoScreens(`$('main').innerHTML = '<input id="name" aria-label="Name"><button id="add">Add</button><ul id="list"></ul>';
@@ -109,6 +114,12 @@ describe('stale-view', () => {
       '<ul',
       '<button onclick="draw()">Los</button><ul',
     ),
+    'a filter with nothing to hide, which is forgotten when its screen is left': twoScreens(`$('main').innerHTML =
+      '<div><button id=k role=combobox aria-controls=o aria-expanded=false>All kinds</button> <i>new</i></div><div><button disabled>Any size</button> <i>new</i></div>' +
+      '<div><button disabled>Any price</button> <i>new</i></div><p id=o role=listbox hidden><b role=option>Oak only</b> <b role=option>Ash only</b></p>';
+      const show = (open) => { $('o').hidden = !open; $('k').ariaExpanded = open };
+      $('k').onclick = () => show($('o').hidden);
+      for (const option of $('o').children) option.onclick = () => { $('k').textContent = option.textContent; show(false) };`),
     'a choice that is only noted with the next edit': shelf(
       `<select id=who aria-label=Who><option>Mina<option>Joon</select><label><input type=checkbox onchange="$('by').textContent = $('who').value">Done</label><p id=by>Mina</p>`,
     ),
@@ -259,6 +270,16 @@ describe('wrong-list', () => {
       }),
       'which "mara" finds',
     ],
+    'prices that are sorted as text one way only, with the ends in their place': [
+      listApp({
+        items: `[['Walnut bowl', 15], ['Linen apron', 119], ['Copper kettle', 8], ['Beeswax candle', 23]]`,
+        tools: SORT.replace('</select>', '<option>Price: high to low</option></select>'),
+        shown: sortedBy(
+          `(a, b) => $('sort').selectedIndex === 1 ? a.price - b.price : String(b.price).localeCompare(a.price)`,
+        ),
+      }),
+      'Sorted by "Price: high to low"',
+    ],
     'a sort that moves nothing': [listApp({ tools: SORT }), 'is out of order'],
   });
 
@@ -304,6 +325,14 @@ describe('wrong-list', () => {
     'a sort that waits for the button after it': listApp({
       tools: `<select id="order" aria-label="Sort"><option>Newest</option><option>Price: low to high</option></select><button onclick="draw()">Go</button>`,
       shown: `($('order').selectedIndex ? items.toSorted(${byPrice}) : items)`,
+    }),
+    'a list of orders that is named after the one in force': listApp({
+      tools: `<button id="k" role="combobox" aria-controls="o" aria-expanded="false">Newest</button>
+        <p id="o" role="listbox" hidden><b role="option">Newest</b> <b role="option">Price: low to high</b></p>`,
+      shown: `($('k').textContent === 'Newest' ? items : items.toSorted(${byPrice}))`,
+      more: `const show = (open) => { $('o').hidden = !open; $('k').ariaExpanded = open };
+        $('k').onclick = () => show($('o').hidden);
+        for (const option of $('o').children) option.onclick = () => { $('k').textContent = option.textContent; show(false); draw() };`,
     }),
     'a sort whose key is not shown': listApp({ tools: SORT, shown: sortedBy(byPrice), cells: '<b>${item.name}</b>' }),
     'rows that are numbered anew': listApp({ cells: '<b>Option ${"ABCDEFGHIJKLMNOPQRSTUVWXYZ"[index]}</b>' }),

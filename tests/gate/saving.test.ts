@@ -108,6 +108,10 @@ describe('lost-state', () => {
     ],
   });
   gate.passes({
+    'an answer on the second page of a form, which is typed over': `<main id=m></main><p id=s></p><nav>${doors}</nav><p id=room></p>
+      <button onclick="at = Math.min(at + 1, 2); draw()">Forward</button><script>let at = 0; const answers = JSON.parse(localStorage.answers ?? '{}');
+      function keep(text) { answers[at] = text; localStorage.answers = JSON.stringify(answers); $('s').textContent = 'Saved' }
+      function draw() { $('m').innerHTML = at ? '<textarea aria-label="Note ' + 'ABC'[at] + '" oninput="keep(value)">' + (answers[at] ?? '') + '</textarea>' : 'Welcome' } draw()</script>`,
     'a choice that is not kept, beside a timer that stores something else': `<select aria-label=Shape><option>Cube<option>Ball</select>
       <script>let beat = +localStorage.beat || 0; setInterval(() => { localStorage.beat = ++beat }, 40)</script>`,
     'a list that keeps its ticks': tasks('save()'),

@@ -115,7 +115,13 @@ function checkItShows({ trail, last }: Run, at: number, answer: string): Fault<S
   // "Remove from favourites" changes only the look of its own button.
   const isRemover =
     listed.look === last.view.look || names.some((name) => REMOVES.test(name) && !REMOVES_FROM.test(name));
-  const gone = CONFIRMS_REMOVAL.test(answer) && isRemover ? row?.title : settler;
+  // A list of one is not known for a list, but the answer may name its row.
+  const isNamed = (text: string): boolean => /\p{L} \p{L}/u.test(text) && answer.includes(text) && !REMOVES.test(text);
+  const isOfferedStill = names.some(
+    (name) => REMOVES.test(name) && last.view.controls.some((one) => one.name === name),
+  );
+  const title = row?.title ?? (isOfferedStill && listed === before ? listed.texts.find(isNamed) : undefined);
+  const gone = CONFIRMS_REMOVAL.test(answer) && isRemover ? title : settler;
   const other = { ...trail, steps: steps.slice(0, base + 1) };
   return gone
     ? {

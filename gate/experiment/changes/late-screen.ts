@@ -37,7 +37,8 @@ export async function checkScreenFollows(
     const isBack = await trip.take(run);
     if (isBack && isSame(stale, run.last, trip)) continue;
     const [other, late] = [run.trail, run.last.view];
-    const isOfRows = !isChoice(step) || isRearranged(stale.view, late, opening);
+    const isOfRows =
+      !isChoice(step) || (holdsChoice(late, stale.view, step) && isRearranged(stale.view, late, opening));
     const isNews = isBack && isOfRows && (trip.redraw !== 'reload' || (await lagsAgain(run, step, trip)));
     const unused = { ...plan, actions: way, compareFrom: way.length };
     const isLate = isNews && (await isRound(trip, await Run.start(lab, unused)));
@@ -51,6 +52,13 @@ export async function checkScreenFollows(
     return { what, trail, other, element: opening.element };
   }
   return undefined;
+}
+
+/** A screen that is left may forget what was chosen on it. */
+function holdsChoice(late: View, stale: View, { control }: Step): boolean {
+  const isLabelled =
+    control?.role !== 'option' || late.controls.some(({ picker, name }) => picker && name === control.name);
+  return isLabelled && late.values.join() === stale.values.join();
 }
 
 /** The same rows in another order, or fewer than "All" showed. Any other choice may be for what is done next. */

@@ -28,14 +28,13 @@ export async function checkSort(run: Run, tool: Tool): Promise<Fault<Disorder> |
   const options = tool.options.filter(({ label, actions }) => actions.length === 1 || label !== tool.control.name);
   const namesKey = ({ label }: Option): number =>
     Number(words.BY_PRICE.test(label)) * 2 + Number(words.BY_DATE.test(label));
+  const start = run.last.view;
   for (const option of options.toSorted((a, b) => namesKey(b) - namesKey(a)).slice(0, MOST_OPTIONS)) {
     const [other, before] = [run.trail, run.last.view];
     const steps = await run.do(...option.actions);
     if (run.isOver || steps.some(({ done, dice }) => !done || dice !== undefined)) return undefined;
     if (!hasMoved(before, run.last.view)) await apply(run, tool);
-    // A button may name the order that its next press will bring.
-    const isOneWay = tool.control.kind === 'choice' || option.actions.length > 1;
-    const found = disorderIn(before, run.last.view, option.label, isOneWay, tool);
+    const found = disorderIn({ start, before, after: run.last.view }, option, tool);
     const what = found && ({ kind: 'disorder', label: option.label, cells: found.cells } as const);
     if (what) return { what, doubt: found.doubt, trail: run.trail, element: steps[0]?.element, other };
   }
@@ -60,12 +59,20 @@ async function apply(run: Run, { control, options }: Tool): Promise<void> {
 
 type Verdict = Pick<Fault<Disorder>, 'doubt'> & Pick<Disorder, 'cells'>;
 
-function disorderIn(before: View, after: View, label: string, isOneWay: boolean, tool: Tool): Verdict | undefined {
+/** `start` is the screen before any option was chosen. */
+function disorderIn(
+  { start, before, after }: Record<'start' | 'before' | 'after', View>,
+  { label, actions }: Option,
+  { control }: Tool,
+): Verdict | undefined {
   const lists = listsIn(after).filter(({ rows }) => rows.length >= FEWEST_ROWS);
-  const twinsOf = (list: List): List[] => listsIn(before).filter(({ kind }) => kind === list.kind);
+  const twinsOf = (list: List, view = before): List[] => listsIn(view).filter(({ kind }) => kind === list.kind);
   const moved = lists.filter((list) => !twinsOf(list).some(({ rows }) => titlesOf(rows) === titlesOf(list.rows)));
   // An order that moves nothing may wait for its button.
   if (moved.length === 0 && after.controls.some(({ name }) => REFRESHES.test(name))) return undefined;
+  // A button may name the order that its next press will bring.
+  const isOneWay = control.kind === 'choice' || actions.length > 1;
+  const wording = `${control.field?.hint ?? ''} ${label}`;
   const asked = isOneWay ? Number(words.ASCENDING.test(label)) - Number(words.DESCENDING.test(label)) : 0;
 
   const verdicts: Verdict[] = [];
@@ -73,12 +80,13 @@ function disorderIn(before: View, after: View, label: string, isOneWay: boolean,
     const columns = columnsOf(list.rows);
     const [key, ...others] = columns.filter((column) => isKey(column, label, after));
     if (!key) {
-      if (moved.length > 0) verdicts.push(...inOrderOfDigits(list, columns, words.SORTS.test(label)));
+      if (moved.length > 0) verdicts.push(...inOrderOfDigits(list, columns, words.SORTS.test(wording)));
       if (moved.length > 0 && words.BY_HIDDEN_DATE.test(label))
-        verdicts.push(...inOrderOfMonthNames(list, columns, tool));
+        verdicts.push(...columns.flatMap((column) => inOrderOfMonthNames(list, column, wording) ?? []));
       continue;
     }
-    const free = moved.length > 0 ? withoutPinned(list.rows, twinsOf(list)[0]?.rows ?? []) : list.rows.slice(1);
+    const earlier = [start, before].map((view) => twinsOf(list, view)[0]?.rows ?? []);
+    const free = moved.length > 0 ? withoutPinned(list.rows, earlier) : list.rows.slice(1);
     // One list that is in order is taken for the one that was meant.
     if (
       [key, ...others]
@@ -87,7 +95,8 @@ function disorderIn(before: View, after: View, label: string, isOneWay: boolean,
     )
       return undefined;
     const cells = firstInversion(key.cells, asked || (textOrderOf(key.cells) ?? 1));
-    if (cells) verdicts.push({ cells, doubt: doubtAbout(key, after, label) });
+    if (cells)
+      verdicts.push(inOrderOfMonthNames(list, key, wording) ?? { cells, doubt: doubtAbout(key, after, label) });
   }
   return verdicts[0];
 }
@@ -120,17 +129,15 @@ function inOrderOfDigits({ rows }: List, columns: readonly Column[], isCalledASo
 }
 
 /** "Oldest first" may go by a date that is not shown. Not if those that are shown stand as Apr, Dec, Feb, Jan. */
-function inOrderOfMonthNames({ rows }: List, columns: readonly Column[], { control }: Tool): Verdict[] {
-  return columns.flatMap((column) => {
-    const written = column.cells.map(({ text }) => writtenDateIn(text) ?? '');
-    const sorted = written.toSorted((a, b) => a.localeCompare(b));
-    const way = written.join() === sorted.join() ? 1 : written.join() === sorted.toReversed().join() ? -1 : 0;
-    const { size } = new Set(written);
-    const cells =
-      way !== 0 && size >= FEWEST_FOR_DIGITS && !isSorted(column, rows, [1, -1]) && firstInversion(column.cells, way);
-    const isSure = size > FEWEST_FOR_DIGITS || words.BY_DATE.test(control.field?.hint ?? '');
-    return cells ? { cells, doubt: isSure ? undefined : say.findings.orderDoubts.key } : [];
-  });
+function inOrderOfMonthNames({ rows }: List, column: Column, wording: string): Verdict | undefined {
+  const written = column.cells.map(({ text }) => writtenDateIn(text) ?? '');
+  const sorted = written.toSorted((a, b) => a.localeCompare(b));
+  const way = written.join() === sorted.join() ? 1 : written.join() === sorted.toReversed().join() ? -1 : 0;
+  const { size } = new Set(written);
+  if (way === 0 || size < FEWEST_FOR_DIGITS || isSorted(column, rows, [1, -1])) return undefined;
+  const cells = firstInversion(column.cells, way);
+  const isSure = size > FEWEST_FOR_DIGITS || words.BY_DATE.test(wording);
+  return cells && { cells, doubt: isSure ? undefined : say.findings.orderDoubts.key };
 }
 
 function titlesOf(rows: readonly Row[]): string {
@@ -175,9 +182,9 @@ function doubtAbout(key: Column, view: View, label: string): Fault<Disorder>['do
   return isOtherDate ? say.findings.orderDoubts.key : undefined;
 }
 
-/** Rows that have kept their place at the top or the bottom. */
-function withoutPinned(rows: readonly Row[], before: readonly Row[]): Row[] {
-  const isElsewhere = (row: Row, index: number): boolean => row.title !== before[index]?.title;
+/** Rows that have always kept their place at the top or the bottom. */
+function withoutPinned(rows: readonly Row[], earlier: readonly Row[][]): Row[] {
+  const isElsewhere = (row: Row, index: number): boolean => earlier.some((some) => row.title !== some[index]?.title);
   return rows.slice(Math.max(0, rows.findIndex(isElsewhere)), rows.findLastIndex(isElsewhere) + 1);
 }
 

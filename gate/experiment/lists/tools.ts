@@ -191,7 +191,8 @@ function optionsOf(control: Control, open: View | undefined): Option[] {
       label,
       actions: [{ kind: 'choose', target, option: label }],
     }));
-  if (!open) return [{ label: control.name, actions: [clickOn(control)] }];
+  // A click on a list only opens it, whatever order it is named after.
+  if (!open) return control.picker ? [] : [{ label: control.name, actions: [clickOn(control)] }];
   const items = open.controls.filter((one) => isUsable(one) && /^(option|menuitem)/.test(one.role));
   return items.map((item) => ({ label: item.name, actions: [clickOn(control), clickOn(item)] }));
 }
