@@ -14,11 +14,11 @@ import { judgeRecord } from '../support/saved-records.js';
 const FOLDER = join(packageRoot, 'tests/gate/records');
 const ON_NO_RECORD = ['accessibility', 'scenario', 'tiny-text', 'undeclared-font', 'visual-change'];
 
-/** Runs of English words that stand in no quotes, and in no error of the page or the browser. */
+/** Runs of English words that stand in no quotes, in no host's name, and in no error of the page or the browser. */
 function ourEnglishIn(korean, steps) {
   const reasons = steps.flatMap(({ notes }) => notes.flatMap((note) => (note.what === 'store' && note.reason) || []));
   const said = [...steps.flatMap(({ errors }) => errors.map(({ message }) => message)), ...reasons].join('\n');
-  const runs = korean.replace(/"[^"]*"/g, '""').match(/[a-z]{2,}( [a-z]{2,})+/gi) ?? [];
+  const runs = korean.replace(/"[^"]*"|\w+\.example\b/g, '""').match(/[a-z]{2,}( [a-z]{2,})+/gi) ?? [];
   return runs.filter((words) => !said.includes(words));
 }
 
