@@ -8,7 +8,7 @@ import { notesOf, withoutPress, type Exploration, type Step, type Trail } from '
 import type { Note } from '../record/view.js';
 import { contentOf, differences, screenOf } from './compare.js';
 import type { Lab, Run } from './lab.js';
-import { storesIn, unreadIn } from './reload.js';
+import { storesByItself, storesIn, unreadIn } from './reload.js';
 
 export interface Move {
   trail: Trail;
@@ -31,9 +31,7 @@ const isChoice = ({ control }: Step): boolean =>
   /^(toggle|choice|slider)$/.test(control?.kind ?? '') && control?.role !== 'radio';
 
 export function isKeeping(step: Step): boolean {
-  // What a timer saves meanwhile says nothing of this move.
-  const isStored =
-    storesIn([step]).some(({ value, background }) => value !== null && !background) || storesOfRow(step).length > 0;
+  const isStored = storesByItself(step) || storesOfRow(step).length > 0;
   return claimIn(step) !== undefined || (step.response !== 'none' && isStored) || savesQuietly(step);
 }
 

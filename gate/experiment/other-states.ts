@@ -1,8 +1,9 @@
 // States that no user's steps led to, and in which a quiet control may matter after all.
-import { targetFor, type Action } from '../record/action.js';
+import type { Action } from '../record/action.js';
 import { isUsable } from '../record/controls.js';
 import { allSteps, notesOf, type Exploration, type Step } from '../record/trail.js';
 import { differences } from './compare.js';
+import { fill } from './forms/submissions.js';
 import { Run, type Lab, type Plan } from './lab.js';
 import { hadEffect } from './known-moves.js';
 
@@ -46,9 +47,7 @@ export async function readsFields(plan: Plan, idle: Step, lab: Lab, exploration:
 /** Sort, Trim or Decode has nothing to do on one plain line. */
 export async function mattersWithUntidyText(plan: Plan, { view }: Step, lab: Lab): Promise<boolean> {
   const areas = view.controls.filter((one) => isUsable(one) && /textarea|editable/.test(one.field?.type ?? ''));
-  const fills = areas
-    .slice(0, MOST_FIELDS)
-    .map((one): Action => ({ kind: 'fill', target: targetFor(one), value: UNTIDY_TEXT }));
+  const fills = areas.slice(0, MOST_FIELDS).map((one) => fill(one, UNTIDY_TEXT));
   return fills.length > 0 && (await effectAtEnd(plan.actions.toSpliced(-1, 0, ...fills), plan, lab)) !== undefined;
 }
 

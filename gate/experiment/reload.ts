@@ -21,6 +21,11 @@ export function storesIn(steps: readonly Step[]): (Note & { kind: 'store' })[] {
   return notesOf(steps, 'store').filter(({ same }) => !same);
 }
 
+/** The action itself put something into storage. What a timer saves meanwhile says nothing of it. */
+export function storesByItself(step: Step): boolean {
+  return storesIn([step]).some(({ value, background }) => value !== null && !background);
+}
+
 export function writesIn({ requests }: Step): PageRequest[] {
   return requests.filter((request) => /fetch|xhr/.test(request.type) && request.method !== 'GET');
 }

@@ -7,6 +7,7 @@ import type { Exploration, Step } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
 import { contentOf } from './compare.js';
 import { calm } from './forms/entering.js';
+import { fill } from './forms/submissions.js';
 import { hadEffect } from './known-moves.js';
 import { repeatMove, type Lab, type Run } from './lab.js';
 import type { Outcome } from './never-works.js';
@@ -57,7 +58,7 @@ function editOf(control: Control): Action[] {
   const [target, option] = [targetFor(control), field?.options?.find((one) => one !== field.value)];
   if (kind === 'choice') return option ? [{ kind: 'choose', target, option }] : [];
   if (kind === 'toggle') return [clickOn(control)];
-  return kind === 'text' ? [{ kind: 'fill', target, value: '12' }] : [];
+  return kind === 'text' ? [fill(control, '12')] : [];
 }
 
 function showsTheSame(one: View, other: View): boolean {

@@ -5,7 +5,7 @@ import { literal } from '../evidence/spec-file.js';
 import { findHiddenFailure, saysTheSame } from '../experiment/failed-writes.js';
 import { repeatMove, type Lab } from '../experiment/lab.js';
 import { unkeptEdits, type UnkeptEdit } from '../experiment/plain-forms.js';
-import { storesIn, writesIn } from '../experiment/reload.js';
+import { storesByItself, writesIn } from '../experiment/reload.js';
 import { branch } from '../experiment/sampling.js';
 import { WAIT_FOR_SAVE } from '../record/action.js';
 import { admitsFailure, answerAt, answersIn, claimsIn, isDone, isOnlyOutcome } from '../record/claims.js';
@@ -134,8 +134,7 @@ function deedAt(steps: readonly Step[], index: number): Deed | undefined {
   if (!answerAt(steps, index) && blocked.length === 0) return undefined;
   if (writesIn(step).length > 0) return 'write';
   if (notesOf([step], 'effect').some(({ what }) => what === 'copy')) return 'copy';
-  const isStored = storesIn([step]).some(({ value, background }) => value !== null && !background);
-  return isStored && (isOnlyOutcome(steps, index) || claimsIn(step).some(({ deed }) => deed === 'save'))
+  return storesByItself(step) && (isOnlyOutcome(steps, index) || claimsIn(step).some(({ deed }) => deed === 'save'))
     ? 'store'
     : undefined;
 }

@@ -1,12 +1,12 @@
 // Ways to make a page draw itself anew, which should end on the screen on which they began.
 import { DESTROYS, UNDOES } from '../../../language/words.js';
-import { clickOn, targetFor, type Action } from '../../record/action.js';
+import { clickOn, type Action } from '../../record/action.js';
 import { BOARD, isTickable, isUsable, peersOf } from '../../record/controls.js';
 import { rowOf } from '../../record/rows.js';
 import type { Exploration, Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { calm } from '../forms/entering.js';
-import { isSearch } from '../forms/submissions.js';
+import { fill, isSearch } from '../forms/submissions.js';
 import { knownMovesOf } from '../known-moves.js';
 import type { Run } from '../lab.js';
 import { storesIn } from '../reload.js';
@@ -25,7 +25,6 @@ export interface RoundTrip {
 export function roundTripsFrom(view: View, use: Step, isStored: boolean, exploration: Exploration): RoundTrip[] {
   const others = view.controls.filter((one) => isUsable(one) && one.key !== use.control?.key && one.form === undefined);
   const [search, tick] = [others.find(isSearch), others.find(isTickable)];
-  const fill = (field: Control, value: string): Action => ({ kind: 'fill', target: targetFor(field), value });
   const byActions = [
     search && [fill(search, 'q'), fill(search, search.field?.value ?? '')],
     otherTabAndBack(others, view, exploration),
