@@ -9,8 +9,11 @@ export const UNDOES =
   /\b(back|undo|redo|prev(ious)?|reset|restart|clear|delete|remove|cancel|close|quit|exit|home|menu|pause|stop|log ?out|again|new game)\b|^[×✕✖x]$|뒤로|이전|초기화|삭제|취소|닫기|처음|정지/i;
 
 /** They lead to the step after, and to the one before. */
-export const GOES_FORWARD = /^\P{L}*(next(:.+| \w+)?|continue( to .+)?|다음( \S+)?|계속)\P{L}*$/iu;
+export const GOES_FORWARD = /^\P{L}*(next(:.+| \w+)?|continue( to .+)?|forward|다음( \S+)?|계속|앞으로)\P{L}*$/iu;
 export const GOES_BACK = /^\P{L}*(back|prev(ious)?( \w+)?|이전( \S+)?|뒤로)\P{L}*$/iu;
+
+/** It leads to the screen before. */
+export const LEADS_BACK = /^\P{L}*((go )?back( to .+)?|뒤로( ?가기)?|.*돌아가기)\P{L}*$/iu;
 
 /** It closes what lies over the page. */
 export const CLOSES = /^\W*(close|cancel|dismiss)\b|^[×✕✖x]$|^(닫기|취소)$/i;
@@ -32,7 +35,7 @@ export const EVERYTHING = /^\P{L}*((all|any)\b|전체|모두|모든)/iu;
 
 /** It works out again what the page shows already. */
 export const REFRESHES =
-  /\b(refresh|reload|update|apply|sync|re-?(calculate|render|draw|scan|run|check))\b|[↻⟳🔄]|새로 ?고침|적용|갱신/iu;
+  /^\P{L}*(\w+ )?(refresh|reload|update|apply|sync|re-?(calculate|render|draw|scan|run|check))\b|[↻⟳🔄]|새로 ?고침|적용|갱신/iu;
 
 /** It may lead to what was saved. */
 export const OPENS = /load|open|history|saved|list|continue|resume|restore|library|gallery|my |불러|기록|목록|이어/i;

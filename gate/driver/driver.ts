@@ -150,7 +150,7 @@ export class Driver {
     const cue: Cue = { dice: this.diceFor(action), isClose, isDry: action.dry, sabotage: action.sabotage };
     if (action.kind === 'click') cue.answer = action.answer;
     const step = await withSabotage(await this.currentTab(), action.sabotage, () =>
-      this.record(action, attention, (tab, begun) => perform(tab, begun, cue, hands)),
+      this.record(action, attention, (tab, begun) => perform(tab, begun, cue, hands, attention === 'traced')),
     );
     if (step.response === 'unseen') this.restyling.add(family);
     if (step.dice !== undefined) step.dice = cue.dice;

@@ -21,6 +21,8 @@ export interface Grip {
   isClose: boolean;
   /** For a carry, the index of the destination. */
   onto?: number;
+  /** Is called between the two halves of a click. */
+  whileDown?: () => Promise<unknown>;
 }
 
 export async function actOnPage(tab: Tab, action: Action): Promise<void> {
@@ -42,7 +44,9 @@ export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promis
   const click: MouseStroke[] = [...(aim.hearsMoves ? (['mouseMoved'] as const) : []), 'mousePressed', 'mouseReleased'];
   switch (action.kind) {
     case 'click':
-      if (!grip.byTouch || (await tap(tab, aim))) await mouse(tab, aim, click);
+      if (grip.byTouch && !(await tap(tab, aim))) break;
+      if (grip.whileDown) await mouse(tab, aim, click.splice(0, click.length - 1)).then(grip.whileDown);
+      await mouse(tab, aim, click);
       break;
     case 'double-click':
       await mouse(tab, aim, click);

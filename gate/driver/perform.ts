@@ -18,7 +18,7 @@ export interface Hands {
 }
 
 /** Writes into `step` as it goes, so that what is known is there even if the page hangs. */
-export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {}): Promise<void> {
+export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {}, isTraced = false): Promise<void> {
   const { action, view } = step;
   noteFilesIn(tab, step);
   await standIn(tab, action);
@@ -54,6 +54,11 @@ export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {})
     byTouch: aim.hearsTouch && tab.screen === 'phone',
     isClose: cue.isClose,
     hearsKeys: control.gestures.includes('keys') && TYPED.test(control.field?.type ?? ''),
+    // A dialog's library hears every button go down. That is none of this control's code.
+    whileDown:
+      isTraced && control.wiring === 'own' && !control.gestures.includes('hold')
+        ? () => tab.codeWatch.take()
+        : undefined,
   };
   Object.assign(step, { element: aim.element, obstruction: aim.obstruction, touched: grip.byTouch });
   if (hands.click && !aim.obstruction) await hands.click(grip);
@@ -95,5 +100,7 @@ function indexOfChoice(place: number, controls: readonly Control[]): number {
     : [];
   const options = usable.filter(({ role }) => role === 'option');
   const choices = options.length > 0 ? options : usable.filter(({ name }) => /\d/.test(name)).reverse();
-  return controls.indexOf(choices[place % choices.length] as Control);
+  const [wanted, next] = [place, place + 1].map((nth) => choices[nth % choices.length]);
+  // Only the first choice is ever wanted for its own sake. Any other is to be a change.
+  return controls.indexOf((place > 0 && wanted?.chosen ? next : wanted) as Control);
 }

@@ -182,7 +182,9 @@ function changeAfter({ action, element, view, elapsedMs }: Step): Assertion {
       ? `fill(${literal(action.value)})`
       : action.kind === 'choose'
         ? `selectOption({ label: ${literal(action.option)} })`
-        : 'click()';
+        : action.kind === 'press'
+          ? `press(${literal(action.key)})`
+          : 'click()';
   return {
     setUp: LOOK,
     before: [`await ${it}.scrollIntoViewIfNeeded();`, `const before = await look();`],

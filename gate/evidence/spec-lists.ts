@@ -24,10 +24,11 @@ export function assertionOnTexts(symptom: Symptom & { kind: 'texts' | 'order' })
     ];
     return { setUp: TEXTS, after };
   }
-  const { shown = [], gone = [], times = 1, unheld } = symptom;
-  if (unheld) {
+  const { shown = [], gone = [], times = 1, held, unheld } = symptom;
+  const value = held ?? unheld;
+  if (value) {
     const values = `page.locator('input, textarea').evaluateAll((all) => all.map((one) => (one as HTMLInputElement).value))`;
-    return { after: [`expect(await ${values}).not.toContain(${literal(unheld)});`] };
+    return { after: [`expect(await ${values})${held ? '' : '.not'}.toContain(${literal(value)});`] };
   }
   const after = [
     ...shown.map((text) => `await expect.poll(texts).toContainEqual(expect.stringContaining(${literal(text)}));`),

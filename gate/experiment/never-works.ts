@@ -10,7 +10,7 @@ import { isOffered } from './offers.js';
 import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
 import { mattersWithStorage, mattersWithUntidyText, readsFields } from './other-states.js';
 import { hadEffect } from './known-moves.js';
-import { isTwoWay, itemsOf, openerOf, renamingOf, useAgain, usesOf, type Use } from './uses.js';
+import { isTwoWay, itemsOf, onlyRestyled, openerOf, renamingOf, useAgain, usesOf, type Use } from './uses.js';
 
 /** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
 const REACH = { heard: { moves: 8, trips: 2, reloads: true }, unheard: { moves: 2, trips: 0 } };
@@ -38,6 +38,15 @@ export interface Outcome {
   doubt?: Doubt;
   /** A selector for which every use looked in vain. */
   missed?: string;
+}
+
+/** A closer look at the use that ends a run may show an effect that the search did not see. */
+export async function hasEffectAfterAll(run: Run, lab: Lab): Promise<boolean> {
+  const { steps } = run.trail;
+  const { control } = run.last;
+  if (!control || !hadEffect(run.last)) return !control;
+  if (!onlyRestyled(run.last, steps.at(-2) as Step)) return true;
+  return (await compareWithout(run, control, steps.length - 1, lab)).differs;
 }
 
 /** `run` ends with a use that did nothing. Undefined if the control matters after all. */

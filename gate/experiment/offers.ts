@@ -1,7 +1,8 @@
 // Whether a page has told its user that a control can be used now. Then a branch that never ran is no excuse.
-import { CLOSES, PAUSES, RESUMES, UNDOES } from '../../language/words.js';
+import { areOpposites } from '../../language/opposites.js';
+import { CLOSES, GOES_FORWARD, LEADS_BACK, PAUSES, RESUMES, UNDOES } from '../../language/words.js';
 import { isTickable } from '../record/controls.js';
-import { findUsable } from '../record/routes.js';
+import { arrivalOf, findUsable } from '../record/routes.js';
 import type { Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
 import { renamingOf, usesOf } from './uses.js';
@@ -14,8 +15,24 @@ export function isOffered(control: Control, steps: readonly Step[], first: numbe
   if (role === 'tab') return usesOf(control, steps, first).some(hasAllItAsksFor);
   if (CLOSES.test(name) && view.controls.some(({ covered }) => covered)) return true;
   if (RESUMES.test(name) && !findUsable((steps[0] as Step).view, control.key)) return true;
-  if (PAUSES.test(renamingOf(steps, first)?.control?.name ?? '')) return true;
+  if (PAUSES.test(renamingOf(steps, first)?.control?.name ?? '') || isOtherSide(steps, first)) return true;
+  if (isWayBack(control, steps.slice(0, first))) return true;
   return !UNDOES.test(name) && (wasDisabled(control, steps) || cameUpAlone(control, steps));
+}
+
+/** Its own last use gave it the opposite name, as Lock becomes Unlock. */
+export function isOtherSide(steps: readonly Step[], index: number): boolean {
+  const [was, is] = [renamingOf(steps, index), steps[index]].map((step) => step?.control?.name);
+  return !!was && !!is && areOpposites(was, is);
+}
+
+/** A click led to its screen, so there is one to go back to. Beside Next, it may stand on the first of several. */
+function isWayBack(control: Control, steps: readonly Step[]): boolean {
+  const at = arrivalOf(control, steps);
+  const [before, arrival] = [steps[at - 1], steps[at]];
+  if (!LEADS_BACK.test(control.name) || !before || arrival?.action.kind !== 'click') return false;
+  const hasLeft = !findUsable(arrival.view, arrival.control?.key);
+  return hasLeft && !arrival.view.controls.some(({ name }) => GOES_FORWARD.test(name));
 }
 
 /** A wizard's next tab may wait for its fields. */

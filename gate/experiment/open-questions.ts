@@ -6,6 +6,7 @@ import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from
 import type { Control } from '../record/view.js';
 import { stopsShort, untakenBranches } from './branches.js';
 import { hadEffect } from './known-moves.js';
+import { isOtherSide } from './offers.js';
 import { renamingOf, usesOf, type Use } from './uses.js';
 
 export type Doubt =
@@ -80,7 +81,10 @@ function isIndicator(control: Control, steps: readonly Step[]): boolean {
   return isTickable(control) && steps.some(flips);
 }
 
-export function doubtByLooks({ control, step, isLater }: Use, exploration: Exploration): Doubt | undefined {
+export function doubtByLooks(
+  { control, step, isLater, trail, index }: Use,
+  exploration: Exploration,
+): Doubt | undefined {
   const { kind, name, key, wiring, role, exhibit, pointer } = control;
   const steps = allSteps(exploration);
   const hasTooltip = steps.some(
@@ -104,6 +108,7 @@ export function doubtByLooks({ control, step, isLater }: Use, exploration: Explo
   const isHeading = step.view.texts.filter((text) => text === name).length > 1;
   if (
     isHeading &&
+    /\p{L}/u.test(name) &&
     peers.length === 1 &&
     wiring === 'own' &&
     control.form === undefined &&
@@ -118,6 +123,7 @@ export function doubtByLooks({ control, step, isLater }: Use, exploration: Explo
       peers.some((peer) => peer.name === one.control?.name) &&
       findUsable(one.view, key),
   );
+  if (isOtherSide(trail.steps, index) || CLOSES.test(name)) return undefined;
   if (kind !== 'toggle' && peers.length > 1 && (wereWorking || isLater)) return 'answered';
   const isRenamed = worked.some(
     ({ element }) => element?.path.join() === step.element?.path.join() && element?.name !== name,

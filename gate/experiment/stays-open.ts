@@ -2,7 +2,8 @@
 import { ONLY_CLOSES } from '../../language/words.js';
 import { clickOn, targetFor, type Action } from '../record/action.js';
 import { isUsable, peersOf } from '../record/controls.js';
-import { findUsable } from '../record/routes.js';
+import { arrivalOf, findUsable } from '../record/routes.js';
+import { rowOf } from '../record/rows.js';
 import type { Exploration, Step } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
 import { contentOf } from './compare.js';
@@ -11,46 +12,72 @@ import { fill } from './forms/submissions.js';
 import { hadEffect } from './known-moves.js';
 import { repeatMove, type Lab, type Run } from './lab.js';
 import type { Outcome } from './never-works.js';
-import { usesByControl, type Use } from './uses.js';
+import type { Sample } from './sampling.js';
 
-const MOST_CLOSERS = 3;
+const MOST_CLOSERS = 6;
 const MOST_EDITS = 6;
+const LONGEST_WAY = 16;
 
-/** The buttons of a dialog or of a form that had some effect, and were still there after every use. */
-export function lingeringClosers(exploration: Exploration): Use[] {
-  const lingers = ({ control, step, trail, index }: Use): boolean => {
-    const before = (trail.steps[index - 1] as Step).view;
-    // In a dialog, Cancel may stop some work that is shown there. In a form it has no such job.
-    const isAside = control.form !== undefined || showsTheSame(before, step.view);
-    return (
-      ONLY_CLOSES.test(control.name) &&
-      isAside &&
-      isStillThere(control, before, step.view) &&
-      cameUpOnTop(trail.steps, index)
-    );
-  };
-  return [...usesByControl(exploration).values()]
-    .filter((uses) => uses.every(lingers) && uses.some(({ worked, step }) => worked && !step.ownLooksOnly))
-    .flatMap((uses) => uses.slice(0, 1))
+/** A Close or a Cancel, and the step of the search that brought it up. */
+export interface Closer extends Sample {
+  control: Control;
+}
+
+/** One that works in one dialog may be wired wrongly in the next. These were never seen to close their own. */
+export function unprovenClosers({ trails }: Exploration): Closer[] {
+  const closers = new Map<string, Closer & { rank: number }>();
+  const proven = new Set<string>();
+  const idOf = ({ key }: Control, opening: Step | undefined): string => `${key} ${opening?.control?.sort}`;
+  for (const trail of trails) {
+    const { steps } = trail;
+    for (const [index, step] of steps.entries()) {
+      const [before, { control: used }] = [steps[index - 1]?.view, step];
+      if (!before) continue;
+      if (used && isCloser(used) && step.done && !isStillThere(used, before, step.view))
+        proven.add(idOf(used, steps[arrivalOf(used, steps.slice(0, index), true)]));
+      const arrivals = step.view.controls.filter((one) => isCloser(one) && cameUpOnTop(one, step, before));
+      for (const [place, control] of arrivals.entries()) {
+        // A dialog's second closer is mostly its library's own.
+        const [id, rank] = [idOf(control, step), index + place * 1000];
+        if (rank < (closers.get(id)?.rank ?? Infinity)) closers.set(id, { trail, index, step, control, rank });
+      }
+    }
+  }
+  return [...closers]
+    .flatMap(([id, closer]) => (proven.has(id) ? [] : closer))
+    .sort((a, b) => a.rank - b.rank)
     .slice(0, MOST_CLOSERS);
 }
 
-export async function staysOpen({ trail, index, control }: Use, lab: Lab): Promise<[Run, Outcome] | undefined> {
-  const run = await repeatMove(lab, trail, index, () => true);
-  if (!run) return undefined;
-  const [step, before] = [run.last, (run.trail.steps.at(-2) as Step).view];
-  const saysNothing = async (from: View): Promise<boolean> => {
+export async function staysOpen({ trail, index, control }: Closer, lab: Lab): Promise<[Run, Outcome] | undefined> {
+  const run = await repeatMove(lab, trail, index, ({ view }) => !!findUsable(view, control.key), {
+    longest: LONGEST_WAY,
+  });
+  const before = run?.last.view;
+  const [step] = (await run?.do(clickOn(control))) ?? [];
+  if (!run || !before || !step?.done || step.obstruction || step.control?.key !== control.key) return undefined;
+  const staysSilent = async (): Promise<boolean> => {
     const { last } = run;
     const hasAnswered = last.texts.length > 0 || hadEffect({ ...last, response: 'none' });
-    return !hasAnswered && showsTheSame(from, await calm(run)) && isStillThere(control, from, run.last.view);
+    return !hasAnswered && isStillThere(control, before, last.view) && isStillThere(control, before, await calm(run));
   };
-  if (!(await saysNothing(before))) return undefined;
-  // Cancel may be there to take an edit back, and × to empty a field.
+  if (!(await staysSilent()) || !showsTheSame(before, run.last.view)) return undefined;
+  // Cancel beside the page may be there to take an edit back, and × anywhere to empty a field.
+  const mayUndo = !isModal(before) || !/\p{L}{2}/u.test(control.name);
   const fields = before.controls.filter((one) => isUsable(one) && one.form === control.form);
   await run.do(...fields.flatMap(editOf).slice(0, MOST_EDITS));
   const edited = run.last.view;
   await run.do(step.action);
-  return !run.isOver && (await saysNothing(edited)) ? [run, { fault: 'open', step }] : undefined;
+  const stays = !run.isOver && (await staysSilent()) && (!mayUndo || showsTheSame(edited, run.last.view));
+  return stays ? [run, { fault: 'open', step }] : undefined;
+}
+
+function isCloser(control: Control): boolean {
+  return control.kind === 'button' && isUsable(control) && ONLY_CLOSES.test(control.name);
+}
+
+function isModal({ controls }: View): boolean {
+  return controls.some(({ covered }) => covered);
 }
 
 function editOf(control: Control): Action[] {
@@ -70,12 +97,9 @@ function isStillThere(control: Control, before: View, after: View): boolean {
 }
 
 /** A click brought it up over the page, or beside all that was there. A new screen may have a Cancel that stays. */
-function cameUpOnTop(steps: readonly Step[], index: number): boolean {
-  const { key, form } = (steps[index] as Step).control ?? {};
-  const at = steps.slice(0, index).findLastIndex(({ view }) => !view.controls.some((one) => one.key === key));
-  const [before, opening] = [steps[at]?.view, steps[at + 1]];
-  if (!before || opening?.action.kind !== 'click' || opening.view.url !== before.url) return false;
-  const { controls } = opening.view;
-  const keepsTheRest = before.controls.every(({ family }) => controls.some((one) => one.family === family));
-  return controls.some(({ covered }) => covered) || (form !== undefined && keepsTheRest);
+function cameUpOnTop(control: Control, { action, view }: Step, before: View): boolean {
+  if (action.kind !== 'click' || view.url !== before.url || peersOf(control, before).some(isCloser)) return false;
+  const keepsTheRest = before.controls.every(({ family }) => view.controls.some((one) => one.family === family));
+  // A row that is added to a dialog may have an × of its own.
+  return (isModal(view) && !isModal(before)) || (control.form !== undefined && keepsTheRest && !rowOf(control, view));
 }

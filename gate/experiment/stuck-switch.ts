@@ -1,13 +1,7 @@
 // A link or a form that turns something round by loading a page, and cannot turn it back.
-import { ASCENDING, DESCENDING } from '../../language/lists.js';
+import { areOpposites } from '../../language/opposites.js';
 import type { Exploration, Step } from '../record/trail.js';
 import { contentOf } from './compare.js';
-
-const OPPOSITES: [RegExp, RegExp][] = [
-  [ASCENDING, DESCENDING],
-  [/[↑▲]/, /[↓▼]/],
-  [/\b(show|expand)\b|펼치|보기/i, /\b(hide|collapse)\b|접기|숨기/i],
-];
 
 /** A use had turned its name into the opposite, and now it only loads the very same page. */
 export function isStuckSwitch(steps: readonly Step[], { trails }: Exploration): boolean {
@@ -28,17 +22,4 @@ export function isStuckSwitch(steps: readonly Step[], { trails }: Exploration): 
 
 function loadsByClick({ action, loaded, requests }: Step): boolean {
   return action.kind === 'click' && loaded && requests.every(({ method }) => method === 'GET');
-}
-
-/** "A to Z" and "Z to A" are known by their words alone. */
-function areOpposites(one: string, other: string): boolean {
-  const wordsOf = (name: string): string =>
-    name
-      .toLowerCase()
-      .split(/[\s\p{P}→]+/u)
-      .sort()
-      .join();
-  const opposes = ([up, down]: RegExp[]): boolean =>
-    Boolean((up?.test(one) && down?.test(other)) || (down?.test(one) && up?.test(other)));
-  return one !== other && (wordsOf(one) === wordsOf(other) || OPPOSITES.some(opposes));
 }

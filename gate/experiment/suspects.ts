@@ -1,8 +1,8 @@
 // The controls whose tries leave it open whether they work.
-import { BOARD, peersOf } from '../record/controls.js';
+import { BOARD, isTickable, peersOf } from '../record/controls.js';
 import { allSteps, shortUrl, type Exploration, type Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
-import { isTwoWay, itemsOf, navigates, usesByControl, type Use } from './uses.js';
+import { isTwoWay, itemsOf, navigates, onlyRestyled, usesByControl, type Use } from './uses.js';
 
 const MOST_SUSPECTS = 20;
 const MOST_OF_A_FAMILY = 2;
@@ -11,11 +11,17 @@ const MOST_OF_A_FAMILY = 2;
 export function suspectsIn(exploration: Exploration): Use[] {
   const groups = [...usesByControl(exploration).values()].flatMap(byPage);
   const worked = groups.flat().filter((use) => use.worked);
-  const workingSorts = new Set(worked.map((use) => `${use.control.sort} ${navigates(use) ? '' : use.page}`));
-  const restyled = new Set(worked.map(({ control }) => control.family));
+  const turnedBack = new Set(worked.flatMap(({ control, isLater }) => (isLater ? control.sort : [])));
+  const othersThatWorked = ({ key }: Control): Use[] => worked.filter(({ control }) => control.key !== key);
   const wiredLate = new Set(worked.flatMap(({ control }) => (control.wiredLate ? control.name : [])));
   const suspects = groups.flatMap((uses): Use[] => {
-    const [use = uses[0]] = uses.filter((one) => one.worked);
+    const isFaint = ({ worked: did, step, trail, index }: Use): boolean =>
+      !did || onlyRestyled(step, trail.steps[index - 1] as Step);
+    // Where some uses did nothing, the mouse or the focus may account for what the others did.
+    const quiet = uses.every(isFaint)
+      ? uses.find((one) => !one.worked && !one.control.chosen && !one.isLater)
+      : undefined;
+    const use = quiet ?? uses.find((one) => one.worked) ?? uses[0];
     if (!use || !promisesAnEffect(use)) return [];
     const { control, step } = use;
     if (step.response === 'dismissed' && isMarked(control, exploration)) return [];
@@ -23,16 +29,21 @@ export function suspectsIn(exploration: Exploration): Use[] {
       const later = uses.filter(({ isLater }) => isLater);
       const goesBothWays = isTwoWay(control);
       const isSpent = later.some((one) => goesBothWays || !one.control.chosen) && !later.some((one) => one.worked);
+      const isUntested = isTickable(control) && later.length === 0 && hasTurned(use) && !turnedBack.has(control.sort);
       const shouldRepeat = goesBothWays || (control.kind === 'button' && peersOf(control, step.view).length < BOARD);
-      return isSpent && step.response === 'shown' && shouldRepeat ? [use] : [];
+      return (isSpent || isUntested) && step.response === 'shown' && shouldRepeat ? [use] : [];
     }
     if (followsTheChoice(control, exploration)) return [];
+    const others = othersThatWorked(control);
     // One row or square stands for the rest. A listener may be given late, and taken away on purpose.
-    const isLikeOne = ['', use.page].some((page) => workingSorts.has(`${control.sort} ${page}`));
+    const isLikeOne = others.some(
+      (one) => one.control.sort === control.sort && (one.page === use.page || navigates(one)),
+    );
     // "Approve step 2", alone on its screen, has only taken the place of one that worked.
     const isSuccessor = /\d/.test(control.name) && peersOf(control, step.view).length === 1;
     const isExplained = isLikeOne && control.wiring !== 'none' && step.view.controls.length > 1 && !isSuccessor;
-    if (step.response === 'unseen' && restyled.has(control.family)) return [];
+    if (step.response === 'unseen' && others.some((one) => one.control.family === control.family && isFaint(one)))
+      return [];
     const isRetired = control.retired && use.isLater && step.view.controls.length > 1;
     return isExplained || wiredLate.has(control.name) || isRetired ? [] : [use];
   });
@@ -40,11 +51,14 @@ export function suspectsIn(exploration: Exploration): Use[] {
   // The same button may be drawn in several places of one screen.
   const labelOf = ({ control, step }: Use): string =>
     `${control.role} ${control.name || control.key} ${shortUrl(step.view.url)}`;
-  const isWithinShare = ({ control, step }: Use): boolean => {
+  const isWithinShare = ({ control, step, worked: once }: Use): boolean => {
     const { kind, wiring, family, sort } = control;
     // A link or a card that nothing listens to is a warning at most, so a few stand for all.
     const isPlaceholder = /box|link/.test(kind) && /none|ambient/.test(wiring) && !/btn|button/i.test(family);
-    const isOneOfMany = sort === family || (wiring !== 'none' && peersOf(control, step.view).length >= BOARD);
+    const isOneOfMany =
+      sort === family ||
+      (once && isTickable(control)) ||
+      (wiring !== 'none' && peersOf(control, step.view).length >= BOARD);
     const group = isPlaceholder ? 'placeholder' : isOneOfMany ? family : sort;
     counts.set(group, (counts.get(group) ?? 0) + 1);
     return (counts.get(group) ?? 0) <= (isPlaceholder || isOneOfMany ? MOST_OF_A_FAMILY : 1);
@@ -56,6 +70,13 @@ export function suspectsIn(exploration: Exploration): Use[] {
     .filter((use, _, all) => all.find((other) => labelOf(other) === labelOf(use)) === use)
     .filter(isWithinShare)
     .slice(0, MOST_SUSPECTS);
+}
+
+/** It is still there, and stands the other way. */
+function hasTurned({ control, step }: Use): boolean {
+  return step.view.controls.some(
+    (one) => one.key === control.key && one.place === control.place && one.chosen !== control.chosen,
+  );
 }
 
 /** Each page of an app wires a shared component anew. But Home is right to do nothing on the page to which it leads. */

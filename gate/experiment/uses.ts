@@ -3,9 +3,10 @@ import { TOGGLES } from '../../language/words.js';
 import { targetFor, type Action } from '../record/action.js';
 import { gesturesFor, isTickable, isUsable } from '../record/controls.js';
 import { KOREAN_MARKERS, LATIN_MARKERS, markersIn } from '../record/markers.js';
-import { findUsable, moveAt, pageOf } from '../record/routes.js';
+import { arrivalOf, findUsable, moveAt, pageOf } from '../record/routes.js';
 import type { Exploration, Step, Trail } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
+import { contentOf } from './compare.js';
 import { hadEffect } from './known-moves.js';
 
 const OTHER_PRESSES = ['hold', 'double-click', 'right-click'] as const;
@@ -22,8 +23,16 @@ export interface Use {
   isLater: boolean;
 }
 
+const cache = new WeakMap<Exploration, Map<string, Use[]>>();
+
 /** By the control's key, the shortest way first. */
-export function usesByControl({ trails }: Exploration): Map<string, Use[]> {
+export function usesByControl(exploration: Exploration): Map<string, Use[]> {
+  let uses = cache.get(exploration);
+  if (!uses) cache.set(exploration, (uses = collect(exploration)));
+  return uses;
+}
+
+function collect({ trails }: Exploration): Map<string, Use[]> {
   const uses = new Map<string, Use[]>();
   for (const trail of trails) {
     const worked = new Set<string>();
@@ -64,6 +73,12 @@ export function usesOf({ key }: Control, steps: readonly Step[], from: number): 
   return steps.slice(from).filter(({ control, done, obstruction }) => done && !obstruction && control?.key === key);
 }
 
+/** It changed how something looks and nothing else, as a hover or a focus ring does too. */
+export function onlyRestyled(step: Step, before: Step): boolean {
+  const [was, is] = [before, step].map(({ view }) => [view.url, view.drawing, ...contentOf(view)].join());
+  return was === is && step.texts.length === 0 && !hadEffect({ ...step, response: 'none' });
+}
+
 export function navigates({ step, trail, index }: Use): boolean {
   return step.view.url !== trail.steps[index - 1]?.view.url;
 }
@@ -76,8 +91,7 @@ export function pageOfTrial({ control, page }: Use, exploration: Exploration): s
 
 /** As it stands before its first use, it says that a second one will undo that. */
 export function isTwoWay(control: Control): boolean {
-  // The last of a set of ticks may refuse to go, so only a tick that was set by the user counts.
-  return isTickable(control) ? !control.chosen : control.collapsed === true || TOGGLES.test(control.name);
+  return isTickable(control) || control.collapsed === true || TOGGLES.test(control.name);
 }
 
 /** The earlier use of a step's own element that gave it its present name, as Pause becomes Resume. */
@@ -98,8 +112,7 @@ export function renamingOf(steps: readonly Step[], index: number): Step | undefi
 /** For a step that only closed a popup, the step that had opened it. */
 export function openerOf(steps: readonly Step[], index: number): Step | undefined {
   const { response, control } = steps[index] as Step;
-  if (response !== 'dismissed') return undefined;
-  return steps[steps.slice(0, index).findLastIndex(({ view }) => !findUsable(view, control?.key)) + 1];
+  return response === 'dismissed' && control ? steps[arrivalOf(control, steps.slice(0, index), true)] : undefined;
 }
 
 /** The controls of a popup, from a view in which it is open and a step that closed it. */

@@ -1,8 +1,8 @@
 // A control that has worked: does it ever work again?
 import { BEGINS } from '../../language/words.js';
 import { waitFor } from '../record/action.js';
-import { peersOf } from '../record/controls.js';
-import { findUsable, moveAt } from '../record/routes.js';
+import { isTickable, peersOf } from '../record/controls.js';
+import { arrivalOf, findUsable, moveAt } from '../record/routes.js';
 import { actionsOf, notesOf, withoutPress, type Exploration, type Step, type Trail } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
 import { without } from '../record/text.js';
@@ -28,12 +28,13 @@ export async function worksOnce(
   const { control } = use;
   const first = run.trail.steps.length - 1;
   // What gave it work to do the first time may do so again. If it has gone with its form, that is what brought it up.
-  const arrival =
-    run.trail.steps.slice(0, first).findLastIndex(({ view }) => !view.controls.some(({ key }) => key === control.key)) +
-    1;
-  const cause = findUsable(run.last.view, control.key) ? first - 1 : arrival;
+  const cause = findUsable(run.last.view, control.key)
+    ? first - 1
+    : arrivalOf(control, run.trail.steps.slice(0, first));
   const opening = cause > 0 ? moveAt(run.trail.steps, cause) : undefined;
-  if (await lookForEffect(run, { control, page, use: useAgain(use), opening, ...REACH }, exploration)) return;
+  // A tick needs nothing to be done before it is used again.
+  const trial = { control, page, use: useAgain(use), opening: isTickable(control) ? [] : opening, ...REACH };
+  if (await lookForEffect(run, trial, exploration)) return;
   const { steps } = run.trail;
   const goesBothWays = isTwoWay(steps[first]?.control ?? control);
   const later = usesOf(control, steps, first + 1).filter((step) => goesBothWays || !step.control?.chosen);

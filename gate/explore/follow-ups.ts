@@ -2,11 +2,12 @@
 import { targetFor, type Action } from '../record/action.js';
 import { BOARD, isUsable, peersOf } from '../record/controls.js';
 import { markersIn } from '../record/markers.js';
-import { findUsable, moveAt } from '../record/routes.js';
+import { arrivalOf, findUsable, moveAt } from '../record/routes.js';
 import { maskNumbers } from '../record/text.js';
 import type { Step } from '../record/trail.js';
 import type { View } from '../record/view.js';
 import type { AppMap } from './app-map.js';
+import { withoutOptional } from './forms.js';
 import type { Move } from './move.js';
 import type { Walker } from './walker.js';
 
@@ -68,21 +69,19 @@ export class FollowUps {
       const before = driver.view;
       // Every fourth way to fill in a form gives its empty fields a value.
       const actions = this.anew(move)?.actions(count * 4) ?? [];
-      for (const action of actions) await this.act(action);
+      for (const action of count === 0 ? withoutOptional(actions, before) : actions) await this.act(action);
       if (!hasGrown(before)) return;
     }
   }
 
-  /** A form that closes as it is handed in is opened and handed in once more. It may work only once. */
+  /** A form that closes as it is handed in is handed in once more, without what is optional. It may work only once. */
   private async reopen(move: Move): Promise<void> {
     const { steps } = this.walker.driver.trail;
-    const arrival = steps
-      .slice(0, -1)
-      .findLastIndex(({ view }) => !view.controls.some(({ key }) => key === move.control?.key));
-    const opener = arrival < 0 ? undefined : steps[arrival + 1];
+    const opener = move.control && steps[arrivalOf(move.control, steps.slice(0, -1))];
     const isClosed = opener?.control?.kind === 'button' && findUsable(this.walker.driver.view, opener.control.key);
     if (!move.id.startsWith('submit') || !isClosed || !this.isFirst(`reopen ${move.sort}`)) return;
-    for (const action of [opener.action, ...moveAt(steps, steps.length - 1)]) await this.act(action);
+    const entries = withoutOptional(moveAt(steps, steps.length - 1), (steps.at(-2) as Step).view);
+    for (const action of [opener.action, ...entries]) await this.act(action);
   }
 
   /** An egg cracks only after several taps, and on a canvas no tap shows. */

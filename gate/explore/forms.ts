@@ -1,7 +1,8 @@
 // Which fields belong to which button, and how they are filled in.
+import { OPTIONAL, REQUIRED } from '../../language/forms.js';
 import { pick, targetFor, type Action } from '../record/action.js';
 import { isFileInput } from '../record/files.js';
-import type { Control } from '../record/view.js';
+import { type Control, type Field, type View } from '../record/view.js';
 import { STARTS, UNDOES } from '../../language/words.js';
 import { valueFor } from './values.js';
 
@@ -23,6 +24,18 @@ export function fillings(fields: Control[], usable: Control[], round: number): A
     if (round === 0 && kind === 'text' && field.value.length > 20) return [];
     const turn = kind === 'text' && round > 2 ? round - 1 : round;
     return [{ kind: 'fill', target, ...valueFor(field, turn, usable.indexOf(control) + turn, new Date()) }];
+  });
+}
+
+/** Leaves out the fields that say they are optional, or that lack the mark which required ones have. */
+export function withoutOptional(actions: readonly Action[], { controls }: View): Action[] {
+  const fieldOf = (action: Action): Field | undefined =>
+    action.kind === 'fill' ? controls.find(({ key }) => key === action.target.key)?.field : undefined;
+  const isRequired = (field?: Field): boolean => field?.required ?? REQUIRED.test(field?.caption ?? '');
+  const hasMarks = actions.map(fieldOf).some(isRequired);
+  return actions.filter((action) => {
+    const field = fieldOf(action);
+    return !field || !(OPTIONAL.test(`${field.caption} ${field.hint}`) || (hasMarks && !isRequired(field)));
   });
 }
 

@@ -20,7 +20,10 @@ const LOCKED = /(^|[\s_-])(disabled|locked|inactive|unavailable|unaffordable)($|
 
 const MARKED =
   '[aria-selected=true], [aria-pressed=true], [aria-checked=true], [data-state=checked], [aria-current]:not([aria-current=false]), :checked';
+const UNMARKED = '[aria-selected=false], [aria-pressed=false]';
 
+/** The class by which a set of icons names one of them. */
+const ICON = /\b(?:lucide|tabler-icon|fa|bi|ri|mdi|icon)-(?!solid|regular)([a-z]+(?:-[a-z]+)*)/;
 const ELLIPSIS = /(\.\.\.|…)\s*$/;
 const TOOLTIP = '[data-tip], [data-tooltip], [aria-describedby], [class*=tooltip]';
 const PREVIEW = ['preview', 'mockup', 'specimen'].map((word) => `[class*=${word} i], [id*=${word} i]`).join();
@@ -48,10 +51,15 @@ export function describeControl(seen: Seen, kind: ControlKind, family: string, p
     picker,
   };
   const classes = element.getAttribute('class') ?? '';
-  if (element.matches(':disabled, [aria-disabled=true], [inert], [inert] *') || seen.cursor === 'not-allowed')
+  if (
+    element.matches(':disabled, [aria-disabled=true], [aria-disabled=true] [role=slider], [inert], [inert] *') ||
+    seen.cursor === 'not-allowed'
+  )
     control.disabled = true;
   if (control.disabled && kind === 'button' && looksBusy(element)) control.busy = true;
-  if (CHOSEN.test(classes) || LOCKED.test(classes) || element.matches(MARKED)) control.chosen = true;
+  const isStyledSo = (CHOSEN.test(classes) || LOCKED.test(classes)) && !element.matches(UNMARKED);
+  if (isStyledSo || element.matches(MARKED)) control.chosen = true;
+  if (kind === 'button' && !name) control.icon = iconOf(element);
   if (actsNatively(element)) control.native = true;
   if (submitsIdleForm(seen)) control.idleForm = true;
   if (control.wiring !== 'own' && wasPressable(element)) control.retired = true;
@@ -77,6 +85,10 @@ function marksOf(element: Element, name: string): string {
   const href = element.getAttribute('href')?.replace(/^(blob|data):.*/s, '$1');
   const marks = [stableIdOf(element), href, element.getAttribute('onclick'), outline];
   return [...marks, ...data.map(([, value]) => value)].join(' ').trim();
+}
+
+function iconOf(element: Element): string | undefined {
+  return ICON.exec(element.querySelector('svg, i')?.getAttribute('class') ?? '')?.[1];
 }
 
 function pickerOf(element: Element): Control['picker'] {

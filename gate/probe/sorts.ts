@@ -21,9 +21,9 @@ interface Sortable {
 export function familyOf({ element, listeners, parent }: Seen, kind: ControlKind): string {
   const styled = (one: Element | null): string =>
     one ? `${one.localName}.${maskNumbers(one.classList[0] ?? '')}` : '';
-  // Inline handlers such as pick(1) and pick(2) are alike.
+  // Inline handlers such as pick(1) and pick(2) are alike, as are those on rows[1] and rows[2].
   const handlers = listeners.flatMap(({ type, source }) =>
-    INPUT.test(type) ? type + source.slice(0, 300).replace(/\([^()]*\)/g, '') : [],
+    INPUT.test(type) ? type + source.slice(0, 300).replace(/\([^()]*\)|\[\d+\]/g, '') : [],
   );
   let likeness = [...new Set(handlers)].join();
   // Utility classes make everything look alike, so the place in the tree counts too.

@@ -1,4 +1,5 @@
 // Questions about a control.
+import { REMOVES, SEARCHES } from '../../language/lists.js';
 import type { Control, Gesture, View } from './view.js';
 
 export function isUsable({ disabled, covered }: Control): boolean {
@@ -13,6 +14,14 @@ export function holdsValue({ field, role }: Control): boolean {
 /** A checkbox or a switch, which every click should turn over. */
 export function isTickable({ kind, role }: Control): boolean {
   return kind === 'toggle' && role !== 'radio';
+}
+
+export function isSearch({ field }: Control): boolean {
+  return !!field && (field.type === 'search' || (field.type === 'text' && SEARCHES.test(field.hint)));
+}
+
+export function saysRemove({ name, icon = '' }: Control): boolean {
+  return REMOVES.test(name || icon);
 }
 
 /** A widget's library hears many events on each part, and a user only clicks them. */

@@ -9,6 +9,12 @@ export function findUsable({ controls }: View, key: string | undefined): Control
   return controls.find((control) => control.key === key && isUsable(control));
 }
 
+/** The index of the step that last brought a control up, or 0 if it was always there. With `isUsed`, also from under a cover. */
+export function arrivalOf({ key }: Pick<Control, 'key'>, steps: readonly Step[], isUsed = false): number {
+  const isThere = (one: Control): boolean => one.key === key && (!isUsed || isUsable(one));
+  return steps.findLastIndex(({ view }) => !view.controls.some(isThere)) + 1;
+}
+
 /** The page of the app that a view shows. A query or an anchor leads to no other. */
 export function pageOf({ url }: View): string {
   const { pathname, hash } = new URL(url);

@@ -1,4 +1,5 @@
 // The lists of a view, with rows that can be told apart and found again.
+import { isSearch } from './controls.js';
 import { markersIn } from './markers.js';
 import { maskNumbers } from './text.js';
 import type { Control, ListOutline, Span, View } from './view.js';
@@ -6,7 +7,7 @@ import type { Control, ListOutline, Span, View } from './view.js';
 export interface Row {
   texts: string[];
   controls: Control[];
-  /** The texts that no other row has. "Player 2" and "Option B" are none, as they pass to the next row. */
+  /** The texts that no other row has, or else the values. "Player 2" and "Option B" are none, as they pass to the next row. */
   names: string[];
   /** The name by which it is followed. */
   title: string;
@@ -41,16 +42,24 @@ function read({ kind, rows }: ListOutline, view: View): List {
   }));
   const stemOf = (text: string): string => maskNumbers(text).replace(/\b[A-Z]\b/g, '#');
   const counts = new Map<string, number>();
-  for (const { texts } of all)
-    for (const stem of new Set(texts.map(stemOf))) counts.set(stem, (counts.get(stem) ?? 0) + 1);
+  for (const { texts, controls } of all) {
+    for (const stem of new Set([...texts, ...valuesOf(controls)].map(stemOf)))
+      counts.set(stem, (counts.get(stem) ?? 0) + 1);
+  }
+  const isName = (text: string): boolean => /\p{L}{2}/u.test(text) && counts.get(stemOf(text)) === 1;
   const named = all.flatMap(({ texts, controls }) => {
     const isLabel = (text: string): boolean =>
       controls.some(({ name, kind }) => name === text && /button|link/.test(kind)) && markersIn(text).length === 0;
-    const names = texts.filter((text) => /\p{L}{2}/u.test(text) && counts.get(stemOf(text)) === 1);
+    const written = texts.filter(isName);
+    const names = written.length > 0 ? written : valuesOf(controls).filter(isName);
     const title = titleAmong(names);
     return title && !texts.every(isLabel) ? [{ texts, controls, names, title }] : [];
   });
   return { kind, rows: named, size: rows.length, span: [rows[0]?.texts[0] ?? 0, rows.at(-1)?.texts[1] ?? 0] };
+}
+
+export function valuesOf(controls: readonly Control[]): string[] {
+  return controls.flatMap((one) => (one.kind === 'text' && !isSearch(one) ? (one.field?.value ?? []) : []));
 }
 
 /** A badge is short, and a description long and often cut. */
@@ -84,7 +93,21 @@ export function countOf(text: string, { texts }: View): number {
 
 /** The rows of a list, as it was in one view, that a later view no longer has. A title may show elsewhere too. */
 export function rowsGone({ rows }: List, from: View, to: View): Row[] {
-  return rows.filter(({ names }) => names.every((name) => countOf(name, to) < countOf(name, from)));
+  return rows.filter((row) => row.names.every((name) => sightsOf(name, row, to) < sightsOf(name, row, from)));
+}
+
+/** None of its names shows less often. */
+export function rowStays(row: Row, from: View, to: View): boolean {
+  return row.names.every((name) => sightsOf(name, row, to) >= sightsOf(name, row, from));
+}
+
+/** Its names are what its fields hold. */
+export function isHeldInFields({ texts, title }: Row): boolean {
+  return !texts.includes(title);
+}
+
+function sightsOf(name: string, row: Row, view: View): number {
+  return (isHeldInFields(row) ? valuesOf(view.controls) : view.texts).filter((one) => one === name).length;
 }
 
 /** What it says, and how its controls are dressed. */

@@ -68,6 +68,8 @@ export interface Control extends Target {
   /** Its id in the markup, which outlasts an edit of the page's code. */
   id?: string;
   kind: ControlKind;
+  /** For a button with no name, what its icon is called, such as `trash`. */
+  icon?: string;
   /** Equal for controls of which one stands for all: the rows of a list, or links to one route. */
   sort: string;
   wiring: Wiring;

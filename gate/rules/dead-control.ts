@@ -6,9 +6,10 @@ import { locatorOf } from '../evidence/spec-steps.js';
 import { filtersIn, tryFilter, type IdleFilter } from '../experiment/filters.js';
 import { repeatMove } from '../experiment/lab.js';
 import { literal } from '../evidence/spec-file.js';
-import { neverWorks, type Outcome } from '../experiment/never-works.js';
+import { hasEffectAfterAll, neverWorks, type Outcome } from '../experiment/never-works.js';
 import { hadEffect } from '../experiment/known-moves.js';
-import { lingeringClosers, staysOpen } from '../experiment/stays-open.js';
+import { stuckSliders } from '../experiment/sliders.js';
+import { staysOpen, unprovenClosers } from '../experiment/stays-open.js';
 import { deadSteppers } from '../experiment/steppers.js';
 import { isStuckSwitch } from '../experiment/stuck-switch.js';
 import { suspectsIn } from '../experiment/suspects.js';
@@ -127,15 +128,15 @@ export default {
         (hadEffect(step) || !use.worked) && (page === undefined || pageOf(step.view) === page);
       const run = await repeatMove(lab, use.trail, use.index, goesAsBefore);
       if (!run && !use.worked) yield* proofOf(use, { fault: 'quiet', step: use.step, doubt: 'lost' });
-      // A closer look may show an effect that the search did not see.
-      if (!run || hadEffect(run.last) !== use.worked) continue;
+      if (!run || (use.worked ? !hadEffect(run.last) : await hasEffectAfterAll(run, lab))) continue;
       const outcome = await (use.worked ? worksOnce : neverWorks)(use, run, lab, exploration, page);
       if (outcome) yield* proofOf(run, outcome);
     }
-    for (const use of lingeringClosers(exploration)) {
-      const open = await staysOpen(use, lab);
+    for (const closer of unprovenClosers(exploration)) {
+      const open = await staysOpen(closer, lab);
       if (open) yield* proofOf(...open);
     }
+    for await (const stuck of stuckSliders(exploration, lab)) yield* proofOf(...stuck);
     for await (const dead of deadSteppers(exploration, lab)) yield* proofOf(...dead);
     const isOfBoard = ({ control, step }: Use): boolean =>
       control.kind === 'box' || peersOf(control, step.view).length >= BOARD;

@@ -14,6 +14,7 @@ import {
   type Kept,
   type Move,
 } from '../experiment/keeping.js';
+import { unkeptChanges, type UnkeptChange } from '../experiment/kept-lists.js';
 import { repeatMove, Run, type Lab } from '../experiment/lab.js';
 import { comeBack } from '../experiment/reload.js';
 import { withOtherWords } from '../experiment/uses.js';
@@ -24,7 +25,7 @@ import { without } from '../record/text.js';
 import { blockedIn, isData, notesOf, type Exploration, type LoggedError, type Step } from '../record/trail.js';
 import { doubtAbout, explanationOf } from './shared/doubts.js';
 import { idOf } from './shared/logged.js';
-import type { Proof, Rule, Suspicion } from './shared/rule.js';
+import { type Proof, type Rule, type Suspicion, type Symptom } from './shared/rule.js';
 
 /** So many moves that store something are followed through a reload, and so many that store nothing. */
 const MOST = { stored: 5, unstored: 2 };
@@ -46,6 +47,7 @@ const words = wordsOfRule('lost-state', {
     otherKey: (key: string, other: string | undefined) => `it writes ${key} but reads ${other}`,
     notShown: 'it is stored, but not shown again',
     notStored: 'it is not in what the page stored',
+    listKeptWithout: 'the page stores that list, but without this change',
     storedLate: 'it is stored only along with a later change',
   },
   ko: {
@@ -61,6 +63,7 @@ const words = wordsOfRule('lost-state', {
     otherKey: (key, other) => `${key} 키에 쓰고 ${other} 키에서 읽습니다`,
     notShown: '저장은 되지만 다시 표시되지 않습니다',
     notStored: '페이지가 저장한 내용에 들어 있지 않습니다',
+    listKeptWithout: '페이지가 그 목록을 저장하지만 이 변경은 빠져 있습니다',
     storedLate: '나중에 다른 것을 바꿀 때에만 함께 저장됩니다',
   },
 });
@@ -81,6 +84,7 @@ export default {
       if (typeof outcome === 'object') yield outcome;
       else if (outcome === 'kept' && markersIn(move.step.texts.join()).length > 0) keptMove ??= move;
     }
+    for await (const change of unkeptChanges(exploration, lab)) if (change) yield proofOfUnkept(change);
     if (!keptMove) return;
     for (const move of movesIn(exploration, changesARow).slice(0, MOST.unstored)) {
       const proof = await followUnstored(move, keptMove, lab);
@@ -173,7 +177,7 @@ async function followUnstored(move: Move, keptMove: Move, lab: Lab): Promise<Pro
   const along = await comeBack(later, () => hasList);
   if (!along.isFound || !holds(along.after.at(-1) as Step)) return undefined;
   const symptom = { kind: 'lost', keptAt: at + 1 } as const;
-  const message = lossOf(step, { isBack: holds }, explain({ why: 'late', key: '' }));
+  const message = lossOf(step, {}, explain({ why: 'late', key: '' }));
   return {
     trail: run.trail,
     suspicion: {
@@ -187,7 +191,21 @@ async function followUnstored(move: Move, keptMove: Move, lab: Lab): Promise<Pro
   };
 }
 
-function lossOf(step: Step, { text }: Kept, why: Text): Text {
+function proofOfUnkept({ trail, step, text, back }: UnkeptChange): Proof {
+  const { element, control } = step;
+  const message = lossOf(step, { text }, words.listKeptWithout);
+  const symptom: Symptom = {
+    kind: 'texts',
+    ...(back ? { gone: [back.text], times: back.times } : { shown: [text ?? ''] }),
+  };
+  const doubt = doubtAbout(trail.steps);
+  return {
+    trail,
+    suspicion: { id: control?.family ?? '', step: trail.steps.length - 1, message, element, symptom, doubt },
+  };
+}
+
+function lossOf(step: Step, { text }: Pick<Kept, 'text'>, why: Text): Text {
   const it = nameElementOf(step);
   const what = text ? words.quoted(text) : words.whatItDid(it);
   const claim = claimIn(step);

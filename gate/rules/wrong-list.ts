@@ -2,14 +2,16 @@
 import { withParticle } from '../../language/ko/grammar.js';
 import { say, wordsOfRule } from '../../language/say.js';
 import { type Text } from '../../language/text.js';
+import type { Run } from '../experiment/lab.js';
 import { runChecks, type Check } from '../experiment/lists/bench.js';
 import type { Fault } from '../experiment/fault.js';
 import { checkFilter, checkSearch, type Narrowing } from '../experiment/lists/narrowing.js';
 import { checkSort, type Disorder } from '../experiment/lists/order.js';
-import { checkRowAction, type WrongRow } from '../experiment/lists/row-actions.js';
+import { checkFirstRowRemoval, checkRowAction, type WrongRow } from '../experiment/lists/row-actions.js';
 import { pageOfTool, toolsIn, viewOf, type Tool } from '../experiment/lists/tools.js';
 import { nameElement } from '../record/describe.js';
 import { findUsable } from '../record/routes.js';
+import { isHeldInFields } from '../record/rows.js';
 import { excerpt } from '../record/text.js';
 import { proofOf } from './shared/proof.js';
 import type { Rule, Symptom } from './shared/rule.js';
@@ -79,6 +81,7 @@ function checksOf(tool: Tool, tools: readonly Tool[]): Check<Fault<What>>[] {
   const arrangers = check === checkRowAction ? [...first('search', 'filter'), ...first('sort')] : [];
   return [
     { tool, run: (run) => check(run, tool) },
+    ...(tool.kind === 'remove' ? [{ tool, run: (run: Run) => checkFirstRowRemoval(run, tool) }] : []),
     ...arrangers.map((arranger): Check<Fault<What>> => ({ tool, run: (run) => checkRowAction(run, tool, arranger) })),
   ];
 }
@@ -88,13 +91,12 @@ function describe(what: What, it: Text): { message: Text; symptom: Symptom } {
   switch (what.kind) {
     case 'removed':
     case 'edited': {
-      const [wanted, taken] = [quote(what.wanted), quote(what.taken)];
+      const [wanted, taken] = [quote(what.wanted.title), quote(what.taken.title)];
       const isRemoval = what.kind === 'removed';
       const message = words.wrongRow(wanted, it, isRemoval, taken);
-      return {
-        message,
-        symptom: isRemoval ? { kind: 'texts', shown: [what.taken] } : { kind: 'texts', unheld: what.held },
-      };
+      const { title } = what.taken;
+      const stays = isHeldInFields(what.taken) ? { held: title } : { shown: [title] };
+      return { message, symptom: { kind: 'texts', ...(isRemoval ? stays : { unheld: what.held }) } };
     }
     case 'missed': {
       const [title, query] = [quote(what.title), quote(what.query)];

@@ -492,3 +492,62 @@ test.concurrent('a quiet button that cannot be reached again is a warning', asyn
     }),
   );
 });
+
+/** A button that renames itself, and has a guard that the way back never passes. */
+const renamed = (first, second) =>
+  `<button onclick="if (on && never) { on = false; textContent = '${first}' } else { on = true; if (textContent !== '${second}') textContent = '${second}' }">${first}</button><script>let on, never</script>`;
+/** Two dialogs whose buttons look alike. `second` is what the second one's Cancel does. */
+const twoDialogs = (second) => `${['Rename', 'Invite']
+  .map(
+    (name) => `<button onclick="$('${name}').showModal()">${name}</button>
+    <dialog id=${name}><form onsubmit="return false"><input aria-label=Name maxlength=5><button type=button class=cancel>Cancel</button></form></dialog>`,
+  )
+  .join('')}<script>for (const one of document.querySelectorAll('.cancel'))
+    one.onclick = () => { if (one.closest('#Rename')) $('Rename').close(); else { ${second} } }</script>`;
+/** Sliders of the page's own making. `locked` names one that keeps its value. */
+const sliders = (locked, by = 'onkeydown') =>
+  `${['Price', 'Speed', 'Weight'].map((name) => `<p>${name} <span role=slider tabindex=0 aria-label=${name} aria-valuenow=9 style="padding: 8px">9</span>`).join('')}
+  <script>for (const one of document.querySelectorAll('span')) one.${by} = ({ key = 'ArrowLeft' }) => {
+    if (key === 'ArrowLeft' && one.ariaLabel !== '${locked}') one.textContent = one.ariaValueNow = one.ariaValueNow - 1 }</script>`;
+/** A second screen, with a Back whose guard never lets it through. */
+const subscreen = (
+  more = '',
+) => `<p id=home><button onclick="$('home').hidden = true; $('sub').hidden = false">Levels</button></p>
+  <p id=sub hidden>Level one <button onclick="if (at > 0) $('sub').textContent = --at">Back</button> ${more}</p><script>let at = 0</script>`;
+
+describe('a control that works in one place or one direction', () => {
+  gate.blocks('dead-control', {
+    'a tick that goes off and never on again': [
+      `<label><input type=checkbox checked onchange="checked = false; $('p').textContent = 'Quiet'">Sound</label><p id=p></p>`,
+      '"Sound" works once',
+    ],
+    'Unlocked, which was Locked': [renamed('Locked', 'Unlocked'), '"Unlocked" does nothing'],
+    'Deselect all, which was Select all': [renamed('Select all', 'Deselect all'), '"Deselect all" does nothing'],
+    'a Cancel that closes one dialog of two': [twoDialogs(''), '"Cancel" closes nothing'],
+    'a Cancel that only empties the form of its dialog': [twoDialogs('one.form.reset()'), '"Cancel" closes nothing'],
+    'one slider of three': [sliders('Weight'), 'The slider "Weight" cannot be changed'],
+    'Back, on a screen to which a click led': [subscreen(), '"Back" does nothing'],
+    'a button marked as not pressed, whatever its class says': [
+      `${COUNTER}<button class="tab tab-inactive" aria-pressed=false onclick="void n">Overview</button>`,
+      '"Overview" does nothing',
+    ],
+    'one in a dialog whose library hears every button go down': [
+      `<button onclick="$('d').showModal()">Open</button><dialog id=d><button onclick="editing = true">Edit</button><form method=dialog><button>Done</button></form></dialog>
+      <script>let editing; $('d').addEventListener('pointerdown', ({ target }) => { if (!target.isConnected) $('d').close() })</script>`,
+      '"Edit" does nothing',
+    ],
+  });
+  gate.passes({
+    'Subscribed, which was Subscribe': renamed('Subscribe', 'Subscribed'),
+    'a Cancel that closes each dialog': twoDialogs(`$('Invite').close()`),
+    'sliders that stand at their top': sliders(''),
+    'sliders that only a pointer moves': sliders('', 'onpointerdown'),
+    'Back beside Next, on the first of several steps': subscreen(`<button onclick="this.append('.')">Next</button>`),
+    'the last tick of a set, which refuses to go': ['Letters', 'Digits']
+      .map(
+        (name) =>
+          `<label><input type=checkbox checked onchange="checked ||= !document.querySelector(':checked')">${name}</label>`,
+      )
+      .join(''),
+  });
+});

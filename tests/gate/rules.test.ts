@@ -108,6 +108,12 @@ describe('blocked-control', () => {
 
 describe('broken-text', () => {
   gate.blocks('broken-text', {
+    'NaN from an optional field that is left empty': [
+      `<button onclick="$('d').showModal()">New goal</button><p id=p></p><dialog id=d><form method=dialog onsubmit="$('p').textContent = 'Put by: ' + parseFloat($('s').value)">
+        <label>Name <input required></label> <label>Savings (optional) <input id=s type=number></label> <button>Create</button></form></dialog>
+      <script>$('d').onclose = () => $('s').form.reset()</script>`,
+      'NaN',
+    ],
     'for an emptied field': [
       `<input id=a type=number value=3 aria-label=Km oninput="$('p').textContent = parseFloat(this.value) * 2 + 'km'"><p id=p></p>`,
       'NaNkm',

@@ -4,7 +4,7 @@ import { REMOVES, REMOVES_FROM } from '../../../language/lists.js';
 import { say } from '../../../language/say.js';
 import { answersIn } from '../../record/claims.js';
 import { moveAt, pageOf, waysThrough } from '../../record/routes.js';
-import { countOf, listsIn, rowOf, type Row } from '../../record/rows.js';
+import { countOf, listsIn, type Row } from '../../record/rows.js';
 import { maskNumbers, without } from '../../record/text.js';
 import { blockedIn, isData, type Exploration, type Step } from '../../record/trail.js';
 import type { View } from '../../record/view.js';
@@ -13,6 +13,7 @@ import type { Fault } from '../fault.js';
 import { calm } from '../forms/entering.js';
 import { Run, type Lab } from '../lab.js';
 import type { Sample } from '../sampling.js';
+import { baseOf, rowUsedFor } from './row-changes.js';
 import { isSameScreen, isUncovered, offersToSave, type Staleness } from './staleness.js';
 import { leaveAndReturn } from './tour.js';
 
@@ -30,23 +31,9 @@ function announcementOf(step: Step): string | undefined {
     : undefined;
 }
 
-/** The index of the step before the change, and before the menu or the question that led to it. */
-function baseOf(steps: readonly Step[], index: number): number {
-  return Math.max(
-    0,
-    steps.slice(0, index).findLastIndex(({ view }) => isUncovered(view)),
-  );
-}
-
-function rowChangedBy(steps: readonly Step[], index: number): ReturnType<typeof rowOf> {
-  const base = baseOf(steps, index);
-  const control = steps[base + 1]?.control;
-  return control && rowOf(control, (steps[base] as Step).view, 2);
-}
-
 function setsRowValue(steps: readonly Step[], index: number): boolean {
   const { control, response } = steps[index] as Step;
-  return /^(switch|slider)$/.test(control?.role ?? '') && response === 'shown' && !!rowChangedBy(steps, index);
+  return /^(switch|slider)$/.test(control?.role ?? '') && response === 'shown' && !!rowUsedFor(steps, index);
 }
 
 /** One for each sort of control, the announced ones first. */
@@ -64,7 +51,7 @@ export function changesIn({ trails }: Exploration): Change[] {
         continue;
       const id = `${control.family} ${pageOf(view)} ${CONFIRMS_CHANGE.exec(announcement ?? '')?.[0]}`;
       // A list of one is not known for a list.
-      const rank = index + (announcement ? 0 : 1000) + (rowChangedBy(trail.steps, index) ? 0 : 100);
+      const rank = index + (announcement ? 0 : 1000) + (rowUsedFor(trail.steps, index) ? 0 : 100);
       if (rank < (changes.get(id)?.rank ?? Infinity)) changes.set(id, { trail, index, rank });
     }
   }
@@ -82,9 +69,9 @@ export async function followChange(
   for (const actions of waysThrough(steps, index).filter(({ length }) => length <= LONGEST_WAY)) {
     const next = await Run.start(lab, { screen, seed, actions });
     if (!next.last.done || !(wasAnnounced ? announcementOf(next.last) : next.last.response === 'shown')) continue;
-    const hasRow = rowChangedBy(next.trail.steps, next.trail.steps.length - 1) !== undefined;
+    const hasRow = rowUsedFor(next.trail.steps, next.trail.steps.length - 1) !== undefined;
     if (hasRow || !run) run = next;
-    if (hasRow || !rowChangedBy(steps, index)) break;
+    if (hasRow || !rowUsedFor(steps, index)) break;
   }
   if (!run || run.isOver || blockedIn([run.last]).some(isData)) return undefined;
   const [at, step] = [run.trail.steps.length - 1, run.last];
@@ -102,7 +89,7 @@ function checkItShows({ trail, last }: Run, at: number, answer: string): Fault<S
   const base = baseOf(steps, at);
   const listed = steps.slice(0, base + 1).findLast(({ view }) => view.url === last.view.url && isUncovered(view))?.view;
   const before = (steps[base] as Step).view;
-  const row = listed === before ? rowChangedBy(steps, at)?.row : listed && rowOpenIn(before, listed);
+  const row = listed === before ? rowUsedFor(steps, at)?.row : listed && rowOpenIn(before, listed);
   if (!listed || !isSameScreen(listed, last.view)) return undefined;
 
   const names = steps.slice(base + 1, at + 1).map(({ control }) => control?.name ?? '');
@@ -162,7 +149,7 @@ async function checkItLasts(
   const [text] = without(after.texts, before.texts).filter((one) => !before.texts.includes(one));
   const [old] = without(before.texts, after.texts).filter((one) => !after.texts.includes(one));
   // A row, or the page of one thing, shows data. Elsewhere it may be a setting of the screen.
-  const isOfData = rowChangedBy(other.steps, at) !== undefined || /\/[*#]/.test(maskNumbers(pageOf(after)));
+  const isOfData = rowUsedFor(other.steps, at) !== undefined || /\/[*#]/.test(maskNumbers(pageOf(after)));
   const doubt = answer && isOfData && !offersToSave(after) ? undefined : say.findings.staleViewDoubts.draft;
   if (doubt && offersToSave(after)) return undefined;
   return { what: { kind: 'undone', text, old, answer }, trail: run.trail, other, doubt };

@@ -2,16 +2,18 @@
 import { AWAITS, CONFIRMS, GOES_ON, PASSWORD, SAVES } from '../../../language/forms.js';
 import { say } from '../../../language/say.js';
 import { WAIT_FOR_CALM, type Action } from '../../record/action.js';
+import { isSearch } from '../../record/controls.js';
 import { markersIn } from '../../record/markers.js';
 import { listsIn } from '../../record/rows.js';
 import { notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import type { Fault } from '../fault.js';
 import { calm, enterAgain, fillInMarked, resume, shows, type MarkedForm } from '../forms/entering.js';
-import { confirmationIn, isSearch, openingOf, type Submission } from '../forms/submissions.js';
+import { confirmationIn, fieldIn, openingOf, prefilledAmong, type Submission } from '../forms/submissions.js';
 import type { Lab, Run } from '../lab.js';
 import { postsAndRedirects } from '../plain-forms.js';
 import { purposeOf } from './purpose.js';
+import { baseOf } from './row-changes.js';
 import { isAsBefore, isSameScreen, isUncovered, offersToSave, type Staleness } from './staleness.js';
 import { goBackTo, hasOtherViews, leaveAndReturn, lookFor } from './tour.js';
 
@@ -101,12 +103,23 @@ async function checkItStays({ form, run, exploration, earlier, answer, isThere }
     : undefined;
 }
 
-function checkUnshownEdit({ form, run, earlier, answer: [submit], filled }: Entered): Found {
-  const [{ view }, old = ''] = [run.last, form.replaces];
+async function checkUnshownEdit({ form, run, earlier, answer: [submit], filled }: Entered): Found {
+  const [{ trail }, { view }, old = ''] = [run, run.last, form.replaces];
   const saves = submit?.action.kind === 'press' || SAVES.test(submit?.control?.name ?? '');
-  const what = { kind: 'unedited', text: form.marker, old } as const;
-  const isStale = saves && view.texts.includes(old) && isAsBefore(view, earlier);
-  return Promise.resolve(isStale ? { what, trail: run.trail, other: filled } : undefined);
+  if (!saves) return undefined;
+  const isStale = (view.texts.includes(old) && isAsBefore(view, earlier)) || (await holdsOldText(run, form));
+  return isStale ? { what: { kind: 'unedited', text: form.marker, old }, trail, other: filled } : undefined;
+}
+
+/** Other fields of an edit may have reached the screen. So its form is opened once more, to see what it holds. */
+async function holdsOldText(run: Run, { plan, steps, main, replaces = '' }: MarkedForm): Promise<boolean> {
+  const { at = 0 } = prefilledAmong([main], steps) ?? {};
+  const base = baseOf(steps, at);
+  const opening = plan.actions.slice(base, at);
+  if (!run.last.view.texts.includes(replaces) || opening.length === 0) return false;
+  const reopened = await run.do(...opening);
+  const was = fieldIn((steps[at] as Step).view, main)?.field.value;
+  return reopened.every(({ done }) => done) && fieldIn(run.last.view, main)?.field.value === was;
 }
 
 async function checkUnshownEntry(entered: Entered): Found {

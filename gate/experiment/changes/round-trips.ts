@@ -1,12 +1,12 @@
 // Ways to make a page draw itself anew, which should end on the screen on which they began.
 import { DESTROYS, UNDOES } from '../../../language/words.js';
 import { clickOn, type Action } from '../../record/action.js';
-import { BOARD, isTickable, isUsable, peersOf } from '../../record/controls.js';
+import { BOARD, isSearch, isTickable, isUsable, peersOf } from '../../record/controls.js';
 import { rowOf } from '../../record/rows.js';
 import type { Exploration, Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { calm } from '../forms/entering.js';
-import { fill, isSearch } from '../forms/submissions.js';
+import { fill } from '../forms/submissions.js';
 import { knownMovesOf } from '../known-moves.js';
 import type { Run } from '../lab.js';
 import { storesIn } from '../reload.js';

@@ -1,12 +1,11 @@
 // The forms that the explorer got through, and how to hand one in again.
 import { CONFIRMS, DENIES, SUBMITS } from '../../../language/forms.js';
-import { SEARCHES } from '../../../language/lists.js';
 import { UNDOES } from '../../../language/words.js';
 import { targetFor, WAIT_FOR_CALM, type Action } from '../../record/action.js';
 import { answersIn } from '../../record/claims.js';
-import { isUsable } from '../../record/controls.js';
+import { isSearch, isUsable } from '../../record/controls.js';
 import { markersIn } from '../../record/markers.js';
-import { findUsable, moveAt, shortcutTo, waysThrough } from '../../record/routes.js';
+import { arrivalOf, findUsable, moveAt, shortcutTo, waysThrough } from '../../record/routes.js';
 import { blockedIn, isData, notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
 import type { Control, Field, View } from '../../record/view.js';
 import { Run, type Lab, type Plan } from '../lab.js';
@@ -104,10 +103,6 @@ function wasThereFirst({ control }: Step, [first]: readonly Entry[], earlier: re
   return control?.kind === 'button' && !control.native && !!before && !!findUsable(before.view, control.key);
 }
 
-export function isSearch({ field }: Control): boolean {
-  return !!field && (field.type === 'search' || (field.type === 'text' && SEARCHES.test(field.hint)));
-}
-
 /** The explorer may have typed into a search on its way, which hides what is entered later. */
 export function withoutSearches(way: readonly Action[], steps: readonly Step[]): Action[] {
   const searches = steps.flatMap(({ control, action }) => (control && isSearch(control) ? action : []));
@@ -197,7 +192,7 @@ export function fill(control: Control, value: string): Action {
 
 /** The index of the step that last brought a field up. */
 export function openingOf(entry: Entry, steps: readonly Step[]): number {
-  return steps.findLastIndex(({ view }) => !view.controls.some((one) => one.key === entry.key && isUsable(one))) + 1;
+  return arrivalOf(entry, steps, true);
 }
 
 /** The field into which the page has put a text that the screen had shown: the form edits that thing. `at` is that step. */

@@ -2,31 +2,33 @@
 import { clickOn, type Action } from '../../record/action.js';
 import { isTickable } from '../../record/controls.js';
 import { pageOf } from '../../record/routes.js';
-import { countOf, rowsGone, type List } from '../../record/rows.js';
+import { rowsGone, rowStays, type List, type Row } from '../../record/rows.js';
+import type { View } from '../../record/view.js';
 import { calm } from '../forms/entering.js';
 import type { Run } from '../lab.js';
 import { useOn } from './bench.js';
 import type { Fault } from '../fault.js';
 import { narrow, openSearch, queryFor, resetOf } from './narrowing.js';
-import { listOf, rowFor, rowsEdited, type Tool } from './tools.js';
+import { isLike, listOf, rowFor, rowsEdited, type Tool } from './tools.js';
 
 export interface WrongRow {
   kind: 'removed' | 'edited';
-  wanted: string;
-  taken: string;
+  wanted: Row;
+  taken: Row;
   /** For an edit, the text of the other row that a field holds. */
   held?: string;
 }
 
+type Found = Fault<WrongRow> | undefined;
+
 /** `arranger` is a search, a filter or a sort that is used first. */
-export async function checkRowAction(run: Run, tool: Tool, arranger?: Tool): Promise<Fault<WrongRow> | undefined> {
+export async function checkRowAction(run: Run, tool: Tool, arranger?: Tool): Promise<Found> {
   if (arranger?.kind === 'filter') await tickFirstRow(run, tool);
-  const [other, full] = [run.trail, run.last.view];
-  const list = listOf(tool, full);
+  const { trail: other, last } = run;
+  const list = listOf(tool, last.view);
   const undo = list && (arranger ? await arrange(run, tool, list, arranger) : []);
   const { view } = run.last;
   const rows = listOf(tool, view)?.rows ?? [];
-  // A row in the middle, or one that the arrangement has moved.
   const row = arranger
     ? rows.find((one, place) => one.title !== list?.rows[place]?.title && rowFor(tool, [one]))
     : rowFor(tool, rows);
@@ -36,31 +38,60 @@ export async function checkRowAction(run: Run, tool: Tool, arranger?: Tool): Pro
   const wanted = list?.rows.find(({ names }) => names.some((name) => row?.names.includes(name)));
   if (!isUsed || !wanted) return void (await run.do(...(undo ?? [])));
 
-  if (tool.kind === 'edit') {
-    const edited = rowsEdited(list, view, run.last.view);
-    const [taken, { trail }] = [!edited.includes(wanted) && edited[0], run];
-    const values = run.last.view.controls.flatMap(({ field }) => field?.value ?? []);
-    const held =
-      taken &&
-      (values.find((value) => taken.names.includes(value)) ?? values.find((value) => taken.texts.includes(value)));
-    if (taken)
-      return {
-        what: { kind: 'edited', wanted: wanted.title, taken: taken.title, held: held || taken.title },
-        trail,
-        element,
-        other,
-      };
-    await run.do(pageOf(run.last.view) === pageOf(view) ? { kind: 'press', key: 'Escape' } : { kind: 'back' }, ...undo);
-    return undefined;
-  }
+  const what = await (tool.kind === 'edit'
+    ? otherRowEdited(run, list, wanted, view, undo)
+    : otherRowRemoved(run, tool, list, wanted, last.view, undo));
+  return what && { what, trail: run.trail, element, other };
+}
+
+/** A wrong index may point at the right row by chance, so the first row is tried as well as the second. */
+export async function checkFirstRowRemoval(run: Run, tool: Tool): Promise<Found> {
+  const { trail: other, last } = run;
+  const list = listOf(tool, last.view);
+  const wanted = list?.rows.find((row) => rowFor(tool, [row]));
+  if (!list || !wanted || !(await useOn(run, tool, wanted))) return undefined;
+  const what = await otherRowRemoved(run, tool, list, wanted, last.view, []);
+  return what && { what, trail: run.trail, element: run.trail.steps[other.steps.length]?.element, other };
+}
+
+async function otherRowEdited(
+  run: Run,
+  list: List,
+  wanted: Row,
+  from: View,
+  undo: Action[],
+): Promise<WrongRow | undefined> {
+  const { view } = run.last;
+  const edited = rowsEdited(list, from, view);
+  const [taken] = edited.includes(wanted) ? [] : edited;
+  if (!taken)
+    return void (await run.do(
+      pageOf(view) === pageOf(from) ? { kind: 'press', key: 'Escape' } : { kind: 'back' },
+      ...undo,
+    ));
+  const values = view.controls.flatMap(({ field }) => field?.value ?? []);
+  const held =
+    values.find((value) => taken.names.includes(value)) ?? values.find((value) => taken.texts.includes(value));
+  return { kind: 'edited', wanted, taken, held: held ?? taken.title };
+}
+
+async function otherRowRemoved(
+  run: Run,
+  tool: Tool,
+  list: List,
+  wanted: Row,
+  from: View,
+  undo: Action[],
+): Promise<WrongRow | undefined> {
   await run.do(...undo);
-  const stays = (): boolean => wanted.names.every((name) => countOf(name, run.last.view) >= countOf(name, full));
-  if (!stays()) return undefined;
-  const [taken, second] = rowsGone(list, full, await calm(run));
+  if (!rowStays(wanted, from, run.last.view)) return undefined;
+  const view = await calm(run);
+  const [taken, second] = rowsGone(list, from, view);
   // A row that was open beside the list shows less often once another is opened, and is still in it.
-  const isListed = listOf(tool, run.last.view)?.rows.some(({ title }) => title === taken?.title) ?? true;
-  if (!taken || second || isListed || !stays()) return undefined;
-  return { what: { kind: 'removed', wanted: wanted.title, taken: taken.title }, trail: run.trail, element, other };
+  const isListed = listOf(tool, view)?.rows.some(({ title }) => title === taken?.title) ?? false;
+  const isOfferedStill = view.controls.some((one) => isLike(tool, one)) && pageOf(view) === pageOf(from);
+  if (!taken || (second && tool.isGuessed) || isListed || !isOfferedStill) return undefined;
+  return rowStays(wanted, from, view) ? { kind: 'removed', wanted, taken } : undefined;
 }
 
 /** Gives a filter of what is done something to hide. */

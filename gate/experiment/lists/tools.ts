@@ -1,14 +1,13 @@
 // The controls that work on a list, as the exploration shows them.
 import * as words from '../../../language/lists.js';
 import { clickOn, targetFor, type Action } from '../../record/action.js';
-import { isTickable, isUsable } from '../../record/controls.js';
+import { isSearch, isTickable, isUsable, saysRemove } from '../../record/controls.js';
 import { findUsable, pageOf } from '../../record/routes.js';
-import { kinOf, listsIn, looksOf, rowOf, rowsGone, type List, type Row } from '../../record/rows.js';
+import { kinOf, listsIn, looksOf, rowOf, rowsGone, valuesOf, type List, type Row } from '../../record/rows.js';
 import type { Exploration, Step, Trail } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { choicesOf, filtersIn } from '../filters.js';
 import { persists } from '../reload.js';
-import { isSearch } from '../forms/submissions.js';
 
 export interface Tool {
   kind: 'search' | 'filter' | 'sort' | 'edit' | 'tick' | 'change' | 'remove';
@@ -21,6 +20,8 @@ export interface Tool {
   item?: string;
   /** A use of it left its row as it was. */
   hasFailed?: boolean;
+  /** A row went, but nothing on it says that it removes. It may as well move the row, or open it. */
+  isGuessed?: boolean;
 }
 
 export interface Option {
@@ -30,6 +31,7 @@ export interface Option {
 
 const ORDER: Tool['kind'][] = ['search', 'filter', 'sort', 'edit', 'tick', 'change', 'remove'];
 const MOST_OF_A_KIND = 2;
+const MOST_REMOVERS = 4;
 export const FEWEST_ROWS = 3;
 
 /** A heading gets an arrow once the list is sorted by it. */
@@ -51,13 +53,14 @@ function isOfRow({ kind }: Tool): boolean {
 function idOf(tool: Tool): string {
   const { kind, control, options } = tool;
   if (kind === 'sort' && !control.field && options[0]?.actions.length === 1) return pageOfTool(tool);
-  return isOfRow(tool) ? kinOf(control) : control.key;
+  return isOfRow(tool) ? `${kinOf(control)} ${control.icon}` : control.key;
 }
 
 /** Whether it can be used in a view, on a list with rows enough. */
 export function isReady(tool: Tool, view: View): boolean {
-  if (view.hasPopup) return false;
-  if (isOfRow(tool)) return (listOf(tool, view)?.rows.length ?? 0) >= FEWEST_ROWS;
+  if (view.hasPopup !== viewOf(tool).hasPopup) return false;
+  // Of two rows, Remove can already take the other.
+  if (isOfRow(tool)) return (listOf(tool, view)?.rows.length ?? 0) >= FEWEST_ROWS - Number(tool.kind === 'remove');
   const fewest = FEWEST_ROWS + Number(tool.kind === 'sort');
   return !!findUsable(view, tool.control.key) && listsIn(view).some(({ rows }) => rows.length >= fewest);
 }
@@ -97,7 +100,10 @@ export function isLike({ control }: Tool, other: Control): boolean {
 export function toolsIn(exploration: Exploration): Tool[] {
   const tools = new Map<string, Tool>();
   const costOf = (tool: Tool): number => tool.trail.steps.length + (isReady(tool, viewOf(tool)) ? 0 : 1000);
-  for (const tool of [...filtersAsTools(exploration), ...exploration.trails.flatMap(toolsOn)]) {
+  for (const tool of [
+    ...filtersAsTools(exploration),
+    ...exploration.trails.flatMap((one) => [...toolsOn(one), ...removersOn(one)]),
+  ]) {
     const id = `${tool.kind} ${idOf(tool)}`;
     const known = tools.get(id) ?? tool;
     const options = [...known.options, ...tool.options];
@@ -107,8 +113,11 @@ export function toolsIn(exploration: Exploration): Tool[] {
       hasFailed: known.hasFailed === true || tool.hasFailed,
     });
   }
-  const cheapest = [...tools.values()].sort((a, b) => costOf(a) - costOf(b));
-  const chosen = ORDER.flatMap((kind) => cheapest.filter((one) => one.kind === kind).slice(0, MOST_OF_A_KIND));
+  const rankOf = (tool: Tool): number => costOf(tool) + (tool.isGuessed ? 2000 : 0);
+  const cheapest = [...tools.values()].sort((a, b) => rankOf(a) - rankOf(b));
+  const chosen = ORDER.flatMap((kind) =>
+    cheapest.filter((one) => one.kind === kind).slice(0, kind === 'remove' ? MOST_REMOVERS : MOST_OF_A_KIND),
+  );
   const pages = chosen.map(pageOfTool);
   return chosen.sort((a, b) => pages.indexOf(pageOfTool(a)) - pages.indexOf(pageOfTool(b)));
 }
@@ -123,6 +132,19 @@ function filtersAsTools(exploration: Exploration): Tool[] {
       options: choices.map((actions, place) => ({ label: String(place), actions })),
     };
   });
+}
+
+/** The search need not have used them. */
+function removersOn(trail: Trail): Tool[] {
+  const seen = new Set<string>();
+  return trail.steps.flatMap(({ view }, index) =>
+    view.controls.flatMap((control): Tool[] => {
+      const isNew = control.kind === 'button' && isUsable(control) && !seen.has(control.family) && saysRemove(control);
+      if (!isNew || !rowOf(control, view, 2)) return [];
+      seen.add(control.family);
+      return [{ kind: 'remove', control, trail: { ...trail, steps: trail.steps.slice(0, index + 1) }, options: [] }];
+    }),
+  );
 }
 
 function toolsOn(trail: Trail): Tool[] {
@@ -140,9 +162,10 @@ function toolsOn(trail: Trail): Tool[] {
       { kind, control: owner, trail: { ...trail, steps: steps.slice(0, home + 1) }, options: [], ...more },
     ];
     if (isSearch(control)) {
-      const ends = [view, steps[index + 1]?.view ?? view];
-      return ends.some((end) => pageOf(end) === pageOf(from) && end.texts.length < from.texts.length)
-        ? tool('search')
+      // A filter may have hidden every row by then.
+      const full = steps.slice(0, index).findIndex((one) => findUsable(one.view, control.key));
+      return pageOf(view) === pageOf(from)
+        ? [...tool('search'), ...tool('search', { trail: { ...trail, steps: steps.slice(0, full + 1) } })]
         : [];
     }
     if (step.action.kind !== 'click' && step.action.kind !== 'choose' && step.action.kind !== 'double-click') return [];
@@ -160,7 +183,8 @@ function toolsOn(trail: Trail): Tool[] {
       if (isTickable(control)) return tool('tick');
       if (rowsEdited(place.list, from, view).length > 0)
         return step.action.kind === 'click' ? tool('edit', { item }) : [];
-      if (words.REMOVES.test(control.name) || (removes && isIcon)) return tool('remove', { item, hasFailed: !removes });
+      if (saysRemove(control) || (removes && isIcon))
+        return tool('remove', { item, hasFailed: !removes, isGuessed: !saysRemove(control) });
       const now = listsIn(view)
         .flatMap(({ rows }) => rows)
         .find(({ title }) => title === place.row.title);
@@ -219,8 +243,6 @@ export function rowsEdited({ kind, rows }: List, from: View, to: View): Row[] {
 
 /** The texts that have come into fields. */
 function editedIn(from: View, to: View): string[] {
-  const valuesIn = ({ controls }: View): string[] =>
-    controls.flatMap((one) => (one.kind === 'text' && !isSearch(one) ? (one.field?.value ?? []) : []));
-  const old = valuesIn(from);
-  return valuesIn(to).filter((value) => value && !old.includes(value));
+  const old = valuesOf(from.controls);
+  return valuesOf(to.controls).filter((value) => value && !old.includes(value));
 }

@@ -36,8 +36,8 @@ export type Symptom =
   | { kind: 'empty-claim'; claim: string }
   /** Either a typed text that must show, or the index of the step after which the page must not be as new. */
   | { kind: 'lost'; text?: string; keptAt?: number }
-  /** Texts that must show after the last step, texts that must not show `times` times or more, and one that no field may hold. */
-  | { kind: 'texts'; shown?: string[]; gone?: string[]; times?: number; unheld?: string }
+  /** Texts that must show after the last step, texts that must not show `times` times or more, and one that some field, or none, must hold. */
+  | { kind: 'texts'; shown?: string[]; gone?: string[]; times?: number; held?: string; unheld?: string }
   /** A reload must leave the texts that are worded as this one as they are. */
   | { kind: 'unsteady'; text: string }
   /** Two texts, of which the first must come before the second. */
