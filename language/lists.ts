@@ -4,6 +4,9 @@ export const SEARCHES = /search|filter|\bfind\b|검색|찾기/i;
 
 export const REMOVES = /\b(delete|remove|discard|trash)\b|^[×✕✖x❌]$|🗑|삭제|제거|지우기/iu;
 
+/** By its name or its icon. */
+export const EDITS = /^\P{L}*(edit\b|pencil$|square-pen$|수정$|편집$)|^✏/iu;
+
 /** It takes its row out of another list, such as the favourites. */
 export const REMOVES_FROM = /\bfrom\b|에서/i;
 

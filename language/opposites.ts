@@ -1,13 +1,15 @@
 // Whether two names of one control stand for the two sides of a switch.
 import { ASCENDING, DESCENDING } from './lists.js';
 
+const HALTING: [RegExp, RegExp] = [/\b(pause|stop)\b|정지|중지/i, /\b(resume|play|start)\b|재개|재생|시작/i];
+
 const PAIRS: [RegExp, RegExp][] = [
   [ASCENDING, DESCENDING],
   [/[↑▲]/, /[↓▼]/],
   [/\b(show|expand|more)\b|펼치|보기/i, /\b(hide|collapse|less)\b|접기|숨기/i],
   [/\b(on|enabled?)\b|켜/i, /\b(off|disabled?)\b|[끄꺼]/i],
   [/\blight\b|☀|라이트|밝/iu, /\bdark\b|🌙|다크|어두/iu],
-  [/\bpause\b|일시 ?정지/i, /\b(resume|play)\b|재개|재생/i],
+  HALTING,
 ];
 
 /** What turns a word round, as in Unlock, Deselect and 선택 해제. */
@@ -21,4 +23,9 @@ export function areOpposites(one: string, other: string): boolean {
   const opposes = ([up, down]: [RegExp, RegExp]): boolean =>
     (up.test(one) && down.test(other)) || (down.test(one) && up.test(other));
   return (mine !== theirs && stemsOf(mine) === stemsOf(theirs)) || (one !== other && PAIRS.some(opposes));
+}
+
+/** It sets something going, or halts it. */
+export function startsOrHalts(name: string): boolean {
+  return HALTING.some((side) => side.test(name));
 }

@@ -55,15 +55,17 @@ export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {},
     isClose: cue.isClose,
     hearsKeys: control.gestures.includes('keys') && TYPED.test(control.field?.type ?? ''),
     // A dialog's library hears every button go down. That is none of this control's code.
-    whileDown:
-      isTraced && control.wiring === 'own' && !control.gestures.includes('hold')
-        ? () => tab.codeWatch.take()
-        : undefined,
+    whileDown: isTraced && waitsForClick(control) ? () => tab.codeWatch.take() : undefined,
   };
   Object.assign(step, { element: aim.element, obstruction: aim.obstruction, touched: grip.byTouch });
   if (hands.click && !aim.obstruction) await hands.click(grip);
   else if (action.kind === 'stroke') step.cancelled = await strokeFrom(tab, aim, action);
   else step.destination = await actOnControl(tab, action, grip);
+}
+
+/** A plain page may hear the presses of many controls in one listener above them. React hands each its own. */
+function waitsForClick({ wiring, managed, kind, gestures }: Control): boolean {
+  return (wiring === 'own' || (managed === true && kind === 'button')) && !gestures.includes('hold');
 }
 
 export async function navigate(tab: Tab, url: string): Promise<void> {

@@ -4,7 +4,7 @@ import { clickOn, pick, targetFor, WAIT_FOR_CALM, type Action } from '../record/
 import { isUsable } from '../record/controls.js';
 import { findUsable, shortcutTo } from '../record/routes.js';
 import { maskNumbers, without } from '../record/text.js';
-import { routeOf, type Exploration, type Step, type Trail } from '../record/trail.js';
+import { allSteps, routeOf, type Exploration, type Step, type Trail } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
 import { Run, type Lab } from './lab.js';
 
@@ -19,6 +19,8 @@ export interface Filter {
   control: Control;
   /** The visit as far as the fullest screen that had it. */
   trail: Trail;
+  /** It shows only a prompt, such as "Location", and has "All" for its first option. */
+  isUnset: boolean;
 }
 
 export interface IdleFilter {
@@ -30,25 +32,34 @@ export interface IdleFilter {
   count: number;
 }
 
-export function filtersIn({ trails }: Exploration): Filter[] {
+export function filtersIn(exploration: Exploration): Filter[] {
   const fullest = new Map<string, Filter & { size: number }>();
-  for (const trail of trails) {
+  const opensOnAll = new Set(allSteps(exploration).flatMap(pickerOfAll));
+  for (const trail of exploration.trails) {
     for (const [index, { view }] of trail.steps.entries()) {
       if (view.controls.some(({ covered }) => covered)) continue;
-      for (const control of view.controls.filter((one) => choicesOf(one, view).length > 1)) {
+      for (const control of view.controls) {
+        const isUnset = control.picker === 'empty' && opensOnAll.has(control.key);
+        if (choicesOf({ control, isUnset }, view).length < 2) continue;
         const id = `${control.key} ${maskNumbers(control.name)}`;
         if (view.texts.length <= (fullest.get(id)?.size ?? 0)) continue;
         const steps = trail.steps.slice(0, index + 1);
-        fullest.set(id, { control, trail: { ...trail, steps }, size: view.texts.length });
+        fullest.set(id, { control, isUnset, trail: { ...trail, steps }, size: view.texts.length });
       }
     }
   }
   return [...fullest.values()].slice(0, MOST_FILTERS);
 }
 
+/** The key of the list that a step opened, if that begins with "All". */
+function pickerOfAll({ control, view }: Step): string[] {
+  const first = view.controls.find((one) => one.role === 'option' && isUsable(one));
+  return control?.picker && first && EVERYTHING.test(first.name) ? [control.key] : [];
+}
+
 /** Undefined if the filter works, or if no rows were seen that it should have hidden. */
 export async function tryFilter(
-  { control, trail: { screen, seed, steps } }: Filter,
+  { control, isUnset, trail: { screen, seed, steps } }: Filter,
   lab: Lab,
 ): Promise<IdleFilter | undefined> {
   // The short way clears most filters. Only the fullest screen can convict one.
@@ -61,15 +72,14 @@ export async function tryFilter(
     const found = findUsable(view, control.key);
     if (!found || maskNumbers(found.name) !== maskNumbers(control.name) || run.isOver) continue;
     const chosen = new Map<string, Step>();
-    const ownTexts = view.texts.filter((text) => EVERYTHING.test(text));
+    const ownTexts = view.texts.filter((text) => EVERYTHING.test(text) || (isUnset && text === found.name));
     const isSame = (one: View, other: View): boolean => {
       const [mine, theirs] = [one, other].map(({ texts }) => texts.filter((text) => !ownTexts.includes(text)).join());
       return mine === theirs && one.drawing === other.drawing;
     };
-    for (const choice of choicesOf(found, view)) {
-      const step = (await run.do(...choice))[found.picker ? 1 : 0];
-      const option = step?.action.kind === 'choose' ? step.action.option : step?.control?.name;
-      if (!step?.done || !option || run.isOver) return undefined;
+    for (const choice of choicesOf({ control: found, isUnset }, view)) {
+      const [option, step] = (await choose(run, choice)) ?? [];
+      if (!option || !step) return undefined;
       ownTexts.push(option);
       if (!isSame(run.last.view, view)) return undefined;
       chosen.set(option, step);
@@ -89,9 +99,9 @@ export async function tryFilter(
 }
 
 /** The ways to choose each option but "All", if this is a filter that shows everything. */
-export function choicesOf(control: Control, { controls }: View): Action[][] {
+export function choicesOf({ control, isUnset }: Omit<Filter, 'trail'>, { controls }: View): Action[][] {
   const { field, name, picker } = control;
-  if (!isUsable(control) || !EVERYTHING.test(field?.value ?? name) || control.kind === 'text') return [];
+  if (!isUsable(control) || !(isUnset || EVERYTHING.test(field?.value ?? name)) || control.kind === 'text') return [];
   const target = targetFor(control);
   if (field) {
     const others = (field.options ?? []).filter((option) => option !== field.value).slice(0, MOST_OPTIONS);
@@ -103,15 +113,28 @@ export function choicesOf(control: Control, { controls }: View): Action[][] {
   return options.map((option) => [clickOn(option)]);
 }
 
+/** Makes one of those choices. Returns the option's name, and the step that chose it. */
+export async function choose(run: Run, choice: Action[]): Promise<[string, Step] | undefined> {
+  const [first, second] = await run.do(...choice);
+  const step = second ?? first;
+  const option = step?.action.kind === 'choose' ? step.action.option : step?.control?.name;
+  return step?.done && option && !run.isOver ? [option, step] : undefined;
+}
+
+/** Whether a text of a row is the name of an option, as "Projector" is of "Projectors (2)". */
+export function isLabelOf(option: string, text: string): boolean {
+  const plain = (one: string): string => one.toLowerCase().replace(/^\P{L}+|s?\P{L}*$/gu, '');
+  return plain(text) !== '' && plain(text) === plain(option);
+}
+
 /** A summary names each option once. Rows name one of them several times. */
 function labelsLeft(chosen: Map<string, Step>, { texts, controls }: View): Omit<IdleFilter, 'run'> | undefined {
-  const plain = (text: string): string => text.toLowerCase().replace(/^\P{L}+|\P{L}+$/gu, '');
   const labels = without(
     texts,
     controls.flatMap(({ name, field }) => (field ? [] : name)),
   );
   const shown = [...chosen.keys()]
-    .map((option) => ({ option, found: labels.filter((label) => plain(label) && plain(label) === plain(option)) }))
+    .map((option) => ({ option, found: labels.filter((label) => isLabelOf(option, label)) }))
     .filter(({ found }) => found.length > 0)
     .sort((a, b) => b.found.length - a.found.length);
   const [label, repeat] = shown[0]?.found ?? [];

@@ -136,9 +136,15 @@ export async function compareWithout(run: Run, control: Control, from: number, l
   const again = { ...plan, actions: run.plan.actions.slice(0, actions.length), run: ON_NEW_DATA };
   const used = earlierWrites === run.trail.earlierWrites ? steps : (await lab.replay(again)).steps;
   // Styles in mid-animation vary from run to run, and only the control's own code could change them later.
+  // A screen that changes even without the press is still in mid-animation.
   const hasCode = control.native === true || control.field !== undefined || !/none|ambient/.test(control.wiring);
-  const found = differences(used.slice(from), unused.slice(from)).filter(
-    (fact) => (hasCode || !fact.startsWith('paint')) && !(holdsValue(control) && isStoring(fact)),
+  const counts = (fact: string, { action, response }: Step): boolean =>
+    fact.startsWith('paint')
+      ? hasCode && !(action.dry && response === 'shown')
+      : !(holdsValue(control) && isStoring(fact));
+  if (used.length !== unused.length) return { differs: true, isBlurred: false };
+  const found = unused.flatMap((step, at) =>
+    at < from ? [] : differences([used[at] as Step], [step]).filter((fact) => counts(fact, step)),
   );
   if (found.length === 0) return { differs: false, isBlurred: false };
   // The steps before the first use are two runs of the same already. A server's answers need a whole second run.

@@ -29,6 +29,7 @@ export interface Outcome {
     | 'stuck'
     | 'dismisses'
     | 'once'
+    | 'side'
     | 'frozen'
     | 'busy'
     | 'open'
@@ -83,7 +84,7 @@ export async function neverWorks(
     uses.every((step) => notesOf([step], 'lookup-missed').some((note) => note.selector === selector)),
   )?.selector;
   const isDue = isOnlyWay || missed !== undefined || isOffered(control, steps, first, opener !== undefined);
-  let doubt = doubtByLooks(use, exploration) ?? (isBlurred ? 'blurred' : undefined);
+  let doubt = doubtByLooks(use, steps, exploration) ?? (isBlurred ? 'blurred' : undefined);
   if (isHeard && !control.idleForm && !doubt) {
     const traced = await trace(run, uses, opener, lab);
     if (!traced[first]?.done) return { fault: 'idle', step: uses[0], doubt: 'state' };

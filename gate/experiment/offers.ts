@@ -1,29 +1,31 @@
 // Whether a page has told its user that a control can be used now. Then a branch that never ran is no excuse.
-import { areOpposites } from '../../language/opposites.js';
+import { EDITS } from '../../language/lists.js';
 import { CLOSES, GOES_FORWARD, LEADS_BACK, PAUSES, RESUMES, UNDOES } from '../../language/words.js';
-import { isTickable } from '../record/controls.js';
+import { isTickable, saysRemove } from '../record/controls.js';
 import { arrivalOf, findUsable } from '../record/routes.js';
 import type { Step } from '../record/trail.js';
-import type { Control } from '../record/view.js';
+import { TYPED, type Control } from '../record/view.js';
+import { rowUsedFor } from './changes/row-changes.js';
 import { renamingOf, usesOf } from './uses.js';
 
 /** `steps` are of a trial whose first use is at `first`. */
 export function isOffered(control: Control, steps: readonly Step[], first: number, isInPopup: boolean): boolean {
-  const { name, role, collapsed } = control;
+  const { name, role, collapsed, field } = control;
   const { view } = steps[first] as Step;
   if (isTickable(control) || collapsed || (isInPopup && role === 'option')) return true;
+  // A field that holds something may keep it against what is out of range. An empty one has taken neither words nor digits.
+  if (field) return TYPED.test(field.type) && field.type !== 'number' && !field.value;
   if (role === 'tab') return usesOf(control, steps, first).some(hasAllItAsksFor);
   if (CLOSES.test(name) && view.controls.some(({ covered }) => covered)) return true;
   if (RESUMES.test(name) && !findUsable((steps[0] as Step).view, control.key)) return true;
-  if (PAUSES.test(renamingOf(steps, first)?.control?.name ?? '') || isOtherSide(steps, first)) return true;
-  if (isWayBack(control, steps.slice(0, first))) return true;
+  if (PAUSES.test(renamingOf(steps, first)?.control?.name ?? '')) return true;
+  if (isWayBack(control, steps.slice(0, first)) || worksOnItsRow(control, steps, first)) return true;
   return !UNDOES.test(name) && (wasDisabled(control, steps) || cameUpAlone(control, steps));
 }
 
-/** Its own last use gave it the opposite name, as Lock becomes Unlock. */
-export function isOtherSide(steps: readonly Step[], index: number): boolean {
-  const [was, is] = [renamingOf(steps, index), steps[index]].map((step) => step?.control?.name);
-  return !!was && !!is && areOpposites(was, is);
+/** A row that shows Edit or Remove has all that they need. */
+function worksOnItsRow(control: Control, steps: readonly Step[], first: number): boolean {
+  return (saysRemove(control) || EDITS.test(control.name || (control.icon ?? ''))) && !!rowUsedFor(steps, first);
 }
 
 /** A click led to its screen, so there is one to go back to. Beside Next, it may stand on the first of several. */

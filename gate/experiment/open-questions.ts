@@ -2,11 +2,11 @@
 import { CLOSES, PAUSES, REFRESHES, REPORTS, UNDOES } from '../../language/words.js';
 import { isTickable, peersOf } from '../record/controls.js';
 import { findUsable } from '../record/routes.js';
+import { maskNumbers } from '../record/text.js';
 import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from '../record/trail.js';
-import type { Control } from '../record/view.js';
+import type { Control, View } from '../record/view.js';
 import { stopsShort, untakenBranches } from './branches.js';
 import { hadEffect } from './known-moves.js';
-import { isOtherSide } from './offers.js';
 import { renamingOf, usesOf, type Use } from './uses.js';
 
 export type Doubt =
@@ -23,7 +23,7 @@ export function doubtByCode(
   const uses = usesOf(control, steps, first);
   const { view } = steps[first] as Step;
   if (uses.some(({ response }) => response === 'flash')) return 'exhibit';
-  if (isDue) return undefined;
+  if (isDue || isLeftUnwired(control, view)) return undefined;
   const own = untakenBranches(steps, control, first, exploration);
   if (own.flat().length > 0 && !isDeafLater(control, steps, uses, exploration) && !runsAsWhenRenamed(steps, first))
     return 'state';
@@ -81,8 +81,28 @@ function isIndicator(control: Control, steps: readonly Step[]): boolean {
   return isTickable(control) && steps.some(flips);
 }
 
+/** The options of an answered question rest together. Here others worked just before a use of it, and just after one. */
+function hasLivePeers({ key, name }: Control, peers: readonly Control[], steps: readonly Step[]): boolean {
+  const names = peers.flatMap((peer) => (peer.name === name ? [] : maskNumbers(peer.name)));
+  const isLivePeer = (step: Step | undefined): boolean =>
+    !!step?.control && step.control.key !== key && names.includes(maskNumbers(step.control.name)) && hadEffect(step);
+  return [-1, 1].every((side) => steps.some((step, at) => step.control?.key === key && isLivePeer(steps[at + side])));
+}
+
+/** The page wires the buttons of its row one by one, so a listener on the whole page is not meant for it. */
+function isLeftUnwired({ family, wiring }: Control, { controls }: View): boolean {
+  const isSibling = (one: Control): boolean => looksOfFamily(one.family) === looksOfFamily(family);
+  return wiring === 'ambient' && controls.some((one) => one.wiring === 'own' && isSibling(one));
+}
+
+/** Without the part that tells its handlers. */
+function looksOfFamily(family: string): string {
+  return family.slice(0, family.lastIndexOf(' '));
+}
+
 export function doubtByLooks(
-  { control, step, isLater, trail, index }: Use,
+  { control, step, isLater }: Use,
+  trial: readonly Step[],
   exploration: Exploration,
 ): Doubt | undefined {
   const { kind, name, key, wiring, role, exhibit, pointer } = control;
@@ -120,11 +140,12 @@ export function doubtByLooks(
   const wereWorking = worked.some(
     (one) =>
       one.control?.family !== control.family &&
-      peers.some((peer) => peer.name === one.control?.name) &&
+      peers.some((peer) => peer.name && peer.name === one.control?.name) &&
       findUsable(one.view, key),
   );
-  if (isOtherSide(trail.steps, index) || CLOSES.test(name)) return undefined;
-  if (kind !== 'toggle' && peers.length > 1 && (wereWorking || isLater)) return 'answered';
+  if (CLOSES.test(name)) return undefined;
+  if (kind !== 'toggle' && peers.length > 1 && (wereWorking || isLater) && !hasLivePeers(control, peers, trial))
+    return 'answered';
   const isRenamed = worked.some(
     ({ element }) => element?.path.join() === step.element?.path.join() && element?.name !== name,
   );

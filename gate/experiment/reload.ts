@@ -1,7 +1,8 @@
 // Reloads the page and goes looking for something, as a user who comes back would.
 import { DESTROYS, OPENS } from '../../language/words.js';
-import { clickOn, WAIT_FOR_SAVE } from '../record/action.js';
+import { clickOn, WAIT_FOR_SAVE, type Action } from '../record/action.js';
 import { isUsable } from '../record/controls.js';
+import { markersIn } from '../record/markers.js';
 import { notesOf, type PageRequest, type Step } from '../record/trail.js';
 import type { Control, Note } from '../record/view.js';
 import type { Run } from './lab.js';
@@ -69,9 +70,22 @@ export async function comeBack(run: Run, wanted: (before: Step) => (step: Step) 
     const door = doors.find(({ key }) => way.includes(key)) ?? doors.find(({ name }) => OPENS.test(name)) ?? doors[0];
     if (!door) return { before, after, isFound: false, hasLookedEverywhere: isPlaceReached() };
     tried.add(door.key);
-    after.push(...(await run.do(clickOn(door))));
+    after.push(...(await lookBehind(run, clickOn(door))));
   }
   return { before, after, isFound: after.some(shows), hasLookedEverywhere: staysInPlace && isPlaceReached() };
+}
+
+/** Takes a step only to look. One that reads a file in, or wipes typed text from storage, is taken back. */
+export async function lookBehind(run: Run, action: Action): Promise<Step[]> {
+  const { plan, trail } = run;
+  const steps = await run.do(action);
+  const wipes = ({ key, value }: Note & { kind: 'store' }): boolean => {
+    const held = notesOf(trail.steps, 'store').findLast((one) => one.key === key)?.value;
+    return markersIn(held ?? '').some((marker) => !markersIn(value ?? '').includes(marker));
+  };
+  if (!steps.some(({ files }) => files) && !storesIn(steps).some(wipes)) return steps;
+  await run.rewind(plan.actions.length);
+  return [];
 }
 
 function isPassage(step: Step): boolean {

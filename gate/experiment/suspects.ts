@@ -1,5 +1,7 @@
 // The controls whose tries leave it open whether they work.
 import { BOARD, isTickable, peersOf } from '../record/controls.js';
+import { findUsable } from '../record/routes.js';
+import { maskNumbers } from '../record/text.js';
 import { allSteps, shortUrl, type Exploration, type Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
 import { isTwoWay, itemsOf, navigates, onlyRestyled, usesByControl, type Use } from './uses.js';
@@ -18,9 +20,8 @@ export function suspectsIn(exploration: Exploration): Use[] {
     const isFaint = ({ worked: did, step, trail, index }: Use): boolean =>
       !did || onlyRestyled(step, trail.steps[index - 1] as Step);
     // Where some uses did nothing, the mouse or the focus may account for what the others did.
-    const quiet = uses.every(isFaint)
-      ? uses.find((one) => !one.worked && !one.control.chosen && !one.isLater)
-      : undefined;
+    const quiets = uses.every(isFaint) ? uses.filter((one) => !one.worked && !one.control.chosen && !one.isLater) : [];
+    const quiet = quiets.find((one) => !handsInNothing(one)) ?? quiets[0];
     const use = quiet ?? uses.find((one) => one.worked) ?? uses[0];
     if (!use || !promisesAnEffect(use)) return [];
     const { control, step } = use;
@@ -33,7 +34,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
       const shouldRepeat = goesBothWays || (control.kind === 'button' && peersOf(control, step.view).length < BOARD);
       return (isSpent || isUntested) && step.response === 'shown' && shouldRepeat ? [use] : [];
     }
-    if (followsTheChoice(control, exploration)) return [];
+    if (followsTheChoice(control, exploration) || isDressedAsChosen(control, exploration)) return [];
     const others = othersThatWorked(control);
     // One row or square stands for the rest. A listener may be given late, and taken away on purpose.
     const isLikeOne = others.some(
@@ -72,6 +73,11 @@ export function suspectsIn(exploration: Exploration): Use[] {
     .slice(0, MOST_SUSPECTS);
 }
 
+function handsInNothing({ trail, index }: Use): boolean {
+  const { action } = trail.steps[index - 1] as Step;
+  return action.kind === 'fill' && !action.value;
+}
+
 /** It is still there, and stands the other way. */
 function hasTurned({ control, step }: Use): boolean {
   return step.view.controls.some(
@@ -106,6 +112,20 @@ function followsTheChoice({ key, family }: Control, { trails }: Exploration): bo
       const isSameRow =
         peersOf(step.control, step.view).length === peersOf(step.control, (steps[index - 1] as Step).view).length;
       return isSameRow && /^\d+$/.test(was) && was !== is && is === String(step.control.place);
+    }),
+  );
+}
+
+/** The chosen one of a row may have a class of any name, and so a family of its own, which passes to whichever is used. */
+function isDressedAsChosen(control: Control, { trails }: Exploration): boolean {
+  return trails.some(({ steps }) =>
+    steps.some(({ control: used, view, changed }, index) => {
+      const before = steps[index - 1]?.view;
+      if (!before || !used || !changed || used.family === control.family) return false;
+      const [[was, ...others], [is, ...more]] = [peersOf(control, before), peersOf(control, view)];
+      if (!was || !is || others.length + more.length > 0 || findUsable(view, was.key)) return false;
+      const place = before.controls.findIndex((one) => one.key === used.key && one.place === used.place);
+      return used.name ? maskNumbers(is.name) === maskNumbers(used.name) : view.controls[place] === is;
     }),
   );
 }

@@ -40,8 +40,11 @@ function collect({ trails }: Exploration): Map<string, Use[]> {
       const { control } = step;
       if (step.loaded) worked.clear();
       if (!control || !isUse(step)) continue;
-      const page = pageOf((trail.steps[index - 1] as Step).view);
-      const use = { trail, index, step, control, page, worked: hadEffect(step), isLater: worked.has(identityOf(step)) };
+      const before = trail.steps[index - 1] as Step;
+      // A tick tells its own state, so a change of looks alone is the focus.
+      const hasWorked = hadEffect(step) && !(isTickable(control) && onlyRestyled(step, before));
+      const [page, isLater] = [pageOf(before.view), worked.has(identityOf(step))];
+      const use = { trail, index, step, control, page, worked: hasWorked, isLater };
       if (use.worked) worked.add(identityOf(step));
       uses.set(control.key, [...(uses.get(control.key) ?? []), use]);
     }
@@ -60,6 +63,8 @@ function isUse({ action, control, done, obstruction, notes, response }: Step): b
   if (!done || obstruction || notes.some(({ kind }) => kind === 'invalid')) return false;
   if (action.kind === 'fill' || action.kind === 'choose')
     return control?.field?.value !== (action.kind === 'fill' ? action.value : action.option);
+  // Enter in a field uses its form.
+  if (control?.field && action.kind === 'press') return false;
   return action.kind !== 'hover' && !(action.kind === 'click' && action.answer === false);
 }
 

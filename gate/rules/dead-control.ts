@@ -11,7 +11,7 @@ import { hadEffect } from '../experiment/known-moves.js';
 import { stuckSliders } from '../experiment/sliders.js';
 import { staysOpen, unprovenClosers } from '../experiment/stays-open.js';
 import { deadSteppers } from '../experiment/steppers.js';
-import { isStuckSwitch } from '../experiment/stuck-switch.js';
+import { isStuckSwitch, staysTurned, unreturnedSwitches } from '../experiment/stuck-switch.js';
 import { suspectsIn } from '../experiment/suspects.js';
 import { firstUses, pageOfTrial, type Use } from '../experiment/uses.js';
 import { isFrozenAt, leftBusy, staysBusy, staysFrozen, worksOnce } from '../experiment/works-once.js';
@@ -39,6 +39,7 @@ const words = wordsOfRule('dead-control', {
       open: 'closes nothing: what it came up with stays open',
       here: 'does nothing on this step, although the page offers it here',
       once: 'works once, and does nothing after that',
+      side: 'does not switch back: it keeps this name for good',
     },
     doubts: {
       state: 'it may wait for a state that was not reached',
@@ -72,6 +73,7 @@ const words = wordsOfRule('dead-control', {
       open: '아무것도 닫지 않습니다. 함께 나타난 것이 그대로 열려 있습니다',
       here: '이 단계에서 쓸 수 있게 되어 있지만 아무 동작도 하지 않습니다',
       once: '한 번만 동작하고 그 뒤로는 아무 동작도 하지 않습니다',
+      side: '다시 눌러도 원래대로 돌아가지 않고 이름이 그대로입니다',
     },
     doubts: {
       state: '도달하지 못한 상태를 기다리는 것일 수 있습니다',
@@ -116,6 +118,10 @@ export default {
     // The quick experiments come first, in case the time runs out.
     for (const { trail, index } of firstUses(exploration, ({ step }) => leftBusy(step))) {
       const stuck = await staysBusy(trail, index, lab);
+      if (stuck) yield* proofOf(...stuck);
+    }
+    for (const use of unreturnedSwitches(exploration)) {
+      const stuck = await staysTurned(use, lab);
       if (stuck) yield* proofOf(...stuck);
     }
     for (const filter of filtersIn(exploration)) {
@@ -202,6 +208,11 @@ function proofOf({ trail }: { trail: Trail }, { fault, step, doubt, missed }: Ou
 function symptomOf(fault: Outcome['fault'], step: Step, { steps }: Trail): Symptom {
   if (fault === 'busy') return { kind: 'busy', name: leftBusy(step)?.name ?? '' };
   if (fault === 'open') return { kind: 'custom', after: [`await expect(${locatorOf(step.element)}).toBeHidden();`] };
+  if (fault === 'side') {
+    const named = `page.getByRole('button', { name: ${literal(step.control?.name ?? '')}, exact: true })`;
+    const after = [`await expect.poll(() => ${named}.count(), 'It should switch back').toBeLessThan(before);`];
+    return { kind: 'custom', before: [`const before = await ${named}.count();`], after };
+  }
   if (fault !== 'dismisses') return { kind: 'no-change' };
   const earlier = steps.slice(0, steps.indexOf(step));
   const closed = earlier.findLastIndex(({ view }) => view.texts.join() === step.view.texts.join());

@@ -1,6 +1,6 @@
 // Makes a request, a save or a copy fail, and sees whether the page answers just as it does when that works.
 import { claimOf, OFFERS, type Claim } from '../../language/claims.js';
-import { wordsOfRule } from '../../language/say.js';
+import { say, wordsOfRule } from '../../language/say.js';
 import { literal } from '../evidence/spec-file.js';
 import { findHiddenFailure, saysTheSame } from '../experiment/failed-writes.js';
 import { repeatMove, type Lab } from '../experiment/lab.js';
@@ -21,6 +21,7 @@ import {
   type Trail,
 } from '../record/trail.js';
 import { missingParts } from './shared/doubts.js';
+import { hadMadeUpData } from './shared/files.js';
 import type { Proof, Rule, Suspicion } from './shared/rule.js';
 
 type Deed = 'write' | 'store' | 'copy';
@@ -236,7 +237,9 @@ function emptyClaim(
         failed.fault ? words.copyFaults[failed.fault](failed.reason) : failed.reason,
       ),
     );
-    return { ...found, message, doubt: missingParts(steps), followUp: [WAIT_FOR_SAVE] };
+    const isFromFile = failed.fault === 'garbled' && hadMadeUpData(steps.slice(0, index));
+    const doubt = missingParts(steps) ?? (isFromFile ? say.findings.unsuitedFile : undefined);
+    return { ...found, message, doubt, followUp: [WAIT_FOR_SAVE] };
   }
 
   const isSubmit = cause.control?.form !== undefined && (deed === 'save' || deed === 'send');

@@ -5,6 +5,7 @@ import { type Text } from '../../language/text.js';
 import type { Run } from '../experiment/lab.js';
 import { runChecks, type Check } from '../experiment/lists/bench.js';
 import type { Fault } from '../experiment/fault.js';
+import { checkLabelledRows, type FilteredOut } from '../experiment/lists/labelled-rows.js';
 import { checkFilter, checkSearch, type Narrowing } from '../experiment/lists/narrowing.js';
 import { checkSort, type Disorder } from '../experiment/lists/order.js';
 import { checkFirstRowRemoval, checkRowAction, type WrongRow } from '../experiment/lists/row-actions.js';
@@ -16,7 +17,7 @@ import { excerpt } from '../record/text.js';
 import { proofOf } from './shared/proof.js';
 import type { Rule, Symptom } from './shared/rule.js';
 
-type What = Narrowing | Disorder | WrongRow;
+type What = Narrowing | FilteredOut | Disorder | WrongRow;
 
 const words = wordsOfRule('wrong-list', {
   en: {
@@ -25,6 +26,7 @@ const words = wordsOfRule('wrong-list', {
       `In the row of ${wanted}, ${it} ${isRemoval ? 'removes' : 'edits'} another row: ${taken}.`,
     searchMisses: (query: string, title: string, found: string | undefined) =>
       `A search for ${query} misses the row ${title}${found ? `, which ${found} finds` : ''}.`,
+    filteredOut: (option: string, title: string) => `The filter ${option} hides ${title}, which bears that very label.`,
     notRestored: (it: string, title: string) =>
       `Clearing ${it} does not bring back the rows that it hid, such as ${title}.`,
     outOfOrder: (label: string, first: string, second: string) =>
@@ -36,6 +38,7 @@ const words = wordsOfRule('wrong-list', {
       `${wanted} 행에서 ${withParticle(it, 'object')} 누르면 다른 행인 ${taken} 항목이 ${isRemoval ? '삭제' : '수정'}됩니다.`,
     searchMisses: (query, title, found) =>
       `${query} 검색 결과에 ${title} 행이 나오지 않습니다.${found ? ` ${found} 검색에는 나옵니다.` : ''}`,
+    filteredOut: (option, title) => `${option} 필터를 고르면 바로 그 표시가 붙은 ${title} 행이 숨겨집니다.`,
     notRestored: (it, title) => `${it}의 조건을 지워도 ${title} 등 숨겨진 행이 돌아오지 않습니다.`,
     outOfOrder: (label, first, second) =>
       `${label} 정렬의 순서가 맞지 않습니다. ${first} 항목이 ${second} 항목보다 앞에 있습니다.`,
@@ -47,7 +50,7 @@ export default {
   level: 'error',
   rank: 96,
   docs: {
-    when: '[Remove or Edit takes another row](lists-and-forms.md#lists), a search misses a row that it shows, a sort by price, number or date is out of order, or clearing a filter does not bring the rows back',
+    when: '[Remove or Edit takes another row](lists-and-forms.md#lists), a search or a filter misses a row that it shows, a sort by price, number or date is out of order, or clearing a filter does not bring the rows back',
     example: 'Remove uses the index in the filtered list',
     spares: 'fuzzy search; pinned rows; ties; a sort whose key is not shown',
   },
@@ -82,6 +85,7 @@ function checksOf(tool: Tool, tools: readonly Tool[]): Check<Fault<What>>[] {
   return [
     { tool, run: (run) => check(run, tool) },
     ...(tool.kind === 'remove' ? [{ tool, run: (run: Run) => checkFirstRowRemoval(run, tool) }] : []),
+    ...(tool.kind === 'filter' ? [{ tool, run: (run: Run) => checkLabelledRows(run, tool) }] : []),
     ...arrangers.map((arranger): Check<Fault<What>> => ({ tool, run: (run) => checkRowAction(run, tool, arranger) })),
   ];
 }
@@ -101,6 +105,10 @@ function describe(what: What, it: Text): { message: Text; symptom: Symptom } {
     case 'missed': {
       const [title, query] = [quote(what.title), quote(what.query)];
       const message = words.searchMisses(query, title, what.found && quote(what.found));
+      return { message, symptom: { kind: 'texts', shown: [what.title] } };
+    }
+    case 'filtered-out': {
+      const message = words.filteredOut(quote(what.option), quote(what.title));
       return { message, symptom: { kind: 'texts', shown: [what.title] } };
     }
     case 'not-back': {

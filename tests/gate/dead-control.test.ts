@@ -496,6 +496,10 @@ test.concurrent('a quiet button that cannot be reached again is a warning', asyn
 /** A button that renames itself, and has a guard that the way back never passes. */
 const renamed = (first, second) =>
   `<button onclick="if (on && never) { on = false; textContent = '${first}' } else { on = true; if (textContent !== '${second}') textContent = '${second}' }">${first}</button><script>let on, never</script>`;
+const START = `setInterval(() => $('p').textContent++, 1000); textContent = 'Stop'`;
+/** `again` is what its one button does while it runs. */
+const stopwatch = (again) =>
+  `<button onclick="if (on) { ${again} } else { on = ${START} }">Start</button><p id=p>0</p><p id=note></p><script>let on</script>`;
 /** Two dialogs whose buttons look alike. `second` is what the second one's Cancel does. */
 const twoDialogs = (second) => `${['Rename', 'Invite']
   .map(
@@ -521,8 +525,12 @@ describe('a control that works in one place or one direction', () => {
       `<label><input type=checkbox checked onchange="checked = false; $('p').textContent = 'Quiet'">Sound</label><p id=p></p>`,
       '"Sound" works once',
     ],
-    'Unlocked, which was Locked': [renamed('Locked', 'Unlocked'), '"Unlocked" does nothing'],
-    'Deselect all, which was Select all': [renamed('Select all', 'Deselect all'), '"Deselect all" does nothing'],
+    'Unlocked, which was Locked': [renamed('Locked', 'Unlocked'), '"Unlocked" does not switch back'],
+    'Deselect all, which was Select all': [
+      renamed('Select all', 'Deselect all'),
+      '"Deselect all" does not switch back',
+    ],
+    'Stop, which only starts a second count': [stopwatch(START), '"Stop" does not switch back'],
     'a Cancel that closes one dialog of two': [twoDialogs(''), '"Cancel" closes nothing'],
     'a Cancel that only empties the form of its dialog': [twoDialogs('one.form.reset()'), '"Cancel" closes nothing'],
     'one slider of three': [sliders('Weight'), 'The slider "Weight" cannot be changed'],
@@ -538,6 +546,9 @@ describe('a control that works in one place or one direction', () => {
     ],
   });
   gate.passes({
+    'Stop, which becomes Start again': stopwatch(`on = clearInterval(on); textContent = 'Start'`),
+    'Stop, which says why it cannot': stopwatch(`$('note').textContent = 'Finish the lap first'`),
+    'Stop, which waits for the end of a sound': stopwatch(`new Audio().pause()`),
     'Subscribed, which was Subscribe': renamed('Subscribe', 'Subscribed'),
     'a Cancel that closes each dialog': twoDialogs(`$('Invite').close()`),
     'sliders that stand at their top': sliders(''),
@@ -549,5 +560,66 @@ describe('a control that works in one place or one direction', () => {
           `<label><input type=checkbox checked onchange="checked ||= !document.querySelector(':checked')">${name}</label>`,
       )
       .join(''),
+  });
+});
+
+/** Tabs with a class for the open one, and another for the rest. */
+const TABS = `<p id=bar>${['Open', 'Done', 'All'].map((name) => `<button onclick="show(this)">${name}</button>`).join(' ')}</p><p id=p></p>
+  <script>function show(tab) { $('p').textContent = tab.textContent + ' tasks'; for (const one of $('bar').children) one.className = one === tab ? 'lit' : 'dim' }
+  show($('bar').firstChild)</script>`;
+/** A field whose page writes back what `keep` makes of its text. */
+const controlled = (
+  field,
+  keep,
+) => `<form onsubmit="$('p').append('Hello. '); return false"><label>Contact ${field}</label></form><p id=p></p>
+  <script>let error; const f = document.querySelector('input'); let held = f.value;
+  f.oninput = () => { if (error) $('p').textContent = error = ''; f.value = held = ${keep} }</script>${COUNTER}`;
+/** A toolbar over a canvas, on a page that closes its menu at any click. */
+const toolbar = (
+  clear,
+) => `<canvas id=c></canvas><p><button class=tool onclick="dot(9)">Dot</button> <button class=tool onclick="dot(40)">Blot</button>
+  <button class=tool ${clear}>Wipe</button></p><script>let menu, x = 0; const pen = $('c').getContext('2d');
+  function dot(size) { pen.fillRect(x += 9, 0, size, size) } addEventListener('click', () => { if (menu) menu.remove() })</script>`;
+/** Rows whose one button runs only under a guard that never holds. */
+const guardedRows = (name) =>
+  `<ul>${['Walnut bowl', 'Linen apron', 'Copper kettle']
+    .map(
+      (row) =>
+        `<li><b>${row}</b> <i>in stock</i> <button onclick="if (coins > 99) parentNode.remove()">${name}</button>`,
+    )
+    .join('')}</ul><script>let coins = 0</script>${COUNTER}`;
+
+describe('a control that the page has offered', () => {
+  gate.blocks('dead-control', {
+    'an empty field that takes neither words nor digits': [
+      controlled('<input>', 'held'),
+      '"Contact" cannot be changed',
+    ],
+    'a time that snaps back, although Enter sends its form': [
+      controlled('<input type=time value=10:00>', 'held').replace(/if \(error\).*?;/, ''),
+      '"Contact" cannot be changed',
+    ],
+    'the one button of a toolbar that is not wired': [toolbar(''), '"Wipe" does nothing'],
+    'Edit in a row': [guardedRows('Edit'), '"Edit" does nothing'],
+    'an option that rests once the row is drawn anew, while the others go on': [
+      `<p id=p></p><script>let tab; function draw() { $('p').innerHTML = ['Oak', 'Elm', 'Ash'].map((name) =>
+        '<button class="' + (tab ? 'used' : 'fresh') + '" onclick="pick(textContent)">' + name + '</button>').join(' ') + ' ' + (tab ?? 'No') + ' trees' }
+      function pick(name) { tab = [name, tab][+(name === 'Elm') * !!tab]; draw() } draw()</script>`,
+      '"Elm"',
+    ],
+  });
+  gate.passes({
+    'an empty field that takes only digits': controlled('<input>', `f.value.replace(/\\D/g, '')`),
+    'a colour code that refuses what is none': controlled(
+      '<input value=#aabbcc>',
+      `/^#/.test(f.value) ? f.value.trim() : held`,
+    ),
+    'a toolbar that is wired throughout': toolbar(`onclick="pen.reset()"`),
+    'icons as tabs, likewise': TABS.replaceAll(
+      />(Open|Done|All)</g,
+      ' id=$1><svg width=20 height=20 class=$1></svg><',
+    ).replaceAll('tab.textContent', 'tab.id'),
+    'Buy in a row': guardedRows('Buy'),
+    'tabs that all work, whatever the class of the open one is called': TABS,
   });
 });

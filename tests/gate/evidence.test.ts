@@ -72,6 +72,7 @@ const SLIPS = {
   busy: [`<button onclick="this.disabled = true; this.append('…'); setTimeout(() => { $('p').append('Fine'); void this }, 900)">Check</button><p id=p></p>`, 'void this', 'this.disabled = false; this.lastChild.remove()'],
   filter: [`<select aria-label=Kind onchange="for (const row of $('u').children) row.hiden = !row.textContent.includes(value) && value !== 'All'"><option>All<option>Fruit<option>Greens</select><ul id=u><li><i>Fruit</i><li><i>Fruit</i><li><i>Greens</i></ul>`, 'hiden', 'hidden'],
   thumb: [`<span role=slider tabindex=0 aria-label=Size aria-valuenow=2 onkeydown="this.txtContent = this.ariaValueNw = 3">2</span>`, 'txtContent', 'textContent'],
+  side: [`<button onclick="textContent = textContent === 'Lok' ? 'Lock' : 'Unlock'">Lock</button>`, 'Lok', 'Unlock'],
   flood: [`<button onclick="for (let i = 0; i < 11; i++) window.open(); this.append('!')">Open</button>`, '11', '1'],
 }; // prettier-ignore
 

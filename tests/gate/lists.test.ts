@@ -159,6 +159,22 @@ describe('stale-view', () => {
       buttons: '',
       more: `var page = 0; $('turn').onclick = () => { page = (page + 1) * 4 < items.length ? page + 1 : 0; draw(); };`,
     }),
+    ...Object.fromEntries(
+      Object.entries({
+        'an Import that replaces the list': `<button onclick="$('file').click()">Import</button><input id=file type=file hidden onchange="items = []; draw()">`,
+        'a button that loads samples over it': `<button onclick="items = []; store(); draw()">Load samples</button>`,
+      }).map(([name, button]) => [
+        `an entry on a tab, behind ${name}`,
+        listApp({
+          items: '[]',
+          tools: `${button} <button onclick="$('list').hidden ^= 1">Goods</button>`,
+          count: '',
+          more: `${STORED} $('list').hidden = true;`,
+          add: 'items.push({ name, price }); store(); draw();',
+          buttons: '',
+        }),
+      ]),
+    ),
     'an entry that a filter hides': listApp({
       tools: '<select id="kind" aria-label="Show"><option>Checked</option><option>All</option></select>',
       count: '',

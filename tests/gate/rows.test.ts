@@ -49,6 +49,51 @@ const kept = (changes) =>
     ...changes,
   });
 
+const KINDS = ['Bowl', 'Apron', 'Bowl', 'Kettle'];
+/** Rows with a label each, and a filter that `matches` them to its option. */
+const labelled = (matches, options = ['Bowls', 'Aprons', 'Kettles']) =>
+  listApp({
+    tools: `<select id="kind" aria-label="Kind">${['All', ...options].map((one) => `<option>${one}`).join('')}</select>`,
+    more: `${JSON.stringify(KINDS)}.forEach((kind, at) => (items[at].kind = kind));`,
+    cells: `<b>\${item.name}</b> <i>\${item.kind ?? 'Other'}</i>`,
+    shown: `items.filter(({ kind, price }) => { const option = $('kind').value; return option === 'All' || ${matches} })`,
+  });
+
+/** A list of the page's own making, which shows a prompt until an option is chosen. `all` is what "All kinds" sets. */
+const prompted = (all, more = '') =>
+  listApp({
+    tools: `<button id=k role=combobox aria-controls=o aria-expanded=false data-placeholder>Kind</button>
+      <p id=o role=listbox hidden><b role=option>All kinds</b> <b role=option>Cheap</b> <b role=option>Dear</b></p>${more}`,
+    shown: `items.filter(({ price }) => !chosen || chosen === (price < 20 ? 'Cheap' : 'Dear'))`,
+    more: `var chosen; const show = (open) => { $('o').hidden = !open; $('k').ariaExpanded = open };
+      $('k').onclick = () => show($('o').hidden); onkeydown = () => show(false);
+      for (const one of $('o').children) one.onclick = () => { $('k').textContent = one.textContent; delete $('k').dataset.placeholder;
+        chosen = one.previousElementSibling ? one.textContent : ${all}; show(false); draw() };`,
+  });
+
+const CLEAR = `<button onclick="chosen = ''; $('k').textContent = 'Kind'; draw()">Clear filters</button>`;
+
+describe('the rows that a filter keeps', () => {
+  gate.blocks('wrong-list', {
+    'none, as it compares the plural': [labelled('kind === option'), 'The filter "Bowls" hides "Walnut bowl"'],
+    'those of another option': [
+      labelled(`kind + 's' === option.replace('Aprons', 'Kettles')`),
+      'The filter "Aprons" hides "Linen apron"',
+    ],
+    'none under "All", in a list that began with a prompt': [prompted(`'all'`), 'does not bring back'],
+    'none under "All", although Clear brings them back': [prompted(`'all'`, CLEAR), 'does not bring back'],
+  });
+  gate.passes({
+    'those with its label': labelled(`kind + 's' === option`),
+    'those without its label, as it is there to hide': labelled(`kind + 's' !== option`),
+    'those that something else than their label fits': labelled(`price < 20 === (option === 'Bowl')`, [
+      'Bowl',
+      'Shelf',
+    ]),
+    'all under "All", in a list that began with a prompt': prompted(`''`, CLEAR),
+  });
+});
+
 describe('the row that goes', () => {
   gate.blocks('wrong-list', {
     'among rows that have only fields': [fields('items.pop(); draw();'), 'removes another row'],
@@ -84,6 +129,16 @@ describe('the counts', () => {
   gate.blocks('stale-view', {
     'that only a removal works out anew': [chores(''), 'The count "0 done" does not follow the button "Switch"'],
     'that only another screen and the way back put right': [basket(''), 'The count "To pay: 147.40"'],
+    'and the rows, after Delete in a menu': [
+      listApp({
+        tools: `${SEARCH} <p id=m role=menu hidden><button role=menuitem onclick="items.splice(picked, 1); shut()">Delete</button></p>`,
+        shown: MATCHES,
+        buttons: '<button class="edit" aria-haspopup=menu aria-controls=m aria-expanded=false>More</button>',
+        edit: `picked = index; $('m').hidden = false; row.lastChild.ariaExpanded = true;`,
+        more: `var picked; var shut = (onkeydown = () => { $('m').hidden = true; for (const one of document.querySelectorAll('.edit')) one.ariaExpanded = false });`,
+      }),
+      'The screen does not follow',
+    ],
     'an edit that reaches the price and not the name': [
       listApp({ buttons: EDIT, save: 'editing.price = price + 1; draw();' }),
       'still shows',
@@ -119,6 +174,7 @@ describe('a list that the page stores', () => {
 /** Each gives a page with its fault, or mended. */
 const TWINS = {
   fields: (bad) => fields(`${bad ? 'items.pop();' : REMOVE} draw();`),
+  label: (bad) => labelled(bad ? 'kind === option' : `kind + 's' === option`),
   order: (bad) => chores(bad ? '' : 'total()'),
   trip: (bad) => basket(bad ? '' : 'total()'),
   entry: (bad) => kept(bad && { add: 'store(); items.push({ name, price }); draw();' }),

@@ -179,6 +179,8 @@ describe('false-success', () => {
     'a claim that is taken back': `<button onclick="$('s').textContent = 'Sent'; fetch('api/x', { method: 'POST' }).then(() => setTimeout(() => { $('s').textContent = 'Sending failed' }, 3000))">Send</button><p id=s></p>`,
     'an honest error, in a language that the gate does not know': `<button onclick="fetch('api/x', { method: 'POST' }).then((r) => { $('s').textContent = r.ok ? 'Odesláno' : 'Chyba' })">Odeslat</button><p id=s></p>`,
     'a copy of an empty output': `<textarea id=t readonly aria-label=Result></textarea><button onclick="$('t').select(); document.execCommand('copy'); $('s').textContent = 'Copied!'">Copy</button><p id=s></p>`,
+    'a copy of what a made-up file lacked': `<input type=file accept=.json aria-label=Prompts onchange="files[0].text().then((text) => { prompts = JSON.parse(text); $('b').hidden = false })">
+      <button id=b hidden onclick="navigator.clipboard.writeText(prompts.wording); $('s').textContent = 'Copied!'">Copy</button><p id=s></p><script>let prompts</script>`,
     'a bookmark that can be taken back': `<button onclick="this.textContent = this.textContent === 'Save' ? 'Saved' : 'Save'">Save</button>`,
     'a goalkeeper': `<button onclick="$('s').textContent = 'Saved!'">Shoot left</button><p id=s></p>`,
     'a save to a file': `<button onclick="Object.assign(document.createElement('a'), { href: 'data:,1', download: 'a.txt' }).click(); $('s').textContent = 'Saved'">Save</button><p id=s></p>`,

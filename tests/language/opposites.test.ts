@@ -9,6 +9,7 @@ test.each([
   ['Show hints', 'Hide hints'],
   ['Sound: on', 'Sound: off'],
   ['Light', 'Dark'],
+  ['Start timer', 'Stop timer'],
   ['전체 선택', '전체 선택 해제'],
   ['소리 켜기', '소리 끄기'],
 ])('"%s" and "%s" are the two sides of a switch', (one, other) => {

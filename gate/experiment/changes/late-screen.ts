@@ -28,7 +28,7 @@ export async function checkScreenFollows(
   const run = await repeatMove(lab, use.trail, use.index, goesAsBefore, { longest: LONGEST_WAY });
   const at = run?.plan.actions.length ?? 0;
   if (!run || !isQuietAt(run.trail.steps, at)) return undefined;
-  const start = use.control.role === 'option' ? at - 1 : at;
+  const start = /^(option|menuitem)$/.test(use.control.role) ? at - 1 : at;
   const [opening, step, way] = [run.trail.steps[start] as Step, run.last, run.plan.actions.slice(0, start - 1)];
   if (without((await calm(run)).texts, step.view.texts).length > 0) return undefined;
 

@@ -50,7 +50,8 @@ export function isQuietPress(step: Step): boolean {
   const isEdit = (note: Note): boolean => note.kind === 'dialog' && note.edited !== undefined;
   if (SAVES.test(control.name) && !notes.some(isEdit)) return false;
   const unstored = { ...step, notes: notes.filter((note) => note.kind !== 'store' && !isEdit(note)) };
-  return /own|delegated/.test(control.wiring) && response !== 'dismissed' && !hadEffect(unstored);
+  const isAnswer = response === 'dismissed' && control.role !== 'menuitem';
+  return /own|delegated/.test(control.wiring) && !isAnswer && !hadEffect(unstored);
 }
 
 /** A list of options above some rows shows what was chosen, and nothing else has changed. */

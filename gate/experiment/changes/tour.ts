@@ -10,6 +10,7 @@ import type { Exploration, Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import type { Run } from '../lab.js';
 import { isCalledASort } from '../lists/tools.js';
+import { lookBehind } from '../reload.js';
 import { isClickable } from './staleness.js';
 
 const MOST_STOPS = 16;
@@ -106,7 +107,7 @@ export async function lookFor(
     const [id, action] = doorsIn(run.last.view, menus).find(([one]) => !tried.has(one)) ?? [];
     if (!id || !action) return undefined;
     tried.add(id);
-    await run.do(action);
+    await lookBehind(run, action);
     if (isThere(run.last.view)) return action;
   }
   return undefined;

@@ -1,13 +1,14 @@
 // A search must find the rows that it shows, and a search or a filter must give them back.
 import { CLEARS, CLEARS_FILTER, SEARCHES } from '../../../language/lists.js';
 import { say } from '../../../language/say.js';
+import { EVERYTHING } from '../../../language/words.js';
 import { clickOn, pick, targetFor, type Action } from '../../record/action.js';
 import { isUsable } from '../../record/controls.js';
 import { markersIn } from '../../record/markers.js';
 import { findUsable } from '../../record/routes.js';
 import { countOf, listsIn, rowsGone, type List, type Row } from '../../record/rows.js';
 import { maskNumbers } from '../../record/text.js';
-import type { View } from '../../record/view.js';
+import type { Control, View } from '../../record/view.js';
 import { calm } from '../forms/entering.js';
 import { fill } from '../forms/submissions.js';
 import type { Run } from '../lab.js';
@@ -146,16 +147,25 @@ export async function checkFilter(run: Run, tool: Tool): Promise<Fault<Narrowing
   if (!list) return void (await run.do(...reset));
   const isCleared = (view: View): boolean => {
     const now = findUsable(view, tool.control.key);
-    if (now?.field ?? now?.picker)
-      return (now.field?.value ?? now.name) === (tool.control.field?.value ?? tool.control.name);
+    if (now?.field) return now.field.value === tool.control.field?.value;
+    if (now?.picker) return now.name === tool.control.name || EVERYTHING.test(now.name);
     // A button that says "All (4)" may have another name by now, and another button its place.
     return (
       maskNumbers(run.trail.steps.findLast(({ control }) => control)?.control?.name ?? '') ===
       maskNumbers(tool.control.name)
     );
   };
-  const fault = await checkWayBack(run, { list, full, undo: reset, isCleared });
+  const narrowed = { list, full, undo: reset, isCleared };
+  const hasButton = clearButtonIn(run.last.view) !== undefined;
+  let fault = await checkWayBack(run, narrowed);
+  // "All" must work too, beside a Clear button that does.
+  if (!fault && hasButton && (await narrow(run, tool, ({ kind }) => kind === list.kind)))
+    fault = await checkWayBack(run, narrowed, true);
   return fault && { ...fault, element: lastUsed(run), other: start };
+}
+
+function clearButtonIn({ controls }: View): Control | undefined {
+  return controls.find((one) => isUsable(one) && one.kind === 'button' && CLEARS_FILTER.test(one.name));
 }
 
 interface Narrowed {
@@ -170,6 +180,7 @@ interface Narrowed {
 async function checkWayBack(
   run: Run,
   { list, full, undo, isCleared }: Narrowed,
+  byHand = false,
 ): Promise<Pick<Fault<Narrowing>, 'what' | 'trail'> | undefined> {
   const hidden = rowsGone(list, full, run.last.view);
   const what = { kind: 'not-back', title: hidden[0]?.title ?? '' } as const;
@@ -177,11 +188,9 @@ async function checkWayBack(
     view.texts.length < full.texts.length && hidden.every((row) => rowsGone(list, full, view).includes(row));
   const fails = async (): Promise<boolean> =>
     !run.isOver && isCleared(run.last.view) && areAway(run.last.view) && areAway(await calm(run));
-  const clear = run.last.view.controls.find(
-    (one) => isUsable(one) && one.kind === 'button' && CLEARS_FILTER.test(one.name),
-  );
-  if (clear) await run.do(clickOn(clear));
-  if (!clear || !isCleared(run.last.view)) await run.do(...undo);
+  const clear = clearButtonIn(run.last.view);
+  if (clear && !byHand) await run.do(clickOn(clear));
+  if (!clear || byHand || !isCleared(run.last.view)) await run.do(...undo);
   if (!(await fails())) return undefined;
   const { trail } = run;
   // An empty search may be ignored where a button is there for that.

@@ -123,8 +123,8 @@ export function toolsIn(exploration: Exploration): Tool[] {
 }
 
 function filtersAsTools(exploration: Exploration): Tool[] {
-  return filtersIn(exploration).map(({ control, trail }) => {
-    const choices = choicesOf(control, (trail.steps.at(-1) as Step).view);
+  return filtersIn(exploration).map(({ control, trail, isUnset }) => {
+    const choices = choicesOf({ control, isUnset }, (trail.steps.at(-1) as Step).view);
     return {
       kind: 'filter',
       control,
