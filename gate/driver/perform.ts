@@ -1,5 +1,5 @@
 // From an action, as it was planned or recorded, to input on the page as it is now.
-import { isUsable } from '../record/controls.js';
+import { boxOf, isUsable } from '../record/controls.js';
 import { noteFilesIn } from './files.js';
 import { actOnControl, actOnPage, type Grip } from './input.js';
 import { pointAt, strokeFrom } from './pointing.js';
@@ -84,15 +84,10 @@ function indexOf({ key, family, place, name }: Target, controls: readonly Contro
     (control: Control) => control.key === key && control.place === place,
     (control: Control) => control.key === key,
     // Of a row of tabs, the one in force has a class of its own, and so another family.
-    (control: Control) => name !== '' && control.name === name && boxOf(control.family) === boxOf(family),
+    (control: Control) => name !== '' && control.name === name && boxOf(control) === boxOf({ family }),
     (control: Control) => control.family === family && control.place === place,
   ];
   return tests.map((test) => controls.findIndex(test)).find((index) => index >= 0) ?? -1;
-}
-
-/** The part of a family's name that tells its kind and its parent. */
-function boxOf(family: string): string {
-  return family.slice(0, family.indexOf('>'));
 }
 
 /** Within an open list its options are the choices, and within a calendar its days. */

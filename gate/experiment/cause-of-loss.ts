@@ -3,7 +3,7 @@ import { WAIT_FOR_SAVE, type Action } from '../record/action.js';
 import { markersIn } from '../record/markers.js';
 import { without } from '../record/text.js';
 import { allSteps, isData, notesOf, type Exploration, type Step } from '../record/trail.js';
-import { claimIn, savesQuietly, storesOfRow, type Kept } from './keeping.js';
+import { claimIn, leavesATrace, savesQuietly, storesOfRow, type Kept } from './keeping.js';
 import type { Lab, Run } from './lab.js';
 import { unwrittenKeys } from './other-states.js';
 import { storesIn, unreadIn, type Return } from './reload.js';
@@ -73,9 +73,12 @@ export async function causeOfLoss(
   if (holder) {
     // Storage that a new visit never asks for may only carry messages between tabs.
     const isMeant = isListed && (claimIn(step) !== undefined || !unreadIn(visit.after)(holder.key));
-    if (isMeant && unreached && (await isDroppedByNextEntry(kept.text, holder.key, run, at, lab)))
+    if (!isMeant) return { key: holder.key, why: 'unshown', doubt: 'unmeant' };
+    // A page that differs from one without the entry has read it, and may show it on a later page or card.
+    const isFurtherIn = unreached !== undefined || (await leavesATrace(run, at, lab));
+    if (isFurtherIn && (await isDroppedByNextEntry(kept.text, holder.key, run, at, lab)))
       return { key: holder.key, why: 'dropped' };
-    return { key: holder.key, why: 'unshown', doubt: isMeant ? unreached : 'unmeant' };
+    return { key: holder.key, why: 'unshown', doubt: isFurtherIn ? 'unreached' : undefined };
   }
   const wentElsewhere =
     step.requests.some(isData) ||

@@ -10,6 +10,7 @@ import { canBeMade, hadEffect, knownMovesOf, type KnownMove } from './known-move
 
 const MOVES_ON_A_TRIP = 4;
 const MOST_OF_A_SORT = 2;
+export const LOOK_ON = waitFor(4000, 10);
 const LAST_WAIT = waitFor(4000, 30);
 /** Keeps a run apart from the same steps as they went before the server's data changed. */
 const ON_NEW_DATA = 4;
@@ -66,9 +67,13 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
   };
   const use = async (): Promise<boolean> => {
     if (!isHere() || run.isOver) return false;
+    const isRunning = hadEffect(run.last) && (run.last.loops?.all ?? 0) > 0;
     const steps = await run.do(...(opener ? [opener.action] : []), ...trial.use());
     const effective = steps.find((step) => step.control?.key === control.key && hadEffect(step));
-    return effective !== undefined && (trial.confirm?.(effective) ?? true);
+    if (effective) return trial.confirm?.(effective) ?? true;
+    // That it has halted something shows only as time passes, and the next move may halt that too.
+    if (isRunning && !run.isOver) await run.do(LOOK_ON);
+    return false;
   };
 
   // The item that is in force has work to do once another has been chosen.

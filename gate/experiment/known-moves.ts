@@ -75,5 +75,9 @@ function collect({ trails }: Exploration): KnownMove[] {
         best.set(id, { move: { actions: moveAt(steps, index), step, from }, worth });
     }
   }
-  return [...best.values()].map(({ move }) => move);
+  const moves = [...best.values()].map(({ move }) => move);
+  // A square that did nothing is an illegal move, where others of its board did something.
+  const played = new Set(moves.flatMap(({ step }) => (step.control && hadEffect(step) ? step.control.sort : [])));
+  const isIllegal = ({ control }: Step): boolean => control?.kind !== 'surface' && played.has(control?.sort ?? '');
+  return moves.filter(({ step }) => hadEffect(step) || step.changed || !isIllegal(step));
 }

@@ -1,10 +1,10 @@
 // A control that has shown no effect: is there any state in which the page differs with it and without it?
 import { UNDOES } from '../../language/words.js';
-import { clickOn, waitFor, type Action } from '../record/action.js';
+import { clickOn, type Action } from '../record/action.js';
 import { isTickable, isUsable, peersOf } from '../record/controls.js';
 import { notesOf, type Exploration, type Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
-import { compareWithout, lookForEffect } from './futures.js';
+import { compareWithout, LOOK_ON, lookForEffect } from './futures.js';
 import type { Lab, Run } from './lab.js';
 import { isOffered } from './offers.js';
 import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
@@ -17,7 +17,6 @@ const REACH = { heard: { moves: 8, trips: 2, reloads: true }, unheard: { moves: 
 /** Reset has work to do only after a few other moves, so its steps show those. */
 const MOVES_BEFORE_AN_UNDO = 3;
 const TRACED_USES = 5;
-const LOOK_ON = waitFor(4000, 10);
 
 export interface Outcome {
   fault:

@@ -1,4 +1,5 @@
 // Reloads the page and goes looking for something, as a user who comes back would.
+import { PAGES } from '../../language/lists.js';
 import { DESTROYS, OPENS } from '../../language/words.js';
 import { clickOn, WAIT_FOR_SAVE, type Action } from '../record/action.js';
 import { isUsable } from '../record/controls.js';
@@ -64,10 +65,13 @@ export async function comeBack(run: Run, wanted: (before: Step) => (step: Step) 
     const doors = run.last.view.controls.filter(
       (control) =>
         (isDoor(control) || (isUsable(control) && way.includes(control.key))) &&
-        (control.family !== maker || OPENS.test(control.name)) &&
+        (control.family !== maker || OPENS.test(control.name) || PAGES.test(control.name)) &&
         !tried.has(control.key),
     );
-    const door = doors.find(({ key }) => way.includes(key)) ?? doors.find(({ name }) => OPENS.test(name)) ?? doors[0];
+    const named = (words: RegExp): Control | undefined => doors.find(({ name }) => words.test(name));
+    // Another tab may have no way back to the list's later pages.
+    const pager = isPlaceReached() ? named(PAGES) : undefined;
+    const door = pager ?? doors.find(({ key }) => way.includes(key)) ?? named(OPENS) ?? doors[0];
     if (!door) return { before, after, isFound: false, hasLookedEverywhere: isPlaceReached() };
     tried.add(door.key);
     after.push(...(await lookBehind(run, clickOn(door))));

@@ -1,9 +1,8 @@
 // The controls whose tries leave it open whether they work.
 import { BOARD, isTickable, peersOf } from '../record/controls.js';
-import { findUsable } from '../record/routes.js';
-import { maskNumbers } from '../record/text.js';
-import { allSteps, shortUrl, type Exploration, type Step } from '../record/trail.js';
+import { shortUrl, type Exploration, type Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
+import { followsTheChoice, isMarked, worksInAnotherState } from './in-force.js';
 import { isTwoWay, itemsOf, navigates, onlyRestyled, usesByControl, type Use } from './uses.js';
 
 const MOST_SUSPECTS = 20;
@@ -13,6 +12,7 @@ const MOST_OF_A_FAMILY = 2;
 export function suspectsIn(exploration: Exploration): Use[] {
   const groups = [...usesByControl(exploration).values()].flatMap(byPage);
   const worked = groups.flat().filter((use) => use.worked);
+  const workedKeys = new Set(worked.map(({ control }) => control.key));
   const turnedBack = new Set(worked.flatMap(({ control, isLater }) => (isLater ? control.sort : [])));
   const othersThatWorked = ({ key }: Control): Use[] => worked.filter(({ control }) => control.key !== key);
   const wiredLate = new Set(worked.flatMap(({ control }) => (control.wiredLate ? control.name : [])));
@@ -34,7 +34,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
       const shouldRepeat = goesBothWays || (control.kind === 'button' && peersOf(control, step.view).length < BOARD);
       return (isSpent || isUntested) && step.response === 'shown' && shouldRepeat ? [use] : [];
     }
-    if (followsTheChoice(control, exploration) || isDressedAsChosen(control, exploration)) return [];
+    if (followsTheChoice(control, exploration) || worksInAnotherState(control, workedKeys, exploration)) return [];
     const others = othersThatWorked(control);
     // One row or square stands for the rest. A listener may be given late, and taken away on purpose.
     const isLikeOne = others.some(
@@ -89,45 +89,6 @@ function hasTurned({ control, step }: Use): boolean {
 function byPage(uses: Use[]): Use[][] {
   if (uses.some(navigates)) return [uses];
   return [...new Set(uses.map(({ page }) => page))].map((one) => uses.filter(({ page }) => page === one));
-}
-
-/** The item of a popup that is in force may carry a mark, which moves to another once that is chosen. */
-function isMarked({ family, place, name }: Control, exploration: Exploration): boolean {
-  return allSteps(exploration).some(({ view }) => {
-    const items = view.controls.filter((item) => item.family === family);
-    const unmarked = items.find((item) => item.place === place && name.includes(item.name));
-    const mark = unmarked && name.replace(unmarked.name, '').trim();
-    return mark && items.some((item) => item.name.includes(mark));
-  });
-}
-
-/** The chosen one of a row may differ from the others by a tick alone, so that its key goes wherever the tick goes. */
-function followsTheChoice({ key, family }: Control, { trails }: Exploration): boolean {
-  const placesIn = ({ view }: Step): string =>
-    view.controls.flatMap((one) => (one.key === key ? one.place : [])).join();
-  return trails.some(({ steps }) =>
-    steps.some((step, index) => {
-      if (!step.done || step.control?.family !== family) return false;
-      const [was, is] = [placesIn(steps[index - 1] as Step), placesIn(step)];
-      const isSameRow =
-        peersOf(step.control, step.view).length === peersOf(step.control, (steps[index - 1] as Step).view).length;
-      return isSameRow && /^\d+$/.test(was) && was !== is && is === String(step.control.place);
-    }),
-  );
-}
-
-/** The chosen one of a row may have a class of any name, and so a family of its own, which passes to whichever is used. */
-function isDressedAsChosen(control: Control, { trails }: Exploration): boolean {
-  return trails.some(({ steps }) =>
-    steps.some(({ control: used, view, changed }, index) => {
-      const before = steps[index - 1]?.view;
-      if (!before || !used || !changed || used.family === control.family) return false;
-      const [[was, ...others], [is, ...more]] = [peersOf(control, before), peersOf(control, view)];
-      if (!was || !is || others.length + more.length > 0 || findUsable(view, was.key)) return false;
-      const place = before.controls.findIndex((one) => one.key === used.key && one.place === used.place);
-      return used.name ? maskNumbers(is.name) === maskNumbers(used.name) : view.controls[place] === is;
-    }),
-  );
 }
 
 function promisesAnEffect({ control, step, trail, index }: Use): boolean {

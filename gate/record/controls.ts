@@ -36,3 +36,8 @@ export const BOARD = 6;
 export function peersOf({ family }: Control, { controls }: View): Control[] {
   return controls.filter((other) => other.family === family);
 }
+
+/** The part of its family's name that tells its kind and its parent. */
+export function boxOf({ family }: Pick<Control, 'family'>): string {
+  return family.slice(0, family.indexOf('>'));
+}

@@ -167,6 +167,9 @@ async function failInBrowser(
   const answer = answerAt(asItIs.trail.steps, at);
   // It may yet take its answer back.
   await asItIs.do(WAIT_FOR_SAVE);
+  // A new name that the button keeps, such as Unstar, tells how things stand. It is no message.
+  if (answer && !claimOf(answer) && asItIs.last.view.controls.some(({ name }) => name.includes(answer)))
+    return undefined;
   const sabotage = `${deed}-fails` as const;
   const { trail: failing } = await branch(lab, plan, -1, { ...action, sabotage }, WAIT_FOR_SAVE);
   const after = failing.steps.slice(at);

@@ -623,3 +623,21 @@ describe('a control that the page has offered', () => {
     'tabs that all work, whatever the class of the open one is called': TABS,
   });
 });
+
+describe('a control that rests in one of its states', () => {
+  gate.passes({
+    'two modes, each with a colour of its own while in force': `<p><button id=a>Spent</button> <button id=b>Earned</button></p><p id=p></p><script>
+      function set(out) { $('a').className = out ? 'red' : ''; $('b').className = out ? '' : 'blue'; $('p').textContent = out ? 'Minus' : 'Plus' }
+      $('a').onclick = () => set(true); $('b').onclick = () => set(false); set(true)</script>`,
+    'dice that can be held only once they are rolled': `<p id=d></p><button onclick="act(-1)">Roll</button><script>let faces = [0, 0, 0], held = [];
+      function act(at) { faces = faces.map((face, n) => [face, n + 1][+(at < 0)]); held = [held, [at]][+(faces[at] > 0)]; draw() }
+      function draw() { $('d').innerHTML = faces.map((face, at) => '<button style="opacity: ' + (1 - held.includes(at) / 3) + '">' + '?123'[face] + '</button>').join(' ');
+        [...$('d').children].forEach((one, at) => { one.onclick = () => act(at) }) } draw()</script>`,
+    'Stop, where the next button stops the count too': `<p id=p>0</p>${['Start', 'Stop', 'Step'].map((name) => `<button onclick="${name}()">${name}</button>`).join(' ')}
+      <script>let timer; function Stop() { clearInterval(timer) } function Start() { Stop(); timer = setInterval(tick, 3000) }
+      function Step() { Stop(); tick() } function tick() { $('p').textContent++ }</script>`,
+    'New game, beside a board on which few moves are legal': `<label><input type=checkbox>Hints</label> <button onclick="draw()">New game</button><div id=b></div>
+      <script>function draw() { $('b').innerHTML = Array.from({ length: 24 }, (_, at) => '<button>' + 'abcd'[at % 4] + (at >> 2) + '</button>').join('');
+        [...$('b').children].forEach((one, at) => { one.onclick = () => one.append(['', '●'][+(at > 5)]) }) } draw()</script>`,
+  });
+});

@@ -114,6 +114,11 @@ describe('lost-state', () => {
       function draw() { $('m').innerHTML = at ? '<textarea aria-label="Note ' + 'ABC'[at] + '" oninput="keep(value)">' + (answers[at] ?? '') + '</textarea>' : 'Welcome' } draw()</script>`,
     'a choice that is not kept, beside a timer that stores something else': `<select aria-label=Shape><option>Cube<option>Ball</select>
       <script>let beat = +localStorage.beat || 0; setInterval(() => { localStorage.beat = ++beat }, 40)</script>`,
+    'a deck that opens on its first card, and counts the rest': `<input id=t aria-label=Word><button onclick="add()">Add</button><p id=card></p><p id=n></p>
+      <script>const cards = JSON.parse(localStorage.cards ?? '["Oak"]'); let at = 0;
+      function add() { at = cards.push($('t').value) - 1; $('t').value = ''; localStorage.cards = JSON.stringify(cards); draw() }
+      function draw() { $('card').textContent = cards[at]; $('n').textContent = cards.length + ' cards' }
+      onkeydown = ({ key }) => { if (key === 'ArrowRight') at = (at + 1) % cards.length; draw() }; draw()</script>`,
     'a list that keeps its ticks': tasks('save()'),
     'a page that promises nothing': notes({ load: '[]', save: '', says: '' }),
     'a save that comes a moment later': notes({
@@ -181,6 +186,9 @@ describe('false-success', () => {
     'a copy of an empty output': `<textarea id=t readonly aria-label=Result></textarea><button onclick="$('t').select(); document.execCommand('copy'); $('s').textContent = 'Copied!'">Copy</button><p id=s></p>`,
     'a copy of what a made-up file lacked': `<input type=file accept=.json aria-label=Prompts onchange="files[0].text().then((text) => { prompts = JSON.parse(text); $('b').hidden = false })">
       <button id=b hidden onclick="navigator.clipboard.writeText(prompts.wording); $('s').textContent = 'Copied!'">Copy</button><p id=s></p><script>let prompts</script>`,
+    'a star that renames itself, also when storage is full': `<button id=b>Star</button><script>$('b').onclick = () => {
+      $('b').textContent = $('b').textContent === 'Star' ? 'Unstar' : 'Star'; try { localStorage.star = $('b').textContent } catch {} };
+      $('b').textContent = localStorage.star ?? 'Star'</script>`,
     'a bookmark that can be taken back': `<button onclick="this.textContent = this.textContent === 'Save' ? 'Saved' : 'Save'">Save</button>`,
     'a goalkeeper': `<button onclick="$('s').textContent = 'Saved!'">Shoot left</button><p id=s></p>`,
     'a save to a file': `<button onclick="Object.assign(document.createElement('a'), { href: 'data:,1', download: 'a.txt' }).click(); $('s').textContent = 'Saved'">Save</button><p id=s></p>`,

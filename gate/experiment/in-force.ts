@@ -1,0 +1,61 @@
+// A control's key holds its name and its class, so it changes with its state. Some keys stand for a state of rest.
+import { boxOf, peersOf } from '../record/controls.js';
+import { maskNumbers } from '../record/text.js';
+import { allSteps, type Exploration, type Step } from '../record/trail.js';
+import type { Control, View } from '../record/view.js';
+
+/** The item of a popup that is in force may carry a mark, which moves to another once that is chosen. */
+export function isMarked({ family, place, name }: Control, exploration: Exploration): boolean {
+  return allSteps(exploration).some(({ view }) => {
+    const items = view.controls.filter((item) => item.family === family);
+    const unmarked = items.find((item) => item.place === place && name.includes(item.name));
+    const mark = unmarked && name.replace(unmarked.name, '').trim();
+    return mark && items.some((item) => item.name.includes(mark));
+  });
+}
+
+/** The chosen one of a row may differ from the others by a tick alone, so that its key goes wherever the tick goes. */
+export function followsTheChoice({ key, family }: Control, { trails }: Exploration): boolean {
+  const placesIn = ({ view }: Step): string =>
+    view.controls.flatMap((one) => (one.key === key ? one.place : [])).join();
+  return trails.some(({ steps }) =>
+    steps.some((step, index) => {
+      if (!step.done || step.control?.family !== family) return false;
+      const [was, is] = [placesIn(steps[index - 1] as Step), placesIn(step)];
+      const isSameRow =
+        peersOf(step.control, step.view).length === peersOf(step.control, (steps[index - 1] as Step).view).length;
+      return isSameRow && /^\d+$/.test(was) && was !== is && is === String(step.control.place);
+    }),
+  );
+}
+
+/** Another move turns it into a control that has worked: the open tab into a closed one, a blank die into a rolled one. */
+export function worksInAnotherState(
+  control: Control,
+  workedKeys: ReadonlySet<string>,
+  { trails }: Exploration,
+): boolean {
+  return trails.some(({ steps }) =>
+    steps.some(({ control: used, view, changed, loaded }, index) => {
+      const before = steps[index - 1]?.view;
+      if (!before || !changed || loaded || used?.key === control.key || view.url !== before.url) return false;
+      return successorsOf(control, before, view).some(({ key }) => workedKeys.has(key));
+    }),
+  );
+}
+
+/** What stands in its place, if it has gone. Only one of a board may have taken another name. */
+function successorsOf({ key }: Control, before: View, after: View): Control[] {
+  if (after.controls.some((one) => one.key === key)) return [];
+  return before.controls.flatMap((was, at) => {
+    if (was.key !== key) return [];
+    const isOfBoard = peersOf(was, before).length > 2 && !/\p{L}{2}/u.test(was.name);
+    return after.controls.filter((is, place) => {
+      if (is.kind !== was.kind || boxOf(is) !== boxOf(was) || before.controls.some((one) => one.key === is.key))
+        return false;
+      if (isOfBoard && is.family === was.family) return is.place === was.place;
+      const isNamesake = maskNumbers(is.name) === maskNumbers(was.name) && is.family !== was.family;
+      return isNamesake && (is.name !== '' || place === at);
+    });
+  });
+}
