@@ -67,7 +67,8 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
   };
   const use = async (): Promise<boolean> => {
     if (!isHere() || run.isOver) return false;
-    const isRunning = hadEffect(run.last) && (run.last.loops?.all ?? 0) > 0;
+    const [{ timers }, earlier] = [run.last.view, run.trail.steps.at(-2)?.view];
+    const isRunning = timers !== 0 && earlier !== undefined && (earlier.timers === 0 || hadEffect(run.last));
     const steps = await run.do(...(opener ? [opener.action] : []), ...trial.use());
     const effective = steps.find((step) => step.control?.key === control.key && hadEffect(step));
     if (effective) return trial.confirm?.(effective) ?? true;

@@ -1,8 +1,9 @@
 // A control's key holds its name and its class, so it changes with its state. Some keys stand for a state of rest.
 import { boxOf, peersOf } from '../record/controls.js';
 import { maskNumbers } from '../record/text.js';
-import { allSteps, type Exploration, type Step } from '../record/trail.js';
+import { allSteps, type Exploration, type Step, type Trail } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
+import { usesByControl } from './uses.js';
 
 /** The item of a popup that is in force may carry a mark, which moves to another once that is chosen. */
 export function isMarked({ family, place, name }: Control, exploration: Exploration): boolean {
@@ -29,17 +30,23 @@ export function followsTheChoice({ key, family }: Control, { trails }: Explorati
   );
 }
 
-/** Another move turns it into a control that has worked: the open tab into a closed one, a blank die into a rolled one. */
-export function worksInAnotherState(
-  control: Control,
-  workedKeys: ReadonlySet<string>,
-  { trails }: Exploration,
-): boolean {
+/**
+ * Another move turns it into a control that has worked, as a blank die becomes a rolled one.
+ * Or its neighbour is used and both change their class, as the open tab and a closed one do.
+ */
+export function restsInOneState(control: Control, trails: readonly Trail[], exploration: Exploration): boolean {
+  const hasWorked = ({ key }: Control): boolean =>
+    !!usesByControl(exploration)
+      .get(key)
+      ?.some(({ worked }) => worked);
   return trails.some(({ steps }) =>
     steps.some(({ control: used, view, changed, loaded }, index) => {
       const before = steps[index - 1]?.view;
       if (!before || !changed || loaded || used?.key === control.key || view.url !== before.url) return false;
-      return successorsOf(control, before, view).some(({ key }) => workedKeys.has(key));
+      const successors = successorsOf(control, before, view);
+      if (successors.length === 0) return false;
+      const isNeighbour = !!used && boxOf(used) === boxOf(control) && successorsOf(used, before, view).length > 0;
+      return successors.some((one) => hasWorked(one) || (isNeighbour && one.family !== control.family));
     }),
   );
 }

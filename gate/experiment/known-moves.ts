@@ -1,7 +1,8 @@
 // The moves that may do something. An experiment makes them to get a page into other states.
 import { targetOf, type Action } from '../record/action.js';
-import { holdsValue } from '../record/controls.js';
-import { findUsable, moveAt } from '../record/routes.js';
+import { holdsValue, isUsable } from '../record/controls.js';
+import { moveAt } from '../record/routes.js';
+import { maskNumbers } from '../record/text.js';
 import type { Exploration, Step } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
 import { isDeed } from './compare.js';
@@ -44,7 +45,13 @@ export function knownMovesOf(exploration: Exploration): KnownMove[] {
 
 export function canBeMade({ actions: [first] }: KnownMove, view: View): boolean {
   const target = first && targetOf(first);
-  if (target) return findUsable(view, target.key) !== undefined;
+  // A tab that shows a count has another key with each count.
+  const isRecounted = (one: Control): boolean =>
+    one.family === target?.family &&
+    one.place === target.place &&
+    /\p{L}/u.test(one.name) &&
+    maskNumbers(one.name) === maskNumbers(target.name);
+  if (target) return view.controls.some((one) => isUsable(one) && (one.key === target.key || isRecounted(one)));
   return first?.kind === 'wait' ? view.timers !== 0 : view.listensForKeys || view.hasPopup;
 }
 

@@ -5,6 +5,7 @@ import { isTickable, isUsable, peersOf } from '../record/controls.js';
 import { notesOf, type Exploration, type Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
 import { compareWithout, LOOK_ON, lookForEffect } from './futures.js';
+import { restsInOneState } from './in-force.js';
 import type { Lab, Run } from './lab.js';
 import { isOffered } from './offers.js';
 import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
@@ -67,7 +68,7 @@ export async function neverWorks(
   const confirm = async (step: Step): Promise<boolean> =>
     isPlainEffect(step, run) || (await compareWithout(run, control, first, lab)).differs;
   const trial = { control, opener, page, confirm, use: useAgain(use), ...REACH[reach] };
-  if (await lookForEffect(run, trial, exploration)) return;
+  if ((await lookForEffect(run, trial, exploration)) || restsInOneState(control, [run.trail], exploration)) return;
   const { steps } = run.trail;
   const uses = usesOf(control, steps, first);
   // The open tab, where no other could be opened. Pause is marked too once it has become Play, and is no tab.

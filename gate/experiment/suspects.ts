@@ -2,7 +2,7 @@
 import { BOARD, isTickable, peersOf } from '../record/controls.js';
 import { shortUrl, type Exploration, type Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
-import { followsTheChoice, isMarked, worksInAnotherState } from './in-force.js';
+import { followsTheChoice, isMarked, restsInOneState } from './in-force.js';
 import { isTwoWay, itemsOf, navigates, onlyRestyled, usesByControl, type Use } from './uses.js';
 
 const MOST_SUSPECTS = 20;
@@ -12,7 +12,6 @@ const MOST_OF_A_FAMILY = 2;
 export function suspectsIn(exploration: Exploration): Use[] {
   const groups = [...usesByControl(exploration).values()].flatMap(byPage);
   const worked = groups.flat().filter((use) => use.worked);
-  const workedKeys = new Set(worked.map(({ control }) => control.key));
   const turnedBack = new Set(worked.flatMap(({ control, isLater }) => (isLater ? control.sort : [])));
   const othersThatWorked = ({ key }: Control): Use[] => worked.filter(({ control }) => control.key !== key);
   const wiredLate = new Set(worked.flatMap(({ control }) => (control.wiredLate ? control.name : [])));
@@ -34,7 +33,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
       const shouldRepeat = goesBothWays || (control.kind === 'button' && peersOf(control, step.view).length < BOARD);
       return (isSpent || isUntested) && step.response === 'shown' && shouldRepeat ? [use] : [];
     }
-    if (followsTheChoice(control, exploration) || worksInAnotherState(control, workedKeys, exploration)) return [];
+    if (followsTheChoice(control, exploration) || restsInOneState(control, exploration.trails, exploration)) return [];
     const others = othersThatWorked(control);
     // One row or square stands for the rest. A listener may be given late, and taken away on purpose.
     const isLikeOne = others.some(

@@ -1,32 +1,19 @@
 // Makes a request, a save or a copy fail, and sees whether the page answers just as it does when that works.
-import { claimOf, OFFERS, type Claim } from '../../language/claims.js';
+import { OFFERS, type Claim } from '../../language/claims.js';
 import { say, wordsOfRule } from '../../language/say.js';
 import { literal } from '../evidence/spec-file.js';
-import { findHiddenFailure, saysTheSame } from '../experiment/failed-writes.js';
-import { repeatMove, type Lab } from '../experiment/lab.js';
+import { deedsIn } from '../experiment/deeds.js';
+import { findHiddenFailure } from '../experiment/failed-writes.js';
+import type { Lab } from '../experiment/lab.js';
 import { unkeptEdits, type UnkeptEdit } from '../experiment/plain-forms.js';
-import { storesByItself, writesIn } from '../experiment/reload.js';
-import { branch } from '../experiment/sampling.js';
+import { findHiddenRefusal } from '../experiment/refused-saves.js';
 import { WAIT_FOR_SAVE } from '../record/action.js';
-import { admitsFailure, answerAt, answersIn, claimsIn, isDone, isOnlyOutcome } from '../record/claims.js';
+import { admitsFailure, claimsIn, isDone } from '../record/claims.js';
 import { excerpt, maskNumbers } from '../record/text.js';
-import {
-  allSteps,
-  blockedIn,
-  isData,
-  notesOf,
-  shortUrl,
-  type Exploration,
-  type Step,
-  type Trail,
-} from '../record/trail.js';
+import { allSteps, isData, notesOf, shortUrl, type Exploration, type Step, type Trail } from '../record/trail.js';
 import { missingParts } from './shared/doubts.js';
 import { hadMadeUpData } from './shared/files.js';
 import type { Proof, Rule, Suspicion } from './shared/rule.js';
-
-type Deed = 'write' | 'store' | 'copy';
-
-const MOST_OF_A_KIND: Record<Deed, number> = { write: 6, store: 3, copy: 3 };
 
 const words = wordsOfRule('false-success', {
   en: {
@@ -110,35 +97,13 @@ export default {
       claimsIn(step).flatMap((claim) => emptyClaim(claim, steps, index, exploration) ?? []),
     ),
   async *investigate(exploration, lab) {
-    const tried = new Map<Deed, Set<string>>();
-    for (const trail of exploration.trails) {
-      for (const [index, step] of trail.steps.entries()) {
-        const deed = deedAt(trail.steps, index);
-        const sorts = deed && (tried.get(deed) ?? new Set<string>());
-        const sort = step.control?.sort ?? step.action.kind;
-        if (!deed || !sorts || sorts.has(sort) || sorts.size >= MOST_OF_A_KIND[deed]) continue;
-        tried.set(deed, sorts.add(sort));
-        const proof = await (deed === 'write' ? failWrite(trail, index, lab) : failInBrowser(trail, index, deed, lab));
-        if (proof) yield proof;
-      }
+    for (const { trail, index, deed } of deedsIn(exploration)) {
+      const proof = await (deed === 'write' ? failWrite(trail, index, lab) : failInBrowser(trail, index, deed, lab));
+      if (proof) yield proof;
     }
     for await (const edit of unkeptEdits(exploration, lab)) yield proofOfUnkept(edit);
   },
 } satisfies Rule;
-
-/** What a step did that can be made to fail. */
-function deedAt(steps: readonly Step[], index: number): Deed | undefined {
-  const step = steps[index] as Step;
-  const blocked = blockedIn([step]).filter(isData);
-  if (step.action.kind === 'wait' || step.loaded || blocked.some((one) => one.blocked === 'outside')) return undefined;
-  // What the page says to a write that goes through has not been seen yet, if the gate blocked it.
-  if (!answerAt(steps, index) && blocked.length === 0) return undefined;
-  if (writesIn(step).length > 0) return 'write';
-  if (notesOf([step], 'effect').some(({ what }) => what === 'copy')) return 'copy';
-  return storesByItself(step) && (isOnlyOutcome(steps, index) || claimsIn(step).some(({ deed }) => deed === 'save'))
-    ? 'store'
-    : undefined;
-}
 
 async function failWrite(trail: Trail, index: number, lab: Lab): Promise<Proof | undefined> {
   const found = await findHiddenFailure(trail, index, lab);
@@ -159,31 +124,13 @@ async function failInBrowser(
   deed: 'store' | 'copy',
   lab: Lab,
 ): Promise<Proof | undefined> {
-  const asItIs = await repeatMove(lab, trail, index, (step) => answersIn(step).length > 0);
-  const action = asItIs?.plan.actions.at(-1);
-  if (!asItIs || !action) return undefined;
-  const { plan, last: honest } = asItIs;
-  const at = plan.actions.length;
-  const answer = answerAt(asItIs.trail.steps, at);
-  // It may yet take its answer back.
-  await asItIs.do(WAIT_FOR_SAVE);
-  // A new name that the button keeps, such as Unstar, tells how things stand. It is no message.
-  if (answer && !claimOf(answer) && asItIs.last.view.controls.some(({ name }) => name.includes(answer)))
-    return undefined;
-  const sabotage = `${deed}-fails` as const;
-  const { trail: failing } = await branch(lab, plan, -1, { ...action, sabotage }, WAIT_FOR_SAVE);
-  const after = failing.steps.slice(at);
-  if (!answer || !saysTheSame(asItIs.trail.steps.slice(at), after)) return undefined;
-
-  const didCopy = notesOf(after, 'effect').some(({ what }) => what === 'copy');
-  if (notesOf(after, 'failed').length === 0 || didCopy || after.some(admitsFailure)) return undefined;
-  // What a page says to a made-up file may be that it does not suit.
-  const isAboutIt = claimOf(answer) !== undefined || (isOnlyOutcome(failing.steps, at) && !honest.files);
-  const isOpen = after.some(({ errors }) => errors.length > 0);
+  const found = await findHiddenRefusal(trail, index, deed, lab);
+  if (!found) return undefined;
+  const { failing, at, answer, doubt } = found;
   return proofOf(failing, at, answer, {
-    id: `${sabotage} ${honest.control?.sort}`,
+    id: `${deed}-fails ${failing.steps[at]?.control?.sort}`,
     message: words.evenWhen(answer, words.forced[deed]),
-    doubt: !isAboutIt ? words.doubts.other : isOpen ? words.doubts.rare : undefined,
+    doubt: doubt && words.doubts[doubt],
   });
 }
 

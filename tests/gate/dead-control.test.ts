@@ -105,7 +105,7 @@ describe('a control that cannot do anything', () => {
     ],
     'that should close what covers the page, whatever branches it has': [
       `<button onclick="$('d').showModal()">Edit</button><dialog id=d><button onclick="$('p').append('.')">Note</button><button onclick="if (dirty) $('d').close()">Cancel</button><p id=p></p></dialog><script>let dirty</script>`,
-      '"Cancel" does nothing',
+      '"Cancel" closes nothing',
     ],
     'that comes up for a chosen answer, and has a guard against that': [
       `<label><input type=radio name=a onchange="picked = 1; $('b').hidden = false">Oak</label><button id=b hidden onclick="if (!picked) this.after('Right')">Check</button><script>let picked</script>`,
@@ -113,7 +113,7 @@ describe('a control that cannot do anything', () => {
     ],
     'that becomes Play, is marked, and pauses again': [
       `${COUNTER}<p><button onclick="textContent = 'Play'; className = 'active'">Pause</button></p>`,
-      '"Play" does nothing',
+      '"Play" does not switch back',
     ],
     'that draws random numbers beside a running canvas, and throws them away': [
       sky(`<button onclick="[].concat([1, 2].map(() => Math.random()))">Feed</button>`),
@@ -181,7 +181,7 @@ describe('a control that cannot do anything', () => {
     ],
     'that becomes Resume, and pauses again': [
       `${COUNTER}<button onclick="paused = true; this.textContent = paused ? 'Resume' : 'Pause'">Pause</button><script>let paused</script>`,
-      '"Resume" does nothing',
+      '"Resume" does not switch back',
     ],
     'that is collapsed and stays so': [
       `${COUNTER}<button aria-expanded=false onclick="open.has(1) ? open.delete(1) : open.add(2)">Details</button><script>document.open = new Set()</script>`,
@@ -224,7 +224,7 @@ describe('a control that cannot do anything', () => {
     ],
     'that closes another dialog': [
       `${COUNTER}<button onclick="$('a').showModal()">Help</button><dialog id=a>Help<button onclick="$('b').close()">×</button></dialog><dialog id=b></dialog>`,
-      '"×" does nothing',
+      '"×" closes nothing',
     ],
     'that only logs': [`${COUNTER}<button onclick="console.log('todo')">Share</button>`, '"Share" does nothing'],
     'that is the only way on': [
@@ -629,6 +629,9 @@ describe('a control that rests in one of its states', () => {
     'two modes, each with a colour of its own while in force': `<p><button id=a>Spent</button> <button id=b>Earned</button></p><p id=p></p><script>
       function set(out) { $('a').className = out ? 'red' : ''; $('b').className = out ? '' : 'blue'; $('p').textContent = out ? 'Minus' : 'Plus' }
       $('a').onclick = () => set(true); $('b').onclick = () => set(false); set(true)</script>`,
+    'the open one of two tabs, whose counts keep changing': `<p><button onclick="show(0)"></button> <button onclick="show(1)"></button></p><p id=p></p>
+      <button onclick="done++; show(0)">Finish one</button><script>let done = 0; const tabs = document.querySelector('p').children;
+      function show(tab) { $('p').textContent = ['To do', 'Finished'][tab]; tabs[0].textContent = 'Open ' + (99 - done); tabs[1].textContent = 'Done ' + done } show(0)</script>`,
     'dice that can be held only once they are rolled': `<p id=d></p><button onclick="act(-1)">Roll</button><script>let faces = [0, 0, 0], held = [];
       function act(at) { faces = faces.map((face, n) => [face, n + 1][+(at < 0)]); held = [held, [at]][+(faces[at] > 0)]; draw() }
       function draw() { $('d').innerHTML = faces.map((face, at) => '<button style="opacity: ' + (1 - held.includes(at) / 3) + '">' + '?123'[face] + '</button>').join(' ');

@@ -186,6 +186,9 @@ describe('false-success', () => {
     'a copy of an empty output': `<textarea id=t readonly aria-label=Result></textarea><button onclick="$('t').select(); document.execCommand('copy'); $('s').textContent = 'Copied!'">Copy</button><p id=s></p>`,
     'a copy of what a made-up file lacked': `<input type=file accept=.json aria-label=Prompts onchange="files[0].text().then((text) => { prompts = JSON.parse(text); $('b').hidden = false })">
       <button id=b hidden onclick="navigator.clipboard.writeText(prompts.wording); $('s').textContent = 'Copied!'">Copy</button><p id=s></p><script>let prompts</script>`,
+    'an answer about something else, on a page that stores at every press': `<textarea id=t aria-label=Text>Tidy</textarea><p id=s></p>
+      <button onclick="$('s').textContent = 'Nothing to trim'; try { localStorage.text = $('t').defaultValue } catch {}">Trim</button>
+      <script>$('t').value = localStorage.text ?? 'Tidy'</script>`,
     'a star that renames itself, also when storage is full': `<button id=b>Star</button><script>$('b').onclick = () => {
       $('b').textContent = $('b').textContent === 'Star' ? 'Unstar' : 'Star'; try { localStorage.star = $('b').textContent } catch {} };
       $('b').textContent = localStorage.star ?? 'Star'</script>`,
