@@ -4,7 +4,8 @@ import { holdsValue, isUsable } from '../record/controls.js';
 import { findUsable, pageOf } from '../record/routes.js';
 import { notesOf, withoutPress, writesToServer, type Exploration, type Step } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
-import { differences, isStoring, withoutNoise } from './compare.js';
+import { withoutAutosaves } from './autosaves.js';
+import { differences, factsOf, isStoring, withoutNoise } from './compare.js';
 import type { Lab, Run } from './lab.js';
 import { canBeMade, hadEffect, knownMovesOf, type KnownMove } from './known-moves.js';
 
@@ -122,8 +123,14 @@ export interface Comparison {
   isBlurred: boolean;
 }
 
-/** Takes the steps of a run again, with every use of the control from step `from` on left out. */
-export async function compareWithout(run: Run, control: Control, from: number, lab: Lab): Promise<Comparison> {
+/** Takes the steps of a run again, with every use of the control from step `from` on left out. What goes under an `autosaved` key does not count. */
+export async function compareWithout(
+  run: Run,
+  control: Control,
+  from: number,
+  lab: Lab,
+  autosaved: ReadonlySet<string> = new Set(),
+): Promise<Comparison> {
   const isUse = ({ control: used, action }: Step): boolean => (used ?? targetOf(action))?.key === control.key;
   // A server remembers what the first run sent it, so the two are alike only until then.
   // A worker answers in its own time, and cannot have been told anything by a control that nobody hears.
@@ -148,9 +155,10 @@ export async function compareWithout(run: Run, control: Control, from: number, l
     fact.startsWith('paint')
       ? hasCode && !(action.dry && response === 'shown')
       : !(holdsValue(control) && isStoring(fact));
+  const factsBut = (step: Step): string[] => factsOf(withoutAutosaves(step, autosaved));
   if (used.length !== unused.length) return { differs: true, isBlurred: false };
   const found = unused.flatMap((step, at) =>
-    at < from ? [] : differences([used[at] as Step], [step]).filter((fact) => counts(fact, step)),
+    at < from ? [] : differences([used[at] as Step], [step], factsBut).filter((fact) => counts(fact, step)),
   );
   if (found.length === 0) return { differs: false, isBlurred: false };
   // The steps before the first use are two runs of the same already. A server's answers need a whole second run.

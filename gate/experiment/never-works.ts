@@ -4,7 +4,8 @@ import { clickOn, type Action } from '../record/action.js';
 import { isTickable, isUsable, peersOf } from '../record/controls.js';
 import { notesOf, type Exploration, type Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
-import { compareWithout, LOOK_ON, lookForEffect } from './futures.js';
+import { autosavedKeys, withoutAutosaves } from './autosaves.js';
+import { compareWithout, LOOK_ON, lookForEffect, type Comparison } from './futures.js';
 import { restsInOneState } from './in-force.js';
 import type { Lab, Run } from './lab.js';
 import { isOffered } from './offers.js';
@@ -42,10 +43,10 @@ export interface Outcome {
 }
 
 /** A closer look at the use that ends a run may show an effect that the search did not see. */
-export async function hasEffectAfterAll(run: Run, lab: Lab): Promise<boolean> {
+export async function hasEffectAfterAll(run: Run, lab: Lab, exploration: Exploration): Promise<boolean> {
   const { steps } = run.trail;
   const { control } = run.last;
-  if (!control || !hadEffect(run.last)) return !control;
+  if (!control || !hadEffect(withoutAutosaves(run.last, autosavedKeys(exploration)))) return !control;
   if (!onlyRestyled(run.last, steps.at(-2) as Step)) return true;
   return (await compareWithout(run, control, steps.length - 1, lab)).differs;
 }
@@ -65,8 +66,15 @@ export async function neverWorks(
   const opener = openerOf(run.trail.steps, first);
   const reach =
     isHeard && (control.wiring !== 'ambient' || control.native || view.hasOpaqueParts) ? 'heard' : 'unheard';
-  const confirm = async (step: Step): Promise<boolean> =>
-    isPlainEffect(step, run) || (await compareWithout(run, control, first, lab)).differs;
+  const autosaved = autosavedKeys(exploration);
+  const compare = (): Promise<Comparison> => compareWithout(run, control, first, lab, autosaved);
+  const confirm = async (step: Step): Promise<boolean> => {
+    const own = withoutAutosaves(step, autosaved);
+    return (
+      hadEffect(own) &&
+      (isPlainEffect(own, run.trail.steps.slice(0, run.trail.steps.indexOf(step))) || (await compare()).differs)
+    );
+  };
   const trial = { control, opener, page, confirm, use: useAgain(use), ...REACH[reach] };
   if ((await lookForEffect(run, trial, exploration)) || restsInOneState(control, [run.trail], exploration)) return;
   const { steps } = run.trail;
@@ -74,7 +82,7 @@ export async function neverWorks(
   // The open tab, where no other could be opened. Pause is marked too once it has become Play, and is no tab.
   const isLoneSwitch = peersOf(control, view).length === 1 && renamingOf(steps, first) !== undefined;
   if (uses.every((step) => step.control?.chosen) && !isTickable(control) && !isLoneSwitch) return;
-  const { differs, isBlurred } = await compareWithout(run, control, first, lab);
+  const { differs, isBlurred } = await compare();
   if (differs) return isTwoWay(control) ? switchesOnlyOnce(run, control, first, lab) : undefined;
 
   const isOnlyWay =
@@ -129,8 +137,8 @@ async function trace({ plan, trail }: Run, uses: Step[], opener: Step | undefine
  * What only goes or changes its looks may follow from the scrolling or the pointing, and a screen that is still
  * fading in changes at any click. Only the run without the click can tell those from an effect.
  */
-function isPlainEffect(step: Step, { trail: { steps } }: Run): boolean {
-  const [earlier, before] = steps.slice(steps.indexOf(step) - 2).map(({ view }) => view);
+function isPlainEffect(step: Step, stepsBefore: readonly Step[]): boolean {
+  const [earlier, before] = [-2, -1].map((at) => stepsBefore.at(at)?.view);
   const isEntering = Boolean(before?.timers) && before?.url !== earlier?.url;
   return hadEffect({ ...step, response: 'none' }) || (step.texts.length > 0 && !isEntering);
 }

@@ -6,6 +6,7 @@ import { KOREAN_MARKERS, LATIN_MARKERS, markersIn } from '../record/markers.js';
 import { arrivalOf, findUsable, moveAt, pageOf } from '../record/routes.js';
 import type { Exploration, Step, Trail } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
+import { autosavedKeys, withoutAutosaves } from './autosaves.js';
 import { contentOf } from './compare.js';
 import { hadEffect } from './known-moves.js';
 
@@ -32,9 +33,10 @@ export function usesByControl(exploration: Exploration): Map<string, Use[]> {
   return uses;
 }
 
-function collect({ trails }: Exploration): Map<string, Use[]> {
+function collect(exploration: Exploration): Map<string, Use[]> {
   const uses = new Map<string, Use[]>();
-  for (const trail of trails) {
+  const autosaved = autosavedKeys(exploration);
+  for (const trail of exploration.trails) {
     const worked = new Set<string>();
     for (const [index, step] of trail.steps.entries()) {
       const { control } = step;
@@ -42,7 +44,8 @@ function collect({ trails }: Exploration): Map<string, Use[]> {
       if (!control || !isUse(step)) continue;
       const before = trail.steps[index - 1] as Step;
       // A tick tells its own state, so a change of looks alone is the focus.
-      const hasWorked = hadEffect(step) && !(isTickable(control) && onlyRestyled(step, before));
+      const hasWorked =
+        hadEffect(withoutAutosaves(step, autosaved)) && !(isTickable(control) && onlyRestyled(step, before));
       const [page, isLater] = [pageOf(before.view), worked.has(identityOf(step))];
       const use = { trail, index, step, control, page, worked: hasWorked, isLater };
       if (use.worked) worked.add(identityOf(step));

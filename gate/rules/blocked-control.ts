@@ -2,6 +2,7 @@ import { capitalised } from '../../language/en/grammar.js';
 import { withParticle } from '../../language/ko/grammar.js';
 import { wordsOfRule } from '../../language/say.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
+import { BOARD, peersOf } from '../record/controls.js';
 import { nameElement } from '../record/describe.js';
 import type { Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
@@ -36,7 +37,7 @@ export default {
       'a modal, panel or end screen that can be seen; a closed drawer; a clear layer that closes a menu or goes within 6 s; the box that holds toasts',
   },
   inspect: (trail, exploration) =>
-    eachStep(trail, ({ obstruction, control, element, action, changed }, soFar) => {
+    eachStep(trail, ({ obstruction, control, element, action, changed, view }, soFar) => {
       const isOwnBackdrop = obstruction?.tint === 'backdrop';
       // A clear layer that answers the click is either the control's own, or closes a menu.
       if (
@@ -51,11 +52,16 @@ export default {
       // Boards and canvases are often made of clear layers. One that was faded out is no part of them.
       const isLayered = control.kind === 'surface' || (control.kind === 'box' && control.wiring !== 'own');
       if (isLayered && !(obstruction.isFaded && control.wiring !== 'none' && control.wiring !== 'ambient')) return [];
+      // Text may lie over some squares of a board, and is then meant. Over one of a few buttons it is not.
+      const standsForIt = (other?: Control): boolean =>
+        obstruction.showsText && !obstruction.fallsThrough && !obstruction.tint && peersOf(control, view).length < BOARD
+          ? other?.key === control.key
+          : other?.family === control.family;
       const wasReached = (): boolean =>
         exploration.trails.some(
           ({ screen, steps }) =>
             screen === trail.screen &&
-            steps.some((step) => step.done && !step.obstruction && step.control?.family === control.family),
+            steps.some((step) => step.done && !step.obstruction && standsForIt(step.control)),
         );
       // A lock may restyle what it locks, and so change its key.
       const isIt = ({ key, role, name }: Control): boolean =>

@@ -134,7 +134,7 @@ export default {
         (hadEffect(step) || !use.worked) && (page === undefined || pageOf(step.view) === page);
       const run = await repeatMove(lab, use.trail, use.index, goesAsBefore);
       if (!run && !use.worked) yield* proofOf(use, { fault: 'quiet', step: use.step, doubt: 'lost' });
-      if (!run || (use.worked ? !hadEffect(run.last) : await hasEffectAfterAll(run, lab))) continue;
+      if (!run || (use.worked ? !hadEffect(run.last) : await hasEffectAfterAll(run, lab, exploration))) continue;
       const outcome = await (use.worked ? worksOnce : neverWorks)(use, run, lab, exploration, page);
       if (outcome) yield* proofOf(run, outcome);
     }

@@ -644,3 +644,24 @@ describe('a control that rests in one of its states', () => {
         [...$('b').children].forEach((one, at) => { one.onclick = () => one.append(['', '●'][+(at > 5)]) }) } draw()</script>`,
   });
 });
+
+/** A page that stores all it holds after every press. `favour` is what its last button does. */
+const autosaving = (favour) => `<p id=p></p>${Object.entries({
+  More: 'held.n++',
+  Double: 'held.n += held.n + 1',
+  Less: 'held.n--',
+  Favour: favour,
+})
+  .map(([name, code]) => `<button onclick="${code}; keep()">${name}</button>`)
+  .join(' ')}<script>const held = JSON.parse(localStorage.held ?? '{"n":0,"stars":0}');
+  function draw() { $('p').textContent = held.n + ' and ' + held.stars + ' stars' } function keep() { localStorage.held = JSON.stringify(held); draw() } draw()</script>`;
+
+describe('a page that stores at every press', () => {
+  gate.blocks('dead-control', {
+    'with a button that stores what nothing shows': [autosaving('held.star = Date.now()'), '"Favour" does nothing'],
+  });
+  gate.passes({
+    'with buttons that all show': autosaving('held.stars++'),
+    'with a button whose work shows on the next visit': `${autosaving('held.later = 1')}<script>if (held.later) document.body.append('Welcome back')</script>`,
+  });
+});

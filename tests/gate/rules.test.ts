@@ -71,6 +71,11 @@ describe('blocked-control', () => {
       `${ADD}<canvas id=confetti style="position:fixed;inset:0;width:100%;height:100%"></canvas>`,
       '#confetti takes the click',
     ],
+    'under the clear edge of a readout, beside a twin that works': [
+      `<p><button onclick="step(-1)">Slower</button> <output id=bpm style="position: relative; display: inline-block; padding: 9px 90px 9px 0; margin-right: -90px">99</output>
+      <button onclick="step(1)">Faster</button></p><script>function step(by) { $('bpm').value = +$('bpm').value + by }</script>`,
+      '#bpm takes the click',
+    ],
     'under a layer that only a phone has': [
       `<style>@media (max-width: 500px) { #drawer { position: fixed; inset: 0; opacity: 0; background: #000 } }</style>${ADD}<div id=drawer></div>`,
       '#drawer',
