@@ -8,6 +8,7 @@ import { withoutAutosaves } from './autosaves.js';
 import { differences, factsOf, isStoring, withoutNoise } from './compare.js';
 import type { Lab, Run } from './lab.js';
 import { canBeMade, hadEffect, knownMovesOf, type KnownMove } from './known-moves.js';
+import { onlyClosed } from './uses.js';
 
 const MOVES_ON_A_TRIP = 4;
 const MOST_OF_A_SORT = 2;
@@ -56,6 +57,7 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
 
   const nearness = (move: KnownMove): number => distance(move, anchor, run.last.view);
 
+  let beforeMove = run.plan.actions.length;
   const make = async (wanted: (move: KnownMove) => boolean, rank = nearness): Promise<boolean> => {
     const { view } = run.last;
     const [move] = [...left]
@@ -63,6 +65,7 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
       .sort((a, b) => rank(a) - rank(b));
     if (!move || run.isOver) return false;
     if (wanted !== returns && left.delete(move)) made.set(sortOf(move), (made.get(sortOf(move)) ?? 0) + 1);
+    beforeMove = run.plan.actions.length;
     await run.do(...move.actions);
     return true;
   };
@@ -72,6 +75,11 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     const isRunning = timers !== 0 && earlier !== undefined && (earlier.timers === 0 || hadEffect(run.last));
     const steps = await run.do(...(opener ? [opener.action] : []), ...trial.use());
     const effective = steps.find((step) => step.control?.key === control.key && hadEffect(step));
+    if (onlyClosed(run.last, run.trail.steps.at(-2) as Step)) {
+      // The run without the click would leave that menu open.
+      await run.rewind(beforeMove);
+      return false;
+    }
     if (effective) return trial.confirm?.(effective) ?? true;
     // That it has halted something shows only as time passes, and the next move may halt that too.
     if (isRunning && !run.isOver) await run.do(LOOK_ON);

@@ -31,7 +31,7 @@ export function followsTheChoice({ key, family }: Control, { trails }: Explorati
 }
 
 /**
- * Another move turns it into a control that has worked, as a blank die becomes a rolled one.
+ * Time or another move turns it into a control that has worked, as "Spinning…" becomes "Spin", and a blank die a rolled one.
  * Or its neighbour is used and both change their class, as the open tab and a closed one do.
  */
 export function restsInOneState(control: Control, trails: readonly Trail[], exploration: Exploration): boolean {
@@ -40,10 +40,10 @@ export function restsInOneState(control: Control, trails: readonly Trail[], expl
       .get(key)
       ?.some(({ worked }) => worked);
   return trails.some(({ steps }) =>
-    steps.some(({ control: used, view, changed, loaded }, index) => {
+    steps.some(({ action, control: used, view, loaded, texts, lateTexts }, index) => {
       const before = steps[index - 1]?.view;
-      if (!before || !changed || loaded || used?.key === control.key || view.url !== before.url) return false;
-      const successors = successorsOf(control, before, view);
+      if (!before || loaded || used?.key === control.key || view.url !== before.url) return false;
+      const successors = successorsOf(control, before, view, action.kind === 'wait' ? texts : lateTexts);
       if (successors.length === 0) return false;
       const isNeighbour = !!used && boxOf(used) === boxOf(control) && successorsOf(used, before, view).length > 0;
       return successors.some((one) => hasWorked(one) || (isNeighbour && one.family !== control.family));
@@ -51,8 +51,8 @@ export function restsInOneState(control: Control, trails: readonly Trail[], expl
   );
 }
 
-/** What stands in its place, if it has gone. Only one of a board may have taken another name. */
-function successorsOf({ key }: Control, before: View, after: View): Control[] {
+/** What stands in its place, if it has gone. It may have another name only on a board, or among `lateTexts`. */
+function successorsOf({ key }: Control, before: View, after: View, lateTexts: string[] = []): Control[] {
   if (after.controls.some((one) => one.key === key)) return [];
   return before.controls.flatMap((was, at) => {
     if (was.key !== key) return [];
@@ -60,7 +60,7 @@ function successorsOf({ key }: Control, before: View, after: View): Control[] {
     return after.controls.filter((is, place) => {
       if (is.kind !== was.kind || boxOf(is) !== boxOf(was) || before.controls.some((one) => one.key === is.key))
         return false;
-      if (isOfBoard && is.family === was.family) return is.place === was.place;
+      if ((isOfBoard || lateTexts.includes(is.name)) && is.family === was.family) return is.place === was.place;
       const isNamesake = maskNumbers(is.name) === maskNumbers(was.name) && is.family !== was.family;
       return isNamesake && (is.name !== '' || place === at);
     });

@@ -53,7 +53,7 @@ export async function staysOpen({ trail, index, control }: Closer, lab: Lab): Pr
   const run = await repeatMove(lab, trail, index, ({ view }) => !!findUsable(view, control.key), {
     longest: LONGEST_WAY,
   });
-  const before = run?.last.view;
+  const [before, start] = [run?.last.view, run?.plan.actions.length ?? 0];
   const [step] = (await run?.do(clickOn(control))) ?? [];
   if (!run || !before || !step?.done || step.obstruction || step.control?.key !== control.key) return undefined;
   const staysSilent = async (): Promise<boolean> => {
@@ -63,7 +63,8 @@ export async function staysOpen({ trail, index, control }: Closer, lab: Lab): Pr
   };
   if (!(await staysSilent()) || !showsTheSame(before, run.last.view)) return undefined;
   // Cancel beside the page may be there to take an edit back, and × anywhere to empty a field.
-  const mayUndo = !isModal(before) || !/\p{L}{2}/u.test(control.name);
+  const opened = (run.trail.steps[start - 1] as Step).view;
+  const mayUndo = !(isModal(before) || cameWithField(control, before, opened)) || !/\p{L}{2}/u.test(control.name);
   const fields = before.controls.filter((one) => isUsable(one) && one.form === control.form);
   await run.do(...fields.flatMap(editOf).slice(0, MOST_EDITS));
   const edited = run.last.view;
@@ -78,6 +79,13 @@ function isCloser(control: Control): boolean {
 
 function isModal({ controls }: View): boolean {
   return controls.some(({ covered }) => covered);
+}
+
+/** It says Cancel in words, and came up along with a field that stands just before it. */
+function cameWithField(control: Control, { controls }: View, before: View): boolean {
+  const at = controls.findIndex(({ key }) => key === control.key);
+  const isNewField = ({ kind, key }: Control): boolean => kind === 'text' && !findUsable(before, key);
+  return /\p{L}{2}/u.test(control.name) && controls.slice(Math.max(0, at - 3), at).some(isNewField);
 }
 
 function editOf(control: Control): Action[] {
@@ -101,5 +109,8 @@ function cameUpOnTop(control: Control, { action, view }: Step, before: View): bo
   if (action.kind !== 'click' || view.url !== before.url || peersOf(control, before).some(isCloser)) return false;
   const keepsTheRest = before.controls.every(({ family }) => view.controls.some((one) => one.family === family));
   // A row that is added to a dialog may have an × of its own.
-  return (isModal(view) && !isModal(before)) || (control.form !== undefined && keepsTheRest && !rowOf(control, view));
+  return (
+    (isModal(view) && !isModal(before)) ||
+    ((control.form !== undefined || cameWithField(control, view, before)) && keepsTheRest && !rowOf(control, view))
+  );
 }

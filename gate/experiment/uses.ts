@@ -1,4 +1,5 @@
 // The uses of each control in an exploration, and how to make one more.
+import { areOpposites } from '../../language/opposites.js';
 import { TOGGLES } from '../../language/words.js';
 import { targetFor, type Action } from '../record/action.js';
 import { gesturesFor, isTickable, isUsable } from '../record/controls.js';
@@ -41,8 +42,8 @@ function collect(exploration: Exploration): Map<string, Use[]> {
     for (const [index, step] of trail.steps.entries()) {
       const { control } = step;
       if (step.loaded) worked.clear();
-      if (!control || !isUse(step)) continue;
       const before = trail.steps[index - 1] as Step;
+      if (!control || !isUse(step) || onlyClosed(step, before)) continue;
       // A tick tells its own state, so a change of looks alone is the focus.
       const hasWorked =
         hadEffect(withoutAutosaves(step, autosaved)) && !(isTickable(control) && onlyRestyled(step, before));
@@ -69,6 +70,20 @@ function isUse({ action, control, done, obstruction, notes, response }: Step): b
   // Enter in a field uses its form.
   if (control?.field && action.kind === 'press') return false;
   return action.kind !== 'hover' && !(action.kind === 'click' && action.answer === false);
+}
+
+/** A click anywhere closes an open menu. That says nothing of a control which only the whole page hears. */
+export function onlyClosed(step: Step, before: Step): boolean {
+  const { control, texts, view } = step;
+  const hasShrunk = texts.length === 0 && view.controls.length < before.view.controls.length;
+  const hasStayed = !!findUsable(view, control?.key);
+  return (
+    control?.wiring === 'ambient' &&
+    !control.native &&
+    hasShrunk &&
+    hasStayed &&
+    !hadEffect({ ...step, response: 'none' })
+  );
 }
 
 /** For each sort of control, its first use that is wanted. */
@@ -99,7 +114,8 @@ export function pageOfTrial({ control, page }: Use, exploration: Exploration): s
 
 /** As it stands before its first use, it says that a second one will undo that. */
 export function isTwoWay(control: Control): boolean {
-  return isTickable(control) || control.collapsed === true || TOGGLES.test(control.name);
+  const [one = '', other = ''] = control.name.split('/');
+  return isTickable(control) || control.collapsed === true || TOGGLES.test(control.name) || areOpposites(one, other);
 }
 
 /** The earlier use of a step's own element that gave it its present name, as Pause becomes Resume. */

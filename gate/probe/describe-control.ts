@@ -79,8 +79,9 @@ export function describeControl(seen: Seen, kind: ControlKind, family: string, p
 /** What tells it from others of its name. */
 function marksOf(element: Element, name: string): string {
   const data = Object.entries((element as HTMLElement).dataset ?? {}).filter(([key]) => !STATE_DATA.test(key));
-  const icon = name ? undefined : element.querySelector('svg')?.firstElementChild;
-  const outline = icon && hash(icon.getAttribute('d') ?? icon.outerHTML).toString(36);
+  // A plus begins with the same stroke as a minus.
+  const strokes = name ? [] : [...(element.querySelector('svg')?.children ?? [])];
+  const outline = strokes[0] && hash(strokes.map((one) => one.getAttribute('d') ?? one.outerHTML).join()).toString(36);
   // The address of a blob is new on each visit.
   const href = element.getAttribute('href')?.replace(/^(blob|data):.*/s, '$1');
   const marks = [stableIdOf(element), href, element.getAttribute('onclick'), outline];

@@ -508,6 +508,9 @@ const twoDialogs = (second) => `${['Rename', 'Invite']
   )
   .join('')}<script>for (const one of document.querySelectorAll('.cancel'))
     one.onclick = () => { if (one.closest('#Rename')) $('Rename').close(); else { ${second} } }</script>`;
+/** A note that is written in place, with no form around it. */
+const inlineNote = (cancel) => `<p><button onclick="$('f').hidden = false">Add note</button></p><p id=p></p>
+  <p id=f hidden><input id=t aria-label=Note> <button onclick="$('p').append($('t').value + '. '); $('f').hidden = true">Keep</button> <button onclick="${cancel}">Cancel</button></p>`;
 /** Sliders of the page's own making. `locked` names one that keeps its value. */
 const sliders = (locked, by = 'onkeydown') =>
   `${['Price', 'Speed', 'Weight'].map((name) => `<p>${name} <span role=slider tabindex=0 aria-label=${name} aria-valuenow=9 style="padding: 8px">9</span>`).join('')}
@@ -533,6 +536,20 @@ describe('a control that works in one place or one direction', () => {
     'Stop, which only starts a second count': [stopwatch(START), '"Stop" does not switch back'],
     'a Cancel that closes one dialog of two': [twoDialogs(''), '"Cancel" closes nothing'],
     'a Cancel that only empties the form of its dialog': [twoDialogs('one.form.reset()'), '"Cancel" closes nothing'],
+    'a Cancel that only empties the field with which it came': [
+      inlineNote(`$('t').value = ''`),
+      '"Cancel" closes nothing',
+    ],
+    'a plus, beside a minus that works and begins with the same stroke': [
+      `<p id=p>5</p>${['', '<path d="M12 5v14"/>'].map((more) => `<button><svg width=24 height=24><path d="M5 12h14"/>${more}</svg></button>`).join(' ')}
+      <script>document.querySelectorAll('button').forEach((one, at) => { one.onclick = () => { $('p').textContent -= 1 - at } })</script>`,
+      'does nothing',
+    ],
+    'one that is not wired, although a click on it has closed a menu': [
+      `<p><button onclick="$('m').hidden = false; event.stopPropagation(); void 0">Samples</button> <button>Minify</button></p>
+      <p id=m hidden><button onclick="$('p').append('One. ')">First</button></p><p id=p></p><script>onclick = () => { $('m').hidden = true }</script>`,
+      '"Minify" does nothing',
+    ],
     'one slider of three': [sliders('Weight'), 'The slider "Weight" cannot be changed'],
     'Back, on a screen to which a click led': [subscreen(), '"Back" does nothing'],
     'a button marked as not pressed, whatever its class says': [
@@ -551,6 +568,7 @@ describe('a control that works in one place or one direction', () => {
     'Stop, which waits for the end of a sound': stopwatch(`new Audio().pause()`),
     'Subscribed, which was Subscribe': renamed('Subscribe', 'Subscribed'),
     'a Cancel that closes each dialog': twoDialogs(`$('Invite').close()`),
+    'a Cancel that goes along with its field': inlineNote(`$('f').hidden = true`),
     'sliders that stand at their top': sliders(''),
     'sliders that only a pointer moves': sliders('', 'onpointerdown'),
     'Back beside Next, on the first of several steps': subscreen(`<button onclick="this.append('.')">Next</button>`),
@@ -632,6 +650,8 @@ describe('a control that rests in one of its states', () => {
     'the open one of two tabs, whose counts keep changing': `<p><button onclick="show(0)"></button> <button onclick="show(1)"></button></p><p id=p></p>
       <button onclick="done++; show(0)">Finish one</button><script>let done = 0; const tabs = document.querySelector('p').children;
       function show(tab) { $('p').textContent = ['To do', 'Finished'][tab]; tabs[0].textContent = 'Open ' + (99 - done); tabs[1].textContent = 'Done ' + done } show(0)</script>`,
+    'Spin, which has another name while the wheel turns': `${COUNTER}<p><button id=s>Spin</button></p><script>let busy;
+      $('s').onclick = () => { if (busy) return; busy = true; $('s').textContent = 'Drum roll'; setTimeout(() => { busy = false; $('s').textContent = 'Spin' }, 3000) }</script>`,
     'dice that can be held only once they are rolled': `<p id=d></p><button onclick="act(-1)">Roll</button><script>let faces = [0, 0, 0], held = [];
       function act(at) { faces = faces.map((face, n) => [face, n + 1][+(at < 0)]); held = [held, [at]][+(faces[at] > 0)]; draw() }
       function draw() { $('d').innerHTML = faces.map((face, at) => '<button style="opacity: ' + (1 - held.includes(at) / 3) + '">' + '?123'[face] + '</button>').join(' ');

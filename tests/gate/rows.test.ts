@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, useRecordedGate } from '../support/gate.js';
 import { misjudged } from '../support/generated-tests.js';
-import { EDIT, listApp, MATCHES, SEARCH, STORED } from '../support/list-app.js';
+import { EDIT, listApp, MATCHES, SEARCH, SORT, sortedBy, STORED } from '../support/list-app.js';
 
 const gate = useRecordedGate('rows', 60);
 
@@ -117,6 +117,11 @@ describe('the row that goes', () => {
       more: 'var only;',
       remove: 'only = only ? undefined : item; draw();',
     }),
+    'none at a first press, in a sorted list that shows only its first rows': listApp({
+      tools: SORT,
+      shown: `${sortedBy('(a, b) => a.price - b.price')}.slice(0, 3)`,
+      remove: `if (row.dataset.armed) { ${REMOVE} draw() } else row.dataset.armed = row.lastChild.textContent = 'Remove for good';`,
+    }),
     'none, as a namesake of it stays': listApp({
       items: `[['Walnut bowl', 25], ['Walnut bowl', 9], ['Copper kettle', 100], ['Linen apron', 3]]`,
       tools: SEARCH,
@@ -145,6 +150,9 @@ describe('the counts', () => {
     ],
   });
   gate.passes({
+    'of all the rows, beside ticks that only select': listApp({
+      cells: '<input type=checkbox aria-label="Select ${item.name}"> <b>${item.name}</b>',
+    }),
     'that follow each change': chores('total()'),
     'that have nothing to do with the change': chores('', `rows.length + ' chores'`),
     'that follow a removal at once': basket('total()'),

@@ -9,7 +9,7 @@ import type { Fault } from '../fault.js';
 import { calm, enterAgain } from '../forms/entering.js';
 import { Run, type Lab } from '../lab.js';
 import { adderFor, useOn } from '../lists/bench.js';
-import { isRight, leftBehind, talliesIn, textOf } from '../lists/tallies.js';
+import { isRight, leftBehind, talliesIn, textOf, type Tally } from '../lists/tallies.js';
 import { isLike, listOf, rowFor, type Tool } from '../lists/tools.js';
 import { persists } from '../reload.js';
 import { type Staleness } from './staleness.js';
@@ -83,9 +83,19 @@ export async function checkLag(
   if (left.length === 0) return undefined;
   // One action may only bring the list back to the number that stayed.
   const views = redraw === 'reload' ? [await redrawn(run)] : [await redrawn(run), await redrawn(run)];
+  // While nothing is ticked, the number of rows and the number that are left are the same.
+  const countsSomethingElse = ({ shape, place }: Tally): boolean =>
+    tallies.some(
+      (other) =>
+        other.shape === shape &&
+        other.place === place &&
+        [before, after, ...views].every((view) => isRight(other, view)),
+    );
   const late = left.find(
     (tally) =>
-      views.every((view) => isRight(tally, view)) && textOf(tally, views.at(-1) as View) !== textOf(tally, after),
+      views.every((view) => isRight(tally, view)) &&
+      textOf(tally, views.at(-1) as View) !== textOf(tally, after) &&
+      !countsSomethingElse(tally),
   );
   const text = late && textOf(late, after);
   // A sum that is worked out as the page loads may otherwise wait for its button.

@@ -35,12 +35,14 @@ export async function checkRowAction(run: Run, tool: Tool, arranger?: Tool): Pro
   const at = run.trail.steps.length;
   const isUsed = list && undo && row && (await useOn(run, tool, row));
   const element = run.trail.steps[at]?.element;
-  const wanted = list?.rows.find(({ names }) => names.some((name) => row?.names.includes(name)));
-  if (!isUsed || !wanted) return void (await run.do(...(undo ?? [])));
+  // A sort is not taken back, and may have brought other rows into a list that shows only its first few.
+  const [whole, from] = undo?.length ? [list, last.view] : [listOf(tool, view), view];
+  const wanted = whole?.rows.find(({ names }) => names.some((name) => row?.names.includes(name)));
+  if (!isUsed || !whole || !wanted) return void (await run.do(...(undo ?? [])));
 
   const what = await (tool.kind === 'edit'
-    ? otherRowEdited(run, list, wanted, view, undo)
-    : otherRowRemoved(run, tool, list, wanted, last.view, undo));
+    ? otherRowEdited(run, whole, wanted, view, undo)
+    : otherRowRemoved(run, tool, whole, wanted, from, undo));
   return what && { what, trail: run.trail, element, other };
 }
 
