@@ -1,7 +1,7 @@
 // The uses of each control in an exploration, and how to make one more.
 import { areOpposites } from '../../language/opposites.js';
 import { TOGGLES } from '../../language/words.js';
-import { targetFor, type Action } from '../record/action.js';
+import { clickOn, targetFor, type Action } from '../record/action.js';
 import { gesturesFor, isTickable, isUsable } from '../record/controls.js';
 import { KOREAN_MARKERS, LATIN_MARKERS, markersIn } from '../record/markers.js';
 import { arrivalOf, findUsable, moveAt, pageOf } from '../record/routes.js';
@@ -154,11 +154,17 @@ export function useAgain({ trail, index, control, step, worked }: Use): () => Ac
     .slice(worked ? 0 : -1);
   // A field that takes only digits turns words away.
   const digits: Action[] = control.field?.type === 'text' ? [{ kind: 'fill', target, value: '12' }] : [];
+  // Of swatches that only their colour tells apart, it may be the one in force.
+  const twin = step.view.controls.find(
+    (one) => one.key === control.key && one.place !== control.place && isUsable(one),
+  );
+  const other = twin && !worked && !control.field ? [clickOn(twin)] : [];
   let round = 0;
   return () => [
     ...(control.field ? [] : entries.map((entry) => withOtherWords(entry, ++round))),
     step.action,
     ...(control.field ? digits : presses),
+    ...other,
   ];
 }
 

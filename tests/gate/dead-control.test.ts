@@ -652,6 +652,9 @@ describe('a control that rests in one of its states', () => {
       function show(tab) { $('p').textContent = ['To do', 'Finished'][tab]; tabs[0].textContent = 'Open ' + (99 - done); tabs[1].textContent = 'Done ' + done } show(0)</script>`,
     'Spin, which has another name while the wheel turns': `${COUNTER}<p><button id=s>Spin</button></p><script>let busy;
       $('s').onclick = () => { if (busy) return; busy = true; $('s').textContent = 'Drum roll'; setTimeout(() => { busy = false; $('s').textContent = 'Spin' }, 3000) }</script>`,
+    'the swatch in force, among many that have no name': `${COUNTER}<p id=s></p><script>let on = 0; const hues = Array.from({ length: 24 }, (_, at) => at * 15);
+      function paint() { [...$('s').children].forEach((one, at) => { one.style.outline = ['', '3px solid'][+(at === on)]; one.onclick = () => { on = at; paint() } }) }
+      $('s').innerHTML = hues.map((hue) => '<button style="width: 30px; height: 30px; background: hsl(' + hue + ' 80% 50%)"></button>').join(' '); paint()</script>`,
     'dice that can be held only once they are rolled': `<p id=d></p><button onclick="act(-1)">Roll</button><script>let faces = [0, 0, 0], held = [];
       function act(at) { faces = faces.map((face, n) => [face, n + 1][+(at < 0)]); held = [held, [at]][+(faces[at] > 0)]; draw() }
       function draw() { $('d').innerHTML = faces.map((face, at) => '<button style="opacity: ' + (1 - held.includes(at) / 3) + '">' + '?123'[face] + '</button>').join(' ');
