@@ -156,18 +156,17 @@ export async function compareWithout(
   // What the first run went on to write is on the server now, so its steps are taken again on that data.
   const again = { ...plan, actions: run.plan.actions.slice(0, actions.length), run: ON_NEW_DATA };
   const used = earlierWrites === run.trail.earlierWrites ? steps : (await lab.replay(again)).steps;
-  // Styles in mid-animation vary from run to run, and only the control's own code could change them later.
-  // A screen that changes even without the press is still in mid-animation.
-  const hasCode = control.native === true || control.field !== undefined || !/none|ambient/.test(control.wiring);
-  const counts = (fact: string, { action, response }: Step): boolean =>
-    fact.startsWith('paint')
-      ? hasCode && !(action.dry && response === 'shown')
-      : !(holdsValue(control) && isStoring(fact));
-  const factsBut = (step: Step): string[] => factsOf(withoutAutosaves(step, autosaved));
   if (used.length !== unused.length) return { differs: true, isBlurred: false };
-  const found = unused.flatMap((step, at) =>
-    at < from ? [] : differences([used[at] as Step], [step], factsBut).filter((fact) => counts(fact, step)),
-  );
+  // Styles in mid-animation vary from run to run, and only the control's own code could change them later.
+  const hasCode = control.native === true || control.field !== undefined || !/none|ambient/.test(control.wiring);
+  const factsBut = (step: Step): string[] => factsOf(withoutAutosaves(step, autosaved));
+  const found = unused.slice(from).flatMap((step, at) => {
+    const twin = used[from + at] as Step;
+    const countsPaint = hasCode && !isInMidAnimation(step) && !isInMidAnimation(twin);
+    return differences([twin], [step], factsBut).filter((fact) =>
+      fact.startsWith('paint') ? countsPaint : !(holdsValue(control) && isStoring(fact)),
+    );
+  });
   if (found.length === 0) return { differs: false, isBlurred: false };
   // The steps before the first use are two runs of the same already. A server's answers need a whole second run.
   const asksServer = steps.some(({ requests }) =>
@@ -180,6 +179,11 @@ export async function compareWithout(
     differs: withoutNoise(found, noise).length > 0,
     isBlurred: noise.some((fact) => fact.startsWith('drawing')),
   };
+}
+
+/** The screen changed even without the press, or a wait ended with something still under way. */
+function isInMidAnimation({ action, response, view }: Step): boolean {
+  return action.dry ? response === 'shown' : action.kind === 'wait' && view.timers !== 0;
 }
 
 function sortOf({ step: { control, action } }: KnownMove): string {

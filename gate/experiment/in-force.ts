@@ -1,9 +1,12 @@
 // A control's key holds its name and its class, so it changes with its state. Some keys stand for a state of rest.
-import { boxOf, peersOf } from '../record/controls.js';
+import { BOARD, boxOf, peersOf } from '../record/controls.js';
 import { maskNumbers } from '../record/text.js';
 import { allSteps, type Exploration, type Step, type Trail } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
 import { usesByControl } from './uses.js';
+
+/** So many like controls are a board, if they show no words. */
+const FEWEST_DICE = 3;
 
 /** The item of a popup that is in force may carry a mark, which moves to another once that is chosen. */
 export function isMarked({ family, place, name }: Control, exploration: Exploration): boolean {
@@ -56,7 +59,7 @@ function successorsOf({ key }: Control, before: View, after: View, lateTexts: st
   if (after.controls.some((one) => one.key === key)) return [];
   return before.controls.flatMap((was, at) => {
     if (was.key !== key) return [];
-    const isOfBoard = peersOf(was, before).length > 2 && !/\p{L}{2}/u.test(was.name);
+    const isOfBoard = peersOf(was, before).length >= (/\p{L}{2}/u.test(was.name) ? BOARD : FEWEST_DICE);
     return after.controls.filter((is, place) => {
       if (is.kind !== was.kind || boxOf(is) !== boxOf(was) || before.controls.some((one) => one.key === is.key))
         return false;

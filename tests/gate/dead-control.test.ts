@@ -655,6 +655,10 @@ describe('a control that rests in one of its states', () => {
     'the swatch in force, among many that have no name': `${COUNTER}<p id=s></p><script>let on = 0; const hues = Array.from({ length: 24 }, (_, at) => at * 15);
       function paint() { [...$('s').children].forEach((one, at) => { one.style.outline = ['', '3px solid'][+(at === on)]; one.onclick = () => { on = at; paint() } }) }
       $('s').innerHTML = hues.map((hue) => '<button style="width: 30px; height: 30px; background: hsl(' + hue + ' 80% 50%)"></button>').join(' '); paint()</script>`,
+    'an empty hole, which a mole comes out of now and then': `<p id=p>0</p><p id=h></p><script>let up = 0;
+      $('h').innerHTML = '<button></button>'.repeat(6); const holes = [...$('h').children];
+      function draw() { holes.forEach((one, at) => { one.textContent = 'Hole ' + 'ABCDEF'[at] + [', empty', ', mole'][+(at === up)] }) }
+      holes.forEach((one, at) => { one.onclick = () => { $('p').textContent -= -(at === up); up = (up + (at === up)) % 6; draw() } }); draw()</script>`,
     'dice that can be held only once they are rolled': `<p id=d></p><button onclick="act(-1)">Roll</button><script>let faces = [0, 0, 0], held = [];
       function act(at) { faces = faces.map((face, n) => [face, n + 1][+(at < 0)]); held = [held, [at]][+(faces[at] > 0)]; draw() }
       function draw() { $('d').innerHTML = faces.map((face, at) => '<button style="opacity: ' + (1 - held.includes(at) / 3) + '">' + '?123'[face] + '</button>').join(' ');
