@@ -53,7 +53,7 @@ export async function staysOpen({ trail, index, control }: Closer, lab: Lab): Pr
   const run = await repeatMove(lab, trail, index, ({ view }) => !!findUsable(view, control.key), {
     longest: LONGEST_WAY,
   });
-  const [before, start] = [run?.last.view, run?.plan.actions.length ?? 0];
+  const before = run?.last.view;
   const [step] = (await run?.do(clickOn(control))) ?? [];
   if (!run || !before || !step?.done || step.obstruction || step.control?.key !== control.key) return undefined;
   const staysSilent = async (): Promise<boolean> => {
@@ -63,8 +63,7 @@ export async function staysOpen({ trail, index, control }: Closer, lab: Lab): Pr
   };
   if (!(await staysSilent()) || !showsTheSame(before, run.last.view)) return undefined;
   // Cancel beside the page may be there to take an edit back, and × anywhere to empty a field.
-  const opened = (run.trail.steps[start - 1] as Step).view;
-  const mayUndo = !(isModal(before) || cameWithField(control, before, opened)) || !/\p{L}{2}/u.test(control.name);
+  const mayUndo = !isModal(before) || !/\p{L}{2}/u.test(control.name);
   const fields = before.controls.filter((one) => isUsable(one) && one.form === control.form);
   await run.do(...fields.flatMap(editOf).slice(0, MOST_EDITS));
   const edited = run.last.view;

@@ -44,9 +44,7 @@ function collect(exploration: Exploration): Map<string, Use[]> {
       if (step.loaded) worked.clear();
       const before = trail.steps[index - 1] as Step;
       if (!control || !isUse(step) || onlyClosed(step, before)) continue;
-      // A tick tells its own state, so a change of looks alone is the focus.
-      const hasWorked =
-        hadEffect(withoutAutosaves(step, autosaved)) && !(isTickable(control) && onlyRestyled(step, before));
+      const hasWorked = hadEffect(withoutAutosaves(step, autosaved));
       const [page, isLater] = [pageOf(before.view), worked.has(identityOf(step))];
       const use = { trail, index, step, control, page, worked: hasWorked, isLater };
       if (use.worked) worked.add(identityOf(step));

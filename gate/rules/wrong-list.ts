@@ -86,7 +86,10 @@ function checksOf(tool: Tool, tools: readonly Tool[]): Check<Fault<What>>[] {
     { tool, run: (run) => check(run, tool) },
     ...(tool.kind === 'remove' ? [{ tool, run: (run: Run) => checkFirstRowRemoval(run, tool) }] : []),
     ...(tool.kind === 'filter' ? [{ tool, run: (run: Run) => checkLabelledRows(run, tool) }] : []),
-    ...arrangers.map((arranger): Check<Fault<What>> => ({ tool, run: (run) => checkRowAction(run, tool, arranger) })),
+    ...arrangers.map((arranger): Check<Fault<What>> => ({
+      tool: { ...tool, followsArranging: true },
+      run: (run) => checkRowAction(run, tool, arranger),
+    })),
   ];
 }
 

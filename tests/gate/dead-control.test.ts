@@ -536,8 +536,8 @@ describe('a control that works in one place or one direction', () => {
     'Stop, which only starts a second count': [stopwatch(START), '"Stop" does not switch back'],
     'a Cancel that closes one dialog of two': [twoDialogs(''), '"Cancel" closes nothing'],
     'a Cancel that only empties the form of its dialog': [twoDialogs('one.form.reset()'), '"Cancel" closes nothing'],
-    'a Cancel that only empties the field with which it came': [
-      inlineNote(`$('t').value = ''`),
+    'a Cancel that only restyles the field with which it came': [
+      inlineNote(`$('t').style.background = 'pink'`),
       '"Cancel" closes nothing',
     ],
     'a plus, beside a minus that works and begins with the same stroke': [

@@ -26,18 +26,19 @@ export async function* runChecks<Fault>(
   exploration: Exploration,
   lab: Lab,
 ): AsyncGenerator<Fault> {
-  const done = new Set<Tool>();
+  const done = new Set<string>();
   let shared: Run | undefined;
   for (const { tool, run } of checks) {
-    if (done.has(tool)) continue;
+    const id = `${tool.kind} ${tool.control.key} ${tool.item} ${pageOfTool(tool)}`;
+    if (done.has(id)) continue;
     if (!shared || shared.isOver || !isReady(tool, shared.last.view)) shared = await reach(tool, exploration, lab);
-    if (!shared) done.add(tool);
+    if (!shared) done.add(id);
     if (!shared || !(await run(shared))) continue;
     shared = undefined;
     const fresh = await reach(tool, exploration, lab);
     const fault = fresh && (await run(await Run.start(lab, { ...fresh.plan, run: ALONE })));
     if (!fault) continue;
-    done.add(tool);
+    done.add(id);
     yield fault;
   }
 }

@@ -22,6 +22,8 @@ export interface Tool {
   hasFailed?: boolean;
   /** A row went, but nothing on it says that it removes. It may as well move the row, or open it. */
   isGuessed?: boolean;
+  /** It is to be used after a search, a filter or a sort, which needs more rows. */
+  followsArranging?: boolean;
 }
 
 export interface Option {
@@ -60,7 +62,8 @@ function idOf(tool: Tool): string {
 export function isReady(tool: Tool, view: View): boolean {
   if (view.hasPopup !== viewOf(tool).hasPopup) return false;
   // Of two rows, Remove can already take the other.
-  if (isOfRow(tool)) return (listOf(tool, view)?.rows.length ?? 0) >= FEWEST_ROWS - Number(tool.kind === 'remove');
+  const takesTwo = tool.kind === 'remove' && !tool.followsArranging;
+  if (isOfRow(tool)) return (listOf(tool, view)?.rows.length ?? 0) >= FEWEST_ROWS - Number(takesTwo);
   const fewest = FEWEST_ROWS + Number(tool.kind === 'sort');
   return !!findUsable(view, tool.control.key) && listsIn(view).some(({ rows }) => rows.length >= fewest);
 }
