@@ -1,6 +1,6 @@
 // Takes the rows out of a list that the app's API gave, and sees whether the page survives.
 import { REMOVES } from '../../language/lists.js';
-import { callOf, WAIT_FOR_CALM, type EmptiedList } from '../record/action.js';
+import { callOf, WAIT_FOR_CALM, waitFor, type EmptiedList } from '../record/action.js';
 import { markersIn } from '../record/markers.js';
 import { listsIn, type Row } from '../record/rows.js';
 import { maskNumbers } from '../record/text.js';
@@ -11,6 +11,7 @@ import { writesIn } from './reload.js';
 import { branch, type Sample } from './sampling.js';
 
 const MOST_LISTS = 4;
+const A_MOMENT = waitFor(50, 1);
 /** A framework that catches a crash only logs it. */
 const CRASH = /\b(Type|Range|Reference)Error\b/;
 
@@ -60,7 +61,10 @@ export async function tryEmptyList({ trail, index, emptied }: ListCall, lab: Lab
   const found = { trail: empty.trail };
   const isNew = ({ message }: LoggedError): boolean =>
     !full.last.errors.some((usual) => maskNumbers(usual.message) === maskNumbers(message));
-  const errors = empty.last.errors.filter(isNew);
+  const answered = empty.last;
+  // On a busy machine, word of a rejected promise may come only after the step has ended.
+  const later = answered.errors.some(isNew) ? [] : await empty.do({ ...A_MOMENT, emptied });
+  const errors = [answered, ...later].flatMap((step) => step.errors).filter(isNew);
   const error =
     errors.find(({ kind }) => kind === 'uncaught') ??
     errors.find(({ kind, message }) => kind === 'console-error' && CRASH.test(message));
