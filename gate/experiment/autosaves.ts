@@ -1,16 +1,11 @@
 // Many pages store all that they hold after every action. Then storing is no sign that a control works.
-import { allSteps, notesOf, type Exploration, type Step } from '../record/trail.js';
+import { allSteps, notesOf, type Step } from '../record/trail.js';
+import { oncePerExploration } from './once.js';
 
 /** A key is saved by itself if so many controls write it. */
 const FEWEST_WRITERS = 3;
 
-const cache = new WeakMap<Exploration, Set<string>>();
-
-export function autosavedKeys(exploration: Exploration): Set<string> {
-  let keys = cache.get(exploration);
-  if (!keys) cache.set(exploration, (keys = collect(allSteps(exploration))));
-  return keys;
-}
+export const autosavedKeys = oncePerExploration((exploration) => collect(allSteps(exploration)));
 
 function collect(steps: readonly Step[]): Set<string> {
   const writers = new Map<string, Set<string>>();

@@ -58,8 +58,8 @@ export async function causeOfLoss(
   const isShown = kept.text !== undefined && step.texts.join().includes(kept.text);
   const drops = ({ key, value }: (typeof stores)[number]): boolean =>
     key === holder?.key && value !== null && !markersIn(value).includes(kept.text ?? '');
-  // Import or Start over, on the way to look for it, is meant to drop it.
-  const replacing = visit.after.findIndex((one) => one.files ?? notesOf([one], 'dialog').length > 0);
+  // Start over, on the way to look for it, is meant to drop it.
+  const replacing = visit.after.findIndex((one) => notesOf([one], 'dialog').length > 0);
   const looking = visit.after.slice(0, replacing < 1 ? undefined : replacing);
   if (holder && isShown && storesIn(looking).some(drops)) return { key: holder.key, why: 'dropped' };
   if (kept.isChoice) {

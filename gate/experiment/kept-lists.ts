@@ -11,7 +11,7 @@ import { lookFor } from './changes/tour.js';
 import { calm, fillInMarked, resume } from './forms/entering.js';
 import { submissionsIn, type Submission } from './forms/submissions.js';
 import type { Lab, Run } from './lab.js';
-import { comeBack, storesIn } from './reload.js';
+import { comeBack, storesIn, type Return } from './reload.js';
 
 const MOST = { entries: 3, changes: 2 };
 
@@ -64,8 +64,9 @@ function mayBeKeptElsewhere({ trail, last }: Run, step: Step): boolean {
   return offersToSave(last.view, step.control) || trail.steps.some(({ requests }) => requests.some(isData));
 }
 
-function showsRows(rows: readonly Row[], { texts }: View): boolean {
-  return rows.every(({ title }) => texts.includes(title));
+function comeBackTo(rows: readonly Row[], run: Run): Promise<Return> {
+  const showsThem = ({ view }: Step): boolean => rows.every(({ title }) => view.texts.includes(title));
+  return comeBack(run, () => showsThem);
 }
 
 async function followEntry(
@@ -85,12 +86,7 @@ async function followEntry(
   const others = listIn(run.last.view)?.rows.filter((row) => !isIt(row)) ?? [];
   if (!isKept(others, storedIn(run.trail.steps)) || mayBeKeptElsewhere(run, step)) return undefined;
 
-  const visit = await comeBack(
-    run,
-    () =>
-      ({ view }) =>
-        showsRows(others, view),
-  );
+  const visit = await comeBackTo(others, run);
   const held = [...storedIn(run.trail.steps), ...notesOf(visit.after, 'found').map(({ value }) => value ?? '')];
   const isAnywhere = markersIn([...held, ...run.last.view.texts].join()).includes(form.marker);
   return visit.isFound && !isAnywhere ? { trail: run.trail, step, text: form.marker } : undefined;
@@ -107,12 +103,7 @@ async function followChange(run: Run, { list, row, before }: RowChange): Promise
   if (!text || !isKept(list.rows, storedIn(run.trail.steps))) return undefined;
   if (mayBeKeptElsewhere(run, step) || storesIn([step, run.last]).length > 0) return undefined;
   const others = list.rows.filter((one) => one !== row);
-  const visit = await comeBack(
-    run,
-    () =>
-      ({ view }) =>
-        showsRows(others, view),
-  );
+  const visit = await comeBackTo(others, run);
   return visit.isFound && isAsItWas(run.last.view)
     ? { trail: run.trail, step, back: { text, times: countOf(text, run.last.view) } }
     : undefined;

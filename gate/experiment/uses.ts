@@ -10,6 +10,7 @@ import type { Control, View } from '../record/view.js';
 import { autosavedKeys, withoutAutosaves } from './autosaves.js';
 import { contentOf } from './compare.js';
 import { hadEffect } from './known-moves.js';
+import { oncePerExploration } from './once.js';
 
 const OTHER_PRESSES = ['hold', 'double-click', 'right-click'] as const;
 
@@ -25,14 +26,8 @@ export interface Use {
   isLater: boolean;
 }
 
-const cache = new WeakMap<Exploration, Map<string, Use[]>>();
-
 /** By the control's key, the shortest way first. */
-export function usesByControl(exploration: Exploration): Map<string, Use[]> {
-  let uses = cache.get(exploration);
-  if (!uses) cache.set(exploration, (uses = collect(exploration)));
-  return uses;
-}
+export const usesByControl = oncePerExploration(collect);
 
 function collect(exploration: Exploration): Map<string, Use[]> {
   const uses = new Map<string, Use[]>();

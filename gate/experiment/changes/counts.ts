@@ -108,8 +108,10 @@ async function checkOrderAgrees(
   const at = lagging.texts.indexOf((removed && unmovedAmong(renumbered(lagging, fresh), removed, lagging)) ?? '');
   if (at < 0) return undefined;
   // The same number, as the change alone left it.
-  const text = changed.texts.find((one, place) => one === before.texts[place] && place === at);
-  return text ? { what: stale(text, changed, 'action'), trail, element, other: changeFirst.trail } : undefined;
+  const text = changed.texts[at];
+  return text && text === before.texts[at]
+    ? { what: stale(text, changed, 'action'), trail, element, other: changeFirst.trail }
+    : undefined;
 }
 
 /** The first of some texts that a change has left as it was. A time of day is no count. */

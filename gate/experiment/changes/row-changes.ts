@@ -36,7 +36,7 @@ export function rowUsedFor(steps: readonly Step[], index: number): ReturnType<ty
 }
 
 /** Undefined unless the step left a row with other texts or values, or took it away. */
-export function rowChangeAt(steps: readonly Step[], index: number): RowChange | undefined {
+function rowChangeAt(steps: readonly Step[], index: number): RowChange | undefined {
   const { control, done, view, loaded } = steps[index] as Step;
   if (!done || loaded || !control || /link|text/.test(control.kind) || !isUncovered(view)) return undefined;
   const [base, place] = [baseOf(steps, index), rowUsedFor(steps, index)];

@@ -9,6 +9,7 @@ import { arrivalOf, findUsable, moveAt, shortcutTo, waysThrough } from '../../re
 import { blockedIn, isData, notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
 import type { Control, Field, View } from '../../record/view.js';
 import { Run, type Lab, type Plan } from '../lab.js';
+import { oncePerExploration } from '../once.js';
 
 const LONGEST_WAY = 45;
 /** A button that is no form's own lies at most so many controls after its last field. */
@@ -35,14 +36,8 @@ export interface Form {
   accepted: Trail;
 }
 
-const submissions = new WeakMap<Exploration, Submission[]>();
-
 /** One for each form, the biggest forms first. */
-export function submissionsIn(exploration: Exploration): Submission[] {
-  let found = submissions.get(exploration);
-  if (!found) submissions.set(exploration, (found = collect(exploration)));
-  return found;
-}
+export const submissionsIn = oncePerExploration(collect);
 
 function collect({ trails }: Exploration): Submission[] {
   const best = new Map<string, Submission & { cost: number }>();

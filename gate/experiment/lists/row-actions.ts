@@ -29,6 +29,7 @@ export async function checkRowAction(run: Run, tool: Tool, arranger?: Tool): Pro
   const undo = list && (arranger ? await arrange(run, tool, list, arranger) : []);
   const { view } = run.last;
   const rows = listOf(tool, view)?.rows ?? [];
+  // A row in the middle, or one that the arrangement has moved.
   const row = arranger
     ? rows.find((one, place) => one.title !== list?.rows[place]?.title && rowFor(tool, [one]))
     : rowFor(tool, rows);

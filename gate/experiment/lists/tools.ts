@@ -7,6 +7,7 @@ import { kinOf, listsIn, looksOf, rowOf, rowsGone, valuesOf, type List, type Row
 import type { Exploration, Step, Trail } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { choicesOf, filtersIn } from '../filters.js';
+import { oncePerExploration } from '../once.js';
 import { persists } from '../reload.js';
 
 export interface Tool {
@@ -100,7 +101,9 @@ export function isLike({ control }: Tool, other: Control): boolean {
 }
 
 /** Page by page, and on each the ones that leave the list as it was come first. */
-export function toolsIn(exploration: Exploration): Tool[] {
+export const toolsIn = oncePerExploration(collect);
+
+function collect(exploration: Exploration): Tool[] {
   const tools = new Map<string, Tool>();
   const costOf = (tool: Tool): number => tool.trail.steps.length + (isReady(tool, viewOf(tool)) ? 0 : 1000);
   for (const tool of [
