@@ -12,7 +12,7 @@ import type { Fault } from '../experiment/fault.js';
 import { submissionsIn } from '../experiment/forms/submissions.js';
 import type { Lab } from '../experiment/lab.js';
 import { runChecks, type Check } from '../experiment/lists/bench.js';
-import { toolsIn } from '../experiment/lists/tools.js';
+import { toolsIn } from '../experiment/lists/find-tools.js';
 import { nameElement } from '../record/describe.js';
 import { countOf } from '../record/rows.js';
 import { excerpt, without } from '../record/text.js';

@@ -9,7 +9,8 @@ import { checkLabelledRows, type FilteredOut } from '../experiment/lists/labelle
 import { checkFilter, checkSearch, type Narrowing } from '../experiment/lists/narrowing.js';
 import { checkSort, type Disorder } from '../experiment/lists/order.js';
 import { checkFirstRowRemoval, checkRowAction, type WrongRow } from '../experiment/lists/row-actions.js';
-import { pageOfTool, toolsIn, viewOf, type Tool } from '../experiment/lists/tools.js';
+import { toolsIn } from '../experiment/lists/find-tools.js';
+import { pageOfTool, viewOf, type Tool } from '../experiment/lists/tools.js';
 import { nameElement } from '../record/describe.js';
 import { findUsable } from '../record/routes.js';
 import { isHeldInFields } from '../record/rows.js';
