@@ -17,10 +17,12 @@ const DEEDS: [Claim['deed'], RegExp][] = [
   ],
 ];
 const DENIALS =
-  /\b(not|no|never|nothing|none|cannot|unable|fail\w*|error|sorry|will|once|when|if|until|before|to be|can be|are|is|0)\b|n['’]t|\?|실패|오류|않|못|없|안 ?됨|된 |면/i;
+  /\b(not|no|never|nothing|none|cannot|unable|fail\w*|error|sorry|will|once|when|if|until|before|to be|can be|0)\b|\b(are|is)\b(?! \w+\W*$)|n['’]t|\?|실패|오류|않|못|없|안 ?됨|된 |면/i;
 /** "Saved notes" is a heading and "You saved 3 cats" a score. A claim ends with its verb, or says only how or where. */
 const ENDS_A_CLAIM =
   /\b(copied|saved|stored|exported|downloaded|sent|submitted|uploaded|synced)(\s*([^\p{L}\d\s]|$)|\s+(success\w*|to|as|at|in|on|for|locally|automatically|just)\b)/iu;
+/** A file or the clipboard may also be told of by a count or a file's name. */
+const NAMES_ITEMS = /^\P{L}*(copied|exported|downloaded) (\d|\S+\.\w)/iu;
 /** Time and money are saved too, and are not stored. */
 const SAVINGS =
   /(\b(time|hours?|hrs?|minutes?|mins?|days?|money|costs?|total|amount|energy|water|space|lives|[kmg]b|kwh)|%|\p{Sc}[\d.,]+[km]?)\s+saved\b(?!\s*(!|success))|\bsaved\s*(\/|:?\s*\p{Sc})/iu;
@@ -29,7 +31,7 @@ export function claimOf(text: string): Claim | undefined {
   if (text.length > LONGEST_CLAIM || DENIALS.test(text) || SAVINGS.test(text)) return undefined;
   const [deed] = DEEDS.find(([, pattern]) => pattern.test(text)) ?? [];
   const isEnglishVerb = deed !== 'succeed' && !/[가-힣]/.test(text);
-  return deed && (!isEnglishVerb || ENDS_A_CLAIM.test(text)) ? { deed, text } : undefined;
+  return deed && (!isEnglishVerb || ENDS_A_CLAIM.test(text) || NAMES_ITEMS.test(text)) ? { deed, text } : undefined;
 }
 
 /** A claim is the answer to a deed only if the control offered that deed. "Saved!" may be a goalkeeper's. */

@@ -7,6 +7,8 @@ export const REMOVES = /\b(delete|remove|discard|trash)\b|^[×✕✖x❌]$|🗑|
 /** By its name or its icon. */
 export const EDITS = /^\P{L}*(edit\b|pencil$|square-pen$|수정$|편집$)|^✏/iu;
 
+export const RENAMES = /^\P{L}*(rename\b|이름 ?(변경|바꾸기))/iu;
+
 /** It takes its row out of another list, such as the favourites. */
 export const REMOVES_FROM = /\bfrom\b|에서/i;
 

@@ -30,6 +30,9 @@ export const RESUMES = /\bresume\b|재개/i;
 /** It turns something on and off. */
 export const TOGGLES = /\btoggle\b|토글/i;
 
+/** It ticks a whole list. */
+export const SELECTS_ALL = /\b(select|check|toggle|mark|accept|agree to) all\b|(전체|모두) ?(선택|동의)/i;
+
 /** It is the option of a filter that hides nothing. */
 export const EVERYTHING = /^\P{L}*((all|any)\b|전체|모두|모든)/iu;
 

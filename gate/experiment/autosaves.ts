@@ -1,11 +1,11 @@
 // Many pages store all that they hold after every action. Then storing is no sign that a control works.
-import { allSteps, notesOf, type Step } from '../record/trail.js';
-import { oncePerExploration } from './once.js';
+import { once } from '../record/once.js';
+import { allSteps, notesOf, type Exploration, type Step } from '../record/trail.js';
 
 /** A key is saved by itself if so many controls write it. */
 const FEWEST_WRITERS = 3;
 
-export const autosavedKeys = oncePerExploration((exploration) => collect(allSteps(exploration)));
+export const autosavedKeys = once((exploration: Exploration) => collect(allSteps(exploration)));
 
 function collect(steps: readonly Step[]): Set<string> {
   const writers = new Map<string, Set<string>>();

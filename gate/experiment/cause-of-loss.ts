@@ -3,7 +3,7 @@ import { WAIT_FOR_SAVE, type Action } from '../record/action.js';
 import { markersIn } from '../record/markers.js';
 import { without } from '../record/text.js';
 import { allSteps, isData, notesOf, type Exploration, type Step } from '../record/trail.js';
-import { claimIn, leavesATrace, savesQuietly, storesOfRow, type Kept } from './keeping.js';
+import { claimIn, garbledKeyIn, leavesATrace, savesQuietly, storesOfRow, type Kept } from './keeping.js';
 import type { Lab, Run } from './lab.js';
 import { unwrittenKeys } from './other-states.js';
 import { storesIn, unreadIn, type Return } from './reload.js';
@@ -11,7 +11,7 @@ import { withOtherWords } from './uses.js';
 
 export interface Cause {
   key: string;
-  why: 'unread' | 'overwritten' | 'dropped' | 'otherKey' | 'unshown' | 'unstored' | 'late';
+  why: 'unread' | 'overwritten' | 'dropped' | 'otherKey' | 'unshown' | 'unstored' | 'late' | 'garbled';
   /** The key that it reads instead. */
   other?: string;
   doubt?: 'unreached' | 'unmeant';
@@ -30,6 +30,8 @@ export async function causeOfLoss(
   const unreached = visit.hasLookedEverywhere ? undefined : 'unreached';
   const stores = storesIn([step, visit.before]).filter(({ value }) => value !== null);
   const holders = kept.text ? stores.filter(({ value }) => markersIn(value ?? '').includes(kept.text ?? '')) : stores;
+  const garbled = garbledKeyIn([step, visit.before]);
+  if (garbled && holders.every(({ key }) => key === garbled)) return { key: garbled, why: 'garbled' };
   const isUnread = unreadIn([...allSteps(exploration), ...visit.after]);
   // What it stored is what the move showed, and not some log of it.
   const wordsOf = (text: string): string[] => text.match(/[\p{L}\d]+/gu) ?? [];

@@ -1,7 +1,7 @@
 // A filter always shows that it was chosen. Does the list, whose rows bear its options as labels, ever follow?
 import { EVERYTHING } from '../../language/words.js';
 import { clickOn, pick, targetFor, WAIT_FOR_CALM, type Action } from '../record/action.js';
-import { isUsable } from '../record/controls.js';
+import { isModal, isUsable } from '../record/controls.js';
 import { findUsable, shortcutTo } from '../record/routes.js';
 import { maskNumbers, without } from '../record/text.js';
 import { allSteps, routeOf, type Exploration, type Step, type Trail } from '../record/trail.js';
@@ -37,7 +37,7 @@ export function filtersIn(exploration: Exploration): Filter[] {
   const opensOnAll = new Set(allSteps(exploration).flatMap(pickerOfAll));
   for (const trail of exploration.trails) {
     for (const [index, { view }] of trail.steps.entries()) {
-      if (view.controls.some(({ covered }) => covered)) continue;
+      if (isModal(view)) continue;
       for (const control of view.controls) {
         const isUnset = control.picker === 'empty' && opensOnAll.has(control.key);
         if (choicesOf({ control, isUnset }, view).length < 2) continue;

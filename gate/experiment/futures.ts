@@ -8,7 +8,7 @@ import { withoutAutosaves } from './autosaves.js';
 import { differences, factsOf, isStoring, withoutNoise } from './compare.js';
 import type { Lab, Run } from './lab.js';
 import { canBeMade, hadEffect, knownMovesOf, type KnownMove } from './known-moves.js';
-import { onlyClosed } from './uses.js';
+import { closedAnothers, onlyClosed } from './uses.js';
 
 const MOVES_ON_A_TRIP = 4;
 const MOST_OF_A_SORT = 2;
@@ -30,6 +30,8 @@ export interface Trial {
   trips: number;
   /** It is tried after a reload too, as Load has work to do only on a later visit. */
   reloads?: boolean;
+  /** Its job is to add something, so it is no effect that a click on it closes the menu of another. */
+  adds?: boolean;
   /** The only page of the app on which a use counts. */
   page?: string;
   /** Asked of a use that seemed to have an effect. */
@@ -75,7 +77,7 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     const isRunning = timers !== 0 && earlier !== undefined && (earlier.timers === 0 || hadEffect(run.last));
     const steps = await run.do(...(opener ? [opener.action] : []), ...trial.use());
     const effective = steps.find((step) => step.control?.key === control.key && hadEffect(step));
-    if (onlyClosed(run.last, run.trail.steps.at(-2) as Step)) {
+    if (onlyClosed(run.last, run.trail.steps.at(-2) as Step) || (trial.adds && closedAnothers(run.trail.steps))) {
       // The run without the click would leave that menu open.
       await run.rewind(beforeMove);
       return false;

@@ -61,8 +61,8 @@ function successorsOf({ key }: Control, before: View, after: View, lateTexts: st
     if (was.key !== key) return [];
     const isOfBoard = peersOf(was, before).length >= (/\p{L}{2}/u.test(was.name) ? BOARD : FEWEST_DICE);
     return after.controls.filter((is, place) => {
-      if (is.kind !== was.kind || boxOf(is) !== boxOf(was) || before.controls.some((one) => one.key === is.key))
-        return false;
+      const isAlike = is.kind === was.kind && is.icon === was.icon && boxOf(is) === boxOf(was);
+      if (!isAlike || before.controls.some((one) => one.key === is.key)) return false;
       if ((isOfBoard || lateTexts.includes(is.name)) && is.family === was.family) return is.place === was.place;
       const isNamesake = maskNumbers(is.name) === maskNumbers(was.name) && is.family !== was.family;
       return isNamesake && (is.name !== '' || place === at);

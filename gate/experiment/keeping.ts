@@ -32,7 +32,8 @@ const isChoice = ({ control }: Step): boolean =>
 
 export function isKeeping(step: Step): boolean {
   const isStored = storesByItself(step) || storesOfRow(step).length > 0;
-  return claimIn(step) !== undefined || (step.response !== 'none' && isStored) || savesQuietly(step);
+  const isWritten = isStored || garbledKeyIn([step]) !== undefined;
+  return claimIn(step) !== undefined || (step.response !== 'none' && isWritten) || savesQuietly(step);
 }
 
 /** A button that offers to save stores the very text of a field, and says nothing. */
@@ -44,6 +45,11 @@ export function savesQuietly(step: Step): boolean {
     OFFERS.save.test(step.control.name) &&
     storesIn([step]).some(({ value }) => isTyped(value))
   );
+}
+
+/** The key under which objects were stored as they print. */
+export function garbledKeyIn(steps: readonly Step[]): string | undefined {
+  return notesOf(steps, 'store').find(({ value }) => value?.startsWith('[object Object]'))?.key;
 }
 
 /** A tick that makes the page write its row, even as it was, is meant to be kept. */
@@ -100,14 +106,20 @@ export function keptBy(steps: readonly Step[], start: number, at: number, before
   // Text left in a field may belong to another button, unless this one saved nothing else or submits it.
   const isHandedIn =
     claimIn(step) !== undefined && (step.control?.form !== undefined || notesOf([step, before], 'store').length === 0);
+  const isGarbled = garbledKeyIn([step, before]) !== undefined;
   const typed = without(markersOn(before), markersOn(earlier));
   const text = typed.find(
-    (marker) => stored.includes(marker) || (claimIn(step) && (isHandedIn || step.texts.join().includes(marker))),
+    (marker) =>
+      stored.includes(marker) ||
+      (isGarbled && step.texts.join().includes(marker)) ||
+      (claimIn(step) && (isHandedIn || step.texts.join().includes(marker))),
   );
   if (text) return { text, isBack: (later) => markersOn(later).includes(text) };
-  const handedIn = without(markersOn(steps[at - 1] as Step), markersOn(earlier)).find((marker) =>
-    stored.includes(marker),
-  );
+  const entered = without(markersOn(steps[at - 1] as Step), markersOn(earlier));
+  const handedIn = entered.find((marker) => stored.includes(marker));
+  // The form is gone, the page says that it has saved, and what it has written holds nothing of the form.
+  const [unstored] = !handedIn && claimIn(step) && step.control?.form !== undefined ? entered : [];
+  if (unstored) return { text: unstored, isBack: (later) => markersOn(later).includes(unstored) };
   if (
     handedIn &&
     storesIn([step])

@@ -1,6 +1,7 @@
 // The moves that may do something. An experiment makes them to get a page into other states.
 import { targetOf, type Action } from '../record/action.js';
-import { holdsValue, isUsable } from '../record/controls.js';
+import { holdsValue, isUnheard, isUsable } from '../record/controls.js';
+import { once } from '../record/once.js';
 import { moveAt } from '../record/routes.js';
 import { maskNumbers } from '../record/text.js';
 import type { Exploration, Step } from '../record/trail.js';
@@ -16,8 +17,6 @@ export interface KnownMove {
 
 const LONGEST_WAIT_MS = 70_000;
 
-const cache = new WeakMap<Exploration, KnownMove[]>();
-
 /** Whether an action was seen to do something by itself, with no need to compare. */
 export function hadEffect({ control, response, loaded, notes, requests, errors, hang, view }: Step): boolean {
   // A form that nothing handles only reloads the page.
@@ -27,7 +26,7 @@ export function hadEffect({ control, response, loaded, notes, requests, errors, 
     control?.field && view.controls.find(({ key, place }) => key === control.key && place === control.place)?.field;
   if (field && field.value !== control.field?.value) return true;
   // The page's timers may do these things too while a click is waited for, but a click that nobody hears cannot.
-  if (control?.wiring === 'none' && !control.native && !control.field) return false;
+  if (control && isUnheard(control)) return false;
   const own = notes.filter(({ background }) => !background);
   const isPoll = notes.some(({ kind, background }) => kind === 'call' && background);
   return (
@@ -37,11 +36,7 @@ export function hadEffect({ control, response, loaded, notes, requests, errors, 
   );
 }
 
-export function knownMovesOf(exploration: Exploration): KnownMove[] {
-  let moves = cache.get(exploration);
-  if (!moves) cache.set(exploration, (moves = collect(exploration)));
-  return moves;
-}
+export const knownMovesOf = once(collect);
 
 export function canBeMade({ actions: [first] }: KnownMove, view: View): boolean {
   const target = first && targetOf(first);

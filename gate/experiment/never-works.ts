@@ -1,24 +1,36 @@
 // A control that has shown no effect: is there any state in which the page differs with it and without it?
 import { UNDOES } from '../../language/words.js';
 import { clickOn, type Action } from '../record/action.js';
-import { isTickable, isUsable, peersOf } from '../record/controls.js';
+import { isTickable, isUnheard, isUsable, peersOf } from '../record/controls.js';
 import { notesOf, type Exploration, type Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
 import { autosavedKeys, withoutAutosaves } from './autosaves.js';
 import { compareWithout, LOOK_ON, lookForEffect, type Comparison } from './futures.js';
 import { restsInOneState } from './in-force.js';
-import type { Lab, Run } from './lab.js';
+import { repeatMove, type Lab, type Run } from './lab.js';
 import { isOffered } from './offers.js';
 import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
 import { mattersWithStorage, mattersWithUntidyText, readsFields } from './other-states.js';
 import { hadEffect } from './known-moves.js';
-import { isTwoWay, itemsOf, onlyRestyled, openerOf, renamingOf, useAgain, usesOf, type Use } from './uses.js';
+import {
+  endsAnEdit,
+  isTwoWay,
+  isUnproven,
+  itemsOf,
+  openerOf,
+  renamingOf,
+  useAgain,
+  usesByControl,
+  usesOf,
+  type Use,
+} from './uses.js';
 
 /** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
 const REACH = { heard: { moves: 8, trips: 2, reloads: true }, unheard: { moves: 2, trips: 0 } };
 /** Reset has work to do only after a few other moves, so its steps show those. */
 const MOVES_BEFORE_AN_UNDO = 3;
 const TRACED_USES = 5;
+const MOST_RECHECKS = 2;
 
 export interface Outcome {
   fault:
@@ -28,6 +40,7 @@ export interface Outcome {
     | 'onlyWay'
     | 'reloads'
     | 'stuck'
+    | 'unticked'
     | 'dismisses'
     | 'once'
     | 'side'
@@ -37,6 +50,10 @@ export interface Outcome {
     | 'here';
   /** The step of the run that shows it. */
   step?: Step;
+  /** A later step, if the fault shows only then. */
+  shown?: Step;
+  /** What a button that stays busy is then called. */
+  busyName?: string;
   doubt?: Doubt;
   /** A selector for which every use looked in vain. */
   missed?: string;
@@ -47,8 +64,21 @@ export async function hasEffectAfterAll(run: Run, lab: Lab, exploration: Explora
   const { steps } = run.trail;
   const { control } = run.last;
   if (!control || !hadEffect(withoutAutosaves(run.last, autosavedKeys(exploration)))) return !control;
-  if (!onlyRestyled(run.last, steps.at(-2) as Step)) return true;
+  if (!isUnproven(run.last, steps.at(-2) as Step)) return true;
   return (await compareWithout(run, control, steps.length - 1, lab)).differs;
+}
+
+/** Whether one of the uses that seemed to work, beside this quiet one, holds up on a fresh page. */
+export async function workedElsewhere({ control, page }: Use, lab: Lab, exploration: Exploration): Promise<boolean> {
+  const uses = usesByControl(exploration).get(control.key) ?? [];
+  const edits = uses.filter(
+    (use) => use.worked && use.page === page && endsAnEdit(use.step, use.trail.steps[use.index - 1] as Step),
+  );
+  for (const { trail, index } of edits.slice(0, MOST_RECHECKS)) {
+    const run = await repeatMove(lab, trail, index, hadEffect);
+    if (!run || (await hasEffectAfterAll(run, lab, exploration))) return true;
+  }
+  return false;
 }
 
 /** `run` ends with a use that did nothing. Undefined if the control matters after all. */
@@ -62,7 +92,7 @@ export async function neverWorks(
   // A toast that was showing during the search listens to the whole page. The fresh run has none.
   const control = use.control.wiring === 'ambient' ? (run.last.control ?? use.control) : use.control;
   const [{ plan }, first, { view }] = [run, run.trail.steps.length - 1, run.last];
-  const isHeard = control.wiring !== 'none' || control.native === true || control.field !== undefined;
+  const isHeard = !isUnheard(control);
   const opener = openerOf(run.trail.steps, first);
   const reach =
     isHeard && (control.wiring !== 'ambient' || control.native || view.hasOpaqueParts) ? 'heard' : 'unheard';
@@ -140,5 +170,6 @@ async function trace({ plan, trail }: Run, uses: Step[], opener: Step | undefine
 function isPlainEffect(step: Step, stepsBefore: readonly Step[]): boolean {
   const [earlier, before] = [-2, -1].map((at) => stepsBefore.at(at)?.view);
   const isEntering = Boolean(before?.timers) && before?.url !== earlier?.url;
+  if (endsAnEdit(step, stepsBefore.at(-1) as Step)) return false;
   return hadEffect({ ...step, response: 'none' }) || (step.texts.length > 0 && !isEntering);
 }

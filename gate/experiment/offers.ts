@@ -1,10 +1,10 @@
 // Whether a page has told its user that a control can be used now. Then a branch that never ran is no excuse.
 import { EDITS } from '../../language/lists.js';
 import { CLOSES, GOES_FORWARD, LEADS_BACK, PAUSES, RESUMES, UNDOES } from '../../language/words.js';
-import { isTickable, saysRemove } from '../record/controls.js';
+import { isModal, isTickable, isUsable, saysRemove } from '../record/controls.js';
 import { arrivalOf, findUsable } from '../record/routes.js';
 import type { Step } from '../record/trail.js';
-import { TYPED, type Control } from '../record/view.js';
+import { TYPED, type Control, type View } from '../record/view.js';
 import { rowUsedFor } from './changes/row-changes.js';
 import { renamingOf, usesOf } from './uses.js';
 
@@ -16,11 +16,17 @@ export function isOffered(control: Control, steps: readonly Step[], first: numbe
   // A field that holds something may keep it against what is out of range. An empty one has taken neither words nor digits.
   if (field) return TYPED.test(field.type) && field.type !== 'number' && !field.value;
   if (role === 'tab') return usesOf(control, steps, first).some(hasAllItAsksFor);
-  if (CLOSES.test(name) && view.controls.some(({ covered }) => covered)) return true;
+  if (isModal(view) && (CLOSES.test(name) || isOnlyAnswer(control, view))) return true;
   if (RESUMES.test(name) && !findUsable((steps[0] as Step).view, control.key)) return true;
   if (PAUSES.test(renamingOf(steps, first)?.control?.name ?? '')) return true;
   if (isWayBack(control, steps.slice(0, first)) || worksOnItsRow(control, steps, first)) return true;
   return !UNDOES.test(name) && (wasDisabled(control, steps) || cameUpAlone(control, steps));
+}
+
+/** A dialog that asks for nothing else leaves its one button no state to wait for. */
+function isOnlyAnswer({ key }: Control, { controls, hasOpaqueParts, timers }: View): boolean {
+  const isPart = (one: Control): boolean => isUsable(one) && (one.name !== '' || !/surface|box/.test(one.kind));
+  return !hasOpaqueParts && timers === 0 && controls.filter(isPart).every((one) => one.key === key);
 }
 
 /** A row that shows Edit or Remove has all that they need. */

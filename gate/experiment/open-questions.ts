@@ -1,5 +1,5 @@
 // What an experiment leaves open about a control that made no difference. Any of these makes the finding a warning.
-import { CLOSES, PAUSES, REFRESHES, REPORTS, UNDOES } from '../../language/words.js';
+import { CLOSES, PAUSES, REFRESHES, REPORTS, SELECTS_ALL, UNDOES } from '../../language/words.js';
 import { isTickable, peersOf } from '../record/controls.js';
 import { findUsable } from '../record/routes.js';
 import { maskNumbers } from '../record/text.js';
@@ -34,7 +34,9 @@ export function doubtByCode(
   const needsNoState = PAUSES.test(control.name) ? isMoving(uses) : !undoes && uses.some(({ rolled }) => rolled);
   if (isLiveCanvas && (own.length > 1 || undoes) && !CLOSES.test(control.name) && !needsNoState) return 'state';
   // Reset is right to do nothing for as long as no move has changed the page.
-  if (undoes && !needsNoState && new Set(uses.map((use) => use.view.look)).size === 1) return 'state';
+  const isUnchanged = (part: 'look' | 'drawing'): boolean => new Set(uses.map((use) => use.view[part])).size === 1;
+  if (undoes && !needsNoState && (isUnchanged('look') || (view.hasOpaqueParts && isUnchanged('drawing'))))
+    return 'state';
   if (control.wiring === 'ambient') return view.hasOpaqueParts ? 'state' : undefined;
   // A game reads a held button only while it is being played.
   if (view.hasOpaqueParts && control.gestures.includes('hold')) return 'state';
@@ -78,7 +80,7 @@ function isIndicator(control: Control, steps: readonly Step[]): boolean {
       step.control?.kind === 'toggle' && step.control.key !== key && !!was && !!is && !twin && was.chosen !== is.chosen
     );
   };
-  return isTickable(control) && steps.some(flips);
+  return isTickable(control) && !SELECTS_ALL.test(control.name) && steps.some(flips);
 }
 
 /** The options of an answered question rest together. Here others worked just before a use of it, and just after one. */

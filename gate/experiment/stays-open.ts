@@ -1,7 +1,7 @@
 // Close and Cancel have one job, whatever else they do: what they came up with must go.
 import { ONLY_CLOSES } from '../../language/words.js';
 import { clickOn, targetFor, type Action } from '../record/action.js';
-import { isUsable, peersOf } from '../record/controls.js';
+import { isModal, isUsable, peersOf } from '../record/controls.js';
 import { arrivalOf, findUsable } from '../record/routes.js';
 import { rowOf } from '../record/rows.js';
 import type { Exploration, Step } from '../record/trail.js';
@@ -58,7 +58,8 @@ export async function staysOpen({ trail, index, control }: Closer, lab: Lab): Pr
   if (!run || !before || !step?.done || step.obstruction || step.control?.key !== control.key) return undefined;
   const staysSilent = async (): Promise<boolean> => {
     const { last } = run;
-    const hasAnswered = last.texts.length > 0 || hadEffect({ ...last, response: 'none' });
+    const hasAnswered =
+      last.texts.some((text) => !before.texts.includes(text)) || hadEffect({ ...last, response: 'none' });
     return !hasAnswered && isStillThere(control, before, last.view) && isStillThere(control, before, await calm(run));
   };
   if (!(await staysSilent()) || !showsTheSame(before, run.last.view)) return undefined;
@@ -74,10 +75,6 @@ export async function staysOpen({ trail, index, control }: Closer, lab: Lab): Pr
 
 function isCloser(control: Control): boolean {
   return control.kind === 'button' && isUsable(control) && ONLY_CLOSES.test(control.name);
-}
-
-function isModal({ controls }: View): boolean {
-  return controls.some(({ covered }) => covered);
 }
 
 /** It says Cancel in words, and came up along with a field that stands just before it. */

@@ -35,7 +35,10 @@ export async function staysTurned({ trail, index, control }: Use, lab: Lab): Pro
   const isAsTurned = ({ view }: Step): boolean =>
     [control, other].every(({ name }) => countNamed(name, view) === countNamed(name, turned.view));
   const isUsed = since.every((step) => step.done && !step.obstruction && step.control?.key === other.key);
-  if (run.isOver || !isUsed || ![...since, run.last].every(isAsTurned) || answers(since, turned.view)) return undefined;
+  // Once all has halted, "Paused" is no reason to go on offering Pause.
+  const hasHalted = startsOrHalts(other.name) && turned.view.timers !== 0 && since[0]?.view.timers === 0;
+  const hasAnswered = hasHalted ? answers(since.slice(1), (since[0] as Step).view) : answers(since, turned.view);
+  if (run.isOver || !isUsed || ![...since, run.last].every(isAsTurned) || hasAnswered) return undefined;
   const { steps } = run.trail;
   if (notesOf(steps, 'missing-device').length > 0) return [run, { fault: 'side', step: since[0], doubt: 'device' }];
   // A player may wait for word from a recording or a voice that does not play here.

@@ -3,7 +3,16 @@ import { BOARD, isTickable, peersOf } from '../record/controls.js';
 import { shortUrl, type Exploration, type Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
 import { followsTheChoice, isMarked, restsInOneState } from './in-force.js';
-import { isTwoWay, itemsOf, navigates, onlyRestyled, usesByControl, type Use } from './uses.js';
+import {
+  isLatched,
+  isTwoWay,
+  isUnproven,
+  itemsOf,
+  navigates,
+  shouldWorkAgain,
+  usesByControl,
+  type Use,
+} from './uses.js';
 
 const MOST_SUSPECTS = 20;
 const MOST_OF_A_FAMILY = 2;
@@ -13,11 +22,12 @@ export function suspectsIn(exploration: Exploration): Use[] {
   const groups = [...usesByControl(exploration).values()].flatMap(byPage);
   const worked = groups.flat().filter((use) => use.worked);
   const turnedBack = new Set(worked.flatMap(({ control, isLater }) => (isLater ? control.sort : [])));
+  const repeated = new Set(worked.flatMap(({ control, isRepeat }) => (isRepeat ? control.sort : [])));
   const othersThatWorked = ({ key }: Control): Use[] => worked.filter(({ control }) => control.key !== key);
   const wiredLate = new Set(worked.flatMap(({ control }) => (control.wiredLate ? control.name : [])));
   const suspects = groups.flatMap((uses): Use[] => {
     const isFaint = ({ worked: did, step, trail, index }: Use): boolean =>
-      !did || onlyRestyled(step, trail.steps[index - 1] as Step);
+      !did || isUnproven(step, trail.steps[index - 1] as Step);
     // Where some uses did nothing, the mouse or the focus may account for what the others did.
     const quiets = uses.every(isFaint) ? uses.filter((one) => !one.worked && !one.control.chosen && !one.isLater) : [];
     const quiet = quiets.find((one) => !handsInNothing(one)) ?? quiets[0];
@@ -27,10 +37,15 @@ export function suspectsIn(exploration: Exploration): Use[] {
     if (step.response === 'dismissed' && isMarked(control, exploration)) return [];
     if (use.worked) {
       const later = uses.filter(({ isLater }) => isLater);
-      const goesBothWays = isTwoWay(control);
+      const isLatch = isLatched(use, exploration);
+      const goesBothWays = isTwoWay(control) || isLatch;
       const isSpent = later.some((one) => goesBothWays || !one.control.chosen) && !later.some((one) => one.worked);
-      const isUntested = isTickable(control) && later.length === 0 && hasTurned(use) && !turnedBack.has(control.sort);
-      const shouldRepeat = goesBothWays || (control.kind === 'button' && peersOf(control, step.view).length < BOARD);
+      const isUntested =
+        (isTickable(control) || isLatch) && later.length === 0 && hasTurned(use) && !turnedBack.has(control.sort);
+      const isOfToolbar = control.id !== undefined && /\p{L}{2}/u.test(control.name) && !/\d/.test(control.id);
+      const shouldRepeat =
+        goesBothWays || (control.kind === 'button' && (isOfToolbar || peersOf(control, step.view).length < BOARD));
+      if (!repeated.has(control.sort) && shouldWorkAgain(use)) return [use];
       return (isSpent || isUntested) && step.response === 'shown' && shouldRepeat ? [use] : [];
     }
     if (followsTheChoice(control, exploration) || restsInOneState(control, exploration.trails, exploration)) return [];

@@ -1,21 +1,19 @@
 // A control that has worked: does it ever work again?
 import { BEGINS } from '../../language/words.js';
-import { waitFor } from '../record/action.js';
 import { isTickable, peersOf } from '../record/controls.js';
 import { arrivalOf, findUsable, moveAt } from '../record/routes.js';
-import { actionsOf, notesOf, withoutPress, type Exploration, type Step, type Trail } from '../record/trail.js';
+import { actionsOf, withoutPress, type Exploration, type Step } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
 import { without } from '../record/text.js';
 import { contentOf, screenOf } from './compare.js';
 import { compareWithout, lookForEffect } from './futures.js';
-import { repeatMove, Run, type Lab } from './lab.js';
+import { Run, type Lab } from './lab.js';
 import type { Outcome } from './never-works.js';
 import { hadEffect } from './known-moves.js';
-import { isTwoWay, useAgain, usesOf, type Use } from './uses.js';
+import { isLatched, isTwoWay, useAgain, usesOf, type Use } from './uses.js';
 
 const REACH = { moves: 8, trips: 2 };
 const MORE_ROLLS = 2;
-const LONG_WAIT = waitFor(31 * 60_000);
 
 /** That a later use does nothing is a fault only where a first use, made then, would have changed something. */
 export async function worksOnce(
@@ -33,19 +31,20 @@ export async function worksOnce(
     : arrivalOf(control, run.trail.steps.slice(0, first));
   const opening = cause > 0 ? moveAt(run.trail.steps, cause) : undefined;
   // A tick needs nothing to be done before it is used again.
-  const trial = { control, page, use: useAgain(use), opening: isTickable(control) ? [] : opening, ...REACH };
+  const [start, outcome] = [first - 1, first].map((at) => (run.trail.steps[at] as Step).view) as [View, View];
+  const adds = outcome.controls.length > start.controls.length;
+  const trial = { control, page, adds, use: useAgain(use), opening: isTickable(control) ? [] : opening, ...REACH };
   if (await lookForEffect(run, trial, exploration)) return;
   const { steps } = run.trail;
-  const goesBothWays = isTwoWay(steps[first]?.control ?? control);
+  const goesBothWays = isTwoWay(steps[first]?.control ?? control) || isLatched(use, exploration);
   const later = usesOf(control, steps, first + 1).filter((step) => goesBothWays || !step.control?.chosen);
   const last = later.at(-1);
   if (!last) return;
 
   const viewBefore = (step: Step): View => (steps[steps.indexOf(step) - 1] as Step).view;
-  const [start, { view: outcome }] = [viewBefore(steps[first] as Step), steps[first] as Step];
   const layoutOf = ({ controls }: View): string => controls.map(({ family }) => family).join();
   // If it added a row, a list that is as short again is as good as the same screen.
-  const describe = outcome.controls.length > start.controls.length ? layoutOf : (view: View) => screenOf(view).join();
+  const describe = adds ? layoutOf : (view: View) => screenOf(view).join();
   const again = later.find((step) => goesBothWays || describe(viewBefore(step)) === describe(start));
   // A round that is under way differs from a new one, and so does a question that is answered. Both are right.
   const isLivePeer = (step: Step): boolean =>
@@ -53,7 +52,12 @@ export async function worksOnce(
   const isAnswered = peersOf(control, last.view).length > 2 && !steps.slice(first).some(isLivePeer);
   const mayRest = BEGINS.test(control.name) || isAnswered;
   if (!again && mayRest) return;
-  let isUndone = again !== undefined || (await leavesWorkUndone(run, control, first, last, lab));
+  // The page has brought it up anew for this use, as it does Undo after each removal.
+  const offered = later.find((step) => arrivalOf(control, steps.slice(0, steps.indexOf(step))) > first);
+  let shown = again;
+  for (const step of new Set([last, offered ?? last]))
+    if (!shown && (await leavesWorkUndone(run, control, first, step, lab))) shown = step;
+  let isUndone = shown !== undefined;
   // A new roll may fall as the first did.
   for (let roll = 0; roll < MORE_ROLLS && !isUndone && steps[first]?.dice !== undefined; roll++) {
     await run.do(last.action);
@@ -63,7 +67,16 @@ export async function worksOnce(
   if ((await compareWithout(run, control, first + 1, lab)).differs) return;
   // A clock that ran all along may earn another use. A toast that some later move set off cannot.
   const mayWait = !again && steps[first]?.stretches === 1 && steps[first].view.timers && last.view.timers;
-  return { fault: 'once', step: again ?? last, doubt: mayWait ? 'state' : undefined };
+  const step = shown ?? last;
+  return { fault: 'once', step, doubt: mayWait && (await runsCode(run, step, lab)) ? 'state' : undefined };
+}
+
+/** One that has lost its listener waits for nothing. */
+async function runsCode({ plan, trail }: Run, step: Step, lab: Lab): Promise<boolean> {
+  const at = trail.steps.indexOf(step);
+  const { steps } = await lab.replay({ ...plan, actions: plan.actions.slice(0, at), traced: true });
+  const { done, ran } = steps[at] ?? {};
+  return !done || !ran || ran.length > 0;
 }
 
 /** Takes the steps again with `last` as the first use. */
@@ -112,29 +125,4 @@ export async function staysFrozen(use: Use, lab: Lab, exploration: Exploration):
   if (!isFrozenAt(run.trail.steps, first)) return;
   if (await lookForEffect(run, { control, use: useAgain(use), ...REACH }, exploration)) return;
   return (await compareWithout(run, control, first, lab)).differs ? undefined : [run, { fault: 'frozen', step }];
-}
-
-/** The button that a step left disabled and busy, as "Save" becomes "Saving…". */
-export function leftBusy({ control, view }: Step): Control | undefined {
-  // An answer of a quiz may end in dots of its own.
-  const isOwnWording = (name: string): boolean => name === control?.name && /(\.\.\.|…)$/.test(name);
-  return view.controls.find(
-    ({ busy, family, place, name }) =>
-      busy && family === control?.family && place === control.place && !isOwnWording(name),
-  );
-}
-
-/** Whether it is busy still, once the page has nothing left to wait for. */
-export async function staysBusy(trail: Trail, index: number, lab: Lab): Promise<[Run, Outcome] | undefined> {
-  const run = await repeatMove(lab, trail, index, (step) => leftBusy(step) !== undefined);
-  if (!run) return;
-  const step = run.last;
-  const since = [step, ...(await run.do(LONG_WAIT))];
-  // The end of a sound, a worker's answer or a request comes in real time, if it comes at all here.
-  const waitsOnTheWorld =
-    notesOf(since, 'effect').some(({ what }) => /sound|message|device|window/.test(what)) ||
-    notesOf(since, 'missing-device').length > 0 ||
-    since.some(({ requests }) => requests.some(({ blocked, type }) => blocked && type !== 'image'));
-  if (run.isOver || run.last.view.timers || waitsOnTheWorld || !leftBusy({ ...step, view: run.last.view })) return;
-  return [run, { fault: 'busy', step, doubt: BEGINS.test(step.control?.name ?? '') ? 'state' : undefined }];
 }

@@ -1,8 +1,9 @@
 // How new a step was. This is what the search is after.
 import { isUsable } from '../record/controls.js';
+import { once } from '../record/once.js';
 import { hash, maskNumbers } from '../record/text.js';
 import type { Screen, Step } from '../record/trail.js';
-import type { View } from '../record/view.js';
+import type { Control, View } from '../record/view.js';
 
 /** From something never seen, through a step onward in a quiz or a game, down to nothing at all. */
 export const GAIN = { discovery: 1, progress: 0.9, newText: 0.5, newLook: 0.15, none: 0 } as const;
@@ -66,14 +67,11 @@ function replaces(from: View, to: View): boolean {
   return gone.length >= 2 && gone.length * 3 >= from.controls.length;
 }
 
-const statesByControls = new WeakMap<object, number>();
-
 /** Two views are one state if they offer the same controls, numbers aside. */
 export function stateOf({ controls }: View): number {
-  let state = statesByControls.get(controls);
-  if (state === undefined) {
-    state = hash([...new Set(controls.filter(isUsable).map(({ key }) => maskNumbers(key)))].join());
-    statesByControls.set(controls, state);
-  }
-  return state;
+  return stateOfControls(controls);
 }
+
+const stateOfControls = once((controls: Control[]): number =>
+  hash([...new Set(controls.filter(isUsable).map(({ key }) => maskNumbers(key)))].join()),
+);

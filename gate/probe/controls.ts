@@ -22,6 +22,8 @@ const TOGGLE_ROLES = /^(switch|checkbox|radio)$/;
 const FRAME_ROLES = /^(dialog|alertdialog|menu|menubar|listbox|tablist|tabpanel|radiogroup|group|toolbar|region)$/;
 const POINTING = [...PRESS, 'dblclick', 'contextmenu', 'mousemove', 'pointermove', 'dragstart', 'drop', 'wheel'];
 
+const BOXES = 'input[type=checkbox], input[type=radio]';
+
 const USING = [...POINTING, ...KEYS];
 
 export interface Found {
@@ -133,6 +135,7 @@ function nativeKindOf({ element, listeners, cursor }: Seen): ControlKind | false
       return !input.readOnly && 'text';
     case 'label': {
       const field = (element as HTMLLabelElement).control as HTMLInputElement | null;
+      if (!field && missesItsSwitch(element)) return 'button';
       if (!field) return hears(listeners, ['click']) || cursor === 'pointer' ? undefined : false;
       if (field.localName !== 'input' || field.disabled || field.getBoundingClientRect().width >= 4) return false;
       return field.type === 'file' ? 'button' : /^(checkbox|radio)$/.test(field.type) && 'toggle';
@@ -142,6 +145,18 @@ function nativeKindOf({ element, listeners, cursor }: Seen): ControlKind | false
         ? !element.parentElement?.isContentEditable && 'text'
         : undefined;
   }
+}
+
+/** A label names a field that is not there, while a hidden box that only a label could tick has none. */
+function missesItsSwitch(label: Element): boolean {
+  const boxes = label.hasAttribute('for') ? label.ownerDocument.querySelectorAll<HTMLInputElement>(BOXES) : [];
+  return [...boxes].some(
+    (box) =>
+      box.id &&
+      box.labels?.length === 0 &&
+      (box.offsetWidth < 4 || getComputedStyle(box).opacity === '0') &&
+      box.parentElement?.checkVisibility(),
+  );
 }
 
 function isWithinButton(seen: Seen, kinds: ReadonlyMap<Seen, ControlKind>): boolean {

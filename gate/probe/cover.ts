@@ -3,7 +3,7 @@ import { ancestry, elementAt, holds, type Point } from '../../page/tree.js';
 import { alphaOf, isRendered, opacityOf, overlap } from '../../page/visibility.js';
 import { PROBE_NAME } from '../record/protocol.js';
 import type { Obstruction } from '../record/view.js';
-import { isGpuCanvas } from './drawing.js';
+import { isGpuCanvas, ownPen } from './drawing.js';
 import { refer } from './naming.js';
 import { viewport } from './patch.js';
 import { TOASTS } from './popups.js';
@@ -69,8 +69,12 @@ export function obstructionOver(control: Element, point: Point): Obstruction | u
   if (depth < 0) return undefined;
   const over = stack.slice(0, depth);
   const paints = over.filter((element) => isPainted(element, point));
-  const tint = paints[0] && (getComputedStyle(paints[0]).position === 'fixed' ? 'backdrop' : 'layer');
-  if (!paints.every((element) => isStrayTint(element, control))) return undefined;
+  const isVeil = (element: Element): boolean => coversByPseudo(element, control, point);
+  const tint =
+    paints[0] && (getComputedStyle(paints[0]).position === 'fixed' && !isVeil(paints[0]) ? 'backdrop' : 'layer');
+  if (!paints.every((element) => isVeil(element) || isStrayTint(element, control))) return undefined;
+  if (over.length > 0 && over.every(isVeil))
+    return { element: refer(hit), showsText: false, isFaded: false, fallsThrough, tint };
   if (over.length === 0)
     return fallsThrough ? { element: refer(control), showsText: false, isFaded: false, fallsThrough } : undefined;
 
@@ -78,28 +82,58 @@ export function obstructionOver(control: Element, point: Point): Obstruction | u
   const shown = [layer, ...layer.querySelectorAll('*')].filter(
     (one) => one.checkVisibility({ visibilityProperty: true }) && opacityOf(one) > 0.1,
   );
+  const holdsControls = !line.includes(layer) && shown.some((one) => one.matches('button, a[href], input, select'));
+  const isDialog = !line.includes(layer) && shown.some((one) => one.matches('[role*=dialog], [role=menu]'));
   // A clear backdrop with a dialog or a menu on it is a modal.
-  if (
-    !line.includes(layer) &&
-    shown.some((one) => one.matches('button, a[href], input, select, [role*=dialog], [role=menu]'))
-  )
-    return undefined;
+  if (isDialog || (holdsControls && getComputedStyle(layer).position === 'fixed')) return undefined;
   const showsText = shown.some((one) =>
     [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim()),
   );
-  return { element: refer(hit), showsText, isFaded: opacityOf(hit) < 0.02, fallsThrough, tint };
+  return {
+    element: refer(hit),
+    showsText,
+    isFaded: opacityOf(hit) < 0.02,
+    fallsThrough,
+    tint,
+    ...(holdsControls && { holdsControls }),
+  };
 }
 
 /** An empty layer that the control shows through, and that is the backdrop of nothing: all near it lies below it. */
 function isStrayTint(layer: Element, control: Element): boolean {
-  const { backgroundColor, backgroundImage, position } = getComputedStyle(layer);
+  const style = getComputedStyle(layer);
   if (layer.localName !== 'div' || layer.childElementCount > 0 || layer.textContent.trim()) return false;
-  const colours = [backgroundColor, ...(backgroundImage.match(/(rgba?|oklch|oklab|color)\([^()]*\)/g) ?? [])];
-  if (backgroundImage.includes('url(') || Math.max(...colours.map(alphaOf)) * opacityOf(layer) > 0.9) return false;
-  if (position !== 'fixed') return layer.parentElement?.contains(control) === true && !hasControlOnTop(layer, true);
+  if (!showsThrough(style, opacityOf(layer))) return false;
+  if (style.position !== 'fixed')
+    return layer.parentElement?.contains(control) === true && !hasControlOnTop(layer, true);
   // A backdrop rightly covers all but its own dialog.
   const dialog = [...document.querySelectorAll(DIALOGS)].findLast(isRendered) ?? layer.nextElementSibling;
   return !!dialog?.contains(control) && getComputedStyle(dialog).position === 'fixed' && !hasControlOnTop(layer, false);
+}
+
+/** The element takes the click by an empty `::before` or `::after`, as its own box is around the control or elsewhere. */
+function coversByPseudo(host: Element, control: Element, { x, y }: Point): boolean {
+  const { left, right, top, bottom } = host.getBoundingClientRect();
+  if (!holds(host, control) && x >= left && x <= right && y >= top && y <= bottom) return false;
+  const pseudos = pseudosOf(host).filter(({ pointerEvents }) => pointerEvents !== 'none');
+  const isVeil = (style: CSSStyleDeclaration): boolean =>
+    style.content === '""' &&
+    style.position === 'absolute' &&
+    style.backdropFilter === 'none' &&
+    style.animationName === 'none' &&
+    showsThrough(style, Number(style.opacity));
+  return pseudos.length > 0 && pseudos.every(isVeil) && !(holds(host, control) && hasControlOnTop(host, true));
+}
+
+function showsThrough({ backgroundColor, backgroundImage }: CSSStyleDeclaration, opacity: number): boolean {
+  const colours = [backgroundColor, ...(backgroundImage.match(/(rgba?|oklch|oklab|color)\([^()]*\)/g) ?? [])];
+  return !backgroundImage.includes('url(') && Math.max(...colours.map(alphaOf)) * opacity <= 0.9;
+}
+
+function pseudosOf(element: Element): CSSStyleDeclaration[] {
+  return ['::before', '::after']
+    .map((name) => getComputedStyle(element, name))
+    .filter(({ content }) => content !== 'none');
 }
 
 /** A header that stays on the screen lies over everything, and may be left aside. */
@@ -130,9 +164,7 @@ export function isPainted(element: Element, point?: Point): boolean {
   if (opacityOf(element) < 0.02) return false;
   if (PICTURES.test(element.localName)) return true;
   if (element.localName === 'canvas' && isDrawn(element as HTMLCanvasElement, point)) return true;
-  const pseudos = ['::before', '::after']
-    .map((name) => getComputedStyle(element, name))
-    .filter((style) => style.content !== 'none' && style.opacity !== '0');
+  const pseudos = pseudosOf(element).filter(({ opacity }) => opacity !== '0');
   return (
     [getComputedStyle(element), ...pseudos].some(hasBackground) || (point !== undefined && hasTextAt(element, point))
   );
@@ -162,7 +194,7 @@ export function isDrawn(canvas: HTMLCanvasElement, point?: Point): boolean {
   if (!canvas.width || !canvas.height || !box.width || !box.height) return false;
   try {
     const [width, height] = point ? [1, 1] : [Math.min(canvas.width, 512), Math.min(canvas.height, 512)];
-    const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+    const pen = ownPen(width, height);
     if (point) pen?.drawImage(canvas, box.x - point.x, box.y - point.y, box.width, box.height);
     else pen?.drawImage(canvas, 0, 0, width, height);
     const hasPixel = pen?.getImageData(0, 0, width, height).data.some((value) => value > 0) ?? true;

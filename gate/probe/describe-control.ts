@@ -68,6 +68,7 @@ export function describeControl(seen: Seen, kind: ControlKind, family: string, p
   if (control.wiring !== 'own' && kind === 'button' && isExhibit(element)) control.exhibit = true;
   if (seen.cursor === 'pointer') control.pointer = true;
   if (element.ariaExpanded === 'false') control.collapsed = true;
+  if (element.ariaPressed === 'false') control.released = true;
   if (getComputedStyle(element).pointerEvents === 'none') control.fallsThrough = true;
   if (isManagedByFramework(element)) control.managed = true;
   if (isAllowed(element)) control.allowed = true;
@@ -129,5 +130,6 @@ function actsNatively(element: Element): boolean {
   if (form && type !== 'button') return true;
   const link = element.closest('a[href]');
   if (link) return !/^\s*(#?|javascript:\s*(void\W*0\W*|;)?)\s*$/.test(link.getAttribute('href') ?? '');
-  return element.closest('summary, label, [popovertarget], [commandfor], [interestfor], select') !== null;
+  if (element.closest('label')?.control) return true;
+  return element.closest('summary, [popovertarget], [commandfor], [interestfor], select') !== null;
 }

@@ -11,13 +11,25 @@ const PIXELS_ONLY = /^((fill|stroke|clear)Rect|(fill|stroke)(Text)?|draw(Arrays|
 const ONLY_ASKS = /^(get|is|measure|constructor)/;
 const FLAT = ['CanvasRenderingContext2D', 'OffscreenCanvasRenderingContext2D', 'CanvasGradient', 'Path2D'];
 const GPU = ['WebGLRenderingContext', 'WebGL2RenderingContext'];
+/** What these put down is only sampled, so it is never taken for the same again. */
+const COPIES_PIXELS = /^(drawImage|putImageData)$/;
+/** What a pen keeps from one picture to the next. */
+const PEN_STATE = [
+  'fillStyle', 'strokeStyle', 'lineWidth', 'lineCap', 'lineJoin', 'font', 'textAlign', 'textBaseline', 'globalAlpha',
+  'globalCompositeOperation', 'filter', 'shadowColor', 'shadowBlur',
+] as const; // prettier-ignore
 const MOST_SAMPLES = 512;
 
+type Pen = CanvasRenderingContext2D;
+
 const drawnByGpu = new WeakSet<object>();
+const ownPens = new WeakSet<object>();
 let curtain: CSSStyleSheet | undefined;
 let readsPixels = false;
 let drawn = 0;
 let hashesEveryFrame = false;
+/** The hash as it stood before a canvas was wiped, for as long as nothing else has been drawn on. */
+let wiped: { canvas: unknown; drawn: number } | undefined;
 
 /** A transparent document is laid out and hit as ever, but never rastered. Returns whether it was dimmed. */
 export function dim(on: boolean): boolean {
@@ -27,6 +39,13 @@ export function dim(on: boolean): boolean {
   curtain?.replaceSync(`:root { opacity: 0 !important; transition: none !important; ${UNDRAWN}: 1 }`);
   document.adoptedStyleSheets = curtain ? [...others, curtain] : others;
   return !on;
+}
+
+/** What the probe draws for itself is no part of the page's picture. */
+export function ownPen(width: number, height: number): OffscreenCanvasRenderingContext2D | null {
+  const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+  if (pen) ownPens.add(pen);
+  return pen;
 }
 
 export function isGpuCanvas(canvas: HTMLCanvasElement): boolean {
@@ -59,7 +78,7 @@ export function trackDrawing(realm: Realm): void {
       return proceed();
     });
   }
-  afterSet(canvases, 'width', (_, width) => noteCall(0, [width]));
+  afterSet(canvases, 'width', (canvas) => noteWipe(canvas));
 }
 
 function prepareFlat(realm: Realm): void {
@@ -77,12 +96,16 @@ function watchCalls(owner: object): void {
     Object.getOwnPropertyDescriptors(owner),
   )) {
     const id = hash(name);
-    if (set) afterSet(owner, name, (_, given) => noteCall(id, [given]));
+    if (set)
+      afterSet(owner as Pen, name, (pen, given) => ownPens.has(pen) || noteCall(id, [given], wiped && pen.canvas));
     if (typeof value !== 'function' || ONLY_ASKS.test(name)) continue;
-    const isPixelsOnly = PIXELS_ONLY.test(name);
+    const [isPixelsOnly, copiesPixels] = [PIXELS_ONLY.test(name), COPIES_PIXELS.test(name)];
+    const mayWipe = name === 'clearRect' || name === 'fillRect';
     // A plain function, as a proxy would be too slow for these.
-    Reflect.set(owner, name, function (this: unknown, ...args: unknown[]): unknown {
-      noteCall(id, args);
+    Reflect.set(owner, name, function (this: Pen, ...args: unknown[]): unknown {
+      if (ownPens.has(this)) return Reflect.apply(value, this, args) as unknown;
+      if (mayWipe && !isInFrame() && wipes(this, name, args as number[])) noteWipe(this.canvas, stateOf(this));
+      noteCall(id, args, wiped && !copiesPixels && this.canvas);
       if (isPixelsOnly) countDraw();
       return isPixelsOnly && curtain && !readsPixels && isInFrame()
         ? undefined
@@ -91,8 +114,35 @@ function watchCalls(owner: object): void {
   }
 }
 
-function noteCall(id: number, args: unknown[]): void {
-  if (!hashesEveryFrame && hasOtherTimerFired()) return;
+function wipes(pen: Pen, call: string, [x = 0, y = 0, width = 0, height = 0]: number[]): boolean {
+  const { a, b, c, d, e, f } = pen.getTransform();
+  const isWhole =
+    Math.max(a * x + e, d * y + f, Math.abs(b), Math.abs(c)) <= 0 &&
+    a * (x + width) + e >= pen.canvas.width - 1 &&
+    d * (y + height) + f >= pen.canvas.height - 1;
+  // The browser writes a colour in this way only if it is opaque.
+  const isOpaque = typeof pen.fillStyle === 'string' && pen.fillStyle.startsWith('#') && pen.globalAlpha === 1;
+  return isWhole && (call === 'clearRect' || (isOpaque && pen.globalCompositeOperation === 'source-over'));
+}
+
+function stateOf(pen: Pen): unknown[] {
+  return [...PEN_STATE.map((name) => pen[name]), pen.getLineDash(), pen.getTransform().toString()];
+}
+
+/** What was drawn since the last wipe is gone, so the same picture drawn anew has the same hash. */
+function noteWipe(canvas: HTMLCanvasElement, state: unknown[] = []): void {
+  if (wiped?.canvas === canvas && !isInFrame() && isHashed()) ({ drawn } = wiped);
+  else wiped = { canvas, drawn };
+  noteCall(0, [canvas.width, canvas.height, ...state], canvas);
+}
+
+function isHashed(): boolean {
+  return hashesEveryFrame || !hasOtherTimerFired();
+}
+
+function noteCall(id: number, args: unknown[], canvas: unknown): void {
+  if (wiped && (canvas !== wiped.canvas || isInFrame() || !isHashed())) wiped = undefined;
+  if (!isHashed()) return;
   drawn = (Math.imul(drawn, 31) + id + 1) | 0;
   for (const arg of args) drawn = (Math.imul(drawn, 31) + digest(arg)) | 0;
 }

@@ -1,7 +1,7 @@
 // The screen part by part, so that two runs can tell where they differ, and not only that they do.
 import { hash } from '../record/text.js';
 import { SELECTION, type Parts } from '../record/trail.js';
-import { drawingHash, isGpuCanvas } from './drawing.js';
+import { drawingHash, isGpuCanvas, ownPen } from './drawing.js';
 import { paintOf, refreshPaint } from './paint.js';
 import type { Seen } from './scan.js';
 import { latest } from './view.js';
@@ -36,7 +36,7 @@ function tilesOf(canvas: HTMLCanvasElement): number[] {
   // Its pixels are gone once they are shown.
   if (isGpuCanvas(canvas)) return [drawingHash()];
   const tiles = Array<number>(TILES * TILES).fill(0);
-  const pen = new OffscreenCanvas(SIDE, SIDE).getContext('2d');
+  const pen = ownPen(SIDE, SIDE);
   try {
     pen?.drawImage(canvas, 0, 0, SIDE, SIDE);
     const bytes = pen?.getImageData(0, 0, SIDE, SIDE).data ?? [];

@@ -6,6 +6,16 @@ export function isUsable({ disabled, covered }: Control): boolean {
   return !disabled && !covered;
 }
 
+/** Something lies over the page. */
+export function isModal({ controls }: View): boolean {
+  return controls.some(({ covered }) => covered);
+}
+
+/** Neither the page nor the browser has anything to do when it is used. */
+export function isUnheard({ wiring, native, field }: Control): boolean {
+  return wiring === 'none' && !native && !field;
+}
+
 /** Its job is to hold a value, so storing something is no proof that it works: it may store the value that it had. */
 export function holdsValue({ field, role }: Control): boolean {
   return field !== undefined || role === 'option';

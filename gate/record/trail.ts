@@ -1,4 +1,5 @@
 import type { Action } from './action.js';
+import { once } from './once.js';
 import type { ChosenFile, Download } from './files.js';
 import type { Looks } from './sight.js';
 import type { Control, ElementRef, Legibility, Note, Response, Obstruction, View } from './view.js';
@@ -162,13 +163,7 @@ export function shortUrl(url: string): string {
   return url.replace(/http:\/\/127\.0\.0\.1:\d+/g, '');
 }
 
-const stepsByExploration = new WeakMap<Exploration, Step[]>();
-
-export function allSteps(exploration: Exploration): Step[] {
-  const steps = stepsByExploration.get(exploration) ?? exploration.trails.flatMap((trail) => trail.steps);
-  stepsByExploration.set(exploration, steps);
-  return steps;
-}
+export const allSteps = once(({ trails }: Exploration): Step[] => trails.flatMap(({ steps }) => steps));
 
 export function actionsOf(steps: readonly Step[]): Action[] {
   return steps.filter((step) => step.done && step.action.kind !== 'open').map((step) => step.action);

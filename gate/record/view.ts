@@ -99,6 +99,8 @@ export interface Control extends Target {
   exhibit?: true;
   /** It says that it is collapsed, so it can always be opened. */
   collapsed?: true;
+  /** It says that it is not pressed, so something should release it again once it is. */
+  released?: true;
   /** It has `pointer-events: none`. */
   fallsThrough?: true;
   /** The settings allow it, whatever it sends. */
@@ -255,6 +257,8 @@ export interface Obstruction {
   tint?: 'layer' | 'backdrop';
   /** Nothing lies over the control, but clicks fall through it. */
   fallsThrough: boolean;
+  /** It is the clear box around other controls. */
+  holdsControls?: true;
 }
 
 /** Suspicions about how a screen reads. They are measured apart from the view, and seldom, as they cost more. */

@@ -1,13 +1,15 @@
 import { capitalised } from '../../language/en/grammar.js';
 import { withParticle } from '../../language/ko/grammar.js';
 import { wordsOfRule } from '../../language/say.js';
+import { locatorOf } from '../evidence/spec-steps.js';
+import { leftCovers } from '../experiment/left-covers.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
 import { BOARD, peersOf } from '../record/controls.js';
-import { nameElement } from '../record/describe.js';
+import { nameElement, nameElementOf } from '../record/describe.js';
 import type { Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
 import { doubtAbout } from './shared/doubts.js';
-import { eachStep, type Rule } from './shared/rule.js';
+import { eachStep, type Rule, type Suspicion } from './shared/rule.js';
 
 const words = wordsOfRule('blocked-control', {
   en: {
@@ -16,6 +18,8 @@ const words = wordsOfRule('blocked-control', {
     emptyLayer: (cover: string | undefined) => `the empty layer ${cover} lies over it`,
     unseenCover: (cover: string | undefined) => `the unseen ${cover} takes the click`,
     blocked: (it: string, why: string) => `${capitalised(it)} looks usable, but ${why}.`,
+    leftCover: (closer: string) =>
+      `${capitalised(closer)} leaves its backdrop behind, and that covers the page for good.`,
   },
   ko: {
     mayBeMeant: '다른 때에는 쓸 수 있으므로 의도한 것일 수 있습니다',
@@ -23,6 +27,8 @@ const words = wordsOfRule('blocked-control', {
     emptyLayer: (cover) => `빈 ${cover} 레이어가 그 위를 덮고 있습니다`,
     unseenCover: (cover) => `보이지 않는 ${cover} 요소가 클릭을 가로챕니다`,
     blocked: (it, why) => `${withParticle(it, 'topic')} 쓸 수 있어 보이지만 ${why}.`,
+    leftCover: (closer) =>
+      `${withParticle(closer, 'topic')} 창만 닫고 배경을 남겨 두어, 그 배경이 페이지를 계속 덮습니다.`,
   },
 });
 
@@ -32,7 +38,7 @@ export default {
   rank: 70,
   docs: {
     when: 'a control looks usable, but something unseen, or an empty layer of colour, takes the click',
-    example: 'a closed dialog with `opacity: 0` that still lies on top',
+    example: 'a closed dialog with `opacity: 0` that still lies on top; a backdrop that Close leaves behind',
     spares:
       'a modal, panel or end screen that can be seen; a closed drawer; a clear layer that closes a menu or goes within 6 s; the box that holds toasts',
   },
@@ -63,6 +69,8 @@ export default {
             screen === trail.screen &&
             steps.some((step) => step.done && !step.obstruction && standsForIt(step.control)),
         );
+      // A start screen or a menu lies over what can be used at other times.
+      if (obstruction.holdsControls && wasReached()) return [];
       // A lock may restyle what it locks, and so change its key.
       const isIt = ({ key, role, name }: Control): boolean =>
         key === control.key || (name !== '' && name === control.name && role === control.role);
@@ -88,4 +96,18 @@ export default {
         },
       ];
     }),
+  async *investigate(exploration, lab) {
+    for await (const { trail, closing, opening } of leftCovers(exploration, lab)) {
+      const after = [`await ${locatorOf(opening.element)}.click({ trial: true, timeout: 3000 });`];
+      const suspicion: Suspicion = {
+        id: `left by ${closing.control?.key}`,
+        step: trail.steps.indexOf(closing),
+        message: words.leftCover(nameElementOf(closing)),
+        doubt: doubtAbout(trail.steps),
+        element: closing.element,
+        symptom: { kind: 'custom', after },
+      };
+      yield { trail, suspicion };
+    }
+  },
 } satisfies Rule;

@@ -1,13 +1,23 @@
 import { say, wordsOfRule } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
+import { omissionsIn } from '../experiment/forms/omissions.js';
 import { waitFor, type Action } from '../record/action.js';
 import { maskNumbers } from '../record/text.js';
-import { actionsOf, blockedIn, isCodeOrData, notesOf, typedIn, type Step } from '../record/trail.js';
+import {
+  actionsOf,
+  blockedIn,
+  isCodeOrData,
+  notesOf,
+  typedIn,
+  type Exploration,
+  type Step,
+  type Trail,
+} from '../record/trail.js';
 import { BROKEN_WORD } from '../record/view.js';
 import { isQuoted } from '../source/quotes.js';
 import { earlierExplanation, wasBlocked } from './shared/doubts.js';
 import { hadMadeUpData } from './shared/files.js';
-import { eachStep, type Rule } from './shared/rule.js';
+import { eachStep, type Rule, type Suspicion } from './shared/rule.js';
 
 const words = wordsOfRule('broken-text', {
   en: {
@@ -30,29 +40,40 @@ export default {
     spares:
       'words that the author wrote or the explorer typed; anything in `<code>`; `NaN` that goes away with a number in each field that gave no hint',
   },
-  inspect: (trail, exploration) =>
-    eachStep(trail, (step, soFar) => {
-      const alerts = notesOf([step], 'dialog').flatMap(({ text }) => {
-        const word = BROKEN_WORD.exec(text)?.[0];
-        return word ? [{ word, text, element: undefined }] : [];
-      });
-      const shown = [...step.view.brokenTexts, ...alerts].filter(
-        (one) => !isQuoted(one, exploration) && !typedIn(soFar).some((typed) => typed.includes(one.word)),
-      );
-      const blocked = shown.length > 0 ? blockedIn(soFar).find(isCodeOrData) : undefined;
-      if (blocked?.blocked === 'write') return [];
-      return shown.slice(0, 3).map(({ word, text, element }) => ({
-        id: `${word} ${maskNumbers(element?.path.join() ?? 'dialog')}`,
-        message: words.shows(text),
-        doubt: blocked ? wasBlocked(blocked) : (earlierExplanation(soFar)?.reason ?? doubtAboutData(text, soFar)),
-        element,
-        route: word === 'NaN' ? fairRoute(soFar) : undefined,
-        // What shows before the first tick of a page is gone before anyone reads it.
-        ...(step.loaded && element && { followUp: [waitFor(1500)], lasting: true }),
-        symptom: { kind: 'text', word },
-      }));
-    }),
+  inspect: brokenTextsIn,
+  async *investigate(exploration, lab) {
+    for await (const { trail, accepted } of omissionsIn(exploration, lab)) {
+      if (brokenTextsIn(accepted, exploration).length > 0) continue;
+      const lasting = brokenTextsIn(trail, exploration).filter(({ step }) => step === trail.steps.length - 1);
+      const contrast = { trail: accepted, label: say.findings.withGoodValues };
+      yield* lasting.map((suspicion) => ({ trail, suspicion: { ...suspicion, contrast } }));
+    }
+  },
 } satisfies Rule;
+
+function brokenTextsIn(trail: Trail, exploration: Exploration): Suspicion[] {
+  return eachStep(trail, (step, soFar) => {
+    const alerts = notesOf([step], 'dialog').flatMap(({ text }) => {
+      const word = BROKEN_WORD.exec(text)?.[0];
+      return word ? [{ word, text, element: undefined }] : [];
+    });
+    const shown = [...step.view.brokenTexts, ...alerts].filter(
+      (one) => !isQuoted(one, exploration) && !typedIn(soFar).some((typed) => typed.includes(one.word)),
+    );
+    const blocked = shown.length > 0 ? blockedIn(soFar).find(isCodeOrData) : undefined;
+    if (blocked?.blocked === 'write') return [];
+    return shown.slice(0, 3).map(({ word, text, element }) => ({
+      id: `${word} ${maskNumbers(element?.path.join() ?? 'dialog')}`,
+      message: words.shows(text),
+      doubt: blocked ? wasBlocked(blocked) : (earlierExplanation(soFar)?.reason ?? doubtAboutData(text, soFar)),
+      element,
+      route: word === 'NaN' ? fairRoute(soFar) : undefined,
+      // What shows before the first tick of a page is gone before anyone reads it.
+      ...(step.loaded && element && { followUp: [waitFor(1500)], lasting: true }),
+      symptom: { kind: 'text', word },
+    }));
+  });
+}
 
 /** The explorer makes up its files and the JSON that it types, and an honest refusal of that may quote the error. */
 function doubtAboutData(text: string, steps: Step[]): Text | undefined {

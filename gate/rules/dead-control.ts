@@ -6,15 +6,17 @@ import { locatorOf } from '../evidence/spec-steps.js';
 import { filtersIn, tryFilter, type IdleFilter } from '../experiment/filters.js';
 import { repeatMove } from '../experiment/lab.js';
 import { literal } from '../evidence/spec-file.js';
-import { hasEffectAfterAll, neverWorks, type Outcome } from '../experiment/never-works.js';
+import { hasEffectAfterAll, neverWorks, workedElsewhere, type Outcome } from '../experiment/never-works.js';
 import { hadEffect } from '../experiment/known-moves.js';
 import { stuckSliders } from '../experiment/sliders.js';
+import { busyUses, staysBusy } from '../experiment/stays-busy.js';
 import { staysOpen, unprovenClosers } from '../experiment/stays-open.js';
 import { deadSteppers } from '../experiment/steppers.js';
 import { isStuckSwitch, staysTurned, unreturnedSwitches } from '../experiment/stuck-switch.js';
+import { staysUnticked, unheededTicks } from '../experiment/stuck-ticks.js';
 import { suspectsIn } from '../experiment/suspects.js';
 import { firstUses, pageOfTrial, type Use } from '../experiment/uses.js';
-import { isFrozenAt, leftBusy, staysBusy, staysFrozen, worksOnce } from '../experiment/works-once.js';
+import { isFrozenAt, staysFrozen, worksOnce } from '../experiment/works-once.js';
 import { BOARD, peersOf } from '../record/controls.js';
 import { nameElement } from '../record/describe.js';
 import { pageOf } from '../record/routes.js';
@@ -33,6 +35,7 @@ const words = wordsOfRule('dead-control', {
       reloads: 'does nothing: nothing handles its form, so the page only reloads',
       quiet: 'did nothing',
       stuck: 'cannot be changed: it stays as it was',
+      unticked: 'cannot be ticked: it stays empty',
       dismisses: 'does nothing: it only closes its popup, just as Escape does',
       frozen: 'stops working for good, although the page looks just as it did when it worked',
       busy: 'stays busy for good once it is used',
@@ -67,6 +70,7 @@ const words = wordsOfRule('dead-control', {
       reloads: '아무 동작도 하지 않습니다. 폼을 처리하는 코드가 없어 페이지만 새로 고쳐집니다',
       quiet: '아무 동작도 하지 않았습니다',
       stuck: '조작해도 값이 바뀌지 않습니다',
+      unticked: '눌러도 체크되지 않습니다',
       dismisses: '아무 동작도 하지 않습니다. Escape 키처럼 팝업을 닫기만 합니다',
       frozen: '화면은 동작하던 때와 같은데 더 이상 반응하지 않습니다',
       busy: '한 번 누르면 처리 중인 상태에서 돌아오지 않습니다',
@@ -116,8 +120,8 @@ export default {
   inspect: (trail, exploration) => [...stuckReadouts(trail, exploration), ...stuckSwitches(trail, exploration)],
   async *investigate(exploration, lab) {
     // The quick experiments come first, in case the time runs out.
-    for (const { trail, index } of firstUses(exploration, ({ step }) => leftBusy(step))) {
-      const stuck = await staysBusy(trail, index, lab);
+    for (const use of busyUses(exploration)) {
+      const stuck = await staysBusy(use, lab, exploration);
       if (stuck) yield* proofOf(...stuck);
     }
     for (const use of unreturnedSwitches(exploration)) {
@@ -128,7 +132,9 @@ export default {
       const idle = await tryFilter(filter, lab);
       if (idle) yield filterProof(filter.control, idle);
     }
+    const convicted = new Set<string>();
     for (const use of suspectsIn(exploration)) {
+      if (!use.worked && (await workedElsewhere(use, lab, exploration))) continue;
       const page = pageOfTrial(use, exploration);
       const goesAsBefore = (step: Step): boolean =>
         (hadEffect(step) || !use.worked) && (page === undefined || pageOf(step.view) === page);
@@ -136,7 +142,13 @@ export default {
       if (!run && !use.worked) yield* proofOf(use, { fault: 'quiet', step: use.step, doubt: 'lost' });
       if (!run || (use.worked ? !hadEffect(run.last) : await hasEffectAfterAll(run, lab, exploration))) continue;
       const outcome = await (use.worked ? worksOnce : neverWorks)(use, run, lab, exploration, page);
-      if (outcome) yield* proofOf(run, outcome);
+      if (!outcome) continue;
+      convicted.add(use.control.family);
+      yield* proofOf(run, outcome);
+    }
+    for (const use of unheededTicks(exploration)) {
+      const stuck = convicted.has(use.control.family) ? undefined : await staysUnticked(use, lab, exploration);
+      if (stuck) yield* proofOf(...stuck);
     }
     for (const closer of unprovenClosers(exploration)) {
       const open = await staysOpen(closer, lab);
@@ -188,7 +200,8 @@ function filterProof({ key }: Control, { run: { trail }, step, option, label, co
   };
 }
 
-function proofOf({ trail }: { trail: Trail }, { fault, step, doubt, missed }: Outcome): Proof[] {
+function proofOf({ trail }: { trail: Trail }, outcome: Outcome): Proof[] {
+  const { fault, step, shown, doubt, missed } = outcome;
   const { element, control } = step ?? {};
   if (!step || !element || !control) return [];
   const it = nameElement(element);
@@ -196,17 +209,19 @@ function proofOf({ trail }: { trail: Trail }, { fault, step, doubt, missed }: Ou
   const suspicion = {
     // The ticks of a list have one cause.
     id: control.kind === 'toggle' ? control.family : `${control.family} ${maskNumbers(control.name) || control.sort}`,
-    step: trail.steps.indexOf(step),
+    step: trail.steps.indexOf(shown ?? step),
     message,
     doubt: doubtAbout(trail.steps) ?? (doubt === 'device' ? say.findings.lacksDevice : doubt && words.doubts[doubt]),
     element,
-    symptom: symptomOf(fault, step, trail),
+    symptom: symptomOf(outcome, step, trail),
   };
   return [{ trail, suspicion }];
 }
 
-function symptomOf(fault: Outcome['fault'], step: Step, { steps }: Trail): Symptom {
-  if (fault === 'busy') return { kind: 'busy', name: leftBusy(step)?.name ?? '' };
+function symptomOf({ fault, busyName = '' }: Outcome, step: Step, { steps }: Trail): Symptom {
+  if (fault === 'busy') return { kind: 'busy', name: busyName };
+  if (fault === 'unticked')
+    return { kind: 'custom', after: [`await expect(${locatorOf(step.element)}).toBeChecked();`] };
   if (fault === 'open') return { kind: 'custom', after: [`await expect(${locatorOf(step.element)}).toBeHidden();`] };
   if (fault === 'side') {
     const named = `page.getByRole('button', { name: ${literal(step.control?.name ?? '')}, exact: true })`;

@@ -7,6 +7,7 @@ import { followEntry } from '../experiment/changes/entries.js';
 import { checkLag, suspectChanges } from '../experiment/changes/lag.js';
 import { checkScreenFollows } from '../experiment/changes/late-screen.js';
 import { quietUsesIn } from '../experiment/changes/quiet-uses.js';
+import { lostRenames } from '../experiment/changes/renames.js';
 import type { Staleness } from '../experiment/changes/staleness.js';
 import type { Fault } from '../experiment/fault.js';
 import { submissionsIn } from '../experiment/forms/submissions.js';
@@ -95,6 +96,7 @@ async function* faultsIn(exploration: Exploration, lab: Lab): AsyncGenerator<Fau
   yield* runChecks(checks, exploration, lab);
   yield* countsLeftBehind(exploration, lab);
   for (const use of quietUsesIn(exploration)) yield checkScreenFollows(use, exploration, lab);
+  yield* lostRenames(exploration, lab);
 }
 
 function describe(what: Staleness, it: Text): { message: Text; symptom?: Symptom; label?: Text } {

@@ -692,3 +692,147 @@ describe('a page that stores at every press', () => {
     'with a button whose work shows on the next visit': `${autosaving('held.later = 1')}<script>if (held.later) document.body.append('Welcome back')</script>`,
   });
 });
+
+/** Three boxes, drawn anew from what the page holds. `change` may alter `on[at]`, and `said` is its answer. */
+const boxes = (
+  change,
+  on = [false, false, false],
+) => `<div id=u></div><p id=p>Choose</p><script>const on = ${JSON.stringify(on)}; let turns = 0;
+  function draw() { $('u').innerHTML = ['Tea', 'Jam', 'Figs'].map((name, at) => '<p><label><input type=checkbox data-at=' + at + (on[at] ? ' checked>' : '>') + name + '</label>').join('') }
+  $('u').onchange = ({ target: { checked, dataset: { at } } }) => { let said; ${change}; $('p').textContent = said ?? $('p').textContent; draw() }; draw()</script>`;
+
+describe('a box that answers, and stays empty', () => {
+  gate.blocks('dead-control', {
+    'since it can only be cleared': [
+      boxes(`if (!checked) on[at] = false; said = checked ? undefined : 'Cleared'`, [true, false, false]),
+      'cannot be',
+    ],
+    'although it says that it was ticked': [boxes(`said = 'Added ' + ['tea', 'jam', 'figs'][at]`), 'cannot be ticked'],
+    'since its label names another': [
+      `<style>input, :not(:checked) + p { display: none }</style>${COUNTER}<label for=rule>Rules</label><input type=checkbox id=rules><p>Count.</p>`,
+      '"Rules" does nothing',
+    ],
+  });
+  gate.passes({
+    'at a limit, with a word': boxes(`if (checked && on.includes(true)) said = 'One at most'; else on[at] = checked`),
+    'at a limit, with no word': boxes(`if (!checked || !on.includes(true)) on[at] = checked`, [true, false, false]),
+    'as a task that comes round again': boxes(`said = 'Next due in week ' + ++turns`),
+    'with a label that works': `<style>input, :not(:checked) + p { display: none }</style>${COUNTER}<label for=rules>Rules</label><input type=checkbox id=rules><p>Count.</p>`,
+  });
+});
+
+/** A form that closes as it is handed in. `done` is what comes of that after a moment. */
+const closingForm = (done, label = 'Add') => `<button onclick="$('f').hidden = false">New</button><p id=p></p>
+  <form id=f hidden><input id=t aria-label=Name maxlength=9><button id=b>${label}</button></form><script>$('f').onsubmit = () => { $('p').append($('t').value + ' ');
+    $('f').hidden = $('b').disabled = true; $('b').textContent = 'Adding…'; setTimeout(() => { ${done} }, 300); return false }</script>`;
+const TICKING = '<script>setInterval(() => document.title, 1000)</script>';
+
+describe('a button that is disabled, and ends in dots', () => {
+  gate.blocks('dead-control', {
+    'when its form is opened again': [closingForm(''), '"Add" stays busy'],
+    'on a page whose clock always runs': [slowSave('') + TICKING, '"Check" stays busy'],
+  });
+  gate.passes({
+    'until its form has been closed for a moment': closingForm(`$('b').disabled = false; $('b').textContent = 'Add'`),
+    'for a while, beside a clock': slowSave(`$('b').disabled = false; $('b').textContent = 'Check'`) + TICKING,
+    'until an answer is chosen': `<p id=p>Question 1</p><button onclick="ask(false)">Yes</button><button id=b onclick="ask(true); $('p').textContent = 'Question ' + ++n">Next</button>
+      <script>let n = 1; function ask(isOpen) { $('b').disabled = isOpen; $('b').textContent = isOpen ? 'Pick an answer…' : 'Next' }</script>`,
+  });
+});
+
+const undoable = (
+  options,
+) => `<p id=p>3 left</p><button onclick="if (n > 0) show(n - 1, false)">Take one</button><button id=u hidden>Undo</button><script>let n = 3;
+  function show(left, isUndone) { $('p').textContent = (n = left) + ' left'; $('u').hidden = isUndone } $('u').addEventListener('click', () => show(n + 1, true), ${options})</script>`;
+const theme = (next) =>
+  `<button aria-pressed=false onclick="ariaPressed = ${next}; $('p').textContent = ariaPressed">Night</button><p id=p>false</p>`;
+const halting = (
+  halted,
+) => `<p id=p>0</p><p id=s></p><button id=b>Start</button><script>let timer, n = 0; $('b').onclick = () => {
+  if (timer) { clearInterval(timer); $('s').textContent = 'Halted'; ${halted} } else { timer = setInterval(() => $('p').textContent = ++n, 1000); $('b').textContent = 'Pause'; $('s').textContent = '' } }</script>`;
+
+describe('a control that is used a second time', () => {
+  gate.blocks('dead-control', {
+    'and has lost its listener when it is offered again': [undoable('{ once: true }'), '"Undo" works once'],
+    'and has lost its listener beside a clock': [
+      `<p id=p></p><button id=b>Spawn</button><script>$('b').addEventListener('click', () => $('p').append(Math.random()), { once: true })</script>${TICKING}`,
+      '"Spawn" works once',
+    ],
+    'and stays pressed': [theme('true'), '"Night" works once'],
+    'and halts, but goes on offering to': [halting(''), '"Pause" does not switch back'],
+  });
+  gate.passes({
+    'and is offered again': undoable('{}'),
+    'and is released': theme(`ariaPressed !== 'true'`),
+    'and is released by its neighbour': `<p id=p>None</p><nav>${['Tea', 'Jam'].map((name) => `<button aria-pressed=false onclick="for (const one of parentNode.children) one.ariaPressed = one === this; $('p').textContent = textContent">${name}</button>`).join('')}</nav>`,
+    'and halts, and offers to start': halting(`timer = 0; $('b').textContent = 'Start'`),
+  });
+});
+
+/** A canvas that is drawn anew after each press. */
+const swatch = (
+  press,
+  paint = `pen.fillStyle = colour; pen.fillRect(9, 9, 20, 20)`,
+) => `<canvas id=c></canvas><button onclick="${press}; draw()">Recolour</button>
+  <script>const pen = $('c').getContext('2d'); let colour = 'red'; const other = () => (colour = colour === 'red' ? 'blue' : 'red');
+  function draw() { pen.clearRect(0, 0, 300, 150); ${paint} } draw()</script>`;
+
+describe('a button beside a canvas', () => {
+  gate.blocks('dead-control', {
+    'that draws the same picture again': [
+      swatch(`color = 'blue'`, `pen.fillRect(9, 9, 20, 20)`),
+      '"Recolour" does nothing',
+    ],
+    'that nothing listens to, while the page moves': [
+      `<style>button:hover { color: red }</style>${sky('<button>Again</button>')}`,
+      '"Again" does nothing',
+    ],
+  });
+  gate.passes({
+    'that draws another picture': swatch('other()'),
+    'that sets the pen before the canvas is wiped': swatch('pen.fillStyle = other()', `pen.fillRect(9, 9, 20, 20)`),
+    'that changes a gradient': swatch(
+      `pen.fillStyle = pen.createLinearGradient(0, 0, 9, 9); pen.fillStyle.addColorStop(0, other())`,
+      `pen.fillRect(9, 9, 20, 20)`,
+    ),
+  });
+});
+
+describe('the one button of a dialog', () => {
+  const notice = (
+    press,
+  ) => `<button onclick="$('d').showModal()">Help</button><dialog id=d>Rules <button onclick="${press}">Got it</button></dialog>
+    <script>let open = []; onkeydown = () => 0</script>`;
+  gate.blocks('dead-control', {
+    'whose guard never lets it through': [notice(`if (open.length) $('d').close()`), '"Got it" does nothing'],
+  });
+  gate.passes({ 'that closes it': notice(`if (!open.length) $('d').close()`) });
+});
+
+describe('a flag that is left set', () => {
+  const picker = (reset) => `<button onclick="if (!chosen) { chosen = true; $('d').showModal() }">Book</button>
+    <dialog id=d>When? <button onclick="$('d').close(); ${reset}">Close</button></dialog><script>let chosen</script>`;
+  gate.blocks('dead-control', { 'by a dialog': [picker(''), '"Book" works once'] });
+  gate.passes({
+    'and cleared as the dialog closes': picker('chosen = false').replace('id=d', 'id=d onclose="chosen = false"'),
+  });
+});
+
+describe('a button beside a title that is edited in place', () => {
+  const titled = (press) => `<button id=h onclick="hidden = true; $('t').hidden = false; $('t').focus()">Plan</button>
+    <input id=t hidden aria-label=Title maxlength=9 onblur="hidden = true; $('h').hidden = false; $('h').textContent = value || 'Plan'"><p style="height: 40px"></p>
+    <button style="position: fixed; top: 200px" onclick="${press}">Hide preview</button><p id=p>Preview</p>`;
+  gate.blocks('dead-control', {
+    'that only ends the edit': [titled(`$('p').hidden = $('p').hidden`), '"Hide preview" does nothing'],
+  });
+  gate.passes({ 'that works': titled(`$('p').hidden = !$('p').hidden`) });
+});
+
+describe('a box that follows the others', () => {
+  const all = (
+    name,
+  ) => `<div>${['Tea', 'Jam'].map((one) => `<label><input type=checkbox class=one>${one}</label>`).join('')}</div><label><input type=checkbox id=all>${name}</label>
+    <script>onchange = () => { $('all').checked = [...document.querySelectorAll('.one')].some((one) => one.checked) }</script>`;
+  gate.blocks('dead-control', { 'and offers to select them': [all('Select all'), '"Select all" cannot be'] });
+  gate.passes({ 'and only tells of them': all('Under way') });
+});

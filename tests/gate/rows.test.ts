@@ -200,3 +200,16 @@ test('the test of a finding fails on its fault, and passes once that is mended',
   }
   expect(await misjudged(gate.folder({ 'package.json': '{}' }), cases)).toEqual([]);
 });
+
+describe('a prompt for a new name', () => {
+  const renaming = (
+    field,
+    label = 'Rename',
+  ) => `<p id=p></p><button onclick="card.${field} = prompt('Name', card.text) ?? card.text; draw()">${label}</button>
+    <script>const card = { text: 'Sow beans' }; function draw() { $('p').textContent = card.text } draw()</script>`;
+  gate.blocks('stale-view', { 'whose answer goes elsewhere': [renaming('title'), 'still shows "Sow beans"'] });
+  gate.passes({
+    'whose answer shows': renaming('text'),
+    'that only offers the name for copying': renaming('title', 'Share'),
+  });
+});

@@ -209,3 +209,38 @@ describe.concurrent('warnings and settings', () => {
     );
   });
 });
+
+describe('what is left over a control', () => {
+  const MORE = `<button onclick="this.append('!')">More</button>`;
+  const help = (
+    close,
+    backdrop = '',
+  ) => `${MORE}<button onclick="$('d').hidden = $('shade').hidden = false">Help</button>
+    <div id=shade hidden ${backdrop} style="position: fixed; inset: 0; z-index: 1; background: #0008"></div>
+    <div id=d hidden style="position: fixed; top: 99px; z-index: 2; background: white">Rules <button onclick="$('d').hidden = true; ${close}">Close</button></div>`;
+  const hero = (glow) => `<style>header { position: relative; background: beige; padding: 20px }
+    header::before { content: ""; position: absolute; inset: 0; background: linear-gradient(#0000, #0002); ${glow} }</style><header>${MORE}</header>`;
+  const panel = (box) => `<div style="position: relative; height: 200px">${MORE}
+    <div style="position: absolute; ${box}; display: flex; align-items: end"><button onclick="this.append('?')">Feed</button></div></div>`;
+  gate.blocks('blocked-control', {
+    'a backdrop that Close leaves behind': [help(''), '"Close" leaves its backdrop behind'],
+    'the glow of the box around it': [hero(''), '"More" looks usable'],
+    'the clear box around other controls': [panel('inset: 0'), '"More" looks usable'],
+  });
+  gate.passes({
+    'a backdrop that goes a moment after its dialog': help(`setTimeout(() => $('shade').hidden = true, 3000)`),
+    'a backdrop that goes at a click': help('', 'onclick="hidden = true"'),
+    'a glow that lets clicks through': hero('pointer-events: none'),
+    'a box of controls beside it': panel('bottom: 0'),
+    'a clear start screen': panel('inset: 0').replace(`this.append('?')`, 'parentNode.remove()'),
+  });
+});
+
+describe('a number that a form may do without', () => {
+  const goals = (
+    saved,
+  ) => `<form onsubmit="if ($('t').value && $('goal').value) { $('p').append($('t').value + ' lacks ' + ($('goal').value - ${saved}) + '. '); reset() } return false">
+    <input id=t aria-label=Name maxlength=9><input id=goal type=number aria-label=Goal><input id=has type=number aria-label=Saved><button>Add</button></form><p id=p></p>`;
+  gate.blocks('broken-text', { 'that is read as NaN': [goals(`parseFloat($('has').value)`), 'lacks NaN'] });
+  gate.passes({ 'that is read as 0': goals(`(parseFloat($('has').value) || 0)`) });
+});

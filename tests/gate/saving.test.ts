@@ -199,3 +199,26 @@ describe('false-success', () => {
     'a copy of a selection': `<input id=t value=abc readonly aria-label=Code><button onclick="$('t').select(); document.execCommand('copy'); $('s').textContent = 'Copied'">Copy</button><p id=s></p>`,
   });
 });
+
+describe('a list of objects', () => {
+  const cards = (
+    written,
+  ) => `<form onsubmit="if ($('t').value) held.push({ text: $('t').value }); localStorage.cards = ${written}; reset(); draw(); return false">
+    <input id=t aria-label=Card maxlength=12><button>Add</button></form><p id=p></p><script>let held = []; try { held = JSON.parse(localStorage.getItem('cards')) ?? [] } catch {}
+    function draw() { $('p').textContent = held.map(({ text }) => text).join(' ') } draw()</script>`;
+  gate.blocks('lost-state', {
+    'that is stored as it prints': [cards('held'), 'it stores "[object Object]" as "cards"'],
+  });
+  gate.passes({ 'that is stored as JSON': cards('JSON.stringify(held)') });
+});
+
+describe('a form that closes and says that it has saved', () => {
+  const recipes = (add) => `<button onclick="$('f').hidden = false">New</button><p id=p></p><p id=s></p>
+    <form id=f hidden onsubmit="held.${add}($('t').value); localStorage.held = JSON.stringify(held); reset(); hidden = true; draw(); $('s').textContent = 'Recipe saved.'; return false">
+    <input id=t aria-label=Name maxlength=12 required><button>Save</button></form>
+    <script>const held = JSON.parse(localStorage.getItem('held')) ?? []; function draw() { $('p').textContent = held.join(' ') } draw()</script>`;
+  gate.blocks('lost-state', {
+    'and stores its list without the entry': [recipes('concat'), 'it is not in what the page stored'],
+  });
+  gate.passes({ 'and stores the entry': recipes('push') });
+});

@@ -1,4 +1,5 @@
 // Follows a word that a form has taken to where it should show.
+import { arrivalOf } from '../../record/routes.js';
 import { AWAITS, CONFIRMS, GOES_ON, PASSWORD, SAVES } from '../../../language/forms.js';
 import { say } from '../../../language/say.js';
 import { WAIT_FOR_CALM, type Action } from '../../record/action.js';
@@ -9,7 +10,7 @@ import { notesOf, type Exploration, type Step, type Trail } from '../../record/t
 import type { Control, View } from '../../record/view.js';
 import type { Fault } from '../fault.js';
 import { calm, enterAgain, fillInMarked, resume, shows, type MarkedForm } from '../forms/entering.js';
-import { confirmationIn, fieldIn, openingOf, prefilledAmong, type Submission } from '../forms/submissions.js';
+import { confirmationIn, fieldIn, prefilledAmong, type Submission } from '../forms/submissions.js';
 import type { Lab, Run } from '../lab.js';
 import { postsAndRedirects } from '../plain-forms.js';
 import { purposeOf } from './purpose.js';
@@ -54,7 +55,7 @@ export async function followEntry(
   const isThere = (one: View): boolean =>
     shows(form.marker, { ...one, texts: one.texts.filter((text) => !toasts.includes(text)) }) ||
     one.controls.some(isHeldBy);
-  const opened = openingOf(form.main, form.steps);
+  const opened = arrivalOf(form.main, form.steps, true);
   // The screens as they last were: an entry that was made on the way must not count as this one's doing.
   const earlier = form.steps.filter((step, index) => index <= opened || !isThere(step.view));
   const filled = { ...run.trail, steps: form.steps };
@@ -190,7 +191,7 @@ async function checkItLags({ form, isThere }: Entered, run: Run, redraw: Action[
 /** A list may show the entry without its words. So the same tour is made with no form handed in. */
 async function changesAScreen({ form, lab }: Entered, tour: readonly Step[]): Promise<boolean> {
   if (tour.length === 0) return false;
-  const opened = openingOf(form.main, form.steps);
+  const opened = arrivalOf(form.main, form.steps, true);
   const isOwnPage = form.steps[opened]?.view.url !== form.steps[opened - 1]?.view.url;
   const way = [...form.plan.actions.slice(0, isOwnPage ? opened : opened - 1), WAIT_FOR_CALM];
   const { steps } = await lab.replay({ ...form.plan, actions: [...way, ...tour.map(({ action }) => action)] });

@@ -1,10 +1,11 @@
 // Whether a form is for a list at all. A contact form is not.
+import { arrivalOf } from '../../record/routes.js';
 import { ADDS, KEEPS, SUBMITS } from '../../../language/forms.js';
 import { listsIn } from '../../record/rows.js';
 import { stemsOf } from '../../record/text.js';
 import { allSteps, type Exploration, type Step } from '../../record/trail.js';
 import type { MarkedForm } from '../forms/entering.js';
-import { confirmationIn, openingOf } from '../forms/submissions.js';
+import { confirmationIn } from '../forms/submissions.js';
 
 const LONGEST_LINK = 24;
 
@@ -15,7 +16,7 @@ export function purposeOf(
   exploration: Exploration,
 ): 'adds' | 'has a list' | undefined {
   const button = buttonOf(form, answer[0] as Step);
-  const opener = form.steps[openingOf(form.main, form.steps)]?.control;
+  const opener = form.steps[arrivalOf(form.main, form.steps, true)]?.control;
   const adds = ADDS.test(button) || (KEEPS.test(button) && ADDS.test(opener?.name ?? ''));
   // "Add me to the waiting list" takes an email address, on a page that lists none.
   const isPersonal = form.entries.some(({ field }) => field.value.includes('@'));

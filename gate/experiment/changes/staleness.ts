@@ -1,6 +1,6 @@
 // The ways in which a page may fail to follow a change, and how its screens are compared for that.
 import { CONFIRMS, SAVES } from '../../../language/forms.js';
-import { isUsable } from '../../record/controls.js';
+import { isModal, isUsable } from '../../record/controls.js';
 import { without } from '../../record/text.js';
 import type { Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
@@ -37,8 +37,8 @@ function isAtSameAddress(one: View, other: View): boolean {
   return one.url.replace(/#\/?$/, '') === other.url.replace(/#\/?$/, '');
 }
 
-export function isUncovered({ hasPopup, controls }: View): boolean {
-  return !hasPopup && !controls.some(({ covered }) => covered);
+export function isUncovered(view: View): boolean {
+  return !view.hasPopup && !isModal(view);
 }
 
 /** Whether a screen is just as it was at one of some earlier steps. */

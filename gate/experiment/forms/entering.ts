@@ -1,7 +1,7 @@
 // Enters text that can be followed, once or again and again.
 import { WAIT_FOR_CALM, type Action } from '../../record/action.js';
 import { LATIN_MARKERS, markersIn, SPARE_MARKERS } from '../../record/markers.js';
-import { findUsable } from '../../record/routes.js';
+import { arrivalOf, findUsable } from '../../record/routes.js';
 import type { Step } from '../../record/trail.js';
 import type { View } from '../../record/view.js';
 import { Run, type Lab } from '../lab.js';
@@ -33,7 +33,7 @@ export async function fillInMarked(submission: forms.Submission, lab: Lab): Prom
   const form = await forms.fillIn(submission, lab, (entries, steps) => {
     const edited = forms.prefilledAmong(entries, steps);
     const main = edited?.entry ?? entries.find(takesWords) ?? entries.find(({ field }) => markersIn(field.value)[0]);
-    const opened = main ? forms.openingOf(main, steps) : 0;
+    const opened = main ? arrivalOf(main, steps, true) : 0;
     const wasShown = (marker: string): boolean =>
       steps.slice(0, opened + 1).some(({ view }) => view.texts.join().includes(marker));
     const typed = markersIn(main?.field.value ?? '').find((one) => !edited && !wasShown(one));
@@ -62,7 +62,7 @@ export async function calm(run: Run): Promise<View> {
 /** Makes one more entry, and returns its marker if the form took it. */
 export async function enterAgain(run: Run, form: MarkedForm, count = 0): Promise<string | undefined> {
   const marker = unusedMarker(run.trail.steps);
-  const opened = forms.openingOf(form.main, form.steps);
+  const opened = arrivalOf(form.main, form.steps, true);
   const opener = form.plan.actions[opened - 1];
   if (opener && !findUsable(run.last.view, form.main.key)) await run.do(opener);
   if (!marker || run.isOver || !findUsable(run.last.view, form.main.key)) return undefined;

@@ -5,11 +5,11 @@ import { targetFor, WAIT_FOR_CALM, type Action } from '../../record/action.js';
 import { answersIn } from '../../record/claims.js';
 import { isSearch, isUsable } from '../../record/controls.js';
 import { markersIn } from '../../record/markers.js';
+import { once } from '../../record/once.js';
 import { arrivalOf, findUsable, moveAt, shortcutTo, waysThrough } from '../../record/routes.js';
 import { blockedIn, isData, notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
 import type { Control, Field, View } from '../../record/view.js';
 import { Run, type Lab, type Plan } from '../lab.js';
-import { oncePerExploration } from '../once.js';
 
 const LONGEST_WAY = 45;
 /** A button that is no form's own lies at most so many controls after its last field. */
@@ -37,7 +37,7 @@ export interface Form {
 }
 
 /** One for each form, the biggest forms first. */
-export const submissionsIn = oncePerExploration(collect);
+export const submissionsIn = once(collect);
 
 function collect({ trails }: Exploration): Submission[] {
   const best = new Map<string, Submission & { cost: number }>();
@@ -94,7 +94,7 @@ function entriesOf({ action, control, done, view }: Step, previous: Step): Entry
 
 /** A button that was on the screen before its fields came up is not theirs. It may open another form like it. */
 function wasThereFirst({ control }: Step, [first]: readonly Entry[], earlier: readonly Step[]): boolean {
-  const before = first && earlier[openingOf(first, earlier) - 1];
+  const before = first && earlier[arrivalOf(first, earlier, true) - 1];
   return control?.kind === 'button' && !control.native && !!before && !!findUsable(before.view, control.key);
 }
 
@@ -183,11 +183,6 @@ export async function fillIn(
 
 export function fill(control: Control, value: string): Action {
   return { kind: 'fill', target: targetFor(control), value };
-}
-
-/** The index of the step that last brought a field up. */
-export function openingOf(entry: Entry, steps: readonly Step[]): number {
-  return arrivalOf(entry, steps, true);
 }
 
 /** The field into which the page has put a text that the screen had shown: the form edits that thing. `at` is that step. */

@@ -1,12 +1,12 @@
 // Finds the controls that work on a list, from what the exploration shows of them.
 import { clickOn, targetFor } from '../../record/action.js';
 import { isSearch, isTickable, isUsable, saysRemove } from '../../record/controls.js';
+import { once } from '../../record/once.js';
 import { findUsable, pageOf } from '../../record/routes.js';
 import { kinOf, listsIn, looksOf, rowOf, rowsGone } from '../../record/rows.js';
 import type { Exploration, Step, Trail } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { choicesOf, filtersIn } from '../filters.js';
-import { oncePerExploration } from '../once.js';
 import { persists } from '../reload.js';
 import {
   isCalledASort,
@@ -29,7 +29,7 @@ const MOST_REMOVERS = 4;
 const wordsOf = (label: string): string => label.replace(/\s*[▲▼]/, '');
 
 /** Page by page, and on each the ones that leave the list as it was come first. */
-export const toolsIn = oncePerExploration(collect);
+export const toolsIn = once(collect);
 
 function collect(exploration: Exploration): Tool[] {
   const tools = new Map<string, Tool>();

@@ -2,6 +2,7 @@
 import { blend, contrastOf, luminanceOf, type Rgb } from '../../record/colour.js';
 import { areaOf, intersection } from '../../record/rect.js';
 import type { Flaw } from '../../record/sight.js';
+import { ownPen } from '../drawing.js';
 import { scrollerOf, shownPart, type Box } from './boxes.js';
 import { following, portsOf } from './clipping.js';
 import type { Piece } from './pieces.js';
@@ -170,7 +171,7 @@ function coloursIn(value: string): Colour[] {
 function colourOf(written: string): Colour {
   let colour = parsed.get(written);
   if (colour) return colour;
-  const pen = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  const pen = ownPen(1, 1);
   if (pen) Object.assign(pen, { fillStyle: written }).fillRect(0, 0, 1, 1);
   const [red = 0, green = 0, blue = 0, alpha = 0] = pen?.getImageData(0, 0, 1, 1).data ?? [];
   parsed.set(written, (colour = { rgb: [red, green, blue], alpha: alpha / 255 }));

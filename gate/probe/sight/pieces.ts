@@ -2,6 +2,7 @@
 import { childrenOf } from '../../../page/tree.js';
 import { TRANSPARENT } from '../../../page/visibility.js';
 import { grown, heightOf, widthOf, type Rect } from '../../record/rect.js';
+import { ownPen } from '../drawing.js';
 import type { Box } from './boxes.js';
 
 const MOST_PIECES = 1500;
@@ -84,7 +85,7 @@ function valueLine({ element, style }: Box): Rect {
   const { left, top, right, bottom } = element.getBoundingClientRect();
   const em = parseFloat(style.fontSize);
   const text = valueOf(element).split('\n')[0] || (element as HTMLInputElement).placeholder || '888';
-  ruler ??= new OffscreenCanvas(1, 1).getContext('2d');
+  ruler ??= ownPen(1, 1);
   const width = ruler ? Object.assign(ruler, { font: `${em}px ${style.fontFamily}` }).measureText(text).width : 0;
   const [from, to] = [
     left + element.clientLeft + parseFloat(style.paddingLeft),
