@@ -41,6 +41,7 @@ export interface Outcome {
     | 'reloads'
     | 'stuck'
     | 'unticked'
+    | 'unpressed'
     | 'dismisses'
     | 'once'
     | 'side'

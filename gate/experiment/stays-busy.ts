@@ -1,7 +1,7 @@
 // A button that turns into "Saving…" must turn back, also if its form closes meanwhile.
 import { BEGINS, DESTROYS } from '../../language/words.js';
 import { waitFor, type Action } from '../record/action.js';
-import { moveAt } from '../record/routes.js';
+import { findUsable, moveAt } from '../record/routes.js';
 import { notesOf, type Exploration, type Step } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
 import { repeatMove, type Lab, type Run } from './lab.js';
@@ -35,7 +35,7 @@ export async function staysBusy(use: Use, lab: Lab, exploration: Exploration): P
   const comeback = standsIn(run.last.view, control) ? undefined : busyReturnOf(use);
   const shown = comeback ? (await run.do(...comeback, LONG_WAIT)).at(-2) : step;
   const busy = shown && busyIn(shown.view, control);
-  if (!busy || asksForInput(busy, exploration)) return undefined;
+  if (!busy || asksForInput(busy, control, exploration)) return undefined;
   const since = run.trail.steps.slice(first);
   // The end of a sound, a worker's answer or a request comes in real time, if it comes at all here.
   const waitsOnTheWorld =
@@ -48,7 +48,7 @@ export async function staysBusy(use: Use, lab: Lab, exploration: Exploration): P
 }
 
 /** "Pick an answer…" is there from the start, or gives way at once to a choice or an entry. */
-function asksForInput(busy: Control, { trails }: Exploration): boolean {
+function asksForInput(busy: Control, used: Control, { trails }: Exploration): boolean {
   const shows = (step?: Step): boolean => !!step?.view.controls.some(({ name }) => name === busy.name);
   const endsIt = (step: Step, before?: Step): boolean =>
     !!step.control &&
@@ -56,7 +56,7 @@ function asksForInput(busy: Control, { trails }: Exploration): boolean {
     before?.view.timers === 0 &&
     shows(before) &&
     !shows(step) &&
-    standsIn(step.view, busy) &&
+    !!findUsable(step.view, used.key) &&
     step.view.url === before.view.url;
   return trails.some(({ steps }) => shows(steps[0]) || steps.some((step, at) => endsIt(step, steps[at - 1])));
 }

@@ -1,4 +1,4 @@
-// A checkbox may do other things, or be cleared, and still never take a tick.
+// A checkbox or a toggle button may do other things, or be cleared, and still never take a tick.
 import { clickOn } from '../record/action.js';
 import { answersIn } from '../record/claims.js';
 import { isTickable, peersOf } from '../record/controls.js';
@@ -31,7 +31,8 @@ export function unheededTicks(exploration: Exploration): Use[] {
   const isRefused = ({ trail, index }: Use): boolean => refusesTick(trail.steps, index, exploration);
   return firstUses(exploration, (use) => {
     const uses = usesByControl(exploration).get(use.control.key) ?? [];
-    const isReadable = tickedFamilies(exploration).has(use.control.family) || use.control.native;
+    const isReadable =
+      tickedFamilies(exploration).has(use.control.family) || use.control.native || use.step.response === 'none';
     return isReadable && isRefused(use) && uses.every((one) => one.control.chosen ?? isRefused(one));
   }).slice(0, MOST_TICKS);
 }
@@ -44,20 +45,27 @@ export async function staysUnticked(use: Use, lab: Lab, exploration: Exploration
   await calm(run);
   // A task that comes round again is never ticked either, but each click moves it on.
   const [second] = await run.do(clickOn(control));
-  if (!second?.done || second.control?.key !== control.key || hadEffect(second)) return undefined;
+  if (
+    !second?.done ||
+    second.control?.key !== control.key ||
+    hadEffect({ ...second, notes: second.notes.filter(({ kind }) => kind !== 'store') })
+  )
+    return undefined;
   const confirm = (later: Step): Promise<boolean> =>
     Promise.resolve(
       !later.control?.chosen && !refusesTick(run.trail.steps, run.trail.steps.indexOf(later), exploration),
     );
   const isTaken = await lookForEffect(run, { control, confirm, use: () => [step.action], ...REACH }, exploration);
-  return isTaken ? undefined : [run, { fault: 'unticked', step }];
+  return isTaken ? undefined : [run, { fault: control.released ? 'unpressed' : 'unticked', step }];
 }
 
 /** The click left the box empty, and the page did not say why. */
 function refusesTick(steps: readonly Step[], index: number, exploration: Exploration): boolean {
   const [before, step] = [steps[index - 1]?.view, steps[index] as Step];
   const { action, control, view, loaded } = step;
-  if (!before || !control || !isTickable(control) || control.chosen || action.kind !== 'click' || loaded) return false;
+  // A button may be locked. One that stores the page's state has let the press through.
+  const shouldTurn = control && (isTickable(control) || (control.released && notesOf([step], 'store').length > 0));
+  if (!before || !shouldTurn || control.chosen || action.kind !== 'click' || loaded) return false;
   const isNews = (text: string): boolean =>
     !before.texts.some((known) => maskNumbers(known).includes(maskNumbers(text)));
   const mayExplain =

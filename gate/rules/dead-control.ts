@@ -36,6 +36,7 @@ const words = wordsOfRule('dead-control', {
       quiet: 'did nothing',
       stuck: 'cannot be changed: it stays as it was',
       unticked: 'cannot be ticked: it stays empty',
+      unpressed: 'cannot be switched on: it stays as it was',
       dismisses: 'does nothing: it only closes its popup, just as Escape does',
       frozen: 'stops working for good, although the page looks just as it did when it worked',
       busy: 'stays busy for good once it is used',
@@ -71,6 +72,7 @@ const words = wordsOfRule('dead-control', {
       quiet: '아무 동작도 하지 않았습니다',
       stuck: '조작해도 값이 바뀌지 않습니다',
       unticked: '눌러도 체크되지 않습니다',
+      unpressed: '눌러도 켜지지 않습니다',
       dismisses: '아무 동작도 하지 않습니다. Escape 키처럼 팝업을 닫기만 합니다',
       frozen: '화면은 동작하던 때와 같은데 더 이상 반응하지 않습니다',
       busy: '한 번 누르면 처리 중인 상태에서 돌아오지 않습니다',
@@ -222,6 +224,11 @@ function symptomOf({ fault, busyName = '' }: Outcome, step: Step, { steps }: Tra
   if (fault === 'busy') return { kind: 'busy', name: busyName };
   if (fault === 'unticked')
     return { kind: 'custom', after: [`await expect(${locatorOf(step.element)}).toBeChecked();`] };
+  if (fault === 'unpressed')
+    return {
+      kind: 'custom',
+      after: [`await expect(${locatorOf(step.element)}).toHaveAttribute('aria-pressed', 'true');`],
+    };
   if (fault === 'open') return { kind: 'custom', after: [`await expect(${locatorOf(step.element)}).toBeHidden();`] };
   if (fault === 'side') {
     const named = `page.getByRole('button', { name: ${literal(step.control?.name ?? '')}, exact: true })`;

@@ -836,3 +836,10 @@ describe('a box that follows the others', () => {
   gate.blocks('dead-control', { 'and offers to select them': [all('Select all'), '"Select all" cannot be'] });
   gate.passes({ 'and only tells of them': all('Under way') });
 });
+
+describe('a toggle button that stores what the page holds', () => {
+  const packed = (next) =>
+    `<button id=b aria-pressed=false onclick="on = ${next}; localStorage.held = JSON.stringify([on, Math.random()]); ariaPressed = on">Packed</button><script>let on = false</script>`;
+  gate.blocks('dead-control', { 'and never turns on': [packed('!!on'), '"Packed" cannot be switched on'] });
+  gate.passes({ 'and turns on and off': packed('!on') });
+});

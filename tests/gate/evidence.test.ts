@@ -73,6 +73,11 @@ const SLIPS = {
   filter: [`<select aria-label=Kind onchange="for (const row of $('u').children) row.hiden = !row.textContent.includes(value) && value !== 'All'"><option>All<option>Fruit<option>Greens</select><ul id=u><li><i>Fruit</i><li><i>Fruit</i><li><i>Greens</i></ul>`, 'hiden', 'hidden'],
   thumb: [`<span role=slider tabindex=0 aria-label=Size aria-valuenow=2 onkeydown="this.txtContent = this.ariaValueNw = 3">2</span>`, 'txtContent', 'textContent'],
   side: [`<button onclick="textContent = textContent === 'Lok' ? 'Lock' : 'Unlock'">Lock</button>`, 'Lok', 'Unlock'],
+  tick: [`<label><input type=checkbox onchange="checked = !checked; $('p').textContent = 'Size'">Large</label><p id=p>Size 2</p>`, '!checked', 'checked'],
+  pressed: [`<button aria-pressed=false onclick="localStorage.at = Math.random(); ariaPressed = ariaPressed === 'true'">Packed</button>`, '===', '!=='],
+  backdrop: [`<button onclick="$('d').hidden = $('s').hidden = false">Help</button><div id=s hidden style="position: fixed; inset: 0; z-index: 1; background: #0008"></div>
+    <div id=d hidden style="position: fixed; top: 99px; z-index: 2; background: white">Rules <button onclick="$('d').hidden = $('s').hiden = true">Close</button></div>`, 'hiden', 'hidden'],
+  reopened: [`<button onclick="$('f').hidden = false">New</button><form id=f hidden onsubmit="hidden = $('b').disabled = true; $('b').textContent = 'Adding…'; setTimeout(() => { void 0 }, 300); return false"><input aria-label=Name maxlength=9><button id=b>Add</button></form>`, 'void 0', `$('b').disabled = false; $('b').textContent = 'Add'`],
   flood: [`<button onclick="for (let i = 0; i < 11; i++) window.open(); this.append('!')">Open</button>`, '11', '1'],
 }; // prettier-ignore
 

@@ -213,3 +213,15 @@ describe('a prompt for a new name', () => {
     'that only offers the name for copying': renaming('title', 'Share'),
   });
 });
+
+describe('a button that switches a sort on and off', () => {
+  const prices = (
+    order,
+  ) => `<button onclick="isSorted = !isSorted; draw()">Sort by price</button><ul id=u></ul><script>let isSorted;
+    const rows = [['Kettle', 13], ['Lamp', 25], ['Mug', 9], ['Chair', 100], ['Fork', 3]];
+    function draw() { $('u').innerHTML = (isSorted ? rows.toSorted(${order}) : rows).map(([name, price]) => '<li><b>' + name + '</b> <i>$' + price + '</i>').join('') } draw()</script>`;
+  gate.blocks('wrong-list', {
+    'and sorts wrongly': [prices(`(a, b) => String(a[1]).localeCompare(b[1])`), 'out of order'],
+  });
+  gate.passes({ 'and sorts rightly': prices('(a, b) => b[1] - a[1]') });
+});

@@ -6,6 +6,7 @@ import { clickOn } from '../../record/action.js';
 import { isUsable } from '../../record/controls.js';
 import { listsIn, rowOf, type List, type Row } from '../../record/rows.js';
 import { maskNumbers, stemsOf } from '../../record/text.js';
+import type { Step } from '../../record/trail.js';
 import type { View } from '../../record/view.js';
 import type { Run } from '../lab.js';
 import { columnsOf, firstInversion, textOrderOf, writtenDateIn, type Cell, type Column } from './columns.js';
@@ -33,12 +34,21 @@ export async function checkSort(run: Run, tool: Tool): Promise<Fault<Disorder> |
     const [other, before] = [run.trail, run.last.view];
     const steps = await run.do(...option.actions);
     if (run.isOver || steps.some(({ done, dice }) => !done || dice !== undefined)) return undefined;
+    if (takesSortBack(run.trail.steps)) continue;
     if (!hasMoved(before, run.last.view)) await apply(run, tool);
     const found = disorderIn({ start, before, after: run.last.view }, option, tool);
     const what = found && ({ kind: 'disorder', label: option.label, cells: found.cells } as const);
     if (what) return { what, doubt: found.doubt, trail: run.trail, element: steps[0]?.element, other };
   }
   return undefined;
+}
+
+/** A second press of a button may switch its sort off, and bring back the order of before the first. */
+function takesSortBack(steps: readonly Step[]): boolean {
+  const [unsorted, first, second] = steps.slice(-3);
+  if (!unsorted || !first || second?.control?.kind !== 'button' || first.control?.key !== second.control.key)
+    return false;
+  return hasMoved(unsorted.view, first.view) && !hasMoved(unsorted.view, second.view);
 }
 
 function hasMoved(before: View, after: View): boolean {
