@@ -8,7 +8,7 @@ import { withoutAutosaves } from './autosaves.js';
 import { differences, factsOf, isStoring, withoutNoise } from './compare.js';
 import type { Lab, Run } from './lab.js';
 import { canBeMade, hadEffect, knownMovesOf, type KnownMove } from './known-moves.js';
-import { closedAnothers, onlyClosed } from './uses.js';
+import { closedAnothers, onlyClosed } from './incidental.js';
 
 const MOVES_ON_A_TRIP = 4;
 const MOST_OF_A_SORT = 2;

@@ -12,18 +12,9 @@ import { isOffered } from './offers.js';
 import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
 import { mattersWithStorage, mattersWithUntidyText, readsFields } from './other-states.js';
 import { hadEffect } from './known-moves.js';
-import {
-  endsAnEdit,
-  isTwoWay,
-  isUnproven,
-  itemsOf,
-  openerOf,
-  renamingOf,
-  useAgain,
-  usesByControl,
-  usesOf,
-  type Use,
-} from './uses.js';
+import { endsAnEdit, isUnproven } from './incidental.js';
+import { isTwoWay } from './second-uses.js';
+import { itemsOf, openerOf, renamingOf, useAgain, usesByControl, usesOf, type Use } from './uses.js';
 
 /** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
 const REACH = { heard: { moves: 8, trips: 2, reloads: true }, unheard: { moves: 2, trips: 0 } };

@@ -3,16 +3,9 @@ import { BOARD, isTickable, peersOf } from '../record/controls.js';
 import { shortUrl, type Exploration, type Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
 import { followsTheChoice, isMarked, restsInOneState } from './in-force.js';
-import {
-  isLatched,
-  isTwoWay,
-  isUnproven,
-  itemsOf,
-  navigates,
-  shouldWorkAgain,
-  usesByControl,
-  type Use,
-} from './uses.js';
+import { isUnproven } from './incidental.js';
+import { isLatched, isTwoWay, shouldWorkAgain } from './second-uses.js';
+import { itemsOf, navigates, usesByControl, type Use } from './uses.js';
 
 const MOST_SUSPECTS = 20;
 const MOST_OF_A_FAMILY = 2;

@@ -1,15 +1,13 @@
 // The uses of each control in an exploration, and how to make one more.
-import { areOpposites } from '../../language/opposites.js';
-import { TOGGLES } from '../../language/words.js';
 import { clickOn, targetFor, type Action } from '../record/action.js';
-import { gesturesFor, isModal, isTickable, isUnheard, isUsable, peersOf } from '../record/controls.js';
+import { gesturesFor, isUsable } from '../record/controls.js';
 import { KOREAN_MARKERS, LATIN_MARKERS, markersIn } from '../record/markers.js';
 import { once } from '../record/once.js';
 import { arrivalOf, findUsable, moveAt, pageOf } from '../record/routes.js';
-import { writesToServer, type Exploration, type Step, type Trail } from '../record/trail.js';
+import type { Exploration, Step, Trail } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
 import { autosavedKeys, withoutAutosaves } from './autosaves.js';
-import { contentOf } from './compare.js';
+import { endsAnEdit, mayBeCoincidence, onlyClosed } from './incidental.js';
 import { hadEffect } from './known-moves.js';
 
 const OTHER_PRESSES = ['hold', 'double-click', 'right-click'] as const;
@@ -76,25 +74,6 @@ function isUse({ action, control, done, obstruction, notes, response }: Step): b
   return action.kind !== 'hover' && !isDeclined;
 }
 
-/** A click anywhere closes an open menu. That says nothing of a control which only the whole page hears. */
-export function onlyClosed(step: Step, before: Step): boolean {
-  return step.control?.wiring === 'ambient' && !step.control.native && onlyTookAway(step, before);
-}
-
-/** The last step took away just what another control had brought up in the step before. */
-export function closedAnothers(steps: readonly Step[]): boolean {
-  const [earlier, opening, step] = steps.slice(-3);
-  if (!earlier || !opening || !step || opening.control?.key === step.control?.key) return false;
-  return onlyTookAway(step, opening) && contentOf(earlier.view).join() === contentOf(step.view).join();
-}
-
-function onlyTookAway(step: Step, before: Step): boolean {
-  const { control, texts, view } = step;
-  const hasShrunk = texts.length === 0 && view.controls.length < before.view.controls.length;
-  const hasStayed = !!findUsable(view, control?.key);
-  return hasShrunk && hasStayed && !hadEffect({ ...step, response: 'none' });
-}
-
 /** For each sort of control, its first use that is wanted. */
 export function firstUses(exploration: Exploration, wanted: (use: Use) => unknown): Use[] {
   const uses = [...usesByControl(exploration).values()].flat().filter(wanted);
@@ -105,36 +84,6 @@ export function usesOf({ key }: Control, steps: readonly Step[], from: number): 
   return steps.slice(from).filter(({ control, done, obstruction }) => done && !obstruction && control?.key === key);
 }
 
-/** It changed how something looks and nothing else, as a hover or a focus ring does too. */
-function onlyRestyled(step: Step, before: Step): boolean {
-  const [was, is] = [before, step].map(({ view }) => [view.url, view.drawing, ...contentOf(view)].join());
-  return was === is && step.texts.length === 0 && !hadEffect({ ...step, response: 'none' });
-}
-
-/** A click anywhere ends an edit in place. This one took a field away, and its button is still there. */
-export function endsAnEdit({ control, view, loaded }: Step, before: Step): boolean {
-  const field = before.view.controls.find(({ key, kind }) => kind === 'text' && !findUsable(view, key));
-  const wasEditing = before.control?.key === field?.key || !findUsable(before.view, before.control?.key);
-  return (
-    !!field &&
-    isUsable(field) &&
-    wasEditing &&
-    !loaded &&
-    view.url === before.view.url &&
-    !!findUsable(view, control?.key)
-  );
-}
-
-/** What the step did may not be its control's doing. Only a run without the press can tell. */
-export function isUnproven(step: Step, before: Step): boolean {
-  return onlyRestyled(step, before) || mayBeCoincidence(step) || endsAnEdit(step, before);
-}
-
-/** Nothing hears the button and nothing new came up, so whatever moved meanwhile may have moved without it. */
-function mayBeCoincidence({ control, loaded, texts }: Step): boolean {
-  return control?.kind === 'button' && isUnheard(control) && !loaded && texts.length === 0;
-}
-
 export function navigates({ step, trail, index }: Use): boolean {
   return step.view.url !== trail.steps[index - 1]?.view.url;
 }
@@ -143,39 +92,6 @@ export function navigates({ step, trail, index }: Use): boolean {
 export function pageOfTrial({ control, page }: Use, exploration: Exploration): string | undefined {
   const uses = usesByControl(exploration).get(control.key) ?? [];
   return !uses.some(navigates) && uses.some((use) => use.worked && use.page !== page) ? page : undefined;
-}
-
-/** As it stands before its first use, it says that a second one will undo that. */
-export function isTwoWay(control: Control): boolean {
-  const [one = '', other = ''] = control.name.split('/');
-  return isTickable(control) || control.collapsed === true || TOGGLES.test(control.name) || areOpposites(one, other);
-}
-
-/** It opened a dialog, or handed in a form that is still there. Either may leave a flag set behind it. */
-export function shouldWorkAgain({ control, trail: { steps }, index, step }: Use): boolean {
-  const before = steps[index - 1] as Step;
-  if (control.kind !== 'button' || control.picker || step.view.url !== before.view.url || writesToServer(step))
-    return false;
-  const opens = !isModal(before.view) && step.view.controls.some(({ key, covered }) => covered && key === control.key);
-  const handsIn = moveAt(steps, index).some((action) => action.kind === 'fill' && markersIn(action.value).length > 0);
-  const isListed = markersIn(step.texts.join()).length > 0;
-  return opens
-    ? !step.view.controls.some(({ role }) => /^menuitem/.test(role))
-    : handsIn && isListed && step.view.controls.some(({ key }) => key === control.key);
-}
-
-/** The use pressed a toggle button down, and no move was seen to release one of its family. */
-export function isLatched({ control, trail, index }: Use, { trails }: Exploration): boolean {
-  const pressedIn = ({ view }: Step): string[] => peersOf(control, view).flatMap((one) => (one.chosen ? one.key : []));
-  const releases = (step: Step, before: Step | undefined): boolean =>
-    !!before &&
-    !step.loaded &&
-    peersOf(control, step.view).some(({ key, released }) => released && pressedIn(before).includes(key));
-  return (
-    control.released === true &&
-    pressedIn(trail.steps[index] as Step).includes(control.key) &&
-    !trails.some(({ steps }) => steps.some((step, at) => releases(step, steps[at - 1])))
-  );
 }
 
 /** The earlier use of a step's own element that gave it its present name, as Pause becomes Resume. */

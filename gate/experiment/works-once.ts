@@ -10,7 +10,8 @@ import { compareWithout, lookForEffect } from './futures.js';
 import { Run, type Lab } from './lab.js';
 import type { Outcome } from './never-works.js';
 import { hadEffect } from './known-moves.js';
-import { isLatched, isTwoWay, useAgain, usesOf, type Use } from './uses.js';
+import { isLatched, isTwoWay } from './second-uses.js';
+import { useAgain, usesOf, type Use } from './uses.js';
 
 const REACH = { moves: 8, trips: 2 };
 const MORE_ROLLS = 2;
@@ -30,9 +31,9 @@ export async function worksOnce(
     ? first - 1
     : arrivalOf(control, run.trail.steps.slice(0, first));
   const opening = cause > 0 ? moveAt(run.trail.steps, cause) : undefined;
-  // A tick needs nothing to be done before it is used again.
   const [start, outcome] = [first - 1, first].map((at) => (run.trail.steps[at] as Step).view) as [View, View];
   const adds = outcome.controls.length > start.controls.length;
+  // A tick needs nothing to be done before it is used again.
   const trial = { control, page, adds, use: useAgain(use), opening: isTickable(control) ? [] : opening, ...REACH };
   if (await lookForEffect(run, trial, exploration)) return;
   const { steps } = run.trail;

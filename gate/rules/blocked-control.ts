@@ -6,7 +6,7 @@ import { leftCovers } from '../experiment/left-covers.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
 import { BOARD, peersOf } from '../record/controls.js';
 import { nameElement, nameElementOf } from '../record/describe.js';
-import type { Step } from '../record/trail.js';
+import { allSteps, type Step } from '../record/trail.js';
 import type { Control } from '../record/view.js';
 import { doubtAbout } from './shared/doubts.js';
 import { eachStep, type Rule, type Suspicion } from './shared/rule.js';
@@ -63,14 +63,13 @@ export default {
         obstruction.showsText && !obstruction.fallsThrough && !obstruction.tint && peersOf(control, view).length < BOARD
           ? other?.key === control.key
           : other?.family === control.family;
+      const reaches = (steps: Step[]): boolean =>
+        steps.some((step) => step.done && !step.obstruction && standsForIt(step.control));
       const wasReached = (): boolean =>
-        exploration.trails.some(
-          ({ screen, steps }) =>
-            screen === trail.screen &&
-            steps.some((step) => step.done && !step.obstruction && standsForIt(step.control)),
-        );
+        exploration.trails.some(({ screen, steps }) => screen === trail.screen && reaches(steps));
       // A start screen or a menu lies over what can be used at other times.
-      if (obstruction.holdsControls && wasReached()) return [];
+      if (obstruction.holdsControls && (exploration.ranOutOf !== undefined || reaches(allSteps(exploration))))
+        return [];
       // A lock may restyle what it locks, and so change its key.
       const isIt = ({ key, role, name }: Control): boolean =>
         key === control.key || (name !== '' && name === control.name && role === control.role);

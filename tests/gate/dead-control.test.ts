@@ -99,8 +99,8 @@ describe('a control that cannot do anything', () => {
       '"Roll" works once',
     ],
     'that adds one row, and no other once the list is as short again': [
-      `<button onclick="if (!busy) $('u').append($('u').lastChild.cloneNode(true)); busy = true">Add</button>
-       <ul id=u>${'<li><button onclick="parentNode.remove(); p.append(1)">Drop</button></li>'.repeat(5)}</ul><p id=p></p><script>let busy</script>`,
+      `<button onclick="if (!busy) $('u').append(row); busy = true">Add</button>
+       <ul id=u>${'<li><button onclick="parentNode.remove(); p.append(1)">Drop</button></li>'.repeat(5)}</ul><p id=p></p><script>let busy, row = $('u').lastChild.cloneNode(true)</script>`,
       '"Add" works once',
     ],
     'that should close what covers the page, whatever branches it has': [

@@ -211,7 +211,7 @@ describe.concurrent('warnings and settings', () => {
 });
 
 describe('what is left over a control', () => {
-  const MORE = `<button onclick="this.append('!')">More</button>`;
+  const MORE = `<button onclick="this.ariaPressed = this.ariaPressed !== 'true'">More</button>`;
   const help = (
     close,
     backdrop = '',
@@ -221,7 +221,7 @@ describe('what is left over a control', () => {
   const hero = (glow) => `<style>header { position: relative; background: beige; padding: 20px }
     header::before { content: ""; position: absolute; inset: 0; background: linear-gradient(#0000, #0002); ${glow} }</style><header>${MORE}</header>`;
   const panel = (box) => `<div style="position: relative; height: 200px">${MORE}
-    <div style="position: absolute; ${box}; display: flex; align-items: end"><button onclick="this.append('?')">Feed</button></div></div>`;
+    <div style="position: absolute; ${box}; display: flex; align-items: end"><button onclick="this.nextSibling.data = 'Fed'">Feed</button> </div></div>`;
   gate.blocks('blocked-control', {
     'a backdrop that Close leaves behind': [help(''), '"Close" leaves its backdrop behind'],
     'the glow of the box around it': [hero(''), '"More" looks usable'],
@@ -232,7 +232,7 @@ describe('what is left over a control', () => {
     'a backdrop that goes at a click': help('', 'onclick="hidden = true"'),
     'a glow that lets clicks through': hero('pointer-events: none'),
     'a box of controls beside it': panel('bottom: 0'),
-    'a clear start screen': panel('inset: 0').replace(`this.append('?')`, 'parentNode.remove()'),
+    'a clear start screen': panel('inset: 0').replace(`this.nextSibling.data = 'Fed'`, 'parentNode.remove()'),
   });
 });
 
