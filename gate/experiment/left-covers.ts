@@ -4,7 +4,7 @@ import { clickOn } from '../record/action.js';
 import { isModal, isUsable } from '../record/controls.js';
 import { arrivalOf, findUsable } from '../record/routes.js';
 import type { Exploration, Step, Trail } from '../record/trail.js';
-import type { View } from '../record/view.js';
+import type { Control, View } from '../record/view.js';
 import { calm } from './forms/entering.js';
 import { repeatMove, type Lab } from './lab.js';
 import { samplesOf } from './sampling.js';
@@ -36,7 +36,11 @@ function leavesOnlyACover({ control, view }: Step): boolean {
   return !!control && ONLY_CLOSES.test(control.name) && !findUsable(view, control.key) && isDeadEnd(view);
 }
 
-/** All that can be used is the cover itself. */
 function isDeadEnd(view: View): boolean {
-  return isModal(view) && view.controls.filter(isUsable).every(({ kind, name }) => /surface|box/.test(kind) && !name);
+  return isModal(view) && usableOverCover(view).length === 0;
+}
+
+/** What can be used while something covers the page, apart from the cover itself. */
+export function usableOverCover({ controls }: View): Control[] {
+  return controls.filter((one) => isUsable(one) && (one.name !== '' || !/surface|box/.test(one.kind)));
 }

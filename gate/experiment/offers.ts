@@ -1,11 +1,12 @@
 // Whether a page has told its user that a control can be used now. Then a branch that never ran is no excuse.
 import { EDITS } from '../../language/lists.js';
 import { CLOSES, GOES_FORWARD, LEADS_BACK, PAUSES, RESUMES, UNDOES } from '../../language/words.js';
-import { isModal, isTickable, isUsable, saysRemove } from '../record/controls.js';
+import { isModal, isTickable, saysRemove } from '../record/controls.js';
 import { arrivalOf, findUsable } from '../record/routes.js';
 import type { Step } from '../record/trail.js';
 import { TYPED, type Control, type View } from '../record/view.js';
 import { rowUsedFor } from './changes/row-changes.js';
+import { usableOverCover } from './left-covers.js';
 import { renamingOf, usesOf } from './uses.js';
 
 /** `steps` are of a trial whose first use is at `first`. */
@@ -24,9 +25,8 @@ export function isOffered(control: Control, steps: readonly Step[], first: numbe
 }
 
 /** A dialog that asks for nothing else leaves its one button no state to wait for. */
-function isOnlyAnswer({ key }: Control, { controls, hasOpaqueParts, timers }: View): boolean {
-  const isPart = (one: Control): boolean => isUsable(one) && (one.name !== '' || !/surface|box/.test(one.kind));
-  return !hasOpaqueParts && timers === 0 && controls.filter(isPart).every((one) => one.key === key);
+function isOnlyAnswer({ key }: Control, view: View): boolean {
+  return !view.hasOpaqueParts && view.timers === 0 && usableOverCover(view).every((one) => one.key === key);
 }
 
 /** A row that shows Edit or Remove has all that they need. */

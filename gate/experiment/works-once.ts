@@ -58,18 +58,17 @@ export async function worksOnce(
   let shown = again;
   for (const step of new Set([last, offered ?? last]))
     if (!shown && (await leavesWorkUndone(run, control, first, step, lab))) shown = step;
-  let isUndone = shown !== undefined;
   // A new roll may fall as the first did.
-  for (let roll = 0; roll < MORE_ROLLS && !isUndone && steps[first]?.dice !== undefined; roll++) {
+  for (let roll = 0; roll < MORE_ROLLS && !shown && steps[first]?.dice !== undefined; roll++) {
     await run.do(last.action);
-    isUndone = run.last.done && !hadEffect(run.last) && (await leavesWorkUndone(run, control, first, run.last, lab));
+    const isIdle = run.last.done && !hadEffect(run.last);
+    if (isIdle && (await leavesWorkUndone(run, control, first, run.last, lab))) shown = last;
   }
-  if (!isUndone) return;
+  if (!shown) return;
   if ((await compareWithout(run, control, first + 1, lab)).differs) return;
   // A clock that ran all along may earn another use. A toast that some later move set off cannot.
   const mayWait = !again && steps[first]?.stretches === 1 && steps[first].view.timers && last.view.timers;
-  const step = shown ?? last;
-  return { fault: 'once', step, doubt: mayWait && (await runsCode(run, step, lab)) ? 'state' : undefined };
+  return { fault: 'once', step: shown, doubt: mayWait && (await runsCode(run, shown, lab)) ? 'state' : undefined };
 }
 
 /** One that has lost its listener waits for nothing. */
