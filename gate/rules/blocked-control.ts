@@ -2,7 +2,7 @@ import { capitalised } from '../../language/en/grammar.js';
 import { withParticle } from '../../language/ko/grammar.js';
 import { wordsOfRule } from '../../language/say.js';
 import { locatorOf } from '../evidence/spec-steps.js';
-import { leftCovers } from '../experiment/left-covers.js';
+import { leftCovers } from '../experiment/controls/left-covers.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
 import { BOARD, peersOf } from '../record/controls.js';
 import { nameElement, nameElementOf } from '../record/describe.js';

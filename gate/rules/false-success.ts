@@ -2,11 +2,11 @@
 import { OFFERS, type Claim } from '../../language/claims.js';
 import { say, wordsOfRule } from '../../language/say.js';
 import { literal } from '../evidence/spec-file.js';
-import { deedsIn } from '../experiment/deeds.js';
-import { findHiddenFailure } from '../experiment/failed-writes.js';
+import { deedsIn } from '../experiment/saving/deeds.js';
+import { findHiddenFailure } from '../experiment/saving/failed-writes.js';
 import type { Lab } from '../experiment/lab.js';
-import { unkeptEdits, type UnkeptEdit } from '../experiment/plain-forms.js';
-import { findHiddenRefusal } from '../experiment/refused-saves.js';
+import { unkeptEdits, type UnkeptEdit } from '../experiment/saving/plain-forms.js';
+import { findHiddenRefusal } from '../experiment/saving/refused-saves.js';
 import { WAIT_FOR_SAVE } from '../record/action.js';
 import { admitsFailure, claimsIn, isDone } from '../record/claims.js';
 import { excerpt, maskNumbers } from '../record/text.js';

@@ -1,7 +1,7 @@
 // Compares the page before and after a reload, wherever it has shown that it means to keep something.
 import { wordsOfRule } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
-import { causeOfLoss, type Cause } from '../experiment/cause-of-loss.js';
+import { causeOfLoss, type Cause } from '../experiment/saving/cause-of-loss.js';
 import {
   changesARow,
   claimIn,
@@ -13,11 +13,11 @@ import {
   withoutMove,
   type Kept,
   type Move,
-} from '../experiment/keeping.js';
-import { unkeptChanges, type UnkeptChange } from '../experiment/kept-lists.js';
+} from '../experiment/saving/keeping.js';
+import { unkeptChanges, type UnkeptChange } from '../experiment/saving/kept-lists.js';
 import { repeatMove, Run, type Lab } from '../experiment/lab.js';
-import { comeBack } from '../experiment/reload.js';
-import { withOtherWords } from '../experiment/uses.js';
+import { comeBack } from '../experiment/saving/reload.js';
+import { withOtherWords } from '../experiment/controls/uses.js';
 import { nameElementOf } from '../record/describe.js';
 import { markersIn } from '../record/markers.js';
 import { moveAt, startOfEntries } from '../record/routes.js';

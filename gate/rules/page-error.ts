@@ -1,5 +1,5 @@
 import { wordsOfRule } from '../../language/say.js';
-import { listCallsIn, tryEmptyList, type Breakdown, type ListCall } from '../experiment/empty-lists.js';
+import { listCallsIn, tryEmptyList, type Breakdown, type ListCall } from '../experiment/lists/empty-lists.js';
 import { allSteps, shortUrl } from '../record/trail.js';
 import { doubtAbout } from './shared/doubts.js';
 import { idOf, logged } from './shared/logged.js';

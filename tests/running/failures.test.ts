@@ -1,8 +1,8 @@
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { emptyListOf } from '../../gate/experiment/list-shape.js';
-import { isStuckSwitch } from '../../gate/experiment/stuck-switch.js';
+import { emptyListOf } from '../../gate/experiment/lists/list-shape.js';
+import { isStuckSwitch } from '../../gate/experiment/controls/stuck-switch.js';
 import { SEEDED } from '../support/fixtures.js';
 import { app, useBriefGate } from '../support/gate.js';
 import { misjudged } from '../support/generated-tests.js';

@@ -12,7 +12,7 @@ import type { Fault } from '../fault.js';
 import { calm, enterAgain, fillInMarked, resume, shows, type MarkedForm } from '../forms/entering.js';
 import { confirmationIn, fieldIn, prefilledAmong, type Submission } from '../forms/submissions.js';
 import type { Lab, Run } from '../lab.js';
-import { postsAndRedirects } from '../plain-forms.js';
+import { postsAndRedirects } from '../saving/plain-forms.js';
 import { purposeOf } from './purpose.js';
 import { baseOf } from './row-changes.js';
 import { isAsBefore, isSameScreen, isUncovered, offersToSave, type Staleness } from './staleness.js';

@@ -11,7 +11,7 @@ import { Run, type Lab } from '../lab.js';
 import { adderFor, useOn } from '../lists/bench.js';
 import { isRight, leftBehind, talliesIn, textOf, type Tally } from '../lists/tallies.js';
 import { isLike, listOf, rowFor, type Tool } from '../lists/tools.js';
-import { persists } from '../reload.js';
+import { persists } from '../saving/reload.js';
 import { type Staleness } from './staleness.js';
 
 /** A use of the tool on a row, or one more entry. */

@@ -6,7 +6,7 @@ import type { Exploration, Step } from '../../record/trail.js';
 import type { Note, View } from '../../record/view.js';
 import { hadEffect } from '../known-moves.js';
 import { FEWEST_ROWS } from '../lists/tools.js';
-import { usesByControl, type Use } from '../uses.js';
+import { usesByControl, type Use } from '../controls/uses.js';
 import { isUncovered } from './staleness.js';
 
 const MOST = { buttons: 3, choices: 2 };

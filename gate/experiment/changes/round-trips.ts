@@ -9,7 +9,7 @@ import { calm } from '../forms/entering.js';
 import { fill } from '../forms/submissions.js';
 import { knownMovesOf } from '../known-moves.js';
 import type { Run } from '../lab.js';
-import { storesIn } from '../reload.js';
+import { storesIn } from '../saving/reload.js';
 import type { Redraw } from './staleness.js';
 import { leaveAndReturn } from './tour.js';
 

@@ -10,7 +10,7 @@ import type { Exploration, Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import type { Run } from '../lab.js';
 import { isCalledASort } from '../lists/tools.js';
-import { lookBehind } from '../reload.js';
+import { lookBehind } from '../saving/reload.js';
 import { isClickable } from './staleness.js';
 
 const MOST_STOPS = 16;

@@ -6,8 +6,8 @@ import { findUsable, pageOf } from '../../record/routes.js';
 import { kinOf, listsIn, looksOf, rowOf, rowsGone } from '../../record/rows.js';
 import type { Exploration, Step, Trail } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
-import { choicesOf, filtersIn } from '../filters.js';
-import { persists } from '../reload.js';
+import { choicesOf, filtersIn } from '../controls/filters.js';
+import { persists } from '../saving/reload.js';
 import {
   isCalledASort,
   isOfRow,

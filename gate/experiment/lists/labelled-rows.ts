@@ -2,7 +2,7 @@
 import { countOf, listsIn, type Row } from '../../record/rows.js';
 import type { View } from '../../record/view.js';
 import type { Fault } from '../fault.js';
-import { choose, isLabelOf } from '../filters.js';
+import { choose, isLabelOf } from '../controls/filters.js';
 import { calm } from '../forms/entering.js';
 import type { Run } from '../lab.js';
 import { resetOf } from './narrowing.js';

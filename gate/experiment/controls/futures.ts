@@ -1,0 +1,205 @@
+// Does a control matter? It is used in one state after another, and then the same steps are taken without it.
+import { targetOf, waitFor, type Action } from '../../record/action.js';
+import { holdsValue, isUsable } from '../../record/controls.js';
+import { findUsable, pageOf } from '../../record/routes.js';
+import { notesOf, withoutPress, writesToServer, type Exploration, type Step } from '../../record/trail.js';
+import type { Control, View } from '../../record/view.js';
+import { withoutAutosaves } from './autosaves.js';
+import { differences, factsOf, isStoring, withoutNoise } from '../compare.js';
+import type { Lab, Run } from '../lab.js';
+import { canBeMade, hadEffect, knownMovesOf, type KnownMove } from '../known-moves.js';
+import { closedAnothers, onlyClosed } from './incidental.js';
+
+const MOVES_ON_A_TRIP = 4;
+const MOST_OF_A_SORT = 2;
+export const LOOK_ON = waitFor(4000, 10);
+const LAST_WAIT = waitFor(4000, 30);
+/** Keeps a run apart from the same steps as they went before the server's data changed. */
+const ON_NEW_DATA = 4;
+
+export interface Trial {
+  control: Control;
+  /** What using it takes: a click, a long press as well, or filling in its form first. */
+  use: () => Action[];
+  /** For an item of a popup, the step that opens it. */
+  opener?: Step;
+  /** A move to make before any other. */
+  opening?: Action[];
+  /** How many other moves are made on its own screen, and how many trips to other screens. */
+  moves: number;
+  trips: number;
+  /** It is tried after a reload too, as Load has work to do only on a later visit. */
+  reloads?: boolean;
+  /** Its job is to add something, so it is no effect that a click on it closes the menu of another. */
+  adds?: boolean;
+  /** The only page of the app on which a use counts. */
+  page?: string;
+  /** Asked of a use that seemed to have an effect. */
+  confirm?: (use: Step) => Promise<boolean>;
+}
+
+/** Uses the control after each of a series of other moves. Returns whether one use had a plain effect. */
+export async function lookForEffect(run: Run, trial: Trial, exploration: Exploration): Promise<boolean> {
+  const { control, opener } = trial;
+  const anchor = opener?.control ?? control;
+  // Enter in a field is a use of its form's button.
+  const isUse = ({ action, control: used }: Step): boolean =>
+    used?.key === control.key ||
+    (action.kind === 'press' && control.native === true && used?.form !== undefined && used.form === control.form);
+  const left = new Set(knownMovesOf(exploration).filter(({ step }) => !isUse(step)));
+  const made = new Map<string, number>();
+  // The button of a menu may bear the name of the item that is chosen.
+  const isAnchor = (one: Control): boolean =>
+    one.key === anchor.key || (opener !== undefined && one.family === anchor.family && one.place === anchor.place);
+  const isHere = (view = run.last.view): boolean =>
+    view.controls.some((one) => isAnchor(one) && isUsable(one)) &&
+    (trial.page === undefined || pageOf(view) === trial.page);
+  const leaves = ({ from, step }: KnownMove): boolean => isHere(from) && !isHere(step.view);
+  const returns = ({ from, step }: KnownMove): boolean => !isHere(from) && isHere(step.view);
+
+  const nearness = (move: KnownMove): number => distance(move, anchor, run.last.view);
+
+  let beforeMove = run.plan.actions.length;
+  const make = async (wanted: (move: KnownMove) => boolean, rank = nearness): Promise<boolean> => {
+    const { view } = run.last;
+    const [move] = [...left]
+      .filter((one) => wanted(one) && canBeMade(one, view) && (made.get(sortOf(one)) ?? 0) < MOST_OF_A_SORT)
+      .sort((a, b) => rank(a) - rank(b));
+    if (!move || run.isOver) return false;
+    if (wanted !== returns && left.delete(move)) made.set(sortOf(move), (made.get(sortOf(move)) ?? 0) + 1);
+    beforeMove = run.plan.actions.length;
+    await run.do(...move.actions);
+    return true;
+  };
+  const use = async (): Promise<boolean> => {
+    if (!isHere() || run.isOver) return false;
+    const [{ timers }, earlier] = [run.last.view, run.trail.steps.at(-2)?.view];
+    const isRunning = timers !== 0 && earlier !== undefined && (earlier.timers === 0 || hadEffect(run.last));
+    const steps = await run.do(...(opener ? [opener.action] : []), ...trial.use());
+    const effective = steps.find((step) => step.control?.key === control.key && hadEffect(step));
+    if (onlyClosed(run.last, run.trail.steps.at(-2) as Step) || (trial.adds && closedAnothers(run.trail.steps))) {
+      // The run without the click would leave that menu open.
+      await run.rewind(beforeMove);
+      return false;
+    }
+    if (effective) return trial.confirm?.(effective) ?? true;
+    // That it has halted something shows only as time passes, and the next move may halt that too.
+    if (isRunning && !run.isOver) await run.do(LOOK_ON);
+    return false;
+  };
+
+  // The item that is in force has work to do once another has been chosen.
+  const isRival = ({ step }: KnownMove): boolean =>
+    step.control?.role === control.role &&
+    !!opener &&
+    !!findUsable(opener.view, step.control.key) &&
+    hadEffect(step) &&
+    isHere(step.view);
+  const rival = [...left].find(isRival);
+  const opening = trial.opening ?? (opener && rival && [opener.action, ...rival.actions]);
+  if (opening) await run.do(...opening);
+  if ((opening ?? trial.use().length > 1) && (await use())) return true;
+  for (let count = 0; count < trial.moves && (await make((move) => !leaves(move))); count++) {
+    if (!isHere() && !(await make(returns))) break;
+    if (await use()) return true;
+  }
+  // Home or Back stands far from the moves that give it work. They are those that change the screen most.
+  for (
+    let count = 0;
+    count < trial.trips &&
+    (await make(
+      (move) => !leaves(move),
+      ({ step }) => -step.texts.length,
+    ));
+    count++
+  )
+    if (await use()) return true;
+  for (let trip = 0; trip < trial.trips && (!isHere() || (await make(leaves))); trip++) {
+    for (let count = 0; count < MOVES_ON_A_TRIP && !isHere() && (await make((move) => !returns(move))); count++);
+    if (!isHere()) await make(returns);
+    if (await use()) return true;
+  }
+  if (run.last.view.timers && !run.isOver) await run.do(LAST_WAIT);
+  if (await use()) return true;
+  if (!trial.reloads || run.isOver || notesOf(run.trail.steps, 'store').length === 0) return false;
+  await run.do({ kind: 'reload' });
+  if (!isHere()) await make(returns);
+  return use();
+}
+
+export interface Comparison {
+  differs: boolean;
+  /** What the page draws varies between two runs of the same steps, so a change to it cannot be seen. */
+  isBlurred: boolean;
+}
+
+/** Takes the steps of a run again, with every use of the control from step `from` on left out. What goes under an `autosaved` key does not count. */
+export async function compareWithout(
+  run: Run,
+  control: Control,
+  from: number,
+  lab: Lab,
+  autosaved: ReadonlySet<string> = new Set(),
+): Promise<Comparison> {
+  const isUse = ({ control: used, action }: Step): boolean => (used ?? targetOf(action))?.key === control.key;
+  // A server remembers what the first run sent it, so the two are alike only until then.
+  // A worker answers in its own time, and cannot have been told anything by a control that nobody hears.
+  const asksWorker = (step: Step): boolean =>
+    control.wiring === 'none' && notesOf([step], 'effect').some(({ what }) => what === 'message');
+  const parting = run.trail.steps.findIndex((step, at) => at > from && (writesToServer(step) || asksWorker(step)));
+  const steps = run.trail.steps.slice(0, parting < 0 ? undefined : parting);
+  const actions = steps.slice(1).map((step, index): Action => {
+    if (index + 1 < from || !isUse(step)) return step.action;
+    // The button of a form that nothing handles is held against a plain reload.
+    return step.loaded ? { kind: 'reload' } : withoutPress(step);
+  });
+  const plan = { ...run.plan, actions };
+  const { steps: unused, earlierWrites } = await lab.replay(plan);
+  // What the first run went on to write is on the server now, so its steps are taken again on that data.
+  const again = { ...plan, actions: run.plan.actions.slice(0, actions.length), run: ON_NEW_DATA };
+  const used = earlierWrites === run.trail.earlierWrites ? steps : (await lab.replay(again)).steps;
+  if (used.length !== unused.length) return { differs: true, isBlurred: false };
+  // Styles in mid-animation vary from run to run, and only the control's own code could change them later.
+  const hasCode = control.native === true || control.field !== undefined || !/none|ambient/.test(control.wiring);
+  const factsBut = (step: Step): string[] => factsOf(withoutAutosaves(step, autosaved));
+  const found = unused.slice(from).flatMap((step, at) => {
+    const twin = used[from + at] as Step;
+    const countsPaint = hasCode && !isInMidAnimation(step) && !isInMidAnimation(twin);
+    return differences([twin], [step], factsBut).filter((fact) =>
+      fact.startsWith('paint') ? countsPaint : !(holdsValue(control) && isStoring(fact)),
+    );
+  });
+  if (found.length === 0) return { differs: false, isBlurred: false };
+  // The steps before the first use are two runs of the same already. A server's answers need a whole second run.
+  const asksServer = steps.some(({ requests }) =>
+    requests.some(({ type, failure }) => /fetch|xhr/.test(type) && !failure),
+  );
+  const noise = asksServer
+    ? differences(unused, (await lab.replay({ ...plan, run: 2 })).steps)
+    : differences(used.slice(0, from), unused.slice(0, from));
+  return {
+    differs: withoutNoise(found, noise).length > 0,
+    isBlurred: noise.some((fact) => fact.startsWith('drawing')),
+  };
+}
+
+/** The screen changed even without the press, or a wait ended with something still under way. */
+function isInMidAnimation({ action, response, view }: Step): boolean {
+  return action.dry ? response === 'shown' : action.kind === 'wait' && view.timers !== 0;
+}
+
+function sortOf({ step: { control, action } }: KnownMove): string {
+  return `${action.kind} ${control?.sort ?? ('key' in action ? action.key : '')}`;
+}
+
+/** What stands near a control is most likely to bear on it. */
+function distance({ step }: KnownMove, control: Control, { controls }: View): number {
+  const placeOf = (one: Control): number => controls.findIndex(({ key }) => key === one.key);
+  if (writesToServer(step)) return 100;
+  if (!step.control || step.control.kind === 'surface') return step.action.kind === 'wait' ? 3.5 : 2.5;
+  // Away from it, the heart of a screen comes before its navigation.
+  if (placeOf(control) < 0) return step.control.kind === 'link' ? 99 : 1;
+  const apart = Math.abs(placeOf(step.control) - placeOf(control));
+  // A quiet neighbour may set the other mode, so it comes before whatever reads that.
+  return apart <= 2 && !hadEffect(step) && !step.changed ? apart / 10 : apart;
+}

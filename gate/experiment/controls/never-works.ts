@@ -1,0 +1,167 @@
+// A control that has shown no effect: is there any state in which the page differs with it and without it?
+import { UNDOES } from '../../../language/words.js';
+import { clickOn, type Action } from '../../record/action.js';
+import { isTickable, isUnheard, isUsable, peersOf } from '../../record/controls.js';
+import { notesOf, type Exploration, type Step } from '../../record/trail.js';
+import type { Control } from '../../record/view.js';
+import { autosavedKeys, withoutAutosaves } from './autosaves.js';
+import { compareWithout, LOOK_ON, lookForEffect, type Comparison } from './futures.js';
+import { restsInOneState } from './in-force.js';
+import { repeatMove, type Lab, type Run } from '../lab.js';
+import { isOffered } from './offers.js';
+import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
+import { mattersWithStorage, mattersWithUntidyText, readsFields } from './other-states.js';
+import { hadEffect } from '../known-moves.js';
+import { endsAnEdit, isUnproven } from './incidental.js';
+import { isTwoWay } from './second-uses.js';
+import { itemsOf, openerOf, renamingOf, useAgain, usesByControl, usesOf, type Use } from './uses.js';
+
+/** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
+const REACH = { heard: { moves: 8, trips: 2, reloads: true }, unheard: { moves: 2, trips: 0 } };
+/** Reset has work to do only after a few other moves, so its steps show those. */
+const MOVES_BEFORE_AN_UNDO = 3;
+const TRACED_USES = 5;
+const MOST_RECHECKS = 2;
+
+export interface Outcome {
+  fault:
+    | 'quiet'
+    | 'unheard'
+    | 'idle'
+    | 'onlyWay'
+    | 'reloads'
+    | 'stuck'
+    | 'unticked'
+    | 'unpressed'
+    | 'dismisses'
+    | 'once'
+    | 'side'
+    | 'frozen'
+    | 'busy'
+    | 'open'
+    | 'here';
+  /** The step of the run that shows it. */
+  step?: Step;
+  /** A later step, if the fault shows only then. */
+  shown?: Step;
+  /** What a button that stays busy is then called. */
+  busyName?: string;
+  doubt?: Doubt;
+  /** A selector for which every use looked in vain. */
+  missed?: string;
+}
+
+/** A closer look at the use that ends a run may show an effect that the search did not see. */
+export async function hasEffectAfterAll(run: Run, lab: Lab, exploration: Exploration): Promise<boolean> {
+  const { steps } = run.trail;
+  const { control } = run.last;
+  if (!control || !hadEffect(withoutAutosaves(run.last, autosavedKeys(exploration)))) return !control;
+  if (!isUnproven(run.last, steps.at(-2) as Step)) return true;
+  return (await compareWithout(run, control, steps.length - 1, lab)).differs;
+}
+
+/** Whether one of the uses that seemed to work, beside this quiet one, holds up on a fresh page. */
+export async function workedElsewhere({ control, page }: Use, lab: Lab, exploration: Exploration): Promise<boolean> {
+  const uses = usesByControl(exploration).get(control.key) ?? [];
+  const edits = uses.filter(
+    (use) => use.worked && use.page === page && endsAnEdit(use.step, use.trail.steps[use.index - 1] as Step),
+  );
+  for (const { trail, index } of edits.slice(0, MOST_RECHECKS)) {
+    const run = await repeatMove(lab, trail, index, hadEffect);
+    if (!run || (await hasEffectAfterAll(run, lab, exploration))) return true;
+  }
+  return false;
+}
+
+/** `run` ends with a use that did nothing. Undefined if the control matters after all. */
+export async function neverWorks(
+  use: Use,
+  run: Run,
+  lab: Lab,
+  exploration: Exploration,
+  page?: string,
+): Promise<Outcome | undefined> {
+  // A toast that was showing during the search listens to the whole page. The fresh run has none.
+  const control = use.control.wiring === 'ambient' ? (run.last.control ?? use.control) : use.control;
+  const [{ plan }, first, { view }] = [run, run.trail.steps.length - 1, run.last];
+  const isHeard = !isUnheard(control);
+  const opener = openerOf(run.trail.steps, first);
+  const reach =
+    isHeard && (control.wiring !== 'ambient' || control.native || view.hasOpaqueParts) ? 'heard' : 'unheard';
+  const autosaved = autosavedKeys(exploration);
+  const compare = (): Promise<Comparison> => compareWithout(run, control, first, lab, autosaved);
+  const confirm = async (step: Step): Promise<boolean> => {
+    const own = withoutAutosaves(step, autosaved);
+    return (
+      hadEffect(own) &&
+      (isPlainEffect(own, run.trail.steps.slice(0, run.trail.steps.indexOf(step))) || (await compare()).differs)
+    );
+  };
+  const trial = { control, opener, page, confirm, use: useAgain(use), ...REACH[reach] };
+  if ((await lookForEffect(run, trial, exploration)) || restsInOneState(control, [run.trail], exploration)) return;
+  const { steps } = run.trail;
+  const uses = usesOf(control, steps, first);
+  // The open tab, where no other could be opened. Pause is marked too once it has become Play, and is no tab.
+  const isLoneSwitch = peersOf(control, view).length === 1 && renamingOf(steps, first) !== undefined;
+  if (uses.every((step) => step.control?.chosen) && !isTickable(control) && !isLoneSwitch) return;
+  const { differs, isBlurred } = await compare();
+  if (differs) return isTwoWay(control) ? switchesOnlyOnce(run, control, first, lab) : undefined;
+
+  const isOnlyWay =
+    view.controls.filter(isUsable).every(({ key, role }) => key === control.key || role === 'page') &&
+    !(view.listensForKeys || view.hasOpaqueParts || view.takesFiles || run.last.view.timers);
+  const missed = notesOf(uses, 'lookup-missed').find(({ selector }) =>
+    uses.every((step) => notesOf([step], 'lookup-missed').some((note) => note.selector === selector)),
+  )?.selector;
+  const isDue = isOnlyWay || missed !== undefined || isOffered(control, steps, first, opener !== undefined);
+  let doubt = doubtByLooks(use, steps, exploration) ?? (isBlurred ? 'blurred' : undefined);
+  if (isHeard && !control.idleForm && !doubt) {
+    const traced = await trace(run, uses, opener, lab);
+    if (!traced[first]?.done) return { fault: 'idle', step: uses[0], doubt: 'state' };
+    // Cancel rightly does what Escape does. A question is at fault only if its other answer does the same.
+    if (opener && control.role === 'button' && hadEffect(traced.at(-1) as Step)) return;
+    doubt = doubtByCode(control, traced, first, isDue, exploration);
+  }
+  if (!doubt && isHeard && !control.field) {
+    // React takes what a field holds from its events alone.
+    if (!control.managed && (await readsFields(plan, steps[first] as Step, lab, exploration))) return;
+    if (await mattersWithStorage(plan, lab, exploration)) return;
+    if (await mattersWithUntidyText(plan, steps[first] as Step, lab)) return;
+  }
+  const step = UNDOES.test(control.name) || control.chosen ? (uses[MOVES_BEFORE_AN_UNDO] ?? uses.at(-1)) : uses[0];
+  if (opener) return { fault: 'dismisses', step: uses[0], doubt };
+  if (control.field || isTickable(control)) return { fault: 'stuck', step, doubt, missed };
+  const fault = control.idleForm ? 'reloads' : !isHeard ? 'unheard' : isOnlyWay ? 'onlyWay' : 'idle';
+  return { fault, step, doubt, missed };
+}
+
+/** What it switches shows only in the frames after it, as on a canvas. Then a second use must show as the first did. */
+async function switchesOnlyOnce(run: Run, control: Control, first: number, lab: Lab): Promise<Outcome | undefined> {
+  await run.rewind(first);
+  if (!(await compareWithout(run, control, first, lab)).differs) return undefined;
+  const [second] = await run.do(run.last.action, LOOK_ON);
+  const isIdle = second?.done && !(await compareWithout(run, control, first + 1, lab)).differs;
+  return isIdle ? { fault: 'once', step: second } : undefined;
+}
+
+/** The run once more, as far as its first few uses, with the code that ran in each step. */
+async function trace({ plan, trail }: Run, uses: Step[], opener: Step | undefined, lab: Lab): Promise<Step[]> {
+  const [first, last] = [uses[0] as Step, uses[opener ? 0 : TRACED_USES] ?? (uses.at(-1) as Step)];
+  const actions = plan.actions.slice(0, trail.steps.indexOf(last));
+  // What another item of the popup runs too is the code of its library.
+  const others = opener ? itemsOf(opener.view, first).filter(({ key }) => key !== first.control?.key) : [];
+  const other = others.find(({ role }) => role === first.control?.role);
+  const more: Action[] = opener && other ? [opener.action, clickOn(other)] : [];
+  return (await lab.replay({ ...plan, actions: [...actions, ...more], traced: true })).steps;
+}
+
+/**
+ * What only goes or changes its looks may follow from the scrolling or the pointing, and a screen that is still
+ * fading in changes at any click. Only the run without the click can tell those from an effect.
+ */
+function isPlainEffect(step: Step, stepsBefore: readonly Step[]): boolean {
+  const [earlier, before] = [-2, -1].map((at) => stepsBefore.at(at)?.view);
+  const isEntering = Boolean(before?.timers) && before?.url !== earlier?.url;
+  if (endsAnEdit(step, stepsBefore.at(-1) as Step)) return false;
+  return hadEffect({ ...step, response: 'none' }) || (step.texts.length > 0 && !isEntering);
+}

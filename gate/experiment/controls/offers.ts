@@ -1,0 +1,66 @@
+// Whether a page has told its user that a control can be used now. Then a branch that never ran is no excuse.
+import { EDITS } from '../../../language/lists.js';
+import { CLOSES, GOES_FORWARD, LEADS_BACK, PAUSES, RESUMES, UNDOES } from '../../../language/words.js';
+import { isModal, isTickable, saysRemove } from '../../record/controls.js';
+import { arrivalOf, findUsable } from '../../record/routes.js';
+import type { Step } from '../../record/trail.js';
+import { TYPED, type Control, type View } from '../../record/view.js';
+import { rowUsedFor } from '../changes/row-changes.js';
+import { usableOverCover } from './left-covers.js';
+import { renamingOf, usesOf } from './uses.js';
+
+/** `steps` are of a trial whose first use is at `first`. */
+export function isOffered(control: Control, steps: readonly Step[], first: number, isInPopup: boolean): boolean {
+  const { name, role, collapsed, field } = control;
+  const { view } = steps[first] as Step;
+  if (isTickable(control) || collapsed || (isInPopup && role === 'option')) return true;
+  // A field that holds something may keep it against what is out of range. An empty one has taken neither words nor digits.
+  if (field) return TYPED.test(field.type) && field.type !== 'number' && !field.value;
+  if (role === 'tab') return usesOf(control, steps, first).some(hasAllItAsksFor);
+  if (isModal(view) && (CLOSES.test(name) || isOnlyAnswer(control, view))) return true;
+  if (RESUMES.test(name) && !findUsable((steps[0] as Step).view, control.key)) return true;
+  if (PAUSES.test(renamingOf(steps, first)?.control?.name ?? '')) return true;
+  if (isWayBack(control, steps.slice(0, first)) || worksOnItsRow(control, steps, first)) return true;
+  return !UNDOES.test(name) && (wasDisabled(control, steps) || cameUpAlone(control, steps));
+}
+
+/** A dialog that asks for nothing else leaves its one button no state to wait for. */
+function isOnlyAnswer({ key }: Control, view: View): boolean {
+  return !view.hasOpaqueParts && view.timers === 0 && usableOverCover(view).every((one) => one.key === key);
+}
+
+/** A row that shows Edit or Remove has all that they need. */
+function worksOnItsRow(control: Control, steps: readonly Step[], first: number): boolean {
+  return (saysRemove(control) || EDITS.test(control.name || (control.icon ?? ''))) && !!rowUsedFor(steps, first);
+}
+
+/** A click led to its screen, so there is one to go back to. Beside Next, it may stand on the first of several. */
+function isWayBack(control: Control, steps: readonly Step[]): boolean {
+  const at = arrivalOf(control, steps);
+  const [before, arrival] = [steps[at - 1], steps[at]];
+  if (!LEADS_BACK.test(control.name) || !before || arrival?.action.kind !== 'click') return false;
+  const hasLeft = !findUsable(arrival.view, arrival.control?.key);
+  return hasLeft && !arrival.view.controls.some(({ name }) => GOES_FORWARD.test(name));
+}
+
+/** A wizard's next tab may wait for its fields. */
+function hasAllItAsksFor({ view }: Step): boolean {
+  return (
+    !view.takesFiles && !view.controls.some(({ kind, field, covered }) => kind === 'text' && !covered && !field?.value)
+  );
+}
+
+/** It may have had another name then, such as "Choose a seat". */
+function wasDisabled({ key, family, place }: Control, steps: readonly Step[]): boolean {
+  const isIt = (other: Control): boolean => other.key === key || (other.family === family && other.place === place);
+  return steps.some(({ view }) => view.controls.some((other) => other.disabled && isIt(other)));
+}
+
+/** The page answered a choice by offering this control, and nothing else. */
+function cameUpAlone({ key, name }: Control, steps: readonly Step[]): boolean {
+  const at = steps.findIndex(({ view }) => findUsable(view, key));
+  const [before, step] = [steps[at - 1], steps[at]];
+  if (!before || step?.action.kind !== 'click') return false;
+  const isOnlyNewcomer = step.view.controls.length === before.view.controls.length + 1;
+  return isOnlyNewcomer && step.texts.length === 1 && step.texts[0] === name;
+}

@@ -1,0 +1,155 @@
+// What an experiment leaves open about a control that made no difference. Any of these makes the finding a warning.
+import { CLOSES, PAUSES, REFRESHES, REPORTS, SELECTS_ALL, UNDOES } from '../../../language/words.js';
+import { isTickable, peersOf } from '../../record/controls.js';
+import { findUsable } from '../../record/routes.js';
+import { maskNumbers } from '../../record/text.js';
+import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from '../../record/trail.js';
+import type { Control, View } from '../../record/view.js';
+import { stopsShort, untakenBranches } from './branches.js';
+import { hadEffect } from '../known-moves.js';
+import { renamingOf, usesOf, type Use } from './uses.js';
+
+export type Doubt =
+  'state' | 'again' | 'exhibit' | 'link' | 'box' | 'answered' | 'open' | 'blurred' | 'device' | 'lost';
+
+/** Why something that runs code, and shows nothing, may be right to. */
+export function doubtByCode(
+  control: Control,
+  steps: readonly Step[],
+  first: number,
+  isDue: boolean,
+  exploration: Exploration,
+): Doubt | undefined {
+  const uses = usesOf(control, steps, first);
+  const { view } = steps[first] as Step;
+  if (uses.some(({ response }) => response === 'flash')) return 'exhibit';
+  if (isDue || isLeftUnwired(control, view)) return undefined;
+  const own = untakenBranches(steps, control, first, exploration);
+  if (own.flat().length > 0 && !isDeafLater(control, steps, uses, exploration) && !runsAsWhenRenamed(steps, first))
+    return 'state';
+  // What a drawing or a game holds cannot be read, so the state that its code works on may never have come about.
+  const isLiveCanvas = view.hasOpaqueParts && view.timers && view.controls.some(({ kind }) => kind === 'surface');
+  const undoes = UNDOES.test(control.name) && !CLOSES.test(control.name);
+  // A picture that moves can always be paused, and code that draws random numbers makes something new.
+  const needsNoState = PAUSES.test(control.name) ? isMoving(uses) : !undoes && uses.some(({ rolled }) => rolled);
+  if (isLiveCanvas && (own.length > 1 || undoes) && !CLOSES.test(control.name) && !needsNoState) return 'state';
+  // Reset is right to do nothing for as long as no move has changed the page.
+  const isUnchanged = (part: 'look' | 'drawing'): boolean => new Set(uses.map((use) => use.view[part])).size === 1;
+  if (undoes && !needsNoState && (isUnchanged('look') || (view.hasOpaqueParts && isUnchanged('drawing'))))
+    return 'state';
+  if (control.wiring === 'ambient') return view.hasOpaqueParts ? 'state' : undefined;
+  // A game reads a held button only while it is being played.
+  if (view.hasOpaqueParts && control.gestures.includes('hold')) return 'state';
+  // With no file, the code that it shares with others may stop short, and what it edits may be hidden.
+  if (view.takesFiles && uses.some((use) => use.response === 'unseen' || stopsShort(use, exploration))) return 'state';
+  // It clears something that the page keeps, and that nothing had filled.
+  const read = new Set(notesOf(allSteps(exploration), 'read').map(({ key }) => key));
+  if (notesOf(uses, 'store').some(({ key, value }) => value === null && read.has(key))) return 'state';
+  const isLive = (step: Step): boolean =>
+    step.action.kind === 'fill' &&
+    step.control?.form === control.form &&
+    Math.abs(step.view.texts.length - view.texts.length) > 1;
+  const repeats = REFRESHES.test(control.name) || (control.form !== undefined && steps.some(isLive));
+  return repeats ? 'again' : undefined;
+}
+
+function isMoving(uses: readonly Step[]): boolean {
+  return uses.length > 1 && uses.every(({ view }, at) => view.drawing !== uses[at - 1]?.view.drawing);
+}
+
+/** No state can lead to a branch of code that has stopped running. */
+function isDeafLater(control: Control, steps: readonly Step[], [, second]: Step[], exploration: Exploration): boolean {
+  return second !== undefined && untakenBranches(steps, control, steps.indexOf(second), exploration).length === 0;
+}
+
+/** Pause became Resume, and Resume takes the very same branches. So no guard holds it back. */
+function runsAsWhenRenamed(steps: readonly Step[], first: number): boolean {
+  const [{ ran = [] }, renaming] = [steps[first] as Step, renamingOf(steps, first)];
+  if (!renaming) return false;
+  const branchesOf = ({ script, start, skipped }: RanFunction): string => `${script} ${start} ${skipped.join()}`;
+  return ran.length > 0 && ran.map(branchesOf).join() === renaming.ran?.map(branchesOf).join();
+}
+
+/** A tick that the page sets by itself, as other ticks change. */
+function isIndicator(control: Control, steps: readonly Step[]): boolean {
+  const { key } = control;
+  const stateIn = (step: Step | undefined): Control[] => step?.view.controls.filter((one) => one.key === key) ?? [];
+  const flips = (step: Step, at: number): boolean => {
+    const [[was], [is, twin]] = [stateIn(steps[at - 1]), stateIn(step)];
+    return (
+      step.control?.kind === 'toggle' && step.control.key !== key && !!was && !!is && !twin && was.chosen !== is.chosen
+    );
+  };
+  return isTickable(control) && !SELECTS_ALL.test(control.name) && steps.some(flips);
+}
+
+/** The options of an answered question rest together. Here others worked just before a use of it, and just after one. */
+function hasLivePeers({ key, name }: Control, peers: readonly Control[], steps: readonly Step[]): boolean {
+  const names = peers.flatMap((peer) => (peer.name === name ? [] : maskNumbers(peer.name)));
+  const isLivePeer = (step: Step | undefined): boolean =>
+    !!step?.control && step.control.key !== key && names.includes(maskNumbers(step.control.name)) && hadEffect(step);
+  return [-1, 1].every((side) => steps.some((step, at) => step.control?.key === key && isLivePeer(steps[at + side])));
+}
+
+/** The page wires the buttons of its row one by one, so a listener on the whole page is not meant for it. */
+function isLeftUnwired({ family, wiring }: Control, { controls }: View): boolean {
+  const isSibling = (one: Control): boolean => looksOfFamily(one.family) === looksOfFamily(family);
+  return wiring === 'ambient' && controls.some((one) => one.wiring === 'own' && isSibling(one));
+}
+
+/** Without the part that tells its handlers. */
+function looksOfFamily(family: string): string {
+  return family.slice(0, family.lastIndexOf(' '));
+}
+
+export function doubtByLooks(
+  { control, step, isLater }: Use,
+  trial: readonly Step[],
+  exploration: Exploration,
+): Doubt | undefined {
+  const { kind, name, key, wiring, role, exhibit, pointer } = control;
+  const steps = allSteps(exploration);
+  const hasTooltip = steps.some(
+    (one) => one.control?.key === key && one.action.kind === 'hover' && one.texts.length > 0,
+  );
+  if (exhibit || hasTooltip || isIndicator(control, steps)) return 'exhibit';
+  if (kind === 'link' && wiring !== 'own') return 'link';
+  // In a single-page app, a link with a handler may lead to the screen that is open.
+  if (kind === 'link' && control.managed) return 'open';
+  const isCalledButton = /btn|button/i.test(control.family.replace(/.*>/, ''));
+  if (kind === 'box' && !isCalledButton && !(role === 'element' && wiring === 'own' && pointer)) return 'box';
+  // A page may wire its buttons only once it has its camera, or log that it has none.
+  if (
+    (wiring !== 'own' || step.errors.length > 0) &&
+    notesOf(steps, 'missing-device').some(({ api }) => /Media|Device|Port|MIDI|Session|WebGPU/.test(api))
+  )
+    return 'device';
+  // A question that is drawn again with its answer marked keeps its options, but not their listeners.
+  const peers = peersOf(control, step.view);
+  // The only tab of its row, whose name heads what is shown.
+  const isHeading = step.view.texts.filter((text) => text === name).length > 1;
+  if (
+    isHeading &&
+    /\p{L}/u.test(name) &&
+    peers.length === 1 &&
+    wiring === 'own' &&
+    control.form === undefined &&
+    !step.view.hasPopup &&
+    kind === 'button'
+  )
+    return 'open';
+  const worked = steps.filter(hadEffect);
+  const wereWorking = worked.some(
+    (one) =>
+      one.control?.family !== control.family &&
+      peers.some((peer) => peer.name && peer.name === one.control?.name) &&
+      findUsable(one.view, key),
+  );
+  if (CLOSES.test(name)) return undefined;
+  if (kind !== 'toggle' && peers.length > 1 && (wereWorking || isLater) && !hasLivePeers(control, peers, trial))
+    return 'answered';
+  const isRenamed = worked.some(
+    ({ element }) => element?.path.join() === step.element?.path.join() && element?.name !== name,
+  );
+  return isRenamed && role === 'button' && REPORTS.test(name) ? 'again' : undefined;
+}

@@ -1,0 +1,58 @@
+// States that no user's steps led to, and in which a quiet control may matter after all.
+import type { Action } from '../../record/action.js';
+import { isUsable } from '../../record/controls.js';
+import { allSteps, notesOf, type Exploration, type Step } from '../../record/trail.js';
+import { differences } from '../compare.js';
+import { fill } from '../forms/submissions.js';
+import { Run, type Lab, type Plan } from '../lab.js';
+import { hadEffect } from '../known-moves.js';
+
+const MOST_FIELDS = 4;
+const MOST_KEYS = 4;
+const UNTIDY_TEXT =
+  '  pear  Tree \n\n10 figs,\tcafé\nApple\nApple\n2 <b>“plums”</b> &amp; a%20b 🙂\nhttps://example.com/ 배';
+
+/** The keys that the page looks for in storage, and that nothing was seen to write. */
+export function unwrittenKeys(exploration: Exploration): string[] {
+  const steps = allSteps(exploration);
+  const written = new Set(notesOf(steps, 'store').flatMap(({ key, value }) => (value === null ? [] : key)));
+  const missed = notesOf(steps, 'read').filter(({ key, value }) => value === null && !written.has(key));
+  return [...new Set(missed.map(({ key }) => key))].slice(0, MOST_KEYS);
+}
+
+/** `plan` ends with a use of the control. Tries that use on a page that finds something under those keys. */
+export async function mattersWithStorage(plan: Plan, lab: Lab, exploration: Exploration): Promise<boolean> {
+  const plants = unwrittenKeys(exploration).map((key): Action => ({ kind: 'plant', key, value: '1' }));
+  return (
+    plants.length > 0 && (await effectAtEnd([...plants, { kind: 'reload' }, ...plan.actions], plan, lab)) !== undefined
+  );
+}
+
+/** Calculate has nothing to do on a page that calculates as one types. It has, once a field changes unnoticed. */
+export async function readsFields(plan: Plan, idle: Step, lab: Lab, exploration: Exploration): Promise<boolean> {
+  const entries = idle.view.controls.flatMap(({ key, field }): Action[] => {
+    for (const { action, control, done } of field ? allSteps(exploration) : []) {
+      const value = action.kind === 'fill' ? action.value : action.kind === 'choose' ? action.option : '';
+      if (done && control?.key === key && 'target' in action && action.target && value && value !== field?.value)
+        return [{ kind: 'fill', target: action.target, value, unnoticed: true }];
+    }
+    return [];
+  });
+  const actions = plan.actions.toSpliced(-1, 0, ...entries.slice(0, MOST_FIELDS));
+  const use = entries.length > 0 ? await effectAtEnd(actions, plan, lab) : undefined;
+  // A framework that draws the page again only puts the old values back.
+  return use !== undefined && differences([use], [idle]).some((fact) => !fact.startsWith('paint'));
+}
+
+/** Sort, Trim or Decode has nothing to do on one plain line. */
+export async function mattersWithUntidyText(plan: Plan, { view }: Step, lab: Lab): Promise<boolean> {
+  const areas = view.controls.filter((one) => isUsable(one) && /textarea|editable/.test(one.field?.type ?? ''));
+  const fills = areas.slice(0, MOST_FIELDS).map((one) => fill(one, UNTIDY_TEXT));
+  return fills.length > 0 && (await effectAtEnd(plan.actions.toSpliced(-1, 0, ...fills), plan, lab)) !== undefined;
+}
+
+/** The last step, if it had an effect. */
+async function effectAtEnd(actions: Action[], { screen, seed }: Plan, lab: Lab): Promise<Step | undefined> {
+  const run = await Run.start(lab, { screen, seed, actions, compareFrom: actions.length - 1 });
+  return !run.isOver && run.last.done && hadEffect(run.last) ? run.last : undefined;
+}

@@ -1,0 +1,42 @@
+// The controls that promise something of a second use.
+import { areOpposites } from '../../../language/opposites.js';
+import { TOGGLES } from '../../../language/words.js';
+import { isModal, isTickable, peersOf } from '../../record/controls.js';
+import { markersIn } from '../../record/markers.js';
+import { moveAt } from '../../record/routes.js';
+import { writesToServer, type Exploration, type Step } from '../../record/trail.js';
+import type { Control } from '../../record/view.js';
+import type { Use } from './uses.js';
+
+/** As it stands before its first use, it says that a second one will undo that. */
+export function isTwoWay(control: Control): boolean {
+  const [one = '', other = ''] = control.name.split('/');
+  return isTickable(control) || control.collapsed === true || TOGGLES.test(control.name) || areOpposites(one, other);
+}
+
+/** It opened a dialog, or handed in a form that is still there. Either may leave a flag set behind it. */
+export function shouldWorkAgain({ control, trail: { steps }, index, step }: Use): boolean {
+  const before = steps[index - 1] as Step;
+  if (control.kind !== 'button' || control.picker || step.view.url !== before.view.url || writesToServer(step))
+    return false;
+  const opens = !isModal(before.view) && step.view.controls.some(({ key, covered }) => covered && key === control.key);
+  const handsIn = moveAt(steps, index).some((action) => action.kind === 'fill' && markersIn(action.value).length > 0);
+  const isListed = markersIn(step.texts.join()).length > 0;
+  return opens
+    ? !step.view.controls.some(({ role }) => /^menuitem/.test(role))
+    : handsIn && isListed && step.view.controls.some(({ key }) => key === control.key);
+}
+
+/** The use pressed a toggle button down, and no move was seen to release one of its family. */
+export function isLatched({ control, trail, index }: Use, { trails }: Exploration): boolean {
+  const pressedIn = ({ view }: Step): string[] => peersOf(control, view).flatMap((one) => (one.chosen ? one.key : []));
+  const releases = (step: Step, before: Step | undefined): boolean =>
+    !!before &&
+    !step.loaded &&
+    peersOf(control, step.view).some(({ key, released }) => released && pressedIn(before).includes(key));
+  return (
+    control.released === true &&
+    pressedIn(trail.steps[index] as Step).includes(control.key) &&
+    !trails.some(({ steps }) => steps.some((step, at) => releases(step, steps[at - 1])))
+  );
+}

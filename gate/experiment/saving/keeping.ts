@@ -1,0 +1,157 @@
+// The moves after which a page should keep something, and what that is.
+import { OFFERS } from '../../../language/claims.js';
+import { claimsIn } from '../../record/claims.js';
+import { markersIn } from '../../record/markers.js';
+import { moveAt } from '../../record/routes.js';
+import { maskNumbers, without } from '../../record/text.js';
+import { notesOf, withoutPress, type Exploration, type Step, type Trail } from '../../record/trail.js';
+import type { Note } from '../../record/view.js';
+import { contentOf, differences, screenOf } from '../compare.js';
+import type { Lab, Run } from '../lab.js';
+import { storesByItself, storesIn, unreadIn } from './reload.js';
+
+export interface Move {
+  trail: Trail;
+  index: number;
+  step: Step;
+}
+
+/** What a move put on the screen, and so what is looked for after the reload. */
+export interface Kept {
+  text?: string;
+  isChoice?: boolean;
+  /** The text was handed in and stored, and is on no screen that the move led to. */
+  isUnseen?: boolean;
+  isBack: (step: Step) => boolean;
+}
+
+export const claimIn = (step: Step): string | undefined => claimsIn(step).find(({ deed }) => deed === 'save')?.text;
+export const markersOn = ({ view }: Step): string[] => contentOf(view).flatMap(markersIn);
+const isChoice = ({ control }: Step): boolean =>
+  /^(toggle|choice|slider)$/.test(control?.kind ?? '') && control?.role !== 'radio';
+
+export function isKeeping(step: Step): boolean {
+  const isStored = storesByItself(step) || storesOfRow(step).length > 0;
+  const isWritten = isStored || garbledKeyIn([step]) !== undefined;
+  return claimIn(step) !== undefined || (step.response !== 'none' && isWritten) || savesQuietly(step);
+}
+
+/** A button that offers to save stores the very text of a field, and says nothing. */
+export function savesQuietly(step: Step): boolean {
+  const isTyped = (value: string | null): boolean =>
+    markersIn(value ?? '').length > 0 && step.view.controls.some(({ field }) => field?.value === value);
+  return (
+    step.control?.kind === 'button' &&
+    OFFERS.save.test(step.control.name) &&
+    storesIn([step]).some(({ value }) => isTyped(value))
+  );
+}
+
+/** The key under which objects were stored as they print. */
+export function garbledKeyIn(steps: readonly Step[]): string | undefined {
+  return notesOf(steps, 'store').find(({ value }) => value?.startsWith('[object Object]'))?.key;
+}
+
+/** A tick that makes the page write its row, even as it was, is meant to be kept. */
+export function storesOfRow({ control, element, notes }: Step): Note[] {
+  const row = control?.kind === 'toggle' && (element?.name || element?.beside);
+  return row ? notes.filter((note) => note.kind === 'store' && note.value?.includes(`"${row}"`)) : [];
+}
+
+export function changesARow(step: Step, before: Step): boolean {
+  const removes =
+    without(markersIn(before.view.texts.join()), markersIn(step.view.texts.join())).length > 0 &&
+    step.texts.length <= 2;
+  const isRow =
+    step.control?.kind === 'toggle' ? step.control.form === undefined : step.control?.kind === 'button' && removes;
+  return isRow && step.response === 'shown' && notesOf([step], 'store').length === 0;
+}
+
+/** One for each sort of control and key of storage: a key that is never read first, then typed text, claims and choices. */
+export function movesIn({ trails }: Exploration, wanted: (step: Step, before: Step) => boolean): Move[] {
+  const isUnread = unreadIn(trails.flatMap(({ steps }) => steps));
+  const weightOf = ({ step, trail, index }: Move): number => {
+    const stored = markersIn(
+      storesIn([step])
+        .map(({ value }) => value)
+        .join(),
+    );
+    const isHandedIn = moveAt(trail.steps, index).some(
+      (action) => action.kind === 'fill' && markersIn(action.value).length > 0,
+    );
+    const isListed = stored.some((marker) => step.texts.join().includes(marker));
+    const isNeverRead = storesIn([step]).some(({ key }) => isUnread(key));
+    return (
+      Number(isNeverRead) * 3 +
+      [isListed, isHandedIn, isHandedIn && stored.length > 0, claimIn(step), isChoice(step)].filter(Boolean).length
+    );
+  };
+  const moves = trails
+    .flatMap((trail) => trail.steps.map((step, index) => ({ trail, step, index })))
+    .filter(({ trail, step, index }) => step.done && !step.loaded && wanted(step, trail.steps[index - 1] as Step))
+    .map((move) => ({ ...move, weight: weightOf(move) }))
+    .sort((a, b) => b.weight - a.weight || a.index - b.index);
+  const keyOf = ({ step }: Move): string => maskNumbers(storesIn([step])[0]?.key ?? '');
+  const sortOf = (move: Move): string => `${move.step.control?.family ?? move.step.action.kind} ${keyOf(move)}`;
+  return moves.filter((move) => moves.find((other) => sortOf(other) === sortOf(move)) === move);
+}
+
+export function keptBy(steps: readonly Step[], start: number, at: number, before: Step): Kept | undefined {
+  const [earlier, step] = [steps[start - 1] as Step, steps[at] as Step];
+  const stored = markersIn(
+    storesIn([step, before])
+      .map(({ value }) => value)
+      .join(),
+  );
+  // Text left in a field may belong to another button, unless this one saved nothing else or submits it.
+  const isHandedIn =
+    claimIn(step) !== undefined && (step.control?.form !== undefined || notesOf([step, before], 'store').length === 0);
+  const isGarbled = garbledKeyIn([step, before]) !== undefined;
+  const typed = without(markersOn(before), markersOn(earlier));
+  const text = typed.find(
+    (marker) =>
+      stored.includes(marker) ||
+      (isGarbled && step.texts.join().includes(marker)) ||
+      (claimIn(step) && (isHandedIn || step.texts.join().includes(marker))),
+  );
+  if (text) return { text, isBack: (later) => markersOn(later).includes(text) };
+  const entered = without(markersOn(steps[at - 1] as Step), markersOn(earlier));
+  const handedIn = entered.find((marker) => stored.includes(marker));
+  // The form is gone, the page says that it has saved, and what it has written holds nothing of the form.
+  const [unstored] = !handedIn && claimIn(step) && step.control?.form !== undefined ? entered : [];
+  if (unstored) return { text: unstored, isBack: (later) => markersOn(later).includes(unstored) };
+  if (
+    handedIn &&
+    storesIn([step])
+      .map(({ key }) => key)
+      .every(unreadIn(steps))
+  )
+    return { text: handedIn, isUnseen: true, isBack: (later) => markersOn(later).includes(handedIn) };
+
+  const made = without(contentOf(step.view), contentOf((steps[at - 1] as Step).view));
+  const lasting = without(made, without(made, contentOf(before.view))).filter(
+    (fact) => fact !== `text ${claimIn(step)}`,
+  );
+  const chosen = isChoice(step) ? lasting.filter((fact) => fact.startsWith('value')) : [];
+  const facts = chosen.length > 0 ? chosen : lasting;
+  const countIn = ({ view }: Step, fact: string): number => contentOf(view).filter((one) => one === fact).length;
+  if (facts.length > 0)
+    return {
+      isChoice: chosen.length > 0,
+      isBack: (later) => facts.some((fact) => countIn(later, fact) >= countIn(before, fact)),
+    };
+  const isRestyled = before.view.paint !== steps[at - 1]?.view.paint && before.view.paint === step.view.paint;
+  return isRestyled ? { isBack: ({ view }) => view.paint === before.view.paint } : undefined;
+}
+
+/** Whether the page differs, after the reload, from one on which the move was never made. */
+export async function leavesATrace(run: Run, at: number, lab: Lab): Promise<boolean> {
+  const steps = await withoutMove(run, at, lab);
+  return differences(run.trail.steps.slice(at + 2), steps.slice(at + 2), ({ view }) => screenOf(view)).length > 0;
+}
+
+export async function withoutMove({ plan, trail }: Run, at: number, lab: Lab): Promise<Step[]> {
+  const step = trail.steps[at] as Step;
+  const actions = plan.actions.with(at - 1, step.control ? withoutPress(step) : { kind: 'resize' });
+  return (await lab.replay({ ...plan, actions })).steps;
+}
