@@ -8,8 +8,10 @@ import { unlessItDies, type GateBrowser } from './browser/launch.js';
 import { Deadline } from './driver/deadline.js';
 import { Driver, resetIfWritten, type DriverOptions } from './driver/driver.js';
 import { Replayer } from './driver/replay.js';
+import { canWorkApart, runApart } from './driver/side-by-side.js';
 import { tabOptionsFor } from './driver/tab.js';
-import { investigate, judge } from './evidence/judge.js';
+import { investigate } from './evidence/investigate.js';
+import { judge } from './evidence/judge.js';
 import { present, save } from './evidence/present.js';
 import { sourceFinder } from './evidence/source.js';
 import type { PageRecord } from './experiment/saved.js';
@@ -130,9 +132,10 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
   if (allSteps(seen).some(({ hang }) => hang?.cause === 'busy')) code.isCounting = false;
   const replayer = new Replayer(driver);
   replayer.timeShare = EXPERIMENTS_TIME_SHARE;
-  const investigation = await investigate(seen, replayer, settings, ({ name }) =>
-    onProgress(say.gate.experimenting(name)),
-  );
+  const investigation = await investigate(seen, replayer, settings, {
+    onRule: ({ name }) => onProgress(say.gate.experimenting(name)),
+    runApart: canWorkApart(seen, driver) ? (jobs) => runApart(replayer, jobs) : undefined,
+  });
   replayer.timeShare = 1;
   onProgress(say.gate.replaying);
   const { errors, warnings } = await judge(investigation, replayer, settings);

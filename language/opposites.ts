@@ -1,7 +1,7 @@
 // Whether two names of one control stand for the two sides of a switch.
 import { ASCENDING, DESCENDING } from './lists.js';
 
-const HALTING: [RegExp, RegExp] = [/\b(pause|stop)\b|정지|중지/i, /\b(resume|play|start)\b|재개|재생|시작/i];
+const HALTING: [RegExp, RegExp] = [/\b(pause|stop)\b|⏸|정지|중지/i, /\b(resume|play|start)\b|▶|재개|재생|시작/i];
 
 const PAIRS: [RegExp, RegExp][] = [
   [ASCENDING, DESCENDING],
@@ -9,6 +9,7 @@ const PAIRS: [RegExp, RegExp][] = [
   [/\b(show|expand|more)\b|펼치|보기/i, /\b(hide|collapse|less)\b|접기|숨기/i],
   [/\b(on|enabled?)\b|켜/i, /\b(off|disabled?)\b|[끄꺼]/i],
   [/\blight\b|☀|라이트|밝/iu, /\bdark\b|🌙|다크|어두/iu],
+  [/🔊/u, /🔇/u],
   HALTING,
 ];
 

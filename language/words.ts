@@ -46,6 +46,10 @@ export const OPENS = /load|open|history|saved|list|continue|resume|restore|libra
 /** It may change what was saved. */
 export const DESTROYS = /delete|remove|clear|reset|wipe|erase|new\b|save|add|^[×✕✖x]$|🗑|삭제|초기화|저장|추가/iu;
 
+/** It puts everything back to how a round begins. */
+export const RESTARTS =
+  /\b(reset|restart|start over|(play|try) again|new (game|round))\b|초기화|처음부터|새 게임|다시 ?(시작|하기|도전)/i;
+
 /** It begins a round, and may rightly rest until that is over. */
 export const BEGINS = /\b(start|play|begin|deal)\b|시작/i;
 

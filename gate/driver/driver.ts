@@ -8,13 +8,12 @@ import type { View } from '../record/view.js';
 import { morningIn, type Zone } from '../record/zones.js';
 import type { Session } from '../session/session.js';
 import { auditAccessibility } from './accessibility.js';
-import type { CodeRun } from './code-coverage.js';
 import { Deadline } from './deadline.js';
 import { parkMouse } from './input.js';
 import { navigate, perform, type Hands } from './perform.js';
 import { withSabotage } from './sabotage.js';
 import { screenshotOf } from './screenshot.js';
-import { settle } from './settle.js';
+import { StepWatcher, type Attention, type Input } from './step-watcher.js';
 import { openTab, setDisplay, setScreen, setZone, type Tab, type TabOptions } from './tab.js';
 import { PageHung } from './watchdog.js';
 
@@ -24,20 +23,6 @@ const NOTHING: View = {
   ...{ shown: false, hasPopup: false, hasOpaqueParts: false, takesFiles: false },
   ...{ listensForKeys: false, listensForScroll: false, listensForResize: false },
 };
-
-/** Blocks of code in one frame, past which a page gets fewer frames between two actions. */
-const HEAVY_FRAME = 4000;
-/** One long computation must not use up the whole budget. */
-const MOST_WORK_A_STEP = 3_000_000;
-
-/**
- * How much is observed of a step, from the cheapest to the dearest.
- * - `passing`: it is only on the way somewhere.
- * - `close`: which code ran, where that is cheap to know.
- * - `compared`: all that is needed to hold it against the same step of another run.
- * - `traced`: that, and which code ran, whatever it costs.
- */
-export type Attention = 'passing' | 'close' | 'compared' | 'traced';
 
 export interface DriverOptions extends TabOptions {
   /** Keeps the pages logged in. */
@@ -57,21 +42,18 @@ export class Driver {
   trail: Trail = { screen: 'desktop', seed: 0, steps: [] };
   /** Actions so far. */
   actions = 0;
-  /** Blocks of the page's code run so far, and how many of those a timer or a frame takes. */
-  work = 0;
-  workPerCallback = 0;
   /** Whether the page is really drawn. Most of the time it need not be. */
   drawing = false;
   /** The session was `ended` by the last step, or was `lost` in the course of it. */
   sessionEnd?: 'ended' | 'lost';
   readonly epoch: number;
   readonly deadline: Deadline;
+  readonly watcher: StepWatcher;
   private tab?: Tab;
   /** Families of controls whose click has changed only markup. They are watched for a change of style. */
   private readonly restyling = new Set<string | undefined>();
-  private frames = 3;
-  private isCounted = true;
   private hasSoughtHoverHosts = false;
+  private isPaced = false;
 
   constructor(
     readonly options: DriverOptions,
@@ -81,6 +63,17 @@ export class Driver {
     // A running app may check the date against its server's. A folder gets the same hour at every check.
     this.epoch = epoch ?? (options.site.folder ? new Date().setHours(10, 0, 0, 0) : Date.now());
     this.deadline = deadline ?? new Deadline(Infinity);
+    this.watcher = new StepWatcher(options.code);
+  }
+
+  /** Another driver for the same check, which will open a tab of its own. */
+  fork(): Driver {
+    const other = new Driver(this.options, this.deadline, this.epoch);
+    other.watcher.frames = this.watcher.frames;
+    other.hasSoughtHoverHosts = true;
+    other.isPaced = true;
+    for (const family of this.restyling) other.restyling.add(family);
+    return other;
   }
 
   get view(): View {
@@ -108,7 +101,6 @@ export class Driver {
 
   private async visit(screen: Screen, seed: number, manner: Manner): Promise<Step> {
     const { hands = {}, attention = 'close', zone, display } = manner;
-    const isFirst = this.trail.steps.length === 0;
     await this.clear();
     await resetIfWritten(this.options);
     const { site, settings, code, writes, session } = this.options;
@@ -131,8 +123,8 @@ export class Driver {
         await (hands.navigate ? hands.navigate(site.url) : navigate(tab, site.url));
       },
     );
-    // Settled once, so that every replay has the same pace.
-    if (isFirst && !code.isCostly && this.workPerCallback > HEAVY_FRAME) this.frames = 1;
+    if (!this.isPaced) this.watcher.settlePace();
+    this.isPaced = true;
     if (screen === 'desktop' && !this.hasSoughtHoverHosts && !this.stranded) {
       this.hasSoughtHoverHosts = true;
       step.hoverHosts = await this.unlessHung((tab) => tab.probe.call('hoverHosts'));
@@ -228,16 +220,13 @@ export class Driver {
     return hash(`${uses} ${name} ${this.trail.seed}`);
   }
 
-  private async record(
-    action: Action,
-    attention: Attention,
-    input: (tab: Tab, step: Step) => Promise<void>,
-  ): Promise<Step> {
+  private async record(action: Action, attention: Attention, input: Input): Promise<Step> {
     const tab = await this.currentTab();
     const documents = tab.loading.documents;
     const step: Step = { ...emptyStep(action), view: this.view };
+    const manner = { attention, seed: this.trail.seed, drawing: this.drawing };
     try {
-      await this.deadline.race(tab.watchdog.guard(this.play(tab, step, attention, input)));
+      await this.deadline.race(tab.watchdog.guard(this.watcher.watch(tab, step, input, manner)));
     } catch (error) {
       if (!(error instanceof PageHung)) throw error;
       step.hang = error.hang;
@@ -256,66 +245,6 @@ export class Driver {
     return step;
   }
 
-  private async play(
-    tab: Tab,
-    step: Step,
-    attention: Attention,
-    input: (tab: Tab, step: Step) => Promise<void>,
-  ): Promise<void> {
-    const { action } = step;
-    const { documents } = tab.loading;
-    const isTraced = attention === 'traced';
-    // What is not counted is added to the next step that is.
-    const counts = isTraced || (attention === 'close' && !this.options.code.isCostly);
-    const isUse = counts && action.kind !== 'open' && (action.kind === 'click' || action.kind === 'wait' || isTraced);
-    // What runs as the mouse leaves the last control is not this one's code.
-    if (isTraced && action.kind === 'click') await parkMouse(tab);
-    if (isUse && (isTraced || !this.isCounted)) await this.count(tab, step);
-    await input(tab, step).catch((error: unknown) => {
-      // An action that sends the page on cuts itself short.
-      if (action.kind === 'open' || (!tab.loading.underWay && tab.loading.documents === documents)) throw error;
-    });
-    if (!step.done) return;
-
-    // What a click ran must be told apart from what the page's timers run, if it has any.
-    const [direct, { view, callbacks, usedDice, ...observed }] = await Promise.all([
-      counts && action.kind === 'click' && step.view.timers !== 0 ? this.count(tab, step) : undefined,
-      settle(tab, {
-        wait: action.kind === 'wait' ? action : undefined,
-        stretches: action.stretches,
-        frames: this.frames,
-        dim: !this.drawing,
-        isCompared: isTraced || attention === 'compared',
-      }),
-    ]);
-    const { controls = step.view.controls, texts = step.view.texts, values = step.view.values } = view;
-    const { kinds = step.view.kinds } = view;
-    Object.assign(
-      step,
-      observed,
-      { view: { ...view, controls, texts, values, kinds } },
-      usedDice && { dice: this.trail.seed },
-    );
-    const wasCounted = this.isCounted;
-    this.isCounted = false;
-    if (!counts) return;
-    const later = await this.count(tab, step);
-    if (action.kind === 'open' || (callbacks > 0 && wasCounted))
-      this.workPerCallback = callbacks && later.work / callbacks;
-    if (isTraced || (action.kind !== 'open' && action.kind !== 'wait')) step.ran = (direct ?? later).functions;
-    if (isTraced && direct) step.ranLater = later.functions;
-  }
-
-  private async count(tab: Tab, step: Step): Promise<CodeRun> {
-    const run = await tab.codeWatch.take();
-    this.isCounted = true;
-    // A framework's rendering is no reason to explore an app less.
-    if (this.options.code.isCostly) return run;
-    this.work += Math.min(run.work, MOST_WORK_A_STEP);
-    step.newCode += run.fresh;
-    return run;
-  }
-
   /** Leaves nothing of the last visit: no storage, no cookies, no late error. */
   private async clear(): Promise<void> {
     if (this.trail.steps.length === 0) return;
@@ -324,7 +253,7 @@ export class Driver {
     await this.unlessHung(async (tab) => {
       const storageTypes = 'cookies,indexeddb,cache_storage,file_systems';
       // Or the next visit would begin with a hover wherever this one ended.
-      await Promise.all([tab.probe.call('leave'), parkMouse(tab), !this.isCounted && tab.codeWatch.take()]);
+      await Promise.all([tab.probe.call('leave'), parkMouse(tab), this.watcher.dropCount(tab)]);
       await session?.leave(tab);
       await tab.cdp.send('Storage.clearDataForOrigin', { origin: new URL(site.url).origin, storageTypes });
       for (const log of [tab.errors, tab.requests]) log.take();

@@ -5,7 +5,8 @@ import type { Action } from '../record/action.js';
 import type { Answer, Question } from '../record/sight.js';
 import type { Step, Trail } from '../record/trail.js';
 import { OutOfTime } from './deadline.js';
-import type { Attention, Driver } from './driver.js';
+import type { Driver } from './driver.js';
+import type { Attention } from './step-watcher.js';
 import { parkMouse } from './input.js';
 import { answer, markedPicture } from './looking.js';
 import type { Tab } from './tab.js';
@@ -28,7 +29,12 @@ export class Replayer implements Lab {
   timeShare = 1;
   private standing?: Standing;
 
-  constructor(private readonly driver: Driver) {}
+  constructor(readonly driver: Driver) {}
+
+  /** One for the same check, with a tab and a notebook of its own. */
+  fork(): Replayer {
+    return Object.assign(new Replayer(this.driver.fork()), { timeShare: this.timeShare });
+  }
 
   async replay(plan: Plan): Promise<Trail> {
     return this.notebook.find(plan) ?? this.notebook.add(plan, await this.play(plan));

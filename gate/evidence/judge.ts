@@ -1,12 +1,13 @@
 // From the record of a page to the few findings that a person is told. It holds no page: all replays go through a lab.
 import type { GateSettings } from '../../config/gate-settings.js';
 import { say } from '../../language/say.js';
-import { OutOfTime, whileThereIsTime } from '../driver/deadline.js';
-import { isOrdinary, type Lab } from '../experiment/lab.js';
-import { allSteps, notesOf, SCREENS, type Exploration, type Trail } from '../record/trail.js';
-import { isIgnored, rulesOn, severityOf, sightingsIn } from '../rules/shared/registry.js';
-import type { Rule, Sighting } from '../rules/shared/rule.js';
+import { whileThereIsTime } from '../driver/deadline.js';
+import type { Lab } from '../experiment/lab.js';
+import { SCREENS } from '../record/trail.js';
+import { severityOf, sightingsIn } from '../rules/shared/registry.js';
+import type { Sighting } from '../rules/shared/rule.js';
 import { confirm } from './confirm.js';
+import type { Investigation } from './investigate.js';
 import { limitsOf } from './limits.js';
 
 const SHORTENED_ERRORS = 2;
@@ -15,59 +16,9 @@ const WAYS = 3;
 const MOST_FAILED_REPLAYS = 24;
 const MOST_WARNINGS_OF_A_RULE = 5;
 
-export interface Investigation {
-  /** With the trails of the experiments that any user could have made. */
-  exploration: Exploration;
-  proofs: Sighting[];
-}
-
 export interface Judgement {
   errors: Sighting[];
   warnings: Sighting[];
-}
-
-/** Runs the experiments that the rules ask for. */
-export async function investigate(
-  explored: Exploration,
-  lab: Lab,
-  settings: GateSettings,
-  onRule: (rule: Rule) => void = () => undefined,
-): Promise<Investigation> {
-  const proofs: Sighting[] = [];
-  const trails = new Map<unknown, Trail>();
-  const keeping: Lab = {
-    look: (plan, question) => lab.look(plan, question),
-    async replay(plan) {
-      const trail = await lab.replay(plan);
-      const [opened] = trail.steps;
-      const isLonger = trail.steps.length > (trails.get(opened)?.steps.length ?? 0);
-      if (isLonger && isOrdinary(plan)) trails.set(opened, trail);
-      return trail;
-    },
-  };
-  // Each replay of a page that runs away would cost the whole limit.
-  const runsAway = allSteps(explored).some(({ hang }) => hang) || notesOf(allSteps(explored), 'flood').length > 0;
-  let { ranOutOf } = explored;
-  try {
-    for (const rule of runsAway ? [] : rulesOn(settings).filter((one) => one.investigate)) {
-      onRule(rule);
-      for await (const proof of rule.investigate?.(explored, keeping) ?? []) {
-        if (!isIgnored({ rule, ...proof }, settings)) proofs.push(unlessServerDiffered({ rule, ...proof }));
-      }
-    }
-  } catch (error) {
-    if (!(error instanceof OutOfTime)) throw error;
-    ranOutOf = 'time';
-  }
-  return { proofs, exploration: { ...explored, ranOutOf, trails: [...explored.trails, ...trails.values()] } };
-}
-
-/** Two runs that met different data prove nothing by how their screens differ. What they sent still counts. */
-function unlessServerDiffered(sighting: Sighting): Sighting {
-  const { rule, trail, suspicion } = sighting;
-  const { contrast, symptom, doubt = say.findings.serverDiffered } = suspicion;
-  const differed = contrast && contrast.trail.earlierWrites !== trail.earlierWrites && symptom?.kind !== 'resent';
-  return differed && rule.level === 'error' ? { ...sighting, suspicion: { ...suspicion, doubt } } : sighting;
 }
 
 export async function judge(

@@ -77,6 +77,12 @@ export class Notebook {
     return trail && { ...trail, steps: trail.steps.slice(0, plan.actions.length + 1) };
   }
 
+  /** Takes in what another has, and this one lacks. */
+  absorb({ replays, looks }: Notebook): void {
+    for (const { plan, trail } of replays) if (!this.find(plan)) this.add(plan, trail);
+    for (const [key, answer] of looks) if (!this.looks.has(key)) this.looks.set(key, answer);
+  }
+
   add(plan: Plan, trail: Trail): Trail {
     const begun = this.replays.findIndex((replay) => Notebook.continues(plan, replay.plan));
     this.replays[begun < 0 ? this.replays.length : begun] = { plan, trail };

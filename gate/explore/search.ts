@@ -11,7 +11,8 @@ import { COMMON_KEYS, keysIn } from './keys.js';
 import type { Move } from './move.js';
 import { movesIn } from './moves.js';
 import { GAIN, Novelty } from './novelty.js';
-import type { Attention, Driver } from '../driver/driver.js';
+import type { Driver } from '../driver/driver.js';
+import type { Attention } from '../driver/step-watcher.js';
 import type { Walker } from './walker.js';
 
 /** A move that promises less is not worth going back for. */
@@ -42,7 +43,7 @@ export class Search implements Walker {
   ) {}
 
   get spent(): number {
-    return this.driver.actions + Math.floor(this.driver.work / WORK.action);
+    return this.driver.actions + Math.floor(this.driver.watcher.work / WORK.action);
   }
 
   /** Takes in a trail that was made without it. */
@@ -138,11 +139,11 @@ export class Search implements Walker {
   }
 
   private look(opener?: string): Move[] {
-    const { view, trail, options, workPerCallback, stranded } = this.driver;
+    const { view, trail, options, watcher, stranded } = this.driver;
     const { scripts, isCostly: guessesKeys } = options.code;
     if (!guessesKeys && this.keys.scripts !== scripts.size)
       this.keys = { scripts: scripts.size, list: keysIn(scripts.values()) };
-    const frames = Math.round(Math.max(12, WORK.wait / (workPerCallback + 800)));
+    const frames = Math.round(Math.max(12, WORK.wait / (watcher.workPerCallback + 800)));
     const before = this.offered;
     const { asks, loners, random } = this.map;
     this.offered = stranded

@@ -1,6 +1,7 @@
 import type { Action } from '../record/action.js';
 import type { Screen, Step, Trail } from '../record/trail.js';
-import type { Attention, Driver } from '../driver/driver.js';
+import type { Driver } from '../driver/driver.js';
+import type { Attention } from '../driver/step-watcher.js';
 
 /** What a strategy needs of the search, so that its steps go on record like any others. */
 export interface Walker {

@@ -1,10 +1,10 @@
 // CSS animations run on the browser's own clock, so they are stopped and then moved along with the page's.
-import { anyListener } from './listeners.js';
+import { ancestry } from '../../page/tree.js';
+import { anyListener, hears, listenersOf } from './listeners.js';
 import { roots } from './roots.js';
 
 /** A user lets a short transition end before looking. */
 const SHORT_MS = 1000;
-const EVENTS = ['transitionend', 'animationend', 'animationiteration', 'animationstart', 'finish'];
 
 const held = new WeakSet<Animation>();
 let unfinished = 0;
@@ -21,8 +21,7 @@ export function hasUnfinishedAnimations(): boolean {
 /** `moved` says that the page may look different now, and `heard` that events wait for the next real frame. */
 export function advanceAnimations(ms: number): { moved: boolean; heard: boolean } {
   let moved = false;
-  let looped = false;
-  let isAwaited = false;
+  let heard = false;
   unfinished = 0;
   moving.clear();
   for (const animation of roots().flatMap((root) => root.getAnimations())) {
@@ -36,19 +35,31 @@ export function advanceAnimations(ms: number): { moved: boolean; heard: boolean 
     const time = Number(animation.currentTime) + ms * animation.playbackRate;
     if (end !== Infinity && (end <= SHORT_MS || time >= end || time < 0)) {
       animation.finish();
-      isAwaited ||= animation.onfinish !== null;
+      heard ||= isHeard(animation);
       moved = true;
     } else if (ms > 0) {
       animation.currentTime = time;
-      if (end === Infinity) looped = true;
-      else moved = true;
+      moved ||= end !== Infinity;
+      heard ||= end === Infinity ? isHeard(animation, ['animationiteration']) : isHeard(animation);
     }
     if (end === Infinity || animation.playState !== 'paused') continue;
     unfinished++;
     if ('transitionProperty' in animation) moving.add((animation.effect as KeyframeEffect).target);
   }
-  return {
-    moved,
-    heard: isAwaited || (moved && anyListener(EVENTS)) || (looped && anyListener(['animationiteration'])),
-  };
+  return { moved, heard };
+}
+
+function isHeard(animation: Animation, types = eventsOf(animation)): boolean {
+  if (types.includes('finish') && (animation.onfinish || hears(listenersOf(animation), ['finish']))) return true;
+  const { target } = animation.effect as KeyframeEffect;
+  if (!target || !anyListener(types)) return false;
+  const page = target.ownerDocument;
+  const path = ancestry(target).flatMap((element) => [element, element.getRootNode()]);
+  return [...new Set([...path, page.defaultView ?? page])].some((one) => hears(listenersOf(one), types));
+}
+
+function eventsOf(animation: Animation): string[] {
+  const own =
+    'transitionProperty' in animation ? ['transitionend'] : ['animationstart', 'animationiteration', 'animationend'];
+  return [...own, 'finish'];
 }

@@ -57,6 +57,8 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
     const control = describeControl(seen, kind, family, place);
     const { form } = seen.element as Partial<HTMLInputElement>;
     if (form) control.form = forms.includes(form) ? forms.indexOf(form) : forms.push(form) - 1;
+    // Behind a dialog, what is inert is covered. With nothing over it, it is switched off.
+    if (!cover && !popup && seen.element.closest('[inert]')) control.disabled = true;
     if (popup ? isOutside(seen.element, popup) : !control.disabled && isCovered(seen.element, cover))
       control.covered = true;
     else if (!control.disabled && control.role !== 'page' && place < 3 && isObstructed(seen.element))

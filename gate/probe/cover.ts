@@ -5,6 +5,7 @@ import { PROBE_NAME } from '../record/protocol.js';
 import type { Obstruction } from '../record/view.js';
 import { isGpuCanvas, ownPen } from './drawing.js';
 import { refer } from './naming.js';
+import { pseudosOf } from './paint.js';
 import { viewport } from './patch.js';
 import { TOASTS } from './popups.js';
 
@@ -128,12 +129,6 @@ function coversByPseudo(host: Element, control: Element, { x, y }: Point): boole
 function showsThrough({ backgroundColor, backgroundImage }: CSSStyleDeclaration, opacity: number): boolean {
   const colours = [backgroundColor, ...(backgroundImage.match(/(rgba?|oklch|oklab|color)\([^()]*\)/g) ?? [])];
   return !backgroundImage.includes('url(') && Math.max(...colours.map(alphaOf)) * opacity <= 0.9;
-}
-
-function pseudosOf(element: Element): CSSStyleDeclaration[] {
-  return ['::before', '::after']
-    .map((name) => getComputedStyle(element, name))
-    .filter(({ content }) => content !== 'none');
 }
 
 /** A header that stays on the screen lies over everything, and may be left aside. */

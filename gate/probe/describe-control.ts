@@ -52,7 +52,7 @@ export function describeControl(seen: Seen, kind: ControlKind, family: string, p
   };
   const classes = element.getAttribute('class') ?? '';
   if (
-    element.matches(':disabled, [aria-disabled=true], [aria-disabled=true] [role=slider], [inert], [inert] *') ||
+    element.matches(':disabled, [aria-disabled=true], [aria-disabled=true] [role=slider]') ||
     seen.cursor === 'not-allowed'
   )
     control.disabled = true;

@@ -4,7 +4,7 @@ import { UNDRAWN } from '../../page/visibility.js';
 import { hash } from '../record/text.js';
 import { countDraw, hasOtherTimerFired, isInFrame } from './clock.js';
 import { afterSet, around, prototypeOf, type Realm } from './patch.js';
-import { trackSketches } from './sketch.js';
+import { trackSketches, type Pen } from './sketch.js';
 
 /** Calls that only put pixels, and throw nothing that a page could care about. */
 const PIXELS_ONLY = /^((fill|stroke|clear)Rect|(fill|stroke)(Text)?|draw(Arrays|Elements)(Instanced)?)$/;
@@ -19,8 +19,6 @@ const PEN_STATE = [
   'globalCompositeOperation', 'filter', 'shadowColor', 'shadowBlur',
 ] as const; // prettier-ignore
 const MOST_SAMPLES = 512;
-
-type Pen = CanvasRenderingContext2D;
 
 const drawnByGpu = new WeakSet<object>();
 const ownPens = new WeakSet<object>();

@@ -144,11 +144,4 @@ export function trackListeners(realm: Realm): void {
       });
     }
   }
-  afterSet(realm.Animation.prototype, 'onfinish', () => typesHeard.add('finish'));
-  for (const name of ['IntersectionObserver', 'ResizeObserver'] as const) {
-    around(realm[name].prototype, 'observe', (proceed) => {
-      typesHeard.add(name);
-      return proceed();
-    });
-  }
 }

@@ -16,6 +16,7 @@ import { trackLookups } from './lookups.js';
 import { setIgnoredSelectors } from './naming.js';
 import { containNavigation, isLeaving } from './navigation.js';
 import { real, type Realm } from './patch.js';
+import { trackObservers } from './observers.js';
 import { trackRealWork } from './pending.js';
 import { beginPress } from './observe.js';
 import { installRandom, reseed } from './chance.js';
@@ -64,6 +65,7 @@ function adopt(realm: Realm): void {
   trackQueries(realm);
   installMuting(realm);
   reportVueErrors(realm);
+  trackObservers(realm);
   real.listen(realm, 'pointerdown', () => beginPress(true), { capture: true });
   // Last, so that the probe's own listeners are not taken for the page's.
   trackListeners(realm);

@@ -12,6 +12,7 @@ import { beginHarm } from './harm.js';
 import { note, noteEffect, takeNotes } from './journal.js';
 import { anyListener } from './listeners.js';
 import { watchLookups } from './lookups.js';
+import { observedSizes, watchesIntersections } from './observers.js';
 import { real } from './patch.js';
 import { untilQuiet } from './pending.js';
 import { ResponseWatch } from './response.js';
@@ -40,7 +41,7 @@ let newTexts = new Set<string>();
 let since = 0;
 let callbacks = 0;
 let underway: Underway | undefined;
-let framed = { revision: -1, scroll: '' };
+let framed: { revision: number; scroll?: number; sizes: string } = { revision: -1, sizes: observedSizes() };
 
 /** `endsHover` says that the mouse leaves something which listens for that. */
 export function begin(cue: Cue, target?: Element, endsHover = false): void {
@@ -152,12 +153,14 @@ function hasFields({ elements }: Scan): boolean {
 
 /** Observers and scroll listeners hear of a change only with a real frame. Returns whether one was needed. */
 export async function tellObservers(): Promise<boolean> {
-  const now = { revision: revision(), scroll: String(document.scrollingElement?.scrollTop) };
-  const isEdited = now.revision !== framed.revision && anyListener(['IntersectionObserver', 'ResizeObserver', 'close']);
-  const isScrolled = now.scroll !== framed.scroll && anyListener(['IntersectionObserver', 'scroll']);
-  if (isEdited || isScrolled) await showFrame();
-  framed = { ...now, revision: revision() };
-  return isEdited || isScrolled;
+  const [scroll, sizes] = [document.scrollingElement?.scrollTop, observedSizes()];
+  const hasNews =
+    sizes !== framed.sizes ||
+    (revision() !== framed.revision && (watchesIntersections() || anyListener(['close']))) ||
+    (scroll !== framed.scroll && (watchesIntersections() || anyListener(['scroll'])));
+  if (hasNews) await showFrame();
+  framed = { revision: revision(), scroll, sizes };
+  return hasNews;
 }
 
 async function settledGlance(): Promise<Scan> {
@@ -169,7 +172,7 @@ async function settledGlance(): Promise<Scan> {
 export async function showFrame(): Promise<void> {
   await nextRealFrame();
   // Intersections are worked out after a frame's callbacks, and told before the next one's.
-  if (anyListener(['IntersectionObserver'])) await nextRealFrame();
+  if (watchesIntersections()) await nextRealFrame();
   await untilQuiet();
   advanceAnimations(0);
 }

@@ -32,11 +32,16 @@ export function paintOf({ element, context }: Seen): number {
   if (isMoving(element)) return context;
   let paint = remembered.get(context);
   if (paint === undefined) {
-    const extras = ['::before', '::after'].map((pseudo) => getComputedStyle(element, pseudo));
-    const styles = [getComputedStyle(element), ...extras.filter(({ content }) => content !== 'none')];
+    const styles = [getComputedStyle(element), ...pseudosOf(element)];
     remembered.set(context, (paint = hash(styles.map(describe).join())));
   }
   return paint;
+}
+
+export function pseudosOf(element: Element): CSSStyleDeclaration[] {
+  return ['::before', '::after']
+    .map((name) => getComputedStyle(element, name))
+    .filter(({ content }) => content !== 'none');
 }
 
 function describe(style: CSSStyleDeclaration): string {

@@ -11,7 +11,7 @@ interface Stroke {
   text?: string;
 }
 
-type Pen = CanvasRenderingContext2D;
+export type Pen = CanvasRenderingContext2D;
 type Sketch = { turn: number; words: Stroke[]; shapes: Stroke[] };
 
 const sketches = new WeakMap<Element, Sketch>();

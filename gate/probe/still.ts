@@ -3,6 +3,7 @@ import { TALLEST_PICTURE } from '../record/still.js';
 import { dim } from './drawing.js';
 import { anyListener } from './listeners.js';
 import { nextRealFrame, pass, tellObservers } from './observe.js';
+import { watchesIntersections } from './observers.js';
 import { real, viewport } from './patch.js';
 import { track, untilQuiet } from './pending.js';
 import { roots } from './roots.js';
@@ -41,7 +42,7 @@ async function scrollThrough(): Promise<void> {
     if (await tellObservers()) await pass(300, 3);
   };
   // A menu may close when the page scrolls.
-  if (!latest.popup && anyListener(['scroll', 'IntersectionObserver'])) {
+  if (!latest.popup && (anyListener(['scroll']) || watchesIntersections())) {
     const step = viewport.innerHeight / 2;
     const end = (): number => Math.min(page.scrollHeight, TALLEST_PICTURE) - viewport.innerHeight;
     for (let top = step; top < end() + step; top += step) await scrollTo(top);

@@ -11,6 +11,7 @@ import { fieldTexts, findBrokenTexts, findFailedFonts, measureOverflow, showsSom
 import { anyListener, hears, KEYS } from './listeners.js';
 import { outlineLists } from './lists.js';
 import { labelOf } from './naming.js';
+import { watchesIntersections } from './observers.js';
 import { real, viewport } from './patch.js';
 import { openPopup, type Popup } from './popups.js';
 import { paintOfPage } from './response.js';
@@ -70,7 +71,7 @@ export function describeView(scan: Scan, withPaint: boolean): Observation['view'
     failedFonts: findFailedFonts(),
     listensForKeys: hears(pageWide, KEYS),
     listensForScroll:
-      anyListener(['scroll', 'IntersectionObserver']) &&
+      (anyListener(['scroll']) || watchesIntersections()) &&
       !!root &&
       root.scrollHeight - root.scrollTop > viewport.innerHeight + 1,
     listensForResize: hears(pageWide, ['resize']),

@@ -4,6 +4,8 @@ import { withParticle } from '../../language/ko/grammar.js';
 import { say, wordsOfRule } from '../../language/say.js';
 import { locatorOf } from '../evidence/spec-steps.js';
 import { filtersIn, tryFilter, type IdleFilter } from '../experiment/controls/filters.js';
+import { idleSearches } from '../experiment/controls/idle-search.js';
+import { spentButtons, staysDisabled } from '../experiment/controls/stays-disabled.js';
 import { repeatMove } from '../experiment/lab.js';
 import { literal } from '../evidence/spec-file.js';
 import { hasEffectAfterAll, neverWorks, workedElsewhere, type Outcome } from '../experiment/controls/never-works.js';
@@ -42,6 +44,8 @@ const words = wordsOfRule('dead-control', {
       busy: 'stays busy for good once it is used',
       open: 'closes nothing: what it came up with stays open',
       here: 'does nothing on this step, although the page offers it here',
+      unread: 'does nothing: the page stays the same whatever is searched for',
+      disabled: 'stays disabled once it is used, even after starting over',
       once: 'works once, and does nothing after that',
       side: 'does not switch back: it keeps this name for good',
     },
@@ -78,6 +82,8 @@ const words = wordsOfRule('dead-control', {
       busy: '한 번 누르면 처리 중인 상태에서 돌아오지 않습니다',
       open: '아무것도 닫지 않습니다. 함께 나타난 것이 그대로 열려 있습니다',
       here: '이 단계에서 쓸 수 있게 되어 있지만 아무 동작도 하지 않습니다',
+      unread: '무엇을 검색해도 화면이 그대로입니다',
+      disabled: '한 번 누르면 처음부터 다시 시작해도 비활성 상태로 남습니다',
       once: '한 번만 동작하고 그 뒤로는 아무 동작도 하지 않습니다',
       side: '다시 눌러도 원래대로 돌아가지 않고 이름이 그대로입니다',
     },
@@ -133,6 +139,11 @@ export default {
     for (const filter of filtersIn(exploration)) {
       const idle = await tryFilter(filter, lab);
       if (idle) yield filterProof(filter.control, idle);
+    }
+    for await (const idle of idleSearches(exploration, lab)) yield* proofOf(...idle);
+    for (const use of spentButtons(exploration)) {
+      const spent = await staysDisabled(use, lab, exploration);
+      if (spent) yield* proofOf(...spent);
     }
     const convicted = new Set<string>();
     for (const use of suspectsIn(exploration)) {
@@ -220,8 +231,11 @@ function proofOf({ trail }: { trail: Trail }, outcome: Outcome): Proof[] {
   return [{ trail, suspicion }];
 }
 
-function symptomOf({ fault, busyName = '' }: Outcome, step: Step, { steps }: Trail): Symptom {
+function symptomOf({ fault, busyName = '', row = '' }: Outcome, step: Step, { steps }: Trail): Symptom {
   if (fault === 'busy') return { kind: 'busy', name: busyName };
+  if (fault === 'unread') return { kind: 'texts', gone: [row] };
+  if (fault === 'disabled')
+    return { kind: 'custom', after: [`await expect(${locatorOf(step.element)}).toBeEnabled();`] };
   if (fault === 'unticked')
     return { kind: 'custom', after: [`await expect(${locatorOf(step.element)}).toBeChecked();`] };
   if (fault === 'unpressed')

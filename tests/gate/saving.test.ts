@@ -222,3 +222,29 @@ describe('a form that closes and says that it has saved', () => {
   });
   gate.passes({ 'and stores the entry': recipes('push') });
 });
+
+describe('a choice that is stored by its name', () => {
+  const modes = (written) => `<p id=p></p><button onclick="choose('brief')">Brief</button><script>
+    function choose(mode) { $('p').textContent = mode === 'brief' ? 'Key points' : 'The whole story'; localStorage.mode = ${written} }
+    choose(localStorage.getItem('mode') === 'brief' ? 'brief' : 'full')</script>`;
+  gate.blocks('lost-state', {
+    'in a form that the page does not know again': [modes('JSON.stringify(mode)'), 'it overwrites "mode" as it loads'],
+  });
+  gate.passes({ 'and read back': modes('mode') });
+});
+
+describe('a page with a draft of many fields, and a count', () => {
+  const fields = ['input', 'textarea'].flatMap((tag) =>
+    ['a', 'b', 'c'].map(
+      (name) => `<${tag} class=${name} id=${tag + name} aria-label=${tag + name} maxlength=9></${tag}>`,
+    ),
+  );
+  const drafts = (
+    opening,
+  ) => `<button onclick="show(+$('n').textContent + 1)">Like</button><p id=n></p>${fields.join('')}<script>
+    const all = [...document.querySelectorAll('[id^=input], [id^=text]')], draft = JSON.parse(localStorage.getItem('draft')) ?? [];
+    all.forEach((one, at) => { one.value = draft[at] ?? ''; one.oninput = () => { localStorage.draft = JSON.stringify(all.map(({ value }) => value)) } });
+    function show(likes) { $('n').textContent = localStorage.likes = likes } ${opening}; show(localStorage.getItem('likes') ?? 0)</script>`;
+  gate.blocks('lost-state', { 'that loses only the count': [drafts('show(0)'), 'it overwrites "likes"'] });
+  gate.passes({ 'that keeps both': drafts('') });
+});

@@ -6,7 +6,7 @@ import type { Workspace } from '../../config/workspace.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 import type { Driver } from '../../gate/driver/driver.js';
 import { Replayer } from '../../gate/driver/replay.js';
-import { investigate } from '../../gate/evidence/judge.js';
+import { investigate } from '../../gate/evidence/investigate.js';
 import type { Lab } from '../../gate/experiment/lab.js';
 import { explore } from '../../gate/explore/explore.js';
 import { openGate, type Gate, type TabOptions } from '../../gate/index.js';
@@ -125,9 +125,9 @@ async function gatherEvidence(
     await driver.close();
   }
   const explored = { trails, ranOutOf, scripts: code.scripts, documents, publishing: false };
-  const { exploration, proofs } = await investigate(explored, lab, settings, ({ name }) =>
-    onProgress(say.gate.experimenting(name)),
-  );
+  const { exploration, proofs } = await investigate(explored, lab, settings, {
+    onRule: ({ name }) => onProgress(say.gate.experimenting(name)),
+  });
   const scene = { exploration, settings, lacksServer: isStatic && hasServer(codebase) };
   return {
     ...scene,

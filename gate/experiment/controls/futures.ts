@@ -133,13 +133,19 @@ export interface Comparison {
   isBlurred: boolean;
 }
 
-/** Takes the steps of a run again, with every use of the control from step `from` on left out. What goes under an `autosaved` key does not count. */
+/** What does not count as a difference: all that goes under an `autosaved` key, and the facts that it `ignores`. */
+interface Leeway {
+  autosaved?: ReadonlySet<string>;
+  ignores?: (fact: string) => boolean;
+}
+
+/** Takes the steps of a run again, with every use of the control from step `from` on left out. */
 export async function compareWithout(
   run: Run,
   control: Control,
   from: number,
   lab: Lab,
-  autosaved: ReadonlySet<string> = new Set(),
+  { autosaved = new Set(), ignores = () => false }: Leeway = {},
 ): Promise<Comparison> {
   const isUse = ({ control: used, action }: Step): boolean => (used ?? targetOf(action))?.key === control.key;
   // A server remembers what the first run sent it, so the two are alike only until then.
@@ -161,7 +167,8 @@ export async function compareWithout(
   if (used.length !== unused.length) return { differs: true, isBlurred: false };
   // Styles in mid-animation vary from run to run, and only the control's own code could change them later.
   const hasCode = control.native === true || control.field !== undefined || !/none|ambient/.test(control.wiring);
-  const factsBut = (step: Step): string[] => factsOf(withoutAutosaves(step, autosaved));
+  const factsBut = (step: Step): string[] =>
+    factsOf(withoutAutosaves(step, autosaved)).filter((fact) => !ignores(fact));
   const found = unused.slice(from).flatMap((step, at) => {
     const twin = used[from + at] as Step;
     const countsPaint = hasCode && !isInMidAnimation(step) && !isInMidAnimation(twin);

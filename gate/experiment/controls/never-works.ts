@@ -39,13 +39,17 @@ export interface Outcome {
     | 'frozen'
     | 'busy'
     | 'open'
-    | 'here';
+    | 'here'
+    | 'unread'
+    | 'disabled';
   /** The step of the run that shows it. */
   step?: Step;
   /** A later step, if the fault shows only then. */
   shown?: Step;
   /** What a button that stays busy is then called. */
   busyName?: string;
+  /** A row that a search should have hidden. */
+  row?: string;
   doubt?: Doubt;
   /** A selector for which every use looked in vain. */
   missed?: string;
@@ -89,7 +93,7 @@ export async function neverWorks(
   const reach =
     isHeard && (control.wiring !== 'ambient' || control.native || view.hasOpaqueParts) ? 'heard' : 'unheard';
   const autosaved = autosavedKeys(exploration);
-  const compare = (): Promise<Comparison> => compareWithout(run, control, first, lab, autosaved);
+  const compare = (): Promise<Comparison> => compareWithout(run, control, first, lab, { autosaved });
   const confirm = async (step: Step): Promise<boolean> => {
     const own = withoutAutosaves(step, autosaved);
     return (
@@ -121,6 +125,9 @@ export async function neverWorks(
     // Cancel rightly does what Escape does. A question is at fault only if its other answer does the same.
     if (opener && control.role === 'button' && hadEffect(traced.at(-1) as Step)) return;
     doubt = doubtByCode(control, traced, first, isDue, exploration);
+    // Tracing is dear, so the later uses are traced only if they may have taken the branch that is left.
+    if (doubt === 'state' && !opener && uses.length > TRACED_USES + 1)
+      doubt = doubtByCode(control, (await lab.replay({ ...run.plan, traced: true })).steps, first, isDue, exploration);
   }
   if (!doubt && isHeard && !control.field) {
     // React takes what a field holds from its events alone.

@@ -21,7 +21,8 @@ export function isOffered(control: Control, steps: readonly Step[], first: numbe
   if (RESUMES.test(name) && !findUsable((steps[0] as Step).view, control.key)) return true;
   if (PAUSES.test(renamingOf(steps, first)?.control?.name ?? '')) return true;
   if (isWayBack(control, steps.slice(0, first)) || worksOnItsRow(control, steps, first)) return true;
-  return !UNDOES.test(name) && (wasDisabled(control, steps) || cameUpAlone(control, steps));
+  if (UNDOES.test(name)) return usesOf(control, steps, first).some((use) => followsItsEnabling(use, steps));
+  return wasDisabled(control, steps) || cameUpAlone(control, steps);
 }
 
 /** A dialog that asks for nothing else leaves its one button no state to wait for. */
@@ -54,6 +55,14 @@ function hasAllItAsksFor({ view }: Step): boolean {
 function wasDisabled({ key, family, place }: Control, steps: readonly Step[]): boolean {
   const isIt = (other: Control): boolean => other.key === key || (other.family === family && other.place === place);
   return steps.some(({ view }) => view.controls.some((other) => other.disabled && isIt(other)));
+}
+
+/** The step before changed the text and enabled it, so Undo or Redo has that very change to work on. */
+function followsItsEnabling(use: Step, steps: readonly Step[]): boolean {
+  const at = steps.indexOf(use);
+  const [before, enabling] = [steps[at - 2]?.view, steps[at - 1]];
+  const wasOff = before?.controls.some(({ key, disabled }) => key === use.control?.key && disabled);
+  return !!wasOff && enabling?.action.kind === 'click' && enabling.texts.length > 0 && !enabling.view.timers;
 }
 
 /** The page answered a choice by offering this control, and nothing else. */

@@ -1,10 +1,10 @@
 // The controls that promise something of a second use.
 import { areOpposites } from '../../../language/opposites.js';
 import { TOGGLES } from '../../../language/words.js';
-import { isModal, isTickable, peersOf } from '../../record/controls.js';
+import { BOARD, isModal, isTickable, peersOf } from '../../record/controls.js';
 import { markersIn } from '../../record/markers.js';
-import { moveAt } from '../../record/routes.js';
-import { writesToServer, type Exploration, type Step } from '../../record/trail.js';
+import { findUsable, moveAt } from '../../record/routes.js';
+import { notesOf, writesToServer, type Exploration, type Step } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
 import type { Use } from './uses.js';
 
@@ -14,11 +14,18 @@ export function isTwoWay(control: Control): boolean {
   return isTickable(control) || control.collapsed === true || TOGGLES.test(control.name) || areOpposites(one, other);
 }
 
-/** It opened a dialog, or handed in a form that is still there. Either may leave a flag set behind it. */
+/** It gave the user something outside the page. That leaves no trace which could make a second use needless. */
+export function handsOver(step: Step): boolean {
+  return notesOf([step], 'effect').some(({ what, background }) => !background && /download|copy|print/.test(what));
+}
+
+/** It opened a dialog, handed something over, rolled, or handed in a form that is still there. Each may leave a flag set. */
 export function shouldWorkAgain({ control, trail: { steps }, index, step }: Use): boolean {
   const before = steps[index - 1] as Step;
   if (control.kind !== 'button' || control.picker || step.view.url !== before.view.url || writesToServer(step))
     return false;
+  const isRoll = step.dice !== undefined && !before.view.timers && peersOf(control, step.view).length < BOARD;
+  if ((handsOver(step) || isRoll) && findUsable(step.view, control.key)) return true;
   const opens = !isModal(before.view) && step.view.controls.some(({ key, covered }) => covered && key === control.key);
   const handsIn = moveAt(steps, index).some((action) => action.kind === 'fill' && markersIn(action.value).length > 0);
   const isListed = markersIn(step.texts.join()).length > 0;

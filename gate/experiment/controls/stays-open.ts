@@ -58,8 +58,10 @@ export async function staysOpen({ trail, index, control }: Closer, lab: Lab): Pr
   if (!run || !before || !step?.done || step.obstruction || step.control?.key !== control.key) return undefined;
   const staysSilent = async (): Promise<boolean> => {
     const { last } = run;
+    // Close gives the focus back, whether or not anything closes.
+    const notes = last.notes.filter((note) => note.kind !== 'effect' || note.what !== 'focus');
     const hasAnswered =
-      last.texts.some((text) => !before.texts.includes(text)) || hadEffect({ ...last, response: 'none' });
+      last.texts.some((text) => !before.texts.includes(text)) || hadEffect({ ...last, notes, response: 'none' });
     return !hasAnswered && isStillThere(control, before, last.view) && isStillThere(control, before, await calm(run));
   };
   if (!(await staysSilent()) || !showsTheSame(before, run.last.view)) return undefined;

@@ -41,9 +41,10 @@ export async function staysTurned({ trail, index, control }: Use, lab: Lab): Pro
   if (run.isOver || !isUsed || ![...since, run.last].every(isAsTurned) || hasAnswered) return undefined;
   const { steps } = run.trail;
   if (notesOf(steps, 'missing-device').length > 0) return [run, { fault: 'side', step: since[0], doubt: 'device' }];
-  // A player may wait for word from a recording or a voice that does not play here.
+  // A player that has been told to halt may wait for word from a recording or a voice that does not play here.
   const isPlayer =
-    startsOrHalts(other.name) && notesOf([turned, ...since], 'effect').some(({ what }) => /sound|message/.test(what));
+    startsOrHalts(other.name) &&
+    notesOf(since, 'effect').some(({ what, background }) => !background && /sound|message/.test(what));
   const lacksData = [turned, ...since].some(({ requests }) => requests.some(({ failure }) => failure));
   return [run, { fault: 'side', step: since[0], doubt: isPlayer || lacksData ? 'state' : undefined }];
 }
@@ -51,15 +52,17 @@ export async function staysTurned({ trail, index, control }: Use, lab: Lab): Pro
 /** The button that a click has put in its own place, under the opposite name. */
 function otherSideAt(steps: readonly Step[], index: number): Control | undefined {
   const [before, { control, action, view, loaded }] = [steps[index - 1]?.view, steps[index] as Step];
-  if (!before || control?.role !== 'button' || action.kind !== 'click' || loaded || view.url !== before.url) return;
+  if (!before || !control || !isButton(control) || action.kind !== 'click' || loaded || view.url !== before.url) return;
   const at = before.controls.findIndex(({ key, place }) => key === control.key && place === control.place);
   const candidates = view.controls.filter(
     (one, place) => place === at || (one.family === control.family && one.place === control.place),
   );
   const hasGone = countNamed(control.name, view) < countNamed(control.name, before);
-  return candidates.find(
-    (one) => hasGone && one.role === 'button' && isUsable(one) && areOpposites(control.name, one.name),
-  );
+  return candidates.find((one) => hasGone && isButton(one) && isUsable(one) && areOpposites(control.name, one.name));
+}
+
+function isButton({ role, kind, wiring }: Control): boolean {
+  return role === 'button' || (kind === 'box' && wiring === 'own');
 }
 
 function countNamed(name: string, { controls }: View): number {

@@ -67,7 +67,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
       sort === family ||
       (once && isTickable(control)) ||
       (wiring !== 'none' && peersOf(control, step.view).length >= BOARD);
-    const group = isPlaceholder ? 'placeholder' : isOneOfMany ? family : sort;
+    const group = isPlaceholder ? 'placeholder' : isOneOfMany ? `${family} ${once}` : sort;
     counts.set(group, (counts.get(group) ?? 0) + 1);
     return (counts.get(group) ?? 0) <= (isPlaceholder || isOneOfMany ? MOST_OF_A_FAMILY : 1);
   };

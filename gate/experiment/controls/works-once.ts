@@ -1,16 +1,18 @@
 // A control that has worked: does it ever work again?
 import { BEGINS } from '../../../language/words.js';
+import { clickOn, WAIT_FOR_SAVE } from '../../record/action.js';
 import { isTickable, peersOf } from '../../record/controls.js';
 import { arrivalOf, findUsable, moveAt } from '../../record/routes.js';
 import { actionsOf, withoutPress, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { without } from '../../record/text.js';
 import { contentOf, screenOf } from '../compare.js';
+import { persists } from '../saving/reload.js';
 import { compareWithout, lookForEffect } from './futures.js';
 import { Run, type Lab } from '../lab.js';
 import type { Outcome } from './never-works.js';
 import { hadEffect } from '../known-moves.js';
-import { isLatched, isTwoWay } from './second-uses.js';
+import { handsOver, isLatched, isTwoWay } from './second-uses.js';
 import { useAgain, usesOf, type Use } from './uses.js';
 
 const REACH = { moves: 8, trips: 2 };
@@ -51,8 +53,9 @@ export async function worksOnce(
   const isLivePeer = (step: Step): boolean =>
     step.control?.family === control.family && step.control.name !== control.name && hadEffect(step);
   const isAnswered = peersOf(control, last.view).length > 2 && !steps.slice(first).some(isLivePeer);
-  const mayRest = BEGINS.test(control.name) || isAnswered;
-  if (!again && mayRest) return;
+  if (!again && BEGINS.test(control.name)) return;
+  if (!again && isAnswered)
+    return (await isRevivedByReload(run, control, first)) ? { fault: 'once', step: later[0] } : undefined;
   // The page has brought it up anew for this use, as it does Undo after each removal.
   const offered = later.find((step) => arrivalOf(control, steps.slice(0, steps.indexOf(step))) > first);
   let shown = again;
@@ -69,6 +72,22 @@ export async function worksOnce(
   // A clock that ran all along may earn another use. A toast that some later move set off cannot.
   const mayWait = !again && steps[first]?.stretches === 1 && steps[first].view.timers && last.view.timers;
   return { fault: 'once', step: shown, doubt: mayWait && (await runsCode(run, shown, lab)) ? 'state' : undefined };
+}
+
+/** A reload leaves the page as it looks, and the control works again. So nothing that the user could see held it back. */
+async function isRevivedByReload(run: Run, control: Control, first: number): Promise<boolean> {
+  if (!persists(run.trail.steps[first] as Step) || run.isOver) return false;
+  await run.do(WAIT_FOR_SAVE);
+  const stuck = run.last.view;
+  if (stuck.timers) return false;
+  const [reload, use] = await run.do({ kind: 'reload' }, clickOn(control));
+  if (!reload || use?.control?.key !== control.key || use.response !== 'shown') return false;
+  const dressOf = ({ controls }: View): string => controls.map(({ key, dress }) => `${key} ${dress}`).join();
+  // A message may have gone with the reload, unless it is the very thing that the control is there to show.
+  const gone = without(stuck.texts, reload.view.texts);
+  const isSame =
+    dressOf(reload.view) === dressOf(stuck) && without(reload.view.texts, stuck.texts).length <= gone.length;
+  return isSame && gone.length <= 1 && !gone.some((text) => use.texts.includes(text));
 }
 
 /** One that has lost its listener waits for nothing. */
@@ -88,6 +107,7 @@ async function leavesWorkUndone(run: Run, { key }: Control, first: number, last:
     .slice(1);
   const { steps } = await lab.replay({ ...run.plan, actions, traced: false, compareFrom: end - 1 });
   const [before, fresh] = steps.slice(end - 1);
+  if (fresh?.done && handsOver(fresh)) return true;
   if (!before || !fresh?.done || fresh.response !== 'shown') return false;
   const [was, would, is] = [before, fresh, last].map(({ view }) => contentOf(view)) as [string[], string[], string[]];
   return (

@@ -1,5 +1,5 @@
 // A search must find the rows that it shows, and a search or a filter must give them back.
-import { CLEARS, CLEARS_FILTER, SEARCHES } from '../../../language/lists.js';
+import { CLEARS, CLEARS_FILTER, SENDS_QUERY } from '../../../language/lists.js';
 import { say } from '../../../language/say.js';
 import { EVERYTHING } from '../../../language/words.js';
 import { clickOn, pick, targetFor, type Action } from '../../record/action.js';
@@ -15,7 +15,7 @@ import type { Run } from '../lab.js';
 import { lastUsed, type Fault } from '../fault.js';
 import { FEWEST_ROWS, type Tool } from './tools.js';
 
-const NONSENSE = 'zqxjv';
+export const NONSENSE = 'zqxjv';
 const MOST_QUERIES = 8;
 const LONGEST_HEADLINE = 40;
 
@@ -36,19 +36,22 @@ function narrowedList(from: View, to: View): List | undefined {
     .sort((a, b) => sizeOf(b) - sizeOf(a))[0];
 }
 
+/** What may have to follow the typing: nothing, Enter, or the field's own button. */
+export function waysToSearch(field: Control, { controls }: View): Action[][] {
+  const [next, ...later] = controls.slice(controls.findIndex(({ key }) => key === field.key) + 1);
+  const isButton = (one: Control): boolean => one.kind === 'button' && !one.picker && isUsable(one);
+  const button =
+    next && isButton(next) && !/\p{L}/u.test(next.name)
+      ? next
+      : [next, ...later].find((one) => one && isButton(one) && SENDS_QUERY.test(one.name));
+  return [[], [{ kind: 'press', key: 'Enter', target: targetFor(field) }], ...(button ? [[clickOn(button)]] : [])];
+}
+
 /** Finds out what a search field works on, and whether it waits for Enter or a button. It is left with nonsense in it. */
 export async function openSearch(run: Run, { control }: Tool): Promise<Search | undefined> {
   const full = run.last.view;
-  const next = full.controls.slice(full.controls.findIndex(({ key }) => key === control.key) + 1)[0];
-  const isItsButton =
-    next?.kind === 'button' && !next.picker && (SEARCHES.test(next.name) || !/\p{L}/u.test(next.name));
-  const endings: Action[][] = [
-    [],
-    [{ kind: 'press', key: 'Enter', target: targetFor(control) }],
-    ...(isItsButton ? [[clickOn(next)]] : []),
-  ];
   await run.do(fill(control, NONSENSE));
-  for (const ending of endings) {
+  for (const ending of waysToSearch(control, full)) {
     await run.do(...ending);
     if (run.isOver || !findUsable(run.last.view, control.key) || run.last.loaded) return undefined;
     const list = narrowedList(full, run.last.view);

@@ -33,12 +33,13 @@ export async function causeOfLoss(
   const garbled = garbledKeyIn([step, visit.before]);
   if (garbled && holders.every(({ key }) => key === garbled)) return { key: garbled, why: 'garbled' };
   const isUnread = unreadIn([...allSteps(exploration), ...visit.after]);
-  // What it stored is what the move showed, and not some log of it.
-  const wordsOf = (text: string): string[] => text.match(/[\p{L}\d]+/gu) ?? [];
+  // What it stored is what the move showed or is called, and not some log of it.
+  const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+  const shownWords = wordsOf([step.control?.name, ...step.texts].join(' '));
   const isFelt = ({ key, value }: (typeof stores)[number]): boolean => {
     const old = notesOf(steps.slice(0, at), 'store').findLast((note) => note.key === key)?.value ?? '';
     const news = without(wordsOf(value ?? ''), wordsOf(old));
-    return Boolean(kept.text ?? kept.isChoice) || wordsOf(step.texts.join(' ')).some((word) => news.includes(word));
+    return Boolean(kept.text ?? kept.isChoice) || shownWords.some((word) => news.includes(word));
   };
 
   for (const store of holders) {

@@ -67,7 +67,10 @@ export function changesARow(step: Step, before: Step): boolean {
   return isRow && step.response === 'shown' && notesOf([step], 'store').length === 0;
 }
 
-/** One for each sort of control and key of storage: a key that is never read first, then typed text, claims and choices. */
+/**
+ * One for each sort of control and key of storage, and every key once before any has a second.
+ * A key that is never read comes first, then typed text, claims and choices.
+ */
 export function movesIn({ trails }: Exploration, wanted: (step: Step, before: Step) => boolean): Move[] {
   const isUnread = unreadIn(trails.flatMap(({ steps }) => steps));
   const weightOf = ({ step, trail, index }: Move): number => {
@@ -81,8 +84,11 @@ export function movesIn({ trails }: Exploration, wanted: (step: Step, before: St
     );
     const isListed = stored.some((marker) => step.texts.join().includes(marker));
     const isNeverRead = storesIn([step]).some(({ key }) => isUnread(key));
+    // A page that has lost all that it stored shows an emptied list rightly.
+    const empties = storesIn([step]).every(({ value }) => /^(\[\]|\{\})?$/.test(value ?? ''));
     return (
-      Number(isNeverRead) * 3 +
+      Number(isNeverRead) * 3 -
+      Number(empties && !claimIn(step)) * 3 +
       [isListed, isHandedIn, isHandedIn && stored.length > 0, claimIn(step), isChoice(step)].filter(Boolean).length
     );
   };
@@ -93,7 +99,9 @@ export function movesIn({ trails }: Exploration, wanted: (step: Step, before: St
     .sort((a, b) => b.weight - a.weight || a.index - b.index);
   const keyOf = ({ step }: Move): string => maskNumbers(storesIn([step])[0]?.key ?? '');
   const sortOf = (move: Move): string => `${move.step.control?.family ?? move.step.action.kind} ${keyOf(move)}`;
-  return moves.filter((move) => moves.find((other) => sortOf(other) === sortOf(move)) === move);
+  const sorts = moves.filter((move) => moves.find((other) => sortOf(other) === sortOf(move)) === move);
+  const isFirstOfKey = (move: Move): boolean => sorts.find((other) => keyOf(other) === keyOf(move)) === move;
+  return [...sorts.filter(isFirstOfKey), ...sorts.filter((move) => !isFirstOfKey(move))];
 }
 
 export function keptBy(steps: readonly Step[], start: number, at: number, before: Step): Kept | undefined {

@@ -6,6 +6,7 @@ import { advanceAnimations } from '../animations.js';
 import { findWidest } from '../layout.js';
 import { anyListener } from '../listeners.js';
 import { nextRealFrame, pass, showFrame } from '../observe.js';
+import { watchesSizes } from '../observers.js';
 import { viewport } from '../patch.js';
 import { scanPage } from '../scan.js';
 import { latest } from '../view.js';
@@ -38,7 +39,7 @@ export const sightApi = {
 
   /** `isResized` lets the page's scripts hear of the new size or colour scheme first. */
   async flaws(isResized: boolean): Promise<Flaw[]> {
-    if (isResized && !isMuted() && (hasScriptQueries() || anyListener(['resize', 'ResizeObserver']))) {
+    if (isResized && !isMuted() && (hasScriptQueries() || anyListener(['resize']) || watchesSizes())) {
       await showFrame();
       await pass(DEBOUNCE_MS, 1);
     }

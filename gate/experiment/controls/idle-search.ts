@@ -1,0 +1,79 @@
+// A search field always takes what is typed. Does anything else on the page ever follow from that?
+import { WAIT_FOR_CALM } from '../../record/action.js';
+import { findUsable, pageOf, shortcutTo } from '../../record/routes.js';
+import { listsIn, type List } from '../../record/rows.js';
+import type { Exploration, Step } from '../../record/trail.js';
+import type { Control, View } from '../../record/view.js';
+import { calm } from '../forms/entering.js';
+import { fill, withoutSearches } from '../forms/submissions.js';
+import { canBeMade, hadEffect, knownMovesOf } from '../known-moves.js';
+import { Run, type Lab } from '../lab.js';
+import { toolsIn } from '../lists/find-tools.js';
+import { NONSENSE, queryFor, waysToSearch } from '../lists/narrowing.js';
+import { FEWEST_ROWS, type Tool } from '../lists/tools.js';
+import { compareWithout } from './futures.js';
+import type { Outcome } from './never-works.js';
+import { usesByControl, type Use } from './uses.js';
+
+const MOST_SCREENS = 6;
+
+export async function* idleSearches(exploration: Exploration, lab: Lab): AsyncGenerator<[Run, Outcome]> {
+  const hidRows = ({ step, trail, index }: Use): boolean =>
+    step.view.texts.length < (trail.steps[index - 1] as Step).view.texts.length;
+  for (const tool of toolsIn(exploration)) {
+    if (tool.kind !== 'search' || usesByControl(exploration).get(tool.control.key)?.some(hidRows)) continue;
+    const idle = await trySearch(tool, exploration, lab);
+    if (idle) yield idle;
+  }
+}
+
+/** Asks for nonsense, which should hide every row, and for a word of one row, which may be marked or suggested. */
+async function trySearch(tool: Tool, exploration: Exploration, lab: Lab): Promise<[Run, Outcome] | undefined> {
+  const { screen, seed, steps } = tool.trail;
+  const actions = withoutSearches(shortcutTo(steps, tool.control.key), steps);
+  const run = await Run.start(lab, { screen, seed, actions, compareFrom: actions.length });
+  const full = await calm(run);
+  const control = findUsable(full, tool.control.key);
+  const list = control && longestListIn(full);
+  const row = list?.rows.at(-1);
+  if (!control || !list || !row || run.isOver) return undefined;
+
+  const [start, first] = [run.last, run.trail.steps.length];
+  const word = queryFor(row.title, list);
+  for (const query of [word, NONSENSE]) {
+    await run.do(fill(control, query), ...waysToSearch(control, full).flat(), WAIT_FOR_CALM);
+    if (run.isOver || run.last.view.texts.join() !== full.texts.join()) return undefined;
+  }
+  const [step, shown] = [run.trail.steps[first] as Step, run.last];
+  // It may work on a list that is out of sight. A framework draws that only once it is opened.
+  if (control.managed) await lookAround(run, control, exploration);
+  else if (shown.view.markup !== start.view.markup) return undefined;
+
+  const isOwnValue = (fact: string): boolean => [word, NONSENSE].some((query) => fact.endsWith(`=${query}`));
+  const { differs } = await compareWithout(run, control, first, lab, { ignores: isOwnValue });
+  return differs || !step.done ? undefined : [run, { fault: 'unread', step, shown, row: row.title }];
+}
+
+function longestListIn(view: View): List | undefined {
+  const sizeOf = ({ rows }: List): number => rows.flatMap(({ texts }) => texts).length;
+  return listsIn(view)
+    .filter(({ rows }) => rows.length >= FEWEST_ROWS)
+    .sort((a, b) => sizeOf(b) - sizeOf(a))[0];
+}
+
+/** Opens the other screens that have the same field. */
+async function lookAround(run: Run, { key }: Control, exploration: Exploration): Promise<void> {
+  const moves = knownMovesOf(exploration).filter(
+    ({ actions, step }) => actions.length === 1 && hadEffect(step) && findUsable(step.view, key),
+  );
+  const rankOf = ({ step, from }: (typeof moves)[number]): number =>
+    Number(pageOf(step.view) !== pageOf(from)) * 1000 + step.texts.length;
+  const opened = new Set<string>();
+  for (const move of moves.sort((a, b) => rankOf(b) - rankOf(a))) {
+    const screen = move.step.view.texts.join();
+    if (run.isOver || opened.size >= MOST_SCREENS) break;
+    if (move.step.control?.key === key || opened.has(screen) || !canBeMade(move, run.last.view)) continue;
+    opened.add(screen);
+    await run.do(...move.actions);
+  }
+}

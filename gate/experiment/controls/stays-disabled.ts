@@ -1,0 +1,70 @@
+// A button may be disabled once it is used. Starting over must give it back.
+import { RESTARTS } from '../../../language/words.js';
+import { waitFor, type Action } from '../../record/action.js';
+import { isUsable } from '../../record/controls.js';
+import { actionsOf, withoutPress, type Exploration, type Step } from '../../record/trail.js';
+import type { Control, View } from '../../record/view.js';
+import { contentOf } from '../compare.js';
+import { canBeMade, hadEffect, knownMovesOf } from '../known-moves.js';
+import { repeatMove, type Lab, type Run } from '../lab.js';
+import type { Outcome } from './never-works.js';
+import { firstUses, type Use } from './uses.js';
+
+const MOST_BUTTONS = 3;
+const LONGEST_ROUND = 40;
+/** Longer than a button is made to rest between two uses. */
+const COOLING_OFF = waitFor(31 * 60_000);
+
+/** The uses that disabled their own button, where nothing was seen to enable it again. */
+export function spentButtons(exploration: Exploration): Use[] {
+  const comesBack = (control: Control, steps: readonly Step[]): boolean =>
+    steps.some(({ view, loaded }, at) => !loaded && isEnabled(control, view) && isSpent(control, steps[at - 1]?.view));
+  return firstUses(
+    exploration,
+    ({ control, step, worked }) =>
+      worked && isSpent(control, step.view) && !exploration.trails.some(({ steps }) => comesBack(control, steps)),
+  ).slice(0, MOST_BUTTONS);
+}
+
+/** After starting over, the page is just as it would be without the use, but for the button. */
+export async function staysDisabled(use: Use, lab: Lab, exploration: Exploration): Promise<[Run, Outcome] | undefined> {
+  const { trail, index, control } = use;
+  const restart = wayToRestart(use, exploration);
+  const run = restart && (await repeatMove(lab, trail, index, ({ view }) => isSpent(control, view)));
+  if (!restart || !run) return undefined;
+  const [step, first] = [run.last, run.trail.steps.length - 1];
+  const shown = (await run.do(...restart, COOLING_OFF)).at(-2);
+  const { plan, last } = run;
+  if (run.isOver || !shown || !isRestart(shown) || !isSpent(control, last.view)) return undefined;
+
+  const { steps } = await lab.replay({ ...plan, actions: plan.actions.with(first - 1, withoutPress(step)) });
+  const { view } = steps.at(-1) as Step;
+  if (!isEnabled(control, view) || contentOf(view).join() !== contentOf(last.view).join()) return undefined;
+  // What is still used up after a reload is meant to be, as a daily reward is.
+  await run.do({ kind: 'reload' });
+  return isSpent(control, run.last.view) ? undefined : [run, { fault: 'disabled', step, shown }];
+}
+
+/** A restart that is at hand, or else the one that the search came to. */
+function wayToRestart({ trail, index, step }: Use, exploration: Exploration): Action[] | undefined {
+  const atHand = knownMovesOf(exploration).find((move) => isRestart(move.step) && canBeMade(move, step.view));
+  const later = trail.steps.slice(index + 1, index + 1 + LONGEST_ROUND);
+  const end = later.findIndex(isRestart);
+  return atHand?.actions.slice(-1) ?? (end < 0 ? undefined : actionsOf(later.slice(0, end + 1)));
+}
+
+function isRestart(step: Step): boolean {
+  return step.control?.kind === 'button' && RESTARTS.test(step.control.name) && !step.loaded && hadEffect(step);
+}
+
+function isEnabled(control: Control, view: View): boolean {
+  return view.controls.some((one) => isSame(one, control) && isUsable(one));
+}
+
+function isSpent(control: Control, view: View | undefined): boolean {
+  return control.kind === 'button' && !!view?.controls.some((one) => isSame(one, control) && one.disabled && !one.busy);
+}
+
+function isSame({ key, place }: Control, other: Control): boolean {
+  return key === other.key && place === other.place;
+}

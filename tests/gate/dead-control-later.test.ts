@@ -1,0 +1,130 @@
+// Controls that answer at first sight, and whose fault shows only in what follows.
+import { describe } from 'vitest';
+import { useRecordedGate } from '../support/gate.js';
+
+const gate = useRecordedGate('dead-control-later');
+
+/** `wiring` is the script that ties the field `q` to `draw(query)`. */
+const fruits = (wiring, more = '') => `<input id=q type=search aria-label="Search fruit">${more}<ul id=u></ul><script>
+  const draw = (query) => { $('u').innerHTML = ['Apple', 'Cherry', 'Mango', 'Quince'].filter((one) => one.toLowerCase().includes(query.toLowerCase()))
+    .map((one) => '<li><b>' + one + '</b> <i>in stock</i>').join('') }; draw(''); ${wiring}</script>`;
+
+describe('a search field', () => {
+  gate.blocks('dead-control', {
+    'that nothing listens to': [fruits(''), '"Search fruit" does nothing'],
+    'that draws the whole list again': [fruits(`$('q').oninput = () => draw('')`), '"Search fruit" does nothing'],
+  });
+  gate.saysNothing('dead-control', {
+    'that works as one types': fruits(`$('q').oninput = () => draw($('q').value)`),
+    'that waits a moment': fruits(`$('q').oninput = () => setTimeout(() => draw($('q').value), 2500)`),
+    'that waits for Enter': fruits(`$('q').onkeydown = ({ key }) => key === 'Enter' && draw($('q').value)`),
+    'that waits for a button further on': fruits(
+      '',
+      `<select aria-label=Size><option>Small<option>Large</select><button onclick="draw($('q').value)">Go</button>`,
+    ),
+    'that only marks what it finds': fruits(`$('q').oninput = () => { for (const row of $('u').children)
+      row.style.color = $('q').value && row.textContent.includes($('q').value) ? 'red' : '' }`),
+    'that works on a list which is out of sight': fruits(
+      `$('q').oninput = () => { $('other').textContent = $('q').value }`,
+      '<p id=other hidden></p>',
+    ),
+  });
+});
+
+/** `reset` is what starting over does for the hint. */
+const riddle = (
+  reset,
+  opening = '',
+) => `<p id=p>Riddle</p><p id=n>0</p><button onclick="$('n').textContent++">Guess</button>
+  <button id=h onclick="disabled = true; $('p').textContent = 'It is a bird'; localStorage.hinted = 1">Hint</button>
+  <button onclick="$('p').textContent = 'Riddle'; $('n').textContent = 0; ${reset}">New game</button><script>${opening}</script>`;
+
+describe('a button that its own use disables', () => {
+  gate.blocks('dead-control', { 'and a new game does not give back': [riddle(''), '"Hint" stays disabled'] });
+  gate.saysNothing('dead-control', {
+    'until a new game': riddle(`$('h').disabled = false`),
+    'for a minute': riddle(`setTimeout(() => { $('h').disabled = false }, 60000)`),
+    'for good, also after a reload': riddle('', `$('h').disabled = !!localStorage.hinted`),
+    'while the page says that it is used up': riddle(`if ($('h').disabled) $('p').append(', no hints left')`),
+  });
+});
+
+const guarded = (name, work, end) =>
+  `<p id=p>Ready</p><button onclick="if (busy) return; busy = true; ${work}; ${end}">${name}</button><script>let busy</script>`;
+const DOWNLOAD = `Object.assign(document.createElement('a'), { href: 'data:,hello', download: 'a.txt' }).click()`;
+const SHUFFLE = `setTimeout(() => { $('p').textContent = Math.random() }, 120)`;
+
+/** Each row of a stored list has a button. `end` follows a move. */
+const lanes = (end) => `<ul id=u></ul><script>let busy, lanes = JSON.parse(localStorage.lanes ?? '[1, 1, 1, 1]');
+  const draw = () => { $('u').innerHTML = ['Wash', 'Cook', 'Shop', 'Mend'].map((task, at) => '<li>' + task + ' in lane ' + lanes[at] + ' <button onclick="move(' + at + ')">Move</button>').join('') };
+  function move(at) { if (busy) return; busy = true; lanes[at]++; localStorage.lanes = JSON.stringify(lanes); draw(); ${end} } draw()</script>`;
+
+describe('a flag that guards a handler', () => {
+  gate.blocks('dead-control', {
+    'after a download': [guarded('Download', DOWNLOAD, ''), '"Download" works once'],
+    'after a shuffle that takes a moment': [guarded('Shuffle', SHUFFLE, ''), '"Shuffle" works once'],
+    'for every row, until a reload': [lanes(''), '"Move" works once'],
+  });
+  gate.passes({
+    'during a download': guarded('Download', DOWNLOAD, 'setTimeout(() => { busy = false }, 3000)'),
+    'during a shuffle': guarded('Shuffle', SHUFFLE, 'setTimeout(() => { busy = false }, 3000)'),
+    'during a move': lanes('busy = false'),
+    'after a vote that is kept': lanes('localStorage.voted = 1').replace('let busy', 'let busy = localStorage.voted'),
+    'after a vote that is marked': lanes(`$('u').children[at].className = 'voted'`),
+  });
+});
+
+const beat = (
+  stop,
+) => `<button id=b>Play</button><script>let isOn, sound; $('b').onclick = () => { if (isOn) { ${stop}; return }
+  isOn = true; sound = new AudioContext().createOscillator(); sound.start(); $('b').textContent = 'Stop' }</script>`;
+const speaker = (next) =>
+  `<div style="cursor: pointer; width: 44px" onclick="on = ${next}; textContent = on ? '🔊' : '🔇'">🔊</div><p>Quiet, please</p><script>let on = true</script>`;
+
+describe('a switch for sound', () => {
+  gate.blocks('dead-control', {
+    'whose Stop tells nothing to stop': [beat(''), '"Stop" does not switch back'],
+    'that only ever mutes': [speaker('false'), '"🔇" does'],
+  });
+  gate.passes({
+    'whose Stop waits for the sound to end': beat(
+      `sound.onended = () => { $('b').textContent = 'Play' }; sound.stop(3600)`,
+    ),
+    'that mutes and unmutes': speaker('!on'),
+  });
+});
+
+const history = (
+  command,
+) => `<p id=p>Empty</p><nav><button value=add>Add</button><button id=u value=undo disabled>Undo</button>
+  <button id=r value=${command} disabled>Redo</button></nav><script>const [done, undone] = [[], []];
+  const commands = { add: () => done.push('Pin'), undo: () => undone.push(done.pop()), redo: () => done.push(undone.pop()) };
+  for (const button of document.querySelectorAll('button')) button.onclick = () => { if (commands[button.value]) commands[button.value](); else return void 0;
+    $('p').textContent = done.join(' ') || 'Empty'; $('u').disabled = !done.length; $('r').disabled = !undone.length }</script>`;
+
+describe('Redo, once Undo has enabled it', () => {
+  gate.blocks('dead-control', { 'with a command that is not known': [history('forward'), '"Redo" does nothing'] });
+  gate.passes({ 'with its command': history('redo') });
+});
+
+const rules = (shown) => `<main id=m><button id=o onclick="show(true)">Rules</button></main>
+  <div id=v hidden style="position: fixed; inset: 0; z-index: 1; background: #0008"><p style="background: white">Be kind <button id=c onclick="show(false)">Close</button></div>
+  <script>function show(isOpen) { $('v').hidden = !${shown}; $('m').inert = isOpen; $(isOpen ? 'c' : 'o').focus() }</script>`;
+
+describe('a dialog over an inert page', () => {
+  gate.blocks('dead-control', { 'whose Close only gives the focus back': [rules('true'), '"Close" closes nothing'] });
+  gate.passes({ 'that closes': rules('isOpen') });
+});
+
+/** Star needs a note, and New stands far from it. `mark` is what Star does with that note. */
+const notebook = (mark) => `<button onclick="if (!note) { return void 0 } ${mark}; draw()">Star</button>
+  ${[...'ABCDEF'].map((name) => `<button id=b${name} onclick="$('s').textContent = textContent">Font ${name}</button>`).join('')}
+  <button onclick="note = {}; draw()">New</button><p id=s></p><p id=p></p>
+  <script>let note; function draw() { $('p').textContent = 'Note, starred: ' + !!note.star }</script>`;
+
+describe('a button whose guard lets it through only late in its trial', () => {
+  gate.blocks('dead-control', {
+    'and that then does nothing': [notebook('note.starred = true'), '"Star" does nothing'],
+  });
+  gate.saysNothing('dead-control', { 'and that then works': notebook('note.star = true') });
+});
