@@ -3,25 +3,19 @@ import { capitalised } from '../../language/en/grammar.js';
 import { withParticle } from '../../language/ko/grammar.js';
 import { say, wordsOfRule } from '../../language/say.js';
 import { locatorOf } from '../evidence/spec-steps.js';
-import { filtersIn, tryFilter, type IdleFilter } from '../experiment/controls/filters.js';
-import { idleSearches } from '../experiment/controls/idle-search.js';
-import { spentButtons, staysDisabled } from '../experiment/controls/stays-disabled.js';
-import { repeatMove } from '../experiment/lab.js';
 import { literal } from '../evidence/spec-file.js';
-import { hasEffectAfterAll, neverWorks, workedElsewhere, type Outcome } from '../experiment/controls/never-works.js';
-import { hadEffect } from '../experiment/known-moves.js';
+import { filtersIn, tryFilter, type IdleFilter } from '../experiment/controls/filters.js';
+import { frozenBoards } from '../experiment/controls/frozen-boards.js';
+import { idleSearches } from '../experiment/controls/idle-search.js';
+import type { ControlExperiment, Outcome } from '../experiment/controls/outcome.js';
+import { quietControls } from '../experiment/controls/quiet-controls.js';
 import { stuckSliders } from '../experiment/controls/sliders.js';
-import { busyUses, staysBusy } from '../experiment/controls/stays-busy.js';
-import { staysOpen, unprovenClosers } from '../experiment/controls/stays-open.js';
+import { busyButtons } from '../experiment/controls/stays-busy.js';
+import { disabledButtons } from '../experiment/controls/stays-disabled.js';
+import { idleClosers } from '../experiment/controls/stays-open.js';
 import { deadSteppers } from '../experiment/controls/steppers.js';
-import { isStuckSwitch, staysTurned, unreturnedSwitches } from '../experiment/controls/stuck-switch.js';
-import { staysUnticked, unheededTicks } from '../experiment/controls/stuck-ticks.js';
-import { suspectsIn } from '../experiment/controls/suspects.js';
-import { firstUses, pageOfTrial, type Use } from '../experiment/controls/uses.js';
-import { isFrozenAt, staysFrozen, worksOnce } from '../experiment/controls/works-once.js';
-import { BOARD, peersOf } from '../record/controls.js';
+import { isStuckSwitch, oneWaySwitches } from '../experiment/controls/stuck-switch.js';
 import { nameElement } from '../record/describe.js';
-import { pageOf } from '../record/routes.js';
 import { maskNumbers } from '../record/text.js';
 import { allSteps, type Exploration, type Step, type Trail } from '../record/trail.js';
 import type { Control } from '../record/view.js';
@@ -107,6 +101,19 @@ const words = wordsOfRule('dead-control', {
   },
 });
 
+/** The quick ones come first, in case the time runs out. */
+const EXPERIMENTS: ControlExperiment[] = [
+  busyButtons,
+  oneWaySwitches,
+  idleSearches,
+  disabledButtons,
+  quietControls,
+  idleClosers,
+  stuckSliders,
+  deadSteppers,
+  frozenBoards,
+];
+
 /** A slider moves in any case, so only the text counts. */
 const SAME_TEXT: Symptom = {
   kind: 'custom',
@@ -127,53 +134,12 @@ export default {
   },
   inspect: (trail, exploration) => [...stuckReadouts(trail, exploration), ...stuckSwitches(trail, exploration)],
   async *investigate(exploration, lab) {
-    // The quick experiments come first, in case the time runs out.
-    for (const use of busyUses(exploration)) {
-      const stuck = await staysBusy(use, lab, exploration);
-      if (stuck) yield* proofOf(...stuck);
-    }
-    for (const use of unreturnedSwitches(exploration)) {
-      const stuck = await staysTurned(use, lab);
-      if (stuck) yield* proofOf(...stuck);
-    }
     for (const filter of filtersIn(exploration)) {
       const idle = await tryFilter(filter, lab);
       if (idle) yield filterProof(filter.control, idle);
     }
-    for await (const idle of idleSearches(exploration, lab)) yield* proofOf(...idle);
-    for (const use of spentButtons(exploration)) {
-      const spent = await staysDisabled(use, lab, exploration);
-      if (spent) yield* proofOf(...spent);
-    }
-    const convicted = new Set<string>();
-    for (const use of suspectsIn(exploration)) {
-      if (!use.worked && (await workedElsewhere(use, lab, exploration))) continue;
-      const page = pageOfTrial(use, exploration);
-      const goesAsBefore = (step: Step): boolean =>
-        (hadEffect(step) || !use.worked) && (page === undefined || pageOf(step.view) === page);
-      const run = await repeatMove(lab, use.trail, use.index, goesAsBefore);
-      if (!run && !use.worked) yield* proofOf(use, { fault: 'quiet', step: use.step, doubt: 'lost' });
-      if (!run || (use.worked ? !hadEffect(run.last) : await hasEffectAfterAll(run, lab, exploration))) continue;
-      const outcome = await (use.worked ? worksOnce : neverWorks)(use, run, lab, exploration, page);
-      if (!outcome) continue;
-      convicted.add(use.control.family);
-      yield* proofOf(run, outcome);
-    }
-    for (const use of unheededTicks(exploration)) {
-      const stuck = convicted.has(use.control.family) ? undefined : await staysUnticked(use, lab, exploration);
-      if (stuck) yield* proofOf(...stuck);
-    }
-    for (const closer of unprovenClosers(exploration)) {
-      const open = await staysOpen(closer, lab);
-      if (open) yield* proofOf(...open);
-    }
-    for await (const stuck of stuckSliders(exploration, lab)) yield* proofOf(...stuck);
-    for await (const dead of deadSteppers(exploration, lab)) yield* proofOf(...dead);
-    const isOfBoard = ({ control, step }: Use): boolean =>
-      control.kind === 'box' || peersOf(control, step.view).length >= BOARD;
-    for (const use of firstUses(exploration, (one) => isOfBoard(one) && isFrozenAt(one.trail.steps, one.index))) {
-      const frozen = await staysFrozen(use, lab, exploration);
-      if (frozen) yield* proofOf(...frozen);
+    for (const experiment of EXPERIMENTS) {
+      for await (const failure of experiment(exploration, lab)) yield* proofOf(...failure);
     }
   },
 } satisfies Rule;

@@ -12,23 +12,24 @@ import { toolsIn } from '../lists/find-tools.js';
 import { NONSENSE, queryFor, waysToSearch } from '../lists/narrowing.js';
 import { FEWEST_ROWS, type Tool } from '../lists/tools.js';
 import { compareWithout } from './futures.js';
-import type { Outcome } from './never-works.js';
+import { trying, type Failure } from './outcome.js';
 import { usesByControl, type Use } from './uses.js';
 
 const MOST_SCREENS = 6;
 
-export async function* idleSearches(exploration: Exploration, lab: Lab): AsyncGenerator<[Run, Outcome]> {
+export const idleSearches = trying(unprovenSearches, trySearch);
+
+/** The fields that were never seen to hide anything. */
+function unprovenSearches(exploration: Exploration): Tool[] {
   const hidRows = ({ step, trail, index }: Use): boolean =>
     step.view.texts.length < (trail.steps[index - 1] as Step).view.texts.length;
-  for (const tool of toolsIn(exploration)) {
-    if (tool.kind !== 'search' || usesByControl(exploration).get(tool.control.key)?.some(hidRows)) continue;
-    const idle = await trySearch(tool, exploration, lab);
-    if (idle) yield idle;
-  }
+  return toolsIn(exploration).filter(
+    ({ kind, control }) => kind === 'search' && !usesByControl(exploration).get(control.key)?.some(hidRows),
+  );
 }
 
 /** Asks for nonsense, which should hide every row, and for a word of one row, which may be marked or suggested. */
-async function trySearch(tool: Tool, exploration: Exploration, lab: Lab): Promise<[Run, Outcome] | undefined> {
+async function trySearch(tool: Tool, lab: Lab, exploration: Exploration): Promise<Failure | undefined> {
   const { screen, seed, steps } = tool.trail;
   const actions = withoutSearches(shortcutTo(steps, tool.control.key), steps);
   const run = await Run.start(lab, { screen, seed, actions, compareFrom: actions.length });

@@ -9,7 +9,8 @@ import { compareWithout, LOOK_ON, lookForEffect, type Comparison } from './futur
 import { restsInOneState } from './in-force.js';
 import { repeatMove, type Lab, type Run } from '../lab.js';
 import { isOffered } from './offers.js';
-import { doubtByCode, doubtByLooks, type Doubt } from './open-questions.js';
+import { doubtByCode, doubtByLooks } from './open-questions.js';
+import type { Outcome } from './outcome.js';
 import { mattersWithStorage, mattersWithUntidyText, readsFields } from './other-states.js';
 import { hadEffect } from '../known-moves.js';
 import { endsAnEdit, isUnproven } from './incidental.js';
@@ -22,38 +23,6 @@ const REACH = { heard: { moves: 8, trips: 2, reloads: true }, unheard: { moves: 
 const MOVES_BEFORE_AN_UNDO = 3;
 const TRACED_USES = 5;
 const MOST_RECHECKS = 2;
-
-export interface Outcome {
-  fault:
-    | 'quiet'
-    | 'unheard'
-    | 'idle'
-    | 'onlyWay'
-    | 'reloads'
-    | 'stuck'
-    | 'unticked'
-    | 'unpressed'
-    | 'dismisses'
-    | 'once'
-    | 'side'
-    | 'frozen'
-    | 'busy'
-    | 'open'
-    | 'here'
-    | 'unread'
-    | 'disabled';
-  /** The step of the run that shows it. */
-  step?: Step;
-  /** A later step, if the fault shows only then. */
-  shown?: Step;
-  /** What a button that stays busy is then called. */
-  busyName?: string;
-  /** A row that a search should have hidden. */
-  row?: string;
-  doubt?: Doubt;
-  /** A selector for which every use looked in vain. */
-  missed?: string;
-}
 
 /** A closer look at the use that ends a run may show an effect that the search did not see. */
 export async function hasEffectAfterAll(run: Run, lab: Lab, exploration: Exploration): Promise<boolean> {

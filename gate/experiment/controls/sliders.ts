@@ -6,14 +6,14 @@ import type { Exploration, Trail } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
 import { hadEffect } from '../known-moves.js';
 import { Run, type Lab } from '../lab.js';
-import type { Outcome } from './never-works.js';
+import type { Failure } from './outcome.js';
 
 const MOST = { screens: 3, sliders: 6 };
 const LONGEST_WAY = 12;
 /** How far a thumb is dragged, in its own widths. */
 const REACH = 3;
 
-export async function* stuckSliders(exploration: Exploration, lab: Lab): AsyncGenerator<[Run, Outcome]> {
+export async function* stuckSliders(exploration: Exploration, lab: Lab): AsyncGenerator<Failure> {
   for (const [key, { screen, seed, steps }] of firstSights(exploration).slice(0, MOST.screens)) {
     const actions = shortcutTo(steps, key);
     if (actions.length > LONGEST_WAY) continue;

@@ -5,13 +5,15 @@ import { findUsable, moveAt } from '../../record/routes.js';
 import { notesOf, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { repeatMove, type Lab, type Run } from '../lab.js';
-import type { Outcome } from './never-works.js';
+import { trying, type Failure } from './outcome.js';
 import { firstUses, type Use } from './uses.js';
 
 const LONG_WAIT = waitFor(31 * 60_000);
 
+export const busyButtons = trying(busyUses, staysBusy);
+
 /** The uses after which their button was seen busy: at once, or when it next showed. */
-export function busyUses(exploration: Exploration): Use[] {
+function busyUses(exploration: Exploration): Use[] {
   return firstUses(exploration, (use) => busyIn(use.step.view, use.control) ?? busyReturnOf(use));
 }
 
@@ -26,7 +28,7 @@ function busyReturnOf({ trail: { steps }, index, control, worked }: Use): Action
 }
 
 /** Whether it is busy still, once the page has nothing left to wait for. */
-export async function staysBusy(use: Use, lab: Lab, exploration: Exploration): Promise<[Run, Outcome] | undefined> {
+async function staysBusy(use: Use, lab: Lab, exploration: Exploration): Promise<Failure | undefined> {
   const { trail, index, control } = use;
   const run = await repeatMove(lab, trail, index, ({ view }) => !!busyIn(view, control) || !standsIn(view, control));
   if (!run) return undefined;

@@ -6,8 +6,8 @@ import { actionsOf, withoutPress, type Exploration, type Step } from '../../reco
 import type { Control, View } from '../../record/view.js';
 import { contentOf } from '../compare.js';
 import { canBeMade, hadEffect, knownMovesOf } from '../known-moves.js';
-import { repeatMove, type Lab, type Run } from '../lab.js';
-import type { Outcome } from './never-works.js';
+import { repeatMove, type Lab } from '../lab.js';
+import { trying, type Failure } from './outcome.js';
 import { firstUses, type Use } from './uses.js';
 
 const MOST_BUTTONS = 3;
@@ -15,8 +15,10 @@ const LONGEST_ROUND = 40;
 /** Longer than a button is made to rest between two uses. */
 const COOLING_OFF = waitFor(31 * 60_000);
 
+export const disabledButtons = trying(spentButtons, staysDisabled);
+
 /** The uses that disabled their own button, where nothing was seen to enable it again. */
-export function spentButtons(exploration: Exploration): Use[] {
+function spentButtons(exploration: Exploration): Use[] {
   const comesBack = (control: Control, steps: readonly Step[]): boolean =>
     steps.some(({ view, loaded }, at) => !loaded && isEnabled(control, view) && isSpent(control, steps[at - 1]?.view));
   return firstUses(
@@ -27,7 +29,7 @@ export function spentButtons(exploration: Exploration): Use[] {
 }
 
 /** After starting over, the page is just as it would be without the use, but for the button. */
-export async function staysDisabled(use: Use, lab: Lab, exploration: Exploration): Promise<[Run, Outcome] | undefined> {
+async function staysDisabled(use: Use, lab: Lab, exploration: Exploration): Promise<Failure | undefined> {
   const { trail, index, control } = use;
   const restart = wayToRestart(use, exploration);
   const run = restart && (await repeatMove(lab, trail, index, ({ view }) => isSpent(control, view)));

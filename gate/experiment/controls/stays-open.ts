@@ -10,8 +10,8 @@ import { contentOf } from '../compare.js';
 import { calm } from '../forms/entering.js';
 import { fill } from '../forms/submissions.js';
 import { hadEffect } from '../known-moves.js';
-import { repeatMove, type Lab, type Run } from '../lab.js';
-import type { Outcome } from './never-works.js';
+import { repeatMove, type Lab } from '../lab.js';
+import { trying, type Failure } from './outcome.js';
 import type { Sample } from '../sampling.js';
 
 const MOST_CLOSERS = 6;
@@ -19,12 +19,14 @@ const MOST_EDITS = 6;
 const LONGEST_WAY = 16;
 
 /** A Close or a Cancel, and the step of the search that brought it up. */
-export interface Closer extends Sample {
+interface Closer extends Sample {
   control: Control;
 }
 
+export const idleClosers = trying(unprovenClosers, staysOpen);
+
 /** One that works in one dialog may be wired wrongly in the next. These were never seen to close their own. */
-export function unprovenClosers({ trails }: Exploration): Closer[] {
+function unprovenClosers({ trails }: Exploration): Closer[] {
   const closers = new Map<string, Closer & { rank: number }>();
   const proven = new Set<string>();
   const idOf = ({ key }: Control, opening: Step | undefined): string => `${key} ${opening?.control?.sort}`;
@@ -49,7 +51,7 @@ export function unprovenClosers({ trails }: Exploration): Closer[] {
     .slice(0, MOST_CLOSERS);
 }
 
-export async function staysOpen({ trail, index, control }: Closer, lab: Lab): Promise<[Run, Outcome] | undefined> {
+async function staysOpen({ trail, index, control }: Closer, lab: Lab): Promise<Failure | undefined> {
   const run = await repeatMove(lab, trail, index, ({ view }) => !!findUsable(view, control.key), {
     longest: LONGEST_WAY,
   });

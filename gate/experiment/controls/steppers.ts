@@ -9,13 +9,13 @@ import { calm } from '../forms/entering.js';
 import { compareWithout } from './futures.js';
 import { hadEffect } from '../known-moves.js';
 import { repeatMove, type Lab, type Run } from '../lab.js';
-import type { Outcome } from './never-works.js';
+import type { Failure } from './outcome.js';
 import { samplesOf } from '../sampling.js';
 import { usesByControl } from './uses.js';
 
 const MOST_OF_A_KIND = 2;
 
-export async function* deadSteppers(exploration: Exploration, lab: Lab): AsyncGenerator<[Run, Outcome]> {
+export async function* deadSteppers(exploration: Exploration, lab: Lab): AsyncGenerator<Failure> {
   const advances = samplesOf(exploration, ({ step }, before) => backAfter(step, before));
   for (const { trail, index } of advances.slice(0, MOST_OF_A_KIND)) {
     const run = await repeatMove(lab, trail, index, hadEffect);
@@ -87,7 +87,7 @@ function goesOn({ kind, name }: Control): boolean {
 }
 
 /** `run` ends with a use. It may take a moment, and the page may still be busy with the step before. */
-async function* ifDead(run: Run, lab: Lab): AsyncGenerator<[Run, Outcome]> {
+async function* ifDead(run: Run, lab: Lab): AsyncGenerator<Failure> {
   const [step, first] = [run.last, run.trail.steps.length - 1];
   if (run.isOver || !step.done || !step.control || step.obstruction || hadEffect(step)) return;
   await calm(run);

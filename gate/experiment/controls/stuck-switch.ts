@@ -7,15 +7,17 @@ import { notesOf, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { contentOf } from '../compare.js';
 import { calm } from '../forms/entering.js';
-import { repeatMove, type Lab, type Run } from '../lab.js';
-import type { Outcome } from './never-works.js';
+import { repeatMove, type Lab } from '../lab.js';
+import { trying, type Failure } from './outcome.js';
 import { firstUses, usesByControl, type Use } from './uses.js';
 
 const MOST_SWITCHES = 4;
 const LONGEST_WAY = 16;
 
+export const oneWaySwitches = trying(unreturnedSwitches, staysTurned);
+
 /** The uses that turned a button round, where nothing was seen to turn it back. */
-export function unreturnedSwitches(exploration: Exploration): Use[] {
+function unreturnedSwitches(exploration: Exploration): Use[] {
   const turnsBack = ({ trail, index, step, control }: Use): boolean =>
     countNamed(control.name, step.view) < countNamed(control.name, (trail.steps[index - 1] as Step).view);
   return firstUses(exploration, ({ trail, index }) => {
@@ -25,7 +27,7 @@ export function unreturnedSwitches(exploration: Exploration): Use[] {
 }
 
 /** Whatever else it does, such as a sound or a second timer. */
-export async function staysTurned({ trail, index, control }: Use, lab: Lab): Promise<[Run, Outcome] | undefined> {
+async function staysTurned({ trail, index, control }: Use, lab: Lab): Promise<Failure | undefined> {
   const run = await repeatMove(lab, trail, index, ({ changed }) => changed, { longest: LONGEST_WAY });
   const other = run && otherSideAt(run.trail.steps, run.trail.steps.length - 1);
   if (!run || !other) return undefined;

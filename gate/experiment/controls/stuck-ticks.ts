@@ -9,8 +9,8 @@ import type { Control, View } from '../../record/view.js';
 import { calm } from '../forms/entering.js';
 import { lookForEffect } from './futures.js';
 import { hadEffect } from '../known-moves.js';
-import { repeatMove, type Lab, type Run } from '../lab.js';
-import type { Outcome } from './never-works.js';
+import { repeatMove, type Lab } from '../lab.js';
+import type { Failure } from './outcome.js';
 import { firstUses, usesByControl, type Use } from './uses.js';
 
 const MOST_TICKS = 3;
@@ -37,7 +37,7 @@ export function unheededTicks(exploration: Exploration): Use[] {
   }).slice(0, MOST_TICKS);
 }
 
-export async function staysUnticked(use: Use, lab: Lab, exploration: Exploration): Promise<[Run, Outcome] | undefined> {
+export async function staysUnticked(use: Use, lab: Lab, exploration: Exploration): Promise<Failure | undefined> {
   const { trail, index, control } = use;
   const run = await repeatMove(lab, trail, index, (step) => !step.control?.chosen);
   if (!run || !refusesTick(run.trail.steps, run.trail.steps.length - 1, exploration)) return undefined;

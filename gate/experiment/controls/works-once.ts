@@ -3,14 +3,14 @@ import { BEGINS } from '../../../language/words.js';
 import { clickOn, WAIT_FOR_SAVE } from '../../record/action.js';
 import { isTickable, peersOf } from '../../record/controls.js';
 import { arrivalOf, findUsable, moveAt } from '../../record/routes.js';
-import { actionsOf, withoutPress, type Exploration, type Step } from '../../record/trail.js';
+import { withoutPress, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { without } from '../../record/text.js';
 import { contentOf, screenOf } from '../compare.js';
 import { persists } from '../saving/reload.js';
 import { compareWithout, lookForEffect } from './futures.js';
-import { Run, type Lab } from '../lab.js';
-import type { Outcome } from './never-works.js';
+import type { Lab, Run } from '../lab.js';
+import type { Outcome } from './outcome.js';
 import { hadEffect } from '../known-moves.js';
 import { handsOver, isLatched, isTwoWay } from './second-uses.js';
 import { useAgain, usesOf, type Use } from './uses.js';
@@ -114,35 +114,4 @@ async function leavesWorkUndone(run: Run, { key }: Control, first: number, last:
     without(without(would, was), is).length > 0 ||
     without(was, would).some((fact) => is.includes(fact) && !would.includes(fact))
   );
-}
-
-/** A click that did nothing, on the very screen on which it had worked earlier in the visit. */
-export function isFrozenAt(steps: readonly Step[], index: number): boolean {
-  const [before, step] = [steps[index - 1], steps[index]];
-  if (!before || step?.action.kind !== 'click' || !step.done || step.changed || hadEffect(step)) return false;
-  const { look, timers, hasOpaqueParts } = before.view;
-  const visit = steps.slice(
-    steps.slice(0, index).findLastIndex(({ loaded }) => loaded),
-    index,
-  );
-  const isSame = ({ control }: Step): boolean =>
-    control?.key === step.control?.key && control?.place === step.control?.place;
-  const worked = visit.some((one, at) => isSame(one) && one.changed && visit[at - 1]?.view.look === look);
-  return worked && !timers && !hasOpaqueParts;
-}
-
-/** A board may rest until a new round is begun. This one takes no click whatever else is done. */
-export async function staysFrozen(use: Use, lab: Lab, exploration: Exploration): Promise<[Run, Outcome] | undefined> {
-  const { trail, index, control } = use;
-  const actions = actionsOf(trail.steps.slice(0, index + 1));
-  const run = await Run.start(lab, {
-    screen: trail.screen,
-    seed: trail.seed,
-    actions,
-    compareFrom: actions.length - 1,
-  });
-  const [step, first] = [run.last, run.trail.steps.length - 1];
-  if (!isFrozenAt(run.trail.steps, first)) return;
-  if (await lookForEffect(run, { control, use: useAgain(use), ...REACH }, exploration)) return;
-  return (await compareWithout(run, control, first, lab)).differs ? undefined : [run, { fault: 'frozen', step }];
 }
