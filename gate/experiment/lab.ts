@@ -129,6 +129,11 @@ export class Run {
     return this.lab.look(this.plan, question);
   }
 
+  /** How it would have gone with another last action. The run itself stays as it is. */
+  withLast(action: Action): Promise<Trail> {
+    return this.lab.replay({ ...this.plan, actions: this.plan.actions.with(-1, action) });
+  }
+
   /** Takes back all but so many actions. */
   async rewind(count: number): Promise<void> {
     this.plan = { ...this.plan, actions: this.plan.actions.slice(0, count) };

@@ -9,6 +9,7 @@ import { avoids, handsInHarm } from './harm.js';
 import { hears, KEYS, PRESS } from './listeners.js';
 import { labelOf } from './naming.js';
 import { leadsToFile, leadsWithinApp } from './navigation.js';
+import { viewport } from './patch.js';
 import { TOASTS, type Popup } from './popups.js';
 import type { Seen } from './scan.js';
 import { familyOf, sortControls } from './sorts.js';
@@ -36,6 +37,7 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
   const kinds = new Map<Seen, ControlKind>();
   const families = new Map<string, number>();
   const forms: unknown[] = [];
+  const drawers = new Map<Seen, boolean>();
   const cover = screenCover();
   // A library draws all its lists and menus alike, so they are told apart by their letters, in whatever order.
   const list =
@@ -45,10 +47,10 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
   for (const seen of elements) {
     const kind = popup && seen.element.localName === 'body' ? undefined : kindOf(seen, kinds);
     if (!kind) continue;
-    const { width, height } = seen.element.getBoundingClientRect();
-    if (kind !== 'surface' && (width < 2 || height < 2)) continue;
+    const box = seen.element.getBoundingClientRect();
+    if (kind !== 'surface' && (box.width < 2 || box.height < 2)) continue;
     kinds.set(seen, kind);
-    if (isHarmful(seen, kind)) continue;
+    if (isHarmful(seen, kind) || (isOffScreen(box) && isInClosedDrawer(seen, drawers))) continue;
     const family = familyOf(seen, kind) + (list && holds(popup.element, seen.element) ? list : '');
     const place = families.get(family) ?? 0;
     families.set(family, place + 1);
@@ -67,6 +69,22 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
   }
   sortControls(found);
   return found;
+}
+
+/** A fixed panel that has slid off the screen. Its controls come up when it slides in, as those of a dialog do. */
+function isInClosedDrawer({ parent }: Seen, known: Map<Seen, boolean>): boolean {
+  if (!parent || parent.element.ownerDocument !== document) return false;
+  const { element } = parent;
+  const isClosed =
+    known.get(parent) ??
+    ((getComputedStyle(element).position === 'fixed' && isOffScreen(element.getBoundingClientRect())) ||
+      isInClosedDrawer(parent, known));
+  known.set(parent, isClosed);
+  return isClosed;
+}
+
+function isOffScreen({ left, top, right, bottom }: DOMRect): boolean {
+  return right <= 0 || bottom <= 0 || left >= viewport.innerWidth || top >= viewport.innerHeight;
 }
 
 function isHarmful(seen: Seen, kind: ControlKind): boolean {

@@ -128,3 +128,65 @@ describe('a button whose guard lets it through only late in its trial', () => {
   });
   gate.saysNothing('dead-control', { 'and that then works': notebook('note.star = true') });
 });
+
+/** A click anywhere closes the menu. `unpin` is what the other button does. */
+const pinned = (
+  unpin,
+) => `<button onclick="$('m').hidden = false; event.stopPropagation()">Units</button><p id=m hidden><button onclick="$('u').textContent = 'Feet'">Feet</button></p>
+  <p id=u>Metres</p><p id=p>Pinned</p><button onclick="${unpin}">Unpin</button><p style="height: 99vh"></p><script>onclick = () => { $('m').hidden = true }</script>`;
+
+describe('a button on a page whose menu closes at any click', () => {
+  gate.blocks('dead-control', {
+    'that does no more than that': [pinned(`$('p').shown = false`), '"Unpin" does nothing'],
+  });
+  gate.passes({ 'that works': pinned(`$('p').hidden = true`) });
+});
+
+const grid = (
+  next,
+) => `<canvas id=c></canvas><button aria-pressed=true onclick="ariaPressed = on = ${next}; draw()">Grid</button><script>let on = true;
+  function draw() { $('c').getContext('2d').fillRect(0, 0, on ? 9 : 5, 9) } draw()</script>`;
+
+describe('a toggle button that draws at every press', () => {
+  gate.blocks('dead-control', { 'and only ever turns off': [grid('false'), '"Grid" cannot be switched on'] });
+  gate.passes({ 'and turns off and on': grid('!on') });
+});
+
+describe('a card that only a drag moves', () => {
+  gate.passes({
+    'and that a click leaves alone': `<div id=c draggable=true style="cursor: pointer; width: 99px" ondragstart="event.dataTransfer.setData('text', 'c')">Card</div>
+      <div style="height: 99px; border: solid" ondragover="return false" ondrop="$('p').textContent = 'Dropped'">Done</div>
+      <p id=p>Ready</p><button onclick="$('p').textContent = 'Ready'">Reset</button>`,
+  });
+});
+
+/** Each frame draws all the stars. `options` are those of the button's listener. */
+const stars = (
+  press,
+  options = '{}',
+) => `<canvas id=c></canvas><button id=b>Scatter</button><script>const stars = []; let shift = 0, timer;
+  $('b').addEventListener('click', () => { ${press} }, ${options});
+  (function frame() { for (const x of [1, ...stars]) $('c').getContext('2d').fillRect(x + shift, 9, 2, 2); requestAnimationFrame(frame) })()</script>`;
+const ADDS = 'stars.push(Math.random() * 99)';
+const sways = (end) => `if (timer) return; timer = setInterval(() => { if (++shift % 5 === 0) { ${end} } }, 50)`;
+
+describe('a button whose work shows only in later frames', () => {
+  gate.blocks('dead-control', {
+    'and that rolls only once': [stars(ADDS, '{ once: true }'), '"Scatter" works once'],
+    'and that sets something going only once': [stars(sways('clearInterval(timer)')), '"Scatter" works once'],
+  });
+  gate.passes({
+    'and that rolls each time': stars(ADDS),
+    'and that can be used again once that has ended': stars(sways('timer = clearInterval(timer)')),
+    'and that rests while that goes on': stars(sways('')),
+  });
+});
+
+const drawer = (close) => `<button onclick="$('d').style.translate = 0">Edit</button><p id=p>Title</p>
+  <div id=d style="position: fixed; inset: auto 0 0; height: 99px; translate: 0 100%; background: white">
+  ${[...'ABCD'].map((name) => `<button id=b${name} onclick="$('p').textContent = textContent">Font ${name}</button>`).join('')}<button ${close}>Done</button></div>`;
+
+describe('a panel that slides in from off the screen', () => {
+  gate.blocks('dead-control', { 'with a button that nothing listens to': [drawer(''), '"Done" does nothing'] });
+  gate.saysNothing('dead-control', { 'whose buttons work': drawer(`onclick="$('d').style.translate = '0 100%'"`) });
+});

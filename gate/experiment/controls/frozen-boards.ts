@@ -26,8 +26,8 @@ function isFrozenAt(steps: readonly Step[], index: number): boolean {
     steps.slice(0, index).findLastIndex(({ loaded }) => loaded),
     index,
   );
-  const isSame = ({ control }: Step): boolean =>
-    control?.key === step.control?.key && control?.place === step.control?.place;
+  const isSame = ({ control, action }: Step): boolean =>
+    action.kind === 'click' && control?.key === step.control?.key && control?.place === step.control?.place;
   const worked = visit.some((one, at) => isSame(one) && one.changed && visit[at - 1]?.view.look === look);
   return worked && !timers && !hasOpaqueParts;
 }

@@ -1,14 +1,14 @@
 // Does a control matter? It is used in one state after another, and then the same steps are taken without it.
-import { targetOf, waitFor, type Action } from '../../record/action.js';
+import { clickOn, targetOf, waitFor, type Action } from '../../record/action.js';
 import { holdsValue, isUsable } from '../../record/controls.js';
 import { findUsable, pageOf } from '../../record/routes.js';
 import { notesOf, withoutPress, writesToServer, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { withoutAutosaves } from './autosaves.js';
-import { differences, factsOf, isStoring, withoutNoise } from '../compare.js';
+import { contentOf, differences, factsOf, isStoring, withoutNoise } from '../compare.js';
 import type { Lab, Run } from '../lab.js';
 import { canBeMade, hadEffect, knownMovesOf, type KnownMove } from '../known-moves.js';
-import { closedAnothers, onlyClosed } from './incidental.js';
+import { closedAnothers, mayHaveClosedAMenu, onlyClosed } from './incidental.js';
 
 const MOVES_ON_A_TRIP = 4;
 const MOST_OF_A_SORT = 2;
@@ -77,7 +77,12 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     const isRunning = timers !== 0 && earlier !== undefined && (earlier.timers === 0 || hadEffect(run.last));
     const steps = await run.do(...(opener ? [opener.action] : []), ...trial.use());
     const effective = steps.find((step) => step.control?.key === control.key && hadEffect(step));
-    if (onlyClosed(run.last, run.trail.steps.at(-2) as Step) || (trial.adds && closedAnothers(run.trail.steps))) {
+    const before = run.trail.steps.at(-2) as Step;
+    const isIncidental =
+      onlyClosed(run.last, before) ||
+      (trial.adds === true && closedAnothers(run.trail.steps)) ||
+      (mayHaveClosedAMenu(run.last, before) && (await anyClickDoesThat(run)));
+    if (isIncidental) {
       // The run without the click would leave that menu open.
       await run.rewind(beforeMove);
       return false;
@@ -125,6 +130,13 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
   await run.do({ kind: 'reload' });
   if (!isHere()) await make(returns);
   return use();
+}
+
+/** A click on the bare page, in place of the last step, leads to the same. */
+async function anyClickDoesThat(run: Run): Promise<boolean> {
+  const page = run.trail.steps.at(-2)?.view.controls.find(({ role }) => role === 'page');
+  const other = page && (await run.withLast(clickOn(page))).steps.at(-1);
+  return !!other?.done && contentOf(other.view).join() === contentOf(run.last.view).join();
 }
 
 export interface Comparison {

@@ -40,6 +40,11 @@ export function onlyClosed(step: Step, before: Step): boolean {
   return step.control?.wiring === 'ambient' && !step.control.native && onlyTookAway(step, before);
 }
 
+/** It only took something away, on a page that hears every click. So a click on anything might have done that. */
+export function mayHaveClosedAMenu(step: Step, before: Step): boolean {
+  return onlyTookAway(step, before) && before.view.controls.some(({ role }) => role === 'page');
+}
+
 /** The last step took away just what another control had brought up in the step before. */
 export function closedAnothers(steps: readonly Step[]): boolean {
   const [earlier, opening, step] = steps.slice(-3);

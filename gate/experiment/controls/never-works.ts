@@ -1,5 +1,5 @@
 // A control that has shown no effect: is there any state in which the page differs with it and without it?
-import { UNDOES } from '../../../language/words.js';
+import { BEGINS, UNDOES } from '../../../language/words.js';
 import { clickOn, type Action } from '../../record/action.js';
 import { isTickable, isUnheard, isUsable, peersOf } from '../../record/controls.js';
 import { notesOf, type Exploration, type Step } from '../../record/trail.js';
@@ -78,7 +78,7 @@ export async function neverWorks(
   const isLoneSwitch = peersOf(control, view).length === 1 && renamingOf(steps, first) !== undefined;
   if (uses.every((step) => step.control?.chosen) && !isTickable(control) && !isLoneSwitch) return;
   const { differs, isBlurred } = await compare();
-  if (differs) return isTwoWay(control) ? switchesOnlyOnce(run, control, first, lab) : undefined;
+  if (differs) return (isTwoWay(control) ? switchesOnlyOnce : makesOnlyOnce)(run, control, first, lab);
 
   const isOnlyWay =
     view.controls.filter(isUsable).every(({ key, role }) => key === control.key || role === 'page') &&
@@ -118,6 +118,19 @@ async function switchesOnlyOnce(run: Run, control: Control, first: number, lab: 
   const [second] = await run.do(run.last.action, LOOK_ON);
   const isIdle = second?.done && !(await compareWithout(run, control, first + 1, lab)).differs;
   return isIdle ? { fault: 'once', step: second } : undefined;
+}
+
+/** Its first use rolled or set something going, which shows only on a canvas. No later use does, nor anything else. */
+async function makesOnlyOnce(run: Run, control: Control, first: number, lab: Lab): Promise<Outcome | undefined> {
+  const { steps } = run.trail;
+  const [use, ...later] = usesOf(control, steps, first);
+  const makes = ({ rolled, loops }: Step): boolean => rolled === true || Boolean(loops?.own);
+  if (!use || !makes(use) || later.some(makes) || BEGINS.test(control.name) || control.kind !== 'button') return;
+  // While what it began is still going, it is right to rest.
+  const hasEnded = ({ loops }: Step): boolean => loops?.all === steps[first - 1]?.loops?.all;
+  const idle = later.find((step) => hasEnded(step) && !step.control?.chosen);
+  const isSpent = idle && !(await compareWithout(run, control, first + 1, lab)).differs;
+  return isSpent ? { fault: 'once', step: idle } : undefined;
 }
 
 /** The run once more, as far as its first few uses, with the code that ran in each step. */

@@ -45,12 +45,7 @@ export async function staysUnticked(use: Use, lab: Lab, exploration: Exploration
   await calm(run);
   // A task that comes round again is never ticked either, but each click moves it on.
   const [second] = await run.do(clickOn(control));
-  if (
-    !second?.done ||
-    second.control?.key !== control.key ||
-    hadEffect({ ...second, notes: second.notes.filter(({ kind }) => kind !== 'store') })
-  )
-    return undefined;
+  if (!second?.done || second.control?.key !== control.key || movesOn(second, step)) return undefined;
   const confirm = (later: Step): Promise<boolean> =>
     Promise.resolve(
       !later.control?.chosen && !refusesTick(run.trail.steps, run.trail.steps.indexOf(later), exploration),
@@ -59,12 +54,21 @@ export async function staysUnticked(use: Use, lab: Lab, exploration: Exploration
   return isTaken ? undefined : [run, { fault: control.released ? 'unpressed' : 'unticked', step }];
 }
 
+/** To store, or to draw on a canvas again, is not to move on. */
+function movesOn(step: Step, before: Step): boolean {
+  const isRedrawn = step.view.look === before.view.look;
+  const notes = step.notes.filter(({ kind }) => kind !== 'store');
+  return hadEffect({ ...step, notes, ...(isRedrawn && { response: 'none' }) });
+}
+
 /** The click left the box empty, and the page did not say why. */
 function refusesTick(steps: readonly Step[], index: number, exploration: Exploration): boolean {
   const [before, step] = [steps[index - 1]?.view, steps[index] as Step];
   const { action, control, view, loaded } = step;
-  // A button may be locked. One that stores the page's state has let the press through.
-  const shouldTurn = control && (isTickable(control) || (control.released && notesOf([step], 'store').length > 0));
+  // A button may be locked. One that stores the page's state has let the press through, as has one that a press released.
+  const isFree =
+    control?.released && (notesOf([step], 'store').length > 0 || releasedItself(control, steps.slice(0, index)));
+  const shouldTurn = control && (isTickable(control) || isFree);
   if (!before || !shouldTurn || control.chosen || action.kind !== 'click' || loaded) return false;
   const isNews = (text: string): boolean =>
     !before.texts.some((known) => maskNumbers(known).includes(maskNumbers(text)));
@@ -72,6 +76,13 @@ function refusesTick(steps: readonly Step[], index: number, exploration: Explora
     tickedFamilies(exploration).has(control.family) || peersOf(control, view).length < FEWEST_OF_A_LIST;
   const hasAnswered = (mayExplain && answersIn(step).some(isNews)) || notesOf([step], 'dialog').length > 0;
   return !hasAnswered && ticksIn(control, view) === ticksIn(control, before);
+}
+
+function releasedItself({ key }: Control, steps: readonly Step[]): boolean {
+  return steps.some(
+    ({ control, view }) =>
+      control?.key === key && control.chosen && view.controls.some((one) => one.key === key && one.released),
+  );
 }
 
 function ticksIn(control: Control, view: View): string {

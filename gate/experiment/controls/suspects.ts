@@ -3,7 +3,7 @@ import { BOARD, isTickable, peersOf } from '../../record/controls.js';
 import { shortUrl, type Exploration, type Step } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
 import { followsTheChoice, isMarked, restsInOneState } from './in-force.js';
-import { isUnproven } from './incidental.js';
+import { isUnproven, mayHaveClosedAMenu } from './incidental.js';
 import { isLatched, isTwoWay, shouldWorkAgain } from './second-uses.js';
 import { itemsOf, navigates, usesByControl, type Use } from './uses.js';
 
@@ -20,7 +20,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
   const wiredLate = new Set(worked.flatMap(({ control }) => (control.wiredLate ? control.name : [])));
   const suspects = groups.flatMap((uses): Use[] => {
     const isFaint = ({ worked: did, step, trail, index }: Use): boolean =>
-      !did || isUnproven(step, trail.steps[index - 1] as Step);
+      !did || [isUnproven, mayHaveClosedAMenu].some((test) => test(step, trail.steps[index - 1] as Step));
     // Where some uses did nothing, the mouse or the focus may account for what the others did.
     const quiets = uses.every(isFaint) ? uses.filter((one) => !one.worked && !one.control.chosen && !one.isLater) : [];
     const quiet = quiets.find((one) => !handsInNothing(one)) ?? quiets[0];

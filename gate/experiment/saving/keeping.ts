@@ -84,11 +84,14 @@ export function movesIn({ trails }: Exploration, wanted: (step: Step, before: St
     );
     const isListed = stored.some((marker) => step.texts.join().includes(marker));
     const isNeverRead = storesIn([step]).some(({ key }) => isUnread(key));
-    // A page that has lost all that it stored shows an emptied list rightly.
-    const empties = storesIn([step]).every(({ value }) => /^(\[\]|\{\})?$/.test(value ?? ''));
+    // A page that has lost all that it stored seems to keep a removal.
+    const removes = storesIn([step]).some(({ key, value }) => {
+      const earlier = notesOf(trail.steps.slice(0, index), 'store').findLast((note) => note.key === key)?.value;
+      return (value?.length ?? 0) < (earlier?.length ?? 0);
+    });
     return (
       Number(isNeverRead) * 3 -
-      Number(empties && !claimIn(step)) * 3 +
+      Number(removes) +
       [isListed, isHandedIn, isHandedIn && stored.length > 0, claimIn(step), isChoice(step)].filter(Boolean).length
     );
   };
