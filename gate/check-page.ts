@@ -8,7 +8,7 @@ import { unlessItDies, type GateBrowser } from './browser/launch.js';
 import { Deadline } from './driver/deadline.js';
 import { Driver, resetIfWritten, type DriverOptions } from './driver/driver.js';
 import { Replayer } from './driver/replay.js';
-import { canWorkApart, runApart } from './driver/side-by-side.js';
+import { shouldWorkApart, runApart } from './driver/side-by-side.js';
 import { tabOptionsFor } from './driver/tab.js';
 import { investigate } from './evidence/investigate.js';
 import { judge } from './evidence/judge.js';
@@ -130,11 +130,12 @@ async function examineWith(driver: Driver, options: CheckOptions): Promise<Exami
 
   // Counting its code may be what made the page too slow, so it is judged without that.
   if (allSteps(seen).some(({ hang }) => hang?.cause === 'busy')) code.isCounting = false;
+  code.isCostSettled = true;
   const replayer = new Replayer(driver);
   replayer.timeShare = EXPERIMENTS_TIME_SHARE;
   const investigation = await investigate(seen, replayer, settings, {
     onRule: ({ name }) => onProgress(say.gate.experimenting(name)),
-    runApart: canWorkApart(seen, driver) ? (jobs) => runApart(replayer, jobs) : undefined,
+    runApart: shouldWorkApart(seen, driver) ? (jobs) => runApart(replayer, jobs) : undefined,
   });
   replayer.timeShare = 1;
   onProgress(say.gate.replaying);

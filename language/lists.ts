@@ -1,6 +1,6 @@
 // What the controls of a list say that they do.
 
-export const SEARCHES = /search|filter|\bfind\b|검색|찾기/i;
+export const SEARCHES = /(?<!re)search|filter|\bfind\b|검색|찾기/i;
 export const SENDS_QUERY = /^\P{L}*(search|filter\b|find|apply|go\b|look ?up)|검색|찾기|조회|적용/iu;
 
 export const REMOVES = /\b(delete|remove|discard|trash)\b|^[×✕✖x❌]$|🗑|삭제|제거|지우기/iu;

@@ -6,7 +6,7 @@ export const STARTS =
 
 /** It leads back, or takes something away. */
 export const UNDOES =
-  /\b(back|undo|redo|prev(ious)?|reset|restart|clear|delete|remove|cancel|close|quit|exit|home|menu|pause|stop|log ?out|again|new game)\b|^[×✕✖x]$|뒤로|이전|초기화|삭제|취소|닫기|처음|정지/i;
+  /\b(back|undo|redo|prev(ious)?|reset|restart|clear|delete|remove|cancel|close|quit|exit|home|menu|pause|stop|log ?out|again|new game|deselect)\b|^[×✕✖x]$|선택 해제|뒤로|이전|초기화|삭제|취소|닫기|처음|정지/i;
 
 /** They lead to the step after, and to the one before. */
 export const GOES_FORWARD = /^\P{L}*(next(:.+| \w+)?|continue( to .+)?|forward|다음( \S+)?|계속|앞으로)\P{L}*$/iu;
@@ -47,8 +47,11 @@ export const OPENS = /load|open|history|saved|list|continue|resume|restore|libra
 export const DESTROYS = /delete|remove|clear|reset|wipe|erase|new\b|save|add|^[×✕✖x]$|🗑|삭제|초기화|저장|추가/iu;
 
 /** It puts everything back to how a round begins. */
-export const RESTARTS =
-  /\b(reset|restart|start over|(play|try) again|new (game|round))\b|초기화|처음부터|새 게임|다시 ?(시작|하기|도전)/i;
+export const RESTARTS = /\b(reset|restart|start over|play again|new game)\b|초기화|처음부터|새 게임|다시 ?(시작|하기)/i;
+
+/** It promises another outcome at each use. */
+export const RENEWS =
+  /\b(shuffle|(re-?)?roll|spin|flip|random\w*|(re)?generate|new|next|another|again|add|spawn)\b|🎲|섞|굴리|돌리|랜덤|생성|새 |다시|다음|추가/iu;
 
 /** It begins a round, and may rightly rest until that is over. */
 export const BEGINS = /\b(start|play|begin|deal)\b|시작/i;

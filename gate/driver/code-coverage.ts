@@ -37,6 +37,8 @@ export class CodeCoverage {
   isCounting = true;
   /** The page runs so much code, as a framework does, that it is counted only where an experiment needs that. */
   isCostly = false;
+  /** `isCostly` is not to change any more, since tabs that work side by side all go by it. */
+  isCostSettled = false;
   private readonly covered = new Map<string, Uint8Array>();
   /** An inline script begins somewhere within its document. */
   private readonly starts = new Map<string, [line: number, column: number]>();
@@ -120,7 +122,7 @@ export class CodeCoverage {
           });
         }
       }
-      this.isCostly ||= run.functions.length > COSTLY;
+      this.isCostly ||= !this.isCostSettled && run.functions.length > COSTLY;
       return run;
     };
     return { prepare, isOn: () => isOn, take };

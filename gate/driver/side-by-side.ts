@@ -10,12 +10,12 @@ const FEWEST_ACTIONS = 100;
 const MOST_TABS = 3;
 
 /** A server remembers what one tab has sent, and another would find that. */
-export function canWorkApart(exploration: Exploration, { actions, options }: Driver): boolean {
+export function shouldWorkApart(exploration: Exploration, { actions, options }: Driver): boolean {
   const isShort = actions < FEWEST_ACTIONS && !options.code.isCostly;
   return !isShort && !exploration.isRunning && !options.session && !allSteps(exploration).some(writesToServer);
 }
 
-/** The first job has the check's own tab, and each other a fresh one. So how many run at once changes no outcome. */
+/** The first job has the check's own tab, and each other a fresh one. So how many run at once changes only the time. */
 export async function runApart(replayer: Replayer, jobs: ((lab: Replayer) => Promise<void>)[]): Promise<void> {
   const spareTabs = MOST_TABS - replayer.driver.options.browser.browser.contexts().length;
   const replayers = jobs.map((_, index) => (index === 0 ? replayer : replayer.fork()));

@@ -49,8 +49,8 @@ export async function investigate(
         if (inquiry.isCutShort) break;
       }
     };
-  const subjects = [...new Set(rules.map(({ subject }) => subject))];
-  const jobs = subjects.map((subject) => jobFor(inquiries.filter(({ rule }) => rule.subject === subject)));
+  const topics = [...new Set(rules.map(({ topic }) => topic))];
+  const jobs = topics.map((topic) => jobFor(inquiries.filter(({ rule }) => rule.topic === topic)));
   await (runApart ? runApart(jobs) : jobFor(inquiries)(lab));
 
   const proofs = inquiries.flatMap((inquiry) => inquiry.proofs).filter((proof) => !isIgnored(proof, settings));

@@ -51,6 +51,8 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
     if (kind !== 'surface' && (box.width < 2 || box.height < 2)) continue;
     kinds.set(seen, kind);
     if (isHarmful(seen, kind) || (isOffScreen(box) && isInClosedDrawer(seen, drawers))) continue;
+    // Behind a dialog, what is inert is covered. With nothing over it, it is not on offer.
+    if (!cover && !popup && seen.element.closest('[inert]')) continue;
     const family = familyOf(seen, kind) + (list && holds(popup.element, seen.element) ? list : '');
     const place = families.get(family) ?? 0;
     families.set(family, place + 1);
@@ -59,8 +61,6 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
     const control = describeControl(seen, kind, family, place);
     const { form } = seen.element as Partial<HTMLInputElement>;
     if (form) control.form = forms.includes(form) ? forms.indexOf(form) : forms.push(form) - 1;
-    // Behind a dialog, what is inert is covered. With nothing over it, it is switched off.
-    if (!cover && !popup && seen.element.closest('[inert]')) control.disabled = true;
     if (popup ? isOutside(seen.element, popup) : !control.disabled && isCovered(seen.element, cover))
       control.covered = true;
     else if (!control.disabled && control.role !== 'page' && place < 3 && isObstructed(seen.element))

@@ -41,7 +41,7 @@ let newTexts = new Set<string>();
 let since = 0;
 let callbacks = 0;
 let underway: Underway | undefined;
-let framed: { revision: number; scroll?: number; sizes: string } = { revision: -1, sizes: observedSizes() };
+let framed: { revision: number; scroll?: number; sizes?: string } = { revision: -1, sizes: observedSizes() };
 
 /** `endsHover` says that the mouse leaves something which listens for that. */
 export function begin(cue: Cue, target?: Element, endsHover = false): void {
@@ -159,7 +159,8 @@ export async function tellObservers(): Promise<boolean> {
     (revision() !== framed.revision && (watchesIntersections() || anyListener(['close']))) ||
     (scroll !== framed.scroll && (watchesIntersections() || anyListener(['scroll'])));
   if (hasNews) await showFrame();
-  framed = { revision: revision(), scroll, sizes };
+  // If an observer has changed a size in turn, the next look waits for a frame too.
+  framed = { revision: revision(), scroll, sizes: hasNews && sizes !== observedSizes() ? undefined : sizes };
   return hasNews;
 }
 

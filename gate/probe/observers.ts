@@ -41,7 +41,7 @@ export function watchesSizes(): boolean {
 export function observedSizes(): string {
   const sizes = elementsOf(resizing).flatMap((element) => {
     const { width, height } = element.getBoundingClientRect();
-    return width + height === 0 ? [] : [width, height, element.clientWidth, element.clientHeight];
+    return [width, height, element.clientWidth, element.clientHeight];
   });
   return [additions, ...sizes].join();
 }

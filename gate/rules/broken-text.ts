@@ -34,7 +34,7 @@ export default {
   name: 'broken-text',
   level: 'error',
   rank: 100,
-  subject: 'entries',
+  topic: 'entries',
   docs: {
     when: '`NaN`, `undefined` or `[object …]` shows in text, a field, a dialog or a canvas',
     example: '`Tip: NaN` once the field is emptied',

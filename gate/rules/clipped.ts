@@ -25,7 +25,7 @@ export default {
   name: 'clipped',
   level: 'error',
   rank: 114,
-  subject: 'devices',
+  topic: 'devices',
   docs: {
     when: '[text or a control is cut by its box](looks.md#clipped), or sticks out of it, and no scrolling shows it',
     example: 'a card with a fixed height',

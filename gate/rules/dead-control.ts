@@ -46,6 +46,7 @@ const words = wordsOfRule('dead-control', {
     doubts: {
       state: 'it may wait for a state that was not reached',
       again: 'it may only give the same result again',
+      drawn: 'it may be meant to keep its first outcome',
       exhibit: 'it may be there only to be looked at',
       link: 'it may be a placeholder link',
       box: 'it may only look clickable',
@@ -84,6 +85,7 @@ const words = wordsOfRule('dead-control', {
     doubts: {
       state: '도달하지 못한 상태를 기다리는 것일 수 있습니다',
       again: '같은 결과를 다시 낼 뿐일 수 있습니다',
+      drawn: '처음 나온 결과를 그대로 두려는 것일 수 있습니다',
       exhibit: '보여 주기만 하는 요소일 수 있습니다',
       link: '자리만 채운 링크일 수 있습니다',
       box: '누를 수 있어 보이기만 하는 것일 수 있습니다',

@@ -12,7 +12,7 @@ export default {
   name: 'loose-form',
   level: 'warning',
   rank: 180,
-  subject: 'entries',
+  topic: 'entries',
   docs: {
     when: 'a form [takes what its own labels and types rule out](lists-and-forms.md#forms): a required field that is blank or only spaces, a negative price or count, an end before its start, a malformed email address, web address or phone number',
     example: '"Price" takes -7, and the row is added',

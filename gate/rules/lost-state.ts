@@ -1,7 +1,7 @@
 // Compares the page before and after a reload, wherever it has shown that it means to keep something.
 import { wordsOfRule } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
-import { causeOfLoss, type Cause } from '../experiment/saving/cause-of-loss.js';
+import { causeOfLoss, keyWipedUnread, type Cause } from '../experiment/saving/cause-of-loss.js';
 import {
   changesARow,
   claimIn,
@@ -123,11 +123,15 @@ async function followThroughReload(
     return found({ id: 'breaks', message, place: error.place, symptom: { kind: 'error' } });
   }
   if (!kept) return undefined;
-  if (visit.isFound) return 'kept';
+  // A count may be found again by chance. It cannot have come back from a key that was wiped before it was read.
+  const wiped = kept.text === undefined ? keyWipedUnread(step, reload, steps[0] as Step) : undefined;
+  if (visit.isFound && !wiped) return 'kept';
   // A count or a look may come back in another form. Then a page on which the move was never made would differ.
   if (!kept.text && !kept.isChoice && (await leavesATrace(run, at, lab))) return undefined;
 
-  const cause = await causeOfLoss(kept, run, at, visit, lab, exploration);
+  const cause: Cause | undefined = wiped
+    ? { key: wiped, why: 'overwritten' }
+    : await causeOfLoss(kept, run, at, visit, lab, exploration);
   return (
     cause &&
     found({

@@ -49,7 +49,7 @@ export default {
   name: 'mouse-only',
   level: 'error',
   rank: 107,
-  subject: 'devices',
+  topic: 'devices',
   docs: {
     when: 'a drag, a drawing or a hover menu works by mouse, and on a phone [neither a finger nor any other control](other-users.md#with-a-finger) does the same',
     example: 'a canvas that hears only `mousedown` and `mousemove`',

@@ -29,7 +29,7 @@ export default {
   name: 'overflow',
   level: 'error',
   rank: 110,
-  subject: 'devices',
+  topic: 'devices',
   docs: {
     when: "the document scrolls sideways, at [a common width](looks.md#widths) or beside a desktop's scrollbar",
     example: '`width: 100vw` on a long page',

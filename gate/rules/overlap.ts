@@ -25,7 +25,7 @@ export default {
   name: 'overlap',
   level: 'error',
   rank: 112,
-  subject: 'devices',
+  topic: 'devices',
   docs: {
     when: '[text is drawn over other text or a control](looks.md#overlap), or something hides it however far one scrolls',
     example: 'a fixed bar over the last row',

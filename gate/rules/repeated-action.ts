@@ -63,7 +63,7 @@ export default {
   name: 'repeated-action',
   level: 'error',
   rank: 103,
-  subject: 'devices',
+  topic: 'devices',
   docs: {
     when: 'Enter during Hangul composition [acts twice](other-users.md#twice-in-place-of-once), a second Start leaves a timer that Stop no longer stops, or a double click on a slow submit sends twice',
     example: 'a `keydown` handler that ignores `event.isComposing` adds a word, and then its last syllable',

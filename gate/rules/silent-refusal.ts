@@ -15,7 +15,7 @@ export default {
   name: 'silent-refusal',
   level: 'warning',
   rank: 185,
-  subject: 'entries',
+  topic: 'entries',
   docs: {
     when: 'a form that takes good values [refuses a bad one, and nothing says why](lists-and-forms.md#forms)',
     example: '`if (!name) return;`',

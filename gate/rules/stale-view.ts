@@ -62,7 +62,7 @@ export default {
   name: 'stale-view',
   level: 'error',
   rank: 94,
-  subject: 'entries',
+  topic: 'entries',
   docs: {
     when: 'an add, edit, delete or change of status is accepted, and [the list, count or detail does not follow](lists-and-forms.md#changes)',
     example: '"Item added", and the list is as it was',

@@ -25,7 +25,7 @@ export default {
   name: 'unreadable',
   level: 'error',
   rank: 116,
-  subject: 'devices',
+  topic: 'devices',
   docs: {
     when: '[text can hardly be told from what is behind it](looks.md#unreadable), in the light or the dark colour scheme',
     example: 'white text on a card that stays white',

@@ -32,7 +32,7 @@ export default {
   name: 'wrong-date',
   level: 'error',
   rank: 105,
-  subject: 'devices',
+  topic: 'devices',
   docs: {
     when: 'a calendar day that was typed or is fixed in the page [shows as another day](other-users.md#in-another-time-zone) in Seoul or in Los Angeles',
     example: '`new Date("2025-08-01").toLocaleDateString()` is 31 July in Los Angeles',

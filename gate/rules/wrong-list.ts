@@ -50,7 +50,7 @@ export default {
   name: 'wrong-list',
   level: 'error',
   rank: 96,
-  subject: 'entries',
+  topic: 'entries',
   docs: {
     when: '[Remove or Edit takes another row](lists-and-forms.md#lists), a search or a filter misses a row that it shows, a sort by price, number or date is out of order, or clearing a filter does not bring the rows back',
     example: 'Remove uses the index in the filtered list',

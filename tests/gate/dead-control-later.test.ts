@@ -22,6 +22,7 @@ describe('a search field', () => {
       '',
       `<select aria-label=Size><option>Small<option>Large</select><button onclick="draw($('q').value)">Go</button>`,
     ),
+    'that a button of any name reads': fruits('', `<button onclick="draw($('q').value)">Show fruit</button>`),
     'that only marks what it finds': fruits(`$('q').oninput = () => { for (const row of $('u').children)
       row.style.color = $('q').value && row.textContent.includes($('q').value) ? 'red' : '' }`),
     'that works on a list which is out of sight': fruits(
@@ -45,6 +46,9 @@ describe('a button that its own use disables', () => {
     'until a new game': riddle(`$('h').disabled = false`),
     'for a minute': riddle(`setTimeout(() => { $('h').disabled = false }, 60000)`),
     'for good, also after a reload': riddle('', `$('h').disabled = !!localStorage.hinted`),
+    'until tomorrow, behind a first screen': `<button onclick="hidden = true; $('g').hidden = false">Enter</button>
+      <div id=g hidden>${riddle('', `$('h').disabled = !!localStorage.hinted`)}</div>`,
+    'for all rounds': riddle('').replace('New game', 'New round'),
     'while the page says that it is used up': riddle(`if ($('h').disabled) $('p').append(', no hints left')`),
   });
 });
@@ -189,4 +193,21 @@ const drawer = (close) => `<button onclick="$('d').style.translate = 0">Edit</bu
 describe('a panel that slides in from off the screen', () => {
   gate.blocks('dead-control', { 'with a button that nothing listens to': [drawer(''), '"Done" does nothing'] });
   gate.saysNothing('dead-control', { 'whose buttons work': drawer(`onclick="$('d').style.translate = '0 100%'"`) });
+});
+
+describe('a random outcome that is kept', () => {
+  gate.warns('dead-control', {
+    'as a fortune is': [guarded('Tell my fortune', SHUFFLE, ''), 'may be meant to keep its first outcome'],
+    'on a canvas': [stars(`if (stars.length) return; ${ADDS}`), 'may be meant to keep its first outcome'],
+  });
+});
+
+describe('what only seems to work once, or to be offered', () => {
+  gate.passes({
+    'one answer a visit, with a word of thanks': `<div>${['Good', 'Fair', 'Bad'].map((mood) => `<button onclick="answer()">${mood}</button>`).join('')}</div><p id=p></p>
+      <script>let done; function answer() { if (done) return; done = true; $('p').textContent = 'Thanks for answer ' + (localStorage.n = +(localStorage.n ?? 0) + 1) }</script>`,
+    'a card that is turned over for good': `<div style="cursor: pointer" onclick="textContent = '20% off your order'">Tap on the card</div><p id=p>0</p><button onclick="$('p').textContent++">Share</button>`,
+    'a panel that was inert': `<button onclick="$('s').inert = !$('s').inert; textContent = $('s').inert ? 'More' : 'Less'">More</button><p id=p>0</p><button onclick="$('p').textContent = ++n">Add</button>
+      <section id=s inert><button onclick="if (n > 500) { $('p').textContent = n = 500 }">Cap</button></section><script>let n = 0</script>`,
+  });
 });

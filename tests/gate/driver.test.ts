@@ -5,7 +5,7 @@ import { ensureBrowser } from '../../gate/browser/install.js';
 import { watchComparisons } from '../../gate/driver/breakpoints.js';
 import { Driver } from '../../gate/driver/driver.js';
 import { Replayer } from '../../gate/driver/replay.js';
-import { canWorkApart, runApart } from '../../gate/driver/side-by-side.js';
+import { shouldWorkApart, runApart } from '../../gate/driver/side-by-side.js';
 import { openGate } from '../../gate/index.js';
 import { clickOn } from '../../gate/record/action.js';
 import { useGate } from '../support/gate.js';
@@ -100,9 +100,9 @@ describe('experiments in several tabs', () => {
   test('are not for a short search, a running app or a page that has written to a server', () => {
     const driver: any = { actions: 200, options: { code: {} } };
     const explored = (requests, more?) => ({ trails: [{ steps: [{ requests }] }], ...more });
-    expect(canWorkApart(explored([{ method: 'GET' }]), driver)).toBe(true);
-    expect(canWorkApart(explored([]), { ...driver, actions: 20 })).toBe(false);
-    expect(canWorkApart(explored([], { isRunning: true }), driver)).toBe(false);
-    expect(canWorkApart(explored([{ method: 'POST' }]), driver)).toBe(false);
+    expect(shouldWorkApart(explored([{ method: 'GET' }]), driver)).toBe(true);
+    expect(shouldWorkApart(explored([]), { ...driver, actions: 20 })).toBe(false);
+    expect(shouldWorkApart(explored([], { isRunning: true }), driver)).toBe(false);
+    expect(shouldWorkApart(explored([{ method: 'POST' }]), driver)).toBe(false);
   });
 });

@@ -248,3 +248,13 @@ describe('a page with a draft of many fields, and a count', () => {
   gate.blocks('lost-state', { 'that loses only the count': [drafts('show(0)'), 'it overwrites "likes"'] });
   gate.passes({ 'that keeps both': drafts('') });
 });
+
+describe('a count that the page shows elsewhere too', () => {
+  const likes = (
+    ...opening
+  ) => `<button onclick="$('s').hidden = false">Steps</button><p id=s hidden>1</p><button onclick="liked.push('a'); save(); draw()">Like</button><p id=n></p><script>let liked = [];
+    const save = () => localStorage.setItem('liked', JSON.stringify(liked)), load = () => { liked = JSON.parse(localStorage.getItem('liked')) ?? [] };
+    const draw = () => { $('n').textContent = liked.length || '' }; ${opening.join('(); ')}(); draw()</script>`;
+  gate.blocks('lost-state', { 'and that it saves before it loads': [likes('save', 'load'), 'it overwrites "liked"'] });
+  gate.passes({ 'and that it loads first': likes('load', 'save') });
+});

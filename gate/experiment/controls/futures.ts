@@ -1,4 +1,5 @@
 // Does a control matter? It is used in one state after another, and then the same steps are taken without it.
+import { UNDOES } from '../../../language/words.js';
 import { clickOn, targetOf, waitFor, type Action } from '../../record/action.js';
 import { holdsValue, isUsable } from '../../record/controls.js';
 import { findUsable, pageOf } from '../../record/routes.js';
@@ -81,7 +82,7 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     const isIncidental =
       onlyClosed(run.last, before) ||
       (trial.adds === true && closedAnothers(run.trail.steps)) ||
-      (mayHaveClosedAMenu(run.last, before) && (await anyClickDoesThat(run)));
+      (!UNDOES.test(control.name) && mayHaveClosedAMenu(run.last, before) && (await anyClickDoesThat(run)));
     if (isIncidental) {
       // The run without the click would leave that menu open.
       await run.rewind(beforeMove);

@@ -11,6 +11,7 @@ import { Run, type Lab } from '../lab.js';
 import { toolsIn } from '../lists/find-tools.js';
 import { NONSENSE, queryFor, waysToSearch } from '../lists/narrowing.js';
 import { FEWEST_ROWS, type Tool } from '../lists/tools.js';
+import { readersOf } from './filters.js';
 import { compareWithout } from './futures.js';
 import { trying, type Failure } from './outcome.js';
 import { usesByControl, type Use } from './uses.js';
@@ -39,6 +40,7 @@ async function trySearch(tool: Tool, lab: Lab, exploration: Exploration): Promis
   const row = list?.rows.at(-1);
   if (!control || !list || !row || run.isOver) return undefined;
 
+  const isInRow = (one: Control): boolean => list.rows.some(({ controls }) => controls.includes(one));
   const [start, first] = [run.last, run.trail.steps.length];
   const word = queryFor(row.title, list);
   for (const query of [word, NONSENSE]) {
@@ -47,8 +49,9 @@ async function trySearch(tool: Tool, lab: Lab, exploration: Exploration): Promis
   }
   const [step, shown] = [run.trail.steps[first] as Step, run.last];
   // It may work on a list that is out of sight. A framework draws that only once it is opened.
+  if (!control.managed && shown.view.markup !== start.view.markup) return undefined;
+  await run.do(...readersOf(control, { ...full, controls: full.controls.filter((one) => !isInRow(one)) }));
   if (control.managed) await lookAround(run, control, exploration);
-  else if (shown.view.markup !== start.view.markup) return undefined;
 
   const isOwnValue = (fact: string): boolean => [word, NONSENSE].some((query) => fact.endsWith(`=${query}`));
   const { differs } = await compareWithout(run, control, first, lab, { ignores: isOwnValue });

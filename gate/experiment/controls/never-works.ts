@@ -14,8 +14,9 @@ import type { Outcome } from './outcome.js';
 import { mattersWithStorage, mattersWithUntidyText, readsFields } from './other-states.js';
 import { hadEffect } from '../known-moves.js';
 import { endsAnEdit, isUnproven } from './incidental.js';
-import { isTwoWay } from './second-uses.js';
+import { isTwoWay, mayDrawOnlyOnce } from './second-uses.js';
 import { itemsOf, openerOf, renamingOf, useAgain, usesByControl, usesOf, type Use } from './uses.js';
+import { runsCode } from './works-once.js';
 
 /** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
 const REACH = { heard: { moves: 8, trips: 2, reloads: true }, unheard: { moves: 2, trips: 0 } };
@@ -129,8 +130,9 @@ async function makesOnlyOnce(run: Run, control: Control, first: number, lab: Lab
   // While what it began is still going, it is right to rest.
   const hasEnded = ({ loops }: Step): boolean => loops?.all === steps[first - 1]?.loops?.all;
   const idle = later.find((step) => hasEnded(step) && !step.control?.chosen);
-  const isSpent = idle && !(await compareWithout(run, control, first + 1, lab)).differs;
-  return isSpent ? { fault: 'once', step: idle } : undefined;
+  if (!idle || (await compareWithout(run, control, first + 1, lab)).differs) return undefined;
+  const mayBeMeant = !use.loops?.own && mayDrawOnlyOnce(use) && (await runsCode(run, idle, lab));
+  return { fault: 'once', step: idle, doubt: mayBeMeant ? 'drawn' : undefined };
 }
 
 /** The run once more, as far as its first few uses, with the code that ran in each step. */

@@ -57,7 +57,7 @@ function wasDisabled({ key, family, place }: Control, steps: readonly Step[]): b
   return steps.some(({ view }) => view.controls.some((other) => other.disabled && isIt(other)));
 }
 
-/** The step before changed the text and enabled it, so Undo or Redo has that very change to work on. */
+/** The step before changed the text and enabled it, so Undo, Clear and their like have that very change to work on. */
 function followsItsEnabling(use: Step, steps: readonly Step[]): boolean {
   const at = steps.indexOf(use);
   const [before, enabling] = [steps[at - 2]?.view, steps[at - 1]];

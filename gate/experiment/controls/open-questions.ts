@@ -10,7 +10,7 @@ import { hadEffect } from '../known-moves.js';
 import { renamingOf, usesOf, type Use } from './uses.js';
 
 export type Doubt =
-  'state' | 'again' | 'exhibit' | 'link' | 'box' | 'answered' | 'open' | 'blurred' | 'device' | 'lost';
+  'state' | 'again' | 'drawn' | 'exhibit' | 'link' | 'box' | 'answered' | 'open' | 'blurred' | 'device' | 'lost';
 
 /** Why something that runs code, and shows nothing, may be right to. */
 export function doubtByCode(

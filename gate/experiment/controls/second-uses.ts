@@ -1,6 +1,6 @@
 // The controls that promise something of a second use.
 import { areOpposites } from '../../../language/opposites.js';
-import { TOGGLES } from '../../../language/words.js';
+import { RENEWS, TOGGLES } from '../../../language/words.js';
 import { BOARD, isModal, isTickable, peersOf } from '../../record/controls.js';
 import { markersIn } from '../../record/markers.js';
 import { findUsable, moveAt } from '../../record/routes.js';
@@ -15,8 +15,13 @@ export function isTwoWay(control: Control): boolean {
 }
 
 /** It gave the user something outside the page. That leaves no trace which could make a second use needless. */
-export function handsOver(step: Step): boolean {
+export function exportsSomething(step: Step): boolean {
   return notesOf([step], 'effect').some(({ what, background }) => !background && /download|copy|print/.test(what));
+}
+
+/** It drew by chance, and its name promises no other outcome. It may be meant to keep that one, as a fortune of the day does. */
+export function mayDrawOnlyOnce({ dice, control }: Step): boolean {
+  return dice !== undefined && !RENEWS.test(control?.name ?? '');
 }
 
 /** It opened a dialog, handed something over, rolled, or handed in a form that is still there. Each may leave a flag set. */
@@ -25,7 +30,7 @@ export function shouldWorkAgain({ control, trail: { steps }, index, step }: Use)
   if (control.kind !== 'button' || control.picker || step.view.url !== before.view.url || writesToServer(step))
     return false;
   const isRoll = step.dice !== undefined && !before.view.timers && peersOf(control, step.view).length < BOARD;
-  if ((handsOver(step) || isRoll) && findUsable(step.view, control.key)) return true;
+  if ((exportsSomething(step) || isRoll) && findUsable(step.view, control.key)) return true;
   const opens = !isModal(before.view) && step.view.controls.some(({ key, covered }) => covered && key === control.key);
   const handsIn = moveAt(steps, index).some((action) => action.kind === 'fill' && markersIn(action.value).length > 0);
   const isListed = markersIn(step.texts.join()).length > 0;

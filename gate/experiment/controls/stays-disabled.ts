@@ -1,4 +1,5 @@
 // A button may be disabled once it is used. Starting over must give it back.
+import { CLEARS_FILTER } from '../../../language/lists.js';
 import { RESTARTS } from '../../../language/words.js';
 import { waitFor, type Action } from '../../record/action.js';
 import { isUsable } from '../../record/controls.js';
@@ -43,8 +44,10 @@ async function staysDisabled(use: Use, lab: Lab, exploration: Exploration): Prom
   const { view } = steps.at(-1) as Step;
   if (!isEnabled(control, view) || contentOf(view).join() !== contentOf(last.view).join()) return undefined;
   // What is still used up after a reload is meant to be, as a daily reward is.
-  await run.do({ kind: 'reload' });
-  return isSpent(control, run.last.view) ? undefined : [run, { fault: 'disabled', step, shown }];
+  const revisit = await run.do({ kind: 'reload' }, ...plan.actions.slice(0, first - 1));
+  return revisit.some(({ view: later }) => isEnabled(control, later))
+    ? [run, { fault: 'disabled', step, shown }]
+    : undefined;
 }
 
 /** A restart that is at hand, or else the one that the search came to. */
@@ -56,7 +59,8 @@ function wayToRestart({ trail, index, step }: Use, exploration: Exploration): Ac
 }
 
 function isRestart(step: Step): boolean {
-  return step.control?.kind === 'button' && RESTARTS.test(step.control.name) && !step.loaded && hadEffect(step);
+  const name = step.control?.kind === 'button' ? step.control.name : '';
+  return RESTARTS.test(name) && !CLEARS_FILTER.test(name) && !step.loaded && hadEffect(step);
 }
 
 function isEnabled(control: Control, view: View): boolean {

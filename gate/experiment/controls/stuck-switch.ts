@@ -63,8 +63,9 @@ function otherSideAt(steps: readonly Step[], index: number): Control | undefined
   return candidates.find((one) => hasGone && isButton(one) && isUsable(one) && areOpposites(control.name, one.name));
 }
 
-function isButton({ role, kind, wiring }: Control): boolean {
-  return role === 'button' || (kind === 'box' && wiring === 'own');
+/** A box is named by all its text, so only one word can stand for a side of it. */
+function isButton({ role, kind, wiring, name }: Control): boolean {
+  return role === 'button' || (kind === 'box' && wiring === 'own' && !/\p{L}\s+\p{L}/u.test(name));
 }
 
 function countNamed(name: string, { controls }: View): number {

@@ -56,9 +56,9 @@ export async function staysUnticked(use: Use, lab: Lab, exploration: Exploration
 
 /** To store, or to draw on a canvas again, is not to move on. */
 function movesOn(step: Step, before: Step): boolean {
-  const isRedrawn = step.view.look === before.view.look;
+  const looksTheSame = step.view.look === before.view.look;
   const notes = step.notes.filter(({ kind }) => kind !== 'store');
-  return hadEffect({ ...step, notes, ...(isRedrawn && { response: 'none' }) });
+  return hadEffect({ ...step, notes, ...(looksTheSame && { response: 'none' }) });
 }
 
 /** The click left the box empty, and the page did not say why. */

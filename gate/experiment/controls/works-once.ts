@@ -5,14 +5,14 @@ import { isTickable, peersOf } from '../../record/controls.js';
 import { arrivalOf, findUsable, moveAt } from '../../record/routes.js';
 import { withoutPress, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
-import { without } from '../../record/text.js';
+import { maskNumbers, without } from '../../record/text.js';
 import { contentOf, screenOf } from '../compare.js';
 import { persists } from '../saving/reload.js';
 import { compareWithout, lookForEffect } from './futures.js';
 import type { Lab, Run } from '../lab.js';
 import type { Outcome } from './outcome.js';
 import { hadEffect } from '../known-moves.js';
-import { handsOver, isLatched, isTwoWay } from './second-uses.js';
+import { exportsSomething, isLatched, isTwoWay, mayDrawOnlyOnce } from './second-uses.js';
 import { useAgain, usesOf, type Use } from './uses.js';
 
 const REACH = { moves: 8, trips: 2 };
@@ -71,7 +71,9 @@ export async function worksOnce(
   if ((await compareWithout(run, control, first + 1, lab)).differs) return;
   // A clock that ran all along may earn another use. A toast that some later move set off cannot.
   const mayWait = !again && steps[first]?.stretches === 1 && steps[first].view.timers && last.view.timers;
-  return { fault: 'once', step: shown, doubt: mayWait && (await runsCode(run, shown, lab)) ? 'state' : undefined };
+  const isDrawnOnce = !again && !opening?.some(({ kind }) => kind === 'fill') && mayDrawOnlyOnce(steps[first] as Step);
+  const doubt = mayWait ? 'state' : isDrawnOnce ? 'drawn' : undefined;
+  return { fault: 'once', step: shown, doubt: doubt && (await runsCode(run, shown, lab)) ? doubt : undefined };
 }
 
 /** A reload leaves the page as it looks, and the control works again. So nothing that the user could see held it back. */
@@ -87,11 +89,11 @@ async function isRevivedByReload(run: Run, control: Control, first: number): Pro
   const gone = without(stuck.texts, reload.view.texts);
   const isSame =
     dressOf(reload.view) === dressOf(stuck) && without(reload.view.texts, stuck.texts).length <= gone.length;
-  return isSame && gone.length <= 1 && !gone.some((text) => use.texts.includes(text));
+  return isSame && gone.length <= 1 && !gone.some((text) => use.texts.map(maskNumbers).includes(maskNumbers(text)));
 }
 
 /** One that has lost its listener waits for nothing. */
-async function runsCode({ plan, trail }: Run, step: Step, lab: Lab): Promise<boolean> {
+export async function runsCode({ plan, trail }: Run, step: Step, lab: Lab): Promise<boolean> {
   const at = trail.steps.indexOf(step);
   const { steps } = await lab.replay({ ...plan, actions: plan.actions.slice(0, at), traced: true });
   const { done, ran } = steps[at] ?? {};
@@ -107,7 +109,7 @@ async function leavesWorkUndone(run: Run, { key }: Control, first: number, last:
     .slice(1);
   const { steps } = await lab.replay({ ...run.plan, actions, traced: false, compareFrom: end - 1 });
   const [before, fresh] = steps.slice(end - 1);
-  if (fresh?.done && handsOver(fresh)) return true;
+  if (fresh?.done && exportsSomething(fresh)) return true;
   if (!before || !fresh?.done || fresh.response !== 'shown') return false;
   const [was, would, is] = [before, fresh, last].map(({ view }) => contentOf(view)) as [string[], string[], string[]];
   return (

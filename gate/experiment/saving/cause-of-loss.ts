@@ -95,6 +95,15 @@ export async function causeOfLoss(
     : { key: 'claim', why: 'unstored', doubt: unreached };
 }
 
+/** The one key that a move wrote, if the page puts back what a first visit writes there, and only then reads it. */
+export function keyWipedUnread(move: Step, reload: Step, opening: Step): string | undefined {
+  const [key, other] = new Set(storesIn([move]).map((note) => note.key));
+  const [first, ...later] = reload.notes.filter((note) => note.kind !== 'found' && 'key' in note && note.key === key);
+  const atFirst = notesOf([opening], 'store').find((note) => note.key === key);
+  const isWiped = first?.kind === 'store' && !first.same && first.value === atFirst?.value;
+  return isWiped && other === undefined && later.some(({ kind }) => kind === 'read') ? key : undefined;
+}
+
 /** Two entries of one visit are both stored. With a reload between them, the second wipes out the first. */
 async function isDroppedByNextEntry(
   text: string,

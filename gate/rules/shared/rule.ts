@@ -14,8 +14,8 @@ export interface Rule {
   level: Severity;
   /** Findings are listed by this. The lowest is the likeliest cause of the others. */
   rank: number;
-  /** Rules on one subject ask for the same replays, so they share a tab. Those with none share another. */
-  subject?: 'entries' | 'devices';
+  /** Rules on one topic ask for the same replays, so they share a tab. Those with none share another. */
+  topic?: 'entries' | 'devices';
   /** Its row in docs/rules.md. */
   docs: { when: string; example: string; spares?: string };
   /** Reads one trail, in the light of all that was explored. An error that it finds is replayed before it counts. */
