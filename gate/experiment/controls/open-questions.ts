@@ -151,5 +151,6 @@ export function doubtByLooks(
   const isRenamed = worked.some(
     ({ element }) => element?.path.join() === step.element?.path.join() && element?.name !== name,
   );
-  return isRenamed && role === 'button' && REPORTS.test(name) ? 'again' : undefined;
+  // A card that a click has turned over may be meant to stay so.
+  return isRenamed && (kind === 'box' || (role === 'button' && REPORTS.test(name))) ? 'again' : undefined;
 }
