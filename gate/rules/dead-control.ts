@@ -4,6 +4,7 @@ import { withParticle } from '../../language/ko/grammar.js';
 import { say, wordsOfRule } from '../../language/say.js';
 import { locatorOf } from '../evidence/spec-steps.js';
 import { literal } from '../evidence/spec-file.js';
+import { formsAfterRefusal } from '../experiment/controls/after-refusal.js';
 import { filtersIn, tryFilter, type IdleFilter } from '../experiment/controls/filters.js';
 import { frozenBoards } from '../experiment/controls/frozen-boards.js';
 import { idleSearches } from '../experiment/controls/idle-search.js';
@@ -40,6 +41,8 @@ const words = wordsOfRule('dead-control', {
       here: 'does nothing on this step, although the page offers it here',
       unread: 'does nothing: the page stays the same whatever is searched for',
       disabled: 'stays disabled once it is used, even after starting over',
+      refused: 'does nothing once it has turned an entry down',
+      spent: 'stays disabled for good once it is used',
       once: 'works once, and does nothing after that',
       side: 'does not switch back: it keeps this name for good',
     },
@@ -79,6 +82,8 @@ const words = wordsOfRule('dead-control', {
       here: '이 단계에서 쓸 수 있게 되어 있지만 아무 동작도 하지 않습니다',
       unread: '무엇을 검색해도 화면이 그대로입니다',
       disabled: '한 번 누르면 처음부터 다시 시작해도 비활성 상태로 남습니다',
+      refused: '입력을 한 번 거절한 뒤로는 아무 동작도 하지 않습니다',
+      spent: '한 번 누르면 계속 비활성 상태로 남습니다',
       once: '한 번만 동작하고 그 뒤로는 아무 동작도 하지 않습니다',
       side: '다시 눌러도 원래대로 돌아가지 않고 이름이 그대로입니다',
     },
@@ -110,6 +115,7 @@ const EXPERIMENTS: ControlExperiment[] = [
   idleSearches,
   disabledButtons,
   quietControls,
+  formsAfterRefusal,
   idleClosers,
   stuckSliders,
   deadSteppers,
@@ -202,7 +208,7 @@ function proofOf({ trail }: { trail: Trail }, outcome: Outcome): Proof[] {
 function symptomOf({ fault, busyName = '', row = '' }: Outcome, step: Step, { steps }: Trail): Symptom {
   if (fault === 'busy') return { kind: 'busy', name: busyName };
   if (fault === 'unread') return { kind: 'texts', gone: [row] };
-  if (fault === 'disabled')
+  if (fault === 'disabled' || fault === 'spent')
     return { kind: 'custom', after: [`await expect(${locatorOf(step.element)}).toBeEnabled();`] };
   if (fault === 'unticked')
     return { kind: 'custom', after: [`await expect(${locatorOf(step.element)}).toBeChecked();`] };

@@ -211,3 +211,64 @@ describe('what only seems to work once, or to be offered', () => {
       <section id=s inert><button onclick="if (n > 500) { $('p').textContent = n = 500 }">Cap</button></section><script>let n = 0</script>`,
   });
 });
+
+/** `onRefusal` and `onEntry` are what its button does for the busy flag. */
+const jotter = (
+  onRefusal,
+  onEntry,
+) => `<input id=t aria-label=Title maxlength=12><button onclick="add()">Add</button><p id=s></p><ul id=u></ul><script>let busy;
+  function add() { if (busy) return; busy = true; if (!$('t').value) { $('s').textContent = 'Type a title'; ${onRefusal}; return }
+    $('u').appendChild(document.createElement('li')).textContent = $('t').value; $('t').value = $('s').textContent = ''; ${onEntry} }</script>`;
+const entryForm = (
+  type,
+) => `<form id=f><input id=t aria-label=Habit maxlength=12><button type=${type}>Add</button></form><p id=p></p><script>
+  $('f').onsubmit = () => { $('p').append($('t').value + ' '); $('f').reset(); return false };
+  $('f').onclick = ({ target }) => { if (target.dataset.day) { $('p').append('Done') } }</script>`;
+
+describe('the button of a form', () => {
+  gate.blocks('dead-control', {
+    'whose refusal leaves it busy': [jotter('', 'busy = false'), '"Add"'],
+    'whose entry leaves it busy, although its refusal does not': [jotter('busy = false', ''), '"Add" works once'],
+    'that does not submit it, while Enter does': [entryForm('button'), '"Add" does nothing'],
+  });
+  gate.passes({
+    'that is never left busy': jotter('busy = false', 'busy = false'),
+    'that submits it': entryForm('submit'),
+  });
+});
+
+const wheel = (
+  end,
+  opening = '',
+) => `<p id=p>Lunch?</p><button id=b>Spin</button><button id=m hidden onclick="hidden = true; $('b').disabled = false">Move</button><script>${opening};
+  $('b').onclick = () => { const pick = Math.random(); $('b').disabled = true; $('p').textContent = 'Turning'; setTimeout(() => { $('p').textContent = pick; ${end} }, 3000) }</script>`;
+
+describe('a button that is disabled while it rolls', () => {
+  gate.blocks('dead-control', { 'and stays so': [wheel(''), '"Spin" stays disabled for good'] });
+  gate.passes({
+    'until the roll ends': wheel(`$('b').disabled = false`),
+    'until a move is made': wheel(`$('m').hidden = false`),
+    'until tomorrow': wheel('localStorage.spun = 1', `$('b').disabled = !!localStorage.spun`),
+  });
+});
+
+/** A page whose loop always runs `tick`. `work` is what the button sets going. */
+const turns = (tick, work = '') => `<p id=c>0</p><p id=w></p><button id=b>End turn</button><script>let left = 0;
+  const free = () => { $('b').disabled = false; $('b').textContent = 'End turn' };
+  $('b').onclick = () => { $('b').disabled = true; $('b').textContent = 'Thinking…'; ${work} };
+  (function frame() { ${tick}; requestAnimationFrame(frame) })()</script>`;
+const COUNTS = `$('c').textContent++`;
+
+describe('a busy button on a page whose loop always runs', () => {
+  gate.blocks('dead-control', {
+    'and changes nothing': [turns(''), '"End turn" stays busy'],
+    'and counts, with the button or without': [turns(COUNTS), '"End turn" stays busy'],
+  });
+  gate.passes({
+    'and counts the work off': turns('if (left && !--left) free()', 'left = 300'),
+    'and shows that the work goes on': turns(
+      `${COUNTS}; if (left) $('w').textContent = --left + ' moves left'`,
+      'left = 1e6',
+    ),
+  });
+});

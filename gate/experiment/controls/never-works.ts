@@ -2,13 +2,14 @@
 import { BEGINS, UNDOES } from '../../../language/words.js';
 import { clickOn, type Action } from '../../record/action.js';
 import { isTickable, isUnheard, isUsable, peersOf } from '../../record/controls.js';
+import { markersIn } from '../../record/markers.js';
 import { notesOf, type Exploration, type Step } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
 import { autosavedKeys, withoutAutosaves } from './autosaves.js';
 import { compareWithout, LOOK_ON, lookForEffect, type Comparison } from './futures.js';
 import { restsInOneState } from './in-force.js';
 import { repeatMove, type Lab, type Run } from '../lab.js';
-import { isOffered } from './offers.js';
+import { isOffered, standsForEnter } from './offers.js';
 import { doubtByCode, doubtByLooks } from './open-questions.js';
 import type { Outcome } from './outcome.js';
 import { mattersWithStorage, mattersWithUntidyText, readsFields } from './other-states.js';
@@ -87,7 +88,13 @@ export async function neverWorks(
   const missed = notesOf(uses, 'lookup-missed').find(({ selector }) =>
     uses.every((step) => notesOf([step], 'lookup-missed').some((note) => note.selector === selector)),
   )?.selector;
-  const isDue = isOnlyWay || missed !== undefined || isOffered(control, steps, first, opener !== undefined);
+  const hasEntry = ({ view: { controls } }: Step): boolean =>
+    controls.some(({ form, field }) => form === control.form && markersIn(field?.value ?? '').length > 0);
+  const isDue =
+    isOnlyWay ||
+    missed !== undefined ||
+    isOffered(control, steps, first, opener !== undefined) ||
+    (uses.some(hasEntry) && standsForEnter(control, view, exploration));
   let doubt = doubtByLooks(use, steps, exploration) ?? (isBlurred ? 'blurred' : undefined);
   if (isHeard && !control.idleForm && !doubt) {
     const traced = await trace(run, uses, opener, lab);

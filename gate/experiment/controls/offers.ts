@@ -2,8 +2,9 @@
 import { EDITS } from '../../../language/lists.js';
 import { CLOSES, GOES_FORWARD, LEADS_BACK, PAUSES, RESUMES, UNDOES } from '../../../language/words.js';
 import { isModal, isTickable, saysRemove } from '../../record/controls.js';
+import { markersIn } from '../../record/markers.js';
 import { arrivalOf, findUsable } from '../../record/routes.js';
-import type { Step } from '../../record/trail.js';
+import { allSteps, type Exploration, type Step } from '../../record/trail.js';
 import { TYPED, type Control, type View } from '../../record/view.js';
 import { rowUsedFor } from '../changes/row-changes.js';
 import { usableOverCover } from './left-covers.js';
@@ -23,6 +24,15 @@ export function isOffered(control: Control, steps: readonly Step[], first: numbe
   if (isWayBack(control, steps.slice(0, first)) || worksOnItsRow(control, steps, first)) return true;
   if (UNDOES.test(name)) return usesOf(control, steps, first).some((use) => followsItsEnabling(use, steps));
   return wasDisabled(control, steps) || cameUpAlone(control, steps);
+}
+
+/** Enter hands its form in, and the form has no other button. */
+export function standsForEnter({ key, form, kind }: Control, { controls }: View, exploration: Exploration): boolean {
+  const mates = controls.filter((one) => one.form === form && one.key !== key);
+  const handsIn = ({ action, control, texts }: Step): boolean =>
+    action.kind === 'press' && mates.some((one) => one.key === control?.key) && markersIn(texts.join()).length > 0;
+  const isOnlyButton = kind === 'button' && form !== undefined && mates.every((one) => one.kind !== 'button');
+  return isOnlyButton && allSteps(exploration).some(handsIn);
 }
 
 /** A dialog that asks for nothing else leaves its one button no state to wait for. */

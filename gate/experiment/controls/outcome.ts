@@ -26,6 +26,8 @@ export interface Outcome {
     | 'open'
     | 'here'
     | 'unread'
+    | 'refused'
+    | 'spent'
     | 'disabled';
   /** The step of the run that shows it. */
   step?: Step;

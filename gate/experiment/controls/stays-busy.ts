@@ -2,13 +2,16 @@
 import { BEGINS, DESTROYS } from '../../../language/words.js';
 import { waitFor, type Action } from '../../record/action.js';
 import { findUsable, moveAt } from '../../record/routes.js';
-import { notesOf, type Exploration, type Step } from '../../record/trail.js';
+import { maskNumbers, without } from '../../record/text.js';
+import { notesOf, withoutPress, type Exploration, type Step, type Trail } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { repeatMove, type Lab, type Run } from '../lab.js';
 import { trying, type Failure } from './outcome.js';
 import { firstUses, type Use } from './uses.js';
 
 const LONG_WAIT = waitFor(31 * 60_000);
+/** A game's own loop may count the work off, frame by frame. */
+const MANY_FRAMES = waitFor(10_000, 600);
 
 export const busyButtons = trying(busyUses, staysBusy);
 
@@ -44,7 +47,7 @@ async function staysBusy(use: Use, lab: Lab, exploration: Exploration): Promise<
     notesOf(since, 'effect').some(({ what }) => /sound|message|device|window/.test(what)) ||
     notesOf(since, 'missing-device').length > 0 ||
     since.some(({ requests }) => requests.some(({ blocked, type }) => blocked && type !== 'image'));
-  if (waitsOnTheWorld || !(await hasComeToRest(run, first)) || !busyIn(run.last.view, control)) return undefined;
+  if (waitsOnTheWorld || !(await hasComeToRest(run, first, lab)) || !busyIn(run.last.view, control)) return undefined;
   const doubt = BEGINS.test(control.name) ? 'state' : undefined;
   return [run, { fault: 'busy', step, shown, busyName: busy.name, doubt }];
 }
@@ -63,14 +66,23 @@ function asksForInput(busy: Control, used: Control, { trails }: Exploration): bo
   return trails.some(({ steps }) => shows(steps[0]) || steps.some((step, at) => endsIt(step, steps[at - 1])));
 }
 
-/** No timer is left; or the use's own have ended, and those that always run change no text. */
-async function hasComeToRest(run: Run, first: number): Promise<boolean> {
-  const [before, used] = run.trail.steps.slice(first - 1).map(({ view }) => view.timers);
-  const { timers, texts } = run.last.view;
+/** No timer is left; or only those that always run, and they change no more than they do without the use. */
+async function hasComeToRest(run: Run, first: number, lab: Lab): Promise<boolean> {
+  const [before, use] = run.trail.steps.slice(first - 1) as [Step, Step];
+  const { timers } = run.last.view;
   if (run.isOver || timers === 0) return !run.isOver;
-  if (timers !== before || used === before) return false;
-  await run.do(LONG_WAIT);
-  return !run.isOver && run.last.view.texts.join() === texts.join();
+  if (timers !== before.view.timers) return false;
+  await run.do(MANY_FRAMES);
+  if (run.isOver) return false;
+  const changes = lastChangesIn(run.trail);
+  if (changes.length === 0) return true;
+  const unused = await lab.replay({ ...run.plan, actions: run.plan.actions.with(first - 1, withoutPress(use)) });
+  return changes.every((change) => lastChangesIn(unused).includes(change));
+}
+
+function lastChangesIn({ steps }: Trail): string[] {
+  const [earlier = [], later = []] = steps.slice(-2).map(({ view }) => view.texts);
+  return without(later, earlier).map(maskNumbers);
 }
 
 function standsIn({ controls }: View, { family, place }: Control): boolean {

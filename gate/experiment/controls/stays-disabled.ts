@@ -1,22 +1,27 @@
 // A button may be disabled once it is used. Starting over must give it back.
 import { CLEARS_FILTER } from '../../../language/lists.js';
-import { RESTARTS } from '../../../language/words.js';
+import { GOES_FORWARD, RENEWS, RESTARTS } from '../../../language/words.js';
 import { waitFor, type Action } from '../../record/action.js';
 import { isUsable } from '../../record/controls.js';
+import { findUsable } from '../../record/routes.js';
 import { actionsOf, withoutPress, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { contentOf } from '../compare.js';
 import { canBeMade, hadEffect, knownMovesOf } from '../known-moves.js';
-import { repeatMove, type Lab } from '../lab.js';
+import { repeatMove, type Lab, type Run } from '../lab.js';
 import { trying, type Failure } from './outcome.js';
 import { firstUses, type Use } from './uses.js';
 
 const MOST_BUTTONS = 3;
+const MOST_MOVES = 30;
 const LONGEST_ROUND = 40;
 /** Longer than a button is made to rest between two uses. */
 const COOLING_OFF = waitFor(31 * 60_000);
 
-export const disabledButtons = trying(spentButtons, staysDisabled);
+export const disabledButtons = trying(
+  spentButtons,
+  async (...trial) => (await staysDisabled(...trial)) ?? rollsOnlyOnce(...trial),
+);
 
 /** The uses that disabled their own button, where nothing was seen to enable it again. */
 function spentButtons(exploration: Exploration): Use[] {
@@ -43,11 +48,34 @@ async function staysDisabled(use: Use, lab: Lab, exploration: Exploration): Prom
   const { steps } = await lab.replay({ ...plan, actions: plan.actions.with(first - 1, withoutPress(step)) });
   const { view } = steps.at(-1) as Step;
   if (!isEnabled(control, view) || contentOf(view).join() !== contentOf(last.view).join()) return undefined;
-  // What is still used up after a reload is meant to be, as a daily reward is.
-  const revisit = await run.do({ kind: 'reload' }, ...plan.actions.slice(0, first - 1));
-  return revisit.some(({ view: later }) => isEnabled(control, later))
-    ? [run, { fault: 'disabled', step, shown }]
-    : undefined;
+  return (await isBackAfterReload(run, control, first)) ? [run, { fault: 'disabled', step, shown }] : undefined;
+}
+
+/** Spin or Shuffle promises another go. Its roll has ended, it has brought up nothing to do next, and no move gives it back. */
+async function rollsOnlyOnce(use: Use, lab: Lab, exploration: Exploration): Promise<Failure | undefined> {
+  const { trail, index, control } = use;
+  if (use.step.dice === undefined || !RENEWS.test(control.name) || GOES_FORWARD.test(control.name)) return undefined;
+  const run = await repeatMove(lab, trail, index, ({ view }) => isSpent(control, view));
+  if (!run) return undefined;
+  const [before, step] = run.trail.steps.slice(-2) as [Step, Step];
+  const first = run.trail.steps.length - 1;
+  const [shown] = await run.do(COOLING_OFF);
+  const { controls, timers } = run.last.view;
+  // In a game, a roll is followed by a move that only a player would find.
+  const mayBeNext = (one: Control): boolean =>
+    /box|surface/.test(one.kind) || (isUsable(one) && !findUsable(before.view, one.key));
+  if (timers || controls.some(mayBeNext)) return undefined;
+  for (const move of knownMovesOf(exploration).slice(0, MOST_MOVES)) {
+    if (!run.isOver && isSpent(control, run.last.view) && canBeMade(move, run.last.view)) await run.do(...move.actions);
+  }
+  const isStuck = !run.isOver && run.trail.steps.slice(first).every(({ view }) => isSpent(control, view));
+  return isStuck && (await isBackAfterReload(run, control, first)) ? [run, { fault: 'spent', step, shown }] : undefined;
+}
+
+/** What is still used up after a reload is meant to be, as a daily reward is. */
+async function isBackAfterReload(run: Run, control: Control, first: number): Promise<boolean> {
+  const revisit = await run.do({ kind: 'reload' }, ...run.plan.actions.slice(0, first - 1));
+  return revisit.some(({ view }) => isEnabled(control, view));
 }
 
 /** A restart that is at hand, or else the one that the search came to. */

@@ -15,7 +15,12 @@ export function suspectsIn(exploration: Exploration): Use[] {
   const groups = [...usesByControl(exploration).values()].flatMap(byPage);
   const worked = groups.flat().filter((use) => use.worked);
   const turnedBack = new Set(worked.flatMap(({ control, isLater }) => (isLater ? control.sort : [])));
-  const repeated = new Set(worked.flatMap(({ control, isRepeat }) => (isRepeat ? control.sort : [])));
+  // A refusal, and then an entry that is taken, are not yet two entries.
+  const follows = (later: Use, earlier: Use): boolean =>
+    earlier.trail === later.trail && earlier.index < later.index && earlier.control.key === later.control.key;
+  const firsts = worked.filter(shouldWorkAgain);
+  const repeats = worked.filter((use) => use.isRepeat && firsts.some((first) => follows(use, first)));
+  const repeated = new Set(repeats.map(({ control }) => control.sort));
   const othersThatWorked = ({ key }: Control): Use[] => worked.filter(({ control }) => control.key !== key);
   const wiredLate = new Set(worked.flatMap(({ control }) => (control.wiredLate ? control.name : [])));
   const suspects = groups.flatMap((uses): Use[] => {
@@ -24,7 +29,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
     // Where some uses did nothing, the mouse or the focus may account for what the others did.
     const quiets = uses.every(isFaint) ? uses.filter((one) => !one.worked && !one.control.chosen && !one.isLater) : [];
     const quiet = quiets.find((one) => !handsInNothing(one)) ?? quiets[0];
-    const use = quiet ?? uses.find((one) => one.worked) ?? uses[0];
+    const use = quiet ?? uses.find((one) => firsts.includes(one)) ?? uses.find((one) => one.worked) ?? uses[0];
     if (!use || !promisesAnEffect(use)) return [];
     const { control, step } = use;
     if (step.response === 'dismissed' && isMarked(control, exploration)) return [];
