@@ -23,6 +23,10 @@ describe('a search field', () => {
       `<select aria-label=Size><option>Small<option>Large</select><button onclick="draw($('q').value)">Go</button>`,
     ),
     'that a button of any name reads': fruits('', `<button onclick="draw($('q').value)">Show fruit</button>`),
+    'that only marks, at Enter, beside a button that clears it': fruits(
+      `$('q').onkeydown = ({ key }) => { if (key === 'Enter' && $('q').value === 'ripe') $('u').style.color = 'red' }`,
+      `<button aria-label=× onclick="$('q').value = ''; $('u').style.color = ''">×</button>`,
+    ),
     'that only marks what it finds': fruits(`$('q').oninput = () => { for (const row of $('u').children)
       row.style.color = $('q').value && row.textContent.includes($('q').value) ? 'red' : '' }`),
     'that works on a list which is out of sight': fruits(
@@ -265,10 +269,24 @@ describe('a busy button on a page whose loop always runs', () => {
     'and counts, with the button or without': [turns(COUNTS), '"End turn" stays busy'],
   });
   gate.passes({
+    'until tomorrow, also after a reload': turns(
+      `${COUNTS}; if (localStorage.done) $('b').onclick()`,
+      'localStorage.done = 1',
+    ),
     'and counts the work off': turns('if (left && !--left) free()', 'left = 300'),
     'and shows that the work goes on': turns(
       `${COUNTS}; if (left) $('w').textContent = --left + ' moves left'`,
       'left = 1e6',
     ),
   });
+});
+
+/** A dialog that opens from a panel with a backdrop of its own. */
+const stacked = (close) => `<button onclick="$('a').hidden = false">Cart</button>
+  <div id=a hidden style="position: fixed; inset: 0; z-index: 1; background: #0008"><button onclick="$('b').hidden = false">Pay</button><button onclick="$('a').hidden = true">Back</button></div>
+  <div id=b hidden style="position: fixed; inset: 0; z-index: 2; background: #fff">Thanks <button onclick="$('a').style.opacity = 0.5; ${close}">Close</button></div>`;
+
+describe('a dialog over another', () => {
+  gate.blocks('dead-control', { 'whose Close works only on the one below': [stacked(''), '"Close" closes nothing'] });
+  gate.passes({ 'that closes': stacked(`$('b').hidden = true`) });
 });

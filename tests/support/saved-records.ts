@@ -70,7 +70,7 @@ export function useRecordFile(name) {
     wanted.add(key);
     return async (fromRecord, inBrowser) => {
       try {
-        if (records[key] && !isRecording) return await fromRecord(records[key]);
+        if (records[key]) return await fromRecord(records[key]);
       } catch (error) {
         if (!(error instanceof NotOnRecord)) throw error;
       }

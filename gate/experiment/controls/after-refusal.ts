@@ -1,7 +1,7 @@
 // A form that has turned an entry down must still take the next. An early return may leave its busy flag set.
 import { markersIn } from '../../record/markers.js';
 import { moveAt, startOfEntries } from '../../record/routes.js';
-import type { Exploration, Step } from '../../record/trail.js';
+import { withoutPress, type Exploration, type Step } from '../../record/trail.js';
 import { calm } from '../forms/entering.js';
 import { hadEffect } from '../known-moves.js';
 import { repeatMove, type Lab } from '../lab.js';
@@ -10,6 +10,7 @@ import { trying, type Failure } from './outcome.js';
 import { firstUses, usesByControl, type Use } from './uses.js';
 
 const MOST_FORMS = 2;
+const LONGEST_WAY = 16;
 
 export const formsAfterRefusal = trying(formsThatFellSilent, tryAfterRefusal);
 
@@ -27,8 +28,10 @@ function formsThatFellSilent(exploration: Exploration): Use[] {
 
 /** Takes the steps of an accepted entry again, with a press on the empty form before them. */
 async function tryAfterRefusal({ trail, index, control }: Use, lab: Lab): Promise<Failure | undefined> {
-  const accepted = await repeatMove(lab, trail, index, listsEntry);
-  if (!accepted) return undefined;
+  const accepted = await repeatMove(lab, trail, index, listsEntry, { longest: LONGEST_WAY });
+  // The entry may have shown in answer to an earlier step.
+  if (!accepted || (await accepted.withLast(withoutPress(accepted.last))).steps.slice(-1).some(listsEntry))
+    return undefined;
   const { plan, last } = accepted;
   const start = startOfEntries(accepted.trail.steps, plan.actions.length) - 1;
   const run = await branch(lab, plan, start, last.action);

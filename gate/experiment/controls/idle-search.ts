@@ -9,7 +9,7 @@ import { fill, withoutSearches } from '../forms/submissions.js';
 import { canBeMade, hadEffect, knownMovesOf } from '../known-moves.js';
 import { Run, type Lab } from '../lab.js';
 import { toolsIn } from '../lists/find-tools.js';
-import { NONSENSE, queryFor, waysToSearch } from '../lists/narrowing.js';
+import { narrowedList, NONSENSE, queryFor, waysToSearch } from '../lists/narrowing.js';
 import { FEWEST_ROWS, type Tool } from '../lists/tools.js';
 import { readersOf } from './filters.js';
 import { compareWithout } from './futures.js';
@@ -23,13 +23,13 @@ export const idleSearches = trying(unprovenSearches, trySearch);
 /** The fields that were never seen to hide anything. */
 function unprovenSearches(exploration: Exploration): Tool[] {
   const hidRows = ({ step, trail, index }: Use): boolean =>
-    step.view.texts.length < (trail.steps[index - 1] as Step).view.texts.length;
+    narrowedList((trail.steps[index - 1] as Step).view, step.view) !== undefined;
   return toolsIn(exploration).filter(
     ({ kind, control }) => kind === 'search' && !usesByControl(exploration).get(control.key)?.some(hidRows),
   );
 }
 
-/** Asks for nonsense, which should hide every row, and for a word of one row, which may be marked or suggested. */
+/** Asks for nonsense, which should hide every row, and for words of one row, which may be marked or suggested. */
 async function trySearch(tool: Tool, lab: Lab, exploration: Exploration): Promise<Failure | undefined> {
   const { screen, seed, steps } = tool.trail;
   const actions = withoutSearches(shortcutTo(steps, tool.control.key), steps);
@@ -42,10 +42,13 @@ async function trySearch(tool: Tool, lab: Lab, exploration: Exploration): Promis
 
   const isInRow = (one: Control): boolean => list.rows.some(({ controls }) => controls.includes(one));
   const [start, first] = [run.last, run.trail.steps.length];
-  const word = queryFor(row.title, list);
-  for (const query of [word, NONSENSE]) {
+  const [longest = row.title] = row.texts.toSorted((a, b) => b.length - a.length);
+  const queries = [...new Set([queryFor(row.title, list), queryFor(longest, list), NONSENSE])];
+  for (const query of queries) {
     await run.do(fill(control, query), ...waysToSearch(control, full).flat(), WAIT_FOR_CALM);
-    if (run.isOver || run.last.view.texts.join() !== full.texts.join()) return undefined;
+    // The button beside it may have been the one that clears it.
+    const isAsked = findUsable(run.last.view, control.key)?.field?.value === query;
+    if (run.isOver || !isAsked || run.last.view.texts.join() !== full.texts.join()) return undefined;
   }
   const [step, shown] = [run.trail.steps[first] as Step, run.last];
   // It may work on a list that is out of sight. A framework draws that only once it is opened.
@@ -53,7 +56,7 @@ async function trySearch(tool: Tool, lab: Lab, exploration: Exploration): Promis
   await run.do(...readersOf(control, { ...full, controls: full.controls.filter((one) => !isInRow(one)) }));
   if (control.managed) await lookAround(run, control, exploration);
 
-  const isOwnValue = (fact: string): boolean => [word, NONSENSE].some((query) => fact.endsWith(`=${query}`));
+  const isOwnValue = (fact: string): boolean => queries.some((query) => fact.endsWith(`=${query}`));
   const { differs } = await compareWithout(run, control, first, lab, { ignores: isOwnValue });
   return differs || !step.done ? undefined : [run, { fault: 'unread', step, shown, row: row.title }];
 }

@@ -1,5 +1,5 @@
 // A button that turns into "Saving…" must turn back, also if its form closes meanwhile.
-import { BEGINS, DESTROYS } from '../../../language/words.js';
+import { BEGINS, DESTROYS, RESTARTS } from '../../../language/words.js';
 import { waitFor, type Action } from '../../record/action.js';
 import { findUsable, moveAt } from '../../record/routes.js';
 import { maskNumbers, without } from '../../record/text.js';
@@ -48,6 +48,9 @@ async function staysBusy(use: Use, lab: Lab, exploration: Exploration): Promise<
     notesOf(since, 'missing-device').length > 0 ||
     since.some(({ requests }) => requests.some(({ blocked, type }) => blocked && type !== 'image'));
   if (waitsOnTheWorld || !(await hasComeToRest(run, first, lab)) || !busyIn(run.last.view, control)) return undefined;
+  // One that is still resting after a reload is meant to, as with one go a day.
+  const revisit = await run.do({ kind: 'reload' }, ...run.plan.actions.slice(0, first - 1));
+  if (revisit.some(({ view }) => busyIn(view, control))) return undefined;
   const doubt = BEGINS.test(control.name) ? 'state' : undefined;
   return [run, { fault: 'busy', step, shown, busyName: busy.name, doubt }];
 }
@@ -57,7 +60,7 @@ function asksForInput(busy: Control, used: Control, { trails }: Exploration): bo
   const shows = (step?: Step): boolean => !!step?.view.controls.some(({ name }) => name === busy.name);
   const endsIt = (step: Step, before?: Step): boolean =>
     !!step.control &&
-    !DESTROYS.test(step.control.name) &&
+    !(step.loaded || DESTROYS.test(step.control.name) || RESTARTS.test(step.control.name)) &&
     before?.view.timers === 0 &&
     shows(before) &&
     !shows(step) &&

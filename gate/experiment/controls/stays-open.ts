@@ -105,12 +105,13 @@ function isStillThere(control: Control, before: View, after: View): boolean {
 }
 
 /** A click brought it up over the page, or beside all that was there. A new screen may have a Cancel that stays. */
-function cameUpOnTop(control: Control, { action, view }: Step, before: View): boolean {
+function cameUpOnTop(control: Control, { action, view, control: opener }: Step, before: View): boolean {
   if (action.kind !== 'click' || view.url !== before.url || peersOf(control, before).some(isCloser)) return false;
   const keepsTheRest = before.controls.every(({ family }) => view.controls.some((one) => one.family === family));
   // A row that is added to a dialog may have an × of its own.
   return (
     (isModal(view) && !isModal(before)) ||
+    view.controls.some(({ key, covered }) => covered && key === opener?.key) ||
     ((control.form !== undefined || cameWithField(control, view, before)) && keepsTheRest && !rowOf(control, view))
   );
 }

@@ -29,7 +29,7 @@ export interface Search {
 }
 
 /** The biggest list of which a search or a filter has hidden rows. */
-function narrowedList(from: View, to: View): List | undefined {
+export function narrowedList(from: View, to: View): List | undefined {
   const sizeOf = (list: List): number => rowsGone(list, from, to).flatMap(({ texts }) => texts).length;
   return listsIn(from)
     .filter((list) => list.rows.length >= FEWEST_ROWS && sizeOf(list) > 0)
