@@ -13,7 +13,7 @@ export interface Investigation {
   proofs: Sighting[];
 }
 
-export type Job = (lab: Lab) => Promise<void>;
+type Job = (lab: Lab) => Promise<void>;
 
 interface Options {
   onRule?: (rule: Rule) => void;

@@ -1,7 +1,8 @@
 // The few steps of an exploration that an experiment starts from, and the ways to them.
 import { targetOf, type Action } from '../record/action.js';
+import { markersIn } from '../record/markers.js';
 import { moveAt, waysThrough } from '../record/routes.js';
-import type { Exploration, Step, Trail } from '../record/trail.js';
+import { withoutPress, type Exploration, type Step, type Trail } from '../record/trail.js';
 import { Run, type Lab, type Plan } from './lab.js';
 
 /** Where a shortcut fails, the search's own way is taken if it has at most so many actions. */
@@ -32,6 +33,16 @@ export function entriesOf({ trail, index }: Sample): Action[] {
   return moveAt(trail.steps, index).slice(0, -1);
 }
 
+/** The step hands in words that the gate has typed. */
+export function handsInEntry(steps: readonly Step[], index: number): boolean {
+  return moveAt(steps, index).some((action) => action.kind === 'fill' && markersIn(action.value).length > 0);
+}
+
+/** Such words came up as text. */
+export function listsEntry({ texts }: Step): boolean {
+  return markersIn(texts.join()).length > 0;
+}
+
 /** Takes `action` in place of a sample's own, by the shortest way on which it can be taken. */
 export async function substitute(
   lab: Lab,
@@ -54,4 +65,16 @@ export async function substitute(
 /** The same plan, with other actions in place of those from `from` on. */
 export function branch(lab: Lab, plan: Plan, from: number, ...actions: Action[]): Promise<Run> {
   return Run.start(lab, { ...plan, actions: [...plan.actions.slice(0, from), ...actions] });
+}
+
+/** The steps of a run once more, but for the press at step `at`. */
+export async function withoutMove({ plan, trail }: Run, at: number, lab: Lab): Promise<Step[]> {
+  const step = trail.steps[at] as Step;
+  const actions = plan.actions.with(at - 1, step.control ? withoutPress(step) : { kind: 'resize' });
+  return (await lab.replay({ ...plan, actions })).steps;
+}
+
+/** Reloads, and takes the way again that had led up to step `at`. */
+export function revisit(run: Run, at: number): Promise<Step[]> {
+  return run.do({ kind: 'reload' }, ...run.plan.actions.slice(0, at - 1));
 }

@@ -10,12 +10,12 @@ import {
   leavesATrace,
   markersOn,
   movesIn,
-  withoutMove,
   type Kept,
   type Move,
 } from '../experiment/saving/keeping.js';
 import { unkeptChanges, type UnkeptChange } from '../experiment/saving/kept-lists.js';
 import { repeatMove, Run, type Lab } from '../experiment/lab.js';
+import { withoutMove } from '../experiment/sampling.js';
 import { comeBack } from '../experiment/saving/reload.js';
 import { withOtherWords } from '../experiment/controls/uses.js';
 import { nameElementOf } from '../record/describe.js';

@@ -1,11 +1,10 @@
 // A form that has turned an entry down must still take the next. An early return may leave its busy flag set.
-import { markersIn } from '../../record/markers.js';
-import { moveAt, startOfEntries } from '../../record/routes.js';
-import { withoutPress, type Exploration, type Step } from '../../record/trail.js';
+import { startOfEntries } from '../../record/routes.js';
+import { withoutPress, type Exploration } from '../../record/trail.js';
 import { calm } from '../forms/entering.js';
 import { hadEffect } from '../known-moves.js';
 import { repeatMove, type Lab } from '../lab.js';
-import { branch } from '../sampling.js';
+import { branch, handsInEntry, listsEntry } from '../sampling.js';
 import { trying, type Failure } from './outcome.js';
 import { firstUses, usesByControl, type Use } from './uses.js';
 
@@ -16,8 +15,7 @@ export const formsAfterRefusal = trying(formsThatFellSilent, tryAfterRefusal);
 
 /** The uses that handed an entry in, of buttons that at another time answered an entry with nothing. */
 function formsThatFellSilent(exploration: Exploration): Use[] {
-  const handsIn = ({ trail, index }: Use): boolean =>
-    moveAt(trail.steps, index).some((action) => action.kind === 'fill' && markersIn(action.value).length > 0);
+  const handsIn = ({ trail, index }: Use): boolean => handsInEntry(trail.steps, index);
   const fellSilent = ({ control }: Use): boolean =>
     (usesByControl(exploration).get(control.key) ?? []).some((use) => use.isLater && !use.worked && handsIn(use));
   return firstUses(
@@ -43,8 +41,4 @@ async function tryAfterRefusal({ trail, index, control }: Use, lab: Lab): Promis
   if (run.isOver || !isIgnored || step.texts.length > 0 || step.notes.some(({ kind }) => kind === 'invalid')) return;
   await calm(run);
   return listsEntry(run.last) ? undefined : [run, { fault: 'refused', step }];
-}
-
-function listsEntry({ texts }: Step): boolean {
-  return markersIn(texts.join()).length > 0;
 }

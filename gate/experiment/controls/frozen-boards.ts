@@ -3,11 +3,9 @@ import { BOARD, peersOf } from '../../record/controls.js';
 import { actionsOf, type Exploration, type Step } from '../../record/trail.js';
 import { hadEffect } from '../known-moves.js';
 import { Run, type Lab } from '../lab.js';
-import { compareWithout, lookForEffect } from './futures.js';
+import { compareWithout, FULL_REACH, lookForEffect } from './futures.js';
 import { trying, type Failure } from './outcome.js';
 import { firstUses, useAgain, type Use } from './uses.js';
-
-const REACH = { moves: 8, trips: 2 };
 
 export const frozenBoards = trying(frozenUses, staysFrozen);
 
@@ -44,6 +42,6 @@ async function staysFrozen(use: Use, lab: Lab, exploration: Exploration): Promis
   });
   const [step, first] = [run.last, run.trail.steps.length - 1];
   if (!isFrozenAt(run.trail.steps, first)) return;
-  if (await lookForEffect(run, { control, use: useAgain(use), ...REACH }, exploration)) return;
+  if (await lookForEffect(run, { control, use: useAgain(use), ...FULL_REACH }, exploration)) return;
   return (await compareWithout(run, control, first, lab)).differs ? undefined : [run, { fault: 'frozen', step }];
 }

@@ -14,6 +14,10 @@ import { closedAnothers, mayHaveClosedAMenu, onlyClosed } from './incidental.js'
 const MOVES_ON_A_TRIP = 4;
 const MOST_OF_A_SORT = 2;
 export const LOOK_ON = waitFor(4000, 10);
+/** Longer than a button is made to rest between two uses. */
+export const LONG_WAIT = waitFor(31 * 60_000);
+/** How far it is looked for a state in which a control that the page hears has work to do. */
+export const FULL_REACH = { moves: 8, trips: 2 };
 const LAST_WAIT = waitFor(4000, 30);
 /** Keeps a run apart from the same steps as they went before the server's data changed. */
 const ON_NEW_DATA = 4;

@@ -6,7 +6,7 @@ import { markersIn } from '../../record/markers.js';
 import { notesOf, type Exploration, type Step } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
 import { autosavedKeys, withoutAutosaves } from './autosaves.js';
-import { compareWithout, LOOK_ON, lookForEffect, type Comparison } from './futures.js';
+import { compareWithout, FULL_REACH, LOOK_ON, lookForEffect, type Comparison } from './futures.js';
 import { restsInOneState } from './in-force.js';
 import { repeatMove, type Lab, type Run } from '../lab.js';
 import { isOffered, standsForEnter } from './offers.js';
@@ -20,7 +20,7 @@ import { itemsOf, openerOf, renamingOf, useAgain, usesByControl, usesOf, type Us
 import { runsCode } from './works-once.js';
 
 /** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
-const REACH = { heard: { moves: 8, trips: 2, reloads: true }, unheard: { moves: 2, trips: 0 } };
+const REACH = { heard: { ...FULL_REACH, reloads: true }, unheard: { moves: 2, trips: 0 } };
 /** Reset has work to do only after a few other moves, so its steps show those. */
 const MOVES_BEFORE_AN_UNDO = 3;
 const TRACED_USES = 5;

@@ -2,11 +2,11 @@
 import { EDITS } from '../../../language/lists.js';
 import { CLOSES, GOES_FORWARD, LEADS_BACK, PAUSES, RESUMES, UNDOES } from '../../../language/words.js';
 import { isModal, isTickable, saysRemove } from '../../record/controls.js';
-import { markersIn } from '../../record/markers.js';
 import { arrivalOf, findUsable } from '../../record/routes.js';
 import { allSteps, type Exploration, type Step } from '../../record/trail.js';
 import { TYPED, type Control, type View } from '../../record/view.js';
 import { rowUsedFor } from '../changes/row-changes.js';
+import { listsEntry } from '../sampling.js';
 import { usableOverCover } from './left-covers.js';
 import { renamingOf, usesOf } from './uses.js';
 
@@ -29,8 +29,8 @@ export function isOffered(control: Control, steps: readonly Step[], first: numbe
 /** Enter hands its form in, and the form has no other button. */
 export function standsForEnter({ key, form, kind }: Control, { controls }: View, exploration: Exploration): boolean {
   const mates = controls.filter((one) => one.form === form && one.key !== key);
-  const handsIn = ({ action, control, texts }: Step): boolean =>
-    action.kind === 'press' && mates.some((one) => one.key === control?.key) && markersIn(texts.join()).length > 0;
+  const handsIn = (step: Step): boolean =>
+    step.action.kind === 'press' && mates.some((one) => one.key === step.control?.key) && listsEntry(step);
   const isOnlyButton = kind === 'button' && form !== undefined && mates.every((one) => one.kind !== 'button');
   return isOnlyButton && allSteps(exploration).some(handsIn);
 }

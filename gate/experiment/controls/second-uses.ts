@@ -2,10 +2,10 @@
 import { areOpposites } from '../../../language/opposites.js';
 import { RENEWS, TOGGLES } from '../../../language/words.js';
 import { BOARD, isModal, isTickable, peersOf } from '../../record/controls.js';
-import { markersIn } from '../../record/markers.js';
-import { findUsable, moveAt } from '../../record/routes.js';
+import { findUsable } from '../../record/routes.js';
 import { notesOf, writesToServer, type Exploration, type Step } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
+import { handsInEntry, listsEntry } from '../sampling.js';
 import type { Use } from './uses.js';
 
 /** As it stands before its first use, it says that a second one will undo that. */
@@ -32,11 +32,9 @@ export function shouldWorkAgain({ control, trail: { steps }, index, step }: Use)
   const isRoll = step.dice !== undefined && !before.view.timers && peersOf(control, step.view).length < BOARD;
   if ((exportsSomething(step) || isRoll) && findUsable(step.view, control.key)) return true;
   const opens = !isModal(before.view) && step.view.controls.some(({ key, covered }) => covered && key === control.key);
-  const handsIn = moveAt(steps, index).some((action) => action.kind === 'fill' && markersIn(action.value).length > 0);
-  const isListed = markersIn(step.texts.join()).length > 0;
   return opens
     ? !step.view.controls.some(({ role }) => /^menuitem/.test(role))
-    : handsIn && isListed && step.view.controls.some(({ key }) => key === control.key);
+    : handsInEntry(steps, index) && listsEntry(step) && step.view.controls.some(({ key }) => key === control.key);
 }
 
 /** The use pressed a toggle button down, and no move was seen to release one of its family. */

@@ -3,13 +3,14 @@ import { BEGINS, DESTROYS, RESTARTS } from '../../../language/words.js';
 import { waitFor, type Action } from '../../record/action.js';
 import { findUsable, moveAt } from '../../record/routes.js';
 import { maskNumbers, without } from '../../record/text.js';
-import { notesOf, withoutPress, type Exploration, type Step, type Trail } from '../../record/trail.js';
+import { notesOf, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { repeatMove, type Lab, type Run } from '../lab.js';
+import { revisit, withoutMove } from '../sampling.js';
+import { LONG_WAIT } from './futures.js';
 import { trying, type Failure } from './outcome.js';
 import { firstUses, type Use } from './uses.js';
 
-const LONG_WAIT = waitFor(31 * 60_000);
 /** A game's own loop may count the work off, frame by frame. */
 const MANY_FRAMES = waitFor(10_000, 600);
 
@@ -49,8 +50,7 @@ async function staysBusy(use: Use, lab: Lab, exploration: Exploration): Promise<
     since.some(({ requests }) => requests.some(({ blocked, type }) => blocked && type !== 'image'));
   if (waitsOnTheWorld || !(await hasComeToRest(run, first, lab)) || !busyIn(run.last.view, control)) return undefined;
   // One that is still resting after a reload is meant to, as with one go a day.
-  const revisit = await run.do({ kind: 'reload' }, ...run.plan.actions.slice(0, first - 1));
-  if (revisit.some(({ view }) => busyIn(view, control))) return undefined;
+  if ((await revisit(run, first)).some(({ view }) => busyIn(view, control))) return undefined;
   const doubt = BEGINS.test(control.name) ? 'state' : undefined;
   return [run, { fault: 'busy', step, shown, busyName: busy.name, doubt }];
 }
@@ -71,19 +71,19 @@ function asksForInput(busy: Control, used: Control, { trails }: Exploration): bo
 
 /** No timer is left; or only those that always run, and they change no more than they do without the use. */
 async function hasComeToRest(run: Run, first: number, lab: Lab): Promise<boolean> {
-  const [before, use] = run.trail.steps.slice(first - 1) as [Step, Step];
+  const before = run.trail.steps[first - 1] as Step;
   const { timers } = run.last.view;
   if (run.isOver || timers === 0) return !run.isOver;
   if (timers !== before.view.timers) return false;
   await run.do(MANY_FRAMES);
   if (run.isOver) return false;
-  const changes = lastChangesIn(run.trail);
+  const changes = lastChangesIn(run.trail.steps);
   if (changes.length === 0) return true;
-  const unused = await lab.replay({ ...run.plan, actions: run.plan.actions.with(first - 1, withoutPress(use)) });
+  const unused = await withoutMove(run, first, lab);
   return changes.every((change) => lastChangesIn(unused).includes(change));
 }
 
-function lastChangesIn({ steps }: Trail): string[] {
+function lastChangesIn(steps: readonly Step[]): string[] {
   const [earlier = [], later = []] = steps.slice(-2).map(({ view }) => view.texts);
   return without(later, earlier).map(maskNumbers);
 }

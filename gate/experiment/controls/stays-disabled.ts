@@ -1,22 +1,22 @@
 // A button may be disabled once it is used. Starting over must give it back.
 import { CLEARS_FILTER } from '../../../language/lists.js';
 import { GOES_FORWARD, RENEWS, RESTARTS } from '../../../language/words.js';
-import { waitFor, type Action } from '../../record/action.js';
+import type { Action } from '../../record/action.js';
 import { isUsable } from '../../record/controls.js';
 import { findUsable } from '../../record/routes.js';
-import { actionsOf, withoutPress, type Exploration, type Step } from '../../record/trail.js';
+import { actionsOf, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { contentOf } from '../compare.js';
 import { canBeMade, hadEffect, knownMovesOf } from '../known-moves.js';
 import { repeatMove, type Lab, type Run } from '../lab.js';
+import { revisit, withoutMove } from '../sampling.js';
+import { LONG_WAIT } from './futures.js';
 import { trying, type Failure } from './outcome.js';
 import { firstUses, type Use } from './uses.js';
 
 const MOST_BUTTONS = 3;
 const MOST_MOVES = 30;
 const LONGEST_ROUND = 40;
-/** Longer than a button is made to rest between two uses. */
-const COOLING_OFF = waitFor(31 * 60_000);
 
 export const disabledButtons = trying(
   spentButtons,
@@ -41,12 +41,11 @@ async function staysDisabled(use: Use, lab: Lab, exploration: Exploration): Prom
   const run = restart && (await repeatMove(lab, trail, index, ({ view }) => isSpent(control, view)));
   if (!restart || !run) return undefined;
   const [step, first] = [run.last, run.trail.steps.length - 1];
-  const shown = (await run.do(...restart, COOLING_OFF)).at(-2);
-  const { plan, last } = run;
+  const shown = (await run.do(...restart, LONG_WAIT)).at(-2);
+  const { last } = run;
   if (run.isOver || !shown || !isRestart(shown) || !isSpent(control, last.view)) return undefined;
 
-  const { steps } = await lab.replay({ ...plan, actions: plan.actions.with(first - 1, withoutPress(step)) });
-  const { view } = steps.at(-1) as Step;
+  const { view } = (await withoutMove(run, first, lab)).at(-1) as Step;
   if (!isEnabled(control, view) || contentOf(view).join() !== contentOf(last.view).join()) return undefined;
   return (await isBackAfterReload(run, control, first)) ? [run, { fault: 'disabled', step, shown }] : undefined;
 }
@@ -59,7 +58,7 @@ async function rollsOnlyOnce(use: Use, lab: Lab, exploration: Exploration): Prom
   if (!run) return undefined;
   const [before, step] = run.trail.steps.slice(-2) as [Step, Step];
   const first = run.trail.steps.length - 1;
-  const [shown] = await run.do(COOLING_OFF);
+  const [shown] = await run.do(LONG_WAIT);
   const { controls, timers } = run.last.view;
   // In a game, a roll is followed by a move that only a player would find.
   const mayBeNext = (one: Control): boolean =>
@@ -74,8 +73,7 @@ async function rollsOnlyOnce(use: Use, lab: Lab, exploration: Exploration): Prom
 
 /** What is still used up after a reload is meant to be, as a daily reward is. */
 async function isBackAfterReload(run: Run, control: Control, first: number): Promise<boolean> {
-  const revisit = await run.do({ kind: 'reload' }, ...run.plan.actions.slice(0, first - 1));
-  return revisit.some(({ view }) => isEnabled(control, view));
+  return (await revisit(run, first)).some(({ view }) => isEnabled(control, view));
 }
 
 /** A restart that is at hand, or else the one that the search came to. */

@@ -8,14 +8,13 @@ import type { Control, View } from '../../record/view.js';
 import { maskNumbers, without } from '../../record/text.js';
 import { contentOf, screenOf } from '../compare.js';
 import { persists } from '../saving/reload.js';
-import { compareWithout, lookForEffect } from './futures.js';
+import { compareWithout, FULL_REACH, lookForEffect } from './futures.js';
 import type { Lab, Run } from '../lab.js';
 import type { Outcome } from './outcome.js';
 import { hadEffect } from '../known-moves.js';
 import { exportsSomething, isLatched, isTwoWay, mayDrawOnlyOnce } from './second-uses.js';
 import { useAgain, usesOf, type Use } from './uses.js';
 
-const REACH = { moves: 8, trips: 2 };
 const MORE_ROLLS = 2;
 
 /** That a later use does nothing is a fault only where a first use, made then, would have changed something. */
@@ -36,7 +35,7 @@ export async function worksOnce(
   const [start, outcome] = [first - 1, first].map((at) => (run.trail.steps[at] as Step).view) as [View, View];
   const adds = outcome.controls.length > start.controls.length;
   // A tick needs nothing to be done before it is used again.
-  const trial = { control, page, adds, use: useAgain(use), opening: isTickable(control) ? [] : opening, ...REACH };
+  const trial = { control, page, adds, use: useAgain(use), opening: isTickable(control) ? [] : opening, ...FULL_REACH };
   if (await lookForEffect(run, trial, exploration)) return;
   const { steps } = run.trail;
   const goesBothWays = isTwoWay(steps[first]?.control ?? control) || isLatched(use, exploration);

@@ -2,12 +2,12 @@
 import { OFFERS } from '../../../language/claims.js';
 import { claimsIn } from '../../record/claims.js';
 import { markersIn } from '../../record/markers.js';
-import { moveAt } from '../../record/routes.js';
 import { maskNumbers, without } from '../../record/text.js';
-import { notesOf, withoutPress, type Exploration, type Step, type Trail } from '../../record/trail.js';
+import { notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
 import type { Note } from '../../record/view.js';
 import { contentOf, differences, screenOf } from '../compare.js';
 import type { Lab, Run } from '../lab.js';
+import { handsInEntry, withoutMove } from '../sampling.js';
 import { storesByItself, storesIn, unreadIn } from './reload.js';
 
 export interface Move {
@@ -79,9 +79,7 @@ export function movesIn({ trails }: Exploration, wanted: (step: Step, before: St
         .map(({ value }) => value)
         .join(),
     );
-    const isHandedIn = moveAt(trail.steps, index).some(
-      (action) => action.kind === 'fill' && markersIn(action.value).length > 0,
-    );
+    const isHandedIn = handsInEntry(trail.steps, index);
     const isListed = stored.some((marker) => step.texts.join().includes(marker));
     const isNeverRead = storesIn([step]).some(({ key }) => isUnread(key));
     // A page that has lost all that it stored seems to keep a removal.
@@ -159,10 +157,4 @@ export function keptBy(steps: readonly Step[], start: number, at: number, before
 export async function leavesATrace(run: Run, at: number, lab: Lab): Promise<boolean> {
   const steps = await withoutMove(run, at, lab);
   return differences(run.trail.steps.slice(at + 2), steps.slice(at + 2), ({ view }) => screenOf(view)).length > 0;
-}
-
-export async function withoutMove({ plan, trail }: Run, at: number, lab: Lab): Promise<Step[]> {
-  const step = trail.steps[at] as Step;
-  const actions = plan.actions.with(at - 1, step.control ? withoutPress(step) : { kind: 'resize' });
-  return (await lab.replay({ ...plan, actions })).steps;
 }
