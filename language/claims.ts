@@ -43,5 +43,8 @@ export const OFFERS: Record<Claim['deed'], RegExp> = {
   succeed: /$^/,
 };
 
+/** A claim in these words is about the clipboard, whatever was clicked. */
+export const CLIPBOARD = /clipboard|클립보드/i;
+
 export const ADMISSION =
   /fail|error|could ?n[o'’]t|unable|offline|locally|on this device|retry|try again|실패|오류|못|오프라인/i;

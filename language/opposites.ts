@@ -1,29 +1,44 @@
-// Whether two names of one control stand for the two sides of a switch.
+// Whether two names stand for the two sides of a switch, or for two buttons that undo each other.
 import { ASCENDING, DESCENDING } from './lists.js';
 
-const HALTING: [RegExp, RegExp] = [/\b(pause|stop)\b|⏸|정지|중지/i, /\b(resume|play|start)\b|▶|재개|재생|시작/i];
+const HALTING: [RegExp, RegExp] = [/\b(pause|stop)\b|⏸|정지|중지/i, /\b(resume|play|start|run)\b|▶|재개|재생|시작/i];
 
 const PAIRS: [RegExp, RegExp][] = [
   [ASCENDING, DESCENDING],
-  [/[↑▲]/, /[↓▼]/],
+  [/[↑▲]|-up$/, /[↓▼]|-down$/],
   [/\b(show|expand|more)\b|펼치|보기/i, /\b(hide|collapse|less)\b|접기|숨기/i],
   [/\b(on|enabled?)\b|켜/i, /\b(off|disabled?)\b|[끄꺼]/i],
-  [/\blight\b|☀|라이트|밝/iu, /\bdark\b|🌙|다크|어두/iu],
+  [/\b(light|sun)\b|☀|🌞|라이트|밝/iu, /\b(dark|moon)\b|🌙|다크|어두/iu],
   [/🔊/u, /🔇/u],
   HALTING,
 ];
 
-/** What turns a word round, as in Unlock, Deselect and 선택 해제. */
-const REVERSAL = /\b(un|de|dis)(?=\p{L}{3})| ?(해제|취소)/giu;
+/** Two buttons, of which each takes back what the other does. */
+const INVERSES: [RegExp, RegExp][] = [
+  [/\b(prev(ious)?|back)\b|^[‹«<←◀◁❮]\W*$|(chevron|arrow)-left$|이전|지난/iu, /\b(next|forward)\b|^[›»>→▶▷❯]\W*$|(chevron|arrow)-right$|다음/iu],
+  [/^[-−–－➖]\s?\d*$|\b(minus|decrease|fewer|less|zoom.out)\b|줄이기|감소|축소/iu, /^[+＋➕]\s?\d*$|\b(plus|increase|more|zoom.in)\b|늘리기|증가|확대/iu],
+  [/\bundo\b|[↶↩]|실행 ?취소|되돌리기/iu, /\bredo\b|[↷↪]|다시 ?실행/iu],
+]; // prettier-ignore
+
+/** What turns a word round, as in Unlock, Deselect, 선택 해제 and an icon called `eye-off`. */
+const REVERSAL = /\b(un|de|dis)(?=\p{L}{3})| ?(해제|취소)| (off|x|slash)$/giu;
 
 /** "A to Z" and "Z to A" are known by their words alone. */
 export function areOpposites(one: string, other: string): boolean {
   const wordsOf = (name: string): string => (name.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join(' ');
   const stemsOf = (name: string): string => name.replace(REVERSAL, '').split(' ').sort().join();
   const [mine, theirs] = [wordsOf(one), wordsOf(other)];
-  const opposes = ([up, down]: [RegExp, RegExp]): boolean =>
+  return (mine !== theirs && stemsOf(mine) === stemsOf(theirs)) || areAPair(PAIRS, one, other);
+}
+
+export function areInverses(one: string, other: string): boolean {
+  return areAPair(INVERSES, one, other);
+}
+
+function areAPair(pairs: [RegExp, RegExp][], one: string, other: string): boolean {
+  const fits = ([up, down]: [RegExp, RegExp]): boolean =>
     (up.test(one) && down.test(other)) || (down.test(one) && up.test(other));
-  return (mine !== theirs && stemsOf(mine) === stemsOf(theirs)) || (one !== other && PAIRS.some(opposes));
+  return one !== other && pairs.some(fits);
 }
 
 /** It sets something going, or halts it. */

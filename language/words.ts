@@ -21,6 +21,24 @@ export const CLOSES = /^\W*(close|cancel|dismiss)\b|^[×✕✖x]$|^(닫기|취�
 /** It says that and no more. "Cancel order" has another job. */
 export const ONLY_CLOSES = /^\W*(close|cancel|dismiss)\W*$|^([×✕✖]|닫기|취소)$/i;
 
+/** It may have nothing to call off. */
+export const CANCELS = /cancel|취소/i;
+
+/** It shows a price, a level or a lock. */
+export const MAY_BE_LOCKED = /\d|🔒|\?|\b(locked|soon|pro|premium)\b|잠김|잠금|준비 ?중/iu;
+
+/** It changes the page's colours. */
+export const THEMES = /^\P{L}*((dark|light|night) ?(mode|theme)|theme|다크 ?모드|어두운 (화면|테마)|테마)\P{L}*$/iu;
+
+/** It exchanges two things. */
+export const SWAPS = /^\P{L}*(swap(?! case)\b|(서로 ?|맞)?바꾸기$)|^[⇄⇆⇅↔↕]|arrow-(left-right|up-down)/iu;
+
+/** It takes an entry back, or all of them. */
+export const TAKES_BACK = /\bundo\b|취소|되돌리기|^\P{L}*(clear( all)?|지우기)\P{L}*$/iu;
+
+/** It takes back the last change, whatever that was. */
+export const ONLY_UNDOES = /^\P{L}*(undo( last( (move|step|change|action|edit|tool))?)?|실행 ?취소|되돌리기)\P{L}*$/iu;
+
 /** It halts what is running. */
 export const PAUSES = /\bpause\b|⏸|일시 ?정지/iu;
 

@@ -53,7 +53,6 @@ export class Driver {
   /** Families of controls whose click has changed only markup. They are watched for a change of style. */
   private readonly restyling = new Set<string | undefined>();
   private hasSoughtHoverHosts = false;
-  private isPaced = false;
 
   constructor(
     readonly options: DriverOptions,
@@ -69,9 +68,8 @@ export class Driver {
   /** Another driver for the same check, which will open a tab of its own. */
   fork(): Driver {
     const other = new Driver(this.options, this.deadline, this.epoch);
-    other.watcher.frames = this.watcher.frames;
+    other.watcher.keepPaceWith(this.watcher);
     other.hasSoughtHoverHosts = true;
-    other.isPaced = true;
     for (const family of this.restyling) other.restyling.add(family);
     return other;
   }
@@ -123,8 +121,7 @@ export class Driver {
         await (hands.navigate ? hands.navigate(site.url) : navigate(tab, site.url));
       },
     );
-    if (!this.isPaced) this.watcher.settlePace();
-    this.isPaced = true;
+    this.watcher.settlePace();
     if (screen === 'desktop' && !this.hasSoughtHoverHosts && !this.stranded) {
       this.hasSoughtHoverHosts = true;
       step.hoverHosts = await this.unlessHung((tab) => tab.probe.call('hoverHosts'));

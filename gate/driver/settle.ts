@@ -39,6 +39,7 @@ function merge(earlier: Observation, later: Observation): Observation {
     usedDice: earlier.usedDice || later.usedDice,
     // Only the first round is the action itself.
     rolled: earlier.rolled,
+    rewrites: earlier.rewrites,
     changed: earlier.changed || later.changed,
     texts: [...earlier.texts, ...later.texts],
     lateTexts: earlier.lateTexts,

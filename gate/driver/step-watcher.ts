@@ -34,14 +34,21 @@ export class StepWatcher {
   work = 0;
   workPerCallback = 0;
   /** How many frames the page gets in each stretch of time. */
-  frames = 3;
+  private frames = 3;
+  private isPaced = false;
   private isCounted = true;
 
   constructor(private readonly code: CodeCoverage) {}
 
-  /** Call once, after the first visit has opened, so that every replay has the same pace. */
+  /** Call after a visit has opened. Only the first one counts, so that every replay has the same pace. */
   settlePace(): void {
-    if (!this.code.isCostly && this.workPerCallback > HEAVY_FRAME) this.frames = 1;
+    if (!this.isPaced && !this.code.isCostly && this.workPerCallback > HEAVY_FRAME) this.frames = 1;
+    this.isPaced = true;
+  }
+
+  keepPaceWith({ frames }: StepWatcher): void {
+    this.frames = frames;
+    this.isPaced = true;
   }
 
   /** What has run since the last count is none of the next visit's. */

@@ -2,7 +2,7 @@
 import { hash } from '../record/text.js';
 import type { Loops } from '../record/trail.js';
 import { setBackground } from './journal.js';
-import { around, type Realm } from './patch.js';
+import { around, real, type Realm } from './patch.js';
 import { inTask, isBusy, untilQuiet } from './pending.js';
 
 const FRAME_MS = 16;
@@ -10,6 +10,9 @@ const FRAME_MS = 16;
 const LONGEST_FRAME_MS = 48;
 /** Each look at the clock takes a moment, so that a loop which waits for it ends. */
 const READ_MS = 0.002;
+/** Once code has kept looking for so long in real time, each look takes as long as it really did. */
+const LONGEST_STRETCH_MS = 1000;
+const READS_A_CHECK = 16;
 /** Each action starts at a multiple of this, so that how often the last one read the clock shifts nothing. */
 const BEAT_MS = 10;
 const SLOWEST_LOOP_MS = 2000;
@@ -40,6 +43,9 @@ let draws = 0;
 let turn = 0;
 let running: Timer | undefined;
 let otherTimerFired = false;
+let readMs = READ_MS;
+/** The code that is running without a break, since its first look at the clock. */
+let stretch: { reads: number; startedAt: number } | undefined;
 
 export function elapsed(): number {
   return now;
@@ -138,6 +144,17 @@ export async function advance(ms: number, frames: number): Promise<number> {
   return used.callbacks;
 }
 
+/** A loop that works until a deadline, as a game's computer player does, may do a lot between two looks at the clock. */
+function read(): number {
+  if (!stretch) {
+    stretch = { reads: 0, startedAt: real.now() };
+    real.queueMicrotask(() => (stretch = undefined));
+  }
+  const spent = ++stretch.reads % READS_A_CHECK === 0 ? real.now() - stretch.startedAt : 0;
+  if (spent > LONGEST_STRETCH_MS) readMs = Math.max(readMs, spent / stretch.reads);
+  return (now += readMs);
+}
+
 function isFast(timer: Timer): boolean {
   return timer.delay < 50;
 }
@@ -163,7 +180,6 @@ async function fire(timer: Timer): Promise<void> {
 
 /** `epoch` is the date at which this document's clock starts. */
 export function installClock(realm: Realm, epoch: number): void {
-  const read = (): number => (now += READ_MS);
   const date = (): number => Math.floor(epoch + read());
   const own = new Set<number>();
   const add = (kind: Timer['kind'], callback: unknown, wanted: unknown, args: () => unknown[]): number => {

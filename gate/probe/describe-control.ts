@@ -24,8 +24,9 @@ const UNMARKED = '[aria-selected=false], [aria-pressed=false]';
 
 /** The class by which a set of icons names one of them. */
 const ICON = /\b(?:lucide|tabler-icon|fa|bi|ri|mdi|icon)-(?!solid|regular)([a-z]+(?:-[a-z]+)*)/;
+const CHEVRON = '[class*=chevron], [class*=caret-down], [class*=angle-down]';
 const ELLIPSIS = /(\.\.\.|…)\s*$/;
-const TOOLTIP = '[data-tip], [data-tooltip], [aria-describedby], [class*=tooltip]';
+const TOOLTIP = '[data-tooltip], [aria-describedby], [class*=tooltip]';
 const PREVIEW = ['preview', 'mockup', 'specimen'].map((word) => `[class*=${word} i], [id*=${word} i]`).join();
 
 const seenUnwired = new WeakSet<Element>();
@@ -68,6 +69,7 @@ export function describeControl(seen: Seen, kind: ControlKind, family: string, p
   if (control.wiring !== 'own' && kind === 'button' && isExhibit(element)) control.exhibit = true;
   if (seen.cursor === 'pointer') control.pointer = true;
   if (element.ariaExpanded === 'false') control.collapsed = true;
+  if (kind !== 'link' && !isField && hasChevron(element, name)) control.chevron = true;
   if (element.ariaPressed === 'false') control.released = true;
   if (getComputedStyle(element).pointerEvents === 'none') control.fallsThrough = true;
   if (isManagedByFramework(element)) control.managed = true;
@@ -91,6 +93,10 @@ function marksOf(element: Element, name: string): string {
 
 function iconOf(element: Element): string | undefined {
   return ICON.exec(element.querySelector('svg, i')?.getAttribute('class') ?? '')?.[1];
+}
+
+function hasChevron(element: Element, name: string): boolean {
+  return /\p{L}/u.test(name) && (/[▼▾▸⌄]/.test(name) || element.querySelector(CHEVRON) !== null);
 }
 
 function pickerOf(element: Element): Control['picker'] {
@@ -122,7 +128,9 @@ function looksBusy(element: Element): boolean {
 
 function isExhibit(element: Element): boolean {
   const isGreyedOut = opacityOf(element) < 0.65 || getComputedStyle(element).filter.includes('grayscale');
-  return isGreyedOut || element.matches(TOOLTIP) || Boolean(element.parentElement?.closest(PREVIEW));
+  // A calculator of tips may keep a number there.
+  const hasTooltip = element.matches(TOOLTIP) || /\p{L}/u.test(element.getAttribute('data-tip') ?? '');
+  return isGreyedOut || hasTooltip || Boolean(element.parentElement?.closest(PREVIEW));
 }
 
 function actsNatively(element: Element): boolean {

@@ -1,5 +1,5 @@
 // Nobody looks at the screen during the search, and drawing it without a GPU would take most of the time.
-// So what a canvas shows is known by a hash of the calls that drew it.
+// So what an animation shows is known by a hash of the calls that drew it. Only what an action draws is read in pixels.
 import { UNDRAWN } from '../../page/visibility.js';
 import { hash } from '../record/text.js';
 import { countDraw, hasOtherTimerFired, isInFrame } from './clock.js';
@@ -11,23 +11,32 @@ const PIXELS_ONLY = /^((fill|stroke|clear)Rect|(fill|stroke)(Text)?|draw(Arrays|
 const ONLY_ASKS = /^(get|is|measure|constructor)/;
 const FLAT = ['CanvasRenderingContext2D', 'OffscreenCanvasRenderingContext2D', 'CanvasGradient', 'Path2D'];
 const GPU = ['WebGLRenderingContext', 'WebGL2RenderingContext'];
-/** What these put down is only sampled, so it is never taken for the same again. */
-const COPIES_PIXELS = /^(drawImage|putImageData)$/;
-/** What a pen keeps from one picture to the next. */
-const PEN_STATE = [
-  'fillStyle', 'strokeStyle', 'lineWidth', 'lineCap', 'lineJoin', 'font', 'textAlign', 'textBaseline', 'globalAlpha',
-  'globalCompositeOperation', 'filter', 'shadowColor', 'shadowBlur',
-] as const; // prettier-ignore
 const MOST_SAMPLES = 512;
+/** A larger canvas takes too long to read. */
+const MOST_PIXELS = 1_200_000;
+
+/** What actions have drawn on one canvas. */
+interface Picture {
+  canvas: HTMLCanvasElement;
+  /** Hashes of its pixels as they were last read, and of the calls that `drawn` does not hold yet. */
+  pixels: number;
+  calls: number;
+  /** Its factor in `drawn`, so that two pictures cannot change places unseen. */
+  weight: number;
+  /** A timer has drawn on it since, which may have left its pixels out. */
+  isAnimated: boolean;
+}
 
 const drawnByGpu = new WeakSet<object>();
 const ownPens = new WeakSet<object>();
+const pictures = new WeakMap<object, Picture>();
+const unread = new Set<Picture>();
+const redrawn = new Set<Picture>();
+let pictureCount = 0;
 let curtain: CSSStyleSheet | undefined;
 let readsPixels = false;
 let drawn = 0;
 let hashesEveryFrame = false;
-/** The hash as it stood before a canvas was wiped, for as long as nothing else has been drawn on. */
-let wiped: { canvas: unknown; drawn: number } | undefined;
 
 /** A transparent document is laid out and hit as ever, but never rastered. Returns whether it was dimmed. */
 export function dim(on: boolean): boolean {
@@ -51,7 +60,21 @@ export function isGpuCanvas(canvas: HTMLCanvasElement): boolean {
 }
 
 export function drawingHash(): number {
+  for (const picture of unread) {
+    const pixels = picture.isAnimated ? undefined : pixelsOf(picture.canvas);
+    if (pixels === undefined) addCalls(picture);
+    else drawn = (drawn + Math.imul(pixels - picture.pixels, picture.weight)) | 0;
+    Object.assign(picture, { pixels: pixels ?? picture.pixels, isAnimated: false });
+  }
+  unread.clear();
   return drawn;
+}
+
+/** How many canvases actions have drawn on since this was last called. */
+export function takeRedraws(): number {
+  const { size } = redrawn;
+  redrawn.clear();
+  return size;
 }
 
 /** What an animation draws by itself matters only when two runs are compared. */
@@ -76,7 +99,7 @@ export function trackDrawing(realm: Realm): void {
       return proceed();
     });
   }
-  afterSet(canvases, 'width', (canvas) => noteWipe(canvas));
+  afterSet(canvases, 'width', (canvas, width) => noteCall(canvas, 0, [width]));
 }
 
 function prepareFlat(realm: Realm): void {
@@ -84,7 +107,7 @@ function prepareFlat(realm: Realm): void {
   around(pens, 'getImageData', (proceed) => ((readsPixels = true), proceed()));
   // A blurred shadow is the dearest thing that a canvas can draw.
   afterSet(pens, 'shadowBlur', (pen, blur) => {
-    if (curtain && !readsPixels && blur) pen.shadowBlur = 0;
+    if (curtain && !readsPixels && blur && !isActionsOwn()) pen.shadowBlur = 0;
   });
   trackSketches(realm);
 }
@@ -94,16 +117,13 @@ function watchCalls(owner: object): void {
     Object.getOwnPropertyDescriptors(owner),
   )) {
     const id = hash(name);
-    if (set)
-      afterSet(owner as Pen, name, (pen, given) => ownPens.has(pen) || noteCall(id, [given], wiped && pen.canvas));
+    if (set) afterSet(owner as Pen, name, (pen, given) => ownPens.has(pen) || noteCall(pen, id, [given]));
     if (typeof value !== 'function' || ONLY_ASKS.test(name)) continue;
-    const [isPixelsOnly, copiesPixels] = [PIXELS_ONLY.test(name), COPIES_PIXELS.test(name)];
-    const mayWipe = name === 'clearRect' || name === 'fillRect';
+    const isPixelsOnly = PIXELS_ONLY.test(name);
     // A plain function, as a proxy would be too slow for these.
     Reflect.set(owner, name, function (this: Pen, ...args: unknown[]): unknown {
       if (ownPens.has(this)) return Reflect.apply(value, this, args) as unknown;
-      if (mayWipe && !isInFrame() && wipes(this, name, args as number[])) noteWipe(this.canvas, stateOf(this));
-      noteCall(id, args, wiped && !copiesPixels && this.canvas);
+      noteCall(this, id, args);
       if (isPixelsOnly) countDraw();
       return isPixelsOnly && curtain && !readsPixels && isInFrame()
         ? undefined
@@ -112,37 +132,61 @@ function watchCalls(owner: object): void {
   }
 }
 
-function wipes(pen: Pen, call: string, [x = 0, y = 0, width = 0, height = 0]: number[]): boolean {
-  const { a, b, c, d, e, f } = pen.getTransform();
-  const isWhole =
-    Math.max(a * x + e, d * y + f, Math.abs(b), Math.abs(c)) <= 0 &&
-    a * (x + width) + e >= pen.canvas.width - 1 &&
-    d * (y + height) + f >= pen.canvas.height - 1;
-  // The browser writes a colour in this way only if it is opaque.
-  const isOpaque = typeof pen.fillStyle === 'string' && pen.fillStyle.startsWith('#') && pen.globalAlpha === 1;
-  return isWhole && (call === 'clearRect' || (isOpaque && pen.globalCompositeOperation === 'source-over'));
+function isActionsOwn(): boolean {
+  return !isInFrame() && !hasOtherTimerFired();
 }
 
-function stateOf(pen: Pen): unknown[] {
-  return [...PEN_STATE.map((name) => pen[name]), pen.getLineDash(), pen.getTransform().toString()];
+function noteCall(drawable: object, id: number, args: unknown[]): void {
+  const picture = pictureOf(drawable);
+  if (picture && isActionsOwn()) {
+    picture.calls = withCall(picture.calls, id, args);
+    unread.add(picture);
+    redrawn.add(picture);
+    return;
+  }
+  if (picture) picture.isAnimated = true;
+  if (!hashesEveryFrame && hasOtherTimerFired()) return;
+  // An action may have set the pen with which the animation goes on.
+  if (picture?.calls) addCalls(picture);
+  drawn = withCall(drawn, id, args);
 }
 
-/** What was drawn since the last wipe is gone, so the same picture drawn anew has the same hash. */
-function noteWipe(canvas: HTMLCanvasElement, state: unknown[] = []): void {
-  if (wiped?.canvas === canvas && !isInFrame() && isHashed()) ({ drawn } = wiped);
-  else wiped = { canvas, drawn };
-  noteCall(0, [canvas.width, canvas.height, ...state], canvas);
+function addCalls(picture: Picture): void {
+  drawn = withCall(drawn, picture.calls, []);
+  picture.calls = 0;
 }
 
-function isHashed(): boolean {
-  return hashesEveryFrame || !hasOtherTimerFired();
+function withCall(before: number, id: number, args: unknown[]): number {
+  let sum = (Math.imul(before, 31) + id + 1) | 0;
+  for (const arg of args) sum = (Math.imul(sum, 31) + digest(arg)) | 0;
+  return sum;
 }
 
-function noteCall(id: number, args: unknown[], canvas: unknown): void {
-  if (wiped && (canvas !== wiped.canvas || isInFrame() || !isHashed())) wiped = undefined;
-  if (!isHashed()) return;
-  drawn = (Math.imul(drawn, 31) + id + 1) | 0;
-  for (const arg of args) drawn = (Math.imul(drawn, 31) + digest(arg)) | 0;
+/** A pen has that of its canvas. A gradient or a path has none. */
+function pictureOf(drawable: object): Picture | undefined {
+  let picture = pictures.get(drawable);
+  if (picture || !('canvas' in drawable || 'getContext' in drawable)) return picture;
+  const { canvas = drawable as HTMLCanvasElement } = drawable as Partial<Pen>;
+  picture = pictures.get(canvas) ?? { canvas, pixels: 0, calls: 0, weight: 2 * pictureCount++ + 1, isAnimated: false };
+  pictures.set(drawable, picture).set(canvas, picture);
+  return picture;
+}
+
+/** Undefined if they cannot be read. */
+function pixelsOf(canvas: HTMLCanvasElement): number | undefined {
+  const { width, height } = canvas;
+  if (isGpuCanvas(canvas) || width * height > MOST_PIXELS) return undefined;
+  try {
+    const pen = ownPen(width, height);
+    pen?.drawImage(canvas, 0, 0);
+    let sum = width;
+    for (const pixel of new Int32Array(pen?.getImageData(0, 0, width, height).data.buffer ?? []))
+      sum = Math.imul(sum ^ pixel ^ (sum >>> 15), 0x01000193);
+    return sum;
+  } catch {
+    // It has no size, or holds a picture from another origin.
+    return undefined;
+  }
 }
 
 function digest(value: unknown): number {

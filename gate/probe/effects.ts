@@ -25,6 +25,7 @@ const QUIET_SETTERS: [string, string[], Effect][] = [
 const QUIET_EFFECTS: [string, string[], Effect][] = [
   ['AudioScheduledSourceNode', ['start', 'stop'], 'sound'],
   ['AudioBufferSourceNode', ['start'], 'sound'],
+  ['BaseAudioContext', ['createOscillator'], 'tone'],
   ['HTMLMediaElement', ['play', 'pause', 'load'], 'sound'],
   ['AudioContext', ['suspend', 'close'], 'sound'],
   ['AudioNode', ['connect', 'disconnect'], 'sound'],

@@ -5,18 +5,18 @@ import { laterDice } from '../record/random.js';
 import { advanceAnimations } from './animations.js';
 import { reseed, takeUsedDice } from './chance.js';
 import { actionContinuesWithin, advance, beginAction, countLoops, elapsed, isAnimatingByScript } from './clock.js';
-import { dim, hashEveryFrame } from './drawing.js';
+import { dim, hashEveryFrame, takeRedraws } from './drawing.js';
 import { beginEffects } from './effects.js';
 import { noteFace, watchFace } from './faces.js';
 import { beginHarm } from './harm.js';
 import { note, noteEffect, takeNotes } from './journal.js';
 import { anyListener } from './listeners.js';
 import { watchLookups } from './lookups.js';
-import { observedSizes, watchesIntersections } from './observers.js';
+import { noticesScrolling, observedSizes, watchesIntersections } from './observers.js';
 import { real } from './patch.js';
 import { untilQuiet } from './pending.js';
 import { ResponseWatch } from './response.js';
-import { revision } from './roots.js';
+import { revision, takeRewrites } from './roots.js';
 import { setSabotage } from './sabotage.js';
 import { scanPage, type Scan } from './scan.js';
 import { describeView, latest } from './view.js';
@@ -55,6 +55,8 @@ export function begin(cue: Cue, target?: Element, endsHover = false): void {
     awaitsPress: (cue.isClose || endsHover) && target !== undefined,
   };
   reseed(cue.dice);
+  takeRewrites();
+  takeRedraws();
   beginAction();
   beginEffects(cue.answer, target);
   beginHarm(target);
@@ -92,6 +94,7 @@ export async function observe(watch: Watch): Promise<Observation> {
   if (!underway?.cue.isDry) noteFocus(target);
   noteFace();
   const rolled = takeUsedDice();
+  const rewrites = takeRewrites() + takeRedraws();
   if (underway) reseed(laterDice(underway.cue.dice));
 
   let stretches = 0;
@@ -128,6 +131,7 @@ export async function observe(watch: Watch): Promise<Observation> {
     stretches,
     usedDice: takeUsedDice() || rolled,
     ...(rolled && { rolled }),
+    ...(rewrites > 0 && { rewrites }),
     texts: [...newTexts],
     ...(!watch.wait && newTexts.size > promptTexts && { lateTexts: [...newTexts].slice(promptTexts) }),
     notes: takeNotes(),
@@ -157,7 +161,7 @@ export async function tellObservers(): Promise<boolean> {
   const hasNews =
     sizes !== framed.sizes ||
     (revision() !== framed.revision && (watchesIntersections() || anyListener(['close']))) ||
-    (scroll !== framed.scroll && (watchesIntersections() || anyListener(['scroll'])));
+    (scroll !== framed.scroll && noticesScrolling());
   if (hasNews) await showFrame();
   // If an observer has changed a size in turn, the next look waits for a frame too.
   framed = { revision: revision(), scroll, sizes: hasNews && sizes !== observedSizes() ? undefined : sizes };

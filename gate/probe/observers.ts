@@ -1,4 +1,5 @@
 // Observers hear of a change only with a real frame, which takes real time. So it is known when one has news.
+import { anyListener } from './listeners.js';
 import { around, type Realm } from './patch.js';
 
 type Targets = Map<object, Set<Element>>;
@@ -48,4 +49,8 @@ export function observedSizes(): string {
 
 function elementsOf(targets: Targets): Element[] {
   return [...targets.values()].flatMap((elements) => [...elements]);
+}
+
+export function noticesScrolling(): boolean {
+  return anyListener(['scroll']) || watchesIntersections();
 }

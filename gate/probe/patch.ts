@@ -40,6 +40,8 @@ export function prototypeOf(realm: Realm, className: string): object | undefined
 export const real = {
   setTimeout: setTimeout.bind(window),
   clearTimeout: clearTimeout.bind(window),
+  queueMicrotask: queueMicrotask.bind(window),
+  now: performance.now.bind(performance),
   requestAnimationFrame: requestAnimationFrame.bind(window),
   scrollBy: Function.prototype.call.bind(Reflect.get(window.Element.prototype, 'scrollBy') as Method) as (
     element: Element,

@@ -4,7 +4,10 @@ import { around, type Realm } from './patch.js';
 
 type Root = Document | ShadowRoot;
 
+const MOST_REWRITES = 50;
+
 const known = new Set<Root>();
+const rewritten = new Set<Node>();
 let edits = 0;
 
 /** What was worked out from an element's attributes. An entry goes when one of them changes. */
@@ -16,6 +19,7 @@ function record(mutations: MutationRecord[]): void {
   edits += mutations.length;
   for (const { type, target, addedNodes } of mutations) {
     if (type === 'attributes') fromAttributes.delete(target);
+    else if (rewritten.size < MOST_REWRITES) rewritten.add(target);
     // What was out of the document may have changed unobserved.
     for (const node of addedNodes) if (fromAttributes.has(node)) fromAttributes = new WeakMap();
   }
@@ -37,6 +41,14 @@ export function roots(): Root[] {
 export function revision(): number {
   record(observer.takeRecords());
   return edits;
+}
+
+/** How many elements have had their content written since this was last called, even if it is as it was. */
+export function takeRewrites(): number {
+  revision();
+  const { size } = rewritten;
+  rewritten.clear();
+  return size;
 }
 
 export function trackRoots(realm: Realm): void {

@@ -1,9 +1,8 @@
 // Brings the page to rest for a snapshot: all of it loaded and revealed, and nothing moving.
 import { TALLEST_PICTURE } from '../record/still.js';
 import { dim } from './drawing.js';
-import { anyListener } from './listeners.js';
 import { nextRealFrame, pass, tellObservers } from './observe.js';
-import { watchesIntersections } from './observers.js';
+import { noticesScrolling } from './observers.js';
 import { real, viewport } from './patch.js';
 import { track, untilQuiet } from './pending.js';
 import { roots } from './roots.js';
@@ -42,7 +41,7 @@ async function scrollThrough(): Promise<void> {
     if (await tellObservers()) await pass(300, 3);
   };
   // A menu may close when the page scrolls.
-  if (!latest.popup && (anyListener(['scroll']) || watchesIntersections())) {
+  if (!latest.popup && noticesScrolling()) {
     const step = viewport.innerHeight / 2;
     const end = (): number => Math.min(page.scrollHeight, TALLEST_PICTURE) - viewport.innerHeight;
     for (let top = step; top < end() + step; top += step) await scrollTo(top);

@@ -8,10 +8,10 @@ import { findControls, type Found } from './controls.js';
 import { drawingHash } from './drawing.js';
 import { listKinds } from './kinds.js';
 import { fieldTexts, findBrokenTexts, findFailedFonts, measureOverflow, showsSomething } from './layout.js';
-import { anyListener, hears, KEYS } from './listeners.js';
+import { hears, KEYS } from './listeners.js';
 import { outlineLists } from './lists.js';
 import { labelOf } from './naming.js';
-import { watchesIntersections } from './observers.js';
+import { noticesScrolling } from './observers.js';
 import { real, viewport } from './patch.js';
 import { openPopup, type Popup } from './popups.js';
 import { paintOfPage } from './response.js';
@@ -70,10 +70,7 @@ export function describeView(scan: Scan, withPaint: boolean): Observation['view'
     overflow: measureOverflow(scan),
     failedFonts: findFailedFonts(),
     listensForKeys: hears(pageWide, KEYS),
-    listensForScroll:
-      (anyListener(['scroll']) || watchesIntersections()) &&
-      !!root &&
-      root.scrollHeight - root.scrollTop > viewport.innerHeight + 1,
+    listensForScroll: noticesScrolling() && !!root && root.scrollHeight - root.scrollTop > viewport.innerHeight + 1,
     listensForResize: hears(pageWide, ['resize']),
     timers: timerSignature() ^ (hasUnfinishedAnimations() ? hash('animations') : 0),
   };

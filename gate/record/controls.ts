@@ -30,8 +30,13 @@ export function isSearch({ field }: Control): boolean {
   return !!field && (field.type === 'search' || (field.type === 'text' && SEARCHES.test(field.hint)));
 }
 
-export function saysRemove({ name, icon = '' }: Control): boolean {
-  return REMOVES.test(name || icon);
+/** Its name, or else what its icon is called. */
+export function labelOf({ name, icon = '' }: Control): string {
+  return name || icon;
+}
+
+export function saysRemove(control: Control): boolean {
+  return REMOVES.test(labelOf(control));
 }
 
 /** A widget's library hears many events on each part, and a user only clicks them. */

@@ -40,6 +40,7 @@ export interface Observation {
   /** The page drew a random number. */
   usedDice: boolean;
   rolled?: true;
+  rewrites?: number;
   /** Text that appeared, even for a moment. */
   texts: string[];
   lateTexts?: string[];

@@ -90,6 +90,8 @@ export interface Step {
   dice?: number;
   /** The action drew some itself, before any time had passed. */
   rolled?: true;
+  /** How many elements and canvases the action itself wrote to, whether or not that changed them. */
+  rewrites?: number;
   /** A new document was loaded. */
   loaded: boolean;
   /** Text that appeared, even for a moment. */

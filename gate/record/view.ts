@@ -99,6 +99,8 @@ export interface Control extends Target {
   exhibit?: true;
   /** It says that it is collapsed, so it can always be opened. */
   collapsed?: true;
+  /** It bears the small arrow of a heading that unfolds. */
+  chevron?: true;
   /** It says that it is not pressed, so something should release it again once it is. */
   released?: true;
   /** It has `pointer-events: none`. */
@@ -226,6 +228,8 @@ type Entry =
 export type Effect =
   | 'copy'
   | 'sound'
+  /** It made a new sound of its own, as a beep is. */
+  | 'tone'
   | 'download'
   | 'print'
   | 'window'

@@ -3,11 +3,13 @@ import { capitalised } from '../../language/en/grammar.js';
 import { withParticle } from '../../language/ko/grammar.js';
 import { say, wordsOfRule } from '../../language/say.js';
 import { locatorOf } from '../evidence/spec-steps.js';
-import { literal } from '../evidence/spec-file.js';
+import { block, literal } from '../evidence/spec-file.js';
 import { formsAfterRefusal } from '../experiment/controls/after-refusal.js';
 import { filtersIn, tryFilter, type IdleFilter } from '../experiment/controls/filters.js';
 import { frozenBoards } from '../experiment/controls/frozen-boards.js';
 import { idleSearches } from '../experiment/controls/idle-search.js';
+import { idleInverses } from '../experiment/controls/inverses.js';
+import { lockedUndo } from '../experiment/controls/locked-undo.js';
 import type { ControlExperiment, Outcome } from '../experiment/controls/outcome.js';
 import { quietControls } from '../experiment/controls/quiet-controls.js';
 import { stuckSliders } from '../experiment/controls/sliders.js';
@@ -16,6 +18,7 @@ import { disabledButtons } from '../experiment/controls/stays-disabled.js';
 import { idleClosers } from '../experiment/controls/stays-open.js';
 import { deadSteppers } from '../experiment/controls/steppers.js';
 import { isStuckSwitch, oneWaySwitches } from '../experiment/controls/stuck-switch.js';
+import { unreadChoices } from '../experiment/controls/unread-choices.js';
 import { nameElement } from '../record/describe.js';
 import { maskNumbers } from '../record/text.js';
 import { allSteps, type Exploration, type Step, type Trail } from '../record/trail.js';
@@ -40,10 +43,12 @@ const words = wordsOfRule('dead-control', {
       open: 'closes nothing: what it came up with stays open',
       here: 'does nothing on this step, although the page offers it here',
       unread: 'does nothing: the page stays the same whatever is searched for',
+      unheeded: 'changes nothing but itself: the page goes on the same whatever is chosen',
       disabled: 'stays disabled once it is used, even after starting over',
       refused: 'does nothing once it has turned an entry down',
       spent: 'stays disabled for good once it is used',
       once: 'works once, and does nothing after that',
+      oneWay: 'does not take back what the button beside it has just done',
       side: 'does not switch back: it keeps this name for good',
     },
     doubts: {
@@ -55,11 +60,14 @@ const words = wordsOfRule('dead-control', {
       box: 'it may only look clickable',
       answered: 'it may be an option that is already answered',
       open: 'it may name what is open already',
+      data: 'what it works on may not have loaded',
       lost: 'it was not reached again on a fresh page',
       blurred: 'what the page draws differs on every visit',
     },
     stuckReadout: (it: string, readout: string) =>
       `${capitalised(it)} moves, but the number beside it stays at ${readout}.`,
+    neverEnabled: (name: string, it: string) =>
+      `The button "${name}" is never enabled, not even once ${it} has changed the page.`,
     deadFilter: (option: string, label: string) =>
       `The filter "${option}" does nothing: the list stays the same with every option, and still shows "${label}".`,
     dead: (it: string, fault: string, missed: string | undefined) =>
@@ -81,10 +89,12 @@ const words = wordsOfRule('dead-control', {
       open: '아무것도 닫지 않습니다. 함께 나타난 것이 그대로 열려 있습니다',
       here: '이 단계에서 쓸 수 있게 되어 있지만 아무 동작도 하지 않습니다',
       unread: '무엇을 검색해도 화면이 그대로입니다',
+      unheeded: '선택 표시만 바뀝니다. 무엇을 골라도 이후 화면이 같습니다',
       disabled: '한 번 누르면 처음부터 다시 시작해도 비활성 상태로 남습니다',
       refused: '입력을 한 번 거절한 뒤로는 아무 동작도 하지 않습니다',
       spent: '한 번 누르면 계속 비활성 상태로 남습니다',
       once: '한 번만 동작하고 그 뒤로는 아무 동작도 하지 않습니다',
+      oneWay: '옆 버튼이 방금 바꾼 것을 되돌리지 않습니다',
       side: '다시 눌러도 원래대로 돌아가지 않고 이름이 그대로입니다',
     },
     doubts: {
@@ -96,11 +106,14 @@ const words = wordsOfRule('dead-control', {
       box: '누를 수 있어 보이기만 하는 것일 수 있습니다',
       answered: '이미 답한 선택지일 수 있습니다',
       open: '이미 열려 있는 항목일 수 있습니다',
+      data: '다룰 데이터를 불러오지 못한 것일 수 있습니다',
       lost: '새 페이지에서는 다시 도달하지 못했습니다',
       blurred: '페이지가 그리는 내용이 방문할 때마다 다릅니다',
     },
     stuckReadout: (it, readout) =>
       `${withParticle(it, 'topic')} 움직이지만 옆의 숫자는 ${readout}에서 바뀌지 않습니다.`,
+    neverEnabled: (name, it) =>
+      `${withParticle(it, 'subject')} 화면을 바꾼 뒤에도 "${name}" 버튼은 한 번도 활성화되지 않습니다.`,
     deadFilter: (option, label) =>
       `"${option}" 필터는 아무 동작도 하지 않습니다. 어느 항목을 골라도 목록이 같고 "${label}" 항목도 그대로 보입니다.`,
     dead: (it, fault, missed) =>
@@ -119,7 +132,10 @@ const EXPERIMENTS: ControlExperiment[] = [
   idleClosers,
   stuckSliders,
   deadSteppers,
+  idleInverses,
+  lockedUndo,
   frozenBoards,
+  unreadChoices,
 ];
 
 /** A slider moves in any case, so only the text counts. */
@@ -188,14 +204,13 @@ function filterProof({ key }: Control, { run: { trail }, step, option, label, co
 }
 
 function proofOf({ trail }: { trail: Trail }, outcome: Outcome): Proof[] {
-  const { fault, step, shown, doubt, missed } = outcome;
+  const { fault, step, shown, doubt, missed, inverse = '' } = outcome;
   const { element, control } = step ?? {};
   if (!step || !element || !control) return [];
   const it = nameElement(element);
-  const message = words.dead(it, words.faults[fault], missed);
+  const message = fault === 'locked' ? words.neverEnabled(inverse, it) : words.dead(it, words.faults[fault], missed);
   const suspicion = {
-    // The ticks of a list have one cause.
-    id: control.kind === 'toggle' ? control.family : `${control.family} ${maskNumbers(control.name) || control.sort}`,
+    id: inverse || idOf(control),
     step: trail.steps.indexOf(shown ?? step),
     message,
     doubt: doubtAbout(trail.steps) ?? (doubt === 'device' ? say.findings.lacksDevice : doubt && words.doubts[doubt]),
@@ -205,11 +220,22 @@ function proofOf({ trail }: { trail: Trail }, outcome: Outcome): Proof[] {
   return [{ trail, suspicion }];
 }
 
-function symptomOf({ fault, busyName = '', row = '' }: Outcome, step: Step, { steps }: Trail): Symptom {
+/** The ticks of a list have one cause. */
+function idOf({ kind, family, name, sort }: Control): string {
+  return kind === 'toggle' ? family : `${family} ${maskNumbers(name) || sort}`;
+}
+
+function symptomOf({ fault, busyName = '', row = '', inverse = '' }: Outcome, step: Step, { steps }: Trail): Symptom {
   if (fault === 'busy') return { kind: 'busy', name: busyName };
   if (fault === 'unread') return { kind: 'texts', gone: [row] };
   if (fault === 'disabled' || fault === 'spent')
     return { kind: 'custom', after: [`await expect(${locatorOf(step.element)}).toBeEnabled();`] };
+  if (fault === 'locked') {
+    const named = `page.getByRole('button', { name: ${literal(inverse)}, exact: true, disabled: false })`;
+    return { kind: 'custom', after: [`await expect(${named}.first()).toBeVisible();`] };
+  }
+  if (fault === 'oneWay') return SAME_TEXT;
+  if (fault === 'unheeded') return changeAround(step);
   if (fault === 'unticked')
     return { kind: 'custom', after: [`await expect(${locatorOf(step.element)}).toBeChecked();`] };
   if (fault === 'unpressed')
@@ -227,4 +253,18 @@ function symptomOf({ fault, busyName = '', row = '' }: Outcome, step: Step, { st
   const earlier = steps.slice(0, steps.indexOf(step));
   const closed = earlier.findLastIndex(({ view }) => view.texts.join() === step.view.texts.join());
   return { kind: 'dismissal', openedAt: closed + 1 };
+}
+
+/** The control shows its own choice in any case, so the pictures leave it out. */
+function changeAround({ element, control }: Step): Symptom {
+  const own = locatorOf(element) + (control?.kind === 'choice' ? '' : `.locator('..')`);
+  const picture = [
+    'await page.evaluate(() => (document.activeElement as HTMLElement | null)?.blur());',
+    `return (await page.screenshot({ fullPage: true, animations: 'disabled', mask: [${own}] })).toString('base64');`,
+  ];
+  return {
+    kind: 'custom',
+    before: [...block('async function picture() {', picture, '}'), 'const before = await picture();'],
+    after: [`await expect.poll(async () => (await picture()) !== before, 'The page should change').toBe(true);`],
+  };
 }

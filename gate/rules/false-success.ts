@@ -1,5 +1,5 @@
 // Makes a request, a save or a copy fail, and sees whether the page answers just as it does when that works.
-import { OFFERS, type Claim } from '../../language/claims.js';
+import { CLIPBOARD, OFFERS, type Claim } from '../../language/claims.js';
 import { say, wordsOfRule } from '../../language/say.js';
 import { literal } from '../evidence/spec-file.js';
 import { deedsIn } from '../experiment/saving/deeds.js';
@@ -196,6 +196,7 @@ function emptyClaim(
   const isOffered =
     isSubmit ||
     (deed === 'save' && cause.action.kind === 'fill') ||
+    (deed === 'copy' && CLIPBOARD.test(text) && cause.texts.length === 1) ||
     OFFERS[deed].test(`${cause.element?.name} ${cause.element?.path.at(-1)}`);
   if (deed === 'succeed' || !isOffered || isDone(deed, steps, start, since)) return undefined;
   // A bookmark says Saved until it is pressed again. That is its state, and no claim.

@@ -21,6 +21,7 @@ const words = wordsOfRule('mouse-only', {
       tap: 'a tap does something there, which may be enough',
       control: 'another control may do the same',
       untried: 'not every other control was tried in its place',
+      card: 'it may be a card of details, and no menu',
       notice: 'a text that shows only on the phone may say so',
     },
     scrollsInstead: 'the browser takes the finger away to scroll. Set touch-action: none',
@@ -35,6 +36,7 @@ const words = wordsOfRule('mouse-only', {
       tap: '탭에는 반응하므로 그것으로 충분할 수 있습니다',
       control: '다른 컨트롤로 같은 일을 할 수도 있습니다',
       untried: '대신할 만한 컨트롤을 모두 써 보지는 못했습니다',
+      card: '메뉴가 아니라 상세 정보 카드일 수 있습니다',
       notice: '휴대폰에만 나오는 문구가 이를 알리는 것일 수 있습니다',
     },
     scrollsInstead: '브라우저가 손가락을 스크롤로 받아들여 끊깁니다. touch-action: none을 지정하세요',
@@ -81,7 +83,7 @@ function ofDrag({ mouse, finger, parts, isCutShort, unsure }: MouseDrag, doubt: 
   });
 }
 
-function ofMenu({ mouse, finger, items }: HoverMenu, doubt: Text | undefined): Proof {
+function ofMenu({ mouse, finger, items, isCard }: HoverMenu, doubt: Text | undefined): Proof {
   const step = mouse.steps[1] as Step;
   const it = nameElementOf(step);
   const names = excerpt(items.map(({ name }) => `"${name}"`).join(', '), 80);
@@ -90,7 +92,7 @@ function ofMenu({ mouse, finger, items }: HoverMenu, doubt: Text | undefined): P
     message: words.hoverMenu(it, names),
     symptom: { kind: 'unoffered', name: items[0]?.name ?? '' },
     contrast: { trail: mouse, label: words.withAMouse },
-    doubt,
+    doubt: isCard ? words.doubts.card : doubt,
   });
 }
 

@@ -14,6 +14,9 @@ describe('a search field', () => {
     'that nothing listens to': [fruits(''), '"Search fruit" does nothing'],
     'that draws the whole list again': [fruits(`$('q').oninput = () => draw('')`), '"Search fruit" does nothing'],
   });
+  gate.warns('dead-control', {
+    'whose data did not come': [fruits(`fetch('stock.json')`), 'may not have loaded'],
+  });
   gate.saysNothing('dead-control', {
     'that works as one types': fruits(`$('q').oninput = () => draw($('q').value)`),
     'that waits a moment': fruits(`$('q').oninput = () => setTimeout(() => draw($('q').value), 2500)`),

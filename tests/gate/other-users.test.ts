@@ -213,6 +213,10 @@ describe('mouse-only', () => {
       MOUSE_HOVER,
       `<button onclick="$('m').style.display = $('m').style.display ? '' : 'block'">☰</button>`,
     ),
+    'a card of details with two links': menu(MOUSE_HOVER).replace(
+      '<div id=m>',
+      '<div id=m><h2>Teahouse</h2><p>Since 1990</p><p>Open daily</p>',
+    ),
     'a tooltip': `<p onmouseenter="$('t').hidden = false" onmouseleave="$('t').hidden = true">Price</p><p id=t hidden>With tax</p>`,
   });
 });

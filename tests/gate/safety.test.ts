@@ -126,6 +126,8 @@ describe('a page that runs away', () => {
     ],
   });
   gate.passes({
+    'one that thinks until a deadline, and seldom looks at the clock': `<button onclick="for (const t = Date.now(); Date.now() - t < 300; )
+      for (let n = 0; n < 1e6; n++) window.best = Math.sqrt(n); this.replaceWith('Done')">Think</button>`,
     'one that waits for the clock in a loop, and has a debugger statement': `<button onclick="debugger; for (const t = Date.now(); Date.now() - t < 3000; ); this.replaceWith('Done')">Wait</button>`,
     'one that asks until it gets a number': `<p id=p>Age</p><button onclick="let n; do n = prompt('Well?'); while (!(n > 0)); $('p').textContent = n">Ask</button>`,
   });

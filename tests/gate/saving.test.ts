@@ -258,3 +258,22 @@ describe('a count that the page shows elsewhere too', () => {
   gate.blocks('lost-state', { 'and that it saves before it loads': [likes('save', 'load'), 'it overwrites "liked"'] });
   gate.passes({ 'and that it loads first': likes('load', 'save') });
 });
+
+const stars = (stored) => `<button id=b></button><script>let stars = new Set();
+  try { stars = new Set(JSON.parse(localStorage.stars)) } catch {}
+  const draw = () => { $('b').textContent = stars.has('owl') ? '★ Starred' : '☆ Star' }; draw();
+  $('b').onclick = () => { stars.delete('owl') || stars.add('owl'); localStorage.stars = JSON.stringify(${stored}); draw() }</script>`;
+
+describe('a set of favourites', () => {
+  gate.blocks('lost-state', { 'that is stored as {}': [stars('stars'), 'it is not in what the page stored'] });
+  gate.saysNothing('lost-state', { 'that is stored as a list': stars('[...stars]') });
+});
+
+const swatch = (copy, said) => `<button onclick="${copy}; $('p').textContent = '${said}'">#bf4040</button><p id=p></p>`;
+
+describe('a control that does not say Copy', () => {
+  gate.blocks('false-success', {
+    'and claims the clipboard': [swatch('', 'Copied to clipboard!'), 'nothing was copied'],
+  });
+  gate.saysNothing('false-success', { 'and claims some other copy': swatch('', 'Layer copied!') });
+});

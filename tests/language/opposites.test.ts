@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { areOpposites } from '../../language/opposites.js';
+import { areInverses, areOpposites } from '../../language/opposites.js';
 
 test.each([
   ['Lock', 'Unlock'],
@@ -9,6 +9,9 @@ test.each([
   ['Show hints', 'Hide hints'],
   ['Sound: on', 'Sound: off'],
   ['Light', 'Dark'],
+  ['sun', 'moon'],
+  ['eye', 'eye-off'],
+  ['Run', 'Pause'],
   ['Start timer', 'Stop timer'],
   ['전체 선택', '전체 선택 해제'],
   ['소리 켜기', '소리 끄기'],
@@ -25,4 +28,17 @@ test.each([
   ['저장', '저장됨'],
 ])('"%s" and "%s" are not', (one, other) => {
   expect(areOpposites(one, other)).toBe(false);
+});
+
+test.each([
+  ['‹ Previous', 'Next ›', true],
+  ['chevron-left', 'chevron-right', true],
+  ['이전 달', '다음 달', true],
+  ['−5', '+5', true],
+  ['Undo', 'Redo', true],
+  ['Next', 'Next', false],
+  ['Previous', '+', false],
+  ['Undo', 'Next', false],
+])('whether "%s" and "%s" undo each other is %s', (one, other, isSo) => {
+  expect([areInverses(one, other), areInverses(other, one)]).toEqual([isSo, isSo]);
 });

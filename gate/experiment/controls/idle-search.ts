@@ -13,6 +13,7 @@ import { narrowedList, NONSENSE, queryFor, waysToSearch } from '../lists/narrowi
 import { FEWEST_ROWS, type Tool } from '../lists/tools.js';
 import { readersOf } from './filters.js';
 import { compareWithout } from './futures.js';
+import { lacksData } from './open-questions.js';
 import { trying, type Failure } from './outcome.js';
 import { usesByControl, type Use } from './uses.js';
 
@@ -58,7 +59,8 @@ async function trySearch(tool: Tool, lab: Lab, exploration: Exploration): Promis
 
   const isOwnValue = (fact: string): boolean => queries.some((query) => fact.endsWith(`=${query}`));
   const { differs } = await compareWithout(run, control, first, lab, { ignores: isOwnValue });
-  return differs || !step.done ? undefined : [run, { fault: 'unread', step, shown, row: row.title }];
+  const doubt = lacksData(run.trail.steps) ? 'data' : undefined;
+  return differs || !step.done ? undefined : [run, { fault: 'unread', step, shown, row: row.title, doubt }];
 }
 
 function longestListIn(view: View): List | undefined {

@@ -1,7 +1,17 @@
 // Whether a page has told its user that a control can be used now. Then a branch that never ran is no excuse.
 import { EDITS } from '../../../language/lists.js';
-import { CLOSES, GOES_FORWARD, LEADS_BACK, PAUSES, RESUMES, UNDOES } from '../../../language/words.js';
-import { isModal, isTickable, saysRemove } from '../../record/controls.js';
+import {
+  CANCELS,
+  CLOSES,
+  GOES_FORWARD,
+  LEADS_BACK,
+  MAY_BE_LOCKED,
+  ONLY_CLOSES,
+  PAUSES,
+  RESUMES,
+  UNDOES,
+} from '../../../language/words.js';
+import { isModal, isTickable, labelOf, peersOf, saysRemove } from '../../record/controls.js';
 import { arrivalOf, findUsable } from '../../record/routes.js';
 import { allSteps, type Exploration, type Step } from '../../record/trail.js';
 import { TYPED, type Control, type View } from '../../record/view.js';
@@ -17,8 +27,10 @@ export function isOffered(control: Control, steps: readonly Step[], first: numbe
   if (isTickable(control) || collapsed || (isInPopup && role === 'option')) return true;
   // A field that holds something may keep it against what is out of range. An empty one has taken neither words nor digits.
   if (field) return TYPED.test(field.type) && field.type !== 'number' && !field.value;
-  if (role === 'tab') return usesOf(control, steps, first).some(hasAllItAsksFor);
+  if (role === 'tab' || isUntakenChoice(control, steps, first))
+    return usesOf(control, steps, first).some(hasAllItAsksFor);
   if (isModal(view) && (CLOSES.test(name) || isOnlyAnswer(control, view))) return true;
+  if (ONLY_CLOSES.test(name) && !CANCELS.test(name) && cameUpByClick(control, steps.slice(0, first))) return true;
   if (RESUMES.test(name) && !findUsable((steps[0] as Step).view, control.key)) return true;
   if (PAUSES.test(renamingOf(steps, first)?.control?.name ?? '')) return true;
   if (isWayBack(control, steps.slice(0, first)) || worksOnItsRow(control, steps, first)) return true;
@@ -40,9 +52,22 @@ function isOnlyAnswer({ key }: Control, view: View): boolean {
   return !view.hasOpaqueParts && view.timers === 0 && usableOverCover(view).every((one) => one.key === key);
 }
 
+/** What came up with a Close is there to be closed. */
+function cameUpByClick(control: Control, steps: readonly Step[]): boolean {
+  return steps[arrivalOf(control, steps)]?.action.kind === 'click';
+}
+
+/** It stands in a row of choices with one mark, which no step has moved. A price or a number may tell of a lock. */
+function isUntakenChoice(control: Control, steps: readonly Step[], first: number): boolean {
+  const marksIn = ({ view }: Step): string[] => peersOf(control, view).flatMap((one) => (one.chosen ? one.key : []));
+  const [mark, second] = marksIn(steps[first] as Step);
+  const isPlain = control.kind === 'button' && !control.chosen && !MAY_BE_LOCKED.test(control.name);
+  return isPlain && !!mark && !second && steps.slice(first).every((step) => marksIn(step).every((key) => key === mark));
+}
+
 /** A row that shows Edit or Remove has all that they need. */
 function worksOnItsRow(control: Control, steps: readonly Step[], first: number): boolean {
-  return (saysRemove(control) || EDITS.test(control.name || (control.icon ?? ''))) && !!rowUsedFor(steps, first);
+  return (saysRemove(control) || EDITS.test(labelOf(control))) && !!rowUsedFor(steps, first);
 }
 
 /** A click led to its screen, so there is one to go back to. Beside Next, it may stand on the first of several. */

@@ -10,7 +10,25 @@ import { hadEffect } from '../known-moves.js';
 import { renamingOf, usesOf, type Use } from './uses.js';
 
 export type Doubt =
-  'state' | 'again' | 'drawn' | 'exhibit' | 'link' | 'box' | 'answered' | 'open' | 'blurred' | 'device' | 'lost';
+  | 'state'
+  | 'again'
+  | 'drawn'
+  | 'exhibit'
+  | 'link'
+  | 'box'
+  | 'answered'
+  | 'open'
+  | 'blurred'
+  | 'device'
+  | 'data'
+  | 'lost';
+
+/** A request failed, so what the control works on may be missing. */
+export function lacksData(steps: readonly Step[]): boolean {
+  return steps.some(({ requests }) =>
+    requests.some(({ failure, type }) => failure && !/image|font|stylesheet/.test(type)),
+  );
+}
 
 /** Why something that runs code, and shows nothing, may be right to. */
 export function doubtByCode(

@@ -1,14 +1,22 @@
 // States that no user's steps led to, and in which a quiet control may matter after all.
+import { CALCULATES } from '../../../language/lists.js';
+import { areInverses } from '../../../language/opposites.js';
+import { RESTARTS, SWAPS, TAKES_BACK } from '../../../language/words.js';
 import type { Action } from '../../record/action.js';
-import { isUsable } from '../../record/controls.js';
+import { isUsable, labelOf, saysRemove } from '../../record/controls.js';
+import { rowOf } from '../../record/rows.js';
 import { allSteps, notesOf, type Exploration, type Step } from '../../record/trail.js';
+import type { Control } from '../../record/view.js';
 import { differences } from '../compare.js';
 import { fill } from '../forms/submissions.js';
 import { Run, type Lab, type Plan } from '../lab.js';
 import { hadEffect } from '../known-moves.js';
+import { usesByControl } from './uses.js';
 
 const MOST_FIELDS = 4;
 const MOST_KEYS = 4;
+/** No page needs so many buttons side by side that only calculate again. */
+const FEWEST_PRESETS = 3;
 const UNTIDY_TEXT =
   '  pear  Tree \n\n10 figs,\tcafé\nApple\nApple\n2 <b>“plums”</b> &amp; a%20b 🙂\nhttps://example.com/ 배';
 
@@ -30,6 +38,7 @@ export async function mattersWithStorage(plan: Plan, lab: Lab, exploration: Expl
 
 /** Calculate has nothing to do on a page that calculates as one types. It has, once a field changes unnoticed. */
 export async function readsFields(plan: Plan, idle: Step, lab: Lab, exploration: Exploration): Promise<boolean> {
+  if (hasAnotherJob(idle, exploration)) return false;
   const entries = idle.view.controls.flatMap(({ key, field }): Action[] => {
     for (const { action, control, done } of field ? allSteps(exploration) : []) {
       const value = action.kind === 'fill' ? action.value : action.kind === 'choose' ? action.option : '';
@@ -44,6 +53,25 @@ export async function readsFields(plan: Plan, idle: Step, lab: Lab, exploration:
   return use !== undefined && differences([use], [idle]).some((fact) => !fact.startsWith('paint'));
 }
 
+/** Any button of a page that draws itself anew after each would pass for Calculate. Some plainly have another job. */
+function hasAnotherJob({ control, view }: Step, exploration: Exploration): boolean {
+  if (!control || CALCULATES.test(control.name)) return false;
+  const label = labelOf(control);
+  const hasWorked = ({ key }: Control): boolean =>
+    !!usesByControl(exploration)
+      .get(key)
+      ?.some(({ worked }) => worked);
+  const isIdlePeer = (one: Control): boolean => one.family === control.family && !hasWorked(one);
+  const startsPresets = (_: Control, at: number): boolean =>
+    view.controls.slice(at, at + FEWEST_PRESETS).filter(isIdlePeer).length === FEWEST_PRESETS;
+  return (
+    [SWAPS, TAKES_BACK, RESTARTS].some((words) => words.test(label)) ||
+    (saysRemove(control) && !!rowOf(control, view)) ||
+    view.controls.some((one) => areInverses(label, labelOf(one))) ||
+    view.controls.some(startsPresets)
+  );
+}
+
 /** Sort, Trim or Decode has nothing to do on one plain line. */
 export async function mattersWithUntidyText(plan: Plan, { view }: Step, lab: Lab): Promise<boolean> {
   const areas = view.controls.filter((one) => isUsable(one) && /textarea|editable/.test(one.field?.type ?? ''));
@@ -51,8 +79,8 @@ export async function mattersWithUntidyText(plan: Plan, { view }: Step, lab: Lab
   return fills.length > 0 && (await effectAtEnd(plan.actions.toSpliced(-1, 0, ...fills), plan, lab)) !== undefined;
 }
 
-/** The last step, if it had an effect. */
+/** The last step, if it had an effect. To choke on what was planted is none. */
 async function effectAtEnd(actions: Action[], { screen, seed }: Plan, lab: Lab): Promise<Step | undefined> {
   const run = await Run.start(lab, { screen, seed, actions, compareFrom: actions.length - 1 });
-  return !run.isOver && run.last.done && hadEffect(run.last) ? run.last : undefined;
+  return !run.isOver && run.last.done && hadEffect({ ...run.last, errors: [] }) ? run.last : undefined;
 }

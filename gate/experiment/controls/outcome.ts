@@ -21,11 +21,14 @@ export interface Outcome {
     | 'dismisses'
     | 'once'
     | 'side'
+    | 'oneWay'
+    | 'locked'
     | 'frozen'
     | 'busy'
     | 'open'
     | 'here'
     | 'unread'
+    | 'unheeded'
     | 'refused'
     | 'spent'
     | 'disabled';
@@ -37,6 +40,8 @@ export interface Outcome {
   busyName?: string;
   /** A row that a search should have hidden. */
   row?: string;
+  /** The name of a button that `step` should have enabled. */
+  inverse?: string;
   doubt?: Doubt;
   /** A selector for which every use looked in vain. */
   missed?: string;

@@ -3,6 +3,7 @@ import { areOpposites } from '../../../language/opposites.js';
 import { RENEWS, TOGGLES } from '../../../language/words.js';
 import { BOARD, isModal, isTickable, peersOf } from '../../record/controls.js';
 import { findUsable } from '../../record/routes.js';
+import { without } from '../../record/text.js';
 import { notesOf, writesToServer, type Exploration, type Step } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
 import { handsInEntry, listsEntry } from '../sampling.js';
@@ -49,4 +50,12 @@ export function isLatched({ control, trail, index }: Use, { trails }: Exploratio
     pressedIn(trail.steps[index] as Step).includes(control.key) &&
     !trails.some(({ steps }) => steps.some((step, at) => releases(step, steps[at - 1])))
   );
+}
+
+/** It is one of several headings with an arrow, and its use only brought up more text. So a second should fold that away. */
+export function unfoldsSection({ control, trail, index, step: { view } }: Use): boolean {
+  const before = (trail.steps[index - 1] as Step).view;
+  const hasGrown = view.texts.length > before.texts.length && without(before.texts, view.texts).length === 0;
+  const headings = new Set(peersOf(control, before).flatMap(({ name, chevron }) => (chevron ? name : [])));
+  return control.chevron === true && headings.size > 1 && hasGrown && view.url === before.url && !isModal(view);
 }

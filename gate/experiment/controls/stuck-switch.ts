@@ -1,13 +1,14 @@
 // A control that takes the opposite name, as Lock becomes Unlock, must give it up when it is used again.
 import { areOpposites, startsOrHalts } from '../../../language/opposites.js';
 import { clickOn } from '../../record/action.js';
-import { isUsable } from '../../record/controls.js';
+import { isUsable, labelOf } from '../../record/controls.js';
 import { maskNumbers } from '../../record/text.js';
 import { notesOf, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { contentOf } from '../compare.js';
 import { calm } from '../forms/entering.js';
 import { repeatMove, type Lab } from '../lab.js';
+import { lacksData } from './open-questions.js';
 import { trying, type Failure } from './outcome.js';
 import { firstUses, usesByControl, type Use } from './uses.js';
 
@@ -19,7 +20,7 @@ export const oneWaySwitches = trying(unreturnedSwitches, staysTurned);
 /** The uses that turned a button round, where nothing was seen to turn it back. */
 function unreturnedSwitches(exploration: Exploration): Use[] {
   const turnsBack = ({ trail, index, step, control }: Use): boolean =>
-    countNamed(control.name, step.view) < countNamed(control.name, (trail.steps[index - 1] as Step).view);
+    countLike(control, step.view) < countLike(control, (trail.steps[index - 1] as Step).view);
   return firstUses(exploration, ({ trail, index }) => {
     const other = otherSideAt(trail.steps, index);
     return other && !usesByControl(exploration).get(other.key)?.some(turnsBack);
@@ -35,20 +36,22 @@ async function staysTurned({ trail, index, control }: Use, lab: Lab): Promise<Fa
   const since = await run.do(clickOn(other), clickOn(other));
   await calm(run);
   const isAsTurned = ({ view }: Step): boolean =>
-    [control, other].every(({ name }) => countNamed(name, view) === countNamed(name, turned.view));
+    [control, other].every((side) => countLike(side, view) === countLike(side, turned.view));
   const isUsed = since.every((step) => step.done && !step.obstruction && step.control?.key === other.key);
   // Once all has halted, "Paused" is no reason to go on offering Pause.
-  const hasHalted = startsOrHalts(other.name) && turned.view.timers !== 0 && since[0]?.view.timers === 0;
+  const hasHalted = startsOrHalts(labelOf(other)) && turned.view.timers !== 0 && since[0]?.view.timers === 0;
   const hasAnswered = hasHalted ? answers(since.slice(1), (since[0] as Step).view) : answers(since, turned.view);
   if (run.isOver || !isUsed || ![...since, run.last].every(isAsTurned) || hasAnswered) return undefined;
   const { steps } = run.trail;
   if (notesOf(steps, 'missing-device').length > 0) return [run, { fault: 'side', step: since[0], doubt: 'device' }];
   // A player that has been told to halt may wait for word from a recording or a voice that does not play here.
+  const effects = notesOf(since, 'effect').flatMap(({ what, background }) => (background ? [] : what));
   const isPlayer =
-    startsOrHalts(other.name) &&
-    notesOf(since, 'effect').some(({ what, background }) => !background && /sound|message/.test(what));
-  const lacksData = [turned, ...since].some(({ requests }) => requests.some(({ failure }) => failure));
-  return [run, { fault: 'side', step: since[0], doubt: isPlayer || lacksData ? 'state' : undefined }];
+    startsOrHalts(labelOf(other)) && effects.some((what) => /sound|message/.test(what)) && !effects.includes('tone');
+  return [
+    run,
+    { fault: 'side', step: since[0], doubt: isPlayer || lacksData([turned, ...since]) ? 'state' : undefined },
+  ];
 }
 
 /** The button that a click has put in its own place, under the opposite name. */
@@ -59,8 +62,10 @@ function otherSideAt(steps: readonly Step[], index: number): Control | undefined
   const candidates = view.controls.filter(
     (one, place) => place === at || (one.family === control.family && one.place === control.place),
   );
-  const hasGone = countNamed(control.name, view) < countNamed(control.name, before);
-  return candidates.find((one) => hasGone && isButton(one) && isUsable(one) && areOpposites(control.name, one.name));
+  const hasGone = countLike(control, view) < countLike(control, before);
+  return candidates.find(
+    (one) => hasGone && isButton(one) && isUsable(one) && areOpposites(labelOf(control), labelOf(one)),
+  );
 }
 
 /** A box is named by all its text, so only one word can stand for a side of it. */
@@ -68,8 +73,8 @@ function isButton({ role, kind, wiring, name }: Control): boolean {
   return role === 'button' || (kind === 'box' && wiring === 'own' && !/\p{L}\s+\p{L}/u.test(name));
 }
 
-function countNamed(name: string, { controls }: View): number {
-  return controls.filter((one) => one.name === name && isUsable(one)).length;
+function countLike(control: Control, { controls }: View): number {
+  return controls.filter((one) => labelOf(one) === labelOf(control) && isUsable(one)).length;
 }
 
 /** The page asks something, or says why not. */

@@ -3,7 +3,7 @@ import { clickOn } from '../../record/action.js';
 import { answersIn } from '../../record/claims.js';
 import { isTickable, peersOf } from '../../record/controls.js';
 import { once } from '../../record/once.js';
-import { maskNumbers } from '../../record/text.js';
+import { maskNumbers, without } from '../../record/text.js';
 import { allSteps, notesOf, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { calm } from '../forms/entering.js';
@@ -72,8 +72,9 @@ function refusesTick(steps: readonly Step[], index: number, exploration: Explora
   if (!before || !shouldTurn || control.chosen || action.kind !== 'click' || loaded) return false;
   const isNews = (text: string): boolean =>
     !before.texts.some((known) => maskNumbers(known).includes(maskNumbers(text)));
-  const mayExplain =
-    tickedFamilies(exploration).has(control.family) || peersOf(control, view).length < FEWEST_OF_A_LIST;
+  const mayRefuse = tickedFamilies(exploration).has(control.family) || peersOf(control, view).length < FEWEST_OF_A_LIST;
+  // A reason takes the place of one message at most. More than that is the page drawing itself anew.
+  const mayExplain = mayRefuse && without(before.texts, view.texts).length <= 1;
   const hasAnswered = (mayExplain && answersIn(step).some(isNews)) || notesOf([step], 'dialog').length > 0;
   return !hasAnswered && ticksIn(control, view) === ticksIn(control, before);
 }

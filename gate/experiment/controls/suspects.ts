@@ -4,7 +4,7 @@ import { shortUrl, type Exploration, type Step } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
 import { followsTheChoice, isMarked, restsInOneState } from './in-force.js';
 import { isUnproven, mayHaveClosedAMenu } from './incidental.js';
-import { isLatched, isTwoWay, shouldWorkAgain } from './second-uses.js';
+import { isLatched, isTwoWay, shouldWorkAgain, unfoldsSection } from './second-uses.js';
 import { itemsOf, navigates, usesByControl, type Use } from './uses.js';
 
 const MOST_SUSPECTS = 20;
@@ -35,11 +35,14 @@ export function suspectsIn(exploration: Exploration): Use[] {
     if (step.response === 'dismissed' && isMarked(control, exploration)) return [];
     if (use.worked) {
       const later = uses.filter(({ isLater }) => isLater);
-      const isLatch = isLatched(use, exploration);
+      const isLatch = isLatched(use, exploration) || unfoldsSection(use);
       const goesBothWays = isTwoWay(control) || isLatch;
       const isSpent = later.some((one) => goesBothWays || !one.control.chosen) && !later.some((one) => one.worked);
       const isUntested =
-        (isTickable(control) || isLatch) && later.length === 0 && hasTurned(use) && !turnedBack.has(control.sort);
+        (isTickable(control) || isLatch) &&
+        later.length === 0 &&
+        (hasTurned(use) || unfoldsSection(use)) &&
+        !turnedBack.has(control.sort);
       const isOfToolbar = control.id !== undefined && /\p{L}{2}/u.test(control.name) && !/\d/.test(control.id);
       const shouldRepeat =
         goesBothWays || (control.kind === 'button' && (isOfToolbar || peersOf(control, step.view).length < BOARD));

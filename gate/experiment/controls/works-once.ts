@@ -12,7 +12,7 @@ import { compareWithout, FULL_REACH, lookForEffect } from './futures.js';
 import type { Lab, Run } from '../lab.js';
 import type { Outcome } from './outcome.js';
 import { hadEffect } from '../known-moves.js';
-import { exportsSomething, isLatched, isTwoWay, mayDrawOnlyOnce } from './second-uses.js';
+import { exportsSomething, isLatched, isTwoWay, mayDrawOnlyOnce, unfoldsSection } from './second-uses.js';
 import { useAgain, usesOf, type Use } from './uses.js';
 
 const MORE_ROLLS = 2;
@@ -38,7 +38,7 @@ export async function worksOnce(
   const trial = { control, page, adds, use: useAgain(use), opening: isTickable(control) ? [] : opening, ...FULL_REACH };
   if (await lookForEffect(run, trial, exploration)) return;
   const { steps } = run.trail;
-  const goesBothWays = isTwoWay(steps[first]?.control ?? control) || isLatched(use, exploration);
+  const goesBothWays = isTwoWay(steps[first]?.control ?? control) || isLatched(use, exploration) || unfoldsSection(use);
   const later = usesOf(control, steps, first + 1).filter((step) => goesBothWays || !step.control?.chosen);
   const last = later.at(-1);
   if (!last) return;

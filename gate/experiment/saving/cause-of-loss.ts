@@ -32,6 +32,8 @@ export async function causeOfLoss(
   const holders = kept.text ? stores.filter(({ value }) => markersIn(value ?? '').includes(kept.text ?? '')) : stores;
   const garbled = garbledKeyIn([step, visit.before]);
   if (garbled && holders.every(({ key }) => key === garbled)) return { key: garbled, why: 'garbled' };
+  const hollow = hollowKeyOf(step, exploration);
+  if (hollow && visit.hasLookedEverywhere) return { key: hollow, why: 'unstored' };
   const isUnread = unreadIn([...allSteps(exploration), ...visit.after]);
   // What it stored is what the move showed or is called, and not some log of it.
   const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
@@ -93,6 +95,23 @@ export async function causeOfLoss(
   return wentElsewhere || notesOf([step, visit.before], 'store').length === 0
     ? undefined
     : { key: 'claim', why: 'unstored', doubt: unreached };
+}
+
+/** A button such as Star turned over, and wrote a key. Whatever is done, that key stays `{}` or `[]`, as a Set does in JSON. */
+function hollowKeyOf(move: Step, exploration: Exploration): string | undefined {
+  const { control, view } = move;
+  const [key] = notesOf([move], 'store').flatMap((note) => (note.background ? [] : note.key));
+  const hasTurned = !view.controls.some(
+    (one) => one.key === control?.key && one.place === control.place && one.chosen === control.chosen,
+  );
+  const isHollow = (step: Step): boolean =>
+    notesOf([step], 'store').every(
+      (note) =>
+        note.key !== key ||
+        (/^(\{\}|\[\])$/.test(note.value ?? '') && (step.loaded || step.control?.family === control?.family)),
+    );
+  const hasStayed = view.controls.some((one) => one.family === control?.family && one.place === control.place);
+  return hasTurned && hasStayed && allSteps(exploration).every(isHollow) ? key : undefined;
 }
 
 /** The one key that a move wrote, if the page puts back what a first visit writes there, and only then reads it. */

@@ -1,6 +1,7 @@
 // Opens a menu by pointing at it on the desktop, and then looks for its items on the phone.
 import { waitFor, type Action } from '../../record/action.js';
 import { isUsable } from '../../record/controls.js';
+import { without } from '../../record/text.js';
 import type { Exploration, Step, Trail } from '../../record/trail.js';
 import type { Control, ElementRef } from '../../record/view.js';
 import { Run, type Lab } from '../lab.js';
@@ -14,6 +15,8 @@ export interface HoverMenu {
   mouse: Trail;
   finger: Trail;
   items: Control[];
+  /** It is mostly text to read, as a card of details is. */
+  isCard: boolean;
 }
 
 export async function* hoverMenus({ trails }: Exploration, lab: Lab): AsyncIterable<HoverMenu> {
@@ -37,7 +40,11 @@ export async function* hoverMenus({ trails }: Exploration, lab: Lab): AsyncItera
     const { trail } = finger;
     if (items.length < FEWEST_ITEMS || finger.isOver || !trail.steps[1]?.done) continue;
     await finger.do(...point(host, 'finger'));
-    if (!finger.trail.steps.some((step) => offers(step, items))) yield { mouse: mouse.trail, finger: trail, items };
+    if (finger.trail.steps.some((step) => offers(step, items))) continue;
+    const prose = without(mouse.last.view.texts, idle.last.view.texts).filter(
+      (text) => !items.some(({ name }) => name.includes(text)),
+    );
+    yield { mouse: mouse.trail, finger: trail, items, isCard: prose.length > items.length };
   }
 }
 
