@@ -44,7 +44,7 @@ describe('a choice on which the page draws itself again', () => {
     'that is stored': greeting(`localStorage.tone = $('s').value`),
     'for a phase of a clock that is far off': greeting(
       '',
-      `<button onclick="setInterval(() => this.title++, 1000)">Start</button>`,
+      `<button onclick="setInterval(() => $('t').textContent--, 1000)">Start</button><p id=t>900</p>`,
     ),
     'of an order, with no rows to put in it': greeting('').replace('Tone', 'Sort'),
     'in a row of buttons that works': shapes('kind = at'),
@@ -143,7 +143,7 @@ describe('a control that a guard holds back', () => {
   gate.passes({ 'in a row of things with a price': modes(['Plain', 'Gold 500', 'Ruby 900']) });
 });
 
-const icon = (name) => `<svg class=lucide-${name} width=20 height=20><path d=M0${name.length}/></svg>`;
+const icon = (name) => `<svg class=lucide-${name} width=20 height=20><circle r=${name.length}></circle></svg>`;
 const switcher = (next) => `<button onclick="localStorage.at = Date.now(); isOn = ${next};
   innerHTML = isOn ? '${icon('sun')}' : '${icon('moon')}'">${icon('moon')}</button><script>let isOn = false</script>`;
 const beeper = (

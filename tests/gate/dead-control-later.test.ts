@@ -114,7 +114,9 @@ const history = (
     $('p').textContent = done.join(' ') || 'Empty'; $('u').disabled = !done.length; $('r').disabled = !undone.length }</script>`;
 
 describe('Redo, once Undo has enabled it', () => {
-  gate.blocks('dead-control', { 'with a command that is not known': [history('forward'), '"Redo" does nothing'] });
+  gate.blocks('dead-control', {
+    'with a command that is not known': [history('forward'), '"Redo" does not take back'],
+  });
   gate.passes({ 'with its command': history('redo') });
 });
 

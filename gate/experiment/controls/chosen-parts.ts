@@ -35,11 +35,12 @@ export function differOnlyInChoice(
   if (used.length !== unused.length || !used.every((step, at) => agree(step, unused[at] as Step))) return false;
 
   const places = Object.keys(used[0]?.parts ?? {});
-  const isSmall = (outer: string): boolean =>
-    places.filter((place) => place.startsWith(`${outer}/`)).length <= MOST_INNER_PARTS;
-  if (![...own.places].every(isSmall)) return false;
+  const sizes = [...own.places].map((outer) => places.filter((place) => place.startsWith(`${outer}/`)).length);
+  if (sizes.some((size) => size > MOST_INNER_PARTS)) return false;
   const readouts = new Set([...own.facts].filter((fact) => fact.startsWith('text')).map(maskNumbers));
-  if (chooser.field) return readouts.size <= 1 && own.places.size <= 1 + readouts.size;
+  // A field has no parts inside it. Only a label that holds its readout may.
+  const wrappers = sizes.filter(Boolean).length;
+  if (chooser.field) return readouts.size <= 1 && own.places.size <= 1 + readouts.size && wrappers <= readouts.size;
   // The option that has lost the mark, or the knob of a switch, stands beside the others.
   const parents = new Set([...own.places].map((place) => place.replace(/\/\d+$/, '')));
   const most = isTickable(chooser) ? 2 : own.options.size + 1;

@@ -23,7 +23,10 @@ function unreturnedSwitches(exploration: Exploration): Use[] {
     countLike(control, step.view) < countLike(control, (trail.steps[index - 1] as Step).view);
   return firstUses(exploration, ({ trail, index }) => {
     const other = otherSideAt(trail.steps, index);
-    return other && !usesByControl(exploration).get(other.key)?.some(turnsBack);
+    if (!other) return false;
+    // Both sides of a button that has only an icon bear one key.
+    const uses = usesByControl(exploration).get(other.key) ?? [];
+    return !uses.some((use) => labelOf(use.control) === labelOf(other) && turnsBack(use));
   }).slice(0, MOST_SWITCHES);
 }
 
