@@ -43,5 +43,18 @@ function areAPair(pairs: [RegExp, RegExp][], one: string, other: string): boolea
 
 /** It sets something going, or halts it. */
 export function startsOrHalts(name: string): boolean {
-  return HALTING.some((side) => side.test(name));
+  return starts(name) || halts(name);
+}
+
+export function starts(name: string): boolean {
+  return HALTING[1].test(name) && !halts(name);
+}
+
+export function halts(name: string): boolean {
+  return HALTING[0].test(name);
+}
+
+/** "Stop sound" may be for something else that goes on. */
+export function onlyHalts(name: string): boolean {
+  return halts(name) && !/\p{L}/u.test(name.replace(/일시/, '').replace(new RegExp(HALTING[0], 'gi'), ''));
 }

@@ -43,7 +43,8 @@ export async function perform(tab: Tab, step: Step, cue: Cue, hands: Hands = {},
   const isPossible = control && !control.disabled && onto !== -1 && !isNeedless;
   const aim = isPossible ? await tab.probe.call('aim', index, cue, spot) : undefined;
   // An obstructed field could still be filled by script, but a user can only click at it.
-  step.done = aim !== undefined && (!aim.obstruction || action.kind === 'click');
+  const isByKeyboard = action.kind === 'press' && step.control?.kind === 'button';
+  step.done = aim !== undefined && (!aim.obstruction || action.kind === 'click' || isByKeyboard);
   if (!control || !aim || !step.done) return;
   if (tab.guard) tab.guard.isAllowed = control.allowed ?? false;
 

@@ -51,8 +51,9 @@ function captionOf(field: Element): string {
 }
 
 function readoutOf(slider: Element): string | undefined {
+  const label = (slider as HTMLInputElement).labels?.[0];
   const isOwn = (box?: Element | null): box is Element => box?.querySelectorAll('input').length === 1;
-  const box = [slider.parentElement?.parentElement, slider.parentElement].find(isOwn);
+  const box = [slider.parentElement?.parentElement, slider.parentElement].find(isOwn) ?? label;
   const numbers = [...(box?.querySelectorAll('output, span[id], div[id], b[id], strong[id]') ?? [])]
     .filter((one) => one.checkVisibility())
     .flatMap((one) => /^\s*(-?\d+(?:\.\d+)?)\s*\D{0,4}$/.exec(one.textContent)?.[1] ?? []);

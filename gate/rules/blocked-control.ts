@@ -3,6 +3,7 @@ import { withParticle } from '../../language/ko/grammar.js';
 import { wordsOfRule } from '../../language/say.js';
 import { locatorOf } from '../evidence/spec-steps.js';
 import { leftCovers } from '../experiment/controls/left-covers.js';
+import { takenClicks } from '../experiment/controls/taken-clicks.js';
 import { WAIT_FOR_CALM } from '../record/action.js';
 import { BOARD, peersOf } from '../record/controls.js';
 import { nameElement, nameElementOf } from '../record/describe.js';
@@ -48,6 +49,7 @@ export default {
       // A clear layer that answers the click is either the control's own, or closes a menu.
       if (
         !obstruction ||
+        action.kind !== 'click' ||
         !control ||
         !element ||
         control.chosen ||
@@ -105,6 +107,19 @@ export default {
         doubt: doubtAbout(trail.steps),
         element: closing.element,
         symptom: { kind: 'custom', after },
+      };
+      yield { trail, suspicion };
+    }
+    for await (const trail of takenClicks(exploration, lab)) {
+      const step = trail.steps.at(-1) as Step;
+      const cover = step.obstruction?.element.path.at(-1);
+      const suspicion: Suspicion = {
+        id: cover ?? '',
+        step: trail.steps.length - 1,
+        message: words.blocked(nameElementOf(step), words.unseenCover(cover)),
+        doubt: doubtAbout(trail.steps),
+        element: step.element,
+        symptom: { kind: 'unreachable' },
       };
       yield { trail, suspicion };
     }

@@ -8,6 +8,7 @@ import { formsAfterRefusal } from '../experiment/controls/after-refusal.js';
 import { filtersIn, tryFilter, type IdleFilter } from '../experiment/controls/filters.js';
 import { frozenBoards } from '../experiment/controls/frozen-boards.js';
 import { idleSearches } from '../experiment/controls/idle-search.js';
+import { idleStops } from '../experiment/controls/idle-stops.js';
 import { idleInverses } from '../experiment/controls/inverses.js';
 import { lockedUndo } from '../experiment/controls/locked-undo.js';
 import type { ControlExperiment, Outcome } from '../experiment/controls/outcome.js';
@@ -49,6 +50,7 @@ const words = wordsOfRule('dead-control', {
       spent: 'stays disabled for good once it is used',
       once: 'works once, and does nothing after that',
       oneWay: 'does not take back what the button beside it has just done',
+      unhalted: 'halts nothing: the page goes on changing',
       side: 'does not switch back: it keeps this name for good',
     },
     doubts: {
@@ -95,6 +97,7 @@ const words = wordsOfRule('dead-control', {
       spent: '한 번 누르면 계속 비활성 상태로 남습니다',
       once: '한 번만 동작하고 그 뒤로는 아무 동작도 하지 않습니다',
       oneWay: '옆 버튼이 방금 바꾼 것을 되돌리지 않습니다',
+      unhalted: '눌러도 멈추지 않고 화면이 계속 바뀝니다',
       side: '다시 눌러도 원래대로 돌아가지 않고 이름이 그대로입니다',
     },
     doubts: {
@@ -134,6 +137,7 @@ const EXPERIMENTS: ControlExperiment[] = [
   deadSteppers,
   idleInverses,
   lockedUndo,
+  idleStops,
   frozenBoards,
   unreadChoices,
 ];
@@ -235,6 +239,7 @@ function symptomOf({ fault, busyName = '', row = '', inverse = '' }: Outcome, st
     return { kind: 'custom', after: [`await expect(${named}.first()).toBeVisible();`] };
   }
   if (fault === 'oneWay') return SAME_TEXT;
+  if (fault === 'unhalted') return { kind: 'running' };
   if (fault === 'unheeded') return changeAround(step);
   if (fault === 'unticked')
     return { kind: 'custom', after: [`await expect(${locatorOf(step.element)}).toBeChecked();`] };

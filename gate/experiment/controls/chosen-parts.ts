@@ -42,9 +42,10 @@ export function differOnlyInChoice(
   const wrappers = sizes.filter(Boolean).length;
   if (chooser.field) return readouts.size <= 1 && own.places.size <= 1 + readouts.size && wrappers <= readouts.size;
   // The option that has lost the mark, or the knob of a switch, stands beside the others.
-  const parents = new Set([...own.places].map((place) => place.replace(/\/\d+$/, '')));
-  const most = isTickable(chooser) ? 2 : own.options.size + 1;
-  return parents.size === 1 && own.places.size <= most;
+  const parentsAt = (up: RegExp): number => new Set([...own.places].map((place) => place.replace(up, ''))).size;
+  // A radio button may lie within its label.
+  const isOneRow = parentsAt(/\/\d+$/) === 1 || (chooser.role === 'radio' && parentsAt(/(\/\d+){2}$/) === 1);
+  return isOneRow && own.places.size <= (isTickable(chooser) ? 2 : own.options.size + 1);
 }
 
 /** The places of the elements that look different, apart from those that lie within another, or within a `known` one. */

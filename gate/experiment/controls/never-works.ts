@@ -93,7 +93,7 @@ export async function neverWorks(
   const isDue =
     isOnlyWay ||
     missed !== undefined ||
-    isOffered(control, steps, first, opener !== undefined) ||
+    isOffered(control, steps, first, opener !== undefined, exploration) ||
     (uses.some(hasEntry) && standsForEnter(control, view, exploration));
   let doubt = doubtByLooks(use, steps, exploration) ?? (isBlurred ? 'blurred' : undefined);
   if (isHeard && !control.idleForm && !doubt) {

@@ -1,5 +1,5 @@
 // Whether a page has told its user that a control can be used now. Then a branch that never ran is no excuse.
-import { EDITS } from '../../../language/lists.js';
+import { CLEARS_FILTER, EDITS } from '../../../language/lists.js';
 import {
   CANCELS,
   CLOSES,
@@ -21,7 +21,13 @@ import { usableOverCover } from './left-covers.js';
 import { renamingOf, usesOf } from './uses.js';
 
 /** `steps` are of a trial whose first use is at `first`. */
-export function isOffered(control: Control, steps: readonly Step[], first: number, isInPopup: boolean): boolean {
+export function isOffered(
+  control: Control,
+  steps: readonly Step[],
+  first: number,
+  isInPopup: boolean,
+  exploration: Exploration,
+): boolean {
   const { name, role, collapsed, field } = control;
   const { view } = steps[first] as Step;
   if (isTickable(control) || collapsed || (isInPopup && role === 'option')) return true;
@@ -33,7 +39,8 @@ export function isOffered(control: Control, steps: readonly Step[], first: numbe
   if (ONLY_CLOSES.test(name) && !CANCELS.test(name) && cameUpByClick(control, steps.slice(0, first))) return true;
   if (RESUMES.test(name) && !findUsable((steps[0] as Step).view, control.key)) return true;
   if (PAUSES.test(renamingOf(steps, first)?.control?.name ?? '')) return true;
-  if (isWayBack(control, steps.slice(0, first)) || worksOnItsRow(control, steps, first)) return true;
+  if (isWayBack(control, steps.slice(0, first)) || worksOnItsRow(control, steps, first, exploration)) return true;
+  if (cameUpWithFilter(control, steps.slice(0, first))) return true;
   if (UNDOES.test(name)) return usesOf(control, steps, first).some((use) => followsItsEnabling(use, steps));
   return wasDisabled(control, steps) || cameUpAlone(control, steps);
 }
@@ -65,9 +72,19 @@ function isUntakenChoice(control: Control, steps: readonly Step[], first: number
   return isPlain && !!mark && !second && steps.slice(first).every((step) => marksIn(step).every((key) => key === mark));
 }
 
-/** A row that shows Edit or Remove has all that they need. */
-function worksOnItsRow(control: Control, steps: readonly Step[], first: number): boolean {
-  return (saysRemove(control) || EDITS.test(labelOf(control))) && !!rowUsedFor(steps, first);
+/** A row that shows Edit or Remove has all that they need. One with no name may be an empty slot, unless it was added. */
+function worksOnItsRow(control: Control, steps: readonly Step[], first: number, { trails }: Exploration): boolean {
+  const countAt = (step?: Step): number => step?.view.controls.filter(({ sort }) => sort === control.sort).length ?? 0;
+  const addsRow = (step: Step, at: number, all: Step[]): boolean =>
+    countAt(step) > 1 && countAt(step) === countAt(all[at - 1]) + 1 && listsEntry(step);
+  const hasRow = !!rowUsedFor(steps, first) || trails.some((trail) => trail.steps.some(addsRow));
+  return (saysRemove(control) || EDITS.test(labelOf(control))) && hasRow;
+}
+
+/** "Clear filters" came up with the choice that it is to take back. */
+function cameUpWithFilter(control: Control, steps: readonly Step[]): boolean {
+  const { kind, role } = steps[arrivalOf(control, steps)]?.control ?? {};
+  return CLEARS_FILTER.test(control.name) && (role === 'option' || /^(text|choice|toggle|slider)$/.test(kind ?? ''));
 }
 
 /** A click led to its screen, so there is one to go back to. Beside Next, it may stand on the first of several. */

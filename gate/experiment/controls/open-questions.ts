@@ -40,7 +40,9 @@ export function doubtByCode(
 ): Doubt | undefined {
   const uses = usesOf(control, steps, first);
   const { view } = steps[first] as Step;
-  if (uses.some(({ response }) => response === 'flash')) return 'exhibit';
+  // A ripple looks for its last one by class. What looks for an id had more to do than to flash.
+  const missesAnId = notesOf(uses, 'lookup-missed').some(({ selector }) => selector.startsWith('#'));
+  if (uses.some(({ response }) => response === 'flash') && !(isDue && missesAnId)) return 'exhibit';
   if (isDue || isLeftUnwired(control, view)) return undefined;
   const own = untakenBranches(steps, control, first, exploration);
   if (own.flat().length > 0 && !isDeafLater(control, steps, uses, exploration) && !runsAsWhenRenamed(steps, first))

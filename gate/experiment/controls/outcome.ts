@@ -21,6 +21,7 @@ export interface Outcome {
     | 'dismisses'
     | 'once'
     | 'side'
+    | 'unhalted'
     | 'oneWay'
     | 'locked'
     | 'frozen'

@@ -41,7 +41,8 @@ function isChoice({ control, step, trail, index, worked }: Use): boolean {
   if (isTickable(control)) return THEMES.test(control.name);
   const marksIn = (view: View): number[] => peersOf(control, view).flatMap((one) => (one.chosen ? one.place : []));
   const [was, is] = [marksIn((trail.steps[index - 1] as Step).view), marksIn(step.view)];
-  return control.kind === 'button' && !control.chosen && was.length === 1 && is.join() === String(control.place);
+  const isOption = control.kind === 'button' || control.role === 'radio';
+  return isOption && !control.chosen && was.length === 1 && is.join() === String(control.place);
 }
 
 function isOfRow(control: Control): boolean {

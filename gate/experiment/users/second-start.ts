@@ -1,16 +1,14 @@
 // Starts a timer once and twice, and then uses the control that stops it. Both are known by what they do.
-import { clickOn, waitFor, type Action } from '../../record/action.js';
+import { clickOn, type Action } from '../../record/action.js';
 import { isUsable } from '../../record/controls.js';
 import { findUsable } from '../../record/routes.js';
-import { readableAt } from '../../record/shown.js';
 import type { Exploration, Step, Trail } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
 import type { Lab, Run } from '../lab.js';
+import { movingIn, WATCH } from '../motion.js';
 import { branch, samplesOf, substitute, type Sample } from '../sampling.js';
 
 const MOST = { starts: 3, stops: 4 };
-/** Long enough for two ticks of a clock, and for what a stop sets off to end. */
-const WATCH = waitFor(2500, 12);
 
 export interface RunawayTimer {
   twice: Trail;
@@ -76,18 +74,6 @@ async function compareStops(
     shows,
     restless: restless.filter((part) => /^text/.test(part)).length,
   };
-}
-
-/** What changed during the wait at a step. */
-function movingIn({ steps }: Trail, at = -1): string[] {
-  const [before, after] = [steps.at(at - 1), steps.at(at)];
-  if (!before || !after) return [];
-  const earlier = readableAt(before);
-  return [
-    ...readableAt(after).flatMap((text, index) => (text === earlier[index] ? [] : `text ${index}`)),
-    ...(after.view.look === before.view.look ? [] : ['markup']),
-    ...(after.view.drawing === before.view.drawing ? [] : ['drawing']),
-  ];
 }
 
 /** It sets a loop going, and can be clicked again. */

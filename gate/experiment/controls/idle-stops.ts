@@ -1,0 +1,90 @@
+// A button that sets a page going comes with a way to halt it: its own other side, or a Stop that stands near.
+import { halts, onlyHalts, starts } from '../../../language/opposites.js';
+import { CANCELS } from '../../../language/words.js';
+import { clickOn, WAIT_FOR_SAVE } from '../../record/action.js';
+import { isUsable, labelOf } from '../../record/controls.js';
+import { readableAt } from '../../record/shown.js';
+import { maskNumbers, without } from '../../record/text.js';
+import { allSteps, notesOf, type Exploration, type Step } from '../../record/trail.js';
+import type { Control, View } from '../../record/view.js';
+import type { Lab, Run } from '../lab.js';
+import { movingIn, WATCH } from '../motion.js';
+import { branch, samplesOf, substitute, withoutMove, type Sample } from '../sampling.js';
+import { lacksData } from './open-questions.js';
+import { trying, type Failure } from './outcome.js';
+
+const MOST_STARTS = 2;
+
+export const idleStops = trying((exploration) => samplesOf(exploration, startsWithStop).slice(0, MOST_STARTS), tryStop);
+
+function startsWithStop({ step }: Sample, before: Step): boolean {
+  const { action, control, loops, loaded } = step;
+  return action.kind === 'click' && control?.kind === 'button' && !loaded && !!loops?.own && !!stopAfter(step, before);
+}
+
+/** Of several Stops, none need be for what was started. */
+function stopAfter({ control, view }: Step, before: Step): Control | undefined {
+  const at = before.view.controls.findIndex(({ key, place }) => key === control?.key && place === control.place);
+  const heir = view.controls.length === before.view.controls.length ? view.controls[at] : undefined;
+  if (!control || halts(labelOf(control))) return undefined;
+  if (heir?.kind === 'button' && (halts(labelOf(heir)) || (CANCELS.test(heir.name) && heir.id === control.id)))
+    return heir;
+  const [stop, second] = view.controls.filter((one) => one.kind === 'button' && onlyHalts(labelOf(one)));
+  return second ? undefined : stop;
+}
+
+async function tryStop(sample: Sample, lab: Lab, exploration: Exploration): Promise<Failure | undefined> {
+  const run = await substitute(lab, sample, sample.step.action);
+  if (!run?.last.loops?.own) return undefined;
+  const [start, at] = [run.last, run.plan.actions.length];
+  const named = stopAfter(start, run.trail.steps[at - 1] as Step);
+  await run.do(WATCH, WATCH, WATCH);
+  const stop = run.last.view.controls.find(({ key }) => key === named?.key);
+  // A canvas may well move behind a pause.
+  const moving = movingIn(run.trail).filter((part) => part !== 'drawing');
+  if (!stop || run.isOver || lacksData(run.trail.steps) || notesOf(run.trail.steps, 'missing-device')[0]) return;
+  if (stop.disabled) {
+    const isLocked = moving.length > 0 && isStuckToo(start, run.last.view) && !isEverUsable(stop, exploration);
+    return isLocked ? [run, { fault: 'locked', step: start, inverse: stop.name }] : undefined;
+  }
+  if (!isUsable(stop) || moving.length === 0) return undefined;
+
+  // A wheel may take its time to run out.
+  const running = run.last;
+  const [step] = await run.do(clickOn(stop), WAIT_FOR_SAVE, WATCH);
+  const still = movingIn(run.trail);
+  if (run.isOver || !step?.done || step.obstruction || step.loops?.own || step.notes.some(isQuestion)) return;
+  if (!moving.every((part) => still.includes(part))) return undefined;
+  if (movingIn((await branch(lab, run.plan, at - 1, WATCH, WATCH)).trail).length > 0) return undefined;
+  const isIdle = saysItHasHalted(step, running) || (await movesAsWithout(run, step, lab));
+  return isIdle ? [run, { fault: 'unhalted', step, shown: run.last }] : undefined;
+}
+
+/** What has started can be neither halted nor started again. */
+function isStuckToo({ control }: Step, { controls }: View): boolean {
+  return controls.some(({ key, disabled }) => key === control?.key && disabled);
+}
+
+function isEverUsable(stop: Control, exploration: Exploration): boolean {
+  return allSteps(exploration).some(({ view }) => view.controls.some((one) => one.key === stop.key && !one.disabled));
+}
+
+function isQuestion({ kind }: Step['notes'][number]): boolean {
+  return kind === 'dialog';
+}
+
+/** It offers to start again. Any other new word may tell of a new phase, such as a break. */
+function saysItHasHalted({ control, view }: Step, running: Step): boolean {
+  const at = running.view.controls.findIndex(({ key }) => key === control?.key);
+  const heir = view.controls[at];
+  const news = without(view.texts.map(maskNumbers), running.view.texts.map(maskNumbers));
+  return !!heir && starts(labelOf(heir)) && news.every((text) => maskNumbers(heir.name).includes(text));
+}
+
+/** The texts that move say just what they would have said with no press. */
+async function movesAsWithout(run: Run, press: Step, lab: Lab): Promise<boolean> {
+  const twin = (await withoutMove(run, run.trail.steps.indexOf(press), lab)).at(-1) as Step;
+  const [mine, theirs] = [readableAt(run.last), readableAt(twin)];
+  const places = movingIn(run.trail).flatMap((part) => (part.startsWith('text') ? Number(part.slice(5)) : []));
+  return places.length > 0 && places.every((place) => mine[place] === theirs[place]);
+}
