@@ -57,6 +57,12 @@ export default {
         (changed && !isOwnBackdrop)
       )
         return [];
+      const answers = (step: Step): boolean =>
+        step.obstruction?.element.path.join() === obstruction.element.path.join() &&
+        step.texts.length > 0 &&
+        !step.view.timers;
+      // It need not answer every click. An unseen list of options opens over the button that is drawn for it.
+      if (!isOwnBackdrop && (allSteps(exploration).some(answers) || obstruction.element.role === 'list')) return [];
       // Boards and canvases are often made of clear layers. One that was faded out is no part of them.
       const isLayered = control.kind === 'surface' || (control.kind === 'box' && control.wiring !== 'own');
       if (isLayered && !(obstruction.isFaded && control.wiring !== 'none' && control.wiring !== 'ambient')) return [];

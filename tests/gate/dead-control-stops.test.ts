@@ -27,6 +27,11 @@ describe('a Stop', () => {
       `setInterval(() => $('q').textContent = new Date().toLocaleTimeString(), 1000)`,
     ),
     'that begins a break on the same clock': stopwatch(`$('p').textContent = -300; $('q').textContent = 'Break'`),
+    'that ends a beat, while the clock goes on': stopwatch(
+      '',
+      `const audio = new AudioContext(); setInterval(() => isOn && audio.createOscillator().start(), 500)`,
+    ),
+    'that sets its own time': stopwatch('').replace(`'Stop'`, `'Stop after this turn'`),
     'that is enabled': pair(`$('s').disabled = false`),
     'that is for something else': pair('', 'Stop alarm'),
   });
@@ -43,6 +48,10 @@ describe('a button under a layer that answers the click', () => {
   gate.saysNothing('blocked-control', {
     'as the button would': card(`<button onclick="$('p').textContent += 'Opened '">Open</button>`),
     'for a button that is only drawn there': card('<button tabindex=-1>Open</button>'),
+    'as a layer for gestures': `<p id=p></p><div style="position: relative"><button onclick="$('p').append('Locked')">Lock</button>
+      <div style="position: absolute; inset: 0" onclick="$('p').textContent = 'Slide to lock'"></div></div>`,
+    'as a list of options': `<div style="position: relative"><button>Serves</button><select aria-label=Serves onchange="$('p').textContent = value"
+      style="position: absolute; inset: 0; opacity: 0"><option>2<option>4</select></div><p id=p></p>`,
     'once, and goes': `<button onclick="this.textContent++">0</button><p id=p></p>
       <div style="position: fixed; inset: 0" onclick="this.remove(); $('p').textContent = 'Sound is on'"></div>`,
   });

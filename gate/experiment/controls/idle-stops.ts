@@ -2,7 +2,7 @@
 import { halts, onlyHalts, starts } from '../../../language/opposites.js';
 import { CANCELS } from '../../../language/words.js';
 import { clickOn, WAIT_FOR_SAVE } from '../../record/action.js';
-import { isUsable, labelOf } from '../../record/controls.js';
+import { boxOf, isUsable, labelOf } from '../../record/controls.js';
 import { readableAt } from '../../record/shown.js';
 import { maskNumbers, without } from '../../record/text.js';
 import { allSteps, notesOf, type Exploration, type Step } from '../../record/trail.js';
@@ -22,15 +22,18 @@ function startsWithStop({ step }: Sample, before: Step): boolean {
   return action.kind === 'click' && control?.kind === 'button' && !loaded && !!loops?.own && !!stopAfter(step, before);
 }
 
-/** Of several Stops, none need be for what was started. */
+/** Of several Stops, or of one that stands elsewhere, none need be for what was started. */
 function stopAfter({ control, view }: Step, before: Step): Control | undefined {
-  const at = before.view.controls.findIndex(({ key, place }) => key === control?.key && place === control.place);
-  const heir = view.controls.length === before.view.controls.length ? view.controls[at] : undefined;
   if (!control || halts(labelOf(control))) return undefined;
-  if (heir?.kind === 'button' && (halts(labelOf(heir)) || (CANCELS.test(heir.name) && heir.id === control.id)))
-    return heir;
+  const at = before.view.controls.findIndex(({ key, place }) => key === control.key && place === control.place);
+  const heir = view.controls.length === before.view.controls.length ? view.controls[at] : undefined;
+  // "Stop after this turn" sets its own time.
+  const isPlain = heir?.kind === 'button' && (heir.name.match(/\p{L}+/gu) ?? []).length <= 2;
+  if (isPlain && (halts(labelOf(heir)) || (CANCELS.test(heir.name) && heir.id === control.id))) return heir;
   const [stop, second] = view.controls.filter((one) => one.kind === 'button' && onlyHalts(labelOf(one)));
-  return second ? undefined : stop;
+  const between = stop ? view.controls.slice(at + 1, view.controls.indexOf(stop)) : [];
+  const isItsOwn = stop && boxOf(stop) === boxOf(control) && !between.some((one) => starts(labelOf(one)));
+  return isItsOwn && !second ? stop : undefined;
 }
 
 async function tryStop(sample: Sample, lab: Lab, exploration: Exploration): Promise<Failure | undefined> {
@@ -54,7 +57,7 @@ async function tryStop(sample: Sample, lab: Lab, exploration: Exploration): Prom
   const [step] = await run.do(clickOn(stop), WAIT_FOR_SAVE, WATCH);
   const still = movingIn(run.trail);
   if (run.isOver || !step?.done || step.obstruction || step.loops?.own || step.notes.some(isQuestion)) return;
-  if (!moving.every((part) => still.includes(part))) return undefined;
+  if (!moving.every((part) => still.includes(part)) || (sounds(running) && !sounds(run.last))) return undefined;
   if (movingIn((await branch(lab, run.plan, at - 1, WATCH, WATCH)).trail).length > 0) return undefined;
   const isIdle = saysItHasHalted(step, running) || (await movesAsWithout(run, step, lab));
   return isIdle ? [run, { fault: 'unhalted', step, shown: run.last }] : undefined;
@@ -67,6 +70,10 @@ function isStuckToo({ control }: Step, { controls }: View): boolean {
 
 function isEverUsable(stop: Control, exploration: Exploration): boolean {
   return allSteps(exploration).some(({ view }) => view.controls.some((one) => one.key === stop.key && !one.disabled));
+}
+
+function sounds(step: Step): boolean {
+  return notesOf([step], 'effect').some(({ what }) => what === 'sound');
 }
 
 function isQuestion({ kind }: Step['notes'][number]): boolean {

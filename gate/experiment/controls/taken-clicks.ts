@@ -39,7 +39,10 @@ function neverReached(exploration: Exploration): Sample[] {
     .filter((one, _, all) => all.find(({ step }) => step.control?.family === one.step.control?.family) === one);
 }
 
+/** The layer belongs to a card or a label. One that is nothing else may be there for gestures, with the button for keyboards. */
 function isTaken({ action, control, obstruction, changed }: Step): boolean {
   if (action.kind !== 'click' || control?.kind !== 'button' || !obstruction || !changed) return false;
-  return !obstruction.fallsThrough && !obstruction.holdsControls && obstruction.tint !== 'backdrop';
+  const { element, fallsThrough, holdsControls, tint } = obstruction;
+  const isOfAnother = element.name !== '' && /^(element|link)$/.test(element.role);
+  return isOfAnother && !fallsThrough && !holdsControls && tint !== 'backdrop';
 }
