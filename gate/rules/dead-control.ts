@@ -5,6 +5,7 @@ import { say, wordsOfRule } from '../../language/say.js';
 import { locatorOf } from '../evidence/spec-steps.js';
 import { block, literal } from '../evidence/spec-file.js';
 import { formsAfterRefusal } from '../experiment/controls/after-refusal.js';
+import { deadEnds } from '../experiment/controls/dead-ends.js';
 import { filtersIn, tryFilter, type IdleFilter } from '../experiment/controls/filters.js';
 import { frozenBoards } from '../experiment/controls/frozen-boards.js';
 import { idleSearches } from '../experiment/controls/idle-search.js';
@@ -40,6 +41,7 @@ const words = wordsOfRule('dead-control', {
       unpressed: 'cannot be switched on: it stays as it was',
       dismisses: 'does nothing: it only closes its popup, just as Escape does',
       frozen: 'stops working for good, although the page looks just as it did when it worked',
+      deadEnd: 'does nothing, nor does any other square: the board stops after its first moves, with no word of why',
       busy: 'stays busy for good once it is used',
       open: 'closes nothing: what it came up with stays open',
       here: 'does nothing on this step, although the page offers it here',
@@ -87,6 +89,7 @@ const words = wordsOfRule('dead-control', {
       unpressed: '눌러도 켜지지 않습니다',
       dismisses: '아무 동작도 하지 않습니다. Escape 키처럼 팝업을 닫기만 합니다',
       frozen: '화면은 동작하던 때와 같은데 더 이상 반응하지 않습니다',
+      deadEnd: '반응하지 않습니다. 처음 한두 수 뒤로 판의 모든 칸이 아무 안내 없이 멈춥니다',
       busy: '한 번 누르면 처리 중인 상태에서 돌아오지 않습니다',
       open: '아무것도 닫지 않습니다. 함께 나타난 것이 그대로 열려 있습니다',
       here: '이 단계에서 쓸 수 있게 되어 있지만 아무 동작도 하지 않습니다',
@@ -139,6 +142,7 @@ const EXPERIMENTS: ControlExperiment[] = [
   lockedUndo,
   idleStops,
   frozenBoards,
+  deadEnds,
   unreadChoices,
 ];
 

@@ -1,4 +1,4 @@
-// A Stop that stops nothing, a click that something else answers, and a choice that shows only later.
+// A Stop that stops nothing, a board that stops, a click that something else answers, and a choice that shows late.
 import { describe } from 'vitest';
 import { useRecordedGate } from '../support/gate.js';
 
@@ -73,6 +73,24 @@ describe('a choice on a page that answers as one types', () => {
   gate.saysNothing('stale-view', {
     'that is answered': converter(list('onchange="draw()"')),
     'that waits for a button': converter(list(), '<button onclick="draw()">Go</button>'),
+  });
+});
+
+const game = (
+  moved,
+  more = '',
+) => `<p id=p>Your move</p><div id=g></div><button onclick="deal()">New game</button>${more}
+  <script>let isBusy; function deal() { isBusy = false; $('p').textContent = 'Your move';
+    $('g').innerHTML = '<button style="width: 48px; height: 48px">?</button>'.repeat(9) }
+  $('g').onclick = ({ target }) => { if (isBusy || target.textContent !== '?') return;
+    target.textContent = '★'; isBusy = true; setTimeout(() => { ${moved} }, 500) }; deal()</script>`;
+
+describe('a board that takes one move', () => {
+  gate.blocks('dead-control', { 'and then none': [game('window.busy = false'), 'the board stops'] });
+  gate.passes({
+    'after another': game('isBusy = false'),
+    'and says how it ended': game(`$('p').textContent = 'You won a star'`),
+    'for each roll': game('', `<button onclick="isBusy = false; this.append('!')">Roll</button>`),
   });
 });
 

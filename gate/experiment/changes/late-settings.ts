@@ -32,8 +32,8 @@ function isSetting({ control, step, worked }: Use): boolean {
 }
 
 function isQuietAt(steps: readonly Step[], index: number): boolean {
-  const { view, rewrites } = steps[index] as Step;
-  return !rewrites && textsOf(view) === textsOf((steps[index - 1] as Step).view);
+  const { view, rewrites, errors } = steps[index] as Step;
+  return !rewrites && errors.length === 0 && textsOf(view) === textsOf((steps[index - 1] as Step).view);
 }
 
 async function trySetting(use: Use, exploration: Exploration, lab: Lab): Promise<Fault<Staleness> | undefined> {
@@ -46,8 +46,7 @@ async function trySetting(use: Use, exploration: Exploration, lab: Lab): Promise
   const [stale, { plan, trail }] = [await calm(run), run];
   await run.do(...trip);
   const late = await calm(run);
-  const isBack = !run.isOver && late.values.join() === stale.values.join();
-  if (!isBack || textsOf(stale) !== textsOf(step.view) || textsOf(late) === textsOf(stale)) return undefined;
+  if (run.isOver || textsOf(stale) !== textsOf(step.view) || textsOf(late) === textsOf(stale)) return undefined;
 
   const unused = await branch(lab, plan, at - 1, ...trip);
   if (textsOf(await calm(unused)) !== textsOf(stale)) return undefined;
@@ -65,8 +64,10 @@ function retyping({ control, view }: Step, exploration: Exploration): Action[] |
   for (const live of view.controls) {
     const held = live.field?.value;
     if (!held || live.key === control?.key || !isUsable(live) || isSearch(live)) continue;
-    const isAnswered = ({ step: { action }, trail, index }: Use): boolean =>
-      action.kind === 'fill' && action.value !== held && !isQuietAt(trail.steps, index);
+    const isAnswered = ({ step: { action, view }, trail, index }: Use): boolean =>
+      action.kind === 'fill' &&
+      action.value !== held &&
+      textsOf(view) !== textsOf((trail.steps[index - 1] as Step).view);
     const use = usesByControl(exploration).get(live.key)?.find(isAnswered);
     if (use) return [use.step.action, fill(live, held)];
   }

@@ -25,6 +25,7 @@ export interface Outcome {
     | 'oneWay'
     | 'locked'
     | 'frozen'
+    | 'deadEnd'
     | 'busy'
     | 'open'
     | 'here'
