@@ -291,10 +291,12 @@ describe('a control that cannot do anything', () => {
   });
 });
 
-const board = (unlock) => gate.checkOf(cards(unlock), { settings: { maxActions: 400 } });
+const KEYS = `<script>onkeydown = () => {}</script>`;
+const board = (unlock, more = '') => gate.checkOf(cards(unlock) + more, { settings: { maxActions: 400 } });
 
 test.concurrent.each([
-  ['for good', board(''), [expect.stringContaining('stops working for good')]],
+  ['for good', board(''), [expect.stringContaining('the board stops')]],
+  ['for good, where keys might go on', board('', KEYS), [expect.stringContaining('stops working for good')]],
   ['for a moment', board('locked = false'), []],
 ])('a board that is locked %s', async (_, check, messages) => {
   const result = await check();

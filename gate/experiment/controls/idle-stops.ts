@@ -59,7 +59,11 @@ async function tryStop(sample: Sample, lab: Lab, exploration: Exploration): Prom
   if (run.isOver || !step?.done || step.obstruction || step.loops?.own || step.notes.some(isQuestion)) return;
   if (!moving.every((part) => still.includes(part)) || (sounds(running) && !sounds(run.last))) return undefined;
   if (movingIn((await branch(lab, run.plan, at - 1, WATCH, WATCH)).trail).length > 0) return undefined;
-  const isIdle = saysItHasHalted(step, running) || (await movesAsWithout(run, step, lab));
+  const { offersStart, saysMore } = answerTo(step, running);
+  // A Stop that keeps its name may say why it cannot, or wait for word from a player.
+  if (!offersStart && (saysMore || sounds(step))) return undefined;
+  // Other words may tell of a new phase on the same clock, such as a break.
+  const isIdle = (offersStart && !saysMore) || (await movesAsWithout(run, step, lab));
   return isIdle ? [run, { fault: 'unhalted', step, shown: run.last }] : undefined;
 }
 
@@ -80,12 +84,13 @@ function isQuestion({ kind }: Step['notes'][number]): boolean {
   return kind === 'dialog';
 }
 
-/** It offers to start again. Any other new word may tell of a new phase, such as a break. */
-function saysItHasHalted({ control, view }: Step, running: Step): boolean {
-  const at = running.view.controls.findIndex(({ key }) => key === control?.key);
-  const heir = view.controls[at];
+function answerTo({ control, view }: Step, running: Step): { offersStart: boolean; saysMore: boolean } {
+  const heir = view.controls[running.view.controls.findIndex(({ key }) => key === control?.key)];
   const news = without(view.texts.map(maskNumbers), running.view.texts.map(maskNumbers));
-  return !!heir && starts(labelOf(heir)) && news.every((text) => maskNumbers(heir.name).includes(text));
+  return {
+    offersStart: !!heir && starts(labelOf(heir)),
+    saysMore: news.some((text) => !maskNumbers(heir?.name ?? '').includes(text)),
+  };
 }
 
 /** The texts that move say just what they would have said with no press. */
