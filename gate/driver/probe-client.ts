@@ -8,10 +8,10 @@ import type { Note } from '../record/view.js';
 
 /** The probe takes these before the page runs, since a page is free to declare a `class Node` of its own. */
 export const BUILT_INS = [
-  'Array', 'Boolean', 'CSS', 'CSSStyleSheet', 'DataTransfer', 'DOMRect', 'DragEvent', 'Event', 'EventTarget', 'Function',
+  'Array', 'Boolean', 'CSS', 'CSSStyleSheet', 'DataTransfer', 'DOMRect', 'DragEvent', 'Event', 'EventTarget', 'Function', 'Int32Array',
   'JSON', 'KeyboardEvent', 'Map', 'Math', 'MessageChannel', 'MouseEvent', 'MutationObserver', 'Node', 'Number', 'Object', 'OffscreenCanvas', 'PointerEvent', 'Promise',
   'Proxy', 'RangeError', 'Reflect', 'RegExp', 'Set', 'String', 'Symbol', 'Touch', 'TouchEvent', 'Uint8Array', 'URL', 'WeakMap',
-  'WeakSet', 'clearTimeout', 'dispatchEvent', 'getComputedStyle', 'parseFloat', 'performance', 'requestAnimationFrame',
+  'WeakSet', 'clearTimeout', 'dispatchEvent', 'getComputedStyle', 'parseFloat', 'performance', 'queueMicrotask', 'requestAnimationFrame',
   'scrollBy', 'setTimeout',
 ]; // prettier-ignore
 
