@@ -20,14 +20,15 @@ export const deadEnds = trying(firstMoves, playOn);
 
 /** On a board of like squares, where some click did nothing. Squares that differ may be the answers to a question. */
 function firstMoves(exploration: Exploration): Use[] {
-  const quiet = [...usesByControl(exploration).values()].flat().filter(({ worked }) => !worked);
+  const uses = [...usesByControl(exploration).values()].flat();
+  const quiet = new Set(uses.flatMap(({ worked, control }) => (worked ? [] : control.family)));
   return firstUses(exploration, ({ control, step, trail, index, worked }) => {
     const { view } = trail.steps[index - 1] as Step;
     const squares = peersOf(control, view);
     const isBoard = squares.length >= BOARD && squares.length <= MOST.squares;
     const areAlike = new Set(squares.map(({ name }) => maskNumbers(name))).size === 1;
     const isClicked = step.action.kind === 'click' && /button|box/.test(control.kind) && control.gestures.length === 0;
-    const wasQuiet = quiet.some((use) => use.control.family === control.family);
+    const wasQuiet = quiet.has(control.family);
     return worked && isBoard && areAlike && isClicked && wasQuiet && !view.hasOpaqueParts && !view.listensForKeys;
   }).slice(0, 1);
 }

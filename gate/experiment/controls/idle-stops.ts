@@ -3,12 +3,11 @@ import { halts, onlyHalts, starts } from '../../../language/opposites.js';
 import { CANCELS } from '../../../language/words.js';
 import { clickOn, WAIT_FOR_SAVE } from '../../record/action.js';
 import { boxOf, isUsable, labelOf } from '../../record/controls.js';
-import { readableAt } from '../../record/shown.js';
 import { maskNumbers, without } from '../../record/text.js';
 import { allSteps, notesOf, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import type { Lab, Run } from '../lab.js';
-import { movingIn, WATCH } from '../motion.js';
+import { changedTexts, movingIn, startsLoop, WATCH } from '../motion.js';
 import { branch, samplesOf, substitute, withoutMove, type Sample } from '../sampling.js';
 import { lacksData } from './open-questions.js';
 import { trying, type Failure } from './outcome.js';
@@ -18,8 +17,7 @@ const MOST_STARTS = 2;
 export const idleStops = trying((exploration) => samplesOf(exploration, startsWithStop).slice(0, MOST_STARTS), tryStop);
 
 function startsWithStop({ step }: Sample, before: Step): boolean {
-  const { action, control, loops, loaded } = step;
-  return action.kind === 'click' && control?.kind === 'button' && !loaded && !!loops?.own && !!stopAfter(step, before);
+  return startsLoop(step) && !!stopAfter(step, before);
 }
 
 /** Of several Stops, or of one that stands elsewhere, none need be for what was started. */
@@ -56,7 +54,7 @@ async function tryStop(sample: Sample, lab: Lab, exploration: Exploration): Prom
   const running = run.last;
   const [step] = await run.do(clickOn(stop), WAIT_FOR_SAVE, WATCH);
   const still = movingIn(run.trail);
-  if (run.isOver || !step?.done || step.obstruction || step.loops?.own || step.notes.some(isQuestion)) return;
+  if (run.isOver || !step?.done || step.obstruction || step.loops?.own || notesOf([step], 'dialog')[0]) return;
   if (!moving.every((part) => still.includes(part)) || (sounds(running) && !sounds(run.last))) return undefined;
   if (movingIn((await branch(lab, run.plan, at - 1, WATCH, WATCH)).trail).length > 0) return undefined;
   const { offersStart, saysMore } = answerTo(step, running);
@@ -80,10 +78,6 @@ function sounds(step: Step): boolean {
   return notesOf([step], 'effect').some(({ what }) => what === 'sound');
 }
 
-function isQuestion({ kind }: Step['notes'][number]): boolean {
-  return kind === 'dialog';
-}
-
 function answerTo({ control, view }: Step, running: Step): { offersStart: boolean; saysMore: boolean } {
   const heir = view.controls[running.view.controls.findIndex(({ key }) => key === control?.key)];
   const news = without(view.texts.map(maskNumbers), running.view.texts.map(maskNumbers));
@@ -96,7 +90,6 @@ function answerTo({ control, view }: Step, running: Step): { offersStart: boolea
 /** The texts that move say just what they would have said with no press. */
 async function movesAsWithout(run: Run, press: Step, lab: Lab): Promise<boolean> {
   const twin = (await withoutMove(run, run.trail.steps.indexOf(press), lab)).at(-1) as Step;
-  const [mine, theirs] = [readableAt(run.last), readableAt(twin)];
-  const places = movingIn(run.trail).flatMap((part) => (part.startsWith('text') ? Number(part.slice(5)) : []));
-  return places.length > 0 && places.every((place) => mine[place] === theirs[place]);
+  const [moving, differing] = [changedTexts(run.trail.steps.at(-2) as Step, run.last), changedTexts(twin, run.last)];
+  return moving.length > 0 && !moving.some((place) => differing.includes(place));
 }

@@ -74,11 +74,11 @@ function isUntakenChoice(control: Control, steps: readonly Step[], first: number
 
 /** A row that shows Edit or Remove has all that they need. One with no name may be an empty slot, unless it was added. */
 function worksOnItsRow(control: Control, steps: readonly Step[], first: number, { trails }: Exploration): boolean {
+  if (!saysRemove(control) && !EDITS.test(labelOf(control))) return false;
   const countAt = (step?: Step): number => step?.view.controls.filter(({ sort }) => sort === control.sort).length ?? 0;
   const addsRow = (step: Step, at: number, all: Step[]): boolean =>
     countAt(step) > 1 && countAt(step) === countAt(all[at - 1]) + 1 && listsEntry(step);
-  const hasRow = !!rowUsedFor(steps, first) || trails.some((trail) => trail.steps.some(addsRow));
-  return (saysRemove(control) || EDITS.test(labelOf(control))) && hasRow;
+  return !!rowUsedFor(steps, first) || trails.some((trail) => trail.steps.some(addsRow));
 }
 
 /** "Clear filters" came up with the choice that it is to take back. */

@@ -5,7 +5,7 @@ import { findUsable } from '../../record/routes.js';
 import type { Exploration, Step, Trail } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
 import type { Lab, Run } from '../lab.js';
-import { movingIn, WATCH } from '../motion.js';
+import { movingIn, startsLoop, WATCH } from '../motion.js';
 import { branch, samplesOf, substitute, type Sample } from '../sampling.js';
 
 const MOST = { starts: 3, stops: 4 };
@@ -24,7 +24,7 @@ export interface RunawayTimer {
 export async function* runawayTimers(exploration: Exploration, lab: Lab): AsyncIterable<RunawayTimer> {
   const stoppers = samplesOf(exploration, ({ step }, before) => loopsAt(step) < loopsAt(before));
   const hasStopped = ({ sort }: Control): number => Number(stoppers.some(({ step }) => step.control?.sort === sort));
-  for (const sample of samplesOf(exploration, startsLoop).slice(0, MOST.starts)) {
+  for (const sample of samplesOf(exploration, canStartAgain).slice(0, MOST.starts)) {
     const { action, control } = sample.step;
     const run = await substitute(lab, sample, action, { compared: sample.step.view.hasOpaqueParts });
     if (!run?.last.loops?.own) continue;
@@ -77,10 +77,8 @@ async function compareStops(
 }
 
 /** It sets a loop going, and can be clicked again. */
-function startsLoop({ step }: Sample): boolean {
-  const { action, control, view, loaded, loops } = step;
-  const isOffered = control?.kind === 'button' && findUsable(view, control.key) !== undefined;
-  return action.kind === 'click' && isOffered && !loaded && Boolean(loops?.own);
+function canStartAgain({ step }: Sample): boolean {
+  return startsLoop(step) && findUsable(step.view, step.control?.key) !== undefined;
 }
 
 function loopsAt({ loops }: Step): number {
