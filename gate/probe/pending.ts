@@ -19,6 +19,8 @@ const PROMISING: Record<string, string[]> = {
 }; // prettier-ignore
 
 const pending = new Set<Promise<unknown>>();
+/** Work has ended whose sequel the browser may not have reported on yet. */
+let hasEnded = false;
 const channel = new MessageChannel();
 const tasks: (() => void)[] = [];
 channel.port1.onmessage = () => tasks.shift()?.();
@@ -42,6 +44,7 @@ export function track<Value>(work: Promise<Value>, patienceMs = PATIENCE_MS): Pr
     finish = () => {
       real.clearTimeout(timer);
       pending.delete(finished);
+      hasEnded = true;
       resolve();
     };
   });
@@ -63,8 +66,9 @@ export function isBusy(): boolean {
 /** Work that starts more work is followed only so far, as a page may poll for ever. */
 export async function untilQuiet(): Promise<void> {
   await inTask();
-  for (let round = 0; round < 25 && isBusy(); round++) {
+  for (let round = 0; round < 25 && (isBusy() || hasEnded); round++) {
     await Promise.all(pending);
+    hasEnded = false;
     await inTask();
     // The browser reports a rejection in what followed the work one task later.
     await inTask();

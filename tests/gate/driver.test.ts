@@ -27,6 +27,15 @@ test('a control that leaves the page before it is measured does not end the chec
     expect(opened.legibility.smallTargets.map(({ element }) => element.name)).toEqual(['×']);
   }));
 
+test('a rejection that follows real work belongs to its own step, however soon that work ends', () =>
+  drive(`<button onclick="new Blob(['a']).text().then(() => gone())">Read</button>`, async (driver) => {
+    const click = clickOn((await driver.open('desktop', 1)).view.controls[0]);
+    const counts = [];
+    for (let use = 0; use < 60; use++) counts.push((await driver.act(click)).errors.length);
+    expect(counts).toEqual(Array(60).fill(1));
+    await driver.close();
+  }));
+
 test('a game is watched in a tab that has only just been opened', () =>
   drive(
     `<button onclick="guess()">Guess</button><script>function guess() { const said = 3; if (said === 7) alert() }</script>`,
