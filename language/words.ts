@@ -42,6 +42,9 @@ export const ONLY_UNDOES = /^\P{L}*(undo( last( (move|step|change|action|edit|to
 /** It halts what is running. */
 export const PAUSES = /\bpause\b|⏸|일시 ?정지/iu;
 
+/** It says that and no more. "Pause music" has another job. */
+export const ONLY_PAUSES = /^\P{L}*(pause( ?\/ ?(resume|play)| game)?|⏸|일시 ?정지)\P{L}*$/iu;
+
 /** It goes on with what was paused. */
 export const RESUMES = /\bresume\b|재개/i;
 

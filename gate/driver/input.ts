@@ -38,6 +38,8 @@ export async function actOnPage(tab: Tab, action: Action): Promise<void> {
 export async function actOnControl(tab: Tab, action: Action, grip: Grip): Promise<ElementRef | undefined> {
   const { aim, index } = grip;
   if (action.dry) return void (await approach(tab, action, grip));
+  if (action.placebo) return void (await tab.probe.call('announceChange', index));
+  if (action.misreports) await tab.probe.call('misreport', index, action.misreports);
   const movesFirst = aim.endsHover || (aim.hearsHover && grip.isClose);
   if (movesFirst && !grip.byTouch && action.kind === 'click') await hover(tab, aim);
   // A press enters the element by itself. The move before it is only for a page that follows the mouse.

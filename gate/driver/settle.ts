@@ -40,6 +40,7 @@ function merge(earlier: Observation, later: Observation): Observation {
     // Only the first round is the action itself.
     rolled: earlier.rolled,
     rewrites: earlier.rewrites,
+    outputs: ((earlier.outputs ?? 0) + (later.outputs ?? 0)) | 0 || undefined,
     changed: earlier.changed || later.changed,
     texts: [...earlier.texts, ...later.texts],
     lateTexts: earlier.lateTexts,

@@ -100,6 +100,10 @@ export class AppMap {
     return this.moves.get(id)?.tries ?? 0;
   }
 
+  isFirstOfItsSort({ id, sort, isPlain }: Move, screen: Screen): boolean {
+    return isPlain === true && !this.triesOfSort.has(sort) && this.moves.get(id)?.ways[screen]?.misses === 0;
+  }
+
   /** The variant to make next. On a screen that is new to it, that is the one which led on before. */
   roundOf(move: Move, screen: Screen): number {
     const { leadingRound, tries = 0 } = this.moves.get(move.id) ?? {};

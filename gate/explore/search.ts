@@ -20,6 +20,7 @@ const WORTHWHILE = 0.12;
 /** How many fruitless moves are made before a screen is given up. The desktop only adds to what the phone found. */
 const PATIENCE = { phone: 24, desktop: 12 };
 const LONGEST_TRAIL = 150;
+const LAST_MOVES = 12;
 /** A shortcut is tried in place of a longer route than this. */
 const SHORT_ROUTE = 4;
 /** Blocks of the page's code that one wait may take, and that count as one action of the budget. */
@@ -57,8 +58,16 @@ export class Search implements Walker {
     this.boredom = 0;
     if (this.driver.trail.screen !== screen || this.driver.stranded) await this.restart(screen, 1);
     else this.look();
+    const hasTime = (): boolean => !this.hasHung && !this.driver.deadline.isPast(timeShare);
     const mayGoOn = (): boolean => this.spent < budget && !this.driver.deadline.isPast(timeShare);
     while (mayGoOn() && !this.hasHung && (await this.advance(screen, budget)));
+    // A few heavy steps can spend the budget. They are no reason to leave a control in view untried.
+    for (let count = 0; count < LAST_MOVES && this.driver.actions < budget && hasTime(); count++) {
+      const move = this.driver.stranded
+        ? undefined
+        : this.offered.find((one) => this.map.isFirstOfItsSort(one, screen));
+      if (move) await this.make(move, budget);
+    }
     // To make the same moves yet again is not something left to try.
     return mayGoOn() || (this.map.bestElsewhere([], screen, Infinity)?.score ?? 0) < WORTHWHILE / 2;
   }

@@ -8,7 +8,7 @@ import { aimAt, onScreen, pointAt } from './aim.js';
 import { deliverFiles } from './choosers.js';
 import { dim } from './drawing.js';
 import { watchFace } from './faces.js';
-import { endEntry, enter, setValue, typeKey } from './fields.js';
+import { announceChange, endEntry, enter, misreport, setValue, typeKey } from './fields.js';
 import { carry, moveMouse, touch, watchFinger } from './gestures.js';
 import { findHoverHosts } from './hover-hosts.js';
 import { noteEffect } from './journal.js';
@@ -115,6 +115,8 @@ export const api = {
   },
   clearField: (index: number): void => void enter(controlAt(index), ''),
   setValue: (index: number, value: string): void => setValue(controlAt(index), value),
+  announceChange: (index: number): void => announceChange(controlAt(index)),
+  misreport: (index: number, value: string): void => misreport(controlAt(index), value),
   async typeSlowly(index: number, value: string): Promise<void> {
     enter(controlAt(index), '');
     for (const character of value) {

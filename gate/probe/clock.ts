@@ -1,7 +1,7 @@
 // The page's time. It passes only when the explorer says so.
 import { hash } from '../record/text.js';
 import type { Loops } from '../record/trail.js';
-import { setBackground } from './journal.js';
+import { noteOutput, setBackground } from './journal.js';
 import { around, real, type Realm } from './patch.js';
 import { inTask, isBusy, untilQuiet } from './pending.js';
 
@@ -189,6 +189,7 @@ export function installClock(realm: Realm, epoch: number): void {
       if (typeof callback === 'function') Reflect.apply(callback, realm, args());
       else realm.eval(String(callback));
     };
+    if (kind !== 'frame') noteOutput(delay);
     const isLoop = kind === 'repeat' || running !== undefined;
     timers.set(++lastId, { id: lastId, due: now + delay, delay, kind, run, callback, cause, isLoop });
     if (realm !== window) own.add(lastId);

@@ -4,6 +4,7 @@ import { hash, maskNumbers } from '../record/text.js';
 import type { Control, ControlKind } from '../record/view.js';
 import { isCovered, isObstructed, screenCover } from './cover.js';
 import { describeControl } from './describe-control.js';
+import { wasReadOnlyAtOpening } from './field-reads.js';
 import { isManagedByFramework } from './frameworks.js';
 import { avoids, handsInHarm } from './harm.js';
 import { hears, KEYS, PRESS } from './listeners.js';
@@ -60,6 +61,7 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
 
     const control = describeControl(seen, kind, family, place);
     const { form } = seen.element as Partial<HTMLInputElement>;
+    if (wasReadOnlyAtOpening(seen.element)) control.readAtOpening = true;
     if (form) control.form = forms.includes(form) ? forms.indexOf(form) : forms.push(form) - 1;
     if (popup ? isOutside(seen.element, popup) : !control.disabled && isCovered(seen.element, cover))
       control.covered = true;

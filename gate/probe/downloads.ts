@@ -2,7 +2,7 @@
 import type { Download } from '../record/files.js';
 import { NOT_A_COPY } from '../record/view.js';
 import { tellOfFiles } from './choosers.js';
-import { noteEffect } from './journal.js';
+import { noteEffect, noteOutput } from './journal.js';
 import { around, type Realm } from './patch.js';
 import { track } from './pending.js';
 
@@ -11,6 +11,7 @@ export const FILE_PATH =
   /\.(pdf|[ct]sv|json|xml|txt|md|ics|vcf|docx?|xlsx?|pptx?|hwpx?|epub|zip|gz|png|jpe?g|gif|webp|svg|mp[34]|wav)$/i;
 
 const LONGEST_SLIP = 40;
+const MOST_COMPARED_BYTES = 200_000;
 const ask = window.fetch.bind(window);
 
 /** Null once the page has revoked the address. */
@@ -37,6 +38,7 @@ export function noteDownload(address: string, wanted: string): void {
   // The page's own address is a link's placeholder, until there is something to save.
   if (isServed && (origin !== location.origin || address.split('#')[0] === location.href.split('#')[0])) return;
   const name = wanted || (isServed && pathname.split('/').at(-1)) || 'download';
+  if (protocol !== 'blob:') noteOutput(address);
   const checking = isServed ? failureOfServed(address, name) : failureOfBlob(blobs.get(address));
   void track(
     checking.then((failure) => tellOfFiles({ download: { name, url: isServed ? address : undefined, failure } })),
@@ -57,5 +59,8 @@ async function failureOfServed(address: string, name: string): Promise<Download[
 
 async function failureOfBlob(blob: Blob | null | undefined): Promise<Download['failure']> {
   if (blob === null) return 'revoked';
-  return blob && blob.size <= LONGEST_SLIP && NOT_A_COPY.test(await blob.text()) ? 'slip' : undefined;
+  if (!blob) return undefined;
+  const text = await blob.slice(0, MOST_COMPARED_BYTES).text();
+  noteOutput(`${blob.type} ${blob.size} ${text}`);
+  return blob.size <= LONGEST_SLIP && NOT_A_COPY.test(text) ? 'slip' : undefined;
 }

@@ -4,7 +4,7 @@ import { PROBE_NAME } from '../record/protocol.js';
 import { NOT_A_COPY, type Effect } from '../record/view.js';
 import { elapsed } from './clock.js';
 import { declines } from './harm.js';
-import { note, noteEffect } from './journal.js';
+import { note, noteEffect, noteOutput } from './journal.js';
 import { cutLongErrors, shortened } from './long-errors.js';
 import { afterSet, around, prototypeOf, real, type Realm } from './patch.js';
 import { track } from './pending.js';
@@ -132,6 +132,7 @@ function lendClipboard(realm: Realm): void {
       return Promise.reject(new realm.DOMException('Write permission denied.', 'NotAllowedError'));
     }
     clipboard = text;
+    noteOutput(text);
     if (NOT_A_COPY.test(text)) note({ kind: 'failed', what: 'copy', fault: 'garbled', reason: text });
     else noteEffect('copy');
     return Promise.resolve();
@@ -139,7 +140,8 @@ function lendClipboard(realm: Realm): void {
   const owner = prototypeOf(realm, 'Clipboard');
   around(owner, 'writeText', (proceed, args) => (args.length ? copy(String(args[0])) : proceed()));
   around(owner, 'write', (proceed, [items]) => {
-    if (Array.isArray(items)) return copy('');
+    // Its items are not read, so no two such copies count as the same.
+    if (Array.isArray(items)) return (noteOutput(real.now()), copy(''));
     note({ kind: 'failed', what: 'copy', fault: 'misused', reason: '' });
     return proceed();
   });
@@ -162,6 +164,7 @@ function lendClipboard(realm: Realm): void {
     if (!/^(copy|cut)$/i.test(String(command))) return proceed();
     const field = document.activeElement as Partial<HTMLInputElement> | null;
     const selected = String(document.getSelection()) !== '' || field?.selectionStart !== field?.selectionEnd;
+    noteOutput(field?.value ?? String(document.getSelection()));
     let handled = false;
     real.listen(realm, 'copy', (event) => (handled = event.defaultPrevented), { once: true });
     proceed();

@@ -1,6 +1,7 @@
 import { ancestry } from '../../page/tree.js';
 import { excerpt } from '../record/text.js';
 import { TYPED, type Field } from '../record/view.js';
+import { unnoted } from './field-reads.js';
 import { hears, listenersOf } from './listeners.js';
 import { pageWideListeners } from './scan.js';
 
@@ -86,14 +87,26 @@ export function enter(element: Element, value: string): boolean {
   if (type === 'select') {
     const select = element as HTMLSelectElement;
     const index = [...select.options].findIndex((option) => (option.label || option.value) === value);
-    if (index < 0 || index === select.selectedIndex) return false;
+    if (index < 0 || index === unnoted(() => select.selectedIndex)) return false;
     select.selectedIndex = index;
   } else {
     setValue(element, value);
   }
+  announceChange(element);
+  return false;
+}
+
+export function announceChange(element: Element): void {
+  (element as HTMLElement).focus({ preventScroll: true });
   element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   element.dispatchEvent(new Event('change', { bubbles: true }));
-  return false;
+}
+
+/** From now on a list, a slider or a radio button has this value for the page, and none other. */
+export function misreport(element: Element, value: string): void {
+  const input = ((element as Partial<HTMLLabelElement>).control ?? element) as HTMLInputElement;
+  if (input.type === 'range') Object.assign(input, { min: value, max: value });
+  else for (const one of (element as Partial<HTMLSelectElement>).options ?? [input]) one.setAttribute('value', value);
 }
 
 /** Through the prototype, as frameworks shadow `value` to tell a user's change from their own. */

@@ -1,10 +1,12 @@
 import { PROBE_BINDING } from '../record/protocol.js';
+import { hash } from '../record/text.js';
 import type { Effect, Note } from '../record/view.js';
 import { real } from './patch.js';
 
 const MOST_NOTES = 300;
 const notes = new Map<string, Note>();
 let isBackground = false;
+let outputs = 0;
 
 /** While a timer runs that the present action did not set, what the page does is not known to follow from that. */
 export function setBackground(on: boolean): void {
@@ -23,6 +25,17 @@ export function note(entry: Note): void {
 
 export function noteEffect(what: Effect): void {
   note({ kind: 'effect', what });
+}
+
+/** A value that the page hands to the browser, and that no screen shows. */
+export function noteOutput(value: string | number): void {
+  outputs = hash(String(value), outputs);
+}
+
+export function takeOutputs(): number {
+  const taken = outputs;
+  outputs = 0;
+  return taken;
 }
 
 export function takeNotes(): Note[] {

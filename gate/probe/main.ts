@@ -8,6 +8,7 @@ import { trackDays } from './days.js';
 import { trackBlobs } from './downloads.js';
 import { trackDrawing } from './drawing.js';
 import { trackEffects } from './effects.js';
+import { trackFieldReads } from './field-reads.js';
 import { reportVueErrors } from './frameworks.js';
 import { restrain } from './harm.js';
 import { lagRequests } from './lag.js';
@@ -61,6 +62,7 @@ function adopt(realm: Realm): void {
   answerChoosers(realm);
   trackBlobs(realm);
   trackLookups(realm);
+  trackFieldReads(realm);
   trackDrawing(realm);
   trackQueries(realm);
   installMuting(realm);

@@ -8,8 +8,9 @@ import { actionContinuesWithin, advance, beginAction, countLoops, elapsed, isAni
 import { dim, hashEveryFrame, takeRedraws } from './drawing.js';
 import { beginEffects } from './effects.js';
 import { noteFace, watchFace } from './faces.js';
+import { endOpening, unnoted } from './field-reads.js';
 import { beginHarm } from './harm.js';
-import { note, noteEffect, takeNotes } from './journal.js';
+import { note, noteEffect, takeNotes, takeOutputs } from './journal.js';
 import { anyListener } from './listeners.js';
 import { watchLookups } from './lookups.js';
 import { noticesScrolling, observedSizes, watchesIntersections } from './observers.js';
@@ -54,6 +55,7 @@ export function begin(cue: Cue, target?: Element, endsHover = false): void {
     response,
     awaitsPress: (cue.isClose || endsHover) && target !== undefined,
   };
+  endOpening();
   reseed(cue.dice);
   takeRewrites();
   takeRedraws();
@@ -123,8 +125,9 @@ export async function observe(watch: Watch): Promise<Observation> {
   noteFace();
   watchFace(undefined);
   const concluded = await response?.conclude(scan, async () => (await untilQuiet(), (scan = await settledGlance())));
+  const outputs = takeOutputs();
   const observation: Observation = {
-    view: describeView(scan, watch.isCompared),
+    view: unnoted(() => describeView(scan, watch.isCompared)),
     changed,
     response: concluded ?? 'none',
     ...(concluded === 'shown' && !response?.hasSpread && { ownLooksOnly: true }),
@@ -132,6 +135,7 @@ export async function observe(watch: Watch): Promise<Observation> {
     usedDice: takeUsedDice() || rolled,
     ...(rolled && { rolled }),
     ...(rewrites > 0 && { rewrites }),
+    ...(watch.isCompared && outputs !== 0 && { outputs }),
     texts: [...newTexts],
     ...(!watch.wait && newTexts.size > promptTexts && { lateTexts: [...newTexts].slice(promptTexts) }),
     notes: takeNotes(),

@@ -27,13 +27,14 @@ export function refreshPaint(): void {
   sheets = now;
 }
 
-export function paintOf({ element, context }: Seen): number {
+/** `state` stands for whatever else the styles may follow. */
+export function paintOf({ element, context }: Seen, state = 0): number {
   // A slow transition is still at its old values.
   if (isMoving(element)) return context;
-  let paint = remembered.get(context);
+  let paint = remembered.get(context ^ state);
   if (paint === undefined) {
     const styles = [getComputedStyle(element), ...pseudosOf(element)];
-    remembered.set(context, (paint = hash(styles.map(describe).join())));
+    remembered.set(context ^ state, (paint = hash(styles.map(describe).join())));
   }
   return paint;
 }

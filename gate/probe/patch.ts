@@ -31,6 +31,20 @@ export function afterSet<Self extends object>(
   });
 }
 
+/** Calls `listener` after each read of a built-in property. */
+export function afterGet<Self extends object>(owner: Self, name: string, listener: (self: Self) => void): void {
+  const original = Object.getOwnPropertyDescriptor(owner, name);
+  if (!original?.get) return;
+  Object.defineProperty(owner, name, {
+    ...original,
+    get(this: Self): unknown {
+      const value: unknown = original.get?.call(this);
+      listener(this);
+      return value;
+    },
+  });
+}
+
 /** The prototype of a class that not every browser has. */
 export function prototypeOf(realm: Realm, className: string): object | undefined {
   return (realm as unknown as Record<string, { prototype?: object } | undefined>)[className]?.prototype;

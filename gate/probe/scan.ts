@@ -2,6 +2,7 @@
 import { childrenOf, shadowOf } from '../../page/tree.js';
 import { isRendered, ownOpacity, TRANSPARENT } from '../../page/visibility.js';
 import { hash } from '../record/text.js';
+import { unnoted } from './field-reads.js';
 import { listenersOf, type Listener } from './listeners.js';
 import { addRoot, fromAttributes, revision } from './roots.js';
 
@@ -161,5 +162,5 @@ function attributesOf(element: Element): Attributes {
 function valueOf(field: HTMLInputElement): string {
   // A chosen file's name is shown by the browser, and no page can put it back after a reload.
   if (field.type === 'file') return '';
-  return field.type === 'checkbox' || field.type === 'radio' ? String(field.checked) : String(field.value);
+  return String(unnoted(() => (field.type === 'checkbox' || field.type === 'radio' ? field.checked : field.value)));
 }

@@ -34,6 +34,10 @@ interface Variation {
   emptied?: EmptiedList;
   /** It repeats the click before it, which a mended page may not allow. */
   again?: true;
+  /** A field raises the events of a change, and keeps its value. */
+  placebo?: true;
+  /** The page reads this as the value of a list, a slider or a radio button, whatever is chosen. */
+  misreports?: string;
 }
 
 export type Action = Input & Variation;
@@ -113,7 +117,10 @@ export function pick(control: Control, place: number): Action[] {
 /** No user could do this, so what follows from it is no fault of the page. */
 export function isTampering(action: Action): boolean {
   const isAnswerFaked = Boolean(action.sabotage ?? action.drops ?? action.emptied);
-  return isAnswerFaked || action.kind === 'plant' || (action.kind === 'fill' && action.unnoticed === true);
+  const isFieldFaked = Boolean(action.placebo ?? action.misreports);
+  return (
+    isAnswerFaked || isFieldFaked || action.kind === 'plant' || (action.kind === 'fill' && action.unnoticed === true)
+  );
 }
 
 export function targetOf(action: Action): Target | undefined {

@@ -41,6 +41,7 @@ export interface Observation {
   usedDice: boolean;
   rolled?: true;
   rewrites?: number;
+  outputs?: number;
   /** Text that appeared, even for a moment. */
   texts: string[];
   lateTexts?: string[];

@@ -92,6 +92,8 @@ export interface Step {
   rolled?: true;
   /** How many elements and canvases the action itself wrote to, whether or not that changed them. */
   rewrites?: number;
+  /** For a step that is compared, a hash of what was copied and downloaded, and of the delays of its timers. */
+  outputs?: number;
   /** A new document was loaded. */
   loaded: boolean;
   /** Text that appeared, even for a moment. */

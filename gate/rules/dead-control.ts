@@ -7,6 +7,7 @@ import { formsAfterRefusal } from '../experiment/controls/after-refusal.js';
 import { deadEnds } from '../experiment/controls/dead-ends.js';
 import { filtersIn, tryFilter, type IdleFilter } from '../experiment/controls/filters.js';
 import { frozenBoards } from '../experiment/controls/frozen-boards.js';
+import { idlePauses } from '../experiment/controls/idle-pauses.js';
 import { idleSearches } from '../experiment/controls/idle-search.js';
 import { idleStops } from '../experiment/controls/idle-stops.js';
 import { idleInverses } from '../experiment/controls/inverses.js';
@@ -53,6 +54,7 @@ const words = wordsOfRule('dead-control', {
       once: 'works once, and does nothing after that',
       oneWay: 'does not take back what the button beside it has just done',
       unhalted: 'halts nothing: the page goes on changing',
+      unpaused: 'halts nothing: the page moves just as it does without it',
       side: 'does not switch back: it keeps this name for good',
     },
     doubts: {
@@ -101,6 +103,7 @@ const words = wordsOfRule('dead-control', {
       once: '한 번만 동작하고 그 뒤로는 아무 동작도 하지 않습니다',
       oneWay: '옆 버튼이 방금 바꾼 것을 되돌리지 않습니다',
       unhalted: '눌러도 멈추지 않고 화면이 계속 바뀝니다',
+      unpaused: '눌러도 멈추지 않습니다. 누르지 않았을 때와 똑같이 움직입니다',
       side: '다시 눌러도 원래대로 돌아가지 않고 이름이 그대로입니다',
     },
     doubts: {
@@ -141,6 +144,7 @@ const EXPERIMENTS: ControlExperiment[] = [
   idleInverses,
   lockedUndo,
   idleStops,
+  idlePauses,
   frozenBoards,
   deadEnds,
   unreadChoices,

@@ -41,7 +41,7 @@ describe('a choice on which the page draws itself again', () => {
     'in a list that works': greeting(`tone = $('s').value`),
     'that only restyles the page': greeting(`document.body.style.color = $('s').value === 'Warm' ? 'red' : 'blue'`),
     'that a button reads later': greeting('', `<button onclick="tone = $('s').value; draw()">Write</button>`),
-    'that is stored': greeting(`localStorage.tone = $('s').value`),
+    'that is kept for the record': `${greeting(`localStorage.tone = $('s').value`)}<script>$('s').value = localStorage.tone ?? 'Plain'</script>`,
     'for a phase of a clock that is far off': greeting(
       '',
       `<button onclick="setInterval(() => $('t').textContent--, 1000)">Start</button><p id=t>900</p>`,
@@ -72,6 +72,7 @@ describe('a button that only draws a live page again', () => {
       live(`${redrawers('Previous week')}<button onclick="week++; draw()">Next week</button>`),
       '"Previous week" does nothing',
     ],
+    'called Delete': [live(redrawers('Delete')), '"Delete" does nothing'],
     'among presets': [live(redrawers('Half', 'Whole', 'Double')), '"Half" does nothing'],
   });
   gate.saysNothing('dead-control', {
@@ -186,4 +187,79 @@ describe('a button that nothing listens to', () => {
   gate.blocks('dead-control', {
     'with a tip that is a number': ['<button data-tip=20>20%</button>', 'nothing listens to it'],
   });
+});
+
+const SIZES = '<select id=s aria-label=Size><option>3<option>5</select>';
+/** Any change deals anew. */
+const dealer = (size) => `${SIZES}<p id=p></p><script>const first = $('s').value;
+  const deal = () => { $('p').textContent = Array.from({ length: ${size} }, () => Math.floor(Math.random() * 99)).join(' ') };
+  $('s').onchange = deal; deal()</script>`;
+
+/** `use` is what the button does with the size that the page has kept. */
+const keeper = (keep, use, more = '') => `${SIZES}<p id=p></p><button onclick="${use}; draw()">Score</button>
+  <script>const game = { size: 3, points: 0, ...JSON.parse(localStorage.game ?? '{}') };
+  const draw = () => { $('p').textContent = game.points + ' points' };
+  $('s').onchange = () => { ${keep}; draw() }; draw(); ${more}</script>`;
+const [KEEPS, STORES] = [`game.size = +$('s').value`, 'localStorage.game = JSON.stringify(game)'];
+
+const stamper = (
+  tool,
+) => `${['Star', 'Moon'].map((name, at) => `<label><input type=radio name=tool value=${name} ${at ? '' : 'checked'}>${name}</label>`).join('')}
+  <p id=p></p><button onclick="$('p').textContent = 'A ' + ${tool}">Stamp</button>
+  <script>const tool = () => document.querySelector(':checked').value; const first = tool()</script>`;
+
+describe('a choice that is held against a change which changes nothing', () => {
+  gate.blocks('dead-control', {
+    'and only deals anew': [dealer('first'), `"Size" ${NOTHING_ELSE}`],
+    'and is stored under the wrong name': [
+      keeper(`game.sizes = +$('s').value; ${STORES}`, 'game.points += game.size', `$('s').value = game.size`),
+      `"Size" ${NOTHING_ELSE}`,
+    ],
+    'and is read only as the page opens': [stamper('first'), `"Moon" ${NOTHING_ELSE}`],
+  });
+  gate.saysNothing('dead-control', {
+    'and deals as many as it says': dealer(`$('s').value`),
+    'and is read at each use': stamper('tool()'),
+    'and is a limit that a short game does not reach': keeper(
+      KEEPS,
+      `if (++game.points > game.size * 99) alert('Won')`,
+    ),
+    'and sets how long a timer takes': keeper(KEEPS, 'game.points++; setTimeout(draw, game.size)'),
+    'and shows only in what is copied': keeper(KEEPS, 'game.points++; navigator.clipboard.writeText(game.size)'),
+    'and shows only in what is downloaded': keeper(
+      KEEPS,
+      `Object.assign(document.createElement('a'), { download: 'a.txt', href: window.URL.createObjectURL(new Blob([game.size])) }).click()`,
+    ),
+    'and sets the pitch of a sound': keeper(
+      KEEPS,
+      'const beep = new AudioContext().createOscillator(); beep.frequency.value = game.size; beep.start()',
+    ),
+    'and is followed by a style sheet alone': theme('night').replace('.dark', 'body:has(:checked)'),
+  });
+});
+
+const presets = (
+  names,
+  key,
+) => `<p id=p>None</p><div id=r>${names.map((name) => `<button data-name="${name}">${name}</button>`).join('')}</div>
+  <script>$('r').onclick = ({ target }) => { if (target.dataset.${key}) $('p').textContent = 'Playing ' + target.dataset.${key} }</script>`;
+
+describe('a whole row behind one guard', () => {
+  gate.blocks('dead-control', {
+    'that lets none through': [presets(['Waltz', 'Tango', 'Samba'], 'preset'), '"Waltz" does nothing'],
+  });
+  gate.passes({
+    'not one that works': presets(['Waltz', 'Tango', 'Samba'], 'name'),
+    'not one with prices': presets(['Waltz 50', 'Tango 70', 'Samba 90'], 'preset'),
+  });
+});
+
+const drill = (listen) => `<label><input id=q type=checkbox> Test me</label><p id=p>Round 0</p><script>let round = 0;
+  $('q').${listen} $('p').textContent = 'Round ' + ++round }</script>`;
+
+describe('a checkbox that does its work', () => {
+  gate.blocks('dead-control', {
+    'and takes no tick': [drill('onclick = (event) => { event.preventDefault();'), 'cannot be ticked'],
+  });
+  gate.saysNothing('dead-control', { 'and takes its tick': drill('onchange = () => {') });
 });

@@ -37,6 +37,38 @@ describe('a Stop', () => {
   });
 });
 
+/** The stars always move, and the ball once the game is on. `frame` says whether it rolls. */
+const court = (
+  pause,
+  frame = '!isPaused',
+  start = '<button onclick="isOn = true">Start</button>',
+) => `<canvas id=c></canvas>
+  ${start}<button id=b onclick="${pause}">Pause</button><p id=p></p>
+  <script>let isOn = ${!start}, isPaused = false, stars = 0, ball = 0; const pen = $('c').getContext('2d');
+  setInterval(() => { if (isOn && ${frame}) ball++;
+    pen.clearRect(0, 0, 300, 150); pen.fillRect(++stars % 300, 9, 2, 2); pen.fillRect(ball % 300, 60, 9, 9) }, 100)</script>`;
+const TURNS = `isPaused = !isPaused; textContent = isPaused ? 'Resume' : 'Pause'`;
+
+const snake = (halt) => `<canvas id=c></canvas><button id=b>Play</button><script>let timer, head = 0, isOn = false;
+  const pen = $('c').getContext('2d'); const run = (on) => { clearInterval(timer); isOn = on; $('b').textContent = on ? 'Pause' : 'Play';
+    if (on) timer = setInterval(() => { pen.fillRect(++head * 9, 9, 8, 8); if (head % 20 === 0) run(false) }, 130) };
+  $('b').onclick = () => { pen.fillRect(0, head, 1, 1); run(${halt}) }</script>`;
+
+describe('a Pause over a canvas', () => {
+  gate.blocks('dead-control', {
+    'that only takes another name': [court(TURNS, 'true'), '"Pause" halts nothing'],
+    'that halts nothing of what runs from the start': [court(TURNS, 'true', ''), '"Pause" halts nothing'],
+    'that only starts the game again': [snake('true'), '"Pause" halts nothing'],
+  });
+  gate.saysNothing('dead-control', {
+    'that halts the game and not the stars': court(TURNS),
+    'that does so with no word': court('isPaused = !isPaused'),
+    'that waits for a countdown': court(`if (ball > 30) { ${TURNS} }`),
+    'that halts a short game': snake('!isOn'),
+  });
+  gate.passes({ 'not where Start is turned down': court(TURNS).replace('isOn = true', `$('p').append('Log in')`) });
+});
+
 const card = (button, layer = 'inset: 0') => `<style>.card { position: relative; padding: 20px }
   .card a::after { content: ''; position: absolute; ${layer} }</style><p id=p></p>
   <div class=card><a href=# onclick="$('p').textContent += 'Opened '">Pears</a> ${button}</div>`;

@@ -27,11 +27,15 @@ test('a control that leaves the page before it is measured does not end the chec
     expect(opened.legibility.smallTargets.map(({ element }) => element.name)).toEqual(['×']);
   }));
 
+/** Each use takes a little longer, so that some end just as the page is observed. */
+const READS_THEN_THROWS = `<button>Read</button><script>let uses = 0;
+  onclick = async () => { for (let left = uses++ % 6; left >= 0; left--) await new Blob(['a']).text(); gone() }</script>`;
+
 test('a rejection that follows real work belongs to its own step, however soon that work ends', () =>
-  drive(`<button onclick="new Blob(['a']).text().then(() => gone())">Read</button>`, async (driver) => {
+  drive(READS_THEN_THROWS, async (driver) => {
     const click = clickOn((await driver.open('desktop', 1)).view.controls[0]);
     const counts = [];
-    for (let use = 0; use < 60; use++) counts.push((await driver.act(click)).errors.length);
+    for (let use = 0; use < 60; use++) counts.push((await driver.act(click, { attention: 'passing' })).errors.length);
     expect(counts).toEqual(Array(60).fill(1));
     await driver.close();
   }));

@@ -4,7 +4,7 @@ import { isTickable } from '../../record/controls.js';
 import { maskNumbers } from '../../record/text.js';
 import type { Step } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
-import { differences, factsOf } from '../compare.js';
+import { differences, factsOf, isStoring } from '../compare.js';
 
 /** An option may have an icon and a caption. What holds more is a part of the page. */
 const MOST_INNER_PARTS = 3;
@@ -19,7 +19,12 @@ export function differOnlyInChoice(
   const own = { places: new Set<string>(), facts: new Set<string>(), options: new Set<string | undefined>() };
   const agree = (step: Step, twin: Step): boolean => {
     const places = outermostDifferences(step, twin, own.places);
-    const facts = differences([step], [twin], (one) => [...factsOf(one), `files ${JSON.stringify(one.downloads)}`]);
+    // A press that is left out sets no timers.
+    const outputsOf = (one: Step): string =>
+      `outputs ${twin.action.dry ?? one.outputs} ${JSON.stringify(one.downloads)}`;
+    const facts = differences([step], [twin], (one) => [...factsOf(one), outputsOf(one)]).filter(
+      (fact) => !isStoring(fact),
+    );
     if (isChoice(step.action) && step.done) {
       own.options.add(step.control?.key);
       for (const place of places) own.places.add(place);
@@ -44,8 +49,9 @@ export function differOnlyInChoice(
   // The option that has lost the mark, or the knob of a switch, stands beside the others.
   const parentsAt = (up: RegExp): number => new Set([...own.places].map((place) => place.replace(up, ''))).size;
   // A radio button may lie within its label.
-  const isOneRow = parentsAt(/\/\d+$/) === 1 || (chooser.role === 'radio' && parentsAt(/(\/\d+){2}$/) === 1);
-  return isOneRow && own.places.size <= (isTickable(chooser) ? 2 : own.options.size + 1);
+  const isLabelled = chooser.role === 'radio' && parentsAt(/\/\d+$/) > 1 && parentsAt(/(\/\d+){2}$/) === 1;
+  const marks = isLabelled ? parentsAt(/\/\d+$/) : own.places.size;
+  return (isLabelled || parentsAt(/\/\d+$/) <= 1) && marks <= (isTickable(chooser) ? 2 : own.options.size + 1);
 }
 
 /** The places of the elements that look different, apart from those that lie within another, or within a `known` one. */

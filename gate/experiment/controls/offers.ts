@@ -11,14 +11,16 @@ import {
   RESUMES,
   UNDOES,
 } from '../../../language/words.js';
-import { isModal, isTickable, labelOf, peersOf, saysRemove } from '../../record/controls.js';
+import { isModal, isTickable, isUsable, labelOf, peersOf, saysRemove } from '../../record/controls.js';
 import { arrivalOf, findUsable } from '../../record/routes.js';
 import { allSteps, type Exploration, type Step } from '../../record/trail.js';
 import { TYPED, type Control, type View } from '../../record/view.js';
 import { rowUsedFor } from '../changes/row-changes.js';
 import { listsEntry } from '../sampling.js';
 import { usableOverCover } from './left-covers.js';
-import { renamingOf, usesOf } from './uses.js';
+import { renamingOf, usesByControl, usesOf } from './uses.js';
+
+const FEWEST_OF_A_ROW = 3;
 
 /** `steps` are of a trial whose first use is at `first`. */
 export function isOffered(
@@ -40,6 +42,7 @@ export function isOffered(
   if (RESUMES.test(name) && !findUsable((steps[0] as Step).view, control.key)) return true;
   if (PAUSES.test(renamingOf(steps, first)?.control?.name ?? '')) return true;
   if (isWayBack(control, steps.slice(0, first)) || worksOnItsRow(control, steps, first, exploration)) return true;
+  if (isOfDeadRow(control, view, exploration)) return true;
   if (cameUpWithFilter(control, steps.slice(0, first))) return true;
   if (UNDOES.test(name)) return usesOf(control, steps, first).some((use) => followsItsEnabling(use, steps));
   return wasDisabled(control, steps) || cameUpAlone(control, steps);
@@ -70,6 +73,18 @@ function isUntakenChoice(control: Control, steps: readonly Step[], first: number
   const [mark, second] = marksIn(steps[first] as Step);
   const isPlain = control.kind === 'button' && !control.chosen && !MAY_BE_LOCKED.test(control.name);
   return isPlain && !!mark && !second && steps.slice(first).every((step) => marksIn(step).every((key) => key === mark));
+}
+
+/** It is one of a row or a board of plain buttons, and a search that came to its end saw none of them do anything. */
+function isOfDeadRow(control: Control, view: View, exploration: Exploration): boolean {
+  const peers = peersOf(control, view);
+  const isPlain = (one: Control): boolean =>
+    one.kind === 'button' && isUsable(one) && /\p{L}/u.test(one.name) && !MAY_BE_LOCKED.test(one.name);
+  const uses = [...usesByControl(exploration).values()].flat().filter((use) => use.control.family === control.family);
+  // Each of those may wait for what the gate cannot give or see.
+  const mayWait = exploration.ranOutOf !== undefined || view.hasOpaqueParts || view.takesFiles;
+  const isRow = peers.length >= FEWEST_OF_A_ROW && control.wiring === 'delegated' && peers.every(isPlain);
+  return isRow && !mayWait && !UNDOES.test(control.name) && !uses.some(({ worked }) => worked);
 }
 
 /** A row that shows Edit or Remove has all that they need. One with no name may be an empty slot, unless it was added. */

@@ -4,7 +4,6 @@ import { areInverses } from '../../../language/opposites.js';
 import { RESTARTS, SWAPS, TAKES_BACK } from '../../../language/words.js';
 import type { Action } from '../../record/action.js';
 import { isUsable, labelOf, saysRemove } from '../../record/controls.js';
-import { rowOf } from '../../record/rows.js';
 import { allSteps, notesOf, type Exploration, type Step } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
 import { differences } from '../compare.js';
@@ -66,7 +65,7 @@ function hasAnotherJob({ control, view }: Step, exploration: Exploration): boole
     view.controls.slice(at, at + FEWEST_PRESETS).filter(isIdlePeer).length === FEWEST_PRESETS;
   return (
     [SWAPS, TAKES_BACK, RESTARTS].some((words) => words.test(label)) ||
-    (saysRemove(control) && !!rowOf(control, view)) ||
+    saysRemove(control) ||
     view.controls.some((one) => areInverses(label, labelOf(one))) ||
     view.controls.some(startsPresets)
   );

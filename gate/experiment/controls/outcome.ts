@@ -22,6 +22,7 @@ export interface Outcome {
     | 'once'
     | 'side'
     | 'unhalted'
+    | 'unpaused'
     | 'oneWay'
     | 'locked'
     | 'frozen'

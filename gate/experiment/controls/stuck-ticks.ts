@@ -3,6 +3,7 @@ import { clickOn } from '../../record/action.js';
 import { answersIn } from '../../record/claims.js';
 import { isTickable, peersOf } from '../../record/controls.js';
 import { once } from '../../record/once.js';
+import { rowOf } from '../../record/rows.js';
 import { maskNumbers, without } from '../../record/text.js';
 import { allSteps, notesOf, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
@@ -45,7 +46,8 @@ export async function staysUnticked(use: Use, lab: Lab, exploration: Exploration
   await calm(run);
   // A task that comes round again is never ticked either, but each click moves it on.
   const [second] = await run.do(clickOn(control));
-  if (!second?.done || second.control?.key !== control.key || movesOn(second, step)) return undefined;
+  const isTask = !control.native || rowOf(control, step.view) !== undefined;
+  if (!second?.done || second.control?.key !== control.key || (isTask && movesOn(second, step))) return undefined;
   const confirm = (later: Step): Promise<boolean> =>
     Promise.resolve(
       !later.control?.chosen && !refusesTick(run.trail.steps, run.trail.steps.indexOf(later), exploration),

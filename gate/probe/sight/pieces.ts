@@ -1,5 +1,6 @@
 // What a person has to read or use: each run of text, line by line, and each field.
 import { childrenOf } from '../../../page/tree.js';
+import { unnoted } from '../field-reads.js';
 import { TRANSPARENT } from '../../../page/visibility.js';
 import { grown, heightOf, widthOf, type Rect } from '../../record/rect.js';
 import { ownPen } from '../drawing.js';
@@ -66,8 +67,8 @@ function isField(box: Box): boolean {
 }
 
 function valueOf(element: Element): string {
-  const { selectedOptions, value } = element as HTMLSelectElement;
-  return element.localName === 'select' ? (selectedOptions[0]?.label ?? '') : value;
+  const field = element as HTMLSelectElement;
+  return unnoted(() => (element.localName === 'select' ? (field.selectedOptions[0]?.label ?? '') : field.value));
 }
 
 function linesOf(node: Node, start: number, end: number): Rect[] {

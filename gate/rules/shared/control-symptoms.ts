@@ -1,6 +1,6 @@
 // What the generated test asserts for each way in which a control is dead.
 import { block, literal } from '../../evidence/spec-file.js';
-import { locatorOf } from '../../evidence/spec-steps.js';
+import { locatorOf, seeding } from '../../evidence/spec-steps.js';
 import type { Outcome } from '../../experiment/controls/outcome.js';
 import type { Step, Trail } from '../../record/trail.js';
 import type { Symptom } from './rule.js';
@@ -12,11 +12,17 @@ export const SAME_TEXT: Symptom = {
   after: [`await expect.poll(() => page.locator('body').innerText(), 'The number should change').not.toBe(before);`],
 };
 
+const STILL_PICTURE: Symptom = {
+  kind: 'custom',
+  before: [`const before = await page.screenshot({ animations: 'disabled' });`],
+  after: [`expect(before.equals(await page.screenshot({ animations: 'disabled' })), 'It should rest').toBe(true);`],
+};
+
 export function symptomOf(
-  { fault, busyName = '', row = '', inverse = '' }: Outcome,
+  { fault, shown, busyName = '', row = '', inverse = '' }: Outcome,
   step: Step,
   { steps }: Trail,
-): Symptom {
+): Symptom | undefined {
   if (fault === 'busy') return { kind: 'busy', name: busyName };
   if (fault === 'unread') return { kind: 'texts', gone: [row] };
   if (fault === 'disabled' || fault === 'spent')
@@ -27,7 +33,9 @@ export function symptomOf(
   }
   if (fault === 'oneWay') return SAME_TEXT;
   if (fault === 'unhalted') return { kind: 'running' };
-  if (fault === 'unheeded') return changeAround(step);
+  if (fault === 'unpaused') return STILL_PICTURE;
+  // Where a choice shows only later, no test can know what should follow from it.
+  if (fault === 'unheeded') return shown ? undefined : changeAround(step);
   if (fault === 'unticked')
     return { kind: 'custom', after: [`await expect(${locatorOf(step.element)}).toBeChecked();`] };
   if (fault === 'unpressed')
@@ -48,7 +56,11 @@ export function symptomOf(
 }
 
 /** The control shows its own choice in any case, so the pictures leave it out. */
-function changeAround({ element, control }: Step): Symptom {
+function changeAround(step: Step): Symptom {
+  const { element, control, rolled } = step;
+  // Any change deals anew, so the picture to differ from is the same deal with the old choice.
+  const events = ['input', 'change'].map((type) => `await ${locatorOf(element)}.dispatchEvent('${type}');`);
+  const deal = rolled ? [...seeding(step), ...events, 'await pass(1000);'] : [];
   const own = locatorOf(element) + (control?.kind === 'choice' ? '' : `.locator('..')`);
   const picture = [
     'await page.evaluate(() => (document.activeElement as HTMLElement | null)?.blur());',
@@ -56,7 +68,7 @@ function changeAround({ element, control }: Step): Symptom {
   ];
   return {
     kind: 'custom',
-    before: [...block('async function picture() {', picture, '}'), 'const before = await picture();'],
+    before: [...deal, ...block('async function picture() {', picture, '}'), 'const before = await picture();'],
     after: [`await expect.poll(async () => (await picture()) !== before, 'The page should change').toBe(true);`],
   };
 }
