@@ -69,6 +69,16 @@ describe('a Pause over a canvas', () => {
   gate.passes({ 'not where Start is turned down': court(TURNS).replace('isOn = true', `$('p').append('Log in')`) });
 });
 
+describe('the way in which a game sets out', () => {
+  gate.passes({
+    'is tried after a turn, once the game runs': `<canvas id=c></canvas><button id=b>New game</button>
+      <div id=r><button>Up</button><button>Down</button><button>Right</button></div><script>let way = 'Right', x = 0, y = 70, timer;
+      const step = () => { x += way === 'Right'; y += (way === 'Down') - (way === 'Up'); $('c').getContext('2d').fillRect(x, y, 2, 2) };
+      $('b').onclick = () => { way = 'Right'; clearInterval(timer); timer = setInterval(step, 200) };
+      $('r').onclick = ({ target }) => { way = target.textContent }</script>`,
+  });
+});
+
 const card = (button, layer = 'inset: 0') => `<style>.card { position: relative; padding: 20px }
   .card a::after { content: ''; position: absolute; ${layer} }</style><p id=p></p>
   <div class=card><a href=# onclick="$('p').textContent += 'Opened '">Pears</a> ${button}</div>`;

@@ -9,10 +9,12 @@ import { withoutAutosaves } from './autosaves.js';
 import { contentOf, differences, factsOf, isStoring, withoutNoise } from '../compare.js';
 import type { Lab, Run } from '../lab.js';
 import { canBeMade, hadEffect, knownMovesOf, type KnownMove } from '../known-moves.js';
+import { startsLoop } from '../motion.js';
 import { closedAnothers, mayHaveClosedAMenu, onlyClosed } from './incidental.js';
 
 const MOVES_ON_A_TRIP = 4;
 const MOST_OF_A_SORT = 2;
+const PEERS_TRIED_AGAIN = 3;
 export const LOOK_ON = waitFor(4000, 10);
 /** Longer than a button is made to rest between two uses. */
 export const LONG_WAIT = waitFor(31 * 60_000);
@@ -62,7 +64,11 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
   const leaves = ({ from, step }: KnownMove): boolean => isHere(from) && !isHere(step.view);
   const returns = ({ from, step }: KnownMove): boolean => !isHere(from) && isHere(step.view);
 
-  const nearness = (move: KnownMove): number => distance(move, anchor, run.last.view);
+  const peers = [...left].filter(({ step }) => step.control?.family === control.family).slice(0, PEERS_TRIED_AGAIN);
+  // A pad of buttons is for a game, which is best started before its settings are changed.
+  const isDueStart = ({ step }: KnownMove): boolean =>
+    peers.length > 1 && run.last.view.hasOpaqueParts && !run.last.view.timers && startsLoop(step);
+  const nearness = (move: KnownMove): number => (isDueStart(move) ? 0.5 : distance(move, anchor, run.last.view));
 
   let beforeMove = run.plan.actions.length;
   const make = async (wanted: (move: KnownMove) => boolean, rank = nearness): Promise<boolean> => {
@@ -109,9 +115,20 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
   const opening = trial.opening ?? (opener && rival && [opener.action, ...rival.actions]);
   if (opening) await run.do(...opening);
   if ((opening ?? trial.use().length > 1) && (await use())) return true;
+  const useAfterMove = async (): Promise<boolean> => {
+    const hasStarted = startsLoop(run.last);
+    if (await use()) return true;
+    // Right has work to do only after Up, and only once the game runs.
+    for (const peer of hasStarted ? peers.filter((one) => !left.has(one) && canBeMade(one, run.last.view)) : []) {
+      beforeMove = run.plan.actions.length;
+      await run.do(...peer.actions);
+      if (await use()) return true;
+    }
+    return false;
+  };
   for (let count = 0; count < trial.moves && (await make((move) => !leaves(move))); count++) {
     if (!isHere() && !(await make(returns))) break;
-    if (await use()) return true;
+    if (await useAfterMove()) return true;
   }
   // Home or Back stands far from the moves that give it work. They are those that change the screen most.
   for (
@@ -123,7 +140,7 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     ));
     count++
   )
-    if (await use()) return true;
+    if (await useAfterMove()) return true;
   for (let trip = 0; trip < trial.trips && (!isHere() || (await make(leaves))); trip++) {
     for (let count = 0; count < MOVES_ON_A_TRIP && !isHere() && (await make((move) => !returns(move))); count++);
     if (!isHere()) await make(returns);
