@@ -63,10 +63,9 @@ export class Search implements Walker {
     while (mayGoOn() && !this.hasHung && (await this.advance(screen, budget)));
     // A few heavy steps can spend the budget. They are no reason to leave a control in view untried.
     for (let count = 0; count < LAST_MOVES && this.driver.actions < budget && hasTime(); count++) {
-      const move = this.driver.stranded
-        ? undefined
-        : this.offered.find((one) => this.map.isFirstOfItsSort(one, screen));
-      if (move) await this.make(move, budget);
+      const move = this.offered.find((one) => this.map.isFirstOfItsSort(one, screen));
+      if (!move || this.driver.stranded) break;
+      await this.make(move, budget);
     }
     // To make the same moves yet again is not something left to try.
     return mayGoOn() || (this.map.bestElsewhere([], screen, Infinity)?.score ?? 0) < WORTHWHILE / 2;

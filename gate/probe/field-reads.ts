@@ -23,11 +23,12 @@ export function endOpening(): void {
 
 /** For the probe's own reads. */
 export function unnoted<Value>(read: () => Value): Value {
+  const was = isProbeReading;
   isProbeReading = true;
   try {
     return read();
   } finally {
-    isProbeReading = false;
+    isProbeReading = was;
   }
 }
 

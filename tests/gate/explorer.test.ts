@@ -156,3 +156,12 @@ describe('going deep', () => {
     expect([second.findings, second.coverage]).toEqual([first.findings, first.coverage]);
   });
 });
+
+test('a few heavy steps do not keep the search from the last control in view', async () => {
+  const names = ['Ant', 'Bee', 'Cat', 'Dog', 'Eel', 'Fox', 'Gnu'];
+  const page = `${names.map((name) => `<button class=${name} onclick="work('${name}')">${name}</button>`).join('')}
+    <button onclick="gone()">Clear</button><p id=p></p>
+    <script>function work(name) { let sum = 0; for (let at = 0; at < 3e6; at++) sum += at % 3; $('p').textContent = name + sum }</script>`;
+  const { findings } = await gate.check(page, { settings: { maxActions: 30, rules: { 'dead-control': 'off' } } });
+  expect(findings).toContainEqual(expect.objectContaining({ rule: 'page-error', severity: 'error' }));
+});
