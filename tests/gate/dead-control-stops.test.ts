@@ -79,6 +79,21 @@ describe('the way in which a game sets out', () => {
   });
 });
 
+/** Nothing but the end of a recording clears its flag. */
+const recorder = (ask) => `<p id=p></p><button id=b>Toggle take</button><script>let isOn = false;
+  $('b').onclick = () => { if (isOn) return window.take?.stop(); isOn = true; $('p').textContent = 'Get ready';
+    setTimeout(() => { $('p').textContent = ''; ${ask} }, 3000) }</script>`;
+
+describe('a button that works once', () => {
+  gate.warns('dead-control', {
+    'and then waits for a microphone': [
+      recorder('navigator.mediaDevices.getUserMedia({ audio: true }).catch(() => {})'),
+      'lacks a device',
+    ],
+  });
+  gate.blocks('dead-control', { 'and asks for none': [recorder(''), 'works once'] });
+});
+
 const card = (button, layer = 'inset: 0') => `<style>.card { position: relative; padding: 20px }
   .card a::after { content: ''; position: absolute; ${layer} }</style><p id=p></p>
   <div class=card><a href=# onclick="$('p').textContent += 'Opened '">Pears</a> ${button}</div>`;

@@ -30,6 +30,11 @@ export function lacksData(steps: readonly Step[]): boolean {
   );
 }
 
+/** The page asked for hardware, and was refused. */
+export function lacksDevice(steps: readonly Step[]): boolean {
+  return notesOf(steps, 'missing-device').some(({ api }) => /Media|Device|Port|MIDI|Session|WebGPU/.test(api));
+}
+
 /** Why something that runs code, and shows nothing, may be right to. */
 export function doubtByCode(
   control: Control,
@@ -139,11 +144,7 @@ export function doubtByLooks(
   const isCalledButton = /btn|button/i.test(control.family.replace(/.*>/, ''));
   if (kind === 'box' && !isCalledButton && !(role === 'element' && wiring === 'own' && pointer)) return 'box';
   // A page may wire its buttons only once it has its camera, or log that it has none.
-  if (
-    (wiring !== 'own' || step.errors.length > 0) &&
-    notesOf(steps, 'missing-device').some(({ api }) => /Media|Device|Port|MIDI|Session|WebGPU/.test(api))
-  )
-    return 'device';
+  if ((wiring !== 'own' || step.errors.length > 0) && lacksDevice(steps)) return 'device';
   // A question that is drawn again with its answer marked keeps its options, but not their listeners.
   const peers = peersOf(control, step.view);
   // The only tab of its row, whose name heads what is shown.

@@ -10,6 +10,7 @@ import { contentOf, screenOf } from '../compare.js';
 import { persists } from '../saving/reload.js';
 import { compareWithout, FULL_REACH, lookForEffect } from './futures.js';
 import type { Lab, Run } from '../lab.js';
+import { lacksDevice } from './open-questions.js';
 import type { Outcome } from './outcome.js';
 import { hadEffect } from '../known-moves.js';
 import { exportsSomething, isLatched, isTwoWay, mayDrawOnlyOnce, unfoldsSection } from './second-uses.js';
@@ -68,6 +69,8 @@ export async function worksOnce(
   }
   if (!shown) return;
   if ((await compareWithout(run, control, first + 1, lab)).differs) return;
+  // What the first use began may wait for a microphone or a camera, also after a countdown.
+  if (lacksDevice(steps.slice(first))) return { fault: 'once', step: shown, doubt: 'device' };
   // A clock that ran all along may earn another use. A toast that some later move set off cannot.
   const mayWait = !again && steps[first]?.stretches === 1 && steps[first].view.timers && last.view.timers;
   const isDrawnOnce = !again && !opening?.some(({ kind }) => kind === 'fill') && mayDrawOnlyOnce(steps[first] as Step);
