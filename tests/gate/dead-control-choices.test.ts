@@ -1,6 +1,7 @@
 // Controls that do something of their own, such as taking a mark or drawing the page again, and still not their job.
-import { describe } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { useRecordedGate } from '../support/gate.js';
+import { misjudged } from '../support/generated-tests.js';
 
 const gate = useRecordedGate('dead-control-choices');
 
@@ -262,4 +263,23 @@ describe('a checkbox that does its work', () => {
     'and takes no tick': [drill('onclick = (event) => { event.preventDefault();'), 'cannot be ticked'],
   });
   gate.saysNothing('dead-control', { 'and takes its tick': drill('onchange = () => {') });
+});
+
+const ball = (
+  moves,
+) => `<canvas id=c></canvas><button onclick="isPaused = true; textContent = 'Resume'">Pause</button><script>let isPaused, x = 0;
+  setInterval(() => ${moves} && $('c').getContext('2d').fillRect(++x % 300, 9 + Math.floor(x / 300), 1, 1), 100)</script>`;
+
+test('the tests of an unread choice and of an idle Pause fail until those are mended', async () => {
+  const caseOf = async (faulty, mended) => {
+    const folder = gate.folder(faulty);
+    const { evidence } = await gate.checkTarget(folder);
+    const { spec } = evidence.find(({ text }) => /nothing but itself|halts nothing/.test(text.en));
+    return { spec, faulty: folder, mended: gate.folder(mended) };
+  };
+  const cases = {
+    deal: await caseOf(dealer('first'), dealer(`$('s').value`)),
+    pause: await caseOf(ball('true'), ball('!isPaused')),
+  };
+  expect(await misjudged(gate.folder({}), cases)).toEqual([]);
 });
