@@ -23,6 +23,12 @@ export function changedTexts(before: Step, after: Step): number[] {
   return readableAt(after).flatMap((text, index) => (text === earlier[index] ? [] : index));
 }
 
+/** Wherever a text changed from `before` to `step`, it reads the same in the twin. */
+export function textsMoveAlike(before: Step, step: Step, twin: Step): boolean {
+  const moving = changedTexts(before, step);
+  return !changedTexts(twin, step).some((place) => moving.includes(place));
+}
+
 /** A click on a button that set a loop going. */
 export function startsLoop({ action, control, loaded, loops }: Step): boolean {
   return action.kind === 'click' && control?.kind === 'button' && !loaded && Boolean(loops?.own);

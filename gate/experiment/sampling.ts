@@ -74,6 +74,15 @@ export async function withoutMove({ plan, trail }: Run, at: number, lab: Lab): P
   return (await lab.replay({ ...plan, actions })).steps;
 }
 
+/** The steps of a run once more, each with the action that `actionFor` gives it. */
+export async function replayChanged(
+  { plan, trail }: Run,
+  lab: Lab,
+  actionFor: (step: Step, at: number) => Action,
+): Promise<Step[]> {
+  return (await lab.replay({ ...plan, actions: trail.steps.map(actionFor).slice(1) })).steps;
+}
+
 /** Reloads, and takes the way again that had led up to step `at`. */
 export function revisit(run: Run, at: number): Promise<Step[]> {
   return run.do({ kind: 'reload' }, ...run.plan.actions.slice(0, at - 1));

@@ -15,13 +15,14 @@ const MOST_OPTIONS = 4;
 /** For each, its earliest use. */
 export function unprovenChoosers(exploration: Exploration): Use[] {
   const uses = [...usesByControl(exploration).values()].flat().filter(isChoice);
+  const effective = new Set(uses.filter(didMore));
   // Any change may clear a message. Where a placebo can tell that from an effect, a few such uses prove nothing.
   const isProven = ({ control }: Use): boolean => {
     const own = uses.filter((use) => groupOf(use.control) === groupOf(control));
-    return own.filter(didMore).length > (hasPlacebo(control) ? own.length / 2 : 0);
+    return own.filter((use) => effective.has(use)).length > (hasPlacebo(control) ? own.length / 2 : 0);
   };
   return uses
-    .filter((use) => !didMore(use) && isMeantToMatter(use, exploration) && !isProven(use))
+    .filter((use) => !effective.has(use) && !isProven(use) && isMeantToMatter(use, exploration))
     .sort((a, b) => a.index - b.index)
     .filter((use, _, all) => all.find((other) => groupOf(other.control) === groupOf(use.control)) === use)
     .slice(0, MOST_CHOOSERS);
@@ -61,7 +62,7 @@ function isReadOnlyAtOpening({ key }: Control, exploration: Exploration): boolea
 }
 
 /** It is one of some buttons or radio buttons, of which one has the mark. */
-export function isOfRow(control: Control): boolean {
+function isOfRow(control: Control): boolean {
   return !control.field && !isTickable(control);
 }
 

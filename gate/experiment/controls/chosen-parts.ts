@@ -48,10 +48,11 @@ export function differOnlyInChoice(
   if (chooser.field) return readouts.size <= 1 && own.places.size <= 1 + readouts.size && wrappers <= readouts.size;
   // The option that has lost the mark, or the knob of a switch, stands beside the others.
   const parentsAt = (up: RegExp): number => new Set([...own.places].map((place) => place.replace(up, ''))).size;
+  const parents = parentsAt(/\/\d+$/);
   // A radio button may lie within its label.
-  const isLabelled = chooser.role === 'radio' && parentsAt(/\/\d+$/) > 1 && parentsAt(/(\/\d+){2}$/) === 1;
-  const marks = isLabelled ? parentsAt(/\/\d+$/) : own.places.size;
-  return (isLabelled || parentsAt(/\/\d+$/) <= 1) && marks <= (isTickable(chooser) ? 2 : own.options.size + 1);
+  const isLabelled = chooser.role === 'radio' && parents > 1 && parentsAt(/(\/\d+){2}$/) === 1;
+  const marks = isLabelled ? parents : own.places.size;
+  return (isLabelled || parents <= 1) && marks <= (isTickable(chooser) ? 2 : own.options.size + 1);
 }
 
 /** The places of the elements that look different, apart from those that lie within another, or within a `known` one. */

@@ -8,8 +8,8 @@ import { maskNumbers } from '../../record/text.js';
 import { notesOf, withoutPress, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { Run, type Lab } from '../lab.js';
-import { changedTexts, movingIn, WATCH } from '../motion.js';
-import { samplesOf, substitute, withoutMove } from '../sampling.js';
+import { movingIn, textsMoveAlike, WATCH } from '../motion.js';
+import { replayChanged, samplesOf, substitute, withoutMove } from '../sampling.js';
 import { lacksData } from './open-questions.js';
 import type { Failure } from './outcome.js';
 
@@ -69,8 +69,7 @@ async function tryPause(run: Run, lab: Lab): Promise<Failure | undefined> {
   const { steps } = run.trail;
   if (run.isOver || lacksData(steps) || notesOf(steps, 'missing-device').length > 0) return undefined;
   const isPress = (step: Step, at: number): boolean => at >= first && step.action.kind === 'click';
-  const actions = steps.map((step, at) => (isPress(step, at) ? withoutPress(step) : step.action)).slice(1);
-  const unpaused = (await lab.replay({ ...run.plan, actions })).steps;
+  const unpaused = await replayChanged(run, lab, (step, at) => (isPress(step, at) ? withoutPress(step) : step.action));
   const isAlike = (step: Step, at: number): boolean =>
     at < first || isPress(step, at) || movesAlike(steps.slice(0, at + 1), unpaused[at]);
   // A press may only shift the beat, and the game still plays itself to its end.
@@ -104,8 +103,7 @@ function wordsDrawnIn({ marks }: View): string {
 /** At the end of a wait, the twin has drawn the same, and says the same wherever the words have moved. */
 function movesAlike(steps: readonly Step[], twin: Step | undefined): boolean {
   const [before, step] = steps.slice(-2) as [Step, Step];
-  const moving = changedTexts(before, step);
-  return twin?.view.drawing === step.view.drawing && !changedTexts(twin, step).some((at) => moving.includes(at));
+  return twin?.view.drawing === step.view.drawing && textsMoveAlike(before, step, twin);
 }
 
 /** It may say why there is nothing to pause. */

@@ -7,7 +7,7 @@ import { maskNumbers, without } from '../../record/text.js';
 import { allSteps, notesOf, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import type { Lab, Run } from '../lab.js';
-import { changedTexts, movingIn, startsLoop, WATCH } from '../motion.js';
+import { changedTexts, movingIn, startsLoop, textsMoveAlike, WATCH } from '../motion.js';
 import { branch, samplesOf, substitute, withoutMove, type Sample } from '../sampling.js';
 import { lacksData } from './open-questions.js';
 import { trying, type Failure } from './outcome.js';
@@ -90,6 +90,6 @@ function answerTo({ control, view }: Step, running: Step): { offersStart: boolea
 /** The texts that move say just what they would have said with no press. */
 async function movesAsWithout(run: Run, press: Step, lab: Lab): Promise<boolean> {
   const twin = (await withoutMove(run, run.trail.steps.indexOf(press), lab)).at(-1) as Step;
-  const [moving, differing] = [changedTexts(run.trail.steps.at(-2) as Step, run.last), changedTexts(twin, run.last)];
-  return moving.length > 0 && !moving.some((place) => differing.includes(place));
+  const before = run.trail.steps.at(-2) as Step;
+  return changedTexts(before, run.last).length > 0 && textsMoveAlike(before, run.last, twin);
 }

@@ -18,7 +18,7 @@ import { TYPED, type Control, type View } from '../../record/view.js';
 import { rowUsedFor } from '../changes/row-changes.js';
 import { listsEntry } from '../sampling.js';
 import { usableOverCover } from './left-covers.js';
-import { renamingOf, usesByControl, usesOf } from './uses.js';
+import { firstUses, renamingOf, usesOf } from './uses.js';
 
 const FEWEST_OF_A_ROW = 3;
 
@@ -80,11 +80,11 @@ function isOfDeadRow(control: Control, view: View, exploration: Exploration): bo
   const peers = peersOf(control, view);
   const isPlain = (one: Control): boolean =>
     one.kind === 'button' && isUsable(one) && /\p{L}/u.test(one.name) && !MAY_BE_LOCKED.test(one.name);
-  const uses = [...usesByControl(exploration).values()].flat().filter((use) => use.control.family === control.family);
   // Each of those may wait for what the gate cannot give or see.
   const mayWait = exploration.ranOutOf !== undefined || view.hasOpaqueParts || view.takesFiles;
   const isRow = peers.length >= FEWEST_OF_A_ROW && control.wiring === 'delegated' && peers.every(isPlain);
-  return isRow && !mayWait && !UNDOES.test(control.name) && !uses.some(({ worked }) => worked);
+  if (!isRow || mayWait || UNDOES.test(control.name)) return false;
+  return firstUses(exploration, (use) => use.worked && use.control.family === control.family).length === 0;
 }
 
 /** A row that shows Edit or Remove has all that they need. One with no name may be an empty slot, unless it was added. */

@@ -6,6 +6,7 @@ import { notesOf, withoutPress, writesToServer, type Exploration, type Step } fr
 import type { View } from '../../record/view.js';
 import { canBeMade, hadEffect, knownMovesOf } from '../known-moves.js';
 import { repeatMove, Run, type Lab } from '../lab.js';
+import { replayChanged } from '../sampling.js';
 import { hasPlacebo, isChoiceOn, otherOptions, redraws, unprovenChoosers } from './choosers.js';
 import { differOnlyInChoice } from './chosen-parts.js';
 import { LOOK_ON } from './futures.js';
@@ -29,8 +30,9 @@ async function tryChooser(use: Use, lab: Lab, exploration: Exploration): Promise
   const run = await Run.start(lab, { ...way.plan, actions: way.plan.actions.slice(0, -1), surveyed: true });
   const isOwn = (action: Action): boolean => isChoiceOn(control, action);
   const replayWith = async (other: (step: Step) => Action): Promise<Step[]> => {
-    const actions = run.trail.steps.map((step, at) => (at >= first && isOwn(step.action) ? other(step) : step.action));
-    return (await lab.replay({ ...run.plan, actions: actions.slice(1) })).steps.slice(first);
+    const actionFor = (step: Step, at: number): Action =>
+      at >= first && isOwn(step.action) ? other(step) : step.action;
+    return (await replayChanged(run, lab, actionFor)).slice(first);
   };
   const isUnread = async (used = run.trail.steps.slice(first)): Promise<boolean> =>
     !run.isOver && differOnlyInChoice(used, await replayWith(leftAlone), control, isOwn);
