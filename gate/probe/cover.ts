@@ -59,7 +59,7 @@ export function obstructionOver(control: Element, point: Point): Obstruction | u
   const page = control.ownerDocument;
   const hit = elementAt(page, point);
   if (!hit || opacityOf(control) < 0.7 || page.querySelector(':modal')) return undefined;
-  if (hit.closest(TOASTS)?.contains(control) === false) return undefined;
+  if (isToastOver(control, hit)) return undefined;
   const line = ancestry(control);
   if (line.some((one) => /grayscale|blur/.test(getComputedStyle(one).filter))) return undefined;
 
@@ -100,6 +100,13 @@ export function obstructionOver(control: Element, point: Point): Obstruction | u
   };
 }
 
+/** A toast floats, and goes by itself. A status line in the flow of the page stays. */
+function isToastOver(control: Element, hit: Element): boolean {
+  const floats = (one: Element): boolean =>
+    !holds(one, control) && !/static|relative/.test(getComputedStyle(one).position);
+  return hit.closest(TOASTS)?.contains(control) === false && ancestry(hit).some(floats);
+}
+
 /** An empty layer that the control shows through, and that is the backdrop of nothing: all near it lies below it. */
 function isStrayTint(layer: Element, control: Element): boolean {
   const style = getComputedStyle(layer);
@@ -128,7 +135,7 @@ function coversByPseudo(host: Element, control: Element, { x, y }: Point): boole
 
 function showsThrough({ backgroundColor, backgroundImage }: CSSStyleDeclaration, opacity: number): boolean {
   const colours = [backgroundColor, ...(backgroundImage.match(/(rgba?|oklch|oklab|color)\([^()]*\)/g) ?? [])];
-  return !backgroundImage.includes('url(') && Math.max(...colours.map(alphaOf)) * opacity <= 0.9;
+  return (backgroundImage.includes('url(') ? 1 : Math.max(...colours.map(alphaOf))) * opacity <= 0.9;
 }
 
 /** A header that stays on the screen lies over everything, and may be left aside. */
