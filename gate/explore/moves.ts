@@ -40,7 +40,7 @@ export function movesIn(view: View, circumstances: Circumstances): Move[] {
             },
           ]
         : control.field
-          ? fieldMoves(control, usable)
+          ? fieldMoves(control, usable, view)
           : [
               ...pointerMoves(control, usable, forms.get(control), circumstances),
               ...siblingMoves(control, usable, view),
@@ -175,7 +175,7 @@ function appealOf({ name, kind, chosen, wiring }: Control): number {
   return chosen ? 0.6 : STARTS.test(name) ? 1.1 : 1;
 }
 
-function fieldMoves(control: Control, usable: Control[]): ControlMove[] {
+function fieldMoves(control: Control, usable: Control[], { controls }: View): ControlMove[] {
   const { field, kind } = control;
   if (kind === 'choice') {
     // The option that is already chosen comes last, so that it is a change too.
@@ -191,5 +191,11 @@ function fieldMoves(control: Control, usable: Control[]): ControlMove[] {
       ? [{ kind: 'press', key: 'Enter', target: targetFor(control) }]
       : [];
   const variants = kind === 'slider' ? 3 : 4;
-  return [{ id: 'fill', appeal: 0.9, variants, actions: (round) => [...fillings([control], usable, round), ...enter] }];
+  // Enter would take away the entry that the button after it waits for, so that would never be pressed.
+  const isAwaited = controls[controls.indexOf(control) + 1]?.disabled;
+  const actions = (round: number): Action[] => [
+    ...fillings([control], usable, round),
+    ...(isAwaited && round === 0 ? [] : enter),
+  ];
+  return [{ id: 'fill', appeal: 0.9, variants, actions }];
 }
