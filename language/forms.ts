@@ -39,17 +39,17 @@ export const SAVES = /\b(save|update|done|rename)\b|저장|수정/i;
 
 /** The answer says that something was changed. */
 export const CONFIRMS =
-  /\b(added|created|posted|published|saved|updated|changed|renamed|moved|marked|assigned|approved|rejected|resolved|archived|cancell?ed|deleted|removed|submitted|sent|success(ful(ly)?)?)\b|(되었|됐|했)(습니다|어요)|완료/i;
+  /\b(added|created|posted|published|saved|updated|changed|renamed|moved|marked|assigned|approved|rejected|resolved|archived|cancell?ed|deleted|removed|submitted|sent|success(ful(ly)?)?)\b|(되었|됐|했|지웠|지워졌)(습니다|어요)|완료/i;
 
 /** With one of these it says the opposite. */
-export const DENIES = /\b(not|no|fail\w*|error|must)\b|n['’]t|실패|오류|않|못/i;
+export const DENIES = /\b(not|no|cannot|unable|fail\w*|error|must)\b|n['’]t|실패|오류|않|못/i;
 
 /** The answer says that data has changed, and not only that something went well. */
 export const CONFIRMS_CHANGE =
-  /\b(added|saved|updated|changed|moved|marked|assigned|approved|rejected|resolved|archived|cancell?ed|completed|deleted|removed)\b|(추가|저장|수정|변경|승인|반려|취소|삭제)\s?(되었|됐|됨|완료|했)/i;
+  /\b(added|saved|updated|changed|moved|marked|assigned|approved|rejected|resolved|archived|cancell?ed|completed|deleted|removed)\b|(추가|저장|수정|변경|승인|반려|취소|삭제)\s?(되었|됐|됨|완료|했)|지웠|지워졌/i;
 
 /** The answer says that a row was taken away. */
-export const CONFIRMS_REMOVAL = /\b(deleted|removed|archived)\b|삭제\s?(되었|됐|됨|완료|했)/i;
+export const CONFIRMS_REMOVAL = /\b(deleted|removed|archived)\b|삭제\s?(되었|됐|됨|완료|했)|지웠|지워졌/i;
 
 /** The button settles a row for good, and the answer repeats its verb. */
 export const SETTLES = /\b(cancel|approv|reject|declin|resolv|archiv)|취소|승인|반려|거절/i;

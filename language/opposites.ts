@@ -13,10 +13,15 @@ const PAIRS: [RegExp, RegExp][] = [
   HALTING,
 ];
 
+const STEPPERS: [RegExp, RegExp] = [
+  /^[-−–－➖]\s?\d*$|\b(minus|decrease|fewer|less|zoom.out)\b|줄이기|감소|축소/iu,
+  /^[+＋➕]\s?\d*$|\b(plus|increase|more|zoom.in)\b|늘리기|증가|확대/iu,
+];
+
 /** Two buttons, of which each takes back what the other does. */
 const INVERSES: [RegExp, RegExp][] = [
   [/\b(prev(ious)?|back)\b|^[‹«<←◀◁❮]\W*$|(chevron|arrow)-left$|이전|지난/iu, /\b(next|forward)\b|^[›»>→▶▷❯]\W*$|(chevron|arrow)-right$|다음/iu],
-  [/^[-−–－➖]\s?\d*$|\b(minus|decrease|fewer|less|zoom.out)\b|줄이기|감소|축소/iu, /^[+＋➕]\s?\d*$|\b(plus|increase|more|zoom.in)\b|늘리기|증가|확대/iu],
+  STEPPERS,
   [/\bundo\b|[↶↩]|실행 ?취소|되돌리기/iu, /\bredo\b|[↷↪]|다시 ?실행/iu],
 ]; // prettier-ignore
 
@@ -33,6 +38,10 @@ export function areOpposites(one: string, other: string): boolean {
 
 export function areInverses(one: string, other: string): boolean {
   return areAPair(INVERSES, one, other);
+}
+
+export function areSteppers(one: string, other: string): boolean {
+  return areAPair([STEPPERS], one, other);
 }
 
 function areAPair(pairs: [RegExp, RegExp][], one: string, other: string): boolean {

@@ -6,7 +6,6 @@ import { countsLeftBehind } from '../experiment/changes/counts.js';
 import { followEntry } from '../experiment/changes/entries.js';
 import { checkLag, suspectChanges } from '../experiment/changes/lag.js';
 import { checkScreenFollows } from '../experiment/changes/late-screen.js';
-import { lateSettings } from '../experiment/changes/late-settings.js';
 import { quietUsesIn } from '../experiment/changes/quiet-uses.js';
 import { lostRenames } from '../experiment/changes/renames.js';
 import type { Staleness } from '../experiment/changes/staleness.js';
@@ -98,7 +97,6 @@ async function* faultsIn(exploration: Exploration, lab: Lab): AsyncGenerator<Fau
   yield* runChecks(checks, exploration, lab);
   yield* countsLeftBehind(exploration, lab);
   for (const use of quietUsesIn(exploration)) yield checkScreenFollows(use, exploration, lab);
-  yield* lateSettings(exploration, lab);
   yield* lostRenames(exploration, lab);
 }
 

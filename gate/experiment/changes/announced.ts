@@ -1,5 +1,5 @@
 // Follows a change that the page has announced, or that was made to a row: it must show, and last.
-import { CONFIRMS_CHANGE, CONFIRMS_REMOVAL, SETTLES } from '../../../language/forms.js';
+import { CONFIRMS_CHANGE, CONFIRMS_REMOVAL, DENIES, SETTLES } from '../../../language/forms.js';
 import { REMOVES, REMOVES_FROM } from '../../../language/lists.js';
 import { say } from '../../../language/say.js';
 import { answersIn } from '../../record/claims.js';
@@ -25,8 +25,9 @@ type Change = Pick<Sample, 'trail' | 'index'>;
 
 function announcementOf(step: Step): string | undefined {
   // A badge has one word, and a screen that comes up with many texts may have any among them.
-  const answers = step.view.timers ? answersIn(step) : [];
-  return answers.length <= MOST_NEW_TEXTS || REMOVES.test(step.control?.name ?? '')
+  const removes = REMOVES.test(step.control?.name ?? '');
+  const answers = step.view.timers || removes ? answersIn(step).filter((text) => !DENIES.test(text)) : [];
+  return answers.length <= MOST_NEW_TEXTS || removes
     ? answers.find((text) => text.length < 100 && /\p{L}[ !]|[다요]\W*$/u.test(text) && CONFIRMS_CHANGE.test(text))
     : undefined;
 }
@@ -76,8 +77,10 @@ export async function followChange(
   if (!run || run.isOver || blockedIn([run.last]).some(isData)) return undefined;
   const [at, step] = [run.trail.steps.length - 1, run.last];
   const after = await calm(run);
-  // What stays is a label, and no announcement.
-  const answer = answersIn(step).find((text) => CONFIRMS_CHANGE.test(text) && !after.texts.includes(text));
+  // What stays is a label, and no announcement, unless it is a whole sentence about a removal.
+  const stays = (text: string): boolean =>
+    after.texts.includes(text) && !(CONFIRMS_REMOVAL.test(text) && text === announcementOf(step));
+  const answer = answersIn(step).find((text) => CONFIRMS_CHANGE.test(text) && !stays(text));
   if (wasAnnounced && !answer) return undefined;
   const fault = (answer && checkItShows(run, at, answer)) || (await checkItLasts(run, at, answer, exploration));
   return fault && { ...fault, element: run.trail.steps[baseOf(run.trail.steps, at) + 1]?.element };

@@ -1,7 +1,8 @@
 // A control that shows nothing may have changed what the page holds, and left the screen behind.
 // Then a round trip, which by itself ends where it began, brings the change out.
 import { EVERYTHING } from '../../../language/words.js';
-import { WAIT_FOR_SAVE } from '../../record/action.js';
+import { clickOn, WAIT_FOR_SAVE } from '../../record/action.js';
+import { isUsable } from '../../record/controls.js';
 import { listsIn, rowOf } from '../../record/rows.js';
 import { without } from '../../record/text.js';
 import type { Exploration, Step } from '../../record/trail.js';
@@ -13,11 +14,13 @@ import { calm } from '../forms/entering.js';
 import { repeatMove, Run, type Lab } from '../lab.js';
 import { storesIn } from '../saving/reload.js';
 import { withOtherWords, type Use } from '../controls/uses.js';
-import { isChoice, isQuietAt, isQuietPress } from './quiet-uses.js';
-import { roundTripsFrom, type RoundTrip } from './round-trips.js';
+import { liveTripsFrom } from './live-trips.js';
+import { isChoice, isQuietAt, isQuietOverRows, isQuietPress, isUnansweredAt } from './quiet-uses.js';
+import { roundTripsFrom, tripOf, type RoundTrip } from './round-trips.js';
 import type { Staleness } from './staleness.js';
 
 const LONGEST_WAY = 16;
+const MOST_BUTTONS = 6;
 
 export async function checkScreenFollows(
   use: Use,
@@ -33,13 +36,14 @@ export async function checkScreenFollows(
   if (without((await calm(run)).texts, step.view.texts).length > 0) return undefined;
 
   const [{ plan, trail }, stale] = [run, run.last];
-  for (const trip of roundTripsFrom(stale.view, opening, storesIn([step]).length > 0, exploration)) {
+  for (const trip of tripsAfter(trail.steps, at, opening, exploration)) {
     const isBack = await trip.take(run);
     if (isBack && isSame(stale, run.last, trip)) continue;
     const [other, late] = [run.trail, run.last.view];
-    const isOfRows =
-      !isChoice(step) || (holdsChoice(late, stale.view, step) && isRearranged(stale.view, late, opening));
-    const isNews = isBack && isOfRows && (trip.redraw !== 'reload' || (await lagsAgain(run, step, trip)));
+    const isDue =
+      !isChoice(step) ||
+      (holdsChoice(late, stale.view, step) && (trip.isLive ?? isRearranged(stale.view, late, opening)));
+    const isNews = isBack && isDue && (trip.redraw !== 'reload' || (await lagsAgain(run, step, trip)));
     const unused = { ...plan, actions: way, compareFrom: way.length };
     const isLate = isNews && (await isRound(trip, await Run.start(lab, unused)));
     await run.rewind(plan.actions.length);
@@ -47,14 +51,29 @@ export async function checkScreenFollows(
     // What it has set going may show by itself, given time.
     await run.do(WAIT_FOR_SAVE);
     const what = { kind: 'late-screen', stale: stale.view, late, redraw: trip.redraw } as const;
-    if (!isSame(stale, run.last, trip) || (isChoice(step) && (await isAppliedByButton(run, opening, late))))
+    if (!isSame(stale, run.last, trip)) return undefined;
+    if (
+      isChoice(step) &&
+      (await (trip.isLive ? isAppliedByAnyButton(run, late) : isAppliedByButton(run, opening, late)))
+    )
       return undefined;
     return { what, trail, other, element: opening.element };
   }
   return undefined;
 }
 
-/** A screen that is left may forget what was chosen on it. */
+/** For the quiet step at `at`, from the screen on which `steps` end. */
+function tripsAfter(steps: readonly Step[], at: number, opening: Step, exploration: Exploration): RoundTrip[] {
+  const [step, { view }] = [steps[at] as Step, steps.at(-1) as Step];
+  const live = step.control && isUnansweredAt(steps, at) ? liveTripsFrom(view, step.control, exploration) : [];
+  const goesRound = !isChoice(step) || isQuietOverRows(steps, at);
+  return [
+    ...(goesRound ? roundTripsFrom(view, opening, storesIn([step]).length > 0, exploration) : []),
+    ...live.map((actions) => ({ ...tripOf('action', actions), isLive: true })),
+  ];
+}
+
+/** A screen that is left may forget what was chosen on it. A setting may be for what is typed next, and change that. */
 function holdsChoice(late: View, stale: View, { control }: Step): boolean {
   const isLabelled =
     control?.role !== 'option' || late.controls.some(({ picker, name }) => picker && name === control.name);
@@ -77,6 +96,19 @@ async function isAppliedByButton(run: Run, { control }: Step, late: View): Promi
     ? readersOf(owner, { ...view, controls: view.controls.filter((one) => !rowOf(one, view, 2)) })
     : [];
   return (await run.do(...buttons)).some((step) => step.view.texts.join() === late.texts.join());
+}
+
+/** On a screen with too many buttons to try, any of them may be the one. */
+async function isAppliedByAnyButton(run: Run, late: View): Promise<boolean> {
+  const { length } = run.plan.actions;
+  const buttons = run.last.view.controls.filter((one) => one.kind === 'button' && isUsable(one));
+  if (buttons.length > MOST_BUTTONS) return true;
+  for (const button of buttons) {
+    await run.rewind(length);
+    await run.do(clickOn(button));
+    if ((await calm(run)).texts.join() === late.texts.join()) return true;
+  }
+  return false;
 }
 
 /** Without the use, the trip ends on the screen on which it began. */

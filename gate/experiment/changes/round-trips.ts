@@ -17,6 +17,8 @@ const MOST_TRIPS = 3;
 
 export interface RoundTrip {
   redraw: Redraw;
+  /** It changes a value that the page answers at once, and changes it back. */
+  isLive?: boolean;
   /** Returns whether it could be made. */
   take: (run: Run) => Promise<boolean>;
 }
@@ -38,7 +40,7 @@ export function roundTripsFrom(view: View, use: Step, isStored: boolean, explora
   return trips.slice(0, MOST_TRIPS);
 }
 
-function tripOf(redraw: Redraw, actions: Action[]): RoundTrip {
+export function tripOf(redraw: Redraw, actions: Action[]): RoundTrip {
   const take = async (run: Run): Promise<boolean> => {
     const steps = await run.do(...actions);
     await calm(run);
