@@ -33,11 +33,17 @@ export const THEMES = /^\P{L}*((dark|light|night) ?(mode|theme)|theme|다크 ?�
 /** It exchanges two things. */
 export const SWAPS = /^\P{L}*(swap(?! case)\b|(서로 ?|맞)?바꾸기$)|^[⇄⇆⇅↔↕]|arrow-(left-right|up-down)/iu;
 
+/** It says that and no more. "Swap shift" may be done once. */
+export const ONLY_SWAPS = /^\P{L}*(swap( \w+s)?|(서로 ?|맞)바꾸기)\P{L}*$|^[⇄⇆⇅]$/iu;
+
 /** It takes an entry back, or all of them. */
 export const TAKES_BACK = /\bundo\b|취소|되돌리기|^\P{L}*(clear( all)?|지우기)\P{L}*$/iu;
 
 /** It takes back the last change, whatever that was. */
 export const ONLY_UNDOES = /^\P{L}*(undo( last( (move|step|change|action|edit|tool))?)?|실행 ?취소|되돌리기)\P{L}*$/iu;
+
+/** It stores things as they stand. "Save recipe" adds one. */
+export const ONLY_SAVES = /^\P{L}*(save( (now|all|changes|progress|game))?|(지금 ?)?저장(하기)?)\P{L}*$/iu;
 
 /** It halts what is running. */
 export const PAUSES = /\bpause\b|⏸|일시 ?정지/iu;

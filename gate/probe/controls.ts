@@ -1,17 +1,16 @@
 // Which of the rendered elements a user would try.
 import { holds } from '../../page/tree.js';
-import { hash, maskNumbers } from '../record/text.js';
 import type { Control, ControlKind } from '../record/view.js';
 import { isCovered, isObstructed, screenCover } from './cover.js';
 import { describeControl } from './describe-control.js';
-import { wasReadOnlyAtOpening } from './field-reads.js';
+import { isUnreadSinceOpening } from './field-reads.js';
 import { isManagedByFramework } from './frameworks.js';
 import { avoids, handsInHarm } from './harm.js';
 import { hears, KEYS, PRESS } from './listeners.js';
 import { labelOf } from './naming.js';
 import { leadsToFile, leadsWithinApp } from './navigation.js';
 import { viewport } from './patch.js';
-import { TOASTS, type Popup } from './popups.js';
+import { identityOf, TOASTS, type Popup } from './popups.js';
 import type { Seen } from './scan.js';
 import { familyOf, sortControls } from './sorts.js';
 import { isMentioned } from './wiring.js';
@@ -40,11 +39,7 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
   const forms: unknown[] = [];
   const drawers = new Map<Seen, boolean>();
   const cover = screenCover();
-  // A library draws all its lists and menus alike, so they are told apart by their letters, in whatever order.
-  const list =
-    popup &&
-    /menu|listbox/.test(popup.element.role ?? '') &&
-    hash([...maskNumbers(popup.element.textContent)].sort().join('')).toString(36);
+  const list = popup && /menu|listbox/.test(popup.element.role ?? '') && identityOf(popup);
   for (const seen of elements) {
     const kind = popup && seen.element.localName === 'body' ? undefined : kindOf(seen, kinds);
     if (!kind) continue;
@@ -61,7 +56,7 @@ export function findControls(elements: readonly Seen[], popup: Popup | undefined
 
     const control = describeControl(seen, kind, family, place);
     const { form } = seen.element as Partial<HTMLInputElement>;
-    if (wasReadOnlyAtOpening(seen.element)) control.readAtOpening = true;
+    if (isUnreadSinceOpening(seen.element)) control.unread = true;
     if (form) control.form = forms.includes(form) ? forms.indexOf(form) : forms.push(form) - 1;
     if (popup ? isOutside(seen.element, popup) : !control.disabled && isCovered(seen.element, cover))
       control.covered = true;

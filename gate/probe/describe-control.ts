@@ -65,7 +65,8 @@ export function describeControl(seen: Seen, kind: ControlKind, family: string, p
   if (submitsIdleForm(seen)) control.idleForm = true;
   if (control.wiring !== 'own' && wasPressable(element)) control.retired = true;
   if (control.wiring === 'own' && seenUnwired.has(element)) control.wiredLate = true;
-  else if (control.wiring !== 'own') seenUnwired.add(element);
+  // React hands no events to a disabled button.
+  else if (control.wiring !== 'own' && !element.matches(':disabled')) seenUnwired.add(element);
   if (control.wiring !== 'own' && kind === 'button' && isExhibit(element)) control.exhibit = true;
   if (seen.cursor === 'pointer') control.pointer = true;
   if (element.ariaExpanded === 'false') control.collapsed = true;

@@ -1,8 +1,10 @@
-// Which lists, sliders and radio buttons the page asked for their value as it opened, and never since.
+// Which lists, sliders, radio buttons and checkboxes the page has not asked for their value since it opened.
 import { afterGet, type Realm } from './patch.js';
 
 /** By the element, or by the name of a group of radio buttons. */
 const reads = new Map<Element | string, 'opening' | 'later'>();
+/** By id or name, since a checkbox may be drawn anew at each change. */
+const readTicks = new Set<string>();
 const MOST_FIELDS = 500;
 let isOpening = true;
 let isProbeReading = false;
@@ -14,7 +16,11 @@ export function trackFieldReads(realm: Realm): void {
   };
   for (const name of ['value', 'selectedIndex', 'selectedOptions'])
     afterGet(realm.HTMLSelectElement.prototype, name, noteRead);
-  for (const name of ['value', 'valueAsNumber', 'checked']) afterGet(realm.HTMLInputElement.prototype, name, noteRead);
+  for (const name of ['value', 'valueAsNumber']) afterGet(realm.HTMLInputElement.prototype, name, noteRead);
+  afterGet(realm.HTMLInputElement.prototype, 'checked', (field: HTMLInputElement) => {
+    if (field.type !== 'checkbox') noteRead(field);
+    else if (!isProbeReading && !isOpening) readTicks.add(field.id || field.name);
+  });
 }
 
 export function endOpening(): void {
@@ -32,8 +38,10 @@ export function unnoted<Value>(read: () => Value): Value {
   }
 }
 
-export function wasReadOnlyAtOpening(field: Element): boolean {
-  return reads.get(keyOf(field) ?? '') === 'opening';
+/** Any other field than a checkbox must have been read while the page opened. */
+export function isUnreadSinceOpening(field: Element): boolean {
+  const { type, id, name } = field as HTMLInputElement;
+  return type === 'checkbox' ? !readTicks.has(id || name) : reads.get(keyOf(field) ?? '') === 'opening';
 }
 
 function keyOf(field: Element): Element | string | undefined {

@@ -6,7 +6,7 @@ import type { Seen } from './scan.js';
 const MOST_REMEMBERED = 20_000;
 
 const PROPERTIES = [
-  'color', 'background', 'border-color', 'border-width', 'border-style', 'border-radius', 'outline', 'box-shadow',
+  'color', 'background', 'border-color', 'border-width', 'border-style', 'border-radius',
   'text-shadow', 'opacity', 'filter', 'backdrop-filter', 'mix-blend-mode', 'clip-path', 'fill', 'stroke', 'accent-color',
   'font-family', 'font-size', 'font-weight', 'font-style', 'text-decoration-line', 'text-transform', 'text-align',
   'line-height', 'letter-spacing', 'white-space', 'direction', 'list-style-type', 'content', 'cursor', 'object-fit',
@@ -33,8 +33,11 @@ export function paintOf({ element, context }: Seen, state = 0): number {
   if (isMoving(element)) return context;
   let paint = remembered.get(context ^ state);
   if (paint === undefined) {
+    // The keyboard and a script give an element a focus ring, where a click gives none.
+    const hasRing = element.matches(':focus-visible');
     const styles = [getComputedStyle(element), ...pseudosOf(element)];
-    remembered.set(context ^ state, (paint = hash(styles.map(describe).join())));
+    paint = hash(styles.map((style) => describe(style, hasRing)).join());
+    if (!hasRing) remembered.set(context ^ state, paint);
   }
   return paint;
 }
@@ -45,7 +48,9 @@ export function pseudosOf(element: Element): CSSStyleDeclaration[] {
     .filter(({ content }) => content !== 'none');
 }
 
-function describe(style: CSSStyleDeclaration): string {
+function describe(style: CSSStyleDeclaration, hasRing: boolean): string {
+  const outline = hasRing || /none/.test(style.outlineStyle) ? '' : style.outline;
+  const shadow = hasRing ? 'none' : style.boxShadow;
   const offsets = style.position === 'static' ? '' : style.inset.replace(/^0px$/, '');
-  return offsets + PROPERTIES.map((name) => style.getPropertyValue(name)).join();
+  return offsets + outline + shadow + PROPERTIES.map((name) => style.getPropertyValue(name)).join();
 }

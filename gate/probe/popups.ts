@@ -1,5 +1,6 @@
 // Menus, lists and dialogs that a library draws in a portal, far from what opened them.
-import { elementAt, holds } from '../../page/tree.js';
+import { ancestry, elementAt, holds } from '../../page/tree.js';
+import { hash, maskNumbers } from '../record/text.js';
 import type { Scan } from './scan.js';
 
 const ROLES = /^(dialog|alertdialog|menu|listbox)$/;
@@ -26,4 +27,19 @@ export function openPopup({ elements }: Scan): Popup | undefined {
     if (isPageShut || (hit && holds(element, hit))) return { element, opener: opener ?? undefined };
   }
   return undefined;
+}
+
+/** A library draws all its lists and menus alike, so they are told apart by their letters, in whatever order. */
+export function identityOf({ element, opener }: Popup): string {
+  const letters = [...maskNumbers(element.textContent)].sort().join('');
+  return hash(letters, Number(isSecondOfAPair(opener))).toString(36);
+}
+
+/** From and To have the same options, and each its own wiring. The lists of many rows share theirs. */
+function isSecondOfAPair(opener: Element | undefined): boolean {
+  for (const outer of opener ? ancestry(opener) : []) {
+    const lists = outer.querySelectorAll('[role=combobox]');
+    if (lists.length > 1) return lists.length === 2 && lists[1] === opener;
+  }
+  return false;
 }

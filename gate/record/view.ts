@@ -91,8 +91,8 @@ export interface Control extends Target {
   retired?: true;
   /** It had no listener when it was first seen, and has one now. */
   wiredLate?: true;
-  /** A list, a slider or a radio button whose value the page read as it opened, and has not read since. */
-  readAtOpening?: true;
+  /** A list, a slider or a radio button whose value the page read only as it opened, or a checkbox not read since. */
+  unread?: true;
   /** It submits a form that nothing listens to and that has nothing to send. */
   idleForm?: true;
   /** Numbers its form among the forms in view. */

@@ -10,10 +10,13 @@ import { frozenBoards } from '../experiment/controls/frozen-boards.js';
 import { idlePauses } from '../experiment/controls/idle-pauses.js';
 import { idleSearches } from '../experiment/controls/idle-search.js';
 import { idleStops } from '../experiment/controls/idle-stops.js';
+import { idleSwaps } from '../experiment/controls/idle-swaps.js';
+import { idleUndos } from '../experiment/controls/idle-undos.js';
 import { idleInverses } from '../experiment/controls/inverses.js';
 import { lockedUndo } from '../experiment/controls/locked-undo.js';
 import type { ControlExperiment, Outcome } from '../experiment/controls/outcome.js';
 import { quietControls } from '../experiment/controls/quiet-controls.js';
+import { stuckReadoutAt } from '../experiment/controls/readouts.js';
 import { stuckSliders } from '../experiment/controls/sliders.js';
 import { busyButtons } from '../experiment/controls/stays-busy.js';
 import { disabledButtons } from '../experiment/controls/stays-disabled.js';
@@ -23,7 +26,7 @@ import { isStuckSwitch, oneWaySwitches } from '../experiment/controls/stuck-swit
 import { unreadChoices } from '../experiment/controls/unread-choices.js';
 import { nameElement } from '../record/describe.js';
 import { maskNumbers } from '../record/text.js';
-import { allSteps, type Exploration, type Step, type Trail } from '../record/trail.js';
+import type { Exploration, Trail } from '../record/trail.js';
 import type { Control } from '../record/view.js';
 import { SAME_TEXT, symptomOf } from './shared/control-symptoms.js';
 import { doubtAbout } from './shared/doubts.js';
@@ -53,6 +56,8 @@ const words = wordsOfRule('dead-control', {
       spent: 'stays disabled for good once it is used',
       once: 'works once, and does nothing after that',
       oneWay: 'does not take back what the button beside it has just done',
+      unreverted: 'takes nothing back: the change before it stays',
+      unswapped: 'swaps nothing: a second press leaves the page as the first did',
       unhalted: 'halts nothing: the page goes on changing',
       unpaused: 'halts nothing: the page moves just as it does without it',
       side: 'does not switch back: it keeps this name for good',
@@ -102,6 +107,8 @@ const words = wordsOfRule('dead-control', {
       spent: '한 번 누르면 계속 비활성 상태로 남습니다',
       once: '한 번만 동작하고 그 뒤로는 아무 동작도 하지 않습니다',
       oneWay: '옆 버튼이 방금 바꾼 것을 되돌리지 않습니다',
+      unreverted: '아무것도 되돌리지 않습니다. 직전의 변경이 그대로 남습니다',
+      unswapped: '아무것도 맞바꾸지 않습니다. 한 번 더 눌러도 화면이 그대로입니다',
       unhalted: '눌러도 멈추지 않고 화면이 계속 바뀝니다',
       unpaused: '눌러도 멈추지 않습니다. 누르지 않았을 때와 똑같이 움직입니다',
       side: '다시 눌러도 원래대로 돌아가지 않고 이름이 그대로입니다',
@@ -143,6 +150,8 @@ const EXPERIMENTS: ControlExperiment[] = [
   deadSteppers,
   idleInverses,
   lockedUndo,
+  idleUndos,
+  idleSwaps,
   idleStops,
   idlePauses,
   frozenBoards,
@@ -173,18 +182,12 @@ export default {
   },
 } satisfies Rule;
 
-/** A slider always moves, so its silence proves nothing. But a number that stands for it must follow it. */
 function stuckReadouts(trail: Trail, exploration: Exploration): Suspicion[] {
-  return eachStep(trail, ({ action, control, element, view, errors }, soFar) => {
-    const { readout, value } = control?.field ?? {};
-    if (action.kind !== 'fill' || !control || !element || readout === undefined || errors.length > 0) return [];
-    const fieldIn = ({ controls }: Step['view']): Control['field'] =>
-      controls.find(({ key }) => key === control.key)?.field;
-    const isMoved = Number(readout) === Number(value) && (fieldIn(view)?.value ?? value) !== value;
-    if (!isMoved || allSteps(exploration).some((step) => (fieldIn(step.view) ?? control.field)?.readout !== readout))
-      return [];
-    const it = nameElement(element);
-    const message = words.stuckReadout(it, readout);
+  return eachStep(trail, (step, soFar) => {
+    const { control, element } = step;
+    const readout = stuckReadoutAt(step, exploration);
+    if (readout === undefined || !control || !element) return [];
+    const message = words.stuckReadout(nameElement(element), readout);
     return [{ id: control.key, message, doubt: doubtAbout(soFar), element, symptom: SAME_TEXT }];
   });
 }

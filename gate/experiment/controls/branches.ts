@@ -38,9 +38,13 @@ export function untakenBranches(
   return [...untaken.values()];
 }
 
-/** Whether any code that a step ran, shared or not, left some work undone. */
-export function stopsShort({ ran = [] }: Step, exploration: Exploration): boolean {
-  return ran.some((one) => workSkippedIn(one, exploration).length > 0);
+/** Whether any code that a use ran, shared or not, left work undone. What goes the same way in clicks that work is no hindrance. */
+export function stopsShort({ ran = [] }: Step, steps: readonly Step[], exploration: Exploration): boolean {
+  const clicks = steps.filter((step) => step.action.kind === 'click' && step.texts.length > 0);
+  const wayOf = (one: RanFunction): string => `${idOf(one)} ${one.skipped.join()}`;
+  const isHarmless = (one: RanFunction): boolean =>
+    clicks.length > 0 && clicks.every((step) => step.ran?.some((other) => wayOf(other) === wayOf(one)));
+  return ran.some((one) => workSkippedIn(one, exploration).length > 0 && !isHarmless(one));
 }
 
 /** A guard that let the code through would only have made it do less. */

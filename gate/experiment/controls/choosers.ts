@@ -3,6 +3,7 @@ import { SEARCHES, SORTS } from '../../../language/lists.js';
 import { EVERYTHING, THEMES, UNDOES } from '../../../language/words.js';
 import { clickOn, targetFor, targetOf, type Action } from '../../record/action.js';
 import { isTickable, isUsable, peersOf } from '../../record/controls.js';
+import { rowOf } from '../../record/rows.js';
 import { without } from '../../record/text.js';
 import { allSteps, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
@@ -34,7 +35,7 @@ function isChoice({ control, step, trail, index, worked }: Use): boolean {
     form === control.form && kind === 'button' && !!native && !UNDOES.test(name);
   if (!worked || (control.form !== undefined && step.view.controls.some(handsIn))) return false;
   if (control.field) return /^(select|range)$/.test(control.field.type);
-  if (isTickable(control)) return THEMES.test(control.name);
+  if (isTickable(control)) return THEMES.test(control.name) || !rowOf(control, step.view, 2);
   const marksIn = (view: View): number[] => peersOf(control, view).flatMap((one) => (one.chosen ? one.place : []));
   const [was, is] = [marksIn((trail.steps[index - 1] as Step).view), marksIn(step.view)];
   const isOption = control.kind === 'button' || control.role === 'radio';
@@ -44,10 +45,12 @@ function isChoice({ control, step, trail, index, worked }: Use): boolean {
 /** A choice may be kept for a time that was not reached. */
 function isMeantToMatter(use: Use, exploration: Exploration): boolean {
   const { control, step } = use;
-  if (isTickable(control)) return true;
+  if (isTickable(control) && THEMES.test(control.name)) return true;
   // A page with a clock draws itself in the same way for a later phase, such as a break.
   if (allSteps(exploration).some(({ loops }) => loops?.own) || arrangesRows(control, step.view)) return false;
-  return redraws(use) || isReadOnlyAtOpening(control, exploration);
+  // A list can be made to read as 0 or 999. A tick such as "Win by two" may show in no short run, whichever way it is.
+  if (isTickable(control)) return redraws(use) && isUnreadSinceOpening(control, exploration);
+  return redraws(use) || isUnreadSinceOpening(control, exploration);
 }
 
 /** The page drew itself again on it, so it should show at once. */
@@ -56,9 +59,9 @@ export function redraws({ control, step, trail, index }: Use): boolean {
   return (step.rewrites ?? 0) > readouts && !trail.steps[index - 1]?.view.timers;
 }
 
-function isReadOnlyAtOpening({ key }: Control, exploration: Exploration): boolean {
+function isUnreadSinceOpening({ key }: Control, exploration: Exploration): boolean {
   const sightings = allSteps(exploration).flatMap(({ view }) => view.controls.filter((one) => one.key === key));
-  return !exploration.ranOutOf && sightings.every(({ readAtOpening, managed }) => readAtOpening && !managed);
+  return !exploration.ranOutOf && sightings.every(({ unread, managed }) => unread && !managed);
 }
 
 /** It is one of some buttons or radio buttons, of which one has the mark. */

@@ -3,9 +3,10 @@ import { BOARD, peersOf } from '../../record/controls.js';
 import { actionsOf, type Exploration, type Step } from '../../record/trail.js';
 import { hadEffect } from '../known-moves.js';
 import { Run, type Lab } from '../lab.js';
-import { compareWithout, FULL_REACH, lookForEffect } from './futures.js';
+import { FULL_REACH, lookForEffect } from './futures.js';
 import { trying, type Failure } from './outcome.js';
 import { firstUses, useAgain, type Use } from './uses.js';
+import { compareWithout } from './without.js';
 
 export const frozenBoards = trying(frozenUses, staysFrozen);
 

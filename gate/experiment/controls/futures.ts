@@ -1,13 +1,12 @@
-// Does a control matter? It is used in one state after another, and then the same steps are taken without it.
+// Does a control matter? It is used in one state after another.
 import { UNDOES } from '../../../language/words.js';
-import { clickOn, targetOf, waitFor, type Action } from '../../record/action.js';
-import { holdsValue, isUsable } from '../../record/controls.js';
+import { clickOn, waitFor, type Action } from '../../record/action.js';
+import { isUsable } from '../../record/controls.js';
 import { findUsable, pageOf } from '../../record/routes.js';
-import { notesOf, withoutPress, writesToServer, type Exploration, type Step } from '../../record/trail.js';
+import { notesOf, writesToServer, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
-import { withoutAutosaves } from './autosaves.js';
-import { contentOf, differences, factsOf, isStoring, withoutNoise } from '../compare.js';
-import type { Lab, Run } from '../lab.js';
+import { contentOf } from '../compare.js';
+import type { Run } from '../lab.js';
 import { canBeMade, hadEffect, knownMovesOf, type KnownMove } from '../known-moves.js';
 import { startsLoop } from '../motion.js';
 import { closedAnothers, mayHaveClosedAMenu, onlyClosed } from './incidental.js';
@@ -21,8 +20,6 @@ export const LONG_WAIT = waitFor(31 * 60_000);
 /** How far it is looked for a state in which a control that the page hears has work to do. */
 export const FULL_REACH = { moves: 8, trips: 2 };
 const LAST_WAIT = waitFor(4000, 30);
-/** Keeps a run apart from the same steps as they went before the server's data changed. */
-const ON_NEW_DATA = 4;
 
 export interface Trial {
   control: Control;
@@ -159,74 +156,6 @@ async function anyClickDoesThat(run: Run): Promise<boolean> {
   const page = run.trail.steps.at(-2)?.view.controls.find(({ role }) => role === 'page');
   const other = page && (await run.withLast(clickOn(page))).steps.at(-1);
   return !!other?.done && contentOf(other.view).join() === contentOf(run.last.view).join();
-}
-
-export interface Comparison {
-  differs: boolean;
-  /** What the page draws varies between two runs of the same steps, so a change to it cannot be seen. */
-  isBlurred: boolean;
-}
-
-/** What does not count as a difference: all that goes under an `autosaved` key, and the facts that it `ignores`. */
-interface Leeway {
-  autosaved?: ReadonlySet<string>;
-  ignores?: (fact: string) => boolean;
-}
-
-/** Takes the steps of a run again, with every use of the control from step `from` on left out. */
-export async function compareWithout(
-  run: Run,
-  control: Control,
-  from: number,
-  lab: Lab,
-  { autosaved = new Set(), ignores = () => false }: Leeway = {},
-): Promise<Comparison> {
-  const isUse = ({ control: used, action }: Step): boolean => (used ?? targetOf(action))?.key === control.key;
-  // A server remembers what the first run sent it, so the two are alike only until then.
-  // A worker answers in its own time, and cannot have been told anything by a control that nobody hears.
-  const asksWorker = (step: Step): boolean =>
-    control.wiring === 'none' && notesOf([step], 'effect').some(({ what }) => what === 'message');
-  const parting = run.trail.steps.findIndex((step, at) => at > from && (writesToServer(step) || asksWorker(step)));
-  const steps = run.trail.steps.slice(0, parting < 0 ? undefined : parting);
-  const actions = steps.slice(1).map((step, index): Action => {
-    if (index + 1 < from || !isUse(step)) return step.action;
-    // The button of a form that nothing handles is held against a plain reload.
-    return step.loaded ? { kind: 'reload' } : withoutPress(step);
-  });
-  const plan = { ...run.plan, actions };
-  const { steps: unused, earlierWrites } = await lab.replay(plan);
-  // What the first run went on to write is on the server now, so its steps are taken again on that data.
-  const again = { ...plan, actions: run.plan.actions.slice(0, actions.length), run: ON_NEW_DATA };
-  const used = earlierWrites === run.trail.earlierWrites ? steps : (await lab.replay(again)).steps;
-  if (used.length !== unused.length) return { differs: true, isBlurred: false };
-  // Styles in mid-animation vary from run to run, and only the control's own code could change them later.
-  const hasCode = control.native === true || control.field !== undefined || !/none|ambient/.test(control.wiring);
-  const factsBut = (step: Step): string[] =>
-    factsOf(withoutAutosaves(step, autosaved)).filter((fact) => !ignores(fact));
-  const found = unused.slice(from).flatMap((step, at) => {
-    const twin = used[from + at] as Step;
-    const countsPaint = hasCode && !isInMidAnimation(step) && !isInMidAnimation(twin);
-    return differences([twin], [step], factsBut).filter((fact) =>
-      fact.startsWith('paint') ? countsPaint : !(holdsValue(control) && isStoring(fact)),
-    );
-  });
-  if (found.length === 0) return { differs: false, isBlurred: false };
-  // The steps before the first use are two runs of the same already. A server's answers need a whole second run.
-  const asksServer = steps.some(({ requests }) =>
-    requests.some(({ type, failure }) => /fetch|xhr/.test(type) && !failure),
-  );
-  const noise = asksServer
-    ? differences(unused, (await lab.replay({ ...plan, run: 2 })).steps)
-    : differences(used.slice(0, from), unused.slice(0, from));
-  return {
-    differs: withoutNoise(found, noise).length > 0,
-    isBlurred: noise.some((fact) => fact.startsWith('drawing')),
-  };
-}
-
-/** The screen changed even without the press, or a wait ended with something still under way. */
-function isInMidAnimation({ action, response, view }: Step): boolean {
-  return action.dry ? response === 'shown' : action.kind === 'wait' && view.timers !== 0;
 }
 
 function sortOf({ step: { control, action } }: KnownMove): string {

@@ -1,5 +1,6 @@
 // A search field always takes what is typed. Does anything else on the page ever follow from that?
 import { WAIT_FOR_CALM } from '../../record/action.js';
+import { markersIn } from '../../record/markers.js';
 import { findUsable, pageOf, shortcutTo } from '../../record/routes.js';
 import { listsIn, type List } from '../../record/rows.js';
 import type { Exploration, Step } from '../../record/trail.js';
@@ -7,15 +8,16 @@ import type { Control, View } from '../../record/view.js';
 import { calm } from '../forms/entering.js';
 import { fill, withoutSearches } from '../forms/submissions.js';
 import { canBeMade, hadEffect, knownMovesOf } from '../known-moves.js';
-import { Run, type Lab } from '../lab.js';
+import { repeatMove, Run, type Lab } from '../lab.js';
 import { toolsIn } from '../lists/find-tools.js';
 import { narrowedList, NONSENSE, queryFor, waysToSearch } from '../lists/narrowing.js';
 import { FEWEST_ROWS, type Tool } from '../lists/tools.js';
+import { samplesOf } from '../sampling.js';
 import { readersOf } from './filters.js';
-import { compareWithout } from './futures.js';
 import { lacksData } from './open-questions.js';
 import { trying, type Failure } from './outcome.js';
 import { usesByControl, type Use } from './uses.js';
+import { compareWithout } from './without.js';
 
 const MOST_SCREENS = 6;
 
@@ -59,8 +61,22 @@ async function trySearch(tool: Tool, lab: Lab, exploration: Exploration): Promis
 
   const isOwnValue = (fact: string): boolean => queries.some((query) => fact.endsWith(`=${query}`));
   const { differs } = await compareWithout(run, control, first, lab, { ignores: isOwnValue });
+  if (differs || !step.done || (await hidesAnEntry(control, lab, exploration))) return undefined;
   const doubt = lacksData(run.trail.steps) ? 'data' : undefined;
-  return differs || !step.done ? undefined : [run, { fault: 'unread', step, shown, row: row.title, doubt }];
+  return [run, { fault: 'unread', step, shown, row: row.title, doubt }];
+}
+
+/** The rows beside it may be a menu, while its own list is empty until something is entered. */
+async function hidesAnEntry(control: Control, lab: Lab, exploration: Exploration): Promise<boolean> {
+  const entriesIn = ({ view }: Step): number => markersIn(view.texts.join()).length;
+  const isListed = (step: Step): boolean => !!findUsable(step.view, control.key) && entriesIn(step) > 0;
+  const [entry] = samplesOf(exploration, ({ step }, before) => isListed(step) && !isListed(before));
+  const run = entry && (await repeatMove(lab, entry.trail, entry.index, isListed));
+  if (!run) return false;
+  const full = await calm(run);
+  const before = run.last;
+  await run.do(fill(control, NONSENSE), ...waysToSearch(control, full).flat(), WAIT_FOR_CALM);
+  return entriesIn(run.last) < entriesIn(before);
 }
 
 function longestListIn(view: View): List | undefined {

@@ -9,9 +9,10 @@ import type { Control, View } from '../../record/view.js';
 import { contentOf } from '../compare.js';
 import { calm } from '../forms/entering.js';
 import { repeatMove, type Lab } from '../lab.js';
-import { compareWithout, LOOK_ON } from './futures.js';
+import { LOOK_ON } from './futures.js';
 import { trying, type Failure } from './outcome.js';
 import { firstUses, usesByControl, type Use } from './uses.js';
+import { compareWithout } from './without.js';
 
 const MOST_PAIRS = 3;
 const LONGEST_WAY = 16;

@@ -5,19 +5,20 @@ import { isTickable, isUnheard, isUsable, peersOf } from '../../record/controls.
 import { markersIn } from '../../record/markers.js';
 import { notesOf, type Exploration, type Step } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
-import { autosavedKeys, withoutAutosaves } from './autosaves.js';
-import { compareWithout, FULL_REACH, LOOK_ON, lookForEffect, type Comparison } from './futures.js';
+import { FULL_REACH, LOOK_ON, lookForEffect } from './futures.js';
 import { restsInOneState } from './in-force.js';
 import { repeatMove, type Lab, type Run } from '../lab.js';
 import { isOffered, standsForEnter } from './offers.js';
 import { doubtByCode, doubtByLooks } from './open-questions.js';
 import type { Outcome } from './outcome.js';
-import { mattersWithStorage, mattersWithUntidyText, readsFields } from './other-states.js';
+import { hasAnotherJob, mattersWithStorage, mattersWithUntidyText, readsFields } from './other-states.js';
 import { hadEffect } from '../known-moves.js';
 import { endsAnEdit, isUnproven } from './incidental.js';
+import { onlyRaisesNotice, withoutRoutine } from './routine.js';
 import { isTwoWay, mayDrawOnlyOnce } from './second-uses.js';
 import { itemsOf, openerOf, renamingOf, useAgain, usesByControl, usesOf, type Use } from './uses.js';
 import { runsCode } from './works-once.js';
+import { compareWithout, type Comparison } from './without.js';
 
 /** How far it is looked for a state in which a control matters. One that nothing hears needs less. */
 const REACH = { heard: { ...FULL_REACH, reloads: true }, unheard: { moves: 2, trips: 0 } };
@@ -30,7 +31,7 @@ const MOST_RECHECKS = 2;
 export async function hasEffectAfterAll(run: Run, lab: Lab, exploration: Exploration): Promise<boolean> {
   const { steps } = run.trail;
   const { control } = run.last;
-  if (!control || !hadEffect(withoutAutosaves(run.last, autosavedKeys(exploration)))) return !control;
+  if (!control || !hadEffect(withoutRoutine(run.last, exploration))) return !control;
   if (!isUnproven(run.last, steps.at(-2) as Step)) return true;
   return (await compareWithout(run, control, steps.length - 1, lab)).differs;
 }
@@ -63,10 +64,10 @@ export async function neverWorks(
   const opener = openerOf(run.trail.steps, first);
   const reach =
     isHeard && (control.wiring !== 'ambient' || control.native || view.hasOpaqueParts) ? 'heard' : 'unheard';
-  const autosaved = autosavedKeys(exploration);
-  const compare = (): Promise<Comparison> => compareWithout(run, control, first, lab, { autosaved });
+  const strips = (step: Step): Step => withoutRoutine(step, exploration);
+  const compare = (): Promise<Comparison> => compareWithout(run, control, first, lab, { strips });
   const confirm = async (step: Step): Promise<boolean> => {
-    const own = withoutAutosaves(step, autosaved);
+    const own = strips(step);
     return (
       hadEffect(own) &&
       (isPlainEffect(own, run.trail.steps.slice(0, run.trail.steps.indexOf(step))) || (await compare()).differs)
@@ -79,6 +80,8 @@ export async function neverWorks(
   // The open tab, where no other could be opened. Pause is marked too once it has become Play, and is no tab.
   const isLoneSwitch = peersOf(control, view).length === 1 && renamingOf(steps, first) !== undefined;
   if (uses.every((step) => step.control?.chosen) && !isTickable(control) && !isLoneSwitch) return;
+  // The run without it would lack that notice, and so differ.
+  if (uses.some((step) => onlyRaisesNotice(step, exploration))) return { fault: 'stuck', step: uses[0] };
   const { differs, isBlurred } = await compare();
   if (differs) return (isTwoWay(control) ? switchesOnlyOnce : makesOnlyOnce)(run, control, first, lab);
 
@@ -108,9 +111,10 @@ export async function neverWorks(
   }
   if (!doubt && isHeard && !control.field) {
     // React takes what a field holds from its events alone.
-    if (!control.managed && (await readsFields(plan, steps[first] as Step, lab, exploration))) return;
+    const mayCalculate = control.kind === 'button' && !control.managed && !hasAnotherJob(steps, first, exploration);
+    if (mayCalculate && (await readsFields(plan, steps[first] as Step, lab, exploration))) return;
     if (await mattersWithStorage(plan, lab, exploration)) return;
-    if (await mattersWithUntidyText(plan, steps[first] as Step, lab)) return;
+    if (await mattersWithUntidyText(plan, steps[first] as Step, lab, exploration)) return;
   }
   const step = UNDOES.test(control.name) || control.chosen ? (uses[MOVES_BEFORE_AN_UNDO] ?? uses.at(-1)) : uses[0];
   if (opener) return { fault: 'dismisses', step: uses[0], doubt };

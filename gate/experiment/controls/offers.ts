@@ -11,7 +11,7 @@ import {
   RESUMES,
   UNDOES,
 } from '../../../language/words.js';
-import { isModal, isTickable, isUsable, labelOf, peersOf, saysRemove } from '../../record/controls.js';
+import { isModal, isSearch, isTickable, isUsable, labelOf, peersOf, saysRemove } from '../../record/controls.js';
 import { arrivalOf, findUsable } from '../../record/routes.js';
 import { allSteps, type Exploration, type Step } from '../../record/trail.js';
 import { TYPED, type Control, type View } from '../../record/view.js';
@@ -113,9 +113,8 @@ function isWayBack(control: Control, steps: readonly Step[]): boolean {
 
 /** A wizard's next tab may wait for its fields. */
 function hasAllItAsksFor({ view }: Step): boolean {
-  return (
-    !view.takesFiles && !view.controls.some(({ kind, field, covered }) => kind === 'text' && !covered && !field?.value)
-  );
+  const isOpen = (one: Control): boolean => one.kind === 'text' && !one.covered && !one.field?.value && !isSearch(one);
+  return !view.takesFiles && !view.controls.some(isOpen);
 }
 
 /** It may have had another name then, such as "Choose a seat". */

@@ -1,6 +1,6 @@
 // What an experiment leaves open about a control that made no difference. Any of these makes the finding a warning.
-import { CLOSES, PAUSES, REFRESHES, REPORTS, SELECTS_ALL, UNDOES } from '../../../language/words.js';
-import { isTickable, peersOf } from '../../record/controls.js';
+import { CLOSES, PAUSES, REFRESHES, REPORTS, RESTARTS, SELECTS_ALL, UNDOES } from '../../../language/words.js';
+import { isModal, isSearch, isTickable, peersOf } from '../../record/controls.js';
 import { findUsable } from '../../record/routes.js';
 import { maskNumbers } from '../../record/text.js';
 import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from '../../record/trail.js';
@@ -47,7 +47,8 @@ export function doubtByCode(
   const { view } = steps[first] as Step;
   // A ripple looks for its last one by class. What looks for an id had more to do than to flash.
   const missesAnId = notesOf(uses, 'lookup-missed').some(({ selector }) => selector.startsWith('#'));
-  if (uses.some(({ response }) => response === 'flash') && !(isDue && missesAnId)) return 'exhibit';
+  const flashes = (use: Step): boolean => use.response === 'flash' || (!!use.ownLooksOnly && use.view.timers !== 0);
+  if (uses.some(flashes) && !(isDue && missesAnId)) return 'exhibit';
   if (isDue || isLeftUnwired(control, view)) return undefined;
   const own = untakenBranches(steps, control, first, exploration);
   if (own.flat().length > 0 && !isDeafLater(control, steps, uses, exploration) && !runsAsWhenRenamed(steps, first))
@@ -66,7 +67,8 @@ export function doubtByCode(
   // A game reads a held button only while it is being played.
   if (view.hasOpaqueParts && control.gestures.includes('hold')) return 'state';
   // With no file, the code that it shares with others may stop short, and what it edits may be hidden.
-  if (view.takesFiles && uses.some((use) => use.response === 'unseen' || stopsShort(use, exploration))) return 'state';
+  if (view.takesFiles && uses.some((use) => use.response === 'unseen' || stopsShort(use, steps, exploration)))
+    return 'state';
   // It clears something that the page keeps, and that nothing had filled.
   const read = new Set(notesOf(allSteps(exploration), 'read').map(({ key }) => key));
   if (notesOf(uses, 'store').some(({ key, value }) => value === null && read.has(key))) return 'state';
@@ -74,7 +76,8 @@ export function doubtByCode(
     step.action.kind === 'fill' &&
     step.control?.form === control.form &&
     Math.abs(step.view.texts.length - view.texts.length) > 1;
-  const repeats = REFRESHES.test(control.name) || (control.form !== undefined && steps.some(isLive));
+  const refreshes = REFRESHES.test(control.name) && !RESTARTS.test(control.name);
+  const repeats = refreshes || (control.form !== undefined && steps.some(isLive));
   return repeats ? 'again' : undefined;
 }
 
@@ -127,6 +130,16 @@ function looksOfFamily(family: string): string {
   return family.slice(0, family.lastIndexOf(' '));
 }
 
+/** The only tab of its row, whose name heads what is shown. The button of a form or a dialog repeats its heading too. */
+function isLoneTab(control: Control, view: View): boolean {
+  const { name, kind, wiring, form, key } = control;
+  const namesakes = view.controls.filter((one) => one.name === name);
+  const isHeading = /\p{L}/u.test(name) && view.texts.filter((text) => text === name).length > namesakes.length;
+  const before = view.controls[view.controls.findIndex((one) => one.key === key) - 1];
+  const handsIn = form !== undefined || view.hasPopup || isModal(view) || (!!before?.field && !isSearch(before));
+  return isHeading && !handsIn && kind === 'button' && wiring === 'own' && peersOf(control, view).length === 1;
+}
+
 export function doubtByLooks(
   { control, step, isLater }: Use,
   trial: readonly Step[],
@@ -145,20 +158,9 @@ export function doubtByLooks(
   if (kind === 'box' && !isCalledButton && !(role === 'element' && wiring === 'own' && pointer)) return 'box';
   // A page may wire its buttons only once it has its camera, or log that it has none.
   if ((wiring !== 'own' || step.errors.length > 0) && lacksDevice(steps)) return 'device';
+  if (isLoneTab(control, step.view)) return 'open';
   // A question that is drawn again with its answer marked keeps its options, but not their listeners.
   const peers = peersOf(control, step.view);
-  // The only tab of its row, whose name heads what is shown.
-  const isHeading = step.view.texts.filter((text) => text === name).length > 1;
-  if (
-    isHeading &&
-    /\p{L}/u.test(name) &&
-    peers.length === 1 &&
-    wiring === 'own' &&
-    control.form === undefined &&
-    !step.view.hasPopup &&
-    kind === 'button'
-  )
-    return 'open';
   const worked = steps.filter(hadEffect);
   const wereWorking = worked.some(
     (one) =>

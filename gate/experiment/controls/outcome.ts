@@ -24,6 +24,8 @@ export interface Outcome {
     | 'unhalted'
     | 'unpaused'
     | 'oneWay'
+    | 'unreverted'
+    | 'unswapped'
     | 'locked'
     | 'frozen'
     | 'deadEnd'
@@ -41,7 +43,7 @@ export interface Outcome {
   shown?: Step;
   /** What a button that stays busy is then called. */
   busyName?: string;
-  /** A row that a search should have hidden. */
+  /** A row that a search should have hidden, or a text that Undo should have brought back. */
   row?: string;
   /** The name of a button that `step` should have enabled. */
   inverse?: string;

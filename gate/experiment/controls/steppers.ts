@@ -6,12 +6,12 @@ import { maskNumbers } from '../../record/text.js';
 import type { Exploration, Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { calm } from '../forms/entering.js';
-import { compareWithout } from './futures.js';
 import { hadEffect } from '../known-moves.js';
 import { repeatMove, type Lab, type Run } from '../lab.js';
 import type { Failure } from './outcome.js';
 import { samplesOf } from '../sampling.js';
 import { usesByControl } from './uses.js';
+import { compareWithout } from './without.js';
 
 const MOST_OF_A_KIND = 2;
 

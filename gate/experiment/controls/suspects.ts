@@ -1,5 +1,5 @@
 // The controls whose tries leave it open whether they work.
-import { BOARD, isTickable, peersOf } from '../../record/controls.js';
+import { BOARD, isTickable, labelOf, peersOf } from '../../record/controls.js';
 import { shortUrl, type Exploration, type Step } from '../../record/trail.js';
 import type { Control } from '../../record/view.js';
 import { followsTheChoice, isMarked, restsInOneState } from './in-force.js';
@@ -22,7 +22,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
   const repeats = worked.filter((use) => use.isRepeat && firsts.some((first) => follows(use, first)));
   const repeated = new Set(repeats.map(({ control }) => control.sort));
   const othersThatWorked = ({ key }: Control): Use[] => worked.filter(({ control }) => control.key !== key);
-  const wiredLate = new Set(worked.flatMap(({ control }) => (control.wiredLate ? control.name : [])));
+  const wiredLate = new Set(worked.flatMap(({ control }) => (control.wiredLate && labelOf(control)) || []));
   const suspects = groups.flatMap((uses): Use[] => {
     const isFaint = ({ worked: did, step, trail, index }: Use): boolean =>
       !did || [isUnproven, mayHaveClosedAMenu].some((test) => test(step, trail.steps[index - 1] as Step));
@@ -61,11 +61,12 @@ export function suspectsIn(exploration: Exploration): Use[] {
     if (step.response === 'unseen' && others.some((one) => one.control.family === control.family && isFaint(one)))
       return [];
     const isRetired = control.retired && use.isLater && step.view.controls.length > 1;
-    return isExplained || wiredLate.has(control.name) || isRetired ? [] : [use];
+    const isNotWiredYet = control.wiring !== 'own' && wiredLate.has(labelOf(control));
+    return isExplained || isNotWiredYet || isRetired ? [] : [use];
   });
   const counts = new Map<string, number>();
   // The same button may be drawn in several places of one screen.
-  const labelOf = ({ control, step }: Use): string =>
+  const captionOf = ({ control, step }: Use): string =>
     `${control.role} ${control.name || control.key} ${shortUrl(step.view.url)}`;
   const isWithinShare = ({ control, step, worked: once }: Use): boolean => {
     const { kind, wiring, family, sort } = control;
@@ -83,7 +84,7 @@ export function suspectsIn(exploration: Exploration): Use[] {
     Number(control.wiring !== 'none') + Number(once) + (/box|link/.test(control.kind) ? 3 : 0);
   return suspects
     .sort((a, b) => rankOf(a) - rankOf(b))
-    .filter((use, _, all) => all.find((other) => labelOf(other) === labelOf(use)) === use)
+    .filter((use, _, all) => all.find((other) => captionOf(other) === captionOf(use)) === use)
     .filter(isWithinShare)
     .slice(0, MOST_SUSPECTS);
 }

@@ -6,8 +6,8 @@ import { once } from '../../record/once.js';
 import { arrivalOf, findUsable, moveAt, pageOf } from '../../record/routes.js';
 import type { Exploration, Step, Trail } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
-import { autosavedKeys, withoutAutosaves } from './autosaves.js';
 import { endsAnEdit, mayBeCoincidence, onlyClosed } from './incidental.js';
+import { withoutRoutine } from './routine.js';
 import { hadEffect } from '../known-moves.js';
 
 const OTHER_PRESSES = ['hold', 'double-click', 'right-click'] as const;
@@ -31,7 +31,6 @@ export const usesByControl = once(collect);
 
 function collect(exploration: Exploration): Map<string, Use[]> {
   const uses = new Map<string, Use[]>();
-  const autosaved = autosavedKeys(exploration);
   for (const trail of exploration.trails) {
     const [worked, workedHere] = [new Set<string>(), new Set<string>()];
     for (const [index, step] of trail.steps.entries()) {
@@ -41,7 +40,7 @@ function collect(exploration: Exploration): Map<string, Use[]> {
       const isRepeat = workedHere.has(identityOf(step));
       if (step.loaded || !isOnSamePage(step, before)) workedHere.clear();
       if (!control || !isUse(step) || onlyClosed(step, before)) continue;
-      const hasWorked = hadEffect(withoutAutosaves(step, autosaved)) && !mayBeCoincidence(step);
+      const hasWorked = hadEffect(withoutRoutine(step, exploration)) && !mayBeCoincidence(step);
       const [page, isLater] = [pageOf(before.view), worked.has(identityOf(step))];
       const use = { trail, index, step, control, page, worked: hasWorked, isLater, isRepeat };
       uses.set(control.key, [...(uses.get(control.key) ?? []), use]);

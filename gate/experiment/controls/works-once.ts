@@ -8,13 +8,14 @@ import type { Control, View } from '../../record/view.js';
 import { maskNumbers, without } from '../../record/text.js';
 import { contentOf, screenOf } from '../compare.js';
 import { persists } from '../saving/reload.js';
-import { compareWithout, FULL_REACH, lookForEffect } from './futures.js';
+import { FULL_REACH, lookForEffect } from './futures.js';
 import type { Lab, Run } from '../lab.js';
 import { lacksDevice } from './open-questions.js';
 import type { Outcome } from './outcome.js';
 import { hadEffect } from '../known-moves.js';
 import { exportsSomething, isLatched, isTwoWay, mayDrawOnlyOnce, unfoldsSection } from './second-uses.js';
 import { useAgain, usesOf, type Use } from './uses.js';
+import { compareWithout } from './without.js';
 
 const MORE_ROLLS = 2;
 

@@ -32,6 +32,7 @@ export function symptomOf(
     return { kind: 'custom', after: [`await expect(${named}.first()).toBeVisible();`] };
   }
   if (fault === 'oneWay') return SAME_TEXT;
+  if (fault === 'unreverted') return row ? { kind: 'texts', shown: [row] } : changeAround(step);
   if (fault === 'unhalted') return { kind: 'running' };
   if (fault === 'unpaused') return STILL_PICTURE;
   // Where a choice shows only later, no test can know what should follow from it.
