@@ -87,7 +87,7 @@ describe('a dead button', () => {
 });
 
 const notes = (query) => `<input id=q type=search aria-label="Search notes" oninput="draw()">
-  <ul>${['Home', 'Garden', 'Travel', 'Other'].map((name) => `<li><button onclick="$('h').textContent = textContent">${name}</button>`).join('')}</ul>
+  <ul>${['Home', 'Garden', 'Travel', 'Other'].map((name) => `<li><b>${name}</b> <i>shelf</i> <button onclick="$('h').textContent = '${name}'">Open</button>`).join('')}</ul>
   <h2 id=h>All</h2><div id=l></div><form onsubmit="event.preventDefault(); if ($('i').value) held = [$('i').value]; $('q').value = ''; reset(); draw()">
   <input id=i aria-label=Note><button>Keep</button></form>
   <script>let held = []; function draw() { $('l').textContent = held.filter((one) => one.includes(${query})).join() || 'Nothing yet' } draw()</script>`;

@@ -40,9 +40,8 @@ export async function checkScreenFollows(
     const isBack = await trip.take(run);
     if (isBack && isSame(stale, run.last, trip)) continue;
     const [other, late] = [run.trail, run.last.view];
-    const isDue =
-      !isChoice(step) ||
-      (holdsChoice(late, stale.view, step) && (trip.isLive ?? isRearranged(stale.view, late, opening)));
+    const isOfChoice = trip.isLive ? !onlyQuotes(step, stale.view, late) : isRearranged(stale.view, late, opening);
+    const isDue = !isChoice(step) || (holdsChoice(late, stale.view, step) && isOfChoice);
     const isNews = isBack && isDue && (trip.redraw !== 'reload' || (await lagsAgain(run, step, trip)));
     const unused = { ...plan, actions: way, compareFrom: way.length };
     const isLate = isNews && (await isRound(trip, await Run.start(lab, unused)));
@@ -78,6 +77,11 @@ function holdsChoice(late: View, stale: View, { control }: Step): boolean {
   const isLabelled =
     control?.role !== 'option' || late.controls.some(({ picker, name }) => picker && name === control.name);
   return isLabelled && late.values.join() === stale.values.join();
+}
+
+/** The page has only noted the choice along with the other change, as who made it. */
+function onlyQuotes({ action }: Step, stale: View, late: View): boolean {
+  return action.kind === 'choose' && without(late.texts, stale.texts).join() === action.option;
 }
 
 /** The same rows in another order, or fewer than "All" showed. Any other choice may be for what is done next. */

@@ -1,7 +1,7 @@
 // What an experiment leaves open about a control that made no difference. Any of these makes the finding a warning.
 import { CLOSES, PAUSES, REFRESHES, REPORTS, RESTARTS, SELECTS_ALL, UNDOES } from '../../../language/words.js';
 import { isModal, isSearch, isTickable, peersOf } from '../../record/controls.js';
-import { findUsable } from '../../record/routes.js';
+import { arrivalOf, findUsable } from '../../record/routes.js';
 import { maskNumbers } from '../../record/text.js';
 import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
@@ -140,6 +140,21 @@ function isLoneTab(control: Control, view: View): boolean {
   return isHeading && !handsIn && kind === 'button' && wiring === 'own' && peersOf(control, view).length === 1;
 }
 
+/** It took the place of the button of its name that was pressed, as in a row that is marked as voted for. */
+function isRestyledByItsUse(control: Control, steps: readonly Step[]): boolean {
+  const at = arrivalOf(
+    control,
+    steps.slice(
+      0,
+      steps.findLastIndex((step) => step.control?.key === control.key),
+    ),
+  );
+  const countAt = (step?: Step): number => step?.view.controls.filter(({ name }) => name === control.name).length ?? 0;
+  return (
+    steps[at]?.control?.name === control.name && countAt(steps[at]) > 1 && countAt(steps[at]) === countAt(steps[at - 1])
+  );
+}
+
 export function doubtByLooks(
   { control, step, isLater }: Use,
   trial: readonly Step[],
@@ -169,6 +184,7 @@ export function doubtByLooks(
       findUsable(one.view, key),
   );
   if (CLOSES.test(name)) return undefined;
+  if (isRestyledByItsUse(control, trial)) return 'answered';
   if (kind !== 'toggle' && peers.length > 1 && (wereWorking || isLater) && !hasLivePeers(control, peers, trial))
     return 'answered';
   const isRenamed = worked.some(

@@ -48,11 +48,12 @@ export async function readsFields(plan: Plan, idle: Step, lab: Lab, exploration:
   });
   const actions = plan.actions.toSpliced(-1, 0, ...entries.slice(0, MOST_FIELDS));
   const use = entries.length > 0 ? await effectAtEnd(actions, plan, lab, exploration) : undefined;
-  if (!use) return false;
-  // A framework that draws the page again only puts the old values back. A field may be read as it loses the focus.
+  // A framework that draws the page again only puts the old values back.
+  if (!use || differences([use], [idle]).every((fact) => fact.startsWith('paint'))) return false;
+  // A field may be read as it loses the focus.
   const unused = { ...plan, actions: actions.with(-1, withoutPress(use)), compareFrom: actions.length - 1 };
-  const differsFrom = (other: Step): boolean => differences([use], [other]).some((fact) => !fact.startsWith('paint'));
-  return differsFrom(idle) && differsFrom((await Run.start(lab, unused)).last);
+  const { last } = await Run.start(lab, unused);
+  return use.view.texts.join() !== last.view.texts.join() || differences([use], [last]).length > 0;
 }
 
 /** Any button of a page that draws itself anew after each would pass for Calculate. Some plainly have another job. */
