@@ -15,6 +15,12 @@ const tipped = (
   $('b').addEventListener('focus', () => show(!isDown)); $('b').onblur = () => show(false)</script>`;
 
 describe('a button with a tooltip', () => {
+  gate.warns('dead-control', {
+    'and no name, that may have nothing to do': [
+      tipped('window.folded = []').replace('>Pin<', '><svg width=16 height=16></svg><'),
+      'may wait for a state',
+    ],
+  });
   gate.blocks('dead-control', { 'that does nothing else': [tipped('window.isPinned = true'), '"Pin" does nothing'] });
   gate.saysNothing('dead-control', {
     'that only restyles something': tipped(`$('p').style.fontWeight = $('p').style.fontWeight ? '' : 'bold'`),

@@ -82,7 +82,7 @@ export async function neverWorks(
   if (uses.every((step) => step.control?.chosen) && !isTickable(control) && !isLoneSwitch) return;
   // The run without it would lack that notice, and so differ.
   if (uses.some((step) => onlyRaisesNotice(step, exploration))) return { fault: 'stuck', step: uses[0] };
-  const { differs, isBlurred } = await compare();
+  const { differs, isBlurred, hasTooltip } = await compare();
   if (differs) return (isTwoWay(control) ? switchesOnlyOnce : makesOnlyOnce)(run, control, first, lab);
 
   const isOnlyWay =
@@ -99,6 +99,8 @@ export async function neverWorks(
     isOffered(control, steps, first, opener !== undefined, exploration) ||
     (uses.some(hasEntry) && standsForEnter(control, view, exploration));
   let doubt = doubtByLooks(use, steps, exploration) ?? (isBlurred ? 'blurred' : undefined);
+  // Only its tooltip says what it is for, and that may be as Expand all is: right to rest in every state that was tried.
+  if (isHeard && hasTooltip && !control.name && !isDue) doubt ??= 'state';
   if (isHeard && !control.idleForm && !doubt) {
     const traced = await trace(run, uses, opener, lab);
     if (!traced[first]?.done) return { fault: 'idle', step: uses[0], doubt: 'state' };

@@ -14,6 +14,8 @@ export interface Comparison {
   differs: boolean;
   /** What the page draws varies between two runs of the same steps, so a change to it cannot be seen. */
   isBlurred: boolean;
+  /** To point at the control brings up a text. */
+  hasTooltip?: boolean;
 }
 
 /** What does not count as a difference: what it `strips` from a step, and the facts that it `ignores`. */
@@ -73,6 +75,7 @@ export async function compareWithout(
   return {
     differs: used === steps ? await isLasting(left, pair, lab) : left.flat().length > 0,
     isBlurred: noise.some((fact) => fact.startsWith('drawing')),
+    hasTooltip: unused.some(({ action, texts }) => action.dry && texts.length > 0),
   };
 }
 
