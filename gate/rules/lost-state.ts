@@ -1,5 +1,5 @@
 // Compares the page before and after a reload, wherever it has shown that it means to keep something.
-import { wordsOfRule } from '../../language/say.js';
+import { say, wordsOfRule } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { causeOfLoss, keyWipedUnread, type Cause } from '../experiment/saving/cause-of-loss.js';
 import {
@@ -24,6 +24,7 @@ import { moveAt, startOfEntries } from '../record/routes.js';
 import { without } from '../record/text.js';
 import { blockedIn, isData, notesOf, type Exploration, type LoggedError, type Step } from '../record/trail.js';
 import { doubtAbout, explanationOf } from './shared/doubts.js';
+import { isAboutFile } from './shared/files.js';
 import { idOf } from './shared/logged.js';
 import { type Proof, type Rule, type Suspicion, type Symptom } from './shared/rule.js';
 
@@ -120,7 +121,8 @@ async function followThroughReload(
   const error = await errorFromStored(run, at, reload, lab);
   if (error) {
     const message = words.brokenByStored(error.message);
-    return found({ id: 'breaks', message, place: error.place, symptom: { kind: 'error' } });
+    const doubt = isAboutFile(error, steps) ? say.findings.unsuitedFile : undefined;
+    return found({ id: 'breaks', message, doubt, place: error.place, symptom: { kind: 'error' } });
   }
   if (!kept) return undefined;
   // A count may be found again by chance. It cannot have come back from a key that was wiped before it was read.

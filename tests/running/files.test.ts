@@ -124,6 +124,18 @@ test('a page is not blocked for what a made-up file lacks', async () => {
   );
 });
 
+test('nor for what it lacks on the next visit', async () => {
+  const { findings } = await gate.check(
+    `<p id=s></p><input type=file aria-label=Backup accept=.json onchange="files[0].text().then((text) => {
+      localStorage.backup = text; $('s').textContent = 'Read' })">
+      <script>if (localStorage.backup) $('s').textContent = JSON.parse(localStorage.backup).notes.length</script>`,
+    { settings: { rules: only('lost-state') } },
+  );
+  expect(findings).toEqual([
+    expect.objectContaining({ severity: 'warning', message: expect.stringContaining('the file was made up') }),
+  ]);
+});
+
 test('a download that fails is an error, and its test reproduces that', async () => {
   const page = app(`<a href=stock.csv download>Stock</a> <button onclick="save('a.json', {})">Slip</button>
     <button onclick="save('b.txt', 'b', true)">Early</button> <button onclick="save('c.txt', 'c')">Sound</button><script>
