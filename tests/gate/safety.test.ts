@@ -7,6 +7,7 @@ import { ensureBrowser } from '../../gate/browser/install.js';
 import { openGate } from '../../gate/index.js';
 import { serveFolder } from '../../gate/target/static-server.js';
 import { listProcesses } from '../../store/process-list.js';
+import { only } from '../running/support.js';
 import { app, errorsOf, rulesOf, useGate } from '../support/gate.js';
 import { isWindows, usualBrowser } from '../support/sandbox.js';
 
@@ -125,9 +126,22 @@ describe('a page that runs away', () => {
       'memory',
     ],
   });
+  // Each press takes seconds, so a few actions and one rule stand for the rest.
+  test('passes one that thinks until a deadline, and seldom looks at the clock', async () => {
+    let texts;
+    const { findings } = await gate.check(
+      `<button onclick="for (const t = Date.now(); Date.now() - t < 300; )
+        for (let n = 0; n < 1e6; n++) window.best = Math.sqrt(n); this.replaceWith('Done')">Think</button>`,
+      {
+        settings: { maxActions: 4, rules: only('hang') },
+        onRecord: ({ exploration }) =>
+          (texts = exploration.trails.flatMap(({ steps }) => steps.flatMap((step) => step.texts))),
+      },
+    );
+    expect(findings).toEqual([]);
+    expect(texts).toContain('Done');
+  });
   gate.passes({
-    'one that thinks until a deadline, and seldom looks at the clock': `<button onclick="for (const t = Date.now(); Date.now() - t < 300; )
-      for (let n = 0; n < 1e6; n++) window.best = Math.sqrt(n); this.replaceWith('Done')">Think</button>`,
     'one that waits for the clock in a loop, and has a debugger statement': `<button onclick="debugger; for (const t = Date.now(); Date.now() - t < 3000; ); this.replaceWith('Done')">Wait</button>`,
     'one that asks until it gets a number': `<p id=p>Age</p><button onclick="let n; do n = prompt('Well?'); while (!(n > 0)); $('p').textContent = n">Ask</button>`,
   });
