@@ -1,7 +1,7 @@
 // Controls that do something of their own, such as taking a mark or drawing the page again, and still not their job.
 import { describe, expect, test } from 'vitest';
 import { useRecordedGate } from '../support/gate.js';
-import { misjudged } from '../support/generated-tests.js';
+import { caseOf, misjudged } from '../support/generated-tests.js';
 
 const gate = useRecordedGate('dead-control-choices');
 
@@ -271,15 +271,9 @@ const ball = (
   setInterval(() => ${moves} && $('c').getContext('2d').fillRect(++x % 300, 9 + Math.floor(x / 300), 1, 1), 100)</script>`;
 
 test('the tests of an unread choice and of an idle Pause fail until those are mended', async () => {
-  const caseOf = async (faulty, mended) => {
-    const folder = gate.folder(faulty);
-    const { evidence } = await gate.checkTarget(folder);
-    const { spec } = evidence.find(({ text }) => /nothing but itself|halts nothing/.test(text.en));
-    return { spec, faulty: folder, mended: gate.folder(mended) };
-  };
   const cases = {
-    deal: await caseOf(dealer('first'), dealer(`$('s').value`)),
-    pause: await caseOf(ball('true'), ball('!isPaused')),
+    deal: await caseOf(gate, /nothing but itself/, dealer('first'), dealer(`$('s').value`)),
+    pause: await caseOf(gate, /halts nothing/, ball('true'), ball('!isPaused')),
   };
   expect(await misjudged(gate.folder({}), cases)).toEqual([]);
 });

@@ -1,7 +1,7 @@
 // Controls whose fault is hidden by what the page does at every action: it draws itself again, stores, or shows a notice.
 import { describe, expect, test } from 'vitest';
 import { useRecordedGate } from '../support/gate.js';
-import { misjudged } from '../support/generated-tests.js';
+import { caseOf, misjudged } from '../support/generated-tests.js';
 
 const gate = useRecordedGate('dead-control-redraws');
 
@@ -186,15 +186,9 @@ describe('a button', () => {
 });
 
 test('the tests of an idle Undo and an idle Swap fail until those are mended', async () => {
-  const caseOf = async (faulty, mended) => {
-    const folder = gate.folder(faulty);
-    const { evidence } = await gate.checkTarget(folder);
-    const { spec } = evidence.find(({ text }) => /takes nothing back|swaps nothing/.test(text.en));
-    return { spec, faulty: folder, mended: gate.folder(mended) };
-  };
   const cases = {
-    undo: await caseOf(shelf('books.concat(gone)'), shelf('books.push(gone)')),
-    swap: await caseOf(route('[from, to] = [from, to]'), route('[from, to] = [to, from]')),
+    undo: await caseOf(gate, /takes nothing back/, shelf('books.concat(gone)'), shelf('books.push(gone)')),
+    swap: await caseOf(gate, /swaps nothing/, route('[from, to] = [from, to]'), route('[from, to] = [to, from]')),
   };
   expect(await misjudged(gate.folder({}), cases)).toEqual([]);
 });

@@ -59,3 +59,11 @@ export async function misjudged(project, cases) {
     return /expect|intercepts pointer events/.test(faulty) && mended === null ? [] : `${name}: ${faulty} / ${mended}`;
   });
 }
+
+/** One such case, with the test of the faulty page's finding whose message matches. */
+export async function caseOf(gate, message, faulty, mended) {
+  const folder = gate.folder(faulty);
+  const { evidence } = await gate.checkTarget(folder);
+  const { spec } = evidence.find(({ text }) => message.test(text.en));
+  return { spec, faulty: folder, mended: gate.folder(mended) };
+}

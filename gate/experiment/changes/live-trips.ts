@@ -2,10 +2,11 @@
 import { areSteppers } from '../../../language/opposites.js';
 import { clickOn, targetFor, type Action } from '../../record/action.js';
 import { isSearch, isTickable, isUsable, labelOf } from '../../record/controls.js';
-import type { Exploration, Step } from '../../record/trail.js';
+import type { Exploration } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
 import { usesByControl } from '../controls/uses.js';
 import { fill } from '../forms/submissions.js';
+import { changesTextAt } from './quiet-uses.js';
 
 const MOST_TRIPS = 2;
 
@@ -29,18 +30,14 @@ function thereAndBack(control: Control, { controls }: View, exploration: Explora
         : 'option' in action && action.option !== held;
   const there = usesByControl(exploration)
     .get(control.key)
-    ?.find(({ step, trail, index }) => changesValue(step.action) && !step.rolled && isAnswered(trail.steps, index))
+    ?.find(({ step, trail, index }) => changesValue(step.action) && !step.rolled && changesTextAt(trail.steps, index))
     ?.step.action;
   if (!there) return undefined;
   if (there.kind === 'choose')
     return held ? [there, { kind: 'choose', target: targetFor(control), option: held }] : undefined;
-  if (control.field) return held ? [there, fill({ ...control, field: control.field }, held)] : undefined;
+  if (control.field) return held ? [there, fill(control, held)] : undefined;
   if (isTickable(control)) return [clickOn(control), clickOn(control)];
   // Next and Previous lead to another thing, for which a setting may have been meant.
   const inverse = controls.find((one) => one.kind === 'button' && areSteppers(labelOf(control), labelOf(one)));
   return inverse && [clickOn(control), clickOn(inverse)];
-}
-
-function isAnswered(steps: readonly Step[], index: number): boolean {
-  return steps[index]?.view.texts.join() !== steps[index - 1]?.view.texts.join();
 }

@@ -60,8 +60,12 @@ export function isUnansweredAt(steps: readonly Step[], index: number): boolean {
   const { control, view, rewrites, errors } = step;
   if (!control || control.managed || control.role === 'option' || !isChoice(step) || !hadEffect(step)) return false;
   const isLoose = !rowOf(control, view, 2)?.row.controls.some(({ kind }) => kind === 'button');
-  const isQuiet = !rewrites && errors.length === 0 && view.texts.join() === steps[index - 1]?.view.texts.join();
+  const isQuiet = !rewrites && errors.length === 0 && !changesTextAt(steps, index);
   return isQuiet && isLoose && !offersToSave(view, control);
+}
+
+export function changesTextAt(steps: readonly Step[], index: number): boolean {
+  return steps[index]?.view.texts.join() !== steps[index - 1]?.view.texts.join();
 }
 
 /** It may have asked for a new name and stored something, unless that is all that it offers to do. */

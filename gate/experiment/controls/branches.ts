@@ -41,9 +41,8 @@ export function untakenBranches(
 /** Whether any code that a use ran, shared or not, left work undone. What goes the same way in clicks that work is no hindrance. */
 export function stopsShort({ ran = [] }: Step, steps: readonly Step[], exploration: Exploration): boolean {
   const clicks = steps.filter((step) => step.action.kind === 'click' && step.texts.length > 0);
-  const wayOf = (one: RanFunction): string => `${idOf(one)} ${one.skipped.join()}`;
   const isHarmless = (one: RanFunction): boolean =>
-    clicks.length > 0 && clicks.every((step) => step.ran?.some((other) => wayOf(other) === wayOf(one)));
+    clicks.length > 0 && clicks.every((step) => step.ran?.some((other) => branchesOf(other) === branchesOf(one)));
   return ran.some((one) => workSkippedIn(one, exploration).length > 0 && !isHarmless(one));
 }
 
@@ -74,6 +73,11 @@ function sharedCode(steps: readonly Step[], control: Control, firstUse: number):
   const fewest = isFramework ? 1 : Math.min(3, Math.floor(families.size / 2) + 1);
   for (const [id, { size }] of users) if (size >= fewest) shared.add(id);
   return shared;
+}
+
+/** Equal for two runs of a function that went the same way. */
+export function branchesOf(ran: RanFunction): string {
+  return `${idOf(ran)} ${ran.skipped.join()}`;
 }
 
 function idOf({ script, start }: RanFunction): string {

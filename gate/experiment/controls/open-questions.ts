@@ -3,9 +3,9 @@ import { CLOSES, PAUSES, REFRESHES, REPORTS, RESTARTS, SELECTS_ALL, UNDOES } fro
 import { isModal, isSearch, isTickable, peersOf } from '../../record/controls.js';
 import { arrivalOf, findUsable } from '../../record/routes.js';
 import { maskNumbers } from '../../record/text.js';
-import { allSteps, notesOf, type Exploration, type RanFunction, type Step } from '../../record/trail.js';
+import { allSteps, notesOf, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
-import { stopsShort, untakenBranches } from './branches.js';
+import { branchesOf, stopsShort, untakenBranches } from './branches.js';
 import { hadEffect } from '../known-moves.js';
 import { renamingOf, usesOf, type Use } from './uses.js';
 
@@ -94,7 +94,6 @@ function isDeafLater(control: Control, steps: readonly Step[], [, second]: Step[
 function runsAsWhenRenamed(steps: readonly Step[], first: number): boolean {
   const [{ ran = [] }, renaming] = [steps[first] as Step, renamingOf(steps, first)];
   if (!renaming) return false;
-  const branchesOf = ({ script, start, skipped }: RanFunction): string => `${script} ${start} ${skipped.join()}`;
   return ran.length > 0 && ran.map(branchesOf).join() === renaming.ran?.map(branchesOf).join();
 }
 
@@ -142,13 +141,8 @@ function isLoneTab(control: Control, view: View): boolean {
 
 /** It took the place of the button of its name that was pressed, as in a row that is marked as voted for. */
 function isRestyledByItsUse(control: Control, steps: readonly Step[]): boolean {
-  const at = arrivalOf(
-    control,
-    steps.slice(
-      0,
-      steps.findLastIndex((step) => step.control?.key === control.key),
-    ),
-  );
+  const lastUse = steps.findLastIndex((step) => step.control?.key === control.key);
+  const at = arrivalOf(control, steps.slice(0, lastUse));
   const countAt = (step?: Step): number => step?.view.controls.filter(({ name }) => name === control.name).length ?? 0;
   return (
     steps[at]?.control?.name === control.name && countAt(steps[at]) > 1 && countAt(steps[at]) === countAt(steps[at - 1])
