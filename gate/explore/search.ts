@@ -1,6 +1,7 @@
 // Spends a budget of actions on what is new. It goes on from where it stands while that promises something,
 // and otherwise goes back for a move that it left behind.
 import type { Action } from '../record/action.js';
+import { crashesOnMadeUpData } from '../record/made-up.js';
 import { seededRandom } from '../record/random.js';
 import { shortcutTo } from '../record/routes.js';
 import type { Screen, Step, Trail } from '../record/trail.js';
@@ -34,6 +35,7 @@ export class Search implements Walker {
   private readonly followUps = new FollowUps(this, this.map, () => this.look());
   private keys: { scripts: number; list: string[] } = { scripts: -1, list: [] };
   private offered: Move[] = [];
+  private readonly retried = new Set<string>();
   private boredom = 0;
   private lastSeed = 1;
 
@@ -138,7 +140,18 @@ export class Search implements Walker {
     // A generator of random lines has something new to show for ever.
     this.boredom = gain >= GAIN.progress ? 0 : this.boredom + 1 - (gain * 1.6) / (1 + triesHere / 8);
     this.look(move.id);
-    if (await this.followUps.after(move, view, steps, budget)) this.look(move.id);
+    if (crashesOnMadeUpData(trail.steps, trail.steps.length - 1)) await this.retryWithoutFile(trail);
+    else if (await this.followUps.after(move, view, steps, budget)) this.look(move.id);
+  }
+
+  /** A made-up file may have broken the page. So the last action is taken once more, on a fresh one. */
+  private async retryWithoutFile({ screen, seed, steps }: Trail): Promise<void> {
+    const { action, control } = steps.at(-1) as Step;
+    if (!control || this.retried.has(control.key)) return;
+    this.retried.add(control.key);
+    await this.restart(screen, seed, shortcutTo(steps, control.key));
+    await this.act(action);
+    this.look();
   }
 
   private absorb(step: Step, screen: Screen, from?: View): number {

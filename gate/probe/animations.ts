@@ -1,6 +1,7 @@
 // CSS animations run on the browser's own clock, so they are stopped and then moved along with the page's.
 import { ancestry } from '../../page/tree.js';
 import { anyListener, hears, listenersOf } from './listeners.js';
+import { afterSet, type Realm } from './patch.js';
 import { roots } from './roots.js';
 
 /** A user lets a short transition end before looking. */
@@ -9,6 +10,16 @@ const SHORT_MS = 1000;
 const held = new WeakSet<Animation>();
 let unfinished = 0;
 const moving = new Set<Element | null>();
+
+/**
+ * A library may date an animation's start by the page's clock, as Motion does. By the browser's own clock, it would then
+ * be over already or not, as the machine is slow or fast. So it starts now.
+ */
+export function startAnimationsNow(realm: Realm): void {
+  afterSet(realm.Animation.prototype, 'startTime', (animation, time) => {
+    if (time !== null && !held.has(animation) && animation.playbackRate > 0) animation.currentTime = 0;
+  });
+}
 
 export function isMoving(element: Element): boolean {
   return moving.has(element);

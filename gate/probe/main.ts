@@ -1,5 +1,6 @@
 // The probe runs in every document before the page's own code. The build bundles it into one script.
 import { PROBE_NAME, type ProbeSetup } from '../record/protocol.js';
+import { startAnimationsNow } from './animations.js';
 import { api } from './api.js';
 import { answerChoosers } from './choosers.js';
 import { elapsed, installClock } from './clock.js';
@@ -50,6 +51,7 @@ function carryOver(): void {
 
 function adopt(realm: Realm): void {
   installClock(realm, setup.epoch);
+  startAnimationsNow(realm);
   trackDays(realm);
   installRandom(realm);
   containNavigation(realm, setup.scope);

@@ -2,6 +2,7 @@ import { say, wordsOfRule } from '../../language/say.js';
 import type { Text } from '../../language/text.js';
 import { omissionsIn } from '../experiment/forms/omissions.js';
 import { waitFor, type Action } from '../record/action.js';
+import { hadMadeUpData } from '../record/made-up.js';
 import { maskNumbers } from '../record/text.js';
 import {
   actionsOf,
@@ -16,7 +17,6 @@ import {
 import { BROKEN_WORD } from '../record/view.js';
 import { isQuoted } from '../source/quotes.js';
 import { earlierExplanation, wasBlocked } from './shared/doubts.js';
-import { hadMadeUpData } from './shared/files.js';
 import { eachStep, type Rule, type Suspicion } from './shared/rule.js';
 
 const words = wordsOfRule('broken-text', {

@@ -9,10 +9,10 @@ import { unkeptEdits, type UnkeptEdit } from '../experiment/saving/plain-forms.j
 import { findHiddenRefusal } from '../experiment/saving/refused-saves.js';
 import { WAIT_FOR_SAVE } from '../record/action.js';
 import { admitsFailure, claimsIn, isDone } from '../record/claims.js';
+import { hadMadeUpData } from '../record/made-up.js';
 import { excerpt, maskNumbers } from '../record/text.js';
 import { allSteps, isData, notesOf, shortUrl, type Exploration, type Step, type Trail } from '../record/trail.js';
 import { missingParts } from './shared/doubts.js';
-import { hadMadeUpData } from './shared/files.js';
 import type { Proof, Rule, Suspicion } from './shared/rule.js';
 
 const words = wordsOfRule('false-success', {

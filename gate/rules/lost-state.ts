@@ -10,6 +10,7 @@ import {
   leavesATrace,
   markersOn,
   movesIn,
+  repeatKeeping,
   type Kept,
   type Move,
 } from '../experiment/saving/keeping.js';
@@ -101,7 +102,7 @@ async function followThroughReload(
   lab: Lab,
   exploration: Exploration,
 ): Promise<Proof | 'kept' | undefined> {
-  const run = await repeatMove(lab, move.trail, move.index, isKeeping);
+  const run = await repeatKeeping(move, lab);
   if (!run) return undefined;
   const [at, step] = [run.trail.steps.length - 1, run.last];
   const start = startOfEntries(run.trail.steps, at);
@@ -127,22 +128,20 @@ async function followThroughReload(
   if (!kept) return undefined;
   // A count may be found again by chance. It cannot have come back from a key that was wiped before it was read.
   const wiped = kept.text === undefined ? keyWipedUnread(step, reload, steps[0] as Step) : undefined;
-  if (visit.isFound && !wiped) return 'kept';
-  // A count or a look may come back in another form. Then a page on which the move was never made would differ.
-  if (!kept.text && !kept.isChoice && (await leavesATrace(run, at, lab))) return undefined;
-
+  const isCountOrLook = !kept.text && !kept.isChoice;
+  if (visit.isFound && !wiped && !isCountOrLook) return 'kept';
   const cause: Cause | undefined = wiped
     ? { key: wiped, why: 'overwritten' }
     : await causeOfLoss(kept, run, at, visit, lab, exploration);
-  return (
-    cause &&
-    found({
-      id: cause.key,
-      message: lossOf(step, kept, explain(cause)),
-      doubt: cause.doubt && words.doubts[cause.doubt],
-      symptom: { kind: 'lost', text: kept.text, keptAt: at + 1 },
-    })
-  );
+  // It may also come back in another form. Then a page on which the move was never made would differ.
+  const mayBeBack = isCountOrLook && (visit.isFound || cause?.why !== 'unstored');
+  if (!cause || (mayBeBack && (await leavesATrace(run, at, lab)))) return visit.isFound ? 'kept' : undefined;
+  return found({
+    id: cause.key,
+    message: lossOf(step, kept, explain(cause)),
+    doubt: cause.doubt && words.doubts[cause.doubt],
+    symptom: { kind: 'lost', text: kept.text, keptAt: at + 1 },
+  });
 }
 
 /** The page loads well with empty storage, and fails with what it has stored itself. */

@@ -197,6 +197,17 @@ describe('a control that cannot do anything', () => {
       `${COUNTER}<button>Less</button><nav id=menu></nav><script>document.addEventListener('click', (e) => { if (!e.target.closest('nav')) $('menu').classList.remove('open') })</script>`,
       '"Less" does nothing',
     ],
+    'under a listener that only closes a dialog, where all that works has its own': [
+      `${COUNTER}<p><button class=wide onclick="$('n').textContent = 9">Nine</button></p><main><button class=plain>Less</button></main><div id=d hidden></div>
+       <script>onclick = ({ target }) => { if (target === $('d')) { $('d').hidden = true } }</script>`,
+      '"Less" does nothing',
+    ],
+    'that is scrolled to on a page which loads as it scrolls': [
+      `<p><button onclick="$('n').textContent++; scrollTo(0, 0)">More</button> <b id=n>0</b></p><p style="height: 2000px"></p>
+       <button id=b onclick="window.isShared = true">Share</button><p id=p></p><script>let loads = 0;
+       new IntersectionObserver(([{ isIntersecting }]) => { if (isIntersecting && $('n').textContent > 0) setTimeout(() => { $('p').textContent = 'Part ' + ++loads }, 20) }).observe($('b'))</script>`,
+      '"Share" does nothing',
+    ],
     'whose listener went with innerHTML +=': [
       `<div id=box><button id=add>Add a row</button></div><script>$('add').onclick = () => { $('box').innerHTML += '<p>Row' }</script>`,
       'nothing listens to it',

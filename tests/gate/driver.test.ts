@@ -66,6 +66,7 @@ test.each(
     'a ResizeObserver': `new ResizeObserver(() => { ${HEARD} }).observe($('b'))`,
     'an IntersectionObserver that each click makes': `onclick = () => { const watch = new IntersectionObserver(() => { ${HEARD}; watch.disconnect() }); watch.observe($('b')) }`,
     'a listener on an ancestor, for the end of a transition': `$('b').style = 'height: 0; transition: height .3s'; $('m').addEventListener('transitionend', () => { ${HEARD} })`,
+    'an animation that is dated long ago, as by a clock that lags': `onclick = () => Object.assign($('b').animate({ opacity: 0.5 }, 300), { startTime: -5000, onfinish() { ${HEARD} } })`,
     'a listener on an animation': `onclick = () => $('b').animate({ opacity: 0.5 }, 300).addEventListener('finish', () => { ${HEARD} })`,
   }),
 )('what only a real frame tells %s is seen in the step that caused it', (_, script) =>

@@ -26,6 +26,21 @@ const tasks = (afterTick) => `<input id=t aria-label=Task maxlength=20><button i
   function tick(i) { tasks[i].done = !tasks[i].done; ${afterTick} }
   $('add').onclick = () => { if ($('t').value && tasks.length < 3) tasks.push({ text: $('t').value }); $('t').value = ''; save() }; draw()</script>`;
 
+/** Counts drinks, and stores them all. */
+const drinks = (load, read = 'drinks') => `<button id=b>Drink</button><p id=n></p><script>
+  const saved = JSON.parse(localStorage.${read} ?? '{}'), log = ${load} ?? [];
+  const draw = () => { $('n').textContent = 150 * log.length + ' ml' }; draw();
+  $('b').onclick = () => { log.push(150); localStorage.drinks = JSON.stringify({ log }); draw() }</script>`;
+
+/** A list that starts empty, and is stored whenever a row is removed. */
+const guests = (
+  afterEntry,
+) => `<input id=t aria-label=Guest maxlength=20><button id=add>Add</button><ul id=u></ul><script>
+  const guests = JSON.parse(localStorage.guests ?? '[]');
+  const draw = () => { $('u').innerHTML = guests.map((name, i) => '<li><b>' + name + '</b> <button onclick="guests.splice(' + i + ', 1); save()">Remove</button>').join('') };
+  const save = () => { localStorage.guests = JSON.stringify(guests); draw() };
+  $('add').onclick = () => { if ($('t').value && guests.length < 3) guests.push($('t').value); $('t').value = ''; ${afterEntry} }; draw()</script>`;
+
 const doors = [...'ABCDEFGHIJKLMNOP']
   .map((name) => `<button onclick="$('room').textContent = 'Room ${name}'">Door ${name}</button>`)
   .join('');
@@ -99,6 +114,26 @@ describe('lost-state', () => {
       tasks('localStorage.tasks = JSON.stringify(tasks.map(({ text }) => ({ text }))); draw()'),
       'not in what the page stored',
     ],
+    'a button that stays "Saved", and stores a set as {}': [
+      `<button id=b onclick="kept.has(1) ? kept.delete(1) : kept.add(1); localStorage.kept = JSON.stringify(kept); draw()"></button><script>
+       const kept = new Set(Array.from(JSON.parse(localStorage.kept ?? '[]'))), draw = () => { $('b').textContent = kept.has(1) ? 'Saved' : 'Save' }; draw()</script>`,
+      'not in what the page stored',
+    ],
+    'a theme under another key, beside fields that were typed in': [
+      `<style>.dark { background: #222; color: #fff } input:not(:placeholder-shown) { color: red }</style><input aria-label=Name placeholder=Name oninput="className = 'used'">
+       <button onclick="localStorage.setItem('app-theme', document.body.classList.toggle('dark'))">Apply theme</button>
+       <script>if (localStorage.getItem('app_theme') === 'true') document.body.classList.add('dark')</script>`,
+      'writes localStorage:app-theme but reads localStorage:app_theme',
+    ],
+    'a count that is read, and begun anew all the same': [drinks('saved.logs'), 'then writes "drinks" without it'],
+    'a count whose number also stands elsewhere': [
+      `<button onclick="$('p').hidden = !$('p').hidden">Prices</button><p id=p hidden>150 ml</p>${drinks('saved.log', 'water')}`,
+      'never reads "drinks" back',
+    ],
+    'an entry that is stored only when another is removed': [
+      guests('draw()'),
+      'stores that list, but without this change',
+    ],
     'a tick that is stored only with the next entry': [tasks('draw()'), 'only along with a later change'],
   });
   gate.warns('lost-state', {
@@ -119,6 +154,10 @@ describe('lost-state', () => {
       function add() { at = cards.push($('t').value) - 1; $('t').value = ''; localStorage.cards = JSON.stringify(cards); draw() }
       function draw() { $('card').textContent = cards[at]; $('n').textContent = cards.length + ' cards' }
       onkeydown = ({ key }) => { if (key === 'ArrowRight') at = (at + 1) % cards.length; draw() }; draw()</script>`,
+    'a count that is kept': drinks('saved.log'),
+    'a list that keeps its entries': guests('save()'),
+    'a last throw that is stored only so as not to come up again': `<button id=b>Throw</button><p id=n>Ready</p><script>let last = +localStorage.last || 0;
+      $('b').onclick = () => { localStorage.last = $('n').textContent = last = (last % 6) + 1 }</script>`,
     'a list that keeps its ticks': tasks('save()'),
     'a page that promises nothing': notes({ load: '[]', save: '', says: '' }),
     'a save that comes a moment later': notes({

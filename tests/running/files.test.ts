@@ -124,7 +124,21 @@ test('a page is not blocked for what a made-up file lacks', async () => {
   );
 });
 
-test('nor for what it lacks on the next visit', async () => {
+test('a button that crashes after a made-up file is tried again without it', async () => {
+  const { findings } = await gate.check(
+    `<input type=file aria-label=Backup accept=.json onchange="files[0].text().then((text) => { data = JSON.parse(text); $('s').textContent = 'Read' })">
+      <p id=s></p><button onclick="$('s').textContent = 'Notes: ' + data.notes.length">Count</button>
+      <button onclick="data.notes.length; $('d').className = 'show'">Open</button><style>#d:not(.open) { display: none }</style><p id=d>Notes</p>
+      <button onclick="$('s').textContent = data.notes.length + $('none').value">Send</button><script>let data = { notes: [] }</script>`,
+    { settings: { rules: only('page-error', 'dead-control') } },
+  );
+  expect(findings.filter(({ severity }) => severity === 'error').map(({ message }) => message)).toEqual([
+    expect.stringContaining('of null'),
+    expect.stringContaining('"Open" does nothing'),
+  ]);
+});
+
+test('a page is not blocked for what a made-up file lacks on the next visit', async () => {
   const { findings } = await gate.check(
     `<p id=s></p><input type=file aria-label=Backup accept=.json onchange="files[0].text().then((text) => {
       localStorage.backup = text; $('s').textContent = 'Read' })">

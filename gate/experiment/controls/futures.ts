@@ -2,6 +2,7 @@
 import { UNDOES } from '../../../language/words.js';
 import { clickOn, waitFor, type Action } from '../../record/action.js';
 import { isUsable } from '../../record/controls.js';
+import { crashesOnMadeUpData } from '../../record/made-up.js';
 import { findUsable, pageOf } from '../../record/routes.js';
 import { notesOf, writesToServer, type Exploration, type Step } from '../../record/trail.js';
 import type { Control, View } from '../../record/view.js';
@@ -88,10 +89,11 @@ export async function lookForEffect(run: Run, trial: Trial, exploration: Explora
     const before = run.trail.steps.at(-2) as Step;
     const isIncidental =
       onlyClosed(run.last, before) ||
+      crashesOnMadeUpData(run.trail.steps, run.trail.steps.length - 1) ||
       (trial.adds === true && closedAnothers(run.trail.steps)) ||
       (!UNDOES.test(control.name) && mayHaveClosedAMenu(run.last, before) && (await anyClickDoesThat(run)));
     if (isIncidental) {
-      // The run without the click would leave that menu open.
+      // The run without the click would leave that menu open, or would not crash.
       await run.rewind(beforeMove);
       return false;
     }

@@ -68,10 +68,8 @@ export async function neverWorks(
   const compare = (): Promise<Comparison> => compareWithout(run, control, first, lab, { strips });
   const confirm = async (step: Step): Promise<boolean> => {
     const own = strips(step);
-    return (
-      hadEffect(own) &&
-      (isPlainEffect(own, run.trail.steps.slice(0, run.trail.steps.indexOf(step))) || (await compare()).differs)
-    );
+    const before = run.trail.steps[run.trail.steps.indexOf(step) - 1] as Step;
+    return hadEffect(own) && (isPlainEffect(own, before) || (await compare()).differs);
   };
   const trial = { control, opener, page, confirm, use: useAgain(use), ...REACH[reach] };
   if ((await lookForEffect(run, trial, exploration)) || restsInOneState(control, [run.trail], exploration)) return;
@@ -160,12 +158,11 @@ async function trace({ plan, trail }: Run, uses: Step[], opener: Step | undefine
 }
 
 /**
- * What only goes or changes its looks may follow from the scrolling or the pointing, and a screen that is still
- * fading in changes at any click. Only the run without the click can tell those from an effect.
+ * What only goes or changes its looks may follow from the scrolling or the pointing, and a screen that has timers
+ * or loads as it scrolls changes at any click. Only the run without the click can tell those from an effect.
  */
-function isPlainEffect(step: Step, stepsBefore: readonly Step[]): boolean {
-  const [earlier, before] = [-2, -1].map((at) => stepsBefore.at(at)?.view);
-  const isEntering = Boolean(before?.timers) && before?.url !== earlier?.url;
-  if (endsAnEdit(step, stepsBefore.at(-1) as Step)) return false;
-  return hadEffect({ ...step, response: 'none' }) || (step.texts.length > 0 && !isEntering);
+function isPlainEffect(step: Step, before: Step): boolean {
+  if (endsAnEdit(step, before)) return false;
+  const isStill = before.view.timers === 0 && !before.view.listensForScroll;
+  return hadEffect({ ...step, response: 'none' }) || (step.texts.length > 0 && isStill);
 }

@@ -7,7 +7,7 @@ import { allSteps, notesOf, type Exploration, type Step } from '../../record/tra
 import type { Control, View } from '../../record/view.js';
 import { branchesOf, stopsShort, untakenBranches } from './branches.js';
 import { hadEffect } from '../known-moves.js';
-import { renamingOf, usesOf, type Use } from './uses.js';
+import { firstUses, renamingOf, usesOf, type Use } from './uses.js';
 
 export type Doubt =
   | 'state'
@@ -49,7 +49,7 @@ export function doubtByCode(
   const missesAnId = notesOf(uses, 'lookup-missed').some(({ selector }) => selector.startsWith('#'));
   const flashes = (use: Step): boolean => use.response === 'flash' || (!!use.ownLooksOnly && use.view.timers !== 0);
   if (uses.some(flashes) && !(isDue && missesAnId)) return 'exhibit';
-  if (isDue || isLeftUnwired(control, view)) return undefined;
+  if (isDue || isLeftUnwired(control, view, exploration)) return undefined;
   const own = untakenBranches(steps, control, first, exploration);
   if (own.flat().length > 0 && !isDeafLater(control, steps, uses, exploration) && !runsAsWhenRenamed(steps, first))
     return 'state';
@@ -118,10 +118,13 @@ function hasLivePeers({ key, name }: Control, peers: readonly Control[], steps: 
   return [-1, 1].every((side) => steps.some((step, at) => step.control?.key === key && isLivePeer(steps[at + side])));
 }
 
-/** The page wires the buttons of its row one by one, so a listener on the whole page is not meant for it. */
-function isLeftUnwired({ family, wiring }: Control, { controls }: View): boolean {
+/** The page wires the buttons of its row one by one, or all that work. So a listener on the whole page is not meant for it. */
+function isLeftUnwired({ family, wiring }: Control, view: View, exploration: Exploration): boolean {
+  if (wiring !== 'ambient') return false;
   const isSibling = (one: Control): boolean => looksOfFamily(one.family) === looksOfFamily(family);
-  return wiring === 'ambient' && controls.some((one) => one.wiring === 'own' && isSibling(one));
+  if (view.controls.some((one) => one.wiring === 'own' && isSibling(one))) return true;
+  const working = firstUses(exploration, ({ worked, control }) => worked && /button|box/.test(control.kind));
+  return !view.hasOpaqueParts && working.length > 1 && working.every(({ control }) => control.wiring !== 'ambient');
 }
 
 /** Without the part that tells its handlers. */

@@ -1,6 +1,7 @@
 // The uses of each control in an exploration, and how to make one more.
 import { clickOn, targetFor, type Action } from '../../record/action.js';
 import { gesturesFor, isUsable } from '../../record/controls.js';
+import { crashesOnMadeUpData } from '../../record/made-up.js';
 import { KOREAN_MARKERS, LATIN_MARKERS, markersIn } from '../../record/markers.js';
 import { once } from '../../record/once.js';
 import { arrivalOf, findUsable, moveAt, pageOf } from '../../record/routes.js';
@@ -39,7 +40,7 @@ function collect(exploration: Exploration): Map<string, Use[]> {
       const before = trail.steps[index - 1] as Step;
       const isRepeat = workedHere.has(identityOf(step));
       if (step.loaded || !isOnSamePage(step, before)) workedHere.clear();
-      if (!control || !isUse(step) || onlyClosed(step, before)) continue;
+      if (!control || !isUse(step) || onlyClosed(step, before) || crashesOnMadeUpData(trail.steps, index)) continue;
       const hasWorked = hadEffect(withoutRoutine(step, exploration)) && !mayBeCoincidence(step);
       const [page, isLater] = [pageOf(before.view), worked.has(identityOf(step))];
       const use = { trail, index, step, control, page, worked: hasWorked, isLater, isRepeat };

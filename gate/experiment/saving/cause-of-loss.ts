@@ -2,7 +2,7 @@
 import { WAIT_FOR_SAVE, type Action } from '../../record/action.js';
 import { markersIn } from '../../record/markers.js';
 import { without } from '../../record/text.js';
-import { allSteps, isData, notesOf, type Exploration, type Step } from '../../record/trail.js';
+import { allSteps, isData, notesOf, withoutPress, type Exploration, type Step } from '../../record/trail.js';
 import { claimIn, garbledKeyIn, leavesATrace, savesQuietly, storesOfRow, type Kept } from './keeping.js';
 import type { Lab, Run } from '../lab.js';
 import { unwrittenKeys } from '../controls/other-states.js';
@@ -46,7 +46,7 @@ export async function causeOfLoss(
 
   for (const store of holders) {
     const { key, value } = store;
-    for (const other of isUnread(key) ? unwrittenKeys(exploration) : []) {
+    for (const other of isUnread(key) && !visit.isFound ? unwrittenKeys(exploration) : []) {
       const actions = run.plan.actions.toSpliced(at + 1, 0, { kind: 'plant', key: other, value: value ?? '' });
       if ((await lab.replay({ ...run.plan, actions })).steps.slice(at + 3).some(kept.isBack))
         return { key, why: 'otherKey', other };
@@ -72,7 +72,11 @@ export async function causeOfLoss(
     if (isThere && holder) return { key: holder.key, why: 'unshown' };
     return isThere && storesOfRow(step).length > 0 ? { key: 'tick', why: 'unstored' } : undefined;
   }
-  if (!kept.text) return undefined;
+  if (!kept.text) {
+    const key = holders.find((store) => isFelt(store) && !unreadIn(visit.after.slice(0, 1))(store.key))?.key;
+    const isLost = key && !visit.isFound && !unreached && (await startsOver(key, run, at, lab));
+    return isLost ? { key, why: 'dropped' } : undefined;
+  }
   // An entry in a list may be shown as a picture or a count. A single saved text has no other use.
   const isListed = isShown || savesQuietly(step) || (claimIn(step) !== undefined && !holder?.value?.includes('['));
   if (holder) {
@@ -121,6 +125,23 @@ export function keyWipedUnread(move: Step, reload: Step, opening: Step): string 
   const atFirst = notesOf([opening], 'store').find((note) => note.key === key);
   const isWiped = first?.kind === 'store' && !first.same && first.value === atFirst?.value;
   return isWiped && other === undefined && later.some(({ kind }) => kind === 'read') ? key : undefined;
+}
+
+/** Within a visit, a second move adds to what the first has stored. After a reload, it stores what a first move does. */
+async function startsOver(key: string, { plan, trail }: Run, at: number, lab: Lab): Promise<boolean> {
+  const made = plan.actions.slice(0, at);
+  const step = trail.steps[at] as Step;
+  const storedBy = async (actions: Action[]): Promise<string | null | undefined> => {
+    const { steps } = await lab.replay({ ...plan, actions, compareFrom: undefined });
+    return notesOf(steps.slice(actions.length), 'store').findLast((note) => note.key === key)?.value;
+  };
+  const bearsOn = async (...later: Action[]): Promise<boolean | undefined> => {
+    const stored = await storedBy([...made, ...later]);
+    const otherwise = await storedBy([...made.with(-1, withoutPress(step)), ...later]);
+    return stored && otherwise ? stored !== otherwise : undefined;
+  };
+  if (!step.control || (await bearsOn(WAIT_FOR_SAVE, { kind: 'reload' }, ...made)) !== false) return false;
+  return (await bearsOn(step.action)) === true;
 }
 
 /** Two entries of one visit are both stored. With a reload between them, the second wipes out the first. */

@@ -2,11 +2,12 @@
 import { OFFERS } from '../../../language/claims.js';
 import { claimsIn } from '../../record/claims.js';
 import { markersIn } from '../../record/markers.js';
+import { startOfEntries } from '../../record/routes.js';
 import { maskNumbers, without } from '../../record/text.js';
 import { notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
 import type { Note } from '../../record/view.js';
 import { contentOf, differences, screenOf } from '../compare.js';
-import type { Lab, Run } from '../lab.js';
+import { repeatMove, Run, type Lab } from '../lab.js';
 import { handsInEntry, withoutMove } from '../sampling.js';
 import { storesByItself, storesIn, unreadIn } from './reload.js';
 
@@ -105,6 +106,17 @@ export function movesIn({ trails }: Exploration, wanted: (step: Step, before: St
   return [...sorts.filter(isFirstOfKey), ...sorts.filter((move) => !isFirstOfKey(move))];
 }
 
+/** Makes a move again. What merely stood in fields beside it is left out, or it would blur how the page looks. */
+export async function repeatKeeping({ trail, index }: Move, lab: Lab): Promise<Run | undefined> {
+  const run = await repeatMove(lab, trail, index, isKeeping);
+  if (!run || run.last.texts.length > 0) return run;
+  const valuesIn = ({ last }: Run): string => JSON.stringify(storesIn([last]));
+  const way = run.plan.actions.slice(0, startOfEntries(run.trail.steps, run.plan.actions.length) - 1);
+  if (markersIn(valuesIn(run)).length > 0) return run;
+  const bare = await Run.start(lab, { ...run.plan, actions: [...way, run.last.action], compareFrom: way.length });
+  return !bare.isOver && isKeeping(bare.last) && valuesIn(bare) === valuesIn(run) ? bare : run;
+}
+
 export function keptBy(steps: readonly Step[], start: number, at: number, before: Step): Kept | undefined {
   const [earlier, step] = [steps[start - 1] as Step, steps[at] as Step];
   const stored = markersIn(
@@ -138,9 +150,9 @@ export function keptBy(steps: readonly Step[], start: number, at: number, before
     return { text: handedIn, isUnseen: true, isBack: (later) => markersOn(later).includes(handedIn) };
 
   const made = without(contentOf(step.view), contentOf((steps[at - 1] as Step).view));
-  const lasting = without(made, without(made, contentOf(before.view))).filter(
-    (fact) => fact !== `text ${claimIn(step)}`,
-  );
+  // A message is not meant to come back. A button that stays "Saved" shows a state.
+  const message = before.view.controls.some(({ name }) => name === claimIn(step)) ? undefined : claimIn(step);
+  const lasting = without(made, without(made, contentOf(before.view))).filter((fact) => fact !== `text ${message}`);
   const chosen = isChoice(step) ? lasting.filter((fact) => fact.startsWith('value')) : [];
   const facts = chosen.length > 0 ? chosen : lasting;
   const countIn = ({ view }: Step, fact: string): number => contentOf(view).filter((one) => one === fact).length;

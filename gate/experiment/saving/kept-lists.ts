@@ -1,6 +1,7 @@
 // A page that has stored the rows of a list means to keep that list. So a change to it must outlast a reload.
 import { SETTLES } from '../../../language/forms.js';
 import { WAIT_FOR_SAVE } from '../../record/action.js';
+import { saysRemove } from '../../record/controls.js';
 import { markersIn } from '../../record/markers.js';
 import { countOf, listsIn, type List, type Row } from '../../record/rows.js';
 import { allSteps, isData, notesOf, type Exploration, type Step, type Trail } from '../../record/trail.js';
@@ -8,7 +9,7 @@ import type { View } from '../../record/view.js';
 import { repeatRowChange, rowChangesIn, type RowChange } from '../changes/row-changes.js';
 import { offersToSave } from '../changes/staleness.js';
 import { lookFor } from '../changes/tour.js';
-import { calm, fillInMarked, resume } from '../forms/entering.js';
+import { calm, fillInMarked, resume, shows } from '../forms/entering.js';
 import { submissionsIn, type Submission } from '../forms/submissions.js';
 import type { Lab, Run } from '../lab.js';
 import { comeBack, storesIn, type Return } from './reload.js';
@@ -54,6 +55,18 @@ function storesNoEntry({ trail, index, entries }: Submission): boolean {
   return typed !== undefined && !storedIn([trail.steps[index] as Step]).some((value) => value.includes(typed));
 }
 
+/** What was typed into this form was first stored when another row was removed. */
+function isStoredByRemoval({ entries }: Submission, { trails }: Exploration): boolean {
+  return trails.some(({ steps }) =>
+    steps.some(({ action, control }) => {
+      const isOwn = action.kind === 'fill' && entries.some(({ key }) => key === control?.key);
+      const [typed] = isOwn ? markersIn(action.value) : [];
+      const storing = typed && steps.find((step) => markersIn(storedIn([step]).join()).includes(typed));
+      return storing && storing.control && saysRemove(storing.control) && shows(typed, storing.view);
+    }),
+  );
+}
+
 /** To open a row or to select it is no change of what is kept. */
 function isOfData({ removes }: RowChange, { control }: Step): boolean {
   return removes || SETTLES.test(control?.name ?? '');
@@ -84,7 +97,11 @@ async function followEntry(
   await calm(run);
   if (!listIn(run.last.view)) await lookFor(run, (view) => !!listIn(view), exploration);
   const others = listIn(run.last.view)?.rows.filter((row) => !isIt(row)) ?? [];
-  if (!isKept(others, storedIn(run.trail.steps)) || mayBeKeptElsewhere(run, step)) return undefined;
+  // A list that starts empty has no other rows to show that it is kept.
+  const isMeant =
+    isKept(others, storedIn(run.trail.steps)) ||
+    (others.length === 0 && shows(form.marker, run.last.view) && isStoredByRemoval(submission, exploration));
+  if (!isMeant || mayBeKeptElsewhere(run, step)) return undefined;
 
   const visit = await comeBackTo(others, run);
   const held = [...storedIn(run.trail.steps), ...notesOf(visit.after, 'found').map(({ value }) => value ?? '')];

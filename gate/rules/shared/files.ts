@@ -2,23 +2,17 @@
 import { say } from '../../../language/say.js';
 import { verbatim, type Text } from '../../../language/text.js';
 import { literal } from '../../evidence/spec-file.js';
-import { isMadeUp, type Download } from '../../record/files.js';
+import type { Download } from '../../record/files.js';
+import { hadMadeUpData, madeUpIn } from '../../record/made-up.js';
 import { excerpt, maskNumbers } from '../../record/text.js';
 import type { LoggedError, Step } from '../../record/trail.js';
 import { NOT_A_COPY } from '../../record/view.js';
 import type { Suspicion, Symptom } from './rule.js';
 
-/** Formats whose columns and keys only the app knows. */
-const STRUCTURED = /\.([ct]sv|json|xml|ya?ml|xlsx|zip|txt|log)$/;
 const UNREADABLE = /^(Uncaught )?(Error|SyntaxError|EncodingError|DataError|NotSupportedError)\b|decod|pars(e|ing)/i;
 const OTHER_SHAPE = /of undefined|undefined or null|is not (iterable|a function)|RangeError/;
 
 const FAULTS: Record<string, Text> = say.findings.downloadFaults;
-
-/** The page has had a file of made-up data, so what it lacks or shows as `undefined` may come from that. */
-export function hadMadeUpData(steps: readonly Step[]): boolean {
-  return madeUpIn(steps).some((name) => STRUCTURED.test(name));
-}
 
 /** Whether the page may only be refusing a made-up file. A missing variable or element is its own fault. */
 export function isAboutFile({ kind, message }: LoggedError, steps: readonly Step[]): boolean {
@@ -36,10 +30,6 @@ export function failedDownloads({ downloads = [], element }: Step): Omit<Suspici
     const id = url ? new URL(url).pathname : `download ${maskNumbers(name)}`;
     return { id, message, element, symptom: symptomOf(download) };
   });
-}
-
-function madeUpIn(steps: readonly Step[]): string[] {
-  return steps.flatMap(({ files = [] }) => files.filter(isMadeUp).map(({ name }) => name));
 }
 
 /** A browser's own download is out of reach of a test's routes, so the page is made to fetch it. */
