@@ -27,11 +27,19 @@ const NAMES_ITEMS = /^\P{L}*(copied|exported|downloaded) (\d|\S+\.\w)/iu;
 const SAVINGS =
   /(\b(time|hours?|hrs?|minutes?|mins?|days?|money|costs?|total|amount|energy|water|space|lives|[kmg]b|kwh)|%|\p{Sc}[\d.,]+[km]?)\s+saved\b(?!\s*(!|success))|\bsaved\s*(\/|:?\s*\p{Sc})/iu;
 
+/** What follows a first sentence may be about something else, as in "Saved. No entries are left". */
 export function claimOf(text: string): Claim | undefined {
-  if (text.length > LONGEST_CLAIM || DENIALS.test(text) || SAVINGS.test(text)) return undefined;
+  if (text.length > LONGEST_CLAIM) return undefined;
+  const [first = text] = text.split(/(?<=[.!])\s/);
+  const deed = deedIn(text) ?? (ADMISSION.test(text) ? undefined : deedIn(first));
+  return deed && { deed, text };
+}
+
+function deedIn(text: string): Claim['deed'] | undefined {
+  if (DENIALS.test(text) || SAVINGS.test(text)) return undefined;
   const [deed] = DEEDS.find(([, pattern]) => pattern.test(text)) ?? [];
   const isEnglishVerb = deed !== 'succeed' && !/[가-힣]/.test(text);
-  return deed && (!isEnglishVerb || ENDS_A_CLAIM.test(text) || NAMES_ITEMS.test(text)) ? { deed, text } : undefined;
+  return deed && (!isEnglishVerb || ENDS_A_CLAIM.test(text) || NAMES_ITEMS.test(text)) ? deed : undefined;
 }
 
 /** A claim is the answer to a deed only if the control offered that deed. "Saved!" may be a goalkeeper's. */

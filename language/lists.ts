@@ -27,6 +27,7 @@ export const PAGES = /\b(next|last|more|older|all)\b|^\d{1,2}$|^[›»>→]+$|�
 export const SORTS = /\b(sort|order by)|\b(low|high)(est)? to\b|\b(asc|desc)(ending)?\b|[↑↓▲▼]|정렬|순$/i;
 
 export const BY_PRICE = /\b(price|cost|amount|total|salary|cheap(est)?|expensive)\b|가격|금액|저렴/i;
+export const BY_NAME = /\b(name|title|alphabet\w*|a\W+(to\W+)?z|z\W+(to\W+)?a)\b|이름|제목|가나다/i;
 export const BY_DATE = /\b(date|deadline|due)\b|날짜|마감/i;
 export const BY_HIDDEN_DATE = /added|created|posted|modified|updated|newest|oldest|recent|등록|작성|수정|최신/i;
 export const ASCENDING = /\blow(est)?\W+(to\W+)?high|\basc(ending)?\b|\b(cheapest|lowest|earliest)\b|낮은|오름/i;

@@ -112,8 +112,12 @@ function isStrayTint(layer: Element, control: Element): boolean {
   const style = getComputedStyle(layer);
   if (layer.localName !== 'div' || layer.childElementCount > 0 || layer.textContent.trim()) return false;
   if (!showsThrough(style, opacityOf(layer))) return false;
-  if (style.position !== 'fixed')
-    return layer.parentElement?.contains(control) === true && !hasControlOnTop(layer, true);
+  if (style.position !== 'fixed') {
+    // It may lie in a box of decorations beside the content.
+    const wrappers = ancestry(layer).filter((one) => !one.contains(control));
+    const isBare = (one: Element): boolean => !one.textContent.trim() && getComputedStyle(one).position !== 'fixed';
+    return wrappers.every(isBare) && !hasControlOnTop(layer, true);
+  }
   // A backdrop rightly covers all but its own dialog.
   const dialog = [...document.querySelectorAll(DIALOGS)].findLast(isRendered) ?? layer.nextElementSibling;
   return !!dialog?.contains(control) && getComputedStyle(dialog).position === 'fixed' && !hasControlOnTop(layer, false);

@@ -141,7 +141,15 @@ function lendClipboard(realm: Realm): void {
   around(owner, 'writeText', (proceed, args) => (args.length ? copy(String(args[0])) : proceed()));
   around(owner, 'write', (proceed, [items]) => {
     // Its items are not read, so no two such copies count as the same.
-    if (Array.isArray(items)) return (noteOutput(real.now()), copy(''));
+    if (Array.isArray(items)) {
+      const refused = (items as ClipboardItem[])
+        .flatMap(({ types = [] }) => types)
+        .find((type) => !realm.ClipboardItem.supports(type));
+      if (refused === undefined) return (noteOutput(real.now()), copy(''));
+      const reason = `Type ${refused} not supported on write`;
+      note({ kind: 'failed', what: 'copy', reason });
+      return Promise.reject(new realm.DOMException(reason, 'NotAllowedError'));
+    }
     note({ kind: 'failed', what: 'copy', fault: 'misused', reason: '' });
     return proceed();
   });

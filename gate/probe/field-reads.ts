@@ -3,7 +3,7 @@ import { afterGet, type Realm } from './patch.js';
 
 /** By the element, or by the name of a group of radio buttons. */
 const reads = new Map<Element | string, 'opening' | 'later'>();
-/** By id or name, since a checkbox may be drawn anew at each change. */
+/** By what it is called, since a checkbox may be drawn anew at each change. */
 const readTicks = new Set<string>();
 const MOST_FIELDS = 500;
 let isOpening = true;
@@ -19,7 +19,7 @@ export function trackFieldReads(realm: Realm): void {
   for (const name of ['value', 'valueAsNumber']) afterGet(realm.HTMLInputElement.prototype, name, noteRead);
   afterGet(realm.HTMLInputElement.prototype, 'checked', (field: HTMLInputElement) => {
     if (field.type !== 'checkbox') noteRead(field);
-    else if (!isProbeReading && !isOpening) readTicks.add(field.id || field.name);
+    else if (!isProbeReading && !isOpening) readTicks.add(nameOfTick(field));
   });
 }
 
@@ -40,8 +40,12 @@ export function unnoted<Value>(read: () => Value): Value {
 
 /** Any other field than a checkbox must have been read while the page opened. */
 export function isUnreadSinceOpening(field: Element): boolean {
-  const { type, id, name } = field as HTMLInputElement;
-  return type === 'checkbox' ? !readTicks.has(id || name) : reads.get(keyOf(field) ?? '') === 'opening';
+  const input = field as HTMLInputElement;
+  return input.type === 'checkbox' ? !readTicks.has(nameOfTick(input)) : reads.get(keyOf(field) ?? '') === 'opening';
+}
+
+function nameOfTick({ id, name, className }: HTMLInputElement): string {
+  return id || name || className;
 }
 
 function keyOf(field: Element): Element | string | undefined {

@@ -10,7 +10,7 @@ const PROPERTIES = [
   'text-shadow', 'opacity', 'filter', 'backdrop-filter', 'mix-blend-mode', 'clip-path', 'fill', 'stroke', 'accent-color',
   'font-family', 'font-size', 'font-weight', 'font-style', 'text-decoration-line', 'text-transform', 'text-align',
   'line-height', 'letter-spacing', 'white-space', 'direction', 'list-style-type', 'content', 'cursor', 'object-fit',
-  'display', 'width', 'height', 'margin', 'padding', 'order', 'z-index', 'flex-flow', 'place-content', 'align-items',
+  'display', 'margin', 'padding', 'order', 'z-index', 'flex-flow', 'place-content', 'align-items',
   'transform', 'translate', 'scale', 'rotate', 'animation', 'color-scheme',
 ]; // prettier-ignore
 
@@ -27,19 +27,24 @@ export function refreshPaint(): void {
   sheets = now;
 }
 
-/** `state` stands for whatever else the styles may follow. */
-export function paintOf({ element, context }: Seen, state = 0): number {
+/** `known` holds what was read before. By default that is all since the style sheets last changed. */
+export function paintOf({ element, context }: Seen, known = remembered): number {
   // A slow transition is still at its old values.
   if (isMoving(element)) return context;
-  let paint = remembered.get(context ^ state);
+  let paint = known.get(context);
   if (paint === undefined) {
     // The keyboard and a script give an element a focus ring, where a click gives none.
     const hasRing = element.matches(':focus-visible');
     const styles = [getComputedStyle(element), ...pseudosOf(element)];
-    paint = hash(styles.map((style) => describe(style, hasRing)).join());
-    if (!hasRing) remembered.set(context ^ state, paint);
+    const sized = 'offsetWidth' in element ? styles.slice(1) : styles;
+    paint = hash(
+      [...styles.map((style) => describe(style, hasRing)), ...sized.map((one) => one.width + one.height)].join(),
+    );
+    if (!hasRing) known.set(context, paint);
   }
-  return paint;
+  // A size follows from what is inside, too. A remembered one would seem to change with any class further up.
+  const { offsetWidth = 0, offsetHeight = 0 } = element as Partial<HTMLElement>;
+  return paint ^ Math.imul(offsetWidth * 0x10000 + offsetHeight, 0x01000193);
 }
 
 export function pseudosOf(element: Element): CSSStyleDeclaration[] {

@@ -9,7 +9,7 @@ import { addRoot, fromAttributes, revision } from './roots.js';
 const MOST_ELEMENTS = 20_000;
 /** An invisible thing up to this height is taken for a control that shows on hover, or that a label stands for. */
 const FAINT_HEIGHT = 64;
-const LEAVES = /^(select|textarea|canvas|video|audio|object|title)$/;
+const LEAVES = /^(input|select|textarea|progress|meter|canvas|video|audio|object|title)$/;
 const HOLDS_VALUE = /^(input|select|textarea|progress|meter)$/;
 const STATE = /^aria-(checked|pressed|selected|expanded|current|sort|valuenow)$/;
 /** Attributes that show only by way of a style sheet, if at all. */

@@ -19,8 +19,9 @@ interface Sortable {
 }
 
 export function familyOf({ element, listeners, parent }: Seen, kind: ControlKind): string {
-  const styled = (one: Element | null): string =>
-    one ? `${one.localName}.${maskNumbers(one.classList[0] ?? '')}` : '';
+  // A class on the body is a theme or a mode, which makes no control another.
+  const classOf = (one: Element): string => (/^(html|body)$/.test(one.localName) ? '' : (one.classList[0] ?? ''));
+  const styled = (one: Element | null): string => (one ? `${one.localName}.${maskNumbers(classOf(one))}` : '');
   // Inline handlers such as pick(1) and pick(2) are alike, as are those on rows[1] and rows[2].
   const handlers = listeners.flatMap(({ type, source }) =>
     INPUT.test(type) ? type + source.slice(0, 300).replace(/\([^()]*\)|\[\d+\]/g, '') : [],

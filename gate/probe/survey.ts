@@ -13,13 +13,13 @@ const [SIDE, TILES] = [256, 8];
 export function surveyParts(): Parts {
   const parts: Parts = String(document.getSelection()).trim() ? { [SELECTION]: 1 } : {};
   refreshPaint();
-  // A style sheet may follow a tick by itself, through `:checked`. The root's own style changes as the page is dimmed.
-  const ticks = [...document.querySelectorAll('input')].map((one) => Number(one.matches(':checked'))).join('');
-  const state = ticks.includes('1') ? hash(ticks) : 0;
+  // A style sheet may follow a tick by itself, through `:checked`. So all is read anew.
+  const known = new Map<number, number>();
   for (const seen of latest.scan?.elements.slice(0, MOST_PARTS) ?? []) {
     if (seen.faint || !seen.element.isConnected) continue;
     const place = placeOf(seen);
-    parts[place] = seen.shape ^ seen.content ^ paintOf(seen, seen.parent ? state : 0);
+    // But the root's own style changes as the page is dimmed.
+    parts[place] = seen.shape ^ seen.content ^ paintOf(seen, seen.parent && known);
     if (seen.element.localName !== 'canvas') continue;
     for (const [tile, pixels] of tilesOf(seen.element as HTMLCanvasElement).entries())
       parts[`${place}#${tile}`] = pixels;

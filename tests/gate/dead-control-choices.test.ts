@@ -136,6 +136,11 @@ const modes = (
 describe('a control that a guard holds back', () => {
   gate.blocks('dead-control', {
     'in a row whose mark never moves': [modes(['Attract', 'Repel', 'Orbit']), '"Repel" does nothing'],
+    'only where it is passed, while it fills a part that stays hidden': [
+      `<input id=n type=number aria-label=Count value=2><button onclick="make()">Make a list</button><p id=list hidden></p><script>
+       function make() { if (window.isOffline) { alert('No line'); return } $('list').textContent = 'Item '.repeat(2) }</script>`,
+      '"Make a list" does nothing',
+    ],
     'as the Close of a panel that a click brought up': [
       `<button onclick="$('d').style.display = 'block'">Research</button><div id=d style="display: none">Wheel
         <button onclick="if ($('d').style.display === 'flex') $('d').style.display = 'none'">Close</button></div>`,

@@ -178,6 +178,7 @@ describe('a button', () => {
       '"Start over" looks usable',
     ],
     'under a faint picture': [covered(faint()), 'the empty layer'],
+    'under one that lies in a box of decorations': [covered(`<div>${faint()}</div>`), 'the empty layer'],
   });
   gate.saysNothing('blocked-control', {
     'under a faint picture that lets clicks through': covered(faint('pointer-events: none;')),
@@ -191,4 +192,72 @@ test('the tests of an idle Undo and an idle Swap fail until those are mended', a
     swap: await caseOf(gate, /swaps nothing/, route('[from, to] = [from, to]'), route('[from, to] = [to, from]')),
   };
   expect(await misjudged(gate.folder({}), cases)).toEqual([]);
+});
+
+describe('a class that no style sheet knows, on a box whose text has grown', () => {
+  const folding = (
+    name,
+  ) => `<style>.folded p { display: none }</style><button onclick="$('p').append(' and more words than fit in a line of a phone')">More</button>
+    <main id=m><p id=p>Words</p></main><button onclick="$('m').classList.toggle('${name}')">Fold</button>`;
+  gate.blocks('dead-control', { 'is no effect': [folding('shut'), '"Fold" does nothing'] });
+  gate.saysNothing('dead-control', { 'unlike one that it knows': folding('folded') });
+});
+
+describe('a row of options that each restart a timer', () => {
+  const dishes = (
+    choose,
+  ) => `<p id=r><button>Udon</button><button>Soba</button><button>Ramen</button></p><p id=t>0</p><button onclick="$('t').textContent++">Tick</button>
+    <script>let chosen = 0; const row = [...$('r').children];
+    function draw() { $('t').textContent = chosen * 60; row.forEach((one, at) => one.ariaPressed = at === chosen) }
+    row.forEach((one, at) => one.onclick = () => { ${choose}; draw() }); draw()</script>`;
+  gate.blocks('dead-control', { 'and never take the mark': [dishes('const chosen = at'), 'cannot be switched on'] });
+  gate.saysNothing('dead-control', { 'and take it': dishes('chosen = at') });
+});
+
+describe('what only looks like an effect', () => {
+  gate.blocks('dead-control', {
+    'a text that is put inside a field': [
+      `<input id=km aria-label=Distance value=5><button onclick="$('km').textContent = 10">Ten</button>`,
+      '"Ten" does nothing',
+    ],
+    'a Close that is out of reach on a phone': [
+      `<button onclick="$('d').hidden = false">Settings</button><div id=d hidden style="position: fixed; inset: 0; z-index: 1; background: #0008">
+       <p style="background: #fff; width: 600px; text-align: right">Sound <button onclick="window.isOpen = false">Close</button></p></div>`,
+      '"Close"',
+    ],
+    'an autosave, beside a Close that closes another dialog': [
+      `<button onclick="$('d').hidden = false; setTimeout(() => $('s').textContent = 'Kept a copy', 2500)">Settings</button><p id=s></p><div id=other hidden></div>
+       <div id=d hidden style="position: fixed; inset: 0; z-index: 1; background: #0008"><p style="background: #fff">Sound <button onclick="$('other').hidden = true; this.style.color = ++clicks % 2 ? 'red' : 'blue'">Close</button></p></div>
+       <script>let clicks = 0</script>`,
+      '"Close" closes nothing',
+    ],
+  });
+});
+
+describe('a change that only the next drawing shows', () => {
+  const lessons = (afterPick) => `<button onclick="isOn = !isOn; ${afterPick}">Beginner</button><p id=p></p>
+    <button id=h aria-expanded=false onclick="ariaExpanded = ariaExpanded === 'false'; draw()">Loops</button><p id=l></p><script>let isOn = false;
+    function draw() { $('p').textContent = isOn ? 'Active' : 'Resting'; $('l').textContent = $('h').ariaExpanded === 'true' ? 'For and while' : '' } draw()</script>`;
+  gate.blocks('stale-view', { 'once a heading is unfolded and folded': [lessons(''), '"Beginner"'] });
+  gate.passes({ 'unless it shows at once': lessons('draw()') });
+});
+
+describe('a button that is named after its field', () => {
+  const comments = (
+    list,
+  ) => `<h1>Tides</h1><textarea id=t placeholder="Add a comment"></textarea><button id=b>Comment</button><ul id=u></ul><script>
+    const comments = [], shown = ${list};
+    $('b').onclick = () => { if ($('t').value) comments.push($('t').value); $('t').value = '';
+      $('u').replaceChildren(...shown.map((textContent) => Object.assign(document.createElement('li'), { textContent }))) }</script>`;
+  gate.blocks('stale-view', { 'and only empties it': [comments('[...comments]'), '"Comment"'] });
+  gate.passes({ 'and lists the entry': comments('comments') });
+});
+
+describe('a dark mode that puts its class on the body', () => {
+  const dark = (
+    selector,
+  ) => `<style>${selector} { background: #222; color: #eee }</style><label><input type=checkbox onchange="document.body.classList.toggle('dark', checked)"> Dark mode</label>
+    <textarea aria-label=Text oninput="$('p').textContent = value.length"></textarea><p id=p>0</p>`;
+  gate.blocks('dead-control', { 'where no style looks for it': [dark(':root.dark'), '"Dark mode" changes nothing'] });
+  gate.saysNothing('dead-control', { 'where one does': dark('body.dark') });
 });

@@ -143,9 +143,13 @@ const game = (
     target.textContent = '★'; isBusy = true; setTimeout(() => { ${moved} }, 500) }; deal()</script>`;
 
 describe('a board that takes one move', () => {
-  gate.blocks('dead-control', { 'and then none': [game('window.busy = false'), 'the board stops'] });
+  gate.blocks('dead-control', {
+    'and then none': [game('window.busy = false'), 'the board stops'],
+    'and disables the square that was played': [game('target.disabled = true'), 'the board stops'],
+  });
   gate.passes({
     'after another': game('isBusy = false'),
+    'and then the next, on the squares that are left': game('target.disabled = true; isBusy = false'),
     'and says how it ended': game(`$('p').textContent = 'You won a star'`),
     'for each roll': game('', `<button onclick="isBusy = false; this.append('!')">Roll</button>`),
   });

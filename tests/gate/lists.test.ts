@@ -14,6 +14,10 @@ const orders = ({ data = 'orders', act, label = 'Approve' }) =>
       for (const button of $('main').querySelectorAll('button')) button.onclick = () => { const at = button.dataset.at; ${act} };
     };
     draw();`);
+const BY_NAME = {
+  tools: SORT.replace('Price: low to high', 'Name'),
+  items: `[['Linen apron', 9], ['Walnut spoon', 25], ['Beeswax candle', 3], ['Copper kettle', 100]]`,
+};
 const EDITS_FIRST = `editing = items[0]; $('name').value = editing.name; $('add').textContent = 'Save';`;
 const APPROVE = `rows[at].state = 'agreed'; draw(); toast('Order approved');`;
 
@@ -259,6 +263,10 @@ describe('wrong-list', () => {
       listApp({ tools: SORT, shown: sortedBy('(a, b) => String(a.price).localeCompare(b.price)') }),
       'is out of order',
     ],
+    'a sort by name that moves nothing': [
+      listApp({ ...BY_NAME, shown: sortedBy('(a, b) => a.name - b.name') }),
+      'is out of order',
+    ],
     'prices sorted the wrong way': [
       listApp({ tools: SORT, shown: sortedBy('(a, b) => b.price - a.price') }),
       'is out of order',
@@ -300,6 +308,8 @@ describe('wrong-list', () => {
   });
 
   gate.passes({
+    'a sort by name': listApp({ ...BY_NAME, shown: sortedBy('(a, b) => a.name.localeCompare(b.name)') }),
+    'a sort by a name that is not shown': listApp({ ...BY_NAME, shown: sortedBy('(a, b) => a.price - b.price') }),
     'a search, a sort and Remove that agree': listApp({
       tools: SEARCH + SORT,
       shown: `${MATCHES}.toSorted((a, b) => $('sort').selectedIndex && a.price - b.price)`,

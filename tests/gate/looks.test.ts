@@ -261,6 +261,11 @@ describe('unreadable', () => {
     ),
   });
   gate.warns('unreadable', {
+    'a sample in the colours that were entered': [
+      `<input type=color aria-label=Ink value=#000000 oninput="$('p').style.color = value; $('p').className = 'inked'">
+       <p id=p style="background: #3366cc; color: #fff">High at noon</p>`,
+      'the colour that was entered',
+    ],
     'merely low contrast': [styled('p { color: #bbb }', '<p>High at noon</p>'), 'it can still be made out'],
     'red on green of one lightness': [
       styled('p { color: red; background: green }', '<p>High at noon</p>'),

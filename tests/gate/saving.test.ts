@@ -126,6 +126,18 @@ describe('lost-state', () => {
       'writes localStorage:app-theme but reads localStorage:app_theme',
     ],
     'a count that is read, and begun anew all the same': [drinks('saved.logs'), 'then writes "drinks" without it'],
+    'a drawing that is read, and begun anew all the same': [
+      `<canvas id=c width=300 height=300 style="border: 1px solid"></canvas><p id=n></p><script>const saved = JSON.parse(localStorage.dots ?? '[]');
+       const dots = saved.length === 900 ? saved : Array(9).fill(false);
+       function draw() { dots.forEach((is, at) => is && $('c').getContext('2d').fillRect(at % 3 * 100, (at / 3 | 0) * 100, 99, 99)); $('n').textContent = 'Painted: ' + dots.filter(Boolean).length } draw();
+       $('c').onclick = ({ offsetX, offsetY }) => { dots[(offsetY / 100 | 0) * 3 + (offsetX / 100 | 0)] = true; localStorage.dots = JSON.stringify(dots); draw() }</script>`,
+      'then writes "dots" without it',
+    ],
+    'an entry that is only counted, and is read from another key': [
+      `<input id=t aria-label=Wish><button onclick="$('n').textContent = wishes.push($('t').value); localStorage.wish = JSON.stringify(wishes); $('t').value = ''">Add</button>
+       <p id=n></p><script>const wishes = JSON.parse(localStorage.wishes ?? '[]'); $('n').textContent = wishes.length</script>`,
+      'writes localStorage:wish but reads localStorage:wishes',
+    ],
     'a count whose number also stands elsewhere': [
       `<button onclick="$('p').hidden = !$('p').hidden">Prices</button><p id=p hidden>150 ml</p>${drinks('saved.log', 'water')}`,
       'never reads "drinks" back',
@@ -194,6 +206,10 @@ describe('false-success', () => {
     'a copy that is never made, beside a button named Pastel': [
       `<button onclick="document.body.style.color = 'pink'">Pastel</button><button onclick="alert('Copied!')">Copy</button>`,
       'nothing was copied',
+    ],
+    'a copy of a type that no clipboard takes': [
+      `<button onclick="navigator.clipboard.write([new ClipboardItem({ 'image/jpg': new Blob() })]).catch(console.warn); $('s').textContent = 'Copied!'">Copy</button><p id=s></p>`,
+      'Type image/jpg not supported',
     ],
     'a copy of a missing value': [
       `<p id=c>#123</p><button onclick="navigator.clipboard.writeText($('c').value); $('s').textContent = 'Copied!'">Copy</button><p id=s></p>`,

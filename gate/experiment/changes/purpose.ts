@@ -17,7 +17,10 @@ export function purposeOf(
 ): 'adds' | 'has a list' | undefined {
   const button = buttonOf(form, answer[0] as Step);
   const opener = form.steps[arrivalOf(form.main, form.steps, true)]?.control;
-  const adds = ADDS.test(button) || (KEEPS.test(button) && ADDS.test(opener?.name ?? ''));
+  const { hint } = form.main.field;
+  // The field says "Add a comment", and its button "Comment".
+  const echoesField = ADDS.test(hint) && stemsOf(button).some((stem) => stemsOf(hint).includes(stem));
+  const adds = ADDS.test(button) || echoesField || (KEEPS.test(button) && ADDS.test(opener?.name ?? ''));
   // "Add me to the waiting list" takes an email address, on a page that lists none.
   const isPersonal = form.entries.some(({ field }) => field.value.includes('@'));
   const listsPeople = form.steps.some(({ view }) => view.texts.filter((text) => /\S@\S/.test(text)).length > 1);

@@ -26,11 +26,13 @@ export interface RoundTrip {
 /** None of them goes by the control that `use` was made with. */
 export function roundTripsFrom(view: View, use: Step, isStored: boolean, exploration: Exploration): RoundTrip[] {
   const others = view.controls.filter((one) => isUsable(one) && one.key !== use.control?.key && one.form === undefined);
-  const [search, tick] = [others.find(isSearch), others.find(isTickable)];
+  const search = others.find(isSearch);
+  const toggle =
+    others.find(isTickable) ?? others.find(({ collapsed, chevron, picker }) => (collapsed ?? chevron) && !picker);
   const byActions = [
     search && [fill(search, 'q'), fill(search, search.field?.value ?? '')],
     otherTabAndBack(others, view, exploration),
-    tick && [clickOn(tick), clickOn(tick)],
+    toggle && [clickOn(toggle), clickOn(toggle)],
   ];
   const trips: RoundTrip[] = [
     ...(isStored ? [tripOf('reload', [{ kind: 'reload' }])] : []),

@@ -67,10 +67,13 @@ function tellsWhy(view: View, square: Control, fresh: View): boolean {
   const squares = squaresIn(view, square, fresh);
   const news = without(view.texts.map(maskNumbers), fresh.texts.map(maskNumbers));
   const isOnBoard = (text: string): boolean =>
-    !/\p{L}{2}/u.test(text) && squares.some(({ name }) => name.includes(text));
+    !/\p{L}{2}/u.test(text) && view.controls.some(({ name }) => name.includes(text));
   const isNewControl = (one: Control): boolean =>
     one.kind !== 'box' && isUsable(one) && !squares.includes(one) && !findUsable(fresh, one.key);
-  return squares.length < peersOf(square, fresh).length || !news.every(isOnBoard) || view.controls.some(isNewControl);
+  // A square that is played may be disabled.
+  const played = view.controls.filter((one) => one.disabled && !fresh.controls.some(({ key }) => key === one.key));
+  const hasShrunk = squares.length + Math.min(played.length, 2 * MOST.moves) < peersOf(square, fresh).length;
+  return hasShrunk || !news.every(isOnBoard) || view.controls.some(isNewControl);
 }
 
 /** A button such as Check or Roll takes the game on. To start over does not. */

@@ -51,12 +51,17 @@ function unprovenClosers({ trails }: Exploration): Closer[] {
     .slice(0, MOST_CLOSERS);
 }
 
-async function staysOpen({ trail, index, control }: Closer, lab: Lab): Promise<Failure | undefined> {
+async function staysOpen(closer: Closer, lab: Lab): Promise<Failure | undefined> {
+  const { trail, index, control } = closer;
   const run = await repeatMove(lab, trail, index, ({ view }) => !!findUsable(view, control.key), {
     longest: LONGEST_WAY,
   });
-  const before = run?.last.view;
+  // What an autosave says meanwhile is not its doing.
+  const before = run && (await calm(run));
   const [step] = (await run?.do(clickOn(control))) ?? [];
+  // A dialog that is too wide for a phone may have its Close out of reach there.
+  if (step && !step.done && trail.screen === 'phone')
+    return staysOpen({ ...closer, trail: { ...trail, screen: 'desktop' } }, lab);
   if (!run || !before || !step?.done || step.obstruction || step.control?.key !== control.key) return undefined;
   const staysSilent = async (): Promise<boolean> => {
     const { last } = run;

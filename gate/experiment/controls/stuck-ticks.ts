@@ -1,7 +1,8 @@
 // A checkbox or a toggle button may do other things, or be cleared, and still never take a tick.
+import { MAY_BE_LOCKED } from '../../../language/words.js';
 import { clickOn } from '../../record/action.js';
 import { answersIn } from '../../record/claims.js';
-import { isTickable, peersOf } from '../../record/controls.js';
+import { boxOf, isTickable, peersOf } from '../../record/controls.js';
 import { once } from '../../record/once.js';
 import { rowOf } from '../../record/rows.js';
 import { maskNumbers, without } from '../../record/text.js';
@@ -69,7 +70,10 @@ function refusesTick(steps: readonly Step[], index: number, exploration: Explora
   const { action, control, view, loaded } = step;
   // A button may be locked. One that stores the page's state has let the press through, as has one that a press released.
   const isFree =
-    control?.released && (notesOf([step], 'store').length > 0 || releasedItself(control, steps.slice(0, index)));
+    control?.released &&
+    (notesOf([step], 'store').length > 0 ||
+      releasedItself(control, steps.slice(0, index)) ||
+      isOfStuckRow(control, view, exploration));
   const shouldTurn = control && (isTickable(control) || isFree);
   if (!before || !shouldTurn || control.chosen || action.kind !== 'click' || loaded) return false;
   const isNews = (text: string): boolean =>
@@ -79,6 +83,22 @@ function refusesTick(steps: readonly Step[], index: number, exploration: Explora
   const mayExplain = mayRefuse && without(before.texts, view.texts).length <= 1;
   const hasAnswered = (mayExplain && answersIn(step).some(isNews)) || notesOf([step], 'dialog').length > 0;
   return !hasAnswered && ticksIn(control, view) === ticksIn(control, before);
+}
+
+/** One button of its row has the mark, and no other was ever seen with it. A price or a number may tell of a lock. */
+function isOfStuckRow(control: Control, view: View, exploration: Exploration): boolean {
+  const peers = peersOf(control, view);
+  const [mark, second] = peers.filter(({ chosen }) => chosen);
+  const isOpen = ({ name, disabled }: Control): boolean => !disabled && !MAY_BE_LOCKED.test(name);
+  const keepsMark = (step: Step): boolean =>
+    step.view.controls.every((one) => !one.chosen || boxOf(one) !== boxOf(control) || one.key === mark?.key);
+  return (
+    !!mark &&
+    !second &&
+    peers.length >= FEWEST_OF_A_LIST &&
+    peers.every(isOpen) &&
+    allSteps(exploration).every(keepsMark)
+  );
 }
 
 function releasedItself({ key }: Control, steps: readonly Step[]): boolean {

@@ -30,6 +30,8 @@ export async function checkSort(run: Run, tool: Tool): Promise<Fault<Disorder> |
   const namesKey = ({ label }: Option): number =>
     Number(words.BY_PRICE.test(label)) * 2 + Number(words.BY_DATE.test(label));
   const start = run.last.view;
+  let unsorted: Fault<Disorder> | undefined;
+  let hasAnyMoved = false;
   for (const option of options.toSorted((a, b) => namesKey(b) - namesKey(a)).slice(0, MOST_OPTIONS)) {
     const [other, before] = [run.trail, run.last.view];
     const steps = await run.do(...option.actions);
@@ -39,8 +41,39 @@ export async function checkSort(run: Run, tool: Tool): Promise<Fault<Disorder> |
     const found = disorderIn({ start, before, after: run.last.view }, option, tool);
     const what = found && ({ kind: 'disorder', label: option.label, cells: found.cells } as const);
     if (what) return { what, doubt: found.doubt, trail: run.trail, element: steps[0]?.element, other };
+    hasAnyMoved ||= hasMoved(start, run.last.view);
+    const cells = words.BY_NAME.test(option.label) ? outOfAlphabet(run.last.view) : undefined;
+    if (cells)
+      unsorted ??= {
+        what: { kind: 'disorder', label: option.label, cells },
+        trail: run.trail,
+        element: steps[0]?.element,
+        other,
+      };
   }
-  return undefined;
+  // Rows that do move may be in the order of a surname, or of a name that is not shown.
+  return hasAnyMoved ? undefined : unsorted;
+}
+
+/** Two neighbours of the longest list, if no list has a text by which it is in the alphabet's order, either way. */
+function outOfAlphabet(view: View): [Cell, Cell] | undefined {
+  const lists = listsIn(view).filter(({ rows }) => rows.length >= FEWEST_ROWS);
+  const [longest] = lists.toSorted((a, b) => b.span[1] - b.span[0] - (a.span[1] - a.span[0]));
+  const cellsOf = (rows: readonly Row[], textOf: (row: Row) => string): Cell[] => {
+    const sorted = rows.map(textOf).sort((a, b) => a.localeCompare(b));
+    return rows.map((row) => ({ row, text: textOf(row), value: sorted.indexOf(textOf(row)) }));
+  };
+  const isInOrder = ({ rows }: List): boolean =>
+    [
+      (row: Row) => row.title,
+      (row: Row) => row.names[0] ?? '',
+      (row: Row) => row.names[0]?.split(' ').at(-1) ?? '',
+    ].some((textOf) => [1, -1].some((way) => !firstInversion(cellsOf(rows, textOf), way)));
+  if (!longest || lists.some(isInOrder) || view.controls.some(({ name }) => REFRESHES.test(name))) return undefined;
+  return firstInversion(
+    cellsOf(longest.rows, ({ title }) => title),
+    1,
+  );
 }
 
 /** A second press of a button may switch its sort off, and bring back the order of before the first. */

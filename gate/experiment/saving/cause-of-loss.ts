@@ -1,4 +1,5 @@
 // Why something that a page showed is gone after a reload. With no cause, it was never meant to be kept.
+import { isDeepStrictEqual } from 'node:util';
 import { WAIT_FOR_SAVE, type Action } from '../../record/action.js';
 import { markersIn } from '../../record/markers.js';
 import { without } from '../../record/text.js';
@@ -6,7 +7,7 @@ import { allSteps, isData, notesOf, withoutPress, type Exploration, type Step } 
 import { claimIn, garbledKeyIn, leavesATrace, savesQuietly, storesOfRow, type Kept } from './keeping.js';
 import type { Lab, Run } from '../lab.js';
 import { unwrittenKeys } from '../controls/other-states.js';
-import { storesIn, unreadIn, type Return } from './reload.js';
+import { storesByItself, storesIn, unreadIn, type Return } from './reload.js';
 import { withOtherWords } from '../controls/uses.js';
 
 export interface Cause {
@@ -73,8 +74,8 @@ export async function causeOfLoss(
     return isThere && storesOfRow(step).length > 0 ? { key: 'tick', why: 'unstored' } : undefined;
   }
   if (!kept.text) {
-    const key = holders.find((store) => isFelt(store) && !unreadIn(visit.after.slice(0, 1))(store.key))?.key;
-    const isLost = key && !visit.isFound && !unreached && (await startsOver(key, run, at, lab));
+    const key = holders.find((store) => !unreadIn(visit.after.slice(0, 1))(store.key))?.key;
+    const isLost = key && !visit.isFound && !unreached && (await startsOver(key, run, at, lab, exploration));
     return isLost ? { key, why: 'dropped' } : undefined;
   }
   // An entry in a list may be shown as a picture or a count. A single saved text has no other use.
@@ -128,7 +129,13 @@ export function keyWipedUnread(move: Step, reload: Step, opening: Step): string 
 }
 
 /** Within a visit, a second move adds to what the first has stored. After a reload, it stores what a first move does. */
-async function startsOver(key: string, { plan, trail }: Run, at: number, lab: Lab): Promise<boolean> {
+async function startsOver(
+  key: string,
+  { plan, trail }: Run,
+  at: number,
+  lab: Lab,
+  exploration: Exploration,
+): Promise<boolean> {
   const made = plan.actions.slice(0, at);
   const step = trail.steps[at] as Step;
   const storedBy = async (actions: Action[]): Promise<string | null | undefined> => {
@@ -140,8 +147,14 @@ async function startsOver(key: string, { plan, trail }: Run, at: number, lab: La
     const otherwise = await storedBy([...made.with(-1, withoutPress(step)), ...later]);
     return stored && otherwise ? stored !== otherwise : undefined;
   };
-  if (!step.control || (await bearsOn(WAIT_FOR_SAVE, { kind: 'reload' }, ...made)) !== false) return false;
-  return (await bearsOn(step.action)) === true;
+  // The same stroke again adds nothing to a drawing.
+  const isOther = (one: Step): boolean =>
+    one.control?.key === step.control?.key && !isDeepStrictEqual(one.action, step.action) && storesByItself(one);
+  const other = step.control?.kind === 'surface' ? allSteps(exploration).find(isOther) : undefined;
+  const second = (other ?? step).action;
+  if (!step.control || (await bearsOn(WAIT_FOR_SAVE, { kind: 'reload' }, ...made.with(-1, second))) !== false)
+    return false;
+  return (await bearsOn(second)) === true;
 }
 
 /** Two entries of one visit are both stored. With a reload between them, the second wipes out the first. */

@@ -141,14 +141,15 @@ export function keptBy(steps: readonly Step[], start: number, at: number, before
   // The form is gone, the page says that it has saved, and what it has written holds nothing of the form.
   const [unstored] = !handedIn && claimIn(step) && step.control?.form !== undefined ? entered : [];
   if (unstored) return { text: unstored, isBack: (later) => markersOn(later).includes(unstored) };
-  if (
-    handedIn &&
-    storesIn([step])
-      .map(({ key }) => key)
-      .every(unreadIn(steps))
-  )
-    return { text: handedIn, isUnseen: true, isBack: (later) => markersOn(later).includes(handedIn) };
+  const shown = shownBy(steps, at, before);
+  if (!handedIn || !storesIn([step]).every(({ key }) => unreadIn(steps)(key))) return shown;
+  const isBack = (later: Step): boolean => markersOn(later).includes(handedIn) || !!shown?.isBack(later);
+  return { text: handedIn, isUnseen: true, isBack };
+}
 
+/** The choice, count or look that a move has left on the screen. */
+function shownBy(steps: readonly Step[], at: number, before: Step): Kept | undefined {
+  const step = steps[at] as Step;
   const made = without(contentOf(step.view), contentOf((steps[at - 1] as Step).view));
   // A message is not meant to come back. A button that stays "Saved" shows a state.
   const message = before.view.controls.some(({ name }) => name === claimIn(step)) ? undefined : claimIn(step);
