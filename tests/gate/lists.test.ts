@@ -201,6 +201,17 @@ describe('stale-view', () => {
       more: 'var made = 4;',
       add: 'items.push({ name, price }); made++; draw();',
     }),
+    'an entry that is deleted on its own page, which shares a badge with another row': `<main id=m></main><p id=s></p><script>
+      let rows = [['Spring fair', 'Planned'], ['Design review', 'Draft']];
+      function draw() {
+        $('m').innerHTML = location.hash === '#/new' ? '<input id=t aria-label=Title><button onclick="create()">Create</button>'
+          : location.hash === '#/made' ? '<h1></h1><p>Draft</p><button onclick="drop()">Delete</button>'
+          : '<a href="#/new">New meeting</a><ul>' + rows.slice(0, 2).map(([name, state]) => '<li><div><b>' + name + '</b></div><div><i>' + state + '</i></div>').join('') + '</ul>'
+            + '<p><span>Open</span><span>Draft</span></p>';
+      }
+      function create() { if (!$('t').value) return; const title = $('t').value; history.pushState(0, '', '#/made'); draw(); document.querySelector('h1').textContent = title }
+      function drop() { history.pushState(0, '', '#/'); draw(); $('s').textContent = 'Meeting deleted'; setTimeout(() => $('s').textContent = '', 2000) }
+      history.replaceState(0, '', '#/'); onhashchange = draw; draw()</script>`,
     'a contact form': `<ul><li>Open on weekdays</li><li>Closed in August</li></ul>
       <form id="form"><input aria-label="Name" required><textarea aria-label="Message"></textarea><button>Send</button></form>
       <script>$('form').onsubmit = (event) => { event.preventDefault(); $('form').reset(); alert('Thank you!'); };</script>`,

@@ -90,7 +90,10 @@ export async function followChange(
 function checkItShows({ trail, last }: Run, at: number, answer: string): Fault<Staleness> | undefined {
   const { steps } = trail;
   const base = baseOf(steps, at);
-  const listed = steps.slice(0, base + 1).findLast(({ view }) => view.url === last.view.url && isUncovered(view))?.view;
+  const seenAt = steps.slice(0, base + 1).findLastIndex(({ view }) => view.url === last.view.url && isUncovered(view));
+  // What was entered since then may be the very thing that has been removed.
+  const isOutdated = steps.slice(seenAt + 1, base + 1).some(({ action }) => action.kind === 'fill');
+  const listed = isOutdated ? undefined : steps[seenAt]?.view;
   const before = (steps[base] as Step).view;
   const row = listed === before ? rowUsedFor(steps, at)?.row : listed && rowOpenIn(before, listed);
   if (!listed || !isSameScreen(listed, last.view)) return undefined;
