@@ -129,7 +129,9 @@ async function followThroughReload(
   // A count may be found again by chance. It cannot have come back from a key that was wiped before it was read.
   const wiped = kept.text === undefined ? keyWipedUnread(step, reload, steps[0] as Step) : undefined;
   const isCountOrLook = !kept.text && !kept.isChoice;
-  if (visit.isFound && !wiped && !isCountOrLook) return 'kept';
+  // A move that led to another screen showed no count. That screen need not be the one to open.
+  const hasStayed = step.view.controls.some(({ family }) => family === step.control?.family);
+  if (visit.isFound && !wiped && !(isCountOrLook && hasStayed)) return 'kept';
   const cause: Cause | undefined = wiped
     ? { key: wiped, why: 'overwritten' }
     : await causeOfLoss(kept, run, at, visit, lab, exploration);

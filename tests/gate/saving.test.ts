@@ -166,6 +166,9 @@ describe('lost-state', () => {
       function add() { at = cards.push($('t').value) - 1; $('t').value = ''; localStorage.cards = JSON.stringify(cards); draw() }
       function draw() { $('card').textContent = cards[at]; $('n').textContent = cards.length + ' cards' }
       onkeydown = ({ key }) => { if (key === 'ArrowRight') at = (at + 1) % cards.length; draw() }; draw()</script>`,
+    'an account that is chosen anew at each visit': `<main id=m><button onclick="choose()">Mina</button></main><p id=s>Locked</p><script>
+      function choose() { localStorage.account = 'Mina'; $('s').textContent = 'Locked'; $('m').innerHTML = '<p>Hello, Mina</p>' }
+      if (!sessionStorage.seen) $('s').textContent = ''; sessionStorage.seen = 1</script>`,
     'a count that is kept': drinks('saved.log'),
     'a list that keeps its entries': guests('save()'),
     'a last throw that is stored only so as not to come up again': `<button id=b>Throw</button><p id=n>Ready</p><script>let last = +localStorage.last || 0;

@@ -109,3 +109,16 @@ export function textOrderOf(cells: readonly Cell[]): number | undefined {
   const sorted = texts.toSorted();
   return texts.join() === sorted.join() ? 1 : texts.join() === sorted.reverse().join() ? -1 : undefined;
 }
+
+/** Each row's place in the alphabet, by one of its texts. */
+export function byAlphabet(rows: readonly Row[], textOf: (row: Row) => string): Cell[] {
+  const sorted = rows.map(textOf).sort((a, b) => a.localeCompare(b));
+  return rows.map((row) => ({ row, text: textOf(row), value: sorted.indexOf(textOf(row)) }));
+}
+
+/** Either way, by title, by first text or by surname. */
+export function isAlphabetical(rows: readonly Row[]): boolean {
+  const first = ({ names }: Row): string => names[0] ?? '';
+  const keys = [({ title }: Row) => title, first, (row: Row) => first(row).split(' ').at(-1) ?? ''];
+  return keys.some((key) => [1, -1].some((way) => !firstInversion(byAlphabet(rows, key), way)));
+}

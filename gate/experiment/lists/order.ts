@@ -9,7 +9,16 @@ import { maskNumbers, stemsOf } from '../../record/text.js';
 import type { Step } from '../../record/trail.js';
 import type { View } from '../../record/view.js';
 import type { Run } from '../lab.js';
-import { columnsOf, firstInversion, textOrderOf, writtenDateIn, type Cell, type Column } from './columns.js';
+import {
+  byAlphabet,
+  columnsOf,
+  firstInversion,
+  isAlphabetical,
+  textOrderOf,
+  writtenDateIn,
+  type Cell,
+  type Column,
+} from './columns.js';
 import type { Fault } from '../fault.js';
 import { FEWEST_ROWS, isReordered, type Option, type Tool } from './tools.js';
 
@@ -39,39 +48,30 @@ export async function checkSort(run: Run, tool: Tool): Promise<Fault<Disorder> |
     if (takesSortBack(run.trail.steps)) continue;
     if (!hasMoved(before, run.last.view)) await apply(run, tool);
     const found = disorderIn({ start, before, after: run.last.view }, option, tool);
-    const what = found && ({ kind: 'disorder', label: option.label, cells: found.cells } as const);
-    if (what) return { what, doubt: found.doubt, trail: run.trail, element: steps[0]?.element, other };
+    const faultOf = ({ cells, doubt }: Verdict): Fault<Disorder> => ({
+      what: { kind: 'disorder', label: option.label, cells },
+      doubt,
+      trail: run.trail,
+      element: steps[0]?.element,
+      other,
+    });
+    if (found) return faultOf(found);
     hasAnyMoved ||= hasMoved(start, run.last.view);
     const cells = words.BY_NAME.test(option.label) ? outOfAlphabet(run.last.view) : undefined;
-    if (cells)
-      unsorted ??= {
-        what: { kind: 'disorder', label: option.label, cells },
-        trail: run.trail,
-        element: steps[0]?.element,
-        other,
-      };
+    if (cells) unsorted ??= faultOf({ cells });
   }
   // Rows that do move may be in the order of a surname, or of a name that is not shown.
   return hasAnyMoved ? undefined : unsorted;
 }
 
-/** Two neighbours of the longest list, if no list has a text by which it is in the alphabet's order, either way. */
+/** Two neighbours of the longest list, if no list is in the alphabet's order. */
 function outOfAlphabet(view: View): [Cell, Cell] | undefined {
   const lists = listsIn(view).filter(({ rows }) => rows.length >= FEWEST_ROWS);
   const [longest] = lists.toSorted((a, b) => b.span[1] - b.span[0] - (a.span[1] - a.span[0]));
-  const cellsOf = (rows: readonly Row[], textOf: (row: Row) => string): Cell[] => {
-    const sorted = rows.map(textOf).sort((a, b) => a.localeCompare(b));
-    return rows.map((row) => ({ row, text: textOf(row), value: sorted.indexOf(textOf(row)) }));
-  };
-  const isInOrder = ({ rows }: List): boolean =>
-    [
-      (row: Row) => row.title,
-      (row: Row) => row.names[0] ?? '',
-      (row: Row) => row.names[0]?.split(' ').at(-1) ?? '',
-    ].some((textOf) => [1, -1].some((way) => !firstInversion(cellsOf(rows, textOf), way)));
-  if (!longest || lists.some(isInOrder) || view.controls.some(({ name }) => REFRESHES.test(name))) return undefined;
+  const mayWait = view.controls.some(({ name }) => REFRESHES.test(name));
+  if (!longest || mayWait || lists.some(({ rows }) => isAlphabetical(rows))) return undefined;
   return firstInversion(
-    cellsOf(longest.rows, ({ title }) => title),
+    byAlphabet(longest.rows, ({ title }) => title),
     1,
   );
 }
@@ -185,11 +185,6 @@ function inOrderOfMonthNames({ rows }: List, column: Column, wording: string): V
 
 function titlesOf(rows: readonly Row[]): string {
   return rows.map(({ title }) => title).join();
-}
-
-function isAlphabetical(rows: readonly Row[]): boolean {
-  const sorted = rows.toSorted((a, b) => a.title.localeCompare(b.title));
-  return [sorted, sorted.toReversed()].some((one) => titlesOf(one) === titlesOf(rows));
 }
 
 /** The label names the column's type, or a word that stands in its cells, or its heading. */
