@@ -2,12 +2,18 @@
 import { isUnheard, isUsable } from '../../record/controls.js';
 import { findUsable } from '../../record/routes.js';
 import type { Step } from '../../record/trail.js';
+import type { View } from '../../record/view.js';
 import { contentOf } from '../compare.js';
 import { hadEffect } from '../known-moves.js';
 
 /** What the step did may not be its control's doing. Only a run without the press can tell. */
 export function isUnproven(step: Step, before: Step): boolean {
   return onlyRestyled(step, before) || mayBeCoincidence(step) || endsAnEdit(step, before);
+}
+
+/** No timer runs and nothing loads as it scrolls, so the page does not change by itself. */
+export function isStill({ timers, listensForScroll }: View): boolean {
+  return timers === 0 && !listensForScroll;
 }
 
 /** It changed how something looks and nothing else, as a hover or a focus ring does too. */

@@ -13,7 +13,7 @@ import { doubtByCode, doubtByLooks } from './open-questions.js';
 import type { Outcome } from './outcome.js';
 import { hasAnotherJob, mattersWithStorage, mattersWithUntidyText, readsFields } from './other-states.js';
 import { hadEffect } from '../known-moves.js';
-import { endsAnEdit, isUnproven } from './incidental.js';
+import { endsAnEdit, isStill, isUnproven } from './incidental.js';
 import { onlyRaisesNotice, withoutRoutine } from './routine.js';
 import { isTwoWay, mayDrawOnlyOnce } from './second-uses.js';
 import { itemsOf, openerOf, renamingOf, useAgain, usesByControl, usesOf, type Use } from './uses.js';
@@ -163,6 +163,5 @@ async function trace({ plan, trail }: Run, uses: Step[], opener: Step | undefine
  */
 function isPlainEffect(step: Step, before: Step): boolean {
   if (endsAnEdit(step, before)) return false;
-  const isStill = before.view.timers === 0 && !before.view.listensForScroll;
-  return hadEffect({ ...step, response: 'none' }) || (step.texts.length > 0 && isStill);
+  return hadEffect({ ...step, response: 'none' }) || (step.texts.length > 0 && isStill(before.view));
 }

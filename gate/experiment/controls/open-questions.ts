@@ -7,6 +7,7 @@ import { allSteps, notesOf, type Exploration, type Step } from '../../record/tra
 import type { Control, View } from '../../record/view.js';
 import { branchesOf, stopsShort, untakenBranches } from './branches.js';
 import { hadEffect } from '../known-moves.js';
+import { isStill } from './incidental.js';
 import { firstUses, renamingOf, usesOf, type Use } from './uses.js';
 
 export type Doubt =
@@ -51,9 +52,9 @@ export function doubtByCode(
   if (uses.some(flashes) && !(isDue && missesAnId)) return 'exhibit';
   if (isDue || isLeftUnwired(control, view, exploration)) return undefined;
   const own = untakenBranches(steps, control, first, exploration);
-  const isUnhindered =
+  const isUnhindered = (): boolean =>
     isDeafLater(control, steps, uses, exploration) || runsAsWhenRenamed(steps, first) || fillsHiddenPart(steps, first);
-  if (own.flat().length > 0 && !isUnhindered) return 'state';
+  if (own.flat().length > 0 && !isUnhindered()) return 'state';
   // What a drawing or a game holds cannot be read, so the state that its code works on may never have come about.
   const isLiveCanvas = view.hasOpaqueParts && view.timers && view.controls.some(({ kind }) => kind === 'surface');
   const undoes = UNDOES.test(control.name) && !CLOSES.test(control.name);
@@ -101,8 +102,9 @@ function runsAsWhenRenamed(steps: readonly Step[], first: number): boolean {
 /** It wrote something new into a part of the page that does not show. So it has got past its guards. */
 function fillsHiddenPart(steps: readonly Step[], first: number): boolean {
   const [{ view: before }, { view, rewrites }] = [steps[first - 1] as Step, steps[first] as Step];
-  const isStill = before.timers === 0 && view.timers === 0 && !before.listensForScroll;
-  return isStill && !!rewrites && view.markup !== before.markup && view.look === before.look;
+  return (
+    isStill(before) && view.timers === 0 && !!rewrites && view.markup !== before.markup && view.look === before.look
+  );
 }
 
 /** A tick that the page sets by itself, as other ticks change. */
