@@ -6,7 +6,7 @@ try {
     throw new Error(`It needs Node 20.19 or later, and this is ${process.versions.node}. Install a newer Node.`);
   // If an earlier build is still there, it can at least announce this.
   const setupFault = await makeReady().catch((error) => (console.error(error.message), error));
-  const { main } = await import(new URL('../dist/cli/main.js', import.meta.url).href);
+  const { main } = await import(new URL('../dist/programs/cli.js', import.meta.url).href);
   process.exitCode = await main(process.argv.slice(2), setupFault);
 } catch (error) {
   console.error(`Cyclegate could not start: ${error instanceof Error ? error.message : error}`);

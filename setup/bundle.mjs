@@ -13,7 +13,7 @@ const stampFile = join(root, BUNDLES, '.stamp');
 const RECIPE = ['setup/bundle.mjs', 'setup/bundled-packages.mjs'];
 const LICENSE_FILE = /^(licen[cs]e|copying|notice|thirdpartynotice)/i;
 /** For the CommonJS inside an ES module. */
-const DEFINE_REQUIRE = `import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);`;
+export const DEFINE_REQUIRE = `import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);`;
 
 /** @param {string[]} lockfiles paths from the root */
 export async function bundleIfStale(lockfiles) {
@@ -63,7 +63,7 @@ function outputOf(exported) {
 }
 
 /** @param {string[]} inputs the files that went into a bundle */
-function licensesOf(inputs) {
+export function licensesOf(inputs) {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
   const sections = [...folders].map((path) => {
     const folder = resolve(root, path);

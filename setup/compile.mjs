@@ -26,6 +26,7 @@ export function isCompiled() {
 export async function compile() {
   const { build } = await import('esbuild');
   const { bundleIfStale, BUNDLES } = await import('./bundle.mjs');
+  const { bundlePrograms } = await import('./programs.mjs');
   const sources = listSources();
   const stamp = fingerprint(sources);
   const shared = /** @type {const} */ ({ absWorkingDir: root, outdir: dist, write: false, charset: 'utf8' });
@@ -33,11 +34,13 @@ export async function compile() {
   const bundles = PAGE_BUNDLES.flatMap(({ entry, output }) =>
     modules.filter((path) => entry.test(path)).map((path) => ({ in: path, out: path.replace(entry, output) })),
   );
-  const results = await Promise.all([
+  const [programs, ...results] = await Promise.all([
+    bundlePrograms(),
     build({ ...shared, entryPoints: modules, outbase: root, format: 'esm', platform: 'node', target: 'node20' }),
     build({ ...shared, entryPoints: bundles, bundle: true, format: 'iife', target: 'es2022' }),
   ]);
-  const outputs = new Map(results.flatMap((result) => result.outputFiles).map((file) => [file.path, file.text]));
+  const files = [...results.flatMap((result) => result.outputFiles), ...programs];
+  const outputs = new Map(files.map(({ path, text }) => [path, text]));
   const earlier = filesUnder('dist').filter((path) => !path.startsWith(`${BUNDLES}/`));
   await bundleIfStale(listLockfiles());
   await replaceFiles(earlier, outputs);

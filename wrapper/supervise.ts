@@ -30,7 +30,7 @@ export async function supervise(job: Job, emit: Emit, interrupted: AbortSignal):
   const deadlines = deadlinesOf(job.workspace.settings);
   // The pipeline gets its secrets with the job, so that neither the browser nor a git hook inherits them.
   const { TELEGRAM_BOT_TOKEN, HEARTBEAT_URL, CYCLEGATE_RECEIPT, ...env } = process.env;
-  const pipeline = fork(join(packageRoot, 'dist/pipeline/main.js'), {
+  const pipeline = fork(join(packageRoot, 'dist/programs/pipeline.js'), {
     cwd: job.workspace.root,
     env: { ...env, ...scratchEnv(job.scratch) },
     execArgv: [],

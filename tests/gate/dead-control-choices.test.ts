@@ -1,7 +1,7 @@
 // Controls that do something of their own, such as taking a mark or drawing the page again, and still not their job.
 import { describe, expect, test } from 'vitest';
 import { useRecordedGate } from '../support/gate.js';
-import { caseOf, misjudged } from '../support/generated-tests.js';
+import { testsFailUntilMended } from '../support/generated-tests.js';
 
 const gate = useRecordedGate('dead-control-choices');
 
@@ -275,10 +275,7 @@ const ball = (
 ) => `<canvas id=c></canvas><button onclick="isPaused = true; textContent = 'Resume'">Pause</button><script>let isPaused, x = 0;
   setInterval(() => ${moves} && $('c').getContext('2d').fillRect(++x % 300, 9 + Math.floor(x / 300), 1, 1), 100)</script>`;
 
-test('the tests of an unread choice and of an idle Pause fail until those are mended', async () => {
-  const cases = {
-    deal: await caseOf(gate, /nothing but itself/, dealer('first'), dealer(`$('s').value`)),
-    pause: await caseOf(gate, /halts nothing/, ball('true'), ball('!isPaused')),
-  };
-  expect(await misjudged(gate.folder({}), cases)).toEqual([]);
+testsFailUntilMended(gate, 'the tests of an unread choice and of an idle Pause fail until those are mended', {
+  deal: [/nothing but itself/, dealer('first'), dealer(`$('s').value`)],
+  pause: [/halts nothing/, ball('true'), ball('!isPaused')],
 });

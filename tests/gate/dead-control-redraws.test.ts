@@ -1,7 +1,7 @@
 // Controls whose fault is hidden by what the page does at every action: it draws itself again, stores, or shows a notice.
 import { describe, expect, test } from 'vitest';
 import { useRecordedGate } from '../support/gate.js';
-import { caseOf, misjudged } from '../support/generated-tests.js';
+import { testsFailUntilMended } from '../support/generated-tests.js';
 
 const gate = useRecordedGate('dead-control-redraws');
 
@@ -186,12 +186,9 @@ describe('a button', () => {
   });
 });
 
-test('the tests of an idle Undo and an idle Swap fail until those are mended', async () => {
-  const cases = {
-    undo: await caseOf(gate, /takes nothing back/, shelf('books.concat(gone)'), shelf('books.push(gone)')),
-    swap: await caseOf(gate, /swaps nothing/, route('[from, to] = [from, to]'), route('[from, to] = [to, from]')),
-  };
-  expect(await misjudged(gate.folder({}), cases)).toEqual([]);
+testsFailUntilMended(gate, 'the tests of an idle Undo and an idle Swap fail until those are mended', {
+  undo: [/takes nothing back/, shelf('books.concat(gone)'), shelf('books.push(gone)')],
+  swap: [/swaps nothing/, route('[from, to] = [from, to]'), route('[from, to] = [to, from]')],
 });
 
 describe('a class that no style sheet knows, on a box whose text has grown', () => {

@@ -67,6 +67,7 @@ test('every bundle loads, and has the licences of what it holds', async () => {
   expect(box.read('node_modules/cyclegate/dist/node_modules/webdriver/LICENSES.txt')).toMatch(
     /===== ws [\d.]+ \(MIT\)\s+Copyright/,
   );
+  expect(box.read('node_modules/cyclegate/dist/programs/LICENSES.txt')).toMatch(/===== undici [\d.]+ \(MIT\)/);
 });
 
 test("a spec is checked with no config, with each kind of ESLint config, and by the project's own ESLint", async () => {

@@ -2,6 +2,7 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { expect, test } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
 import { ensureBrowser } from '../../gate/browser/install.js';
 
@@ -60,10 +61,18 @@ export async function misjudged(project, cases) {
   });
 }
 
-/** One such case, with the test of the faulty page's finding whose message matches. */
-export async function caseOf(gate, message, faulty, mended) {
-  const folder = gate.folder(faulty);
-  const { evidence } = await gate.checkTarget(folder);
-  const { spec } = evidence.find(({ text }) => message.test(text.en));
-  return { spec, faulty: folder, mended: gate.folder(mended) };
+/**
+ * Declares that test for pairs of pages. Each is given by name, as the message of its finding, the faulty page
+ * and the mended one. The findings come from the gate's records, and their tests run in the browser.
+ */
+export function testsFailUntilMended(gate, title, pairs) {
+  const checks = Object.entries<any>(pairs).map(([name, pair]) => [name, gate.checkOf(pair[1]), ...pair]);
+  test(title, async () => {
+    const cases = {};
+    for (const [name, check, message, faulty, mended] of checks) {
+      const { spec } = (await check()).evidence.find(({ text }) => message.test(text.en));
+      cases[name] = { spec, faulty: gate.folder(faulty), mended: gate.folder(mended) };
+    }
+    expect(await misjudged(gate.folder({}), cases)).toEqual([]);
+  });
 }

@@ -1,14 +1,10 @@
-// Every file in gate/rules is a rule. Nothing else lists them.
-import { RULE_NAMES, type RuleSettings } from '../../../config/gate-settings.js';
+import type { RuleSettings } from '../../../config/gate-settings.js';
 import type { Severity } from '../../findings.js';
 import type { Exploration, Trail } from '../../record/trail.js';
+import allRules from './all-rules.js';
 import type { Rule, Sighting } from './rule.js';
 
-const modules = await Promise.all(
-  RULE_NAMES.map((name) => import(/* @vite-ignore */ `../${name}.js`) as Promise<{ default: Rule }>),
-);
-
-export const RULES = modules.map((module) => module.default).sort((a, b) => a.rank - b.rank);
+export const RULES = allRules.toSorted((a, b) => a.rank - b.rank);
 
 export function rulesOn(settings: RuleSettings): Rule[] {
   return RULES.filter(({ name }) => settings.rules[name] !== 'off');
