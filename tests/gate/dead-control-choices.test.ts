@@ -1,5 +1,5 @@
 // Controls that do something of their own, such as taking a mark or drawing the page again, and still not their job.
-import { describe, expect, test } from 'vitest';
+import { describe } from 'vitest';
 import { useRecordedGate } from '../support/gate.js';
 import { testsFailUntilMended } from '../support/generated-tests.js';
 

@@ -1,5 +1,5 @@
 // Controls whose fault is hidden by what the page does at every action: it draws itself again, stores, or shows a notice.
-import { describe, expect, test } from 'vitest';
+import { describe } from 'vitest';
 import { useRecordedGate } from '../support/gate.js';
 import { testsFailUntilMended } from '../support/generated-tests.js';
 
