@@ -22,7 +22,7 @@ const generates = (html, more = {}) => ({ generate: [{ files: { 'index.html': ht
 test('a page that passes is published and announced, once a day unless forced', async () => {
   const weak = idea('Dull List', { scores: { ...idea().scores, novelty: 1 } });
   const box = await sandbox({
-    settings: { site: { url: 'https://me.example/demos' } },
+    settings: { gate: QUICK_GATE, site: { url: 'https://me.example/demos' } },
     script: { pick: [answer(weak, idea()), answer(idea())] },
   });
   box.setEnv({ ...box.telegram.env, HEARTBEAT_URL: `${box.telegram.url}/ping/abc` });

@@ -8,10 +8,12 @@ import { openGate } from '../../gate/index.js';
 import { serveFolder } from '../../gate/target/static-server.js';
 import { listProcesses } from '../../store/process-list.js';
 import { only } from '../running/support.js';
-import { app, errorsOf, rulesOf, useGate } from '../support/gate.js';
+import { app, errorsOf, rulesOf, useBriefGate, useGate } from '../support/gate.js';
 import { isWindows, usualBrowser } from '../support/sandbox.js';
 
+// What keeps a page in bounds is tried in the browser that users get. What follows from it is the same in any.
 const gate = useGate(usualBrowser);
+const anyGate = useBriefGate();
 const script = (text) => (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(text);
 
 describe.concurrent('other hosts', () => {
@@ -30,7 +32,7 @@ describe.concurrent('other hosts', () => {
   test('excuse a missing value only on a page that says that their script did not come', async () => {
     const other = await gate.serve(script(''));
     const check = (says) =>
-      gate.check(`<button onclick="engine.start()">Start</button><p id=p></p><script>let engine = null</script>
+      anyGate.check(`<button onclick="engine.start()">Start</button><p id=p></p><script>let engine = null</script>
       <script src="${other.url}lib.js" onload="engine = make()" onerror="$('p').textContent = '${says}'"></script>`);
     expect(errorsOf(await check('Could not load the engine.'))).toEqual([]);
     expect(rulesOf(errorsOf(await check('')))).toEqual(['page-error']);
@@ -71,7 +73,7 @@ describe.concurrent('a URL target', () => {
 
   test('gets writes once they are allowed', async () => {
     const { url } = await gate.serve(site);
-    expect(errorsOf(await gate.checkTarget(url, { settings: { allowWrites: true } }))).toMatchObject([
+    expect(errorsOf(await anyGate.checkTarget(url, { settings: { allowWrites: true } }))).toMatchObject([
       { rule: 'resource', message: expect.stringContaining('POST /notes answers HTTP 500') },
       { rule: 'false-success', message: expect.stringContaining('POST /notes failed (HTTP 500)') },
     ]);
@@ -96,7 +98,7 @@ describe.concurrent('a URL target', () => {
         .writeHead(200, { 'content-type': 'text/html' })
         .end(app(`<body><script>fetch('/data').then((r) => r.text()).then((t) => document.body.append(t))</script>`));
     });
-    expect((await gate.checkTarget(url)).verdict).toBe('pass');
+    expect((await anyGate.checkTarget(url)).verdict).toBe('pass');
   });
 
   test.each([
@@ -129,7 +131,7 @@ describe('a page that runs away', () => {
   // Each press takes seconds, so a few actions and one rule stand for the rest.
   test('passes one that thinks until a deadline, and seldom looks at the clock', async () => {
     let texts;
-    const { findings } = await gate.check(
+    const { findings } = await anyGate.check(
       `<button onclick="for (const t = Date.now(); Date.now() - t < 300; )
         for (let n = 0; n < 1e6; n++) window.best = Math.sqrt(n); this.replaceWith('Done')">Think</button>`,
       {
@@ -141,7 +143,7 @@ describe('a page that runs away', () => {
     expect(findings).toEqual([]);
     expect(texts).toContain('Done');
   });
-  gate.passes({
+  anyGate.passes({
     'one that waits for the clock in a loop, and has a debugger statement': `<button onclick="debugger; for (const t = Date.now(); Date.now() - t < 3000; ); this.replaceWith('Done')">Wait</button>`,
     'one that asks until it gets a number': `<p id=p>Age</p><button onclick="let n; do n = prompt('Well?'); while (!(n > 0)); $('p').textContent = n">Ask</button>`,
   });
@@ -190,8 +192,8 @@ describe('the local server', () => {
 
   test('fails a path from the root once the page is under a subpath', async () => {
     const folder = gate.folder({ 'index.html': app('<h1>App</h1><script src=/app.js></script>'), 'app.js': '' });
-    expect((await gate.checkTarget(folder)).verdict).toBe('pass');
-    expect(errorsOf(await gate.checkTarget(folder, { basePath: '/demos/day/' }))).toMatchObject([
+    expect((await anyGate.checkTarget(folder)).verdict).toBe('pass');
+    expect(errorsOf(await anyGate.checkTarget(folder, { basePath: '/demos/day/' }))).toMatchObject([
       { rule: 'resource', message: '/app.js does not load (HTTP 404).', file: 'index.html', line: 7 },
     ]);
   });

@@ -6,7 +6,7 @@ import ts from 'typescript';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { BUNDLED_PACKAGES } from '../../setup/bundled-packages.mjs';
 import { installPacked } from '../support/installed.js';
-import { createSandbox } from '../support/sandbox.js';
+import { createSandbox, QUICK_GATE } from '../support/sandbox.js';
 
 const BLOCK_BYTES = 4096;
 const SPEC = `const unused = [1].at(0)\nexport const count: number = process.cwd();\n`;
@@ -43,6 +43,13 @@ const pathsUnder = (folder: string) =>
 test('an install takes under 100 MB of disk', () => {
   const blocks = pathsUnder(box.path('node_modules')).map((path) => Math.ceil(statSync(path).size / BLOCK_BYTES));
   expect((blocks.reduce((sum, count) => sum + count) * BLOCK_BYTES) / 1e6).toBeLessThan(100);
+});
+
+test('the packed files are enough for a whole cycle', async () => {
+  box.configure({ agent: { type: 'sample' }, gate: { ...QUICK_GATE, maxActions: 5 } });
+  const { bin } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+  const { stdout, stderr } = await box.spawn(process.execPath, [join(installed, bin.cyclegate), 'run', '--json']);
+  expect(JSON.parse(stdout).outcome, stderr).toBe('published');
 });
 
 test('every package that the build imports is installed or bundled', () => {

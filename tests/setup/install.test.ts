@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, cpSync, existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -7,8 +7,7 @@ import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { packageRoot } from '../../config/package-root.js';
 import { sandbox } from '../support/fixtures.js';
-import { installPacked } from '../support/installed.js';
-import { PAID, QUICK_GATE } from '../support/sandbox.js';
+import { PAID } from '../support/sandbox.js';
 
 function copyCheckout(to) {
   const tracked = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
@@ -43,25 +42,15 @@ test('a fresh checkout installs and builds itself, stays clean, builds again onl
   await cycle();
   expect(box.read('dist/stages/pick.js')).toContain('changed');
   expect(bundledAt()).toBe(firstBundle);
+  // To pack builds too, which an install from a git URL relies on.
   appendFileSync(box.path('package-lock.json'), '\n');
-  await box.spawn(process.execPath, ['scripts/cyclegate.mjs', '--version']);
+  await execa('npm', ['pack', '--dry-run'], { cwd: box.root });
   expect(bundledAt()).toBeGreaterThan(firstBundle);
 
   appendFileSync(box.path('stages/pick.ts'), 'not TypeScript(');
   expect((await cycle()).exitCode).toBe(4);
   expect(box.telegram.messages.at(-1).text).toMatch(/^\[!\] cycle script crashed - exit 4\n[^]*stages.pick\.ts/);
 }, 600_000);
-
-test('the packed files are enough for a whole cycle', async () => {
-  const box = await sandbox({ settings: { agent: { type: 'sample' }, gate: { ...QUICK_GATE, maxActions: 10 } } });
-  const checkout = join(box.top, 'checkout');
-  copyCheckout(checkout);
-  symlinkSync(join(packageRoot, 'node_modules'), join(checkout, 'node_modules'), 'junction');
-  const installed = await installPacked(join(box.top, 'project'), checkout);
-  const { bin } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
-  const { stdout, stderr } = await box.spawn(process.execPath, [join(installed, bin.cyclegate), 'run', '--json']);
-  expect(JSON.parse(stdout).outcome, stderr).toBe('published');
-});
 
 test('.mcp.json starts the pinned server, and it drives a browser', async () => {
   const box = await sandbox();

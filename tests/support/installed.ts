@@ -7,13 +7,12 @@ import { packageRoot } from '../../config/package-root.js';
  * Gives `project` what an install of the tarball would, with no registry: the packed files, and no development package.
  * Resolves with Cyclegate's folder.
  */
-export async function installPacked(project: string, checkout = packageRoot): Promise<string> {
+export async function installPacked(project: string): Promise<string> {
   // Other tests are running this checkout's build.
-  const flags = checkout === packageRoot ? ['--ignore-scripts'] : [];
-  const listing = await execa('npm', ['pack', '--dry-run', '--json', ...flags], { cwd: checkout });
+  const listing = await execa('npm', ['pack', '--dry-run', '--json', '--ignore-scripts'], { cwd: packageRoot });
   const [{ files }]: any[] = Object.values(JSON.parse(listing.stdout));
   const installed = join(project, 'node_modules/cyclegate');
-  for (const { path } of files) cpSync(join(checkout, path), join(installed, path));
+  for (const { path } of files) cpSync(join(packageRoot, path), join(installed, path));
 
   const { packages } = JSON.parse(readFileSync(join(packageRoot, 'package-lock.json'), 'utf8'));
   for (const [path, { dev }] of Object.entries<any>(packages)) {

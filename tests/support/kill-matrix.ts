@@ -26,7 +26,7 @@ export async function playCell(stage, victim) {
     box.makeSite();
     const { reached, release } = holdAt(stage, box);
     // The renderers of a headless shell do not name their profile, so holdAt could not tell whose they are.
-    const env = { CYCLEGATE_BROWSER: await usualBrowser() };
+    const env = stage === 'qa' ? { CYCLEGATE_BROWSER: await usualBrowser() } : {};
     const wrapper = box.cli(['run', '--json', '--date', DAY], { env });
     await until(reached);
 
