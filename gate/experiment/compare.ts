@@ -47,8 +47,9 @@ export function differences(one: readonly Step[], other: readonly Step[], descri
   return one.flatMap((step, index) => {
     const twin = other[index] as Step;
     const [mine, theirs] = [describe(step), describe(twin)];
-    // With the same markup, styles differ only by a hover or a focus ring.
-    const isRestyled = step.view.look !== twin.view.look && step.view.markup !== twin.view.markup;
+    // With the same markup and style sheets, styles differ only by a hover or a focus ring.
+    const differsIn = (part: 'look' | 'markup' | 'sheets'): boolean => step.view[part] !== twin.view[part];
+    const isRestyled = (differsIn('look') && differsIn('markup')) || differsIn('sheets');
     const counts = (fact: string): boolean => isRestyled || !fact.startsWith('paint');
     return [...without(mine, theirs), ...without(theirs, mine)].filter(counts);
   });

@@ -2,6 +2,7 @@
 import { hash } from '../record/text.js';
 import { isMoving } from './animations.js';
 import type { Seen } from './scan.js';
+import { sheetsHash } from './sheets.js';
 
 const MOST_REMEMBERED = 20_000;
 
@@ -16,13 +17,11 @@ const PROPERTIES = [
 
 /** By context, so that like rows are read once, and so that `:hover` and `:focus` change nothing. */
 const remembered = new Map<number, number>();
-let sheets = '';
+let sheets = 0;
 
 /** Call before a pass over the page: a new or switched style sheet may have changed anything. */
 export function refreshPaint(): void {
-  const now = [...document.styleSheets]
-    .map(({ href, disabled, ownerNode }) => (disabled ? '' : (href ?? hash(ownerNode?.textContent ?? ''))))
-    .join();
+  const now = sheetsHash();
   if (now !== sheets || remembered.size > MOST_REMEMBERED) remembered.clear();
   sheets = now;
 }

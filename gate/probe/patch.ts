@@ -45,9 +45,13 @@ export function afterGet<Self extends object>(owner: Self, name: string, listene
   });
 }
 
-/** The prototype of a class that not every browser has. */
+/** A class that not every browser has. */
+export function classOf(realm: Realm, className: string): { prototype?: object } | undefined {
+  return (realm as unknown as Record<string, { prototype?: object } | undefined>)[className];
+}
+
 export function prototypeOf(realm: Realm, className: string): object | undefined {
-  return (realm as unknown as Record<string, { prototype?: object } | undefined>)[className]?.prototype;
+  return classOf(realm, className)?.prototype;
 }
 
 // Taken before the page, or the probe itself, replaces them.

@@ -168,6 +168,8 @@ export interface Snapshot {
   paint?: number;
   /** A hash of the whole document, whatever a hover has brought up. It comes with `paint`. */
   markup?: number;
+  /** Changes with the style sheets. It comes with `paint` too. */
+  sheets?: number;
   /** A hash of all that was drawn on canvases. */
   drawing: number;
 }
@@ -242,6 +244,10 @@ export type Effect =
   | 'message'
   | 'animation'
   | 'edit'
+  /** It selected or highlighted text. */
+  | 'selection'
+  /** It changed something that the browser holds for it, such as a notification, a badge or a cache. */
+  | 'outside'
   /** The gate cut the action short, so what it would have done is not known. */
   | 'withheld';
 
