@@ -9,10 +9,13 @@ const MOST_REMEMBERED = 20_000;
 const PROPERTIES = [
   'color', 'background', 'border-color', 'border-width', 'border-style', 'border-radius',
   'text-shadow', 'opacity', 'filter', 'backdrop-filter', 'mix-blend-mode', 'clip-path', 'fill', 'stroke', 'accent-color',
-  'font-family', 'font-size', 'font-weight', 'font-style', 'text-decoration-line', 'text-transform', 'text-align',
+  'font-family', 'font-size', 'font-weight', 'font-style', 'text-decoration', 'text-transform', 'text-align',
   'line-height', 'letter-spacing', 'white-space', 'direction', 'list-style-type', 'content', 'cursor', 'object-fit',
-  'display', 'margin', 'padding', 'order', 'z-index', 'flex-flow', 'place-content', 'align-items',
-  'transform', 'translate', 'scale', 'rotate', 'animation', 'color-scheme',
+  'display', 'margin', 'padding', 'order', 'z-index', 'flex-flow', 'place-content', 'place-items', 'place-self',
+  'gap', 'grid-area', 'float', 'column-count', 'vertical-align', 'writing-mode',
+  'word-spacing', 'text-indent', 'font-variant', 'font-variation-settings', '-webkit-text-stroke-width',
+  'stroke-width', 'stroke-dasharray', 'mask-image', 'object-position', 'image-rendering',
+  'transform', 'translate', 'scale', 'rotate', 'perspective', 'animation', 'color-scheme',
 ]; // prettier-ignore
 
 /** By context, so that like rows are read once, and so that `:hover` and `:focus` change nothing. */

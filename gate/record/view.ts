@@ -220,6 +220,8 @@ type Entry =
   | { kind: 'call' }
   /** The page read the body of an answer from a server. */
   | { kind: 'body-read' }
+  /** A script wrote the page's address or its state in the history, even if that is as it was. */
+  | { kind: 'history-write' }
   /** The browser refused to submit a form, and said why. */
   | { kind: 'invalid' }
   /** The text and attributes of one of many like controls, just after its click. */

@@ -2,7 +2,7 @@
 import { describe } from 'vitest';
 import { useRecordedGate } from '../support/gate.js';
 
-const gate = useRecordedGate('dead-control-unseen', 12);
+const gate = useRecordedGate('unseen-effects', 12);
 
 const tool = (setUp, press) => `<button id=b>Go</button> <button onclick="textContent++">1</button><p id=p>Some text</p>
   <script>let n = 0; ${setUp}; $('b').onclick = async () => { ${press} }</script>`;
@@ -75,8 +75,8 @@ const toggles = (property, value) => tool('', `$('p').style.${property} = ++n % 
 
 describe('what only a picture shows', () => {
   gate.saysNothing('dead-control', {
-    'a property that the probe does not read': toggles('wordSpacing', '9px'),
-    'the same, far down the page': `<style>#p { margin-top: 2000px }</style>${toggles('textIndent', '2em')}`,
+    'a property that the probe does not read': toggles('textEmphasis', 'dot'),
+    'the same, far down the page': `<style>#p { margin-top: 2000px }</style>${toggles('textEmphasis', 'dot')}`,
     'a first letter': `<style>.on::first-letter { color: red }</style>${tool('', `$('p').classList.toggle('on')`)}`,
     'a frame of another origin': `<iframe id=f sandbox=allow-scripts srcdoc="<p id=p>0</p><script>onmessage = () => p.textContent++</script>"></iframe>${tool('', `$('f').contentWindow.postMessage(1, '*')`)}`,
   }); // prettier-ignore
@@ -85,6 +85,19 @@ describe('what only a picture shows', () => {
     'a button with a hover and a focus ring': [`<style>button:hover, button:focus { background: gold } body:focus-within { background: ivory }</style>${toggles('colour', 'red')}`, 'does nothing'],
     'a button beside a spinner': [`${GROWS}<p style="animation: grow 1s infinite">*</p>${toggles('colour', 'red')}`, 'does nothing'],
   }); // prettier-ignore
+});
+
+const slides = (
+  property,
+) => `<input type=range id=s aria-label=Amount value=0 max=20><p id=p style="display: flex"><i>a b</i><i>c</i></p><p id=q>Preview</p>
+  <script>$('s').oninput = () => { $('q').textContent = 'Preview'; $('p').style.${property} = $('s').value + 'px' }</script>`;
+
+describe('a slider that only restyles', () => {
+  gate.saysNothing('dead-control', {
+    'a gap': slides('gap'),
+    'an outline of letters': slides('webkitTextStrokeWidth'),
+  });
+  gate.blocks('dead-control', { 'by a property that does not exist': [slides('gaps'), 'nothing but itself'] });
 });
 
 describe('style sheets', () => {
@@ -99,4 +112,16 @@ describe('style sheets', () => {
     'a rule that selects nothing': [tool(ADOPTED, `sheet.replaceSync('.none' + ++n + ' { color: navy }')`), 'does nothing'],
     'a rule with a misspelt property': [tool(STYLE, `style.textContent = ++n % 2 ? 'p { colour: navy }' : ''`), 'does nothing'],
   }); // prettier-ignore
+});
+
+const says = (claim, deed) => `<input id=t aria-label=Note><button id=b>Save</button><p id=p></p>
+  <script>$('b').onclick = async () => { ${deed}; $('p').textContent = '${claim}' }</script>`;
+
+describe('a success that is true', () => {
+  gate.saysNothing('false-success', {
+    'a save to a cache': says('Saved', `await (await caches.open('a')).put('/note', new Response($('t').value))`),
+    'a save to the address, of an empty text too': says('Saved', `location.hash = encodeURIComponent($('t').value)`),
+    'a notification that is sent': says('Notification sent!', `await Notification.requestPermission(); new Notification($('t').value)`),
+  }); // prettier-ignore
+  gate.blocks('false-success', { 'and not one that only opens the cache': [says('Saved', `await caches.open('a')`), 'nothing was stored'] }); // prettier-ignore
 });
