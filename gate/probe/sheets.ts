@@ -11,6 +11,13 @@ export function sheetsHash(): number {
   return hash(sources.join(), edits);
 }
 
+/** What the probe does to the style sheets is no edit of the page's. */
+export function uncounted(work: () => void): void {
+  const before = edits;
+  work();
+  edits = before;
+}
+
 export function trackSheets(realm: Realm): void {
   const edited = (): void => void edits++;
   const { prototype } = realm.CSSStyleSheet;

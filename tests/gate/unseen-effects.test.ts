@@ -89,8 +89,8 @@ describe('what only a picture shows', () => {
 
 const slides = (
   property,
-) => `<input type=range id=s aria-label=Amount value=0 max=20><p id=p style="display: flex"><i>a b</i><i>c</i></p><p id=q>Preview</p>
-  <script>$('s').oninput = () => { $('q').textContent = 'Preview'; $('p').style.${property} = $('s').value + 'px' }</script>`;
+) => `<input type=range id=s aria-label=Amount value=0 max=20><output id=o>0</output><p id=p style="display: flex"><i>a b</i><i>c</i></p><p id=q>Preview</p>
+  <script>$('s').oninput = () => { $('o').value = $('s').value; $('q').textContent = 'Preview'; $('p').style.${property} = $('s').value + 'px' }</script>`;
 
 describe('a slider that only restyles', () => {
   gate.saysNothing('dead-control', {
