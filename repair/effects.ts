@@ -1,7 +1,8 @@
 // What a step changed, told from two runs that differ in that step, and whether a user gets the good of it.
 import { isUsable } from '../gate/record/controls.js';
 import { maskNumbers, without } from '../gate/record/text.js';
-import { isDeed, shortUrl, type Step } from '../gate/record/trail.js';
+import { isDeed } from '../gate/experiment/compare.js';
+import { shortUrl, type Step } from '../gate/record/trail.js';
 import type { Edit } from './edit.js';
 import { textsAt } from './replay.js';
 import { wordsOf } from './source.js';
@@ -26,7 +27,7 @@ export function factsAt(step: Step): string[] {
   const { view, notes, requests } = step;
   const deeds = notes.filter(isDeed).flatMap((note) => {
     if (note.kind === 'store') return `store ${note.key}`;
-    if (note.kind === 'effect') return /^(focus|selection|animation)$/.test(note.what) ? [] : `deed ${note.what}`;
+    if (note.kind === 'effect') return /^(focus|animation)$/.test(note.what) ? [] : `deed ${note.what}`;
     return note.kind === 'missing-device' ? `deed ${note.api}` : [];
   });
   return [

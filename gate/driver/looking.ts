@@ -1,10 +1,8 @@
 // Answers questions about how a screen looks, by resizing the window and by taking pictures.
-import { createHash } from 'node:crypto';
 import { PNG } from 'pngjs';
 import type { Display } from '../record/display.js';
 import { EVERYWHERE, grown, heightOf, intersection, widthOf, type Rect } from '../record/rect.js';
 import { LOST, type Answer, type Flaw, type Pixels, type Question, type Restyling } from '../record/sight.js';
-import { TALLEST_PICTURE } from '../record/still.js';
 import { contrastOfInk, drawFrame, inkOf, shareHidden, shareMixed, type Ink } from './ink.js';
 import { parkMouse } from './input.js';
 import { screenshotOf, type Clip } from './screenshot.js';
@@ -18,7 +16,6 @@ const AROUND = 200;
 export function answer<Asked extends Question>(tab: Tab, question: Asked): Promise<Answer<Asked>>;
 export async function answer(tab: Tab, question: Question): Promise<Answer> {
   if (question.ask === 'queries') return tab.probe.call('queries');
-  if (question.ask === 'picture') return pictureAtRest(tab);
   const hasChanged = await setDisplay(tab, question.display);
   if (question.ask === 'whereabouts') return tab.probe.call('whereabouts', question.place);
   const flaws = await tab.probe.call('flaws', hasChanged);
@@ -46,25 +43,6 @@ export async function markedPicture(tab: Tab, id: string): Promise<Buffer | unde
   const picture = await capture(tab);
   drawFrame(picture, grown(place.spot, 14));
   return PNG.sync.write(picture);
-}
-
-async function pictureAtRest({ probe, cdp }: Tab): Promise<string> {
-  await probe.call('dropFocus');
-  await probe.call('bringToRest', { staysPut: true, atOnce: true });
-  const { width, height } = (await cdp.send('Page.getLayoutMetrics')).cssContentSize;
-  const clip = {
-    x: 0,
-    y: 0,
-    width: Math.min(width, TALLEST_PICTURE),
-    height: Math.min(height, TALLEST_PICTURE),
-    scale: 1,
-  };
-  const { data } = await cdp.send('Page.captureScreenshot', {
-    optimizeForSpeed: true,
-    captureBeyondViewport: true,
-    clip,
-  });
-  return createHash('sha1').update(data).digest('hex');
 }
 
 async function pixelsOf(tab: Tab, { id, kind, share }: Flaw): Promise<Pixels | undefined> {

@@ -48,8 +48,6 @@ export class Replayer implements Lab {
       if (!this.standsAt(plan)) await this.play(plan);
       const answered = driver.stranded ? undefined : await driver.unlessHung((tab) => this.ask(tab, question));
       notebook.looks.set(key, answered ?? null);
-      // A page that was brought to rest does not go on as it would have.
-      if (question.ask === 'picture') this.standing = undefined;
       if (this.standing && 'display' in question)
         this.standing.isResized ||= !isDeepStrictEqual(question.display, plan.display);
     }

@@ -104,7 +104,7 @@ function optionsFor(screen: Screen, zone: Zone | undefined, display: Display | u
 /** To the browser, a page that the test serves comes from the internet, and may not call this machine unasked. */
 function permissionsFor({ site, settings }: Setting): string {
   const local = site.folder && settings.allowHosts.length > 0 ? `, 'local-network-access'` : '';
-  return `permissions: ['clipboard-read', 'clipboard-write', 'notifications'${local}],`;
+  return `permissions: ['clipboard-read', 'clipboard-write'${local}],`;
 }
 
 /** The test holds no password and no cookie. It types variables, or reads the user's own file. */

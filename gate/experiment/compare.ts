@@ -1,7 +1,7 @@
 // What a step showed and did, as a list of facts, and how two runs differ in them.
 import { maskNumbers, without } from '../record/text.js';
-import { isDeed, shortUrl, type Step } from '../record/trail.js';
-import type { Snapshot } from '../record/view.js';
+import { shortUrl, type Step } from '../record/trail.js';
+import type { Note, Snapshot } from '../record/view.js';
 
 /** What can be read on the screen. */
 export function contentOf({ texts, values }: Snapshot): string[] {
@@ -35,16 +35,20 @@ export function isStoring(fact: string): boolean {
   return fact.startsWith('store ');
 }
 
+/** Whether the page did something by it that a user gets the good of. To be asked "Are you sure?" is not yet that. */
+export function isDeed(note: Note): boolean {
+  if (note.kind === 'store') return !note.same;
+  return note.kind === 'dialog' ? note.type !== 'confirm' : /^(effect|missing-device|failed)$/.test(note.kind);
+}
+
 /** The facts that only one of two runs has, step by step. */
 export function differences(one: readonly Step[], other: readonly Step[], describe = factsOf): string[] {
   if (one.length !== other.length) return ['ended early'];
   return one.flatMap((step, index) => {
     const twin = other[index] as Step;
     const [mine, theirs] = [describe(step), describe(twin)];
-    // With the same markup and style sheets, styles differ only by a hover or a focus ring.
-    const [view, twinView] = [step.view, twin.view];
-    const hasOtherSheets = !!view.sheets && !!twinView.sheets && view.sheets !== twinView.sheets;
-    const isRestyled = (view.look !== twinView.look && view.markup !== twinView.markup) || hasOtherSheets;
+    // With the same markup, styles differ only by a hover or a focus ring.
+    const isRestyled = step.view.look !== twin.view.look && step.view.markup !== twin.view.markup;
     const counts = (fact: string): boolean => isRestyled || !fact.startsWith('paint');
     return [...without(mine, theirs), ...without(theirs, mine)].filter(counts);
   });

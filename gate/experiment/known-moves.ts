@@ -4,8 +4,9 @@ import { holdsValue, isUnheard, isUsable } from '../record/controls.js';
 import { once } from '../record/once.js';
 import { moveAt } from '../record/routes.js';
 import { maskNumbers } from '../record/text.js';
-import { isDeed, type Exploration, type Step } from '../record/trail.js';
+import type { Exploration, Step } from '../record/trail.js';
 import type { Control, View } from '../record/view.js';
+import { isDeed } from './compare.js';
 
 export interface KnownMove {
   actions: Action[];

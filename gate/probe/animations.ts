@@ -2,7 +2,7 @@
 import { ancestry } from '../../page/tree.js';
 import { anyListener, hears, listenersOf } from './listeners.js';
 import { afterSet, type Realm } from './patch.js';
-import { roots, takeRestyled } from './roots.js';
+import { roots } from './roots.js';
 
 /** A user lets a short transition end before looking. */
 const SHORT_MS = 1000;
@@ -19,12 +19,6 @@ export function startAnimationsNow(realm: Realm): void {
   afterSet(realm.Animation.prototype, 'startTime', (animation, time) => {
     if (time !== null && !held.has(animation) && animation.playbackRate > 0) animation.currentTime = 0;
   });
-}
-
-/** A class that is taken off and put on again plays its animation anew, and leaves the markup as it was. */
-export function takeReplayed(shown: (element: Element) => boolean): Animation[] {
-  const isNew = (animation: Animation): boolean => 'animationName' in animation && !held.has(animation);
-  return takeRestyled().flatMap((element) => (shown(element) ? element.getAnimations().filter(isNew) : []));
 }
 
 export function isMoving(element: Element): boolean {

@@ -105,7 +105,6 @@ export const api = {
     return point && onScreen(controlAt(index), point);
   },
 
-  dropFocus: (): void => (document.activeElement as HTMLElement | null)?.blur(),
   focus: (index: number): void => (controlAt(index) as HTMLElement).focus({ preventScroll: true }),
   /** Returns whether the field takes keys. If `goesOn`, one will follow, a moment later. */
   async enter(index: number, value: string, goesOn: boolean): Promise<boolean> {

@@ -5,7 +5,6 @@ import { hash } from '../record/text.js';
 import { countDraw, hasOtherTimerFired, isInFrame } from './clock.js';
 import { afterSet, around, prototypeOf, type Realm } from './patch.js';
 import { trackSketches, type Pen } from './sketch.js';
-import { uncounted } from './sheets.js';
 
 /** Calls that only put pixels, and throw nothing that a page could care about. */
 const PIXELS_ONLY = /^((fill|stroke|clear)Rect|(fill|stroke)(Text)?|draw(Arrays|Elements)(Instanced)?)$/;
@@ -44,10 +43,8 @@ export function dim(on: boolean): boolean {
   if (on === (curtain !== undefined)) return on;
   const others = document.adoptedStyleSheets.filter((sheet) => sheet !== curtain);
   curtain = on ? new CSSStyleSheet() : undefined;
-  uncounted(() => {
-    curtain?.replaceSync(`:root { opacity: 0 !important; transition: none !important; ${UNDRAWN}: 1 }`);
-    document.adoptedStyleSheets = curtain ? [...others, curtain] : others;
-  });
+  curtain?.replaceSync(`:root { opacity: 0 !important; transition: none !important; ${UNDRAWN}: 1 }`);
+  document.adoptedStyleSheets = curtain ? [...others, curtain] : others;
   return !on;
 }
 

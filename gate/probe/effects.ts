@@ -1,12 +1,14 @@
-// What a page can do that does not show in its document: dialogs, sound, connections, other windows.
+// What a page can do that does not show in its document: dialogs, the clipboard, sound, devices, other windows.
 import { LIMITS } from '../record/limits.js';
 import { PROBE_NAME } from '../record/protocol.js';
-import type { Effect } from '../record/view.js';
+import { NOT_A_COPY, type Effect } from '../record/view.js';
 import { elapsed } from './clock.js';
 import { declines } from './harm.js';
-import { note, noteEffect } from './journal.js';
+import { note, noteEffect, noteOutput } from './journal.js';
 import { cutLongErrors, shortened } from './long-errors.js';
 import { afterSet, around, prototypeOf, real, type Realm } from './patch.js';
+import { track } from './pending.js';
+import { isSabotaged } from './sabotage.js';
 
 const MOST_DIALOGS = 200;
 const MOST_FORWARDED = 30;
@@ -18,8 +20,6 @@ const QUIET_SETTERS: [string, string[], Effect][] = [
   ['AudioParam', ['value'], 'sound'],
   ['OscillatorNode', ['type'], 'sound'],
   ['Element', ['scrollTop', 'scrollLeft'], 'scroll'],
-  ['MediaStreamTrack', ['enabled'], 'device'],
-  ['TextTrack', ['mode'], 'outside'],
 ];
 
 const QUIET_EFFECTS: [string, string[], Effect][] = [
@@ -34,33 +34,25 @@ const QUIET_EFFECTS: [string, string[], Effect][] = [
   ['Worker', ['postMessage', 'terminate'], 'message'],
   ['BroadcastChannel', ['postMessage'], 'message'],
   ['WebSocket', ['send', 'close'], 'message'],
-  ['EventSource', ['close'], 'message'],
-  ['RTCDataChannel', ['send', 'close'], 'message'],
-  ['RTCPeerConnection', ['setLocalDescription', 'setRemoteDescription', 'addTrack', 'close'], 'message'],
-  ['ServiceWorker', ['postMessage'], 'message'],
   ['Animation', ['reverse', 'updatePlaybackRate'], 'animation'],
-  ['SVGAnimationElement', ['beginElement', 'endElement'], 'animation'],
-  ['SVGSVGElement', ['pauseAnimations', 'unpauseAnimations'], 'animation'],
   ['SpeechSynthesis', ['speak', 'cancel', 'pause', 'resume'], 'sound'],
   ['Navigator', ['vibrate'], 'device'],
-  ['Geolocation', ['getCurrentPosition', 'watchPosition', 'clearWatch'], 'device'],
-  ['MediaRecorder', ['start', 'stop', 'pause', 'resume'], 'device'],
-  ['MediaStreamTrack', ['stop', 'applyConstraints'], 'device'],
-  ['SpeechRecognition', ['stop', 'abort'], 'device'],
-  ['Sensor', ['start', 'stop'], 'device'],
-  ['WakeLockSentinel', ['release'], 'device'],
-  ['VirtualKeyboard', ['show', 'hide'], 'device'],
-  ['Navigator', ['setAppBadge', 'clearAppBadge', 'registerProtocolHandler'], 'outside'],
-  ['Notification', ['close'], 'outside'],
-  ['StorageManager', ['persist'], 'outside'],
-  ['CookieStore', ['set', 'delete'], 'outside'],
-  ['Cache', ['put', 'add', 'addAll', 'delete'], 'outside'],
-  ['CacheStorage', ['delete'], 'outside'],
-  ['IDBFactory', ['deleteDatabase'], 'outside'],
-  ['FileSystemFileHandle', ['createWritable'], 'outside'],
-  ['FileSystemDirectoryHandle', ['removeEntry'], 'outside'],
-  ['HighlightRegistry', ['set', 'delete'], 'selection'],
-  ['Highlight', ['add'], 'selection'],
+  ['Geolocation', ['getCurrentPosition', 'watchPosition'], 'device'],
+];
+
+/** Calls that need hardware or a person. They are refused at once, as by a user who says no. */
+const DEVICES: [string, string[]][] = [
+  ['MediaDevices', ['getUserMedia', 'getDisplayMedia']],
+  ['Navigator', ['requestMIDIAccess', 'share']],
+  ['Bluetooth', ['requestDevice']],
+  ['USB', ['requestDevice']],
+  ['HID', ['requestDevice']],
+  ['Serial', ['requestPort']],
+  ['XRSystem', ['requestSession']],
+  ['EyeDropper', ['open']],
+  ['CredentialsContainer', ['create', 'get']],
+  ['HTMLVideoElement', ['requestPictureInPicture']],
+  ['DocumentPictureInPicture', ['requestWindow']],
 ];
 
 const step = {
@@ -68,13 +60,15 @@ const step = {
   dialogs: 0,
   windows: 0,
   forwarded: 0,
+  choseEmpty: false,
 };
 const logged = { since: 0, count: 0 };
+let clipboard = '';
 let used: Element | undefined;
 
 export function beginEffects(answer: string | false | undefined, target: Element | undefined): void {
   used = target;
-  Object.assign(step, { answer, dialogs: 0, windows: 0, forwarded: 0 });
+  Object.assign(step, { answer, dialogs: 0, windows: 0, forwarded: 0, choseEmpty: false });
 }
 
 export function trackEffects(realm: Realm): void {
@@ -93,32 +87,15 @@ export function trackEffects(realm: Realm): void {
       noteEffect('animation');
     return proceed();
   });
-  around(realm.Animation.prototype, 'play', (proceed, _, animation) => (noteAnimation(animation), proceed()));
-  afterSet(realm.Animation.prototype, 'playbackRate', noteAnimation);
-  around<AudioContext>(realm.AudioContext.prototype, 'resume', (proceed, _, { state }) => {
-    // Many a page calls it at every click.
-    if (state === 'suspended') noteEffect('sound');
-    return proceed();
-  });
-  for (const method of ['selectAllChildren', 'addRange', 'setBaseAndExtent']) {
-    around<Selection>(realm.Selection.prototype, method, (proceed, _, selection) => {
-      proceed();
-      // The probe selects what it is about to type over.
-      if (!selection.isCollapsed && !used?.contains(selection.anchorNode)) noteEffect('selection');
-    });
-  }
   real.listen(realm, 'invalid', () => note({ kind: 'invalid' }), { capture: true });
   around(realm, 'print', () => noteEffect('print'));
   answerDialogs(realm);
+  lendClipboard(realm);
+  lendVoice(realm);
+  refuseDevices(realm);
   containWindows(realm);
   countConsole(realm);
   cutLongErrors(realm);
-}
-
-/** One within the control is a ripple, and one around it a hover. */
-export function noteAnimation({ effect }: Animation): void {
-  const { target } = (effect ?? {}) as Partial<KeyframeEffect>;
-  if (used && target && !used.contains(target) && !target.contains(used)) noteEffect('animation');
 }
 
 function answerDialogs(realm: Realm): void {
@@ -145,6 +122,110 @@ function answerDialogs(realm: Realm): void {
 /** A prompt that offers words which the page shows is there to change them. Any other offer is left as it is. */
 function isShownName(offered: string | undefined, { document }: Realm): offered is string {
   return /^[\p{L} ]{2}[^/@#]*$/u.test(offered ?? '') && document.body.innerText.includes(offered ?? '');
+}
+
+/** The real clipboard is shared by every page under test, and needs the focus. */
+function lendClipboard(realm: Realm): void {
+  const copy = (text: string): Promise<void> => {
+    if (isSabotaged('copy-fails')) {
+      note({ kind: 'failed', what: 'copy', fault: 'refused', reason: '' });
+      return Promise.reject(new realm.DOMException('Write permission denied.', 'NotAllowedError'));
+    }
+    clipboard = text;
+    noteOutput(text);
+    if (NOT_A_COPY.test(text)) note({ kind: 'failed', what: 'copy', fault: 'garbled', reason: text });
+    else noteEffect('copy');
+    return Promise.resolve();
+  };
+  const owner = prototypeOf(realm, 'Clipboard');
+  around(owner, 'writeText', (proceed, args) => (args.length ? copy(String(args[0])) : proceed()));
+  around(owner, 'write', (proceed, [items]) => {
+    // Its items are not read, so no two such copies count as the same.
+    if (Array.isArray(items)) {
+      const refused = (items as ClipboardItem[])
+        .flatMap(({ types = [] }) => types)
+        .find((type) => !realm.ClipboardItem.supports(type));
+      if (refused === undefined) return (noteOutput(real.now()), copy(''));
+      const reason = `Type ${refused} not supported on write`;
+      note({ kind: 'failed', what: 'copy', reason });
+      return Promise.reject(new realm.DOMException(reason, 'NotAllowedError'));
+    }
+    note({ kind: 'failed', what: 'copy', fault: 'misused', reason: '' });
+    return proceed();
+  });
+  around(owner, 'readText', () => Promise.resolve(clipboard));
+  for (const fields of [realm.HTMLInputElement.prototype, realm.HTMLTextAreaElement.prototype]) {
+    around<{ value: string }>(
+      fields,
+      'select',
+      (proceed, _, field) => ((step.choseEmpty = field.value === ''), proceed()),
+    );
+  }
+  around(
+    realm.Selection.prototype,
+    'addRange',
+    (proceed, [range]) => ((step.choseEmpty = String(range) === ''), proceed()),
+  );
+  around(realm.Document.prototype, 'execCommand', (proceed, [command], document) => {
+    // The probe types with the last two.
+    if (!/^(copy|cut|insertText|delete)$/i.test(String(command))) noteEffect('edit');
+    if (!/^(copy|cut)$/i.test(String(command))) return proceed();
+    const field = document.activeElement as Partial<HTMLInputElement> | null;
+    const selected = String(document.getSelection()) !== '' || field?.selectionStart !== field?.selectionEnd;
+    noteOutput(field?.value ?? String(document.getSelection()));
+    let handled = false;
+    real.listen(realm, 'copy', (event) => (handled = event.defaultPrevented), { once: true });
+    proceed();
+    // An output that is empty has nothing to select, and that is what gets copied.
+    if (selected || handled || step.choseEmpty) noteEffect('copy');
+    else note({ kind: 'failed', what: 'copy', fault: 'unselected', reason: '' });
+    return true;
+  });
+}
+
+/** A user's browser has a voice, and one on a server has none. */
+function lendVoice(realm: Realm): void {
+  const [synthesis, utterance] = ['SpeechSynthesis', 'SpeechSynthesisUtterance'].map((name) =>
+    prototypeOf(realm, name),
+  );
+  if (!utterance) return;
+  const voice = { name: 'English', voiceURI: 'English', lang: 'en-US', localService: true, default: true };
+  around(synthesis, 'getVoices', () => [voice]);
+  // The built-in setter takes only a voice of the browser's own.
+  Object.defineProperty(utterance, 'voice', { value: null, writable: true, configurable: true });
+}
+
+function refuseDevices(realm: Realm): void {
+  const missing = (api: string): void => note({ kind: 'missing-device', api });
+  const refuse = (api: string, name: string) => (): Promise<never> => {
+    missing(api);
+    return Promise.reject(new realm.DOMException(`Requested device not found (${api})`, name));
+  };
+  for (const [className, methods] of DEVICES) {
+    for (const method of methods) around(prototypeOf(realm, className), method, refuse(method, 'NotFoundError'));
+  }
+  for (const picker of ['showOpenFilePicker', 'showSaveFilePicker', 'showDirectoryPicker']) {
+    around(realm, picker, refuse(picker, 'AbortError'));
+  }
+  for (const className of ['SpeechRecognition', 'webkitSpeechRecognition']) {
+    around(prototypeOf(realm, className), 'start', () => missing('SpeechRecognition'));
+  }
+  around(prototypeOf(realm, 'GPU'), 'requestAdapter', () => (missing('WebGPU'), Promise.resolve(null)));
+  around(prototypeOf(realm, 'WakeLock'), 'request', (proceed) =>
+    track(proceed() as Promise<unknown>).catch(refuse('wakeLock', 'NotAllowedError')),
+  );
+  // These would change the window or trap the mouse under the explorer's hands.
+  const granted = (): Promise<void> => (noteEffect('device'), Promise.resolve());
+  for (const method of ['requestFullscreen', 'webkitRequestFullscreen', 'requestPointerLock']) {
+    around(realm.Element.prototype, method, granted);
+  }
+  around(realm.Document.prototype, 'exitFullscreen', granted);
+  around(prototypeOf(realm, 'ScreenOrientation'), 'lock', granted);
+  // A service worker would answer from its cache, out of the gate's sight.
+  around(prototypeOf(realm, 'ServiceWorkerContainer'), 'register', () => {
+    missing('serviceWorker');
+    return new Promise(() => undefined);
+  });
 }
 
 /** A new window becomes a hidden frame, which the page can write to and print as it would the real one. */

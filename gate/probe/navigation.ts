@@ -1,6 +1,6 @@
 // Keeps the visit within the app.
 import { FILE_PATH, noteDownload } from './downloads.js';
-import { note, noteEffect, sendNotes } from './journal.js';
+import { noteEffect, sendNotes } from './journal.js';
 import { around, real, type Realm } from './patch.js';
 import { trackUntil } from './pending.js';
 
@@ -92,7 +92,6 @@ export function containNavigation(realm: Realm, appScope: string): void {
   real.listen<NavigateEvent>(Reflect.get(realm, 'navigation'), 'navigate', (event) => {
     const { destination, downloadRequest, sourceElement } = event;
     const isDownload = downloadRequest !== null || (sourceElement?.localName === 'a' && leadsToFile(sourceElement));
-    if (destination.sameDocument && !sourceElement) note({ kind: 'history-write' });
     if (!isDownload && (destination.sameDocument || destination.url.startsWith(scope))) return;
     if (isDownload) noteDownload(destination.url, downloadRequest ?? '');
     else noteEffect('leave');

@@ -2,12 +2,11 @@
 import { LIMITS } from '../record/limits.js';
 import type { Cue, Observation, Watch } from '../record/protocol.js';
 import { laterDice } from '../record/random.js';
-import { advanceAnimations, takeReplayed } from './animations.js';
+import { advanceAnimations } from './animations.js';
 import { reseed, takeUsedDice } from './chance.js';
-import { beginCopying } from './clipboard.js';
 import { actionContinuesWithin, advance, beginAction, countLoops, elapsed, isAnimatingByScript } from './clock.js';
 import { dim, hashEveryFrame, takeRedraws } from './drawing.js';
-import { beginEffects, noteAnimation } from './effects.js';
+import { beginEffects } from './effects.js';
 import { noteFace, watchFace } from './faces.js';
 import { endOpening, unnoted } from './field-reads.js';
 import { beginHarm } from './harm.js';
@@ -18,7 +17,7 @@ import { noticesScrolling, observedSizes, watchesIntersections } from './observe
 import { real } from './patch.js';
 import { untilQuiet } from './pending.js';
 import { ResponseWatch } from './response.js';
-import { revision, takeRestyled, takeRewrites } from './roots.js';
+import { revision, takeRewrites } from './roots.js';
 import { setSabotage } from './sabotage.js';
 import { scanPage, type Scan } from './scan.js';
 import { describeView, latest } from './view.js';
@@ -59,11 +58,9 @@ export function begin(cue: Cue, target?: Element, endsHover = false): void {
   endOpening();
   reseed(cue.dice);
   takeRewrites();
-  takeRestyled();
   takeRedraws();
   beginAction();
   beginEffects(cue.answer, target);
-  beginCopying();
   beginHarm(target);
   setSabotage(cue.sabotage);
   watchLookups(true);
@@ -93,7 +90,6 @@ export async function observe(watch: Watch): Promise<Observation> {
   hashEveryFrame(watch.isCompared);
   await untilQuiet();
   watchLookups(false);
-  takeReplayed((element) => !!latest.scan?.elements.some((seen) => seen.element === element)).forEach(noteAnimation);
   let scan = await settledGlance();
   const changed = scan.look !== look;
   response?.see(scan);

@@ -2,29 +2,27 @@
 import { hash } from '../record/text.js';
 import { isMoving } from './animations.js';
 import type { Seen } from './scan.js';
-import { sheetsHash } from './sheets.js';
 
 const MOST_REMEMBERED = 20_000;
 
 const PROPERTIES = [
   'color', 'background', 'border-color', 'border-width', 'border-style', 'border-radius',
   'text-shadow', 'opacity', 'filter', 'backdrop-filter', 'mix-blend-mode', 'clip-path', 'fill', 'stroke', 'accent-color',
-  'font-family', 'font-size', 'font-weight', 'font-style', 'text-decoration', 'text-transform', 'text-align',
+  'font-family', 'font-size', 'font-weight', 'font-style', 'text-decoration-line', 'text-transform', 'text-align',
   'line-height', 'letter-spacing', 'white-space', 'direction', 'list-style-type', 'content', 'cursor', 'object-fit',
-  'display', 'margin', 'padding', 'order', 'z-index', 'flex-flow', 'place-content', 'place-items', 'place-self',
-  'gap', 'grid-area', 'float', 'column-count', 'vertical-align', 'writing-mode',
-  'word-spacing', 'text-indent', 'font-variant', 'font-variation-settings', '-webkit-text-stroke-width',
-  'stroke-width', 'stroke-dasharray', 'mask-image', 'object-position', 'image-rendering',
-  'transform', 'translate', 'scale', 'rotate', 'perspective', 'animation', 'color-scheme',
+  'display', 'margin', 'padding', 'order', 'z-index', 'flex-flow', 'place-content', 'align-items',
+  'transform', 'translate', 'scale', 'rotate', 'animation', 'color-scheme',
 ]; // prettier-ignore
 
 /** By context, so that like rows are read once, and so that `:hover` and `:focus` change nothing. */
 const remembered = new Map<number, number>();
-let sheets = 0;
+let sheets = '';
 
 /** Call before a pass over the page: a new or switched style sheet may have changed anything. */
 export function refreshPaint(): void {
-  const now = sheetsHash();
+  const now = [...document.styleSheets]
+    .map(({ href, disabled, ownerNode }) => (disabled ? '' : (href ?? hash(ownerNode?.textContent ?? ''))))
+    .join();
   if (now !== sheets || remembered.size > MOST_REMEMBERED) remembered.clear();
   sheets = now;
 }

@@ -45,13 +45,9 @@ export function afterGet<Self extends object>(owner: Self, name: string, listene
   });
 }
 
-/** A class that not every browser has. */
-export function classOf(realm: Realm, className: string): { prototype?: object } | undefined {
-  return (realm as unknown as Record<string, { prototype?: object } | undefined>)[className];
-}
-
+/** The prototype of a class that not every browser has. */
 export function prototypeOf(realm: Realm, className: string): object | undefined {
-  return classOf(realm, className)?.prototype;
+  return (realm as unknown as Record<string, { prototype?: object } | undefined>)[className]?.prototype;
 }
 
 // Taken before the page, or the probe itself, replaces them.

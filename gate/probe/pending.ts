@@ -16,9 +16,6 @@ const PROMISING: Record<string, string[]> = {
   CacheStorage: ['open', 'match'],
   Cache: ['put', 'add', 'addAll', 'match'],
   Permissions: ['query'],
-  StorageManager: ['getDirectory', 'persist', 'estimate'],
-  FileSystemDirectoryHandle: ['getFileHandle', 'getDirectoryHandle'],
-  FileSystemFileHandle: ['getFile', 'createWritable'],
 }; // prettier-ignore
 
 const pending = new Set<Promise<unknown>>();

@@ -8,7 +8,6 @@ const MOST_REWRITES = 50;
 
 const known = new Set<Root>();
 const rewritten = new Set<Node>();
-const restyled = new Set<Node>();
 let edits = 0;
 
 /** What was worked out from an element's attributes. An entry goes when one of them changes. */
@@ -18,10 +17,9 @@ const observer = new MutationObserver(record);
 
 function record(mutations: MutationRecord[]): void {
   edits += mutations.length;
-  for (const { type, target, addedNodes, attributeName } of mutations) {
+  for (const { type, target, addedNodes } of mutations) {
     if (type === 'attributes') fromAttributes.delete(target);
     else if (rewritten.size < MOST_REWRITES) rewritten.add(target);
-    if (/^(class|style)$/.test(attributeName ?? '') && restyled.size < MOST_REWRITES) restyled.add(target);
     // What was out of the document may have changed unobserved.
     for (const node of addedNodes) if (fromAttributes.has(node)) fromAttributes = new WeakMap();
   }
@@ -51,14 +49,6 @@ export function takeRewrites(): number {
   const { size } = rewritten;
   rewritten.clear();
   return size;
-}
-
-/** The elements whose class or style was written since this was last called, even if it is as it was. */
-export function takeRestyled(): Element[] {
-  revision();
-  const taken = [...restyled] as Element[];
-  restyled.clear();
-  return taken;
 }
 
 export function trackRoots(realm: Realm): void {

@@ -17,7 +17,6 @@ import { openPopup, type Popup } from './popups.js';
 import { paintOfPage } from './response.js';
 import { roots } from './roots.js';
 import { addListeners, pageWideListeners, type Scan, type Seen } from './scan.js';
-import { sheetsHash } from './sheets.js';
 import { marksOn } from './sketch.js';
 
 const OPAQUE = /^(canvas|video|audio)$/;
@@ -57,7 +56,7 @@ export function describeView(scan: Scan, withPaint: boolean): Observation['view'
     ),
     kinds: ifNew('kinds', listKinds(scan)),
     lists: outlineLists(scan.texts.slice(0, MOST_TEXTS), latest.controls),
-    ...(withPaint && { paint: paintOfPage(scan), markup: hash(roots().map(markupOf).join()), sheets: sheetsHash() }),
+    ...(withPaint && { paint: paintOfPage(scan), markup: hash(roots().map(markupOf).join()) }),
     drawing: drawingHash(),
     look: scan.look,
     hasPopup: popup !== undefined,

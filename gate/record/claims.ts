@@ -75,7 +75,7 @@ export function isDone(deed: Claim['deed'], steps: Step[], start: number, since:
   if (deed === 'copy')
     return effects.includes('copy') || cause.view.controls.some(({ name }) => /\bpaste\b|붙여/i.test(name));
   if (
-    effects.some((what) => /download|leave|window|device|print|message|outside/.test(what)) ||
+    effects.some((what) => /download|leave|window|device|print|message/.test(what)) ||
     since.some(({ requests }) => requests.some(isData))
   )
     return true;
@@ -91,6 +91,5 @@ export function isDone(deed: Claim['deed'], steps: Step[], start: number, since:
   );
   const atFirst = new Set(notesOf(steps.slice(0, 1), 'store').map(({ key, value }) => key + value));
   const isSavedOnLeaving = notesOf(since, 'found').some(({ key, value }) => !atFirst.has(key + value));
-  const isInHistory = cause.view.url !== before?.view.url || notesOf(since, 'history-write').length > 0;
-  return stores.length > 0 || isSavedOnLeaving || isInHistory;
+  return stores.length > 0 || isSavedOnLeaving || cause.view.url !== before?.view.url;
 }

@@ -110,7 +110,6 @@ export interface Queries {
 /** What can be asked of a screen. Each question has a field of that name in `Answers`. */
 export type Question =
   | { ask: 'queries' }
-  | { ask: 'picture' }
   | { ask: 'flaws'; display: Display }
   | { ask: 'cutOff'; display: Display }
   | { ask: 'pixels'; display: Display; id: string }
@@ -118,8 +117,6 @@ export type Question =
 
 export interface Answers {
   queries: Queries;
-  /** A hash of the whole page at rest, with nothing under the mouse and nothing in focus. */
-  picture: string;
   flaws: Flaw[];
   cutOff: ElementRef[];
   pixels: Pixels;

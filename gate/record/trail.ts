@@ -196,12 +196,6 @@ export function notesOf<Kind extends Note['kind']>(steps: readonly Step[], kind:
   return steps.flatMap((step) => step.notes).filter((note): note is Note & { kind: Kind } => note.kind === kind);
 }
 
-/** Whether the page did something by it that a user gets the good of. To be asked "Are you sure?" is not yet that. */
-export function isDeed(note: Note): boolean {
-  if (note.kind === 'store') return !note.same;
-  return note.kind === 'dialog' ? note.type !== 'confirm' : /^(effect|missing-device|failed)$/.test(note.kind);
-}
-
 export function typedIn(steps: readonly Step[]): string[] {
   return steps.flatMap(({ action, done, notes }) => {
     if (done && action.kind === 'fill' && action.value) return [action.value];

@@ -168,8 +168,6 @@ export interface Snapshot {
   paint?: number;
   /** A hash of the whole document, whatever a hover has brought up. It comes with `paint`. */
   markup?: number;
-  /** Changes with the style sheets. It comes with `paint` too. */
-  sheets?: number;
   /** A hash of all that was drawn on canvases. */
   drawing: number;
 }
@@ -220,8 +218,6 @@ type Entry =
   | { kind: 'call' }
   /** The page read the body of an answer from a server. */
   | { kind: 'body-read' }
-  /** A script wrote the page's address or its state in the history, even if that is as it was. */
-  | { kind: 'history-write' }
   /** The browser refused to submit a form, and said why. */
   | { kind: 'invalid' }
   /** The text and attributes of one of many like controls, just after its click. */
@@ -246,10 +242,6 @@ export type Effect =
   | 'message'
   | 'animation'
   | 'edit'
-  /** It selected or highlighted text. */
-  | 'selection'
-  /** It changed something that the browser holds for it, such as a notification, a badge or a cache. */
-  | 'outside'
   /** The gate cut the action short, so what it would have done is not known. */
   | 'withheld';
 

@@ -199,10 +199,6 @@ function emptyClaim(
     (deed === 'copy' && CLIPBOARD.test(text) && cause.texts.length === 1) ||
     OFFERS[deed].test(`${cause.element?.name} ${cause.element?.path.at(-1)}`);
   if (deed === 'succeed' || !isOffered || isDone(deed, steps, start, since)) return undefined;
-  // A text that is kept in the address may be there already, and then the browser does nothing.
-  const keepsInAddress = (step: Step): boolean =>
-    step.control?.key === cause.control?.key && notesOf([step], 'history-write').length > 0;
-  if (deed === 'save' && allSteps(exploration).some(keepsInAddress)) return undefined;
   // A bookmark says Saved until it is pressed again. That is its state, and no claim.
   const isOwnName = deed === 'save' && cause.view.controls.some(({ name }) => name === text);
   const undoes = (step: Step): boolean =>

@@ -154,13 +154,6 @@ describe('by replaying the old page on the new', () => {
     ).toEqual([undefined, saying(/"Level 2" no longer shows/), saying(/only says "1"/)]);
   });
 
-  test.concurrent('to select some text is no work for a dead button', async () => {
-    const exporter = (code) => `<p id="out">Ready</p><button onclick="${code}">Export</button>`;
-    expect(await refusalsOf(exporter(''), exporter('getSelection().selectAllChildren(out)'))).toEqual([
-      saying(/Export/),
-    ]);
-  });
-
   test.concurrent('a screen that lay behind the fault must show, whatever control now leads to it', async () => {
     const walk = (code) => `<button id="end">Finish</button><section id="last" hidden><h2>Summary</h2></section>
       <script>end.onclick = () => {\n${code}\nlast.hidden = false;\n};</script>`;

@@ -84,7 +84,6 @@ const SLIPS = {
   backdrop: [`<button onclick="$('d').hidden = $('s').hidden = false">Help</button><div id=s hidden style="position: fixed; inset: 0; z-index: 1; background: #0008"></div>
     <div id=d hidden style="position: fixed; top: 99px; z-index: 2; background: white">Rules <button onclick="$('d').hidden = $('s').hiden = true">Close</button></div>`, 'hiden', 'hidden'],
   reopened: [`<button onclick="$('f').hidden = false">New</button><p id=p></p><form id=f hidden onsubmit="$('p').append(this[0].value); hidden = $('b').disabled = true; $('b').textContent = 'Adding…'; setTimeout(() => { void 0 }, 300); return false"><input aria-label=Name maxlength=9><button id=b>Add</button></form>`, 'void 0', `$('b').disabled = false; $('b').textContent = 'Add'`],
-  consent: [`<button onclick="Notification.requestPermission().then((answer) => answer === 'granted' && $('q').append('On'))">Remind</button><p id=p></p>`, `'q'`, `'p'`],
   flood: [`<button onclick="for (let i = 0; i < 11; i++) window.open(); this.append('!')">Open</button>`, '11', '1'],
 }; // prettier-ignore
 

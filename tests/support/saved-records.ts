@@ -15,7 +15,7 @@ import { verdictOf } from '../../gate/findings.js';
 import { stepTexts } from '../../gate/record/describe-step.js';
 
 const GATHERING =
-  /^(gate\/(browser|driver|explore|probe|record|target)|page|language)\/.*\.ts$|^gate\/experiment\/known-moves\.ts$/;
+  /^(gate\/(browser|driver|explore|probe|record|target)|page|language)\/.*\.ts$|^gate\/experiment\/(known-moves|compare)\.ts$/;
 /** These only put a record into words. */
 const WORDING = /^(gate\/record\/describe.*|language\/(\w+\/\w+|languages|say|text|translations))\.ts$/;
 const isRecording = process.env.MODE === 'record';

@@ -11,7 +11,6 @@ import { repeatMove, type Lab, type Run } from '../lab.js';
 import { isOffered, standsForEnter } from './offers.js';
 import { doubtByCode, doubtByLooks } from './open-questions.js';
 import type { Outcome } from './outcome.js';
-import { changesThePicture } from './pictures.js';
 import { hasAnotherJob, mattersWithStorage, mattersWithUntidyText, readsFields } from './other-states.js';
 import { hadEffect } from '../known-moves.js';
 import { endsAnEdit, isStill, isUnproven } from './incidental.js';
@@ -116,7 +115,6 @@ export async function neverWorks(
     if (mayCalculate && (await readsFields(plan, steps[first] as Step, lab, exploration))) return;
     if (await mattersWithStorage(plan, lab, exploration)) return;
     if (await mattersWithUntidyText(plan, steps[first] as Step, lab, exploration)) return;
-    if (!opener && !control.idleForm && (await changesThePicture(plan, steps[first] as Step, lab))) return;
   }
   const step = UNDOES.test(control.name) || control.chosen ? (uses[MOVES_BEFORE_AN_UNDO] ?? uses.at(-1)) : uses[0];
   if (opener) return { fault: 'dismisses', step: uses[0], doubt };
