@@ -1,5 +1,5 @@
 // The two programs that start for every check and every cycle, as bundles in dist/programs/.
-// Node would otherwise open some 800 files for one check, which takes longer than a small page does.
+// Node would otherwise open hundreds of small files for one check.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';

@@ -41,6 +41,8 @@ test('a fresh checkout installs and builds itself, stays clean, builds again onl
   appendFileSync(box.path('stages/pick.ts'), "console.error('changed');\n");
   await cycle();
   expect(box.read('dist/stages/pick.js')).toContain('changed');
+  const programs = box.list('dist/programs').map((file) => box.read(`dist/programs/${file}`));
+  expect(programs.some((code) => code.includes('console.error("changed")'))).toBe(true);
   expect(bundledAt()).toBe(firstBundle);
   // To pack builds too, which an install from a git URL relies on.
   appendFileSync(box.path('package-lock.json'), '\n');

@@ -2,8 +2,6 @@
 import { RULE_NAMES } from '../../../config/gate-settings.js';
 import type { Rule } from './rule.js';
 
-const modules = await Promise.all(
-  RULE_NAMES.map((name) => import(/* @vite-ignore */ `../${name}.js`) as Promise<{ default: Rule }>),
-);
+const modules = await Promise.all(RULE_NAMES.map((name) => import(`../${name}.js`) as Promise<{ default: Rule }>));
 
 export default modules.map((module) => module.default);
